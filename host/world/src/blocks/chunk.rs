@@ -1,0 +1,138 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
+
+use super::{BlockPos, MAX_Y, MIN_Y};
+use crate::registry::BlockState;
+
+pub const SECTION_VOLUME: usize = 16 * 16 * 16;
+pub const SECTION_COUNT: usize = (MAX_Y + 1 - MIN_Y) as usize / 16;
+
+/// A 16 x 16 column of the world's full height. A clone shares its sections until one is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chunk {
+    /// Bottom first.
+    pub sections: [Section; SECTION_COUNT],
+}
+
+impl Chunk {
+    /// Only the low four bits of x and z count. Above and below the world is air.
+    #[inline]
+    pub fn get(&self, pos: BlockPos) -> BlockState {
+        match self.sections.get(section_index(pos.y)) {
+            Some(Section::Uniform(state)) => *state,
+            Some(Section::Mixed(states)) => states[index_in_section(pos)],
+            None => BlockState::AIR,
+        }
+    }
+
+    /// Returns what was there. Above and below the world nothing changes.
+    #[inline]
+    pub fn set(&mut self, pos: BlockPos, state: BlockState) -> BlockState {
+        let old = self.get(pos);
+        if old != state
+            && let Some(section) = self.sections.get_mut(section_index(pos.y))
+        {
+            if let Section::Uniform(filler) = *section {
+                *section = Section::Mixed(Arc::new([filler; SECTION_VOLUME]));
+            }
+            if let Section::Mixed(states) = section {
+                Arc::make_mut(states)[index_in_section(pos)] = state;
+            }
+        }
+        old
+    }
+
+    /// The y of the highest block of a column that is not air.
+    pub fn top(&self, x: i32, z: i32) -> Option<i32> {
+        let bottoms = (0..SECTION_COUNT as i32).map(|index| MIN_Y + 16 * index);
+        (self.sections.iter().zip(bottoms).rev())
+            .filter(|(section, _)| !matches!(section, Section::Uniform(state) if state.is_air()))
+            .flat_map(|(_, bottom)| (bottom..bottom + 16).rev())
+            .find(|&y| !self.get(BlockPos::new(x, y, z)).is_air())
+    }
+
+    pub fn non_air_count(&self) -> u64 {
+        let count = |section: &Section| match section {
+            Section::Uniform(state) => usize::from(!state.is_air()) * SECTION_VOLUME,
+            Section::Mixed(states) => states.iter().filter(|state| !state.is_air()).count(),
+        };
+        self.sections.iter().map(count).sum::<usize>() as u64
+    }
+}
+
+#[inline]
+fn section_index(y: i32) -> usize {
+    (y.wrapping_sub(MIN_Y) as u32 >> 4) as usize
+}
+
+#[inline]
+fn index_in_section(pos: BlockPos) -> usize {
+    ((pos.y & 15) << 8 | (pos.z & 15) << 4 | (pos.x & 15)) as usize
+}
+
+/// A 16 x 16 x 16 cube of blocks.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Section {
+    Uniform(BlockState),
+    /// x fastest, then z, then y, as in Minecraft's files and packets.
+    Mixed(Arc<[BlockState; SECTION_VOLUME]>),
+}
+
+impl Section {
+    /// The smallest form that holds these blocks.
+    pub fn from_states(states: [BlockState; SECTION_VOLUME]) -> Self {
+        if states.iter().all(|&state| state == states[0]) { Self::Uniform(states[0]) } else { Self::Mixed(Arc::new(states)) }
+    }
+}
+
+impl Default for Section {
+    fn default() -> Self {
+        Self::Uniform(BlockState::AIR)
+    }
+}
+
+/// A section as it is stored: block names, since ids change with the game's version, and runs of them.
+#[derive(Serialize, Deserialize)]
+struct StoredSection {
+    palette: Vec<BlockState>,
+    /// Pairs of palette index and length.
+    runs: Vec<(u16, u16)>,
+}
+
+impl Serialize for Section {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut stored = StoredSection { palette: Vec::new(), runs: Vec::new() };
+        let mut push = |state: BlockState, length: usize| {
+            let index = stored.palette.iter().position(|&known| known == state).unwrap_or_else(|| {
+                stored.palette.push(state);
+                stored.palette.len() - 1
+            });
+            stored.runs.push((index as u16, length as u16));
+        };
+        match self {
+            Self::Uniform(state) => push(*state, SECTION_VOLUME),
+            Self::Mixed(states) => states.chunk_by(|a, b| a == b).for_each(|run| push(run[0], run.len())),
+        }
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Section {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = StoredSection::deserialize(deserializer)?;
+        let mut states = [BlockState::AIR; SECTION_VOLUME];
+        let mut filled = 0;
+        for (index, length) in stored.runs {
+            let state = stored.palette.get(usize::from(index));
+            let run = states.get_mut(filled..filled + usize::from(length));
+            let (state, run) = state.zip(run).ok_or_else(|| D::Error::custom("a run of blocks is out of range"))?;
+            run.fill(*state);
+            filled += run.len();
+        }
+        if filled < SECTION_VOLUME {
+            return Err(D::Error::custom("a section has too few blocks"));
+        }
+        Ok(Self::from_states(states))
+    }
+}

@@ -1,0 +1,9 @@
+//! Block storage: chunks, the read-only terrain under a world, and a world's changes to it.
+
+mod chunk;
+mod position;
+mod terrain;
+
+pub use chunk::{Chunk, SECTION_COUNT, SECTION_VOLUME, Section};
+pub use position::{BlockBox, BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y};
+pub use terrain::{FixedTerrain, FlatTerrain, Terrain};

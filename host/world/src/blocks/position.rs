@@ -1,0 +1,110 @@
+use std::fmt;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+/// The lowest block of every world.
+pub const MIN_Y: i32 = -64;
+/// The highest block of every world.
+pub const MAX_Y: i32 = 319;
+/// How far a world reaches from its centre, as in Minecraft.
+pub const MAX_XZ: i32 = 30_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BlockPos {
+    pub x: i32,
+    pub y: i32,
+    pub z: i32,
+}
+
+impl BlockPos {
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+
+    pub fn containing(point: DVec3) -> Self {
+        Self::new(point.x.floor() as i32, point.y.floor() as i32, point.z.floor() as i32)
+    }
+
+    pub fn chunk(self) -> ChunkPos {
+        ChunkPos::new(self.x >> 4, self.z >> 4)
+    }
+
+    pub fn is_in_world(self) -> bool {
+        (MIN_Y..=MAX_Y).contains(&self.y) && [self.x, self.z].iter().all(|axis| (-MAX_XZ..MAX_XZ).contains(axis))
+    }
+
+    pub fn corner(self) -> DVec3 {
+        DVec3::new(self.x.into(), self.y.into(), self.z.into())
+    }
+
+    /// Where an entity that stands in this block has its feet.
+    pub fn bottom_centre(self) -> DVec3 {
+        self.corner() + DVec3::new(0.5, 0.0, 0.5)
+    }
+}
+
+impl fmt::Display for BlockPos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.x, self.y, self.z)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ChunkPos {
+    pub x: i32,
+    pub z: i32,
+}
+
+impl ChunkPos {
+    pub const fn new(x: i32, z: i32) -> Self {
+        Self { x, z }
+    }
+}
+
+/// A box of blocks inside the world, both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockBox {
+    min: BlockPos,
+    max: BlockPos,
+}
+
+impl BlockBox {
+    /// The box between two corners given in any order.
+    pub fn between(a: BlockPos, b: BlockPos) -> crate::Result<Self> {
+        if let Some(outside) = [a, b].into_iter().find(|corner| !corner.is_in_world()) {
+            return Err(crate::Error::outside_world(outside));
+        }
+        Ok(Self {
+            min: BlockPos::new(a.x.min(b.x), a.y.min(b.y), a.z.min(b.z)),
+            max: BlockPos::new(a.x.max(b.x), a.y.max(b.y), a.z.max(b.z)),
+        })
+    }
+
+    pub fn volume(self) -> u64 {
+        let Self { min, max } = self;
+        [max.x - min.x, max.y - min.y, max.z - min.z].into_iter().map(|span| span as u64 + 1).product()
+    }
+
+    /// Every block, x fastest, then z, then y.
+    pub fn positions(self) -> impl Iterator<Item = BlockPos> {
+        let Self { min, max } = self;
+        (min.y..=max.y)
+            .flat_map(move |y| (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| BlockPos::new(x, y, z))))
+    }
+
+    /// The box cut along chunk borders.
+    pub fn by_chunk(self) -> impl Iterator<Item = (ChunkPos, BlockBox)> {
+        let Self { min, max } = self;
+        let (first, last) = (min.chunk(), max.chunk());
+        (first.z..=last.z).flat_map(move |z| {
+            (first.x..=last.x).map(move |x| {
+                let part = Self {
+                    min: BlockPos::new(min.x.max(x * 16), min.y, min.z.max(z * 16)),
+                    max: BlockPos::new(max.x.min(x * 16 + 15), max.y, max.z.min(z * 16 + 15)),
+                };
+                (ChunkPos::new(x, z), part)
+            })
+        })
+    }
+}
