@@ -1,0 +1,205 @@
+//! Block states: a block with a value for each of its properties.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{
+    generated::{
+        blocks::{self, Property},
+        shapes,
+    },
+    map_colour,
+    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, quoted},
+};
+
+const BLOCKS: NameTable = NameTable { what: "block", names: &blocks::NAMES, by_name: &blocks::BY_NAME };
+/// Water and lava each have this many states, starting at their default one.
+const FLUID_LEVELS: u16 = 16;
+
+/// A block with a value for each of its properties, such as `oak_log[axis=y]`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BlockState(u16);
+
+impl BlockState {
+    pub const AIR: Self = Self(blocks::AIR);
+    pub const BEDROCK: Self = Self(blocks::BEDROCK);
+    pub const STONE: Self = Self(blocks::STONE);
+    pub const DIRT: Self = Self(blocks::DIRT);
+    pub const GRASS_BLOCK: Self = Self(blocks::GRASS_BLOCK);
+
+    /// Takes `oak_log` or `oak_log[axis=x]` in any letter case, with or without `minecraft:`.
+    /// A property that is left out has its default value.
+    pub fn parse(text: &str) -> Result<Self, UnknownName> {
+        let malformed = || UnknownName(format!("malformed block {}; expected the form oak_log[axis=x]", quoted(text)));
+        let (name, properties) = match text.split_once('[') {
+            Some((name, rest)) => (name, rest.trim_end().strip_suffix(']').ok_or_else(malformed)?),
+            None => (text, ""),
+        };
+        let default = Self::default_of_block(BLOCKS.parse(name)?);
+        properties.split(',').filter(|pair| !pair.trim().is_empty()).try_fold(default, |state, pair| {
+            let (name, value) = pair.split_once('=').ok_or_else(malformed)?;
+            state.with_property(name.trim(), value.trim())
+        })
+    }
+
+    /// The default state of a block. Unlike `parse`, a miss does not spend time on a suggestion.
+    pub fn default_of(block_name: &str) -> Option<Self> {
+        BLOCKS.find(block_name).map(Self::default_of_block)
+    }
+
+    #[inline]
+    pub fn from_id(id: u32) -> Option<Self> {
+        ((id as usize) < blocks::BLOCK_OF_STATE.len()).then_some(Self(id as u16))
+    }
+
+    /// The id in Minecraft's table of block states.
+    #[inline]
+    pub const fn id(self) -> u16 {
+        self.0
+    }
+
+    /// The block's name, without namespace or properties.
+    #[inline]
+    pub fn name(self) -> &'static str {
+        blocks::NAMES[self.block()]
+    }
+
+    /// The name of every block.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        blocks::NAMES.iter().copied()
+    }
+
+    /// Air, cave air or void air.
+    #[inline]
+    pub fn is_air(self) -> bool {
+        matches!(self.0, blocks::AIR | blocks::CAVE_AIR | blocks::VOID_AIR)
+    }
+
+    /// Water or lava, at any level.
+    #[inline]
+    pub fn is_fluid(self) -> bool {
+        self.is_water() || (blocks::LAVA..blocks::LAVA + FLUID_LEVELS).contains(&self.0)
+    }
+
+    /// The water block at any level; a waterlogged block does not count.
+    #[inline]
+    pub fn is_water(self) -> bool {
+        (blocks::WATER..blocks::WATER + FLUID_LEVELS).contains(&self.0)
+    }
+
+    /// Negative for a block that cannot be broken.
+    pub fn hardness(self) -> f32 {
+        blocks::HARDNESS[self.block()]
+    }
+
+    pub fn blast_resistance(self) -> f32 {
+        blocks::BLAST_RESISTANCE[self.block()]
+    }
+
+    /// Each box is min x, y, z, then max x, y, z, from the block's corner. Some stick out: a fence is 1.5 high.
+    #[inline]
+    pub fn collision_boxes(self) -> &'static [[f32; 6]] {
+        shapes::SHAPES[usize::from(self.shape())]
+    }
+
+    /// Whether the collision shape is exactly the block's cube.
+    #[inline]
+    pub fn is_full_cube(self) -> bool {
+        self.shape() == shapes::FULL_CUBE
+    }
+
+    /// Red, green and blue as seen from above.
+    pub fn map_colour(self) -> [u8; 3] {
+        map_colour::of_block(self.block())
+    }
+
+    pub fn property(self, name: &str) -> Option<&'static str> {
+        self.properties().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Names and values, in the order of the names.
+    pub fn properties(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.digits().map(|digit| (digit.name, digit.values[digit.value_index]))
+    }
+
+    pub fn with_property(self, name: &str, value: &str) -> Result<Self, UnknownName> {
+        let block = self.name();
+        let digit = self.digits().find(|digit| digit.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            UnknownName::listing(&format!("{block} property"), name, self.digits().map(|digit| digit.name))
+        })?;
+        let value_index = digit.values.iter().position(|known| known.eq_ignore_ascii_case(value)).ok_or_else(|| {
+            UnknownName::listing(&format!("{block} {}", digit.name), value, digit.values.iter().copied())
+        })?;
+        Ok(Self((usize::from(self.0) - digit.value_index * digit.weight + value_index * digit.weight) as u16))
+    }
+
+    fn default_of_block(block: u16) -> Self {
+        Self(blocks::DEFAULT_STATE[usize::from(block)])
+    }
+
+    #[inline]
+    fn block(self) -> usize {
+        blocks::BLOCK_OF_STATE[usize::from(self.0)].into()
+    }
+
+    #[inline]
+    fn shape(self) -> u16 {
+        shapes::SHAPE_OF_STATE[usize::from(self.0)]
+    }
+
+    fn digits(self) -> impl Iterator<Item = Digit> {
+        let block = self.block();
+        let properties: &[Property] = blocks::PROPERTY_SETS[usize::from(blocks::PROPERTY_SET_OF_BLOCK[block])];
+        let offset = usize::from(self.0 - blocks::FIRST_STATE[block]);
+        let mut weight: usize = properties.iter().map(|(_, values)| values.len()).product();
+        properties.iter().map(move |&(name, values)| {
+            weight /= values.len();
+            Digit { name, values, weight, value_index: offset / weight % values.len() }
+        })
+    }
+}
+
+/// A state's place among its block's states is a mixed-radix number with one digit per property.
+struct Digit {
+    name: &'static str,
+    values: &'static [&'static str],
+    weight: usize,
+    value_index: usize,
+}
+
+impl Default for BlockState {
+    fn default() -> Self {
+        Self::AIR
+    }
+}
+
+impl fmt::Display for BlockState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{NAMESPACE}{}", self.name())?;
+        let (mut separator, mut end) = ('[', "");
+        for (name, value) in self.properties() {
+            write!(f, "{separator}{name}={value}")?;
+            (separator, end) = (',', "]");
+        }
+        f.write_str(end)
+    }
+}
+
+impl fmt::Debug for BlockState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for BlockState {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for BlockState {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserialize_name(deserializer, Self::parse)
+    }
+}

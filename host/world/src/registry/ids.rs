@@ -1,0 +1,104 @@
+//! The id types of the registries in which one name is one id.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{
+    generated,
+    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, id_of},
+};
+
+macro_rules! id_type {
+    ($(#[$doc:meta])* $type:ident, $what:literal, $table:ident, [$($constant:ident),*]) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $type(u16);
+
+        impl $type {
+            $(pub const $constant: Self = Self(id_of(&generated::$table::NAMES, stringify!($constant)));)*
+
+            const TABLE: NameTable =
+                NameTable { what: $what, names: &generated::$table::NAMES, by_name: &generated::$table::BY_NAME };
+
+            /// Takes any letter case, with or without `minecraft:`.
+            pub fn parse(text: &str) -> Result<Self, UnknownName> {
+                Self::TABLE.parse(text).map(Self)
+            }
+
+            #[inline]
+            pub fn from_id(id: u32) -> Option<Self> {
+                ((id as usize) < Self::TABLE.names.len()).then_some(Self(id as u16))
+            }
+
+            /// The id in Minecraft's registry.
+            #[inline]
+            pub const fn id(self) -> u16 {
+                self.0
+            }
+
+            /// Without the namespace.
+            #[inline]
+            pub fn name(self) -> &'static str {
+                Self::TABLE.names[usize::from(self.0)]
+            }
+
+            /// Every name, in the order of the ids.
+            pub fn names() -> impl Iterator<Item = &'static str> {
+                Self::TABLE.names.iter().copied()
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{NAMESPACE}{}", self.name())
+            }
+        }
+
+        impl fmt::Debug for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserialize_name(deserializer, Self::parse)
+            }
+        }
+    };
+}
+
+id_type! {
+    /// A type of entity, such as `zombie`.
+    EntityKind, "entity type", entities, [PLAYER, ARROW, ITEM]
+}
+
+id_type! {
+    /// A type of item, such as `iron_sword`.
+    Item, "item", items, []
+}
+
+id_type! {
+    /// A status effect, such as `slowness`.
+    Effect, "effect", effects, [
+        SPEED, SLOWNESS, STRENGTH, WEAKNESS, INSTANT_HEALTH, INSTANT_DAMAGE, REGENERATION, RESISTANCE, FIRE_RESISTANCE,
+        POISON, WITHER, LEVITATION, SLOW_FALLING
+    ]
+}
+
+id_type! {
+    /// A sound event, such as `entity.zombie.hurt`.
+    Sound, "sound", sounds, []
+}
+
+id_type! {
+    /// A type of particle, such as `flame`.
+    Particle, "particle", particles, []
+}
