@@ -1,0 +1,71 @@
+//! One parsed file and its problems.
+
+use std::cell::RefCell;
+
+use crate::encoding::decode;
+use crate::limits::MAX_FILE_BYTES;
+use crate::node::Node;
+use crate::problem::{Problem, Refusal, Report, Severity};
+use crate::quoting::add_missing_quotes;
+use crate::tree::{self, Value};
+
+/// A parsed YAML file, which collects the problems that its [`Node`]s meet.
+#[derive(Debug)]
+pub struct Document {
+    /// `None` when the file was refused.
+    root: Option<Value>,
+    report: RefCell<Report>,
+}
+
+impl Document {
+    /// Parses `bytes`; `file` names them in problems. A file that cannot be parsed has one error and an empty root.
+    pub fn parse(file: &str, bytes: &[u8]) -> Self {
+        let mut report = Report::new(file);
+        let root = read(bytes, &mut report)
+            .map_err(|refusal| report.add(Severity::Error, refusal.line, refusal.message, Some(refusal.suggestion)))
+            .ok();
+        Self { root, report: RefCell::new(report) }
+    }
+
+    /// The top of the file.
+    pub fn root(&self) -> Node<'_> {
+        Node::root(self, self.root.as_ref().unwrap_or(&Value::Null))
+    }
+
+    /// Whether parsing, or any reading so far, has met an error. Warnings do not count.
+    pub fn has_errors(&self) -> bool {
+        self.report.borrow().has_errors()
+    }
+
+    /// The problems met so far, by line; those without a line come last.
+    pub fn problems(&self) -> Vec<Problem> {
+        self.report.borrow().by_line()
+    }
+
+    pub(crate) fn is_refused(&self) -> bool {
+        self.root.is_none()
+    }
+
+    /// Whether another problem of this severity would be listed, and so is worth wording.
+    pub(crate) fn has_room_for(&self, severity: Severity) -> bool {
+        !self.report.borrow().is_full(severity)
+    }
+
+    pub(crate) fn record(&self, severity: Severity, line: u32, message: String, suggestion: Option<String>) {
+        self.report.borrow_mut().add(severity, Some(line), message, suggestion);
+    }
+}
+
+fn read(bytes: &[u8], report: &mut Report) -> Result<Value, Refusal> {
+    if bytes.len() > MAX_FILE_BYTES {
+        let message = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(Refusal { line: None, message, suggestion: "split it into several files".to_owned() });
+    }
+    let text = decode(bytes);
+    // The parser would take a zero byte for the end of the file and drop the rest unseen.
+    if let Some((before, _)) = text.split_once('\0') {
+        let line = before.split('\n').count() as u32;
+        return Err(Refusal::at(line, "the file holds a zero byte, so it is damaged or not text", "save it as UTF-8"));
+    }
+    tree::build(&add_missing_quotes(&text, report)?, report)
+}
