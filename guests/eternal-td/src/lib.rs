@@ -1,1 +1,3 @@
+//! EternalTD: tower defence in a private world per player.
 
+pub mod rules;
