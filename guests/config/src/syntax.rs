@@ -17,7 +17,7 @@ pub(crate) fn explain(error: &ScanError, text: &str) -> Refusal {
     let cause = error.info();
     let fallback = format!("this is not valid YAML ({cause})");
     let Some((number, line)) = lines.pop() else { return Refusal::at(1, fallback, "check the start of the file") };
-    let previous = lines.pop();
+    let previous = lines.last().copied();
 
     if line.is_tab_indented() {
         return tab_indent(number);
@@ -25,12 +25,15 @@ pub(crate) fn explain(error: &ScanError, text: &str) -> Refusal {
     if cause.contains("recursion limit") {
         return too_deep(number);
     }
+    if let Some(opened) = unclosed_bracket(&lines, line) {
+        return Refusal::at(opened, BRACKET_CAUSE, BRACKET_ADVICE);
+    }
     // The parser often notices a slip only on the line after it.
     let suspects = [Some((number, line)), previous];
     if let Some(refusal) = suspects.into_iter().flatten().find_map(|(number, line)| key_slip(number, line, cause)) {
         return refusal;
     }
-    let value = split_key(line.body).map_or(line.body, |(_, value)| value);
+    let value = value_of(line);
     let (message, suggestion) = if cause.contains("unknown anchor") {
         ("a value that starts with `*` is an alias, and no anchor has this name", QUOTE_IT)
     } else if cause.contains("escape") {
@@ -38,7 +41,7 @@ pub(crate) fn explain(error: &ScanError, text: &str) -> Refusal {
     } else if cause.contains("quoted scalar") || cause.contains("trailing content") {
         ("the quotes do not match", "close the quote, and write an apostrophe between single quotes twice: 'it''s'")
     } else if cause.contains("flow") {
-        ("a `[` or `{` is not closed properly", "close it, or put the value in single quotes if it is text")
+        (BRACKET_CAUSE, BRACKET_ADVICE)
     } else if starts_plain(value) && split_key(value).is_some() {
         ("unquoted text cannot contain `: ` or end with `:`", QUOTE_IT)
     } else if value.starts_with(['%', '@', '`', '[', '{', '!', '&', '|', '>']) {
@@ -67,6 +70,24 @@ pub(crate) fn space_after_colon(text: &str) -> Option<String> {
 }
 
 const QUOTE_IT: &str = "put the value in single quotes";
+const BRACKET_CAUSE: &str = "a `[` or `{` is not closed properly";
+const BRACKET_ADVICE: &str = "close it, or put the value in single quotes if it is text";
+
+/// The line above `stop` whose value opens a bracket that nothing closes.
+fn unclosed_bracket(above: &[(u32, Line)], stop: Line) -> Option<u32> {
+    let mut closed = stop.text.contains([']', '}']);
+    for (number, line) in above.iter().rev() {
+        closed |= line.text.contains([']', '}']);
+        if value_of(*line).starts_with(['[', '{']) {
+            return (!closed).then_some(*number);
+        }
+    }
+    None
+}
+
+fn value_of(line: Line<'_>) -> &str {
+    split_key(line.body).map_or(line.body, |(_, value)| value)
+}
 
 /// Explains a line that should be a key or a list item but lacks a space or a colon.
 fn key_slip(number: u32, line: Line, cause: &str) -> Option<Refusal> {

@@ -90,7 +90,8 @@ enum Children {
 
 impl Builder<'_> {
     fn take(&mut self, event: Event, span: Span) -> Result<(), Refusal> {
-        let line = span.start.line() as u32;
+        // An empty value at the end of the file is placed after its last line.
+        let line = span.start.line().min(self.lines.len()) as u32;
         match event {
             Event::Scalar(text, style, anchor, tag) => {
                 self.check_tag(tag.as_deref(), line);
