@@ -23,7 +23,7 @@ pub enum NewValue {
     List(Vec<String>),
 }
 
-/// Rewrites or appends top-level keys. Every other byte stays: comments, order, byte-order mark, line endings, encoding.
+/// Rewrites or appends top-level keys and keeps every other byte: comments, order, line endings and encoding.
 ///
 /// The result is parsed before it is returned. If the file does not parse, or its layout does not allow the change,
 /// the answer is a problem whose `file` is empty, for the caller to fill in.
