@@ -5,19 +5,31 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use mortar_world::ChunkPos;
+
 /// Why a file could not be read or made. The message names the file, if there is one, and the cause.
 #[derive(Debug)]
 pub struct FormatError {
-    pub(crate) file: Option<PathBuf>,
-    pub(crate) cause: Cause,
+    file: Option<PathBuf>,
+    chunk: Option<ChunkPos>,
+    cause: Cause,
+}
+
+impl FormatError {
+    pub(crate) fn in_chunk(self, chunk: ChunkPos) -> Self {
+        Self { chunk: Some(chunk), ..self }
+    }
 }
 
 impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.file {
-            Some(file) => write!(f, "{}: {}", file.display(), self.cause),
-            None => self.cause.fmt(f),
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
         }
+        if let Some(ChunkPos { x, z }) = self.chunk {
+            write!(f, "chunk {x} {z}: ")?;
+        }
+        self.cause.fmt(f)
     }
 }
 
@@ -25,9 +37,15 @@ impl std::error::Error for FormatError {}
 
 impl From<Cause> for FormatError {
     fn from(cause: Cause) -> Self {
-        Self { file: None, cause }
+        Self { file: None, chunk: None, cause }
     }
 }
+
+pub(crate) const CONVERT_WORLD: &str =
+    "open the world in a current Minecraft and run Edit > Optimize World, or start its server with --forceUpgrade";
+pub(crate) const CONVERT_SCHEMATIC: &str =
+    "load it with WorldEdit 7 or later (//schem load) and save it again as a .schem file (//schem save)";
+pub(crate) const CONVERT_STRUCTURE: &str = "load it with a structure block in a current Minecraft and save it again";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
@@ -45,12 +63,15 @@ pub(crate) enum Cause {
     TooOld(&'static str),
     #[error("{0}")]
     Unsupported(String),
-    #[error("chunk {x} {z}: {cause}")]
-    InChunk { x: i32, z: i32, cause: Box<Cause> },
 }
 
 impl Cause {
+    /// For a tag that must be there.
+    pub fn missing(name: &str) -> Self {
+        Self::Damaged(format!("its tag {name} is missing or has the wrong type"))
+    }
+
     pub fn in_file(self, file: &Path) -> FormatError {
-        FormatError { file: Some(file.to_owned()), cause: self }
+        FormatError { file: Some(file.to_owned()), chunk: None, cause: self }
     }
 }

@@ -37,6 +37,14 @@ impl Extent {
         Ok(extent)
     }
 
+    pub fn size(self) -> [i32; 3] {
+        self.size
+    }
+
+    pub fn contains(self, pos: BlockPos) -> bool {
+        [pos.x, pos.y, pos.z].iter().zip(self.size).all(|(axis, side)| (0..side).contains(axis))
+    }
+
     pub fn size_in_sections(self) -> [usize; 3] {
         self.size.map(|side| (side as usize).div_ceil(16))
     }

@@ -1,7 +1,9 @@
 //! NBT, the tree of typed tags that Minecraft's files are made of.
 
+mod read;
 mod write;
 
+pub(crate) use read::{Compound, List, Tag, parse};
 pub(crate) use write::CompoundWriter;
 
 /// The byte that gives a tag's type.

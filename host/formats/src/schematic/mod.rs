@@ -1,5 +1,7 @@
 //! Sponge schematics (`.schem`): a palette of block states, and one palette index per block as a varint.
 
+mod read;
 mod write;
 
+pub(crate) use read::read_schematic;
 pub use write::write_schematic;

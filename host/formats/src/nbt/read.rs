@@ -1,0 +1,213 @@
+//! Reads NBT in place. `parse` checks a whole document once, and tags are then views of its bytes. Nothing is
+//! allocated, so no length that a file declares can cost memory.
+
+use super::kind;
+use crate::error::Cause;
+
+/// Minecraft's own limit.
+const MAX_DEPTH: usize = 512;
+/// In all the lists of a document. It bounds the time to read one, and allows a structure of four million blocks.
+const MAX_LIST_ENTRIES: usize = 1 << 24;
+
+/// The root compound. Bytes after it are ignored, as Minecraft does.
+pub(crate) fn parse(document: &[u8]) -> Result<Compound<'_>, Cause> {
+    let mut reader = Reader::new(document);
+    if reader.byte()? != kind::COMPOUND {
+        return Err(Cause::Damaged("it does not hold NBT data".into()));
+    }
+    reader.string()?;
+    reader.compound(0)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Tag<'a> {
+    /// A byte, short, int or long: programs that write world files differ in which they use.
+    Integer(i64),
+    Float,
+    String(&'a [u8]),
+    ByteArray(&'a [u8]),
+    IntArray(&'a [[u8; 4]]),
+    LongArray(&'a [[u8; 8]]),
+    List(List<'a>),
+    Compound(Compound<'a>),
+}
+
+impl<'a> Tag<'a> {
+    pub fn int(self) -> Option<i32> {
+        if let Self::Integer(value) = self { value.try_into().ok() } else { None }
+    }
+
+    /// Java's modified UTF-8 equals UTF-8 for every name that the game allows.
+    pub fn string(self) -> Option<&'a str> {
+        if let Self::String(bytes) = self { Some(text(bytes)) } else { None }
+    }
+
+    pub fn bytes(self) -> Option<&'a [u8]> {
+        if let Self::ByteArray(bytes) = self { Some(bytes) } else { None }
+    }
+
+    /// Each is big-endian.
+    pub fn longs(self) -> Option<&'a [[u8; 8]]> {
+        if let Self::LongArray(longs) = self { Some(longs) } else { None }
+    }
+
+    pub fn list(self) -> Option<List<'a>> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
+    pub fn compound(self) -> Option<Compound<'a>> {
+        if let Self::Compound(compound) = self { Some(compound) } else { None }
+    }
+
+    /// Three numbers, as a list or an int array.
+    pub fn vector(self) -> Option<[i32; 3]> {
+        match self {
+            Self::IntArray(&[x, y, z]) => Some([x, y, z].map(i32::from_be_bytes)),
+            Self::List(list) if list.len() == 3 => {
+                let mut numbers = list.iter().map_while(Tag::int);
+                Some([numbers.next()?, numbers.next()?, numbers.next()?])
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Compound<'a>(&'a [u8]);
+
+impl<'a> Compound<'a> {
+    /// The entry `name` as the type that `convert` picks, such as `Tag::int`.
+    pub fn get<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Option<T> {
+        self.entries().find(|&(key, _)| key == name).and_then(|(_, tag)| convert(tag))
+    }
+
+    pub fn require<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<T, Cause> {
+        self.get(name, convert).ok_or_else(|| Cause::missing(name))
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.get(name, Some).is_some()
+    }
+
+    pub fn entries(self) -> impl Iterator<Item = (&'a str, Tag<'a>)> {
+        let mut reader = Reader::new(self.0);
+        std::iter::from_fn(move || {
+            let kind = reader.byte().ok().filter(|&kind| kind != kind::END)?;
+            Some((text(reader.string().ok()?), reader.tag(kind, 0).ok()?))
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct List<'a> {
+    kind: u8,
+    len: usize,
+    bytes: &'a [u8],
+}
+
+impl<'a> List<'a> {
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Tag<'a>> {
+        let mut reader = Reader::new(self.bytes);
+        (0..self.len).map_while(move |_| reader.tag(self.kind, 0).ok())
+    }
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or("\u{fffd}")
+}
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    list_entries: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes, list_entries: 0 }
+    }
+
+    fn tag(&mut self, kind: u8, depth: usize) -> Result<Tag<'a>, Cause> {
+        Ok(match kind {
+            kind::BYTE => Tag::Integer(i8::from_be_bytes(self.fixed()?).into()),
+            kind::SHORT => Tag::Integer(i16::from_be_bytes(self.fixed()?).into()),
+            kind::INT => Tag::Integer(i32::from_be_bytes(self.fixed()?).into()),
+            kind::LONG => Tag::Integer(i64::from_be_bytes(self.fixed()?)),
+            kind::FLOAT => self.take(4).map(|_| Tag::Float)?,
+            kind::DOUBLE => self.take(8).map(|_| Tag::Float)?,
+            kind::STRING => Tag::String(self.string()?),
+            kind::BYTE_ARRAY => Tag::ByteArray(self.array::<1>()?.as_flattened()),
+            kind::INT_ARRAY => Tag::IntArray(self.array()?),
+            kind::LONG_ARRAY => Tag::LongArray(self.array()?),
+            kind::LIST | kind::COMPOUND if depth >= MAX_DEPTH => return Err(Cause::TooDeep(MAX_DEPTH)),
+            kind::LIST => Tag::List(self.list(depth + 1)?),
+            kind::COMPOUND => Tag::Compound(self.compound(depth + 1)?),
+            _ => return Err(Cause::Damaged(format!("it has a tag of the unknown type {kind}"))),
+        })
+    }
+
+    fn compound(&mut self, depth: usize) -> Result<Compound<'a>, Cause> {
+        let start = self.rest;
+        while let kind @ 1.. = self.byte()? {
+            self.string()?;
+            self.tag(kind, depth)?;
+        }
+        Ok(Compound(start))
+    }
+
+    fn list(&mut self, depth: usize) -> Result<List<'a>, Cause> {
+        let kind = self.byte()?;
+        let len = self.length(1)?;
+        self.list_entries += len;
+        if self.list_entries > MAX_LIST_ENTRIES {
+            return Err(Cause::TooLarge(format!("its lists have more than {MAX_LIST_ENTRIES} entries")));
+        }
+        let bytes = self.rest;
+        for _ in 0..len {
+            self.tag(kind, depth)?;
+        }
+        Ok(List { kind, len, bytes })
+    }
+
+    fn array<const WIDTH: usize>(&mut self) -> Result<&'a [[u8; WIDTH]], Cause> {
+        let len = self.length(WIDTH)?;
+        Ok(self.take(len * WIDTH)?.as_chunks().0)
+    }
+
+    /// A count of elements that take at least `width` bytes each.
+    fn length(&mut self, width: usize) -> Result<usize, Cause> {
+        let len = u32::from_be_bytes(self.fixed()?) as usize;
+        let left = self.rest.len();
+        if len > left / width {
+            return Err(Cause::Truncated(format!("a list declares {len} entries where {left} bytes are left")));
+        }
+        Ok(len)
+    }
+
+    fn string(&mut self) -> Result<&'a [u8], Cause> {
+        let len = u16::from_be_bytes(self.fixed()?);
+        self.take(len.into())
+    }
+
+    fn byte(&mut self) -> Result<u8, Cause> {
+        self.fixed().map(u8::from_be_bytes)
+    }
+
+    fn fixed<const WIDTH: usize>(&mut self) -> Result<[u8; WIDTH], Cause> {
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(ends_early)?;
+        self.rest = rest;
+        Ok(*bytes)
+    }
+
+    fn take(&mut self, count: usize) -> Result<&'a [u8], Cause> {
+        self.rest.split_off(..count).ok_or_else(ends_early)
+    }
+}
+
+#[cold]
+fn ends_early() -> Cause {
+    Cause::Truncated("its data ends in the middle of a tag".into())
+}

@@ -1,0 +1,82 @@
+//! Turns the blocks that a file names into today's block states.
+
+mod upgrade;
+
+use mortar_world::registry::BlockState;
+
+use crate::{
+    error::Cause,
+    nbt::{List, Tag},
+    warnings::Warnings,
+};
+
+/// The DataVersion of 1.13, the first release whose files name their blocks.
+pub(crate) const OLDEST_DATA_VERSION: i32 = 1519;
+/// The game has about 30,000 block states, and the largest mod packs some hundreds of thousands.
+pub(crate) const MAX_PALETTE_LEN: usize = 1 << 20;
+/// No block of the game has more than seven.
+const MAX_PROPERTIES: usize = 16;
+const MAX_SHOWN_CHARS: usize = 100;
+
+/// A block as a file gives it.
+struct NamedBlock<'a> {
+    name: &'a str,
+    properties: Vec<(&'a str, &'a str)>,
+}
+
+/// Resolves the blocks of one file or chunk. What it does not know is a warning, not an error.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockResolver<'a> {
+    pub data_version: i32,
+    pub warnings: &'a Warnings,
+}
+
+impl BlockResolver<'_> {
+    /// A list of `{Name, Properties}`, as in chunks and structures.
+    pub fn palette(self, entries: List<'_>) -> Result<Vec<BlockState>, Cause> {
+        if entries.len() > MAX_PALETTE_LEN {
+            return Err(palette_too_large());
+        }
+        let resolve_entry = |entry: Tag<'_>| {
+            let entry = entry.compound().unwrap_or_default();
+            let properties = entry.get("Properties", Tag::compound).unwrap_or_default().entries();
+            let properties = properties.map(|(name, value)| (name, value.string().unwrap_or_default()));
+            Ok(self.resolve(entry.require("Name", Tag::string)?, properties))
+        };
+        entries.iter().map(resolve_entry).collect()
+    }
+
+    /// Text such as `minecraft:oak_log[axis=y]`, as in schematics.
+    pub fn state(self, text: &str) -> BlockState {
+        let (name, properties) = text.split_once('[').unwrap_or((text, ""));
+        let pairs = properties.trim_end_matches(']').split(',').filter(|pair| !pair.is_empty());
+        let pairs = pairs.map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+        self.resolve(name, pairs.map(|(name, value)| (name.trim(), value.trim())))
+    }
+
+    fn resolve<'a>(self, full_name: &'a str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> BlockState {
+        let name = full_name.strip_prefix("minecraft:").unwrap_or(full_name);
+        let mut block = NamedBlock { name, properties: properties.take(MAX_PROPERTIES).collect() };
+        upgrade::upgrade(&mut block, self.data_version);
+
+        let Some(default) = BlockState::default_of(block.name) else {
+            let shown: String = full_name.escape_debug().take(MAX_SHOWN_CHARS).collect();
+            self.warnings.add(format_args!("unknown block {shown} became stone"));
+            return BlockState::STONE;
+        };
+        block.properties.iter().fold(default, |state, (name, value)| {
+            state.with_property(name, value).unwrap_or_else(|unknown| {
+                self.warnings.add(format_args!("{unknown} (the default is used)"));
+                state
+            })
+        })
+    }
+}
+
+pub(crate) fn palette_too_large() -> Cause {
+    Cause::TooLarge(format!("its palette has more than {MAX_PALETTE_LEN} entries"))
+}
+
+pub(crate) fn not_in_palette(index: impl std::fmt::Display) -> Cause {
+    Cause::Damaged(format!("a block refers to entry {index}, which its palette lacks"))
+}

@@ -1,0 +1,71 @@
+//! Reads a Sponge schematic.
+
+use mortar_world::registry::BlockState;
+
+use crate::{
+    canvas::Canvas,
+    error::Cause,
+    extent::Extent,
+    nbt::{Compound, Tag},
+    palette::{BlockResolver, MAX_PALETTE_LEN, OLDEST_DATA_VERSION, not_in_palette, palette_too_large},
+    warnings::Warnings,
+};
+
+pub(crate) fn read_schematic(schematic: Compound<'_>, warnings: &Warnings) -> Result<Canvas, Cause> {
+    let (blocks, data_name) = match schematic.require("Version", Tag::int)? {
+        1 | 2 => (Some(schematic), "BlockData"),
+        3 => (schematic.get("Blocks", Tag::compound), "Data"),
+        version => return Err(Cause::Unsupported(format!("Sponge schematic version {version} is not supported"))),
+    };
+    let extent = Extent::new([side(schematic, "Width")?, side(schematic, "Height")?, side(schematic, "Length")?])?;
+    let mut canvas = Canvas::new(extent);
+    // Version 3 may hold only biomes or entities.
+    let Some(blocks) = blocks else { return Ok(canvas) };
+
+    // Version 1 has no DataVersion, and was written only for 1.13.
+    let data_version = schematic.get("DataVersion", Tag::int).unwrap_or(OLDEST_DATA_VERSION);
+    let palette = read_palette(blocks.require("Palette", Tag::compound)?, BlockResolver { data_version, warnings })?;
+    let mut data = blocks.require(data_name, Tag::bytes)?;
+    extent.positions().try_for_each(|pos| {
+        let index = split_off_varint(&mut data)
+            .ok_or_else(|| Cause::Truncated(format!("it has too few blocks for its size, {extent}")))?;
+        canvas.set(pos, palette.get(index).copied().flatten().ok_or_else(|| not_in_palette(index))?);
+        Ok::<_, Cause>(())
+    })?;
+    Ok(canvas)
+}
+
+/// The format's sides are unsigned, and NBT's shorts are not.
+fn side(schematic: Compound<'_>, name: &str) -> Result<i32, Cause> {
+    let side = schematic.require(name, Tag::int)?;
+    Ok(i16::try_from(side).map_or(side, |short| short.cast_unsigned().into()))
+}
+
+/// The indices may have gaps.
+fn read_palette(entries: Compound<'_>, resolver: BlockResolver<'_>) -> Result<Vec<Option<BlockState>>, Cause> {
+    let mut palette = Vec::new();
+    for (count, (text, index)) in entries.entries().enumerate() {
+        let index = index.int().and_then(|index| usize::try_from(index).ok());
+        let index = index.ok_or_else(|| Cause::Damaged("an entry of its palette has no valid index".into()))?;
+        if index.max(count) >= MAX_PALETTE_LEN {
+            return Err(palette_too_large());
+        }
+        palette.resize(palette.len().max(index + 1), None);
+        palette[index] = Some(resolver.state(text));
+    }
+    Ok(palette)
+}
+
+/// `None` at the end of the data. One that is too long for 32 bits gives an index that no palette has.
+#[inline]
+fn split_off_varint(data: &mut &[u8]) -> Option<usize> {
+    let mut value = 0;
+    for shift in [0, 7, 14, 21, 28] {
+        let byte = data.split_off_first()?;
+        value |= usize::from(byte & 0x7f) << shift;
+        if byte & 0x80 == 0 {
+            return Some(value);
+        }
+    }
+    Some(usize::MAX)
+}
