@@ -66,6 +66,11 @@ impl Battle {
         self.total - self.released + self.enemies.len() as u32 + unhatched
     }
 
+    /// From 1 at the start of the wave to 0 at its end.
+    pub fn share_left(&self) -> f64 {
+        (f64::from(self.enemies_left()) / f64::from(self.total.max(1))).min(1.0)
+    }
+
     /// The tiles that must keep a route because an enemy is on foot there.
     pub fn occupied_tiles(&self) -> Vec<Tile> {
         let walkers = self.enemies.iter().filter(|enemy| !enemy.flies()).map(|enemy| enemy.position);

@@ -1,0 +1,35 @@
+//! Readers for the three kinds of data file. They report through the [`Document`](mortar_config::Document) that they
+//! are given, and make no host calls.
+
+pub mod level_file;
+pub mod locations;
+pub mod mobs;
+pub mod tower_file;
+pub mod wave_file;
+
+use mortar_config::{Node, yaml_stem};
+
+/// How commands and other files name a file: `waves/Boss.yaml`, `boss.yml` and `boss` are all `boss`.
+pub fn id_of(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim();
+    yaml_stem(name).unwrap_or(name).to_lowercase()
+}
+
+pub fn is_enabled(root: Node) -> bool {
+    root.get("isEnabled").and_then(Node::boolean).unwrap_or(true)
+}
+
+/// Text from a file or a command, in backticks and cut short, for a message.
+pub fn quoted(text: &str) -> String {
+    const MAX_CHARS: usize = 60;
+    let start: String = text.chars().take(MAX_CHARS).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("`{start}{}`", if text.chars().nth(MAX_CHARS).is_some() { "..." } else { "" })
+}
+
+/// Reads `text` as a file named `f.yml`, and returns what `read` made of it and the problems as admins see them.
+#[cfg(test)]
+fn read_text<T>(text: &str, read: impl FnOnce(Node) -> T) -> (T, Vec<String>) {
+    let document = mortar_config::Document::parse("f.yml", text.as_bytes());
+    let value = read(document.root());
+    (value, document.problems().iter().map(ToString::to_string).collect())
+}

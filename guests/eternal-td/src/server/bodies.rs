@@ -1,0 +1,158 @@
+//! The entities that show enemies and towers. The rules hold the truth, so a body that goes missing is simply replaced.
+
+use mortar_sdk::columns::Vectors;
+use mortar_sdk::display::Particles;
+use mortar_sdk::entities::{Slot, Traits};
+use mortar_sdk::prelude::*;
+
+use super::venue::Venue;
+use crate::rules::battle::{Clash, Shot};
+use crate::rules::board::{Board, Tower};
+use crate::rules::combat::Enemy;
+use crate::rules::enemy::{AIR_HEIGHT_BLOCKS, Flag};
+use crate::rules::gun::Gun;
+use crate::rules::towers::{TIER_ARMOR, TowerKind};
+use crate::text::element_tag;
+
+const BOSS_SCALE: f32 = 1.5;
+const MUZZLE_HEIGHT_BLOCKS: f64 = 1.5;
+const PUFFS_PER_SHOT: u32 = 4;
+/// A late maze fires far more often than eyes or ears can follow.
+const MAX_SHOTS_SHOWN_PER_TICK: usize = 8;
+
+/// Gives each enemy a body, and copies its position and health to it.
+pub fn mirror_enemies(venue: &Venue, enemies: &mut [Enemy]) -> Result {
+    let alive = exist(enemies.iter().map(|enemy| enemy.body));
+    for (enemy, _) in enemies.iter_mut().zip(alive).filter(|(_, alive)| !alive) {
+        enemy.body = spawn_enemy(venue, enemy)?;
+    }
+    let (ids, shown): (Vec<EntityId>, Vec<&Enemy>) = enemies.iter().filter_map(|e| Some((e.body?, e))).unzip();
+
+    let positions: Vectors = shown.iter().map(|enemy| position_of(venue, enemy)).collect();
+    let yaws: Vec<f32> =
+        columns::positions(&ids)?.iter().zip(positions.iter()).map(|(old, new)| (new - old).yaw()).collect();
+    columns::set_positions(&ids, &positions)?;
+    columns::set_yaws(&ids, &yaws)?;
+
+    for ((&id, enemy), shown_health) in ids.iter().zip(shown).zip(columns::healths(&ids)?) {
+        if shown_health != enemy.health {
+            show_health(id, enemy)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn remove_enemies<'a>(enemies: impl IntoIterator<Item = &'a Enemy>) -> Result {
+    Ok(columns::remove(&enemies.into_iter().filter_map(|enemy| enemy.body).collect::<Vec<_>>())?)
+}
+
+pub fn show_clash(venue: &Venue, board: &Board, clash: &Clash) -> Result {
+    for shot in clash.shots.iter().take(MAX_SHOTS_SHOWN_PER_TICK) {
+        show_shot(venue, &board.towers[shot.tower], shot)?;
+    }
+    for enemy in clash.killed.iter().take(MAX_SHOTS_SHOWN_PER_TICK) {
+        puff(venue.world, "poof", position_of(venue, enemy), 6)?;
+    }
+    remove_enemies(clash.killed.iter().chain(&clash.escaped))
+}
+
+/// Gives a body to each tower that lacks one.
+pub fn restore_towers(venue: &Venue, board: &mut Board) -> Result {
+    let alive = exist(board.towers.iter().map(|tower| tower.body));
+    for (tower, _) in board.towers.iter_mut().zip(alive).filter(|(_, alive)| !alive) {
+        tower.body = spawn(venue, tower.kind.profile().body, venue.on_tile(tower.tile), Traits::empty())?;
+        dress_tower(tower)?;
+    }
+    Ok(())
+}
+
+/// Shows a tower's kind in its hand and its tier in its armour.
+pub fn dress_tower(tower: &Tower) -> Result {
+    let Some(body) = tower.body.filter(|&body| entities::exists(body)) else { return Ok(()) };
+    entities::set_equipment(body, Slot::MainHand, Some(&ItemStack::of(tower.kind.profile().item)))?;
+    if tower.kind == TowerKind::Barricade {
+        return Ok(entities::set_name(body, Some(tower.kind.name()))?);
+    }
+    let material = TIER_ARMOR[tower.tier as usize - 1];
+    for (slot, piece) in
+        [(Slot::Head, "helmet"), (Slot::Chest, "chestplate"), (Slot::Legs, "leggings"), (Slot::Feet, "boots")]
+    {
+        entities::set_equipment(body, slot, Some(&ItemStack::of(&format!("{material}_{piece}"))))?;
+    }
+    Ok(entities::set_name(body, Some(&format!("{} &7(tier {})", tower.kind.name(), tower.tier)))?)
+}
+
+pub fn puff(world: WorldId, kind: &str, position: Vec3, count: u32) -> Result {
+    let spread = if count > 1 { Vec3::new(0.3, 0.3, 0.3) } else { Vec3::ZERO };
+    Ok(display::show_particles(world, &Particles { kind: kind.into(), position, spread, speed: 0.0, count })?)
+}
+
+fn exist(bodies: impl Iterator<Item = Option<EntityId>>) -> Vec<bool> {
+    // No entity has the id 0.
+    columns::exist(&bodies.map(|body| body.unwrap_or(0)).collect::<Vec<_>>())
+}
+
+fn spawn_enemy(venue: &Venue, enemy: &Enemy) -> Result<Option<EntityId>> {
+    let body = spawn(venue, &enemy.entity_type, position_of(venue, enemy), Traits::NAME_VISIBLE)?;
+    if let Some(body) = body {
+        entities::set_max_health(body, enemy.max_health)?;
+        show_health(body, enemy)?;
+        if enemy.flags.has(Flag::Boss) {
+            entities::set_scale(body, BOSS_SCALE)?;
+        }
+    }
+    Ok(body)
+}
+
+/// `None` when the host has no room for another entity: the game goes on without showing this one.
+fn spawn(venue: &Venue, kind: &str, position: Vec3, traits: Traits) -> Result<Option<EntityId>> {
+    let Ok(body) = entities::spawn(venue.world, kind, position) else { return Ok(None) };
+    entities::set_traits(body, traits | Traits::INVULNERABLE | Traits::SILENT)?;
+    Ok(Some(body))
+}
+
+fn position_of(venue: &Venue, enemy: &Enemy) -> Vec3 {
+    venue.above(enemy.position, if enemy.flies() { AIR_HEIGHT_BLOCKS } else { 0.0 })
+}
+
+fn show_health(body: EntityId, enemy: &Enemy) -> Result {
+    entities::set_health(body, enemy.health)?;
+    Ok(entities::set_name(body, Some(&name_plate(enemy)))?)
+}
+
+/// The element's tag, then a bar for health and one for armour.
+fn name_plate(enemy: &Enemy) -> String {
+    let bar = |share: f64, length: usize, color: char, full: &str, empty: &str| {
+        let filled = ((share * length as f64).ceil() as usize).min(length);
+        format!("&{color}{}&8{}", full.repeat(filled), empty.repeat(length - filled))
+    };
+    let mut parts: Vec<String> = enemy.element.map(element_tag).into_iter().collect();
+    parts.push(bar(enemy.health / enemy.max_health, 10, 'a', "■", "□"));
+    if enemy.max_armor > 0.0 {
+        parts.push(bar(enemy.armor / enemy.max_armor, 5, 'b', "◆", "◇"));
+    }
+    parts.join(" ")
+}
+
+fn show_shot(venue: &Venue, tower: &Tower, shot: &Shot) -> Result {
+    let from = venue.above(tower.tile.centre(), MUZZLE_HEIGHT_BLOCKS);
+    let to = venue.above(shot.end, 1.0 + if shot.at_flyer { AIR_HEIGHT_BLOCKS } else { 0.0 });
+    let Some(gun) = &tower.gun else { return Ok(()) };
+    for step in 1..=PUFFS_PER_SHOT {
+        puff(venue.world, trail(gun), from + (to - from) * (f64::from(step) / f64::from(PUFFS_PER_SHOT)), 1)?;
+    }
+    if let Some(body) = tower.body.filter(|&body| entities::exists(body)) {
+        entities::set_look(body, (to - from).yaw(), 0.0)?;
+    }
+    Ok(display::play_sound(venue.world, from, "entity.arrow.shoot", 0.3, 1.0)?)
+}
+
+fn trail(gun: &Gun) -> &'static str {
+    let trails = [
+        (gun.beam_width_blocks, "end_rod"),
+        (gun.burn_share, "flame"),
+        (gun.slow, "snowflake"),
+        (gun.splash_share, "smoke"),
+    ];
+    trails.into_iter().find(|(amount, _)| *amount > 0.0).map_or("crit", |(_, particle)| particle)
+}

@@ -1,0 +1,51 @@
+//! What players read. It takes colour codes, but must say everything without them, and makes no host calls.
+
+pub mod advice;
+pub mod map;
+pub mod towers;
+pub mod waves;
+
+use std::fmt::Display;
+
+use crate::rules::element::Element;
+
+/// A line to type. It goes last in its sentence, so that it can be copied without a full stop.
+pub fn command(line: impl Display) -> String {
+    format!("&b/{line}&r")
+}
+
+/// Text that must not be taken for colour codes.
+pub fn verbatim(text: impl Display) -> String {
+    text.to_string().replace('&', "&&")
+}
+
+/// With at most two decimals, and no trailing zeros.
+pub fn number(value: f64) -> String {
+    ((value * 100.0).round() / 100.0).to_string()
+}
+
+/// `1 life`, `2 lives`.
+pub fn counted(count: impl Display, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
+}
+
+/// `minecraft:cave_spider` as `cave spider`.
+pub fn mob_name(entity_type: &str) -> String {
+    entity_type.trim_start_matches("minecraft:").replace('_', " ")
+}
+
+pub fn element_tag(element: Element) -> String {
+    let color = match element {
+        Element::Fire => 'c',
+        Element::Air => 'f',
+        Element::Water => '9',
+        Element::Earth => '2',
+    };
+    format!("&{color}{}&r", element.name())
+}
+
+#[cfg(test)]
+fn without_colors(text: &str) -> String {
+    text.split('&').enumerate().map(|(index, part)| if index == 0 { part } else { &part[1..] }).collect()
+}
