@@ -1,1 +1,98 @@
+//! What a Mortar plugin depends on: write a struct and its handlers, and name it in [`plugin!`].
+//!
+//! ```no_run
+//! use mortar_sdk::prelude::*;
+//!
+//! struct Greeter {
+//!     greetings: Durable<u32>,
+//! }
+//!
+//! impl Plugin for Greeter {
+//!     const NAME: &str = "greeter";
+//!
+//!     fn resume() -> Result<Self> {
+//!         Ok(Self { greetings: Durable::open("greetings")? })
+//!     }
+//!
+//!     fn setup(on: &mut Setup<Self>) {
+//!         on.command("greet", "Says hello", Self::greet).arg("name", Kind::Word);
+//!     }
+//! }
+//!
+//! impl Greeter {
+//!     fn greet(&mut self, call: &mut Call) -> Result<Reply> {
+//!         let name: String = call.arg()?;
+//!         *self.greetings.edit() += 1;
+//!         Ok(Reply::text(format!("&aHello, {name}! That makes {}.", *self.greetings)))
+//!     }
+//! }
+//!
+//! mortar_sdk::plugin!(Greeter);
+//! ```
+//!
+//! The host may throw the struct away between any two calls, so keep what must last in [`Durable`] and [`DurableMap`].
+//! The modules named after the WIT's interfaces, such as [`entities`] and [`display`], are the host's functions.
 
+mod command;
+mod durable;
+#[doc(hidden)]
+pub mod exports;
+mod failure;
+mod geometry;
+mod plugin;
+mod setup;
+
+pub mod columns;
+pub mod config;
+pub mod log;
+pub mod messaging;
+pub mod random;
+
+#[doc(hidden)]
+pub mod bindings {
+    wit_bindgen::generate!({
+        path: "../../wit",
+        world: "plugin",
+        pub_export_macro: true,
+        export_macro_name: "export_bindings",
+        default_bindings_module: "::mortar_sdk::bindings",
+        additional_derives: [PartialEq, serde::Serialize, serde::Deserialize],
+        additional_derives_ignore: ["entity-info"],
+    });
+}
+
+pub use bindings::{
+    exports::mortar::plugin::{
+        damage_hooks::DamageVerdict,
+        entity_events::Death,
+        interact_hooks::{Clicked, Interaction},
+        projectile_events::{Impact, Obstacle},
+    },
+    mortar::plugin::{
+        blocks, combat,
+        commands::{self, Kind},
+        display, entities, files, players, state,
+        subscriptions::Scope,
+        timers,
+        types::{BlockChange, BlockPos, BlockState, Damage, EntityId, Error, ItemStack, Vec3, Verdict, WorldId},
+        worlds,
+    },
+};
+pub use command::{Call, CommandBuilder, FromArgument, Reply};
+pub use durable::{Durable, DurableMap, Edit};
+pub use failure::{Failure, Result};
+#[doc(hidden)]
+pub use include_dir;
+pub use plugin::{Grant, Plugin};
+pub use serde_json::json;
+pub use setup::{PlayerEvent, Setup};
+
+/// Everything that most plugins use.
+pub mod prelude {
+    pub use crate::{
+        BlockChange, BlockPos, BlockState, Call, Clicked, Damage, DamageVerdict, Death, Durable, DurableMap, EntityId,
+        Failure, Grant, Impact, Interaction, ItemStack, Kind, Obstacle, PlayerEvent, Plugin, Reply, Result, Scope,
+        Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail, files, json,
+        log, messaging, players, random, timers, worlds,
+    };
+}

@@ -1,8 +1,43 @@
 //! Blocks, entities, physics and combat. No I/O, clock, wasm or packets.
+//!
+//! [`Universe`] holds it all. Its methods check their arguments, can be undone inside a transaction, and report what
+//! they caused as [`Happening`]s. What needs a plugin's consent waits as a [`Request`].
 
 pub mod blocks;
+mod building;
+mod combat;
+mod digest;
+mod effects;
+pub mod entities;
+mod entity_edits;
 mod error;
+mod events;
+mod items;
+mod named_enum;
+mod physics;
+mod players;
+mod random;
 pub mod registry;
+pub mod save;
+mod selector;
+mod stand_ins;
+#[cfg(test)]
+mod tests;
+mod universe;
+mod worlds;
 
 pub use blocks::{BlockBox, BlockPos, Chunk, ChunkPos, FixedTerrain, Terrain};
+pub use digest::Digest;
+pub use entities::{Body, EntityId, Projectile, Slot, StatusEffect, Traits};
+pub use entity_edits::{check_lengths, check_position, check_range};
 pub use error::{Error, Result};
+pub use events::{BlockChange, Damage, Death, Event, Happening, Impact, Interaction, Involved, Request, Target};
+pub use glam::DVec3;
+pub use items::ItemStack;
+use named_enum::named_enum;
+pub use players::{GameMode, INVENTORY_SLOTS, Player};
+pub use random::Random;
+pub use selector::{Owned, Selector};
+pub use stand_ins::Task;
+pub use universe::{OwnerId, Settings, Universe};
+pub use worlds::{Difficulty, Dimension, Source, TICKS_PER_DAY, Template, World, WorldId, WorldInfo};

@@ -2,8 +2,10 @@
 
 mod chunk;
 mod position;
+mod store;
 mod terrain;
 
 pub use chunk::{Chunk, SECTION_COUNT, SECTION_VOLUME, Section};
 pub use position::{BlockBox, BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y};
+pub use store::{Blocks, ChunkShelf, Trouble};
 pub use terrain::{FixedTerrain, FlatTerrain, Terrain};

@@ -81,6 +81,21 @@ impl BlockBox {
         })
     }
 
+    pub fn min(self) -> BlockPos {
+        self.min
+    }
+
+    pub fn max(self) -> BlockPos {
+        self.max
+    }
+
+    /// Where a block of the box comes in [`positions`](Self::positions).
+    pub fn index_of(self, pos: BlockPos) -> usize {
+        let Self { min, max } = self;
+        let [width, depth] = [max.x - min.x, max.z - min.z].map(|span| span as usize + 1);
+        ((pos.y - min.y) as usize * depth + (pos.z - min.z) as usize) * width + (pos.x - min.x) as usize
+    }
+
     pub fn volume(self) -> u64 {
         let Self { min, max } = self;
         [max.x - min.x, max.y - min.y, max.z - min.z].into_iter().map(|span| span as u64 + 1).product()

@@ -1,0 +1,149 @@
+use std::vec;
+
+use serde::Serialize;
+
+use crate::{
+    BlockPos, EntityId, Failure, Kind, Result, Vec3, WorldId,
+    bindings::exports::mortar::plugin::command_handler as wit,
+    commands::{Command, Parameter, Value},
+};
+
+/// Describes a command further. Made by [`Setup::command`](crate::Setup::command).
+pub struct CommandBuilder<'a>(pub(crate) &'a mut Command);
+
+impl CommandBuilder<'_> {
+    /// Adds a required parameter.
+    pub fn arg(self, name: &str, kind: Kind) -> Self {
+        self.parameter(name, kind, false)
+    }
+
+    /// Adds a parameter that may be left out, with all that follow it.
+    pub fn optional_arg(self, name: &str, kind: Kind) -> Self {
+        self.parameter(name, kind, true)
+    }
+
+    /// Lets the last `count` parameters be given again and again.
+    pub fn repeat_last(self, count: u8) -> Self {
+        self.0.repeat_last = count;
+        self
+    }
+
+    /// Keeps the command from players without this permission.
+    pub fn permission(self, permission: &str) -> Self {
+        self.0.permission = Some(permission.to_owned());
+        self
+    }
+
+    /// At the console, runs the command as the stand-in player `console`.
+    pub fn needs_player(self) -> Self {
+        self.0.needs_player = true;
+        self
+    }
+
+    fn parameter(self, name: &str, kind: Kind, optional: bool) -> Self {
+        self.0.parameters.push(Parameter { name: name.to_owned(), kind, optional });
+        self
+    }
+}
+
+impl Kind {
+    /// Any whole number that fits an `i32`.
+    pub const INTEGER: Self = Self::Integer((i32::MIN as i64, i32::MAX as i64));
+
+    pub fn between(min: i64, max: i64) -> Self {
+        Self::Integer((min, max))
+    }
+
+    pub fn one_of(words: &[&str]) -> Self {
+        Self::Choice(words.iter().map(|&word| word.to_owned()).collect())
+    }
+
+    /// A word, completed from what [`commands::set_suggestions`](crate::commands::set_suggestions) keeps under `list`.
+    pub fn suggested(list: &str) -> Self {
+        Self::Suggested(list.to_owned())
+    }
+}
+
+/// A command that someone typed, with its arguments already checked.
+pub struct Call {
+    /// The player who typed it, unless it was the console itself.
+    pub sender: Option<EntityId>,
+    /// The sender's world.
+    pub world: WorldId,
+    arguments: vec::IntoIter<Value>,
+}
+
+impl Call {
+    pub(crate) fn new(invocation: wit::Invocation) -> Self {
+        Self { sender: invocation.player, world: invocation.in_world, arguments: invocation.arguments.into_iter() }
+    }
+
+    /// The sender. It is always there for a command that [needs a player](CommandBuilder::needs_player).
+    pub fn player(&self) -> Result<EntityId> {
+        self.sender.ok_or_else(|| Failure::new("only a player can run this command"))
+    }
+
+    /// The next argument.
+    pub fn arg<T: FromArgument>(&mut self) -> Result<T> {
+        self.optional_arg()?.ok_or_else(|| Failure::new("the handler read more arguments than were given"))
+    }
+
+    /// The next argument, if any is left.
+    pub fn optional_arg<T: FromArgument>(&mut self) -> Result<Option<T>> {
+        let mismatch = || Failure::new(format!("an argument does not fit the type {}", std::any::type_name::<T>()));
+        self.arguments.next().map(|value| T::from_argument(value).ok_or_else(mismatch)).transpose()
+    }
+
+    /// The next argument, for a [`Kind::Player`].
+    pub fn player_arg(&mut self) -> Result<EntityId> {
+        self.arg::<Vec<EntityId>>()?.pop().ok_or_else(|| Failure::new("no player was named"))
+    }
+}
+
+/// A type that an argument can be read as.
+pub trait FromArgument: Sized {
+    fn from_argument(value: Value) -> Option<Self>;
+}
+
+macro_rules! from_argument {
+    ($($type:ty: $($case:ident)|+;)*) => {$(
+        impl FromArgument for $type {
+            fn from_argument(value: Value) -> Option<Self> {
+                match value {
+                    $(Value::$case(inner) => inner.try_into().ok(),)+
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+from_argument! {
+    i32: Integer;
+    i64: Integer;
+    u16: Integer | Block;
+    u32: Integer | InWorld;
+    u64: Integer;
+    usize: Integer;
+    f64: Number;
+    String: Text;
+    Vec<EntityId>: Entities;
+    Vec3: Position;
+    BlockPos: BlockPosition;
+}
+
+/// A command's answer.
+pub struct Reply(pub(crate) wit::Reply);
+
+impl Reply {
+    /// Text for the sender, with colour codes.
+    pub fn text(text: impl Into<String>) -> Self {
+        Self(wit::Reply { text: text.into(), data: None })
+    }
+
+    /// Adds the `data` that scripts get from `--json`.
+    pub fn with_data(mut self, data: impl Serialize) -> Result<Self> {
+        self.0.data = Some(serde_json::to_string(&data)?);
+        Ok(self)
+    }
+}

@@ -1,0 +1,49 @@
+use std::fmt;
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+/// Why a handler gave up. Any error converts to it with `?`, and [`fail!`](crate::fail) makes one from text.
+///
+/// A command's failure is shown to its sender, and what the command did before stays done. The failure of any other
+/// handler is a fault: the host undoes the call and restarts the plugin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure(String);
+
+impl Failure {
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl<E: std::error::Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        // The generated `Display` of the host's errors is their debug form.
+        match (&error as &dyn std::error::Error).downcast_ref::<crate::Error>() {
+            Some(host_error) => Self::new(host_error.message()),
+            None => Self::new(error),
+        }
+    }
+}
+
+impl crate::Error {
+    /// The cause, in words for a person.
+    pub fn message(&self) -> &str {
+        match self {
+            Self::NotFound(text) | Self::Invalid(text) | Self::Denied(text) | Self::OverLimit(text) => text,
+        }
+    }
+}
+
+/// Returns a [`Failure`] with a formatted message.
+#[macro_export]
+macro_rules! fail {
+    ($($format:tt)*) => {
+        return Err($crate::Failure::new(format!($($format)*)))
+    };
+}

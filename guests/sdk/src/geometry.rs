@@ -1,0 +1,73 @@
+//! Arithmetic and constructors for the WIT's plain records.
+
+use std::ops::{Add, Mul, Sub};
+
+use crate::{BlockPos, ItemStack, Vec3};
+
+impl Vec3 {
+    pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
+
+    pub const fn new(x: f64, y: f64, z: f64) -> Self {
+        Self { x, y, z }
+    }
+
+    pub fn length(self) -> f64 {
+        (self.x * self.x + self.y * self.y + self.z * self.z).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
+    /// The block that holds this point.
+    pub fn block(self) -> BlockPos {
+        BlockPos::new(self.x.floor() as i32, self.y.floor() as i32, self.z.floor() as i32)
+    }
+
+    /// The yaw of an entity that faces along this direction.
+    pub fn yaw(self) -> f32 {
+        (-self.x).atan2(self.z).to_degrees() as f32
+    }
+}
+
+impl Add for Vec3 {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Sub for Vec3 {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+impl Mul<f64> for Vec3 {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+impl BlockPos {
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+
+    /// Where an entity that stands in this block has its feet.
+    pub fn bottom_centre(self) -> Vec3 {
+        Vec3::new(f64::from(self.x) + 0.5, f64::from(self.y), f64::from(self.z) + 0.5)
+    }
+}
+
+impl ItemStack {
+    /// One plain item.
+    pub fn of(item: &str) -> Self {
+        Self { item: item.to_owned(), count: 1, name: None, lore: Vec::new() }
+    }
+}

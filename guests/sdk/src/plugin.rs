@@ -1,0 +1,81 @@
+use crate::{Result, Setup};
+
+/// A plugin: a struct that the host's calls are handed to.
+pub trait Plugin: Sized + 'static {
+    /// Lower-case letters, digits and dashes. State is kept under this name.
+    const NAME: &str;
+
+    /// The plugin's folder under `plugins/`. Its name by default.
+    const DATA_FOLDER: &str = Self::NAME;
+
+    /// What the plugin can use if the admin grants it. None by default.
+    const GRANTS: &[Grant] = &[];
+
+    /// For protection plugins: a hook that faults answers "deny", as do all hooks once faults have disabled the plugin.
+    /// Off by default, so that a broken plugin does not stop the game.
+    const DENIES_ON_FAILURE: bool = false;
+
+    /// Raise it when stored state changes shape, and handle the step in [`migrate`](Self::migrate). A new field with
+    /// `#[serde(default)]` needs neither. State from a higher version is refused.
+    const STATE_VERSION: u32 = 1;
+
+    /// Builds the struct from durable state, on every start, reload and recovery. It must not change anything.
+    fn resume() -> Result<Self>;
+
+    /// Lists commands and handlers. It must list the same ones every time.
+    fn setup(on: &mut Setup<Self>);
+
+    /// Brings stored state from version `from` to the next one, before [`resume`](Self::resume). On an error, the
+    /// previous version of the plugin keeps running on the state as it was.
+    fn migrate(from: u32) -> Result {
+        crate::fail!("it has no migration from state version {from}")
+    }
+}
+
+/// A power that the admin gives in `server.yml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grant {
+    /// For [`files::write`](crate::files::write).
+    WriteFiles,
+    /// For [`commands::run_as_console`](crate::commands::run_as_console).
+    RunCommands,
+}
+
+impl Grant {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::WriteFiles => "write-files",
+            Self::RunCommands => "run-commands",
+        }
+    }
+}
+
+/// Makes a [`Plugin`] this crate's component.
+///
+/// With `plugin!(Game, files = "$CARGO_MANIFEST_DIR/data")` the plugin carries that folder, and the host unpacks it
+/// when the data folder is absent. Cargo notices edits there if a build script prints `cargo::rerun-if-changed=data`.
+#[macro_export]
+macro_rules! plugin {
+    ($plugin:ty $(, files = $folder:tt)? $(,)?) => {
+        const _: () = {
+            use $crate::include_dir;
+
+            struct Slot;
+
+            impl $crate::exports::Slot for Slot {
+                type Plugin = $plugin;
+                const VERSION: &str = env!("CARGO_PKG_VERSION");
+                const FILES: &[include_dir::Dir<'static>] = &[$(include_dir::include_dir!($folder))?];
+            }
+
+            // Native builds, which run unit tests, have no host to export to.
+            #[cfg(target_family = "wasm")]
+            const _: () = {
+                type Exports = $crate::exports::Exports<Slot>;
+                $crate::bindings::export_bindings!(Exports);
+            };
+            #[cfg(not(target_family = "wasm"))]
+            let _ = $crate::exports::Exports::<Slot>::USED;
+        };
+    };
+}

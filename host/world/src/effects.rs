@@ -1,0 +1,60 @@
+//! Status effects that act over time. Those that change a hit or a move are read where that happens.
+
+use crate::{Damage, StatusEffect, Universe, entities::Index, registry::Effect};
+
+impl Universe {
+    /// Replaces any effect of the same kind. A duration of 0 takes it away.
+    pub fn set_effect(&mut self, index: Index, effect: Effect, amplifier: u8, duration_ticks: u32) {
+        let strength = f64::from(1u32 << amplifier.min(30));
+        if duration_ticks > 0 && effect == Effect::INSTANT_HEALTH {
+            return self.heal(index, 4.0 * strength);
+        }
+        if duration_ticks > 0 && effect == Effect::INSTANT_DAMAGE {
+            return self.hurt(index, 6.0 * strength, "magic");
+        }
+        let ends_at_tick = self.tick + u64::from(duration_ticks);
+        self.edit_details(index, |details| {
+            details.effects.retain(|active| active.effect != effect);
+            details.effects.extend((duration_ticks > 0).then_some(StatusEffect { effect, amplifier, ends_at_tick }));
+        });
+    }
+
+    pub(crate) fn apply_effects(&mut self) {
+        let affected = self.entities.awake().map(|(index, _)| index);
+        let affected: Vec<_> = affected.filter(|&index| !self.entities.details(index).effects.is_empty()).collect();
+        let tick = self.tick;
+        for index in affected {
+            let effects = self.entities.details(index).effects.clone();
+            effects.iter().for_each(|&effect| self.pulse(index, effect));
+            if effects.iter().any(|effect| effect.ends_at_tick <= tick) {
+                self.edit_details(index, |details| details.effects.retain(|effect| effect.ends_at_tick > tick));
+            }
+        }
+    }
+
+    fn pulse(&mut self, index: Index, StatusEffect { effect, amplifier, ends_at_tick }: StatusEffect) {
+        let remaining_ticks = (ends_at_tick + 1).saturating_sub(self.tick);
+        let is_due = |base_period: u64| remaining_ticks.is_multiple_of((base_period >> amplifier.min(63)).max(1));
+        if effect == Effect::REGENERATION && is_due(50) {
+            self.heal(index, 1.0);
+        } else if effect == Effect::POISON && is_due(25) && self.entities.body(index).health > 1.0 {
+            self.hurt(index, 1.0, "magic");
+        } else if effect == Effect::WITHER && is_due(40) {
+            self.hurt(index, 1.0, "wither");
+        }
+    }
+
+    pub(crate) fn heal(&mut self, index: Index, amount: f64) {
+        let body = self.entities.body(index);
+        if body.health > 0.0 && body.health < body.max_health {
+            self.edit_body(index, |body| body.health = (body.health + amount).min(body.max_health));
+        }
+    }
+
+    /// Asks for a hit that nobody is to blame for.
+    pub(crate) fn hurt(&mut self, index: Index, amount: f64, cause: &str) {
+        let hit = Damage { target: self.entities.id(index), amount, cause: cause.to_owned(), attacker: None };
+        // The target is alive and the amount is ours, so this cannot be refused.
+        let _ = self.request_damage(hit);
+    }
+}

@@ -1,0 +1,155 @@
+use std::{fmt, sync::Arc};
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ItemStack, OwnerId, Player, WorldId,
+    registry::{Effect, EntityKind},
+};
+
+/// A slot in the low bits and its generation above, so that a stale id never names a newer entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EntityId(pub u64);
+
+impl fmt::Display for EntityId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An entity outside the store.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entity {
+    pub body: Body,
+    pub details: Option<Arc<Details>>,
+}
+
+/// What every entity has, and batch work reads.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub kind: EntityKind,
+    pub world: WorldId,
+    pub owner: Option<OwnerId>,
+    /// The middle of its feet.
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub yaw: f32,
+    pub pitch: f32,
+    pub health: f64,
+    pub max_health: f64,
+    pub scale: f32,
+    pub fall_distance: f32,
+    pub traits: Traits,
+    pub on_ground: bool,
+    /// Its plugin is disabled: it is kept, but takes no part in the game.
+    pub dormant: bool,
+}
+
+impl Body {
+    pub fn new(kind: EntityKind, world: WorldId, position: DVec3, owner: Option<OwnerId>) -> Self {
+        Self {
+            kind,
+            world,
+            owner,
+            position,
+            velocity: DVec3::ZERO,
+            yaw: 0.0,
+            pitch: 0.0,
+            health: kind.base_health(),
+            max_health: kind.base_health(),
+            scale: 1.0,
+            fall_distance: 0.0,
+            traits: if kind.flies() { Traits::PHYSICS } else { Traits::PHYSICS | Traits::GRAVITY },
+            on_ground: false,
+            dormant: false,
+        }
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.kind == EntityKind::PLAYER
+    }
+
+    /// Half its width, and its height.
+    pub fn size(&self) -> (f64, f64) {
+        let scale = f64::from(self.scale);
+        (self.kind.width() * scale / 2.0, self.kind.height() * scale)
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Traits: u16 {
+        const PHYSICS = 1;
+        const GRAVITY = 1 << 1;
+        const INVULNERABLE = 1 << 2;
+        const INVISIBLE = 1 << 3;
+        const GLOWING = 1 << 4;
+        const SILENT = 1 << 5;
+        const NAME_VISIBLE = 1 << 6;
+    }
+}
+
+/// What most of a horde does not have.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    pub name: Option<String>,
+    /// By [`Slot`]. A player's main hand is in their inventory instead.
+    equipment: [Option<ItemStack>; 6],
+    pub effects: Vec<StatusEffect>,
+    pub projectile: Option<Projectile>,
+    pub player: Option<Player>,
+}
+
+impl Details {
+    pub(super) const NONE: &Self =
+        &Self { name: None, equipment: [const { None }; 6], effects: Vec::new(), projectile: None, player: None };
+
+    pub fn equipment(&self, slot: Slot) -> Option<&ItemStack> {
+        match &self.player {
+            Some(player) if slot == Slot::MainHand => player.inventory.get(player.held_slot)?.as_ref(),
+            _ => self.equipment[slot as usize].as_ref(),
+        }
+    }
+
+    pub(crate) fn set_equipment(&mut self, slot: Slot, item: Option<ItemStack>) {
+        let held = self.player.as_mut().and_then(|player| player.inventory.get_mut(player.held_slot));
+        *held.filter(|_| slot == Slot::MainHand).unwrap_or(&mut self.equipment[slot as usize]) = item;
+    }
+
+    /// The effect's level: 0 without it, 1 for amplifier 0.
+    pub fn effect_level(&self, effect: Effect) -> f64 {
+        self.effects.iter().find(|active| active.effect == effect).map_or(0.0, |active| f64::from(active.amplifier) + 1.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    MainHand,
+    OffHand,
+    Head,
+    Chest,
+    Legs,
+    Feet,
+}
+
+impl Slot {
+    pub const ARMOR: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatusEffect {
+    pub effect: Effect,
+    pub amplifier: u8,
+    /// The first tick without it.
+    pub ends_at_tick: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Projectile {
+    pub shooter: Option<EntityId>,
+    pub damage: f64,
+    pub gravity: f64,
+    pub expires_at_tick: u64,
+}

@@ -1,0 +1,59 @@
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use crate::WorldId;
+
+/// Cells are columns, 4 x 4 blocks wide.
+const CELL_SHIFT: u32 = 2;
+
+pub(super) type Cell = (WorldId, i32, i32);
+
+#[inline]
+pub(super) fn cell_of(world: WorldId, position: DVec3) -> Cell {
+    // Truncating is cheaper than flooring, and any cut that keeps order will do.
+    (world, position.x as i32 >> CELL_SHIFT, position.z as i32 >> CELL_SHIFT)
+}
+
+/// The spatial index. The order inside a cell depends on history, so whoever reads it sorts.
+#[derive(Default)]
+pub(super) struct Grid {
+    cells: FxHashMap<Cell, Vec<u32>>,
+    /// By slot: where it is in its cell's list.
+    places: Vec<u32>,
+}
+
+impl Grid {
+    pub fn insert(&mut self, slot: usize, cell: Cell) {
+        let members = self.cells.entry(cell).or_default();
+        if self.places.len() <= slot {
+            self.places.resize(slot + 1, 0);
+        }
+        self.places[slot] = members.len() as u32;
+        members.push(slot as u32);
+    }
+
+    pub fn remove(&mut self, slot: usize, cell: Cell) {
+        let Some(members) = self.cells.get_mut(&cell) else { return };
+        let place = self.places[slot];
+        members.swap_remove(place as usize);
+        if let Some(&moved) = members.get(place as usize) {
+            self.places[moved as usize] = place;
+        } else if members.is_empty() {
+            self.cells.remove(&cell);
+        }
+    }
+
+    /// The slots in the cells from `first` to `last`, and a measure of the work that took.
+    pub fn slots_between(&self, (world, x0, z0): Cell, (_, x1, z1): Cell) -> (Vec<u32>, usize) {
+        let spanned = (x1.abs_diff(x0) as usize + 1).saturating_mul(z1.abs_diff(z0) as usize + 1);
+        let slots: Vec<u32> = if spanned <= self.cells.len() {
+            let cells = (z0..=z1).flat_map(|z| (x0..=x1).map(move |x| (world, x, z)));
+            cells.filter_map(|cell| self.cells.get(&cell)).flatten().copied().collect()
+        } else {
+            let inside = |&(w, x, z): &Cell| w == world && (x0..=x1).contains(&x) && (z0..=z1).contains(&z);
+            self.cells.iter().filter(|(cell, _)| inside(cell)).flat_map(|(_, members)| members).copied().collect()
+        };
+        let work = spanned.min(self.cells.len()) + slots.len();
+        (slots, work)
+    }
+}

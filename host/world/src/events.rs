@@ -1,0 +1,114 @@
+//! What the world reports, and what waits for consent.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    BlockPos, EntityId, ItemStack, OwnerId, WorldId,
+    registry::{BlockState, EntityKind},
+};
+
+/// An event, with whose business it is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Happening {
+    pub event: Event,
+    pub involved: Involved,
+}
+
+/// The plugins that something concerns. Worked out at once, since entities and worlds may be gone by delivery.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Involved {
+    /// The plugin that did it or asked for it.
+    pub author: Option<OwnerId>,
+    /// The owners of the world and of up to two entities.
+    pub owners: [Option<OwnerId>; 3],
+}
+
+impl Involved {
+    pub fn includes(&self, owner: OwnerId) -> bool {
+        self.author == Some(owner) || self.owners.contains(&Some(owner))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Joined { player: EntityId },
+    Left { player: EntityId, name: String },
+    Respawned { player: EntityId },
+    ChangedWorld { player: EntityId, from: WorldId, to: WorldId },
+    Spawned { entity: EntityId, parent: Option<EntityId> },
+    Damaged { hit: Damage, dealt: Option<f64> },
+    Died(Death),
+    Removed { entity: EntityId },
+    Hit(Impact),
+    Broke { change: BlockChange, done: bool },
+    Placed { change: BlockChange, done: bool },
+}
+
+/// Something that happens only if the hooks allow it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Damage(Damage),
+    Break(BlockChange),
+    Place(BlockChange),
+    Interact(Interaction),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Damage {
+    pub target: EntityId,
+    pub amount: f64,
+    pub cause: String,
+    pub attacker: Option<EntityId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Death {
+    pub entity: EntityId,
+    pub kind: EntityKind,
+    pub world: WorldId,
+    pub position: DVec3,
+    pub cause: String,
+    pub killer: Option<EntityId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockChange {
+    pub world: WorldId,
+    pub position: BlockPos,
+    /// The block that goes, or the block that comes.
+    pub block: BlockState,
+    pub actor: Option<EntityId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Interaction {
+    pub player: EntityId,
+    pub world: WorldId,
+    pub target: Target,
+    pub held: Option<ItemStack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Impact {
+    pub projectile: EntityId,
+    pub shooter: Option<EntityId>,
+    pub world: WorldId,
+    pub position: DVec3,
+    pub obstacle: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Entity(EntityId),
+    Block(BlockPos),
+}
+
+impl Target {
+    pub fn entity(self) -> Option<EntityId> {
+        match self {
+            Self::Entity(id) => Some(id),
+            Self::Block(_) => None,
+        }
+    }
+}

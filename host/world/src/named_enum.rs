@@ -1,0 +1,26 @@
+/// An enum whose cases go by Minecraft's names in commands, in the WIT and in saves.
+macro_rules! named_enum {
+    ($name:ident { $($case:ident = $text:literal),* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $(#[serde(rename = $text)] $case),*
+        }
+
+        impl $name {
+            pub const NAMES: &[&str] = &[$($text),*];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+
+            pub fn parse(text: &str) -> crate::Result<Self> {
+                $(if text.eq_ignore_ascii_case($text) {
+                    return Ok(Self::$case);
+                })*
+                Err(crate::Error::NotFound(format!("\"{text:.80}\" is not one of {}", Self::NAMES.join(", "))))
+            }
+        }
+    };
+}
+
+pub(crate) use named_enum;

@@ -1,0 +1,99 @@
+//! Movement under gravity, with Minecraft's constants.
+
+mod collision;
+mod projectiles;
+
+use glam::DVec3;
+
+use self::collision::{Aabb, Collider};
+use crate::{
+    BlockPos, Body, GameMode, Traits, Universe,
+    blocks::{Blocks, MAX_XZ, MIN_Y},
+    entities::{Details, Index},
+    entity_edits::MAX_SPEED,
+    registry::Effect,
+};
+
+const GRAVITY: f64 = 0.08;
+const SLOW_FALLING_GRAVITY: f64 = 0.01;
+const GRAVITY_IN_FLUID: f64 = 0.005;
+const VERTICAL_DRAG: f64 = 0.98;
+const AIR_DRAG: f64 = 0.91;
+const GROUND_DRAG: f64 = 0.546;
+const FLUID_DRAG: f64 = 0.8;
+/// Slower than this is standing still.
+const LEAST_SPEED: f64 = 0.003;
+const SAFE_FALL_BLOCKS: f32 = 3.0;
+const VOID_Y: f64 = MIN_Y as f64 - 64.0;
+
+impl Universe {
+    pub(crate) fn move_entities(&mut self) {
+        let moves = |body: &Body| body.traits.contains(Traits::PHYSICS) && body.health > 0.0;
+        let moving: Vec<Index> = self.entities.awake().filter(|(_, body)| moves(body)).map(|(index, _)| index).collect();
+        let mut collider = Collider::default();
+        // Nothing here removes any entity but the one being moved, so the indices stay valid.
+        for index in moving {
+            match self.entities.details(index).projectile {
+                Some(projectile) => self.fly(index, projectile, &mut collider),
+                None => self.move_body(index, &mut collider),
+            }
+        }
+    }
+
+    fn move_body(&mut self, index: Index, collider: &mut Collider) {
+        let before = *self.entities.body(index);
+        let Some(world) = self.worlds.get_mut(&before.world) else { return };
+        let (after, fallen) = stepped(before, self.entities.details(index), &mut world.blocks, collider);
+        if after != before {
+            self.entities.edit(index, |body| *body = after);
+        }
+        if after.position.y < VOID_Y {
+            self.kill(self.entities.id(index), "out_of_world", None);
+        } else if fallen > SAFE_FALL_BLOCKS && after.kind.is_living() {
+            self.hurt(index, f64::from((fallen - SAFE_FALL_BLOCKS).ceil()), "fall");
+        }
+    }
+}
+
+/// The body one tick later, and how far it fell if it has just landed.
+fn stepped(mut body: Body, details: &Details, blocks: &mut Blocks, collider: &mut Collider) -> (Body, f32) {
+    let mode = details.player.as_ref().map(|player| player.game_mode);
+    let falls = body.traits.contains(Traits::GRAVITY) && !mode.is_some_and(GameMode::is_protected);
+    if !falls && body.velocity == DVec3::ZERO {
+        return (body, 0.0);
+    }
+
+    let wanted = body.velocity.clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
+    let moved = match mode {
+        Some(GameMode::Spectator) => wanted,
+        _ => collider.slide(blocks, Aabb::of(&body), wanted, body.on_ground),
+    };
+    body.position = (body.position + moved).clamp(DVec3::splat((-MAX_XZ).into()), DVec3::splat(MAX_XZ.into()));
+    body.on_ground = wanted.y < 0.0 && moved.y > wanted.y;
+    body.velocity = DVec3::select(moved.cmpeq(wanted), wanted, DVec3::ZERO);
+
+    let in_fluid = blocks.get(BlockPos::containing(body.position)).is_fluid();
+    let levitation = details.effect_level(Effect::LEVITATION);
+    let glides = details.effect_level(Effect::SLOW_FALLING) > 0.0;
+    let falls_freely = falls && !in_fluid && !glides && levitation == 0.0;
+    body.fall_distance = if falls_freely { body.fall_distance - moved.y.min(0.0) as f32 } else { 0.0 };
+    // Rounded, so that the error of many small steps cannot turn a safe drop into a harmful one.
+    let fallen = if body.on_ground { (std::mem::take(&mut body.fall_distance) * 1e3).round() / 1e3 } else { 0.0 };
+
+    let (drag, vertical_drag) = match (in_fluid, body.on_ground, falls) {
+        (true, ..) => (FLUID_DRAG, FLUID_DRAG),
+        (false, true, _) => (GROUND_DRAG, VERTICAL_DRAG),
+        (false, false, true) => (AIR_DRAG, VERTICAL_DRAG),
+        (false, false, false) => (AIR_DRAG, AIR_DRAG),
+    };
+    if levitation > 0.0 {
+        body.velocity.y += (0.05 * levitation - body.velocity.y) * 0.2;
+    } else if falls && in_fluid {
+        body.velocity.y -= GRAVITY_IN_FLUID;
+    } else if falls {
+        body.velocity.y -= if glides && body.velocity.y <= 0.0 { SLOW_FALLING_GRAVITY } else { GRAVITY };
+    }
+    let slowed = body.velocity * DVec3::new(drag, vertical_drag, drag);
+    body.velocity = DVec3::select(slowed.abs().cmplt(DVec3::splat(LEAST_SPEED)), DVec3::ZERO, slowed);
+    (body, fallen)
+}

@@ -1,0 +1,60 @@
+use glam::DVec3;
+
+use super::{
+    VOID_Y,
+    collision::{Aabb, Collider},
+};
+use crate::{
+    Damage, Event, GameMode, Impact, Projectile, Target, Universe, check_position, entities::Index,
+    entity_edits::MAX_SPEED, registry::EntityKind,
+};
+
+const DRAG: f64 = 0.99;
+/// How much wider than its box an entity is to a projectile.
+const HIT_MARGIN: f64 = 0.3;
+/// The index holds feet, so look this much further for the bodies above them.
+const BODY_REACH: f64 = 6.0;
+
+impl Universe {
+    pub(super) fn fly(&mut self, index: Index, projectile: Projectile, collider: &mut Collider) {
+        let body = *self.entities.body(index);
+        let end = body.position + body.velocity;
+        if self.tick > projectile.expires_at_tick || end.y < VOID_Y || check_position(end).is_err() {
+            return self.remove_entity(index);
+        }
+        let Some((share, obstacle)) = self.first_obstacle(index, projectile, collider) else {
+            let velocity = body.velocity * DRAG - DVec3::Y * projectile.gravity;
+            let velocity = velocity.clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
+            return self.entities.edit(index, |body| (body.position, body.velocity) = (end, velocity));
+        };
+
+        let (id, shooter) = (self.entities.id(index), projectile.shooter);
+        let position = body.position + body.velocity * share;
+        let impact = Impact { projectile: id, shooter, world: body.world, position, obstacle };
+        self.report(Event::Hit(impact), self.involved(body.world, [Some(id), obstacle.entity()]));
+        self.discard(index);
+        if let Target::Entity(target) = obstacle {
+            let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" }.to_owned();
+            // The target was just found, and the amount was checked at the launch.
+            let _ = self.request_damage(Damage { target, amount: projectile.damage, cause, attacker: shooter });
+        }
+    }
+
+    /// What this tick's flight meets first, and after what share of it.
+    fn first_obstacle(&mut self, index: Index, projectile: Projectile, collider: &mut Collider) -> Option<(f64, Target)> {
+        let flying = *self.entities.body(index);
+        let (start, motion) = (flying.position, flying.velocity);
+        let boxes = collider.gather(self.blocks(flying.world).ok()?, Aabb::point(start).swept(motion));
+        let blocks = boxes.iter().filter_map(|&(pos, shape)| Some((shape.entered_at(start, motion)?, Target::Block(pos))));
+
+        let (near, _) = self.entities.nearby(flying.world, start + motion / 2.0, motion.length() / 2.0 + BODY_REACH);
+        let entities = near.into_iter().filter_map(|other| {
+            let (id, body) = (self.entities.id(other), self.entities.body(other));
+            let is_spectator = self.player(other).is_ok_and(|player| player.game_mode == GameMode::Spectator);
+            let is_solid = other != index && body.kind.is_living() && body.health > 0.0 && !is_spectator;
+            let shape = (is_solid && Some(id) != projectile.shooter).then(|| Aabb::of(body).grown(HIT_MARGIN))?;
+            Some((shape.entered_at(start, motion)?, Target::Entity(id)))
+        });
+        blocks.chain(entities).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}

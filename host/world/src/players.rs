@@ -1,0 +1,234 @@
+//! Joining, leaving, respawning and inventories.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Body, EntityId, Error, Event, ItemStack, Result, Task, Universe, WorldId, check_position,
+    entities::{Details, Entity, Index},
+    registry::{EntityKind, nearest},
+};
+
+pub const INVENTORY_SLOTS: usize = 36;
+const STAND_IN_RESPAWN_TICKS: u64 = 20;
+
+crate::named_enum! {
+    GameMode { Survival = "survival", Creative = "creative", Adventure = "adventure", Spectator = "spectator" }
+}
+
+impl GameMode {
+    /// Neither hurt nor pulled down.
+    pub fn is_protected(self) -> bool {
+        matches!(self, Self::Creative | Self::Spectator)
+    }
+}
+
+/// What a player has beyond what any entity has. Their name is their entity's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub game_mode: GameMode,
+    /// Hotbar first.
+    pub inventory: Vec<Option<ItemStack>>,
+    pub held_slot: usize,
+    /// Driven from the console rather than by a game client.
+    pub stand_in: bool,
+    pub task: Option<Task>,
+    pub last_attack_tick: Option<u64>,
+    pub died_at_tick: Option<u64>,
+}
+
+/// Who is known to the server, by name in lower case.
+#[derive(Default)]
+pub(crate) struct Roster {
+    pub online: BTreeMap<String, EntityId>,
+    pub offline: BTreeMap<String, Entity>,
+    pub operators: BTreeSet<String>,
+    pub unsaved_offline: BTreeSet<String>,
+}
+
+impl Universe {
+    /// Everyone online, in the order of their names.
+    pub fn players(&self) -> impl Iterator<Item = Index> {
+        self.roster.online.values().filter_map(|&id| self.entities.find(id))
+    }
+
+    pub fn find_player(&self, name: &str) -> Option<Index> {
+        self.entities.find(*self.roster.online.get(&name.to_ascii_lowercase())?)
+    }
+
+    /// As [`find_player`](Self::find_player), with an error for a person.
+    pub fn player_named(&self, name: &str) -> Result<Index> {
+        self.find_player(name).ok_or_else(|| {
+            let near = nearest(name, self.players().map(|player| self.player_name(player)));
+            let hint = near.map_or("`list` shows who is".to_owned(), |near| format!("did you mean {near}?"));
+            Error::NotFound(format!("no player \"{name}\" is online; {hint}"))
+        })
+    }
+
+    pub fn player(&self, index: Index) -> Result<&Player> {
+        let player = self.entities.details(index).player.as_ref();
+        player.ok_or_else(|| Error::Invalid(format!("entity {} is not a player", self.entities.id(index))))
+    }
+
+    pub fn player_name(&self, index: Index) -> &str {
+        self.entities.details(index).name.as_deref().unwrap_or_default()
+    }
+
+    /// Brings a stand-in online: at `place`, or where they left, or at the main world's spawn.
+    pub fn join_stand_in(&mut self, name: &str, place: Option<(WorldId, DVec3)>) -> Result<Index> {
+        let key = player_key(name)?;
+        if self.roster.online.contains_key(&key) {
+            return Err(Error::Invalid(format!("{name} is already online")));
+        }
+        self.entities.check_room(1)?;
+        let left_at = self.roster.offline.get(&key).map(|entity| (entity.body.world, entity.body.position));
+        // Whatever went on in a plugin's world is over for someone who left it.
+        let left_at = left_at.filter(|&(world, _)| self.world(world).is_ok_and(|world| world.info.owner.is_none()));
+        let (world, position) = place.or(left_at).unwrap_or((self.main_world, self.world(self.main_world)?.info.spawn));
+        self.world(world)?;
+        check_position(position)?;
+
+        let mut entity = self.roster.offline.remove(&key).unwrap_or_else(|| new_stand_in(name));
+        (entity.body.world, entity.body.position) = (world, position);
+        let index = self.entities.insert(entity);
+        let player = self.entities.id(index);
+        self.roster.unsaved_offline.insert(key.clone());
+        self.roster.online.insert(key, player);
+        self.report(Event::Joined { player }, self.involved(world, [None; 2]));
+        Ok(index)
+    }
+
+    pub fn leave(&mut self, index: Index) -> Result<()> {
+        self.edit_player(index, |player| player.task = None)?;
+        let (player, name) = (self.entities.id(index), self.player_name(index).to_owned());
+        let key = name.to_ascii_lowercase();
+        self.report(Event::Left { player, name }, self.involved(self.entities.body(index).world, [None; 2]));
+        self.roster.online.remove(&key);
+        self.roster.unsaved_offline.insert(key.clone());
+        self.roster.offline.extend(self.entities.remove(index).entity.map(|entity| (key, entity)));
+        Ok(())
+    }
+
+    pub fn is_operator(&self, name: &str) -> bool {
+        self.roster.operators.contains(&name.to_ascii_lowercase())
+    }
+
+    pub fn set_operator(&mut self, name: &str, operator: bool) -> Result<()> {
+        let (key, operators) = (player_key(name)?, &mut self.roster.operators);
+        if operator { operators.insert(key) } else { operators.remove(&key) };
+        Ok(())
+    }
+
+    pub fn set_game_mode(&mut self, index: Index, game_mode: GameMode) -> Result<()> {
+        self.edit_player(index, |player| player.game_mode = game_mode)
+    }
+
+    /// Slots past the end of `slots` are emptied.
+    pub fn set_inventory(&mut self, index: Index, mut slots: Vec<Option<ItemStack>>) -> Result<()> {
+        if slots.len() > INVENTORY_SLOTS {
+            return Err(Error::Invalid(format!("an inventory has {INVENTORY_SLOTS} slots, not {}", slots.len())));
+        }
+        slots.iter().flatten().try_for_each(ItemStack::check)?;
+        slots.resize(INVENTORY_SLOTS, None);
+        self.edit_player(index, |player| player.inventory = slots)
+    }
+
+    /// Tops up like stacks, then takes the first empty slot. Returns how many did not fit.
+    pub fn give(&mut self, index: Index, mut items: ItemStack) -> Result<u8> {
+        items.check()?;
+        self.edit_player(index, |player| {
+            for stack in player.inventory.iter_mut().flatten() {
+                if stack.stacks_with(&items) {
+                    let moved = items.count.min(stack.item.stack_size().saturating_sub(stack.count));
+                    stack.count += moved;
+                    items.count -= moved;
+                }
+            }
+            match player.inventory.iter_mut().find(|slot| slot.is_none()) {
+                Some(empty) if items.count > 0 => {
+                    *empty = Some(items);
+                    0
+                }
+                _ => items.count,
+            }
+        })
+    }
+
+    /// Sends a world's players to the main world's spawn.
+    pub fn evacuate(&mut self, world: WorldId) {
+        let inside: Vec<_> = self.players().filter(|&player| self.entities.body(player).world == world).collect();
+        inside.into_iter().for_each(|player| self.send_to_spawn(player, self.main_world));
+    }
+
+    pub(crate) fn edit_player<T>(&mut self, index: Index, change: impl FnOnce(&mut Player) -> T) -> Result<T> {
+        self.player(index)?;
+        let changed = self.edit_details(index, |details| details.player.as_mut().map(change));
+        changed.ok_or_else(|| Error::Invalid("not a player".to_owned()))
+    }
+
+    pub(crate) fn await_respawn(&mut self, index: Index) {
+        let tick = self.tick;
+        self.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
+        self.edit_details(index, |details| {
+            details.effects.clear();
+            details.player.iter_mut().for_each(|player| player.died_at_tick = Some(tick));
+        });
+    }
+
+    pub(crate) fn tend_players(&mut self) {
+        // No tick after the first is a multiple of 0, which is how 0 means never.
+        let regenerates = self.tick.is_multiple_of(self.settings.regeneration_ticks);
+        for index in self.players().collect::<Vec<_>>() {
+            let Ok(player) = self.player(index) else { continue };
+            if player.stand_in && player.died_at_tick.is_some_and(|died| self.tick >= died + STAND_IN_RESPAWN_TICKS) {
+                self.respawn(index);
+            } else if regenerates {
+                self.heal(index, 1.0);
+            }
+        }
+    }
+
+    fn respawn(&mut self, index: Index) {
+        let world = self.entities.body(index).world;
+        self.edit_body(index, |body| body.health = body.max_health);
+        self.edit_details(index, |details| details.player.iter_mut().for_each(|player| player.died_at_tick = None));
+        self.send_to_spawn(index, world);
+        self.report(Event::Respawned { player: self.entities.id(index) }, self.involved(world, [None; 2]));
+    }
+
+    fn send_to_spawn(&mut self, index: Index, world: WorldId) {
+        // The main world and a player's own world always exist, and a spawn is a valid position.
+        let _ = self.world(world).map(|world| world.info.spawn).and_then(|spawn| self.teleport(index, world, spawn));
+    }
+}
+
+fn player_key(name: &str) -> Result<String> {
+    let allowed = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    // A name of digits alone would read as an entity id.
+    if !(1..=16).contains(&name.len()) || !name.chars().all(allowed) || name.chars().all(|letter| letter.is_ascii_digit()) {
+        return Err(Error::Invalid(format!(
+            "a player's name has 1 to 16 letters, digits and `_`, not digits alone; \"{name:.80}\" does not"
+        )));
+    }
+    Ok(name.to_ascii_lowercase())
+}
+
+fn new_stand_in(name: &str) -> Entity {
+    let mut details = Details::default();
+    details.name = Some(name.to_owned());
+    details.player = Some(Player {
+        game_mode: GameMode::Survival,
+        inventory: vec![None; INVENTORY_SLOTS],
+        held_slot: 0,
+        stand_in: true,
+        task: None,
+        last_attack_tick: None,
+        died_at_tick: None,
+    });
+    Entity { body: Body::new(EntityKind::PLAYER, WorldId::default(), DVec3::ZERO, None), details: Some(Arc::new(details)) }
+}

@@ -1,0 +1,134 @@
+//! The universe as plain values, cut into pieces so that a save writes only what changed.
+//!
+//! Taking the pieces is cheap, since chunks and details are shared rather than copied. Encoding them is for another
+//! thread. These types and all that they hold are the save format: a new field needs a default.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Chunk, ChunkPos, Error, Involved, OwnerId, Request, Result, Terrain, Universe, World, WorldId, WorldInfo,
+    blocks::{Blocks, ChunkShelf},
+    entities::{Column, Entity},
+};
+
+/// The small things, saved whole every time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub tick: u64,
+    pub worlds: Vec<SavedWorld>,
+    worlds_made: u32,
+    main_world: WorldId,
+    operators: BTreeSet<String>,
+    columns: Vec<(OwnerId, String)>,
+    requests: VecDeque<(Request, Involved)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedWorld {
+    pub id: WorldId,
+    info: WorldInfo,
+    difference: u64,
+}
+
+pub struct SavedChunk {
+    pub world: WorldId,
+    pub pos: ChunkPos,
+    pub written_sections: u32,
+    pub chunk: Arc<Chunk>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EntityPage {
+    pub number: u32,
+    pub(crate) slots: Vec<SavedSlot>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedSlot {
+    pub generation: u32,
+    pub entity: Option<Entity>,
+    /// Its values other than 0, by the column's place in the header.
+    pub numbers: Vec<(usize, f64)>,
+}
+
+/// What changed since the last time.
+pub struct Changes {
+    pub header: Header,
+    pub chunks: Vec<SavedChunk>,
+    pub entity_pages: Vec<EntityPage>,
+    /// `None` for a player who came back online, and so is among the entities.
+    pub offline_players: Vec<(String, Option<Entity>)>,
+}
+
+/// All that a save holds, but for the chunks' blocks, which stay on the shelf until they are needed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Saved {
+    pub header: Header,
+    pub written_sections: Vec<(WorldId, ChunkPos, u32)>,
+    /// In order.
+    pub entity_pages: Vec<EntityPage>,
+    pub offline_players: Vec<(String, Entity)>,
+}
+
+impl Universe {
+    /// Says where saved chunks are read back from. Call it before any world is made or restored.
+    pub fn set_shelf(&mut self, shelf: Arc<dyn ChunkShelf>) {
+        self.shelf = Some(shelf);
+    }
+
+    /// `serial` counts saves from 1. The chunks taken stay in memory until `unload_idle_chunks` is told that it is done.
+    pub fn take_changes(&mut self, serial: u64) -> Changes {
+        let saved_world =
+            |(id, world): (WorldId, &World)| SavedWorld { id, info: world.info.clone(), difference: world.blocks.difference };
+        let header = Header {
+            tick: self.tick,
+            worlds: self.worlds().map(saved_world).collect(),
+            worlds_made: self.worlds_made,
+            main_world: self.main_world,
+            operators: self.roster.operators.clone(),
+            columns: self.entities.columns.iter().map(|column| (column.owner, column.name.clone())).collect(),
+            requests: self.requests.clone(),
+        };
+        let names = std::mem::take(&mut self.roster.unsaved_offline);
+        Changes {
+            header,
+            chunks: self.worlds.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
+            entity_pages: self.entities.take_unsaved_pages(),
+            offline_players: names.into_iter().map(|name| (name.clone(), self.roster.offline.get(&name).cloned())).collect(),
+        }
+    }
+
+    /// Fills a universe that has no world yet.
+    pub fn restore(&mut self, saved: Saved, mut terrain_of: impl FnMut(&WorldInfo) -> Arc<dyn Terrain>) -> Result<()> {
+        let Saved { header, written_sections, entity_pages, offline_players } = saved;
+        (self.tick, self.worlds_made, self.main_world) = (header.tick, header.worlds_made, header.main_world);
+        self.requests = header.requests;
+        for SavedWorld { id, info, difference } in header.worlds {
+            let mut blocks = Blocks::new(id, terrain_of(&info), self.shelf.clone());
+            blocks.difference = difference;
+            self.worlds.insert(id, World { info, blocks });
+        }
+        for (world, pos, sections) in written_sections {
+            self.blocks(world)?.written.insert(pos, sections);
+        }
+
+        let column = |(owner, name)| Column { owner, name, values: Vec::new() };
+        self.entities.columns = header.columns.into_iter().map(column).collect();
+        self.entities.restore(entity_pages)?;
+        if let Some((_, lost)) = self.entities.all().find(|(_, body)| !self.worlds.contains_key(&body.world)) {
+            return Err(Error::Invalid(format!("an entity is in world {}, which is missing", lost.world.0)));
+        }
+
+        let players = self.entities.all().filter(|(_, body)| body.is_player());
+        let online = players.map(|(index, _)| (self.player_name(index).to_ascii_lowercase(), self.entities.id(index)));
+        self.roster.online = online.collect();
+        self.roster.offline = offline_players.into_iter().collect();
+        self.roster.operators = header.operators;
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Digest, EntityId, Event, Happening, Involved, Request, World, WorldId, blocks::ChunkShelf, entities::Entities,
+    players::Roster,
+};
+
+/// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct OwnerId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Players regain 1 health this often; 0 is never.
+    pub regeneration_ticks: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { regeneration_ticks: 40 }
+    }
+}
+
+/// Every world, entity and player.
+#[derive(Default)]
+pub struct Universe {
+    pub settings: Settings,
+    pub(crate) tick: u64,
+    pub(crate) worlds: BTreeMap<WorldId, World>,
+    pub(crate) worlds_made: u32,
+    pub(crate) main_world: WorldId,
+    pub(crate) entities: Entities,
+    pub(crate) roster: Roster,
+    pub(crate) requests: VecDeque<(Request, Involved)>,
+    pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
+    happenings: Vec<Happening>,
+    transaction: Option<Transaction>,
+}
+
+struct Transaction {
+    author: OwnerId,
+    undo: Vec<Box<dyn FnOnce(&mut Universe) + Send>>,
+    happenings_before: usize,
+    requests_before: usize,
+}
+
+impl Universe {
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn entities(&self) -> &Entities {
+        &self.entities
+    }
+
+    /// Moves the clocks on. Plugins then have their turn, before [`simulate`](Self::simulate).
+    pub fn begin_tick(&mut self) {
+        self.tick += 1;
+        for world in self.worlds.values_mut().filter(|world| world.info.day_runs) {
+            world.info.day_time = world.info.day_time.wrapping_add(1);
+        }
+    }
+
+    /// One tick of everything that moves by itself.
+    pub fn simulate(&mut self) {
+        self.steer_stand_ins();
+        self.move_entities();
+        self.apply_effects();
+        self.tend_players();
+    }
+
+    /// Starts keeping what undoes each change, on behalf of a plugin.
+    pub fn begin(&mut self, author: OwnerId) {
+        self.transaction = Some(Transaction {
+            author,
+            undo: Vec::new(),
+            happenings_before: self.happenings.len(),
+            requests_before: self.requests.len(),
+        });
+    }
+
+    pub fn commit(&mut self) {
+        self.transaction = None;
+    }
+
+    pub fn roll_back(&mut self) {
+        let Some(transaction) = self.transaction.take() else { return };
+        transaction.undo.into_iter().rev().for_each(|undo| undo(self));
+        self.happenings.truncate(transaction.happenings_before);
+        self.requests.truncate(transaction.requests_before);
+    }
+
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.happenings)
+    }
+
+    pub fn waiting_requests(&self) -> usize {
+        self.requests.len()
+    }
+
+    pub fn next_request(&mut self) -> Option<(Request, Involved)> {
+        self.requests.pop_front()
+    }
+
+    /// Covers content alone: not which chunks are in memory, nor what is saved.
+    pub fn digest(&self, digest: &mut Digest) {
+        digest.add(&(self.tick, self.worlds_made, self.main_world, &self.requests));
+        digest.add(&(&self.roster.operators, &self.roster.offline));
+        for (id, world) in &self.worlds {
+            digest.add(&(id, &world.info, world.blocks.terrain().fingerprint(), world.blocks.difference));
+        }
+        self.entities.digest(digest);
+    }
+
+    pub(crate) fn on_undo(&mut self, undo: impl FnOnce(&mut Self) + Send + 'static) {
+        if let Some(transaction) = &mut self.transaction {
+            transaction.undo.push(Box::new(undo));
+        }
+    }
+
+    /// The plugin whose call is running.
+    pub(crate) fn author(&self) -> Option<OwnerId> {
+        self.transaction.as_ref().map(|transaction| transaction.author)
+    }
+
+    pub(crate) fn involved(&self, world: WorldId, entities: [Option<EntityId>; 2]) -> Involved {
+        let [first, second] = entities.map(|id| self.entities.body(self.entities.find(id?)?).owner);
+        let world_owner = self.worlds.get(&world).and_then(|world| world.info.owner);
+        Involved { author: self.author(), owners: [world_owner, first, second] }
+    }
+
+    pub(crate) fn report(&mut self, event: Event, involved: Involved) {
+        self.happenings.push(Happening { event, involved });
+    }
+}

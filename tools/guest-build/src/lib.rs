@@ -1,0 +1,74 @@
+//! Builds packages of the `guests/` workspace to components, from a build script.
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// Under the user's cache folder. `./x setup` makes it when rustup cannot add the target.
+const FALLBACK_TOOLCHAIN: &str = "mortar/rust-1.96.0";
+
+/// Builds `packages`, and returns the path of each one's component.
+pub fn build(repository: &Path, packages: &[String]) -> Result<Vec<PathBuf>, String> {
+    for input in ["guests", "wit", "plugins"] {
+        watch_sources(&repository.join(input));
+    }
+    let rustc = guest_compiler().ok_or(format!("no Rust toolchain here has the {TARGET} target: run `./x setup`"))?;
+    let target_folder = target_folder()?;
+
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(repository.join("guests"));
+    cargo.args(["build", "--release", "--locked", "--target", TARGET, "--target-dir"]).arg(&target_folder);
+    cargo.args(packages.iter().flat_map(|package| ["--package", package])).env("RUSTC", rustc);
+    // These are meant for the host's build, and would break the guests' or lint them by accident.
+    for name in ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
+        cargo.env_remove(name);
+    }
+    let output = cargo.output().map_err(|cause| format!("cannot run cargo: {cause}"))?;
+    if !output.status.success() {
+        return Err(format!("the guests did not build:\n{}", String::from_utf8_lossy(&output.stderr)));
+    }
+    let built = target_folder.join(TARGET).join("release");
+    Ok(packages.iter().map(|package| built.join(format!("{}.wasm", package.replace('-', "_")))).collect())
+}
+
+/// The names of the plugin crates directly inside a folder, in order.
+pub fn plugins_in(folder: &Path) -> Vec<String> {
+    let is_plugin = |name: &String| {
+        std::fs::read_to_string(folder.join(name).join("Cargo.toml")).is_ok_and(|manifest| manifest.contains("cdylib"))
+    };
+    names_in(folder).into_iter().filter(is_plugin).collect()
+}
+
+/// What a folder holds, in order.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
+
+/// Entry by entry, since build products in these folders must not start another build.
+fn watch_sources(folder: &Path) {
+    for name in names_in(folder).iter().filter(|name| *name != "target" && !name.ends_with(".wasm")) {
+        println!("cargo::rerun-if-changed={}", folder.join(name).display());
+    }
+}
+
+fn guest_compiler() -> Option<PathBuf> {
+    let installed = env::var_os("RUSTC").map_or("rustc".into(), PathBuf::from);
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    let fallback = cache.map(|cache| cache.join(FALLBACK_TOOLCHAIN).join("bin/rustc"));
+    [installed].into_iter().chain(fallback).find(|rustc| {
+        let output = Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output();
+        output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
+    })
+}
+
+/// Beside the host's profiles, so that they share it. Inside one of them, the two builds would wait on one lock.
+fn target_folder() -> Result<PathBuf, String> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set: call this from a build script")?);
+    Ok(out.ancestors().nth(4).unwrap_or(&out).join("guests"))
+}

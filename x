@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Sets up, builds, runs and tests Mortar. `./x` alone lists the commands.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+guest_target=wasm32-unknown-unknown
+fallback_rust=1.96.0 # conda-forge has no 1.95 build of the guests' target
+fallback_toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/mortar/rust-$fallback_rust
+target=${CARGO_TARGET_DIR:-$PWD/target}
+
+usage() {
+    cat <<'TEXT'
+Usage: ./x COMMAND [ARGUMENTS]
+  run     build, then serve this folder (arguments go to `mortar run`)
+  test    run every test (arguments go to `cargo test`)
+  build   make target/release/mortar, and the plugins in plugins/
+  lint    check formatting, and run clippy with warnings denied
+  bench   measure the figures of docs/performance.md
+  setup   get a toolchain that builds plugins; the others do it when needed
+TEXT
+}
+
+has_guest_target() {
+    [ -d "$("$1" --print target-libdir --target $guest_target 2>/dev/null)" ]
+}
+
+setup() {
+    command -v cargo >/dev/null || { echo "x: install Rust 1.95 or later first: https://rustup.rs" >&2; exit 1; }
+    has_guest_target rustc || has_guest_target "$fallback_toolchain/bin/rustc" && return
+    echo "x: getting the $guest_target target" >&2
+    rustup target add $guest_target 2>/dev/null && has_guest_target rustc && return
+    if ! command -v micromamba >/dev/null; then
+        echo "x: rustup could not add $guest_target. Add it another way, or install micromamba and try again." >&2
+        exit 1
+    fi
+    micromamba create --yes --quiet --prefix "$fallback_toolchain" --override-channels --channel conda-forge \
+        rust=$fallback_rust rust-std-$guest_target=$fallback_rust >&2
+}
+
+build() {
+    setup
+    cargo build --release --locked --package mortar
+    for manifest in $(grep -l cdylib guests/*/Cargo.toml); do
+        name=$(basename "$(dirname "$manifest")")
+        built=$target/guests/$guest_target/release/${name//-/_}.wasm
+        # Renamed into place, so that a running server never sees half of it.
+        cmp -s "$built" "plugins/$name.wasm" || { cp "$built" "plugins/.$name.new" && mv "plugins/.$name.new" "plugins/$name.wasm"; }
+    done
+}
+
+in_guests() {
+    (cd guests && CARGO_TARGET_DIR=$target/guests-native cargo "$@")
+}
+
+run_tests() {
+    setup
+    in_guests test --workspace --locked "$@"
+    cargo test --workspace --locked "$@"
+}
+
+lint() {
+    setup
+    cargo fmt --check
+    in_guests fmt --check
+    in_guests clippy --workspace --all-targets --locked -- -D warnings
+    cargo clippy --workspace --all-targets --locked -- -D warnings
+}
+
+command=${1:-}
+shift || true
+case $command in
+    run) build; exec "$target/release/mortar" run . "$@" ;;
+    test) run_tests "$@" ;;
+    build) build ;;
+    lint) lint ;;
+    bench) build; cargo run --release --locked --package mortar-tests --bin bench -- "$target/release/mortar" "$@" ;;
+    setup) setup ;;
+    "" | help | -h | --help) usage ;;
+    *) usage >&2; exit 2 ;;
+esac
