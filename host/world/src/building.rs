@@ -40,12 +40,15 @@ impl Universe {
     }
 
     pub fn settle_break(&mut self, change: BlockChange, allowed: bool, involved: Involved) {
-        let done = allowed && self.can_break(&change) && self.set_block(change.world, change.position, BlockState::AIR).is_ok();
+        let done = allowed
+            && self.can_break(&change)
+            && self.set_block(change.world, change.position, BlockState::AIR).is_ok();
         self.report(Event::Broke { change, done }, involved);
     }
 
     pub fn settle_place(&mut self, change: BlockChange, allowed: bool, involved: Involved) {
-        let done = allowed && self.can_place(&change) && self.set_block(change.world, change.position, change.block).is_ok();
+        let done =
+            allowed && self.can_place(&change) && self.set_block(change.world, change.position, change.block).is_ok();
         if let Some(builder) = change.actor.and_then(|id| self.entities.find(id))
             && done
             && involved.author.is_none()
@@ -77,7 +80,8 @@ impl Universe {
         if self.player(builder).is_ok_and(|player| player.game_mode == GameMode::Survival) {
             self.edit_details(builder, |details| {
                 let held = details.equipment(Slot::MainHand).filter(|held| held.count > 1).cloned();
-                details.set_equipment(Slot::MainHand, held.map(|held| crate::ItemStack { count: held.count - 1, ..held }));
+                details
+                    .set_equipment(Slot::MainHand, held.map(|held| crate::ItemStack { count: held.count - 1, ..held }));
             });
         }
     }

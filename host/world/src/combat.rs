@@ -52,7 +52,9 @@ impl Universe {
     pub fn attack(&mut self, attacker: Index, target: Index) -> Result<f64> {
         let (from, to) = (*self.entities.body(attacker), *self.entities.body(target));
         if attacker == target || from.world != to.world || from.health <= 0.0 {
-            return Err(Error::Invalid("only a living player can attack, and only another entity in their world".into()));
+            return Err(Error::Invalid(
+                "only a living player can attack, and only another entity in their world".into(),
+            ));
         }
         let charge = self.attack_charge(attacker);
         let details = self.entities.details(attacker);
@@ -97,10 +99,18 @@ impl Universe {
 
     /// Kills at once, whatever protects the entity. The dead and the gone are passed over.
     pub fn kill(&mut self, entity: EntityId, cause: &str, killer: Option<EntityId>) {
-        let Some(index) = self.entities.find(entity).filter(|&index| self.entities.body(index).health > 0.0) else { return };
+        let Some(index) = self.entities.find(entity).filter(|&index| self.entities.body(index).health > 0.0) else {
+            return;
+        };
         let body = *self.entities.body(index);
-        let death =
-            Death { entity, kind: body.kind, world: body.world, position: body.position, cause: cause.to_owned(), killer };
+        let death = Death {
+            entity,
+            kind: body.kind,
+            world: body.world,
+            position: body.position,
+            cause: cause.to_owned(),
+            killer,
+        };
         self.report(Event::Died(death), self.involved(body.world, [Some(entity), killer]));
         if body.is_player() { self.await_respawn(index) } else { self.discard(index) }
     }
@@ -109,7 +119,8 @@ impl Universe {
     pub(crate) fn attack_charge(&self, player: Index) -> f64 {
         let details = self.entities.details(player);
         let Some(last_tick) = details.player.as_ref().and_then(|player| player.last_attack_tick) else { return 1.0 };
-        let per_second = details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
+        let per_second =
+            details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
         ((self.tick.saturating_sub(last_tick) as f64 + 0.5) * per_second / 20.0).min(1.0)
     }
 

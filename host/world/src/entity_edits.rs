@@ -117,7 +117,9 @@ impl Universe {
     /// Keeps the entity's share of its health.
     pub fn set_max_health(&mut self, index: Index, max_health: f64) -> Result<()> {
         check_range("maximum health", max_health, 1e-6, MAX_HEALTH)?;
-        self.edit_body(index, |body| (body.health, body.max_health) = (body.health / body.max_health * max_health, max_health));
+        self.edit_body(index, |body| {
+            (body.health, body.max_health) = (body.health / body.max_health * max_health, max_health)
+        });
         Ok(())
     }
 
@@ -156,7 +158,10 @@ impl Universe {
         let before: Vec<f64> = indices.iter().map(|&index| self.entities.number(column, index)).collect();
         indices.iter().zip(values).for_each(|(&index, &value)| self.entities.set_number(column, index, value));
         self.on_undo(move |universe| {
-            indices.into_iter().zip(before).for_each(|(index, value)| universe.entities.set_number(column, index, value));
+            indices
+                .into_iter()
+                .zip(before)
+                .for_each(|(index, value)| universe.entities.set_number(column, index, value));
         });
         Ok(())
     }

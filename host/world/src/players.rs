@@ -120,7 +120,11 @@ impl Universe {
 
     pub fn set_operator(&mut self, name: &str, operator: bool) -> Result<()> {
         let (key, operators) = (player_key(name)?, &mut self.roster.operators);
-        if operator { operators.insert(key) } else { operators.remove(&key) };
+        if operator {
+            operators.insert(key)
+        } else {
+            operators.remove(&key)
+        };
         Ok(())
     }
 
@@ -210,7 +214,10 @@ impl Universe {
 fn player_key(name: &str) -> Result<String> {
     let allowed = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
     // A name of digits alone would read as an entity id.
-    if !(1..=16).contains(&name.len()) || !name.chars().all(allowed) || name.chars().all(|letter| letter.is_ascii_digit()) {
+    if !(1..=16).contains(&name.len())
+        || !name.chars().all(allowed)
+        || name.chars().all(|letter| letter.is_ascii_digit())
+    {
         return Err(Error::Invalid(format!(
             "a player's name has 1 to 16 letters, digits and `_`, not digits alone; \"{name:.80}\" does not"
         )));
@@ -230,5 +237,8 @@ fn new_stand_in(name: &str) -> Entity {
         last_attack_tick: None,
         died_at_tick: None,
     });
-    Entity { body: Body::new(EntityKind::PLAYER, WorldId::default(), DVec3::ZERO, None), details: Some(Arc::new(details)) }
+    Entity {
+        body: Body::new(EntityKind::PLAYER, WorldId::default(), DVec3::ZERO, None),
+        details: Some(Arc::new(details)),
+    }
 }

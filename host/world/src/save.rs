@@ -83,8 +83,11 @@ impl Universe {
 
     /// `serial` counts saves from 1. The chunks taken stay in memory until `unload_idle_chunks` is told that it is done.
     pub fn take_changes(&mut self, serial: u64) -> Changes {
-        let saved_world =
-            |(id, world): (WorldId, &World)| SavedWorld { id, info: world.info.clone(), difference: world.blocks.difference };
+        let saved_world = |(id, world): (WorldId, &World)| SavedWorld {
+            id,
+            info: world.info.clone(),
+            difference: world.blocks.difference,
+        };
         let header = Header {
             tick: self.tick,
             worlds: self.worlds().map(saved_world).collect(),
@@ -99,7 +102,10 @@ impl Universe {
             header,
             chunks: self.worlds.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
             entity_pages: self.entities.take_unsaved_pages(),
-            offline_players: names.into_iter().map(|name| (name.clone(), self.roster.offline.get(&name).cloned())).collect(),
+            offline_players: names
+                .into_iter()
+                .map(|name| (name.clone(), self.roster.offline.get(&name).cloned()))
+                .collect(),
         }
     }
 

@@ -61,12 +61,15 @@ impl Universe {
     /// True on arrival above or below the goal.
     fn walk_towards(&mut self, index: Index, goal: DVec3) -> bool {
         let (body, details) = (*self.entities.body(index), self.entities.details(index));
-        let haste = (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
+        let haste =
+            (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
         let speed = (WALK_BLOCKS_PER_TICK * haste).clamp(0.0, 2.0);
         let floats = self.player(index).is_ok_and(|player| player.game_mode.is_protected());
         let way = if floats { goal - body.position } else { (goal - body.position).with_y(0.0) };
         if way.length() < 1e-3 {
-            self.edit_body(index, |body| body.velocity = DVec3::ZERO.with_y(if floats { 0.0 } else { body.velocity.y }));
+            self.edit_body(index, |body| {
+                body.velocity = DVec3::ZERO.with_y(if floats { 0.0 } else { body.velocity.y })
+            });
             return true;
         }
         let ahead = BlockPos::containing(body.position + way.normalize() * 0.6 + DVec3::Y * 0.6);

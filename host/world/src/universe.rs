@@ -42,9 +42,11 @@ pub struct Universe {
     transaction: Option<Transaction>,
 }
 
+type Undo = Box<dyn FnOnce(&mut Universe) + Send>;
+
 struct Transaction {
     author: OwnerId,
-    undo: Vec<Box<dyn FnOnce(&mut Universe) + Send>>,
+    undo: Vec<Undo>,
     happenings_before: usize,
     requests_before: usize,
 }
@@ -105,6 +107,16 @@ impl Universe {
 
     pub fn next_request(&mut self) -> Option<(Request, Involved)> {
         self.requests.pop_front()
+    }
+
+    /// Puts a request back, behind the others.
+    pub fn postpone_request(&mut self, request: Request, involved: Involved) {
+        self.requests.push_back((request, involved));
+    }
+
+    /// Once for each request.
+    pub fn authors_of_waiting_requests(&self) -> impl Iterator<Item = OwnerId> {
+        self.requests.iter().filter_map(|(_, involved)| involved.author)
     }
 
     /// Covers content alone: not which chunks are in memory, nor what is saved.

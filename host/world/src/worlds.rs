@@ -165,7 +165,9 @@ impl Universe {
         let info = &mut self.worlds.get_mut(&id).ok_or_else(|| no_world(id))?.info;
         let before = info.clone();
         change(info);
-        self.on_undo(move |universe| drop(universe.edit_world(id, |info| *info = before)));
+        self.on_undo(move |universe| {
+            universe.worlds.get_mut(&id).into_iter().for_each(|world| world.info = before.clone())
+        });
         Ok(())
     }
 
@@ -173,7 +175,12 @@ impl Universe {
         self.set_blocks(world, BlockBox::between(pos, pos)?, |_| state)
     }
 
-    pub fn set_blocks(&mut self, world: WorldId, area: BlockBox, state_at: impl Fn(BlockPos) -> BlockState) -> Result<()> {
+    pub fn set_blocks(
+        &mut self,
+        world: WorldId,
+        area: BlockBox,
+        state_at: impl Fn(BlockPos) -> BlockState,
+    ) -> Result<()> {
         for (_, part) in area.by_chunk() {
             let undo = self.blocks(world)?.write(part, &state_at);
             self.on_undo(move |universe| drop(universe.blocks(world).map(|blocks| blocks.undo(undo))));
@@ -203,7 +210,10 @@ impl Universe {
         if self.find_world(name).is_some() {
             return Err(Error::Invalid(format!("there is already a world \"{name}\"")));
         }
-        self.worlds_made.checked_add(1).map(WorldId).ok_or_else(|| Error::OverLimit("world ids have run out".to_owned()))
+        self.worlds_made
+            .checked_add(1)
+            .map(WorldId)
+            .ok_or_else(|| Error::OverLimit("world ids have run out".to_owned()))
     }
 
     fn add_world(&mut self, id: WorldId, world: World) {

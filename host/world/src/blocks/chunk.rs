@@ -82,7 +82,11 @@ pub enum Section {
 impl Section {
     /// The smallest form that holds these blocks.
     pub fn from_states(states: [BlockState; SECTION_VOLUME]) -> Self {
-        if states.iter().all(|&state| state == states[0]) { Self::Uniform(states[0]) } else { Self::Mixed(Arc::new(states)) }
+        if states.iter().all(|&state| state == states[0]) {
+            Self::Uniform(states[0])
+        } else {
+            Self::Mixed(Arc::new(states))
+        }
     }
 }
 

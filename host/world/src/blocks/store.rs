@@ -123,7 +123,8 @@ impl Blocks {
             let new = state_at(block);
             let old = chunk.set(block, new);
             if old != new {
-                new_difference = new_difference.wrapping_add(block_hash(block, new)).wrapping_sub(block_hash(block, old));
+                new_difference =
+                    new_difference.wrapping_add(block_hash(block, new)).wrapping_sub(block_hash(block, old));
             }
         });
         self.difference = new_difference;
@@ -155,7 +156,8 @@ impl Blocks {
         fork.unsaved = self.written.keys().copied().collect();
         fork.difference = self.difference;
         for &pos in &fork.unsaved {
-            fork.resident.insert(pos, Resident { chunk: self.chunk(pos).clone(), last_used_sweep: 0, taken_by_save: 0 });
+            fork.resident
+                .insert(pos, Resident { chunk: self.chunk(pos).clone(), last_used_sweep: 0, taken_by_save: 0 });
         }
         fork
     }

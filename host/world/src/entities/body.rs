@@ -120,7 +120,10 @@ impl Details {
 
     /// The effect's level: 0 without it, 1 for amplifier 0.
     pub fn effect_level(&self, effect: Effect) -> f64 {
-        self.effects.iter().find(|active| active.effect == effect).map_or(0.0, |active| f64::from(active.amplifier) + 1.0)
+        self.effects
+            .iter()
+            .find(|active| active.effect == effect)
+            .map_or(0.0, |active| f64::from(active.amplifier) + 1.0)
     }
 }
 

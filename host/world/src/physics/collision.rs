@@ -84,7 +84,8 @@ impl Collider {
             let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
             for pos in (min.y.max(MIN_Y)..=max.y.min(MAX_Y)).map(|y| BlockPos::new(x, y, z)) {
                 for &[x0, y0, z0, x1, y1, z1] in chunk.get(pos).collision_boxes() {
-                    let [min, max] = [[x0, y0, z0], [x1, y1, z1]].map(|at| pos.corner() + DVec3::from(at.map(f64::from)));
+                    let [min, max] =
+                        [[x0, y0, z0], [x1, y1, z1]].map(|at| pos.corner() + DVec3::from(at.map(f64::from)));
                     self.obstacles.push((pos, Aabb { min, max }));
                 }
             }
@@ -97,9 +98,10 @@ impl Collider {
         let mut moved = DVec3::ZERO;
         for axis in if wanted.x.abs() < wanted.z.abs() { [1, 2, 0] } else { [1, 0, 2] } {
             if wanted[axis] != 0.0 {
-                let distance = self.obstacles.iter().fold(wanted[axis], |distance, (_, obstacle)| {
-                    distance_until(body, *obstacle, axis, distance)
-                });
+                let distance = self
+                    .obstacles
+                    .iter()
+                    .fold(wanted[axis], |distance, (_, obstacle)| distance_until(body, *obstacle, axis, distance));
                 moved[axis] = distance;
                 body = body.moved(DVec3::AXES[axis] * distance);
             }
@@ -110,7 +112,8 @@ impl Collider {
 
 /// `distance` along an axis, cut short where the body would enter the obstacle. One that it is already in lets it out.
 fn distance_until(body: Aabb, obstacle: Aabb, axis: usize, distance: f64) -> f64 {
-    let overlaps = |axis: usize| body.min[axis] < obstacle.max[axis] - EPSILON && body.max[axis] > obstacle.min[axis] + EPSILON;
+    let overlaps =
+        |axis: usize| body.min[axis] < obstacle.max[axis] - EPSILON && body.max[axis] > obstacle.min[axis] + EPSILON;
     if !overlaps((axis + 1) % 3) || !overlaps((axis + 2) % 3) {
         return distance;
     }

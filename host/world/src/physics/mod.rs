@@ -29,7 +29,8 @@ const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 impl Universe {
     pub(crate) fn move_entities(&mut self) {
         let moves = |body: &Body| body.traits.contains(Traits::PHYSICS) && body.health > 0.0;
-        let moving: Vec<Index> = self.entities.awake().filter(|(_, body)| moves(body)).map(|(index, _)| index).collect();
+        let moving: Vec<Index> =
+            self.entities.awake().filter(|(_, body)| moves(body)).map(|(index, _)| index).collect();
         let mut collider = Collider::default();
         // Nothing here removes any entity but the one being moved, so the indices stay valid.
         for index in moving {

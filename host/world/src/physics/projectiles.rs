@@ -41,11 +41,17 @@ impl Universe {
     }
 
     /// What this tick's flight meets first, and after what share of it.
-    fn first_obstacle(&mut self, index: Index, projectile: Projectile, collider: &mut Collider) -> Option<(f64, Target)> {
+    fn first_obstacle(
+        &mut self,
+        index: Index,
+        projectile: Projectile,
+        collider: &mut Collider,
+    ) -> Option<(f64, Target)> {
         let flying = *self.entities.body(index);
         let (start, motion) = (flying.position, flying.velocity);
         let boxes = collider.gather(self.blocks(flying.world).ok()?, Aabb::point(start).swept(motion));
-        let blocks = boxes.iter().filter_map(|&(pos, shape)| Some((shape.entered_at(start, motion)?, Target::Block(pos))));
+        let blocks =
+            boxes.iter().filter_map(|&(pos, shape)| Some((shape.entered_at(start, motion)?, Target::Block(pos))));
 
         let (near, _) = self.entities.nearby(flying.world, start + motion / 2.0, motion.length() / 2.0 + BODY_REACH);
         let entities = near.into_iter().filter_map(|other| {
