@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::quoted;
 use crate::rules::grid::{MAX_SIDE_TILES, Point, TILE_BLOCKS, Tile};
 
-const MAX_COORDINATE: f64 = 30_000_000.0;
+/// A little short of the edge of the world, so that a whole level fits.
+const MAX_COORDINATE: f64 = 29_999_000.0;
 const HEIGHTS: std::ops::Range<f64> = -63.0..316.0;
 
 /// The block that an enemy's feet are in.
