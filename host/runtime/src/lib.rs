@@ -1,1 +1,44 @@
+//! Runs WebAssembly plugins against the world: loading, limits, transactions, and the host's side of the WIT.
+//!
+//! A [`Compiler`] turns a file into a [`Program`], on any thread. A [`Runtime`] owns the simulation and calls the
+//! programs in it. It touches files only through an [`Environment`], and speaks only through [`Output`]s.
 
+mod bindings;
+mod calls;
+mod compiler;
+mod context;
+mod delivery;
+mod environment;
+mod hooks;
+mod imports;
+mod lifecycle;
+mod limits;
+mod output;
+mod plugin_state;
+mod runtime;
+mod sandbox;
+pub mod save;
+mod table;
+
+/// The WIT's own types, where the rest of the host needs them.
+pub mod wit {
+    pub use crate::bindings::{
+        exports::mortar::plugin::{
+            command_handler::{Invocation, Reply},
+            lifecycle::{DefaultFile, Manifest},
+        },
+        mortar::plugin::{
+            commands::{Command, Kind, Parameter, Value},
+            display::{BossBar, Particles, Sidebar, Title},
+            files::Entry,
+            log::{Level, Problem},
+        },
+    };
+}
+
+pub use compiler::{Compiler, MAX_PLUGIN_BYTES, Program, fingerprint};
+pub use environment::{DataPath, Environment};
+pub use limits::{Grant, Limits, Policy};
+pub use output::Output;
+pub use plugin_state::{PluginState, Registrations, Status};
+pub use runtime::{Costs, Runtime};

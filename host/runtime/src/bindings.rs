@@ -1,0 +1,153 @@
+//! The generated bindings, and conversions between their types and the world's.
+
+use mortar_world::{self as world, DVec3, EntityId, WorldId, registry};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use self::mortar::plugin::{entities, players, types};
+
+wasmtime::component::bindgen!({
+    path: "../../wit",
+    world: "plugin",
+    imports: { default: trappable },
+    // Commands and displays are saved as they come, which is safe because released records never change.
+    additional_derives: [serde::Serialize, serde::Deserialize],
+});
+
+impl From<world::Error> for types::Error {
+    fn from(error: world::Error) -> Self {
+        match error {
+            world::Error::NotFound(text) => Self::NotFound(text),
+            world::Error::Invalid(text) => Self::Invalid(text),
+            world::Error::Denied(text) => Self::Denied(text),
+            world::Error::OverLimit(text) => Self::OverLimit(text),
+        }
+    }
+}
+
+/// Conversions both ways between two types with the same fields or cases.
+macro_rules! same_shape {
+    ($ours:ty, $theirs:ty, struct $fields:tt) => {
+        same_shape!(@fields $ours, $theirs, $fields);
+        same_shape!(@fields $theirs, $ours, $fields);
+    };
+    ($ours:ty, $theirs:ty, enum $cases:tt) => {
+        same_shape!(@cases $ours, $theirs, $cases);
+        same_shape!(@cases $theirs, $ours, $cases);
+    };
+    (@fields $from:ty, $to:ty, { $($field:ident),* }) => {
+        impl From<$from> for $to {
+            fn from(value: $from) -> Self {
+                Self { $($field: value.$field),* }
+            }
+        }
+    };
+    (@cases $from:ty, $to:ty, { $($case:ident),* }) => {
+        impl From<$from> for $to {
+            fn from(value: $from) -> Self {
+                match value { $(<$from>::$case => Self::$case),* }
+            }
+        }
+    };
+}
+
+same_shape!(DVec3, types::Vec3, struct { x, y, z });
+same_shape!(world::BlockPos, types::BlockPos, struct { x, y, z });
+same_shape!(world::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
+same_shape!(world::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
+
+const TRAITS: [(world::Traits, entities::Traits); 7] = [
+    (world::Traits::PHYSICS, entities::Traits::PHYSICS),
+    (world::Traits::GRAVITY, entities::Traits::GRAVITY),
+    (world::Traits::INVULNERABLE, entities::Traits::INVULNERABLE),
+    (world::Traits::INVISIBLE, entities::Traits::INVISIBLE),
+    (world::Traits::GLOWING, entities::Traits::GLOWING),
+    (world::Traits::SILENT, entities::Traits::SILENT),
+    (world::Traits::NAME_VISIBLE, entities::Traits::NAME_VISIBLE),
+];
+
+impl From<world::Traits> for entities::Traits {
+    fn from(traits: world::Traits) -> Self {
+        TRAITS.iter().filter(|(ours, _)| traits.contains(*ours)).fold(Self::empty(), |all, (_, theirs)| all | *theirs)
+    }
+}
+
+impl From<entities::Traits> for world::Traits {
+    fn from(traits: entities::Traits) -> Self {
+        TRAITS.iter().filter(|(_, theirs)| traits.contains(*theirs)).map(|(ours, _)| *ours).collect()
+    }
+}
+
+// `additional_derives` passes over flags, but not over the records that hold them.
+impl Serialize for entities::Traits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        world::Traits::from(*self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for entities::Traits {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        world::Traits::deserialize(deserializer).map(Self::from)
+    }
+}
+
+impl From<&world::ItemStack> for types::ItemStack {
+    fn from(stack: &world::ItemStack) -> Self {
+        Self { item: stack.item.to_string(), count: stack.count, name: stack.name.clone(), lore: stack.lore.clone() }
+    }
+}
+
+impl TryFrom<types::ItemStack> for world::ItemStack {
+    type Error = world::Error;
+
+    fn try_from(stack: types::ItemStack) -> world::Result<Self> {
+        Ok(Self { item: registry::Item::parse(&stack.item)?, count: stack.count, name: stack.name, lore: stack.lore })
+    }
+}
+
+impl From<&world::Damage> for types::Damage {
+    fn from(hit: &world::Damage) -> Self {
+        Self {
+            target: hit.target.0,
+            amount: hit.amount,
+            cause: hit.cause.clone(),
+            attacker: hit.attacker.map(|id| id.0),
+        }
+    }
+}
+
+impl From<types::Damage> for world::Damage {
+    fn from(hit: types::Damage) -> Self {
+        Self {
+            target: EntityId(hit.target),
+            amount: hit.amount,
+            cause: hit.cause,
+            attacker: hit.attacker.map(EntityId),
+        }
+    }
+}
+
+impl From<world::BlockChange> for types::BlockChange {
+    fn from(change: world::BlockChange) -> Self {
+        let world::BlockChange { world, position, block, actor } = change;
+        Self { in_world: world.0, position: position.into(), block: block.id(), actor: actor.map(|id| id.0) }
+    }
+}
+
+impl TryFrom<types::BlockChange> for world::BlockChange {
+    type Error = world::Error;
+
+    fn try_from(change: types::BlockChange) -> world::Result<Self> {
+        let types::BlockChange { in_world, position, block, actor } = change;
+        Ok(Self {
+            world: WorldId(in_world),
+            position: position.into(),
+            block: block_state(block)?,
+            actor: actor.map(EntityId),
+        })
+    }
+}
+
+pub fn block_state(id: u16) -> world::Result<registry::BlockState> {
+    registry::BlockState::from_id(id.into())
+        .ok_or_else(|| world::Error::NotFound(format!("there is no block state {id}")))
+}

@@ -1,0 +1,198 @@
+//! One call into a plugin: a transaction that commits, or is undone and counted as a fault.
+
+use std::time::{Duration, Instant};
+
+use mortar_world::{OwnerId, Random};
+use wasmtime::Store;
+
+use crate::{
+    Output, Program, Runtime, Status,
+    compiler::start_budget,
+    context::{Access, Context, Pending},
+    plugin_state::Letter,
+    sandbox::{Budget, Exports, Fault, Instance},
+    wit::Level,
+};
+
+/// The host's side of a call, so that a flood of tiny ones is not free.
+const FUEL_PER_CALL: usize = 4_000;
+const TICKS_PER_MINUTE: u64 = 1_200;
+
+impl Runtime {
+    /// Whether a plugin runs and has budget left in this turn.
+    pub(crate) fn can_be_called(&self, owner: OwnerId) -> bool {
+        let slot = self.slot(owner);
+        self.plugin(owner).is_running() && slot.program.is_some() && slot.budget.fuel > 0
+    }
+
+    /// Whether a plugin has room for work that can wait. Stopping at half the budget leaves enough for the last call,
+    /// so that a flood of events is not blamed on the plugin that receives it.
+    pub(crate) fn has_spare_budget(&self, owner: OwnerId) -> bool {
+        let slot = self.slot(owner);
+        self.can_be_called(owner) && slot.budget.fuel > slot.limits.fuel_per_tick / 2
+    }
+
+    /// Calls an export on this turn's budget. `None` after a fault. `what` names the call in the log.
+    pub(crate) fn call<T>(
+        &mut self,
+        owner: OwnerId,
+        what: &str,
+        call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
+    ) -> Option<T> {
+        let mut budget = self.slot(owner).budget;
+        let outcome = self.call_within(owner, &mut budget, call);
+        let slot = self.slot_mut(owner);
+        slot.budget = budget;
+        slot.costs.peak_fuel = slot.costs.peak_fuel.max(slot.limits.fuel_per_tick.saturating_sub(budget.fuel));
+        outcome.map_err(|fault| self.punish(owner, what, &fault)).ok()
+    }
+
+    pub(crate) fn call_within<T>(
+        &mut self,
+        owner: OwnerId,
+        budget: &mut Budget,
+        call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
+    ) -> Result<T, Fault> {
+        let mut instance = self.slot_mut(owner).instance.take().ok_or_else(|| Fault::new("it is not running"))?;
+        let value = self.transact(owner, &mut instance, budget, |instance| {
+            let (exports, store) = instance.parts()?;
+            store.data_mut().meter.charge(FUEL_PER_CALL)?;
+            call(exports, store)
+        })?;
+        self.slot_mut(owner).instance = Some(instance);
+        Ok(value)
+    }
+
+    /// Makes a new instance in place of the current one. If that fails, the current one and the state are untouched.
+    pub(crate) fn launch(&mut self, owner: OwnerId, program: &Program) -> Result<(), Fault> {
+        let limits = self.slot(owner).limits;
+        let wasi_random = Random::new(self.core.seed ^ self.core.universe.tick(), &program.manifest.name);
+        let mut instance =
+            Instance::new(program.linked.engine(), Context::new(program.watchdog.clone(), &limits, wasi_random));
+        let is_new = self.plugin(owner).record.installed.as_ref() != Some(&program.fingerprint);
+        let refusal = |cause: String| wasmtime::format_err!("{cause:.2000}");
+
+        self.transact(owner, &mut instance, &mut start_budget(&limits), |instance| {
+            instance.store.data_mut().access = Access::Read;
+            instance.instantiate(&program.linked)?;
+            let (exports, store) = instance.parts()?;
+            if is_new {
+                let context = store.data_mut();
+                context.access = Access::Write;
+                let before = context.plugin().record.clone();
+                let record = &mut context.plugin_mut().record;
+                (record.manifest, record.installed) = (program.manifest.clone(), Some(program.fingerprint.clone()));
+                record.registrations = Default::default();
+                context.on_undo(move |plugin| plugin.record = before);
+                exports.lifecycle.call_install(&mut *store)?.map_err(refusal)?;
+                store.data_mut().access = Access::Read;
+            }
+            exports.lifecycle.call_resume(store)?.map_err(refusal)
+        })?;
+        let slot = self.slot_mut(owner);
+        (slot.instance, slot.program) = (Some(instance), Some(program.clone()));
+        Ok(())
+    }
+
+    /// Logs a fault, then restarts the plugin or disables it.
+    pub(crate) fn punish(&mut self, owner: OwnerId, what: &str, fault: &Fault) {
+        self.core.log(Level::Error, owner, format!("fault in {what}, which was undone: {fault}"));
+        let tick = self.core.universe.tick();
+        let slot = self.slot_mut(owner);
+        slot.costs.faults += 1;
+        slot.costs.last_fault = Some(format!("tick {tick}, in {what}: {}", fault.cause));
+        slot.recent_fault_ticks.retain(|&then| tick - then < TICKS_PER_MINUTE);
+        slot.recent_fault_ticks.push_back(tick);
+        // A second fault ends its turn, so that restarts cannot eat the tick.
+        if std::mem::replace(&mut slot.faulted_this_turn, true) {
+            slot.budget.fuel = 0;
+        }
+
+        let faults = slot.recent_fault_ticks.len() as u64;
+        let reason = match slot.program.clone() {
+            Some(program) if faults < slot.limits.faults_per_minute => match self.launch(owner, &program) {
+                Ok(()) => return,
+                Err(fault) => format!("it could not restart: {fault}"),
+            },
+            _ => format!("{faults} faults within a minute"),
+        };
+        self.suspend(owner, Status::DisabledByFaults);
+        let name = self.plugin(owner).name().to_owned();
+        self.core.log(Level::Error, owner, format!("disabled until you type `plugin enable {name}`: {reason}"));
+    }
+
+    fn transact<T>(
+        &mut self,
+        owner: OwnerId,
+        instance: &mut Instance,
+        budget: &mut Budget,
+        call: impl FnOnce(&mut Instance) -> wasmtime::Result<T>,
+    ) -> Result<T, Fault> {
+        self.calls_made += 1;
+        if let Some(cause) = self.core.environment.recorded_interruption(self.calls_made) {
+            budget.fuel = 0;
+            return Err(Fault::new(cause));
+        }
+        if !self.core.environment.has_time_limits() {
+            budget.time = Duration::MAX;
+        }
+
+        let (started, fuel_before, allowances) = (Instant::now(), budget.fuel, self.slot(owner).allowances);
+        self.core.universe.begin(owner);
+        let context = instance.store.data_mut();
+        (context.me, context.access, context.allowances) = (owner, Access::Write, allowances);
+        context.wasi.set_tick(self.core.universe.tick());
+        std::mem::swap(&mut context.core, &mut self.core);
+        let outcome = instance.metered(budget, call);
+        let context = instance.store.data_mut();
+        std::mem::swap(&mut context.core, &mut self.core);
+        context.access = Access::Nothing;
+
+        let pending = std::mem::take(&mut context.pending);
+        let slot = self.slot_mut(owner);
+        slot.allowances = context.allowances;
+        slot.costs.calls += 1;
+        slot.costs.fuel += fuel_before - budget.fuel;
+        slot.costs.memory_bytes = context.meter.memory_bytes;
+        match &outcome {
+            Ok(_) => self.commit(owner, pending),
+            Err(fault) => {
+                // What an undone call used up must not show later: a replay does not run an interrupted call at all.
+                let left = &mut slot.allowances;
+                (left.events, left.new_sections) = (allowances.events, allowances.new_sections);
+                left.file_bytes_written = allowances.file_bytes_written;
+                self.roll_back(owner, pending);
+                if fault.is_interruption {
+                    budget.fuel = 0;
+                    self.core.environment.note_interruption(self.calls_made, &fault.cause);
+                }
+            }
+        }
+        self.slot_mut(owner).costs.time += started.elapsed();
+        outcome
+    }
+
+    fn commit(&mut self, owner: OwnerId, pending: Pending) {
+        self.core.universe.commit();
+        self.core.outputs.extend(pending.outputs);
+        self.core.console_lines.extend(pending.console_lines.into_iter().map(|line| (owner, line)));
+        for (path, content) in pending.file_writes {
+            if let Err(cause) = self.core.environment.write(&path, &content) {
+                self.core.log(Level::Error, owner, cause.to_string());
+            }
+        }
+        // So that events of the world keep their order with those published.
+        self.post_happenings();
+        for (name, json) in pending.published {
+            let letter = Letter::Named { name: name.as_str().into(), source: owner, json: json.clone() };
+            self.post(&letter, |_, plugin| plugin.record.registrations.named_events.contains(&name));
+            self.core.outputs.push(Output::Published { name, json });
+        }
+    }
+
+    fn roll_back(&mut self, owner: OwnerId, pending: Pending) {
+        self.core.universe.roll_back();
+        let plugin = &mut self.core.plugins[usize::from(owner.0)];
+        pending.undo.into_iter().rev().for_each(|undo| undo(plugin));
+    }
+}

@@ -1,0 +1,180 @@
+//! From a file's bytes to something that can be instantiated, or to one line on why not.
+
+use std::{path::Path, sync::Arc, time::Duration};
+
+use mortar_world::Random;
+use wasmtime::{
+    Cache, CacheConfig, Config, Engine,
+    component::{Component, HasSelf, InstancePre, Linker},
+};
+
+use crate::{
+    DataPath, Limits, bindings,
+    context::Context,
+    sandbox::{Budget, Instance, Watchdog, link_wasi},
+    wit::{DefaultFile, Manifest},
+};
+
+pub const MAX_PLUGIN_BYTES: u64 = 128 << 20;
+const PACKAGE: &str = "mortar:plugin";
+const API_VERSION: &str = "0.1.0";
+const MAX_NAME_BYTES: usize = 64;
+
+/// Compiles plugins. Clones share one engine, and work on any thread.
+#[derive(Clone)]
+pub struct Compiler {
+    linker: Arc<Linker<Context>>,
+    watchdog: Watchdog,
+}
+
+/// A compiled plugin.
+#[derive(Clone)]
+pub struct Program {
+    pub manifest: Manifest,
+    /// Of the file's bytes.
+    pub fingerprint: String,
+    pub(crate) linked: InstancePre<Context>,
+    pub(crate) watchdog: Watchdog,
+}
+
+pub fn fingerprint(bytes: &[u8]) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+}
+
+pub(crate) fn interface(name: &str) -> String {
+    format!("{PACKAGE}/{name}@{API_VERSION}")
+}
+
+impl Compiler {
+    /// Compiled code is kept in `cache_folder`. If that cannot be used, everything works but starts slower.
+    pub fn new(cache_folder: Option<&Path>) -> anyhow::Result<Self> {
+        let cache = cache_folder.and_then(|folder| Cache::new(CacheConfig::new().with_directory(folder).clone()).ok());
+        let mut config = Config::new();
+        config.consume_fuel(true).epoch_interruption(true).cache(cache);
+        config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
+        config.wasm_backtrace_max_frames(std::num::NonZero::new(32));
+        let link = || {
+            let mut linker = Linker::new(&Engine::new(&config)?);
+            link_wasi(&mut linker)?;
+            bindings::Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |context| context)?;
+            wasmtime::Result::<_>::Ok(linker)
+        };
+        let linker = link().map_err(|cause| anyhow::anyhow!("cannot set up WebAssembly: {cause:#}"))?;
+        Ok(Self { watchdog: Watchdog::start(linker.engine())?, linker: Arc::new(linker) })
+    }
+
+    /// An error says what the file is and what to do, to follow the file's name.
+    pub fn compile(&self, bytes: &[u8], limits: &Limits) -> Result<Program, String> {
+        check_header(bytes)?;
+        let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| {
+            format!("is cut short or damaged ({}); copy it again", first_line(&cause.root_cause().to_string()))
+        })?;
+        self.check_api(&component)?;
+        let linked = self.linker.instantiate_pre(&component).map_err(|cause| {
+            format!("needs something that this Mortar lacks ({}); update Mortar", first_line(&format!("{cause:#}")))
+        })?;
+        let manifest = detached(&linked, &self.watchdog, limits, |instance| {
+            let (exports, store) = instance.parts()?;
+            exports.lifecycle.call_describe(store)
+        })?;
+        check_manifest(&manifest).map_err(|cause| format!("cannot be loaded: {cause}; tell its author"))?;
+        Ok(Program { manifest, fingerprint: fingerprint(bytes), linked, watchdog: self.watchdog.clone() })
+    }
+
+    fn check_api(&self, component: &Component) -> Result<(), String> {
+        let component_type = component.component_type();
+        let lifecycle = format!("{PACKAGE}/lifecycle@");
+        let version = component_type.exports(self.linker.engine()).find_map(|(name, _)| name.strip_prefix(&lifecycle));
+        let Some(version) = version else {
+            return Err(
+                "is a WebAssembly component, but not a Mortar plugin; build it with mortar-sdk, or remove it".into()
+            );
+        };
+        let numbers = |version: &str| version.split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u64>>();
+        if numbers(version) > numbers(API_VERSION) {
+            return Err(format!(
+                "was built for plugin API {version:.40}, and this Mortar has {API_VERSION}; update Mortar"
+            ));
+        }
+        if component.get_export_index(None, interface("lifecycle")).is_none() {
+            return Err(format!("was built for plugin API {version:.40}, which was never released; rebuild it"));
+        }
+        Ok(())
+    }
+}
+
+impl Program {
+    /// What to unpack when the data folder is absent.
+    pub fn default_files(&self, limits: &Limits) -> Result<Vec<(DataPath, Vec<u8>)>, String> {
+        let files = detached(&self.linked, &self.watchdog, limits, |instance| {
+            let (exports, store) = instance.parts()?;
+            store.set_hostcall_fuel((limits.stored_mb as usize).saturating_mul(1 << 20));
+            exports.lifecycle.call_default_files(store)
+        })?;
+        const MOST_FILES: usize = 4096;
+        if files.len() > MOST_FILES {
+            return Err(format!("carries more than {MOST_FILES} files; tell its author"));
+        }
+        let checked = |file: DefaultFile| match DataPath::new(&self.manifest.data_folder, &file.path) {
+            Ok(path) => Ok((path, file.content)),
+            Err(cause) => Err(format!("carries a bad file: {cause}; tell its author")),
+        };
+        files.into_iter().map(checked).collect()
+    }
+}
+
+/// Calls a throwaway instance that is attached to no simulation.
+fn detached<T>(
+    linked: &InstancePre<Context>,
+    watchdog: &Watchdog,
+    limits: &Limits,
+    call: impl FnOnce(&mut Instance) -> wasmtime::Result<T>,
+) -> Result<T, String> {
+    let mut instance = Instance::new(linked.engine(), Context::new(watchdog.clone(), limits, Random::default()));
+    let outcome = instance.metered(&mut start_budget(limits), |instance| {
+        instance.instantiate(linked)?;
+        call(instance)
+    });
+    outcome.map_err(|fault| format!("failed on being loaded: {}; tell its author", first_line(&fault.cause)))
+}
+
+pub(crate) fn start_budget(limits: &Limits) -> Budget {
+    let time = Duration::from_millis(limits.start_milliseconds);
+    Budget { fuel: limits.start_fuel, time, keys: ("start-fuel", "start-milliseconds") }
+}
+
+fn check_header(bytes: &[u8]) -> Result<(), String> {
+    let cause = match bytes {
+        [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => {
+            "is a core WebAssembly module, not a component; build it with mortar-sdk, linked by wasm-component-ld"
+        }
+        [0, b'a', b's', b'm', _, _, _, _, ..] => return Ok(()),
+        [b'P', b'K', ..] => {
+            "is a Java plugin or a zip archive, which Mortar cannot run; look for a .wasm version of it"
+        }
+        _ if b"\0asm".starts_with(&bytes[..bytes.len().min(4)]) => "is empty or cut short; copy it again",
+        _ => "is not WebAssembly; download it again, or remove it",
+    };
+    Err(cause.to_owned())
+}
+
+fn check_manifest(manifest: &Manifest) -> Result<(), String> {
+    let Manifest { name, version, data_folder, wanted_grants, .. } = manifest;
+    let made_of =
+        |text: &str, allowed: fn(char) -> bool| (1..=MAX_NAME_BYTES).contains(&text.len()) && text.chars().all(allowed);
+    if !made_of(name, |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-')) {
+        return Err(format!("its name \"{name:.80}\" must be lower-case letters, digits and dashes"));
+    }
+    if !made_of(data_folder, |letter| letter.is_ascii_alphanumeric() || "-_".contains(letter)) {
+        return Err(format!("its data folder \"{data_folder:.80}\" must be letters, digits, `-` and `_`"));
+    }
+    let is_word = |text: &String| made_of(text, |letter| letter.is_ascii_graphic());
+    if !is_word(version) || wanted_grants.len() > 16 || !wanted_grants.iter().all(is_word) {
+        return Err("its version and the grants that it wants must be short words".to_owned());
+    }
+    Ok(())
+}
+
+fn first_line(text: &str) -> String {
+    format!("{:.300}", text.lines().next().unwrap_or_default())
+}

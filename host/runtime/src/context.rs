@@ -1,0 +1,240 @@
+//! What an import can reach while its plugin's call runs.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use mortar_world::{Error, OwnerId, Random, Universe};
+use wasmtime::bail;
+
+use crate::{
+    DataPath, Environment, Grant, Limits, Output, PluginState, Policy,
+    bindings::mortar::plugin::types,
+    environment::Nowhere,
+    plugin_state::Record,
+    sandbox::{Meter, Wasi, Watchdog},
+    wit::Level,
+};
+
+/// Crossing into the host and back takes about as long as this many instructions.
+const FUEL_PER_IMPORT: usize = 200;
+/// A change also pays for keeping what undoes it.
+const FUEL_PER_CHANGE: usize = 500;
+
+/// The simulation. It moves into a plugin's store for each call, since wasmtime wants to own what imports touch.
+pub(crate) struct Core {
+    pub universe: Universe,
+    /// By [`OwnerId`].
+    pub plugins: Vec<PluginState>,
+    /// Lines that plugins want run as the console.
+    pub console_lines: VecDeque<(OwnerId, String)>,
+    pub seed: u64,
+    pub policy: Policy,
+    pub reserved_commands: Vec<String>,
+    pub environment: Box<dyn Environment>,
+    pub outputs: Vec<Output>,
+}
+
+impl Core {
+    pub fn new(environment: Box<dyn Environment>) -> Self {
+        Self {
+            universe: Universe::default(),
+            plugins: Vec::new(),
+            console_lines: VecDeque::new(),
+            seed: 0,
+            policy: Policy::default(),
+            reserved_commands: Vec::new(),
+            environment,
+            outputs: Vec::new(),
+        }
+    }
+
+    pub fn plugin(&self, owner: OwnerId) -> &PluginState {
+        &self.plugins[usize::from(owner.0)]
+    }
+
+    pub fn record_mut(&mut self, owner: OwnerId) -> &mut Record {
+        &mut self.plugins[usize::from(owner.0)].record
+    }
+
+    pub fn owner_name(&self, owner: Option<OwnerId>) -> Option<String> {
+        Some(self.plugins.get(usize::from(owner?.0))?.name().to_owned())
+    }
+
+    pub fn log(&mut self, level: Level, owner: OwnerId, text: impl Into<String>) {
+        self.outputs.push(Output::Log { level, plugin: self.owner_name(Some(owner)), text: text.into() });
+    }
+}
+
+/// A store's data.
+pub(crate) struct Context {
+    /// An empty one between calls.
+    pub core: Box<Core>,
+    pub me: OwnerId,
+    pub access: Access,
+    pub limits: Limits,
+    pub allowances: Allowances,
+    pub pending: Pending,
+    pub panic_message: Option<String>,
+    pub meter: Meter,
+    pub wasi: Wasi,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// No simulation is attached.
+    Nothing,
+    Read,
+    Write,
+}
+
+/// What is left of the limits that are counted in things. None of it is saved or hashed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Allowances {
+    pub events: u64,
+    pub log_lines: u64,
+    pub problems: u64,
+    pub dropped_log_lines: u64,
+    pub new_sections: u64,
+    pub file_bytes_written: u64,
+    /// By [`Grant`]: whether the admin has been told that it is missing.
+    pub reported_grants: [bool; Grant::ALL.len()],
+}
+
+type Undo = Box<dyn FnOnce(&mut PluginState) + Send>;
+
+/// What a call has done that a trap must take back.
+#[derive(Default)]
+pub(crate) struct Pending {
+    pub undo: Vec<Undo>,
+    pub outputs: Vec<Output>,
+    pub published: Vec<(String, Arc<str>)>,
+    pub file_writes: Vec<(DataPath, Vec<u8>)>,
+    pub console_lines: Vec<String>,
+}
+
+/// The outer error is a trap, and the inner one a value for the guest.
+pub(crate) type Answer<T> = wasmtime::Result<Result<T, types::Error>>;
+
+impl Context {
+    pub fn new(watchdog: Watchdog, limits: &Limits, wasi_random: Random) -> Self {
+        Self {
+            core: Box::new(Core::new(Box::new(Nowhere))),
+            me: OwnerId(0),
+            access: Access::Nothing,
+            limits: *limits,
+            allowances: Allowances::default(),
+            pending: Pending::default(),
+            panic_message: None,
+            meter: Meter::new(watchdog, (limits.memory_mb as usize).saturating_mul(1 << 20)),
+            wasi: Wasi::new(wasi_random),
+        }
+    }
+
+    /// Starts an import that changes nothing. `fuel` is its cost beyond the call itself.
+    #[inline]
+    pub fn begin_read(&mut self, fuel: usize) -> wasmtime::Result<()> {
+        if self.access == Access::Nothing {
+            bail!("it used an import before it was installed");
+        }
+        self.meter.charge(fuel.saturating_add(FUEL_PER_IMPORT))
+    }
+
+    #[inline]
+    pub fn begin_write(&mut self, fuel: usize) -> wasmtime::Result<()> {
+        if self.access == Access::Read {
+            bail!("it changed something in `resume`, which may only read");
+        }
+        self.begin_read(fuel.saturating_add(FUEL_PER_CHANGE))
+    }
+
+    #[inline]
+    pub fn reading<T>(&mut self, fuel: usize, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Answer<T> {
+        self.begin_read(fuel)?;
+        Ok(self.answer(read))
+    }
+
+    #[inline]
+    pub fn writing<T>(&mut self, fuel: usize, write: impl FnOnce(&mut Self) -> Result<T, Error>) -> Answer<T> {
+        self.begin_write(fuel)?;
+        Ok(self.answer(write))
+    }
+
+    #[inline]
+    fn answer<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, types::Error> {
+        /// Wording a refusal may search for a suggestion.
+        const FUEL_PER_REFUSAL: usize = 20_000;
+        work(self).map_err(|error| {
+            self.meter.add_debt(FUEL_PER_REFUSAL);
+            error.into()
+        })
+    }
+
+    pub fn universe(&mut self) -> &mut Universe {
+        &mut self.core.universe
+    }
+
+    pub fn plugin(&self) -> &PluginState {
+        self.core.plugin(self.me)
+    }
+
+    pub fn plugin_mut(&mut self) -> &mut PluginState {
+        &mut self.core.plugins[usize::from(self.me.0)]
+    }
+
+    pub fn on_undo(&mut self, undo: impl FnOnce(&mut PluginState) + Send + 'static) {
+        self.pending.undo.push(Box::new(undo));
+    }
+
+    /// Sets or removes an entry in one of the record's maps, which may hold `most` of `what`.
+    pub fn replace_entry<K: Ord + Clone + Send + 'static, V: Send + 'static>(
+        &mut self,
+        map_of: fn(&mut Record) -> &mut std::collections::BTreeMap<K, V>,
+        (key, value): (K, Option<V>),
+        (most, what): (usize, &str),
+    ) -> Result<(), Error> {
+        let map = map_of(&mut self.plugin_mut().record);
+        if value.is_some() && map.len() >= most && !map.contains_key(&key) {
+            return Err(Error::OverLimit(format!("a plugin has at most {most} {what}")));
+        }
+        let old = match value {
+            Some(value) => map.insert(key.clone(), value),
+            None => map.remove(&key),
+        };
+        self.on_undo(move |plugin| {
+            let map = map_of(&mut plugin.record);
+            map.remove(&key);
+            map.extend(old.map(|old| (key, old)));
+        });
+        Ok(())
+    }
+
+    pub fn spend_events(&mut self, count: u64) -> Result<(), Error> {
+        let left = self.allowances.events.checked_sub(count);
+        self.allowances.events =
+            left.ok_or_else(|| over_limit("events in one tick", "events-per-tick", self.limits.events_per_tick))?;
+        Ok(())
+    }
+
+    pub fn require_grant(&mut self, grant: Grant) -> Result<(), Error> {
+        let name = self.plugin().name().to_owned();
+        if self.core.policy.grants_of(&name).any(|given| given == grant) {
+            return Ok(());
+        }
+        let refusal =
+            format!("{name} lacks the {} grant: {}", grant.name(), self.core.policy.how_to_grant(&name, grant));
+        if !std::mem::replace(&mut self.allowances.reported_grants[grant as usize], true) {
+            self.core.log(Level::Warn, self.me, refusal.clone());
+        }
+        Err(Error::Denied(refusal))
+    }
+}
+
+pub(crate) fn over_limit(what: &str, key: &str, limit: u64) -> Error {
+    Error::OverLimit(format!("too many {what}: the limit `{key}` is {limit}"))
+}
+
+pub(crate) fn check_size(what: &str, bytes: usize, most: usize) -> Result<(), Error> {
+    if bytes > most {
+        return Err(Error::Invalid(format!("{what} has at most {most} bytes, not {bytes}")));
+    }
+    Ok(())
+}

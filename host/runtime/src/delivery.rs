@@ -1,0 +1,155 @@
+//! Telling plugins what happened: events in bounded rounds, and timers.
+
+use mortar_world::{EntityId, Event, Happening, OwnerId, Target};
+use wasmtime::Store;
+
+use crate::{
+    PluginState, Runtime,
+    bindings::exports::mortar::plugin::{entity_events, projectile_events},
+    context::Context,
+    plugin_state::{Letter, Topic},
+    sandbox::Exports,
+};
+
+/// How many times over plugins may answer each other in one turn. The rest waits for the next.
+const MOST_ROUNDS: usize = 8;
+
+impl Runtime {
+    /// Settles waiting requests and delivers events, and then those that they cause.
+    pub fn settle(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            let settled_any = self.settle_requests();
+            self.post_happenings();
+            let mut delivered_any = false;
+            for place in 0..self.order.len() {
+                delivered_any |= self.deliver(self.order[place]);
+            }
+            if !settled_any && !delivered_any {
+                break;
+            }
+        }
+        // A plugin disabled in the last round may have left some, and only inboxes are saved.
+        self.post_happenings();
+    }
+
+    pub(crate) fn fire_timers(&mut self, owner: OwnerId, tick: u64) {
+        let timers = self.plugin(owner).record.timers.iter().filter(|(_, timer)| timer.due_tick <= tick);
+        let mut due: Vec<(u64, String)> = timers.map(|(name, timer)| (timer.due_tick, name.clone())).collect();
+        due.sort();
+        for (_, name) in due {
+            if !self.has_spare_budget(owner) {
+                break;
+            }
+            // An earlier timer may have cancelled this one, or set it anew.
+            let timers = &mut self.core.record_mut(owner).timers;
+            let Some(timer) = timers.get_mut(&name).filter(|timer| timer.due_tick <= tick) else { continue };
+            match timer.period_ticks {
+                Some(period_ticks) => timer.due_tick = tick.saturating_add(period_ticks),
+                None => drop(timers.remove(&name)),
+            }
+            self.call(owner, "on-timer", |exports, store| exports.timer_events()?.call_on_timer(store, &name));
+        }
+    }
+
+    /// Moves what the world reports into the inboxes of those who want it.
+    pub(crate) fn post_happenings(&mut self) {
+        for Happening { event, involved } in self.core.universe.take_happenings() {
+            if let Event::Left { player, .. } = event {
+                self.core.plugins.iter_mut().for_each(|plugin| drop(plugin.record.sidebars.remove(&player)));
+            }
+            let topic = topic_of(&event);
+            let author_knows = matches!(topic, Topic::Spawns | Topic::Removals);
+            self.post(&Letter::World(event), |owner, plugin| {
+                plugin.interest(owner, topic, &involved).is_some() && !(author_knows && involved.author == Some(owner))
+            });
+        }
+    }
+
+    pub(crate) fn post(&mut self, letter: &Letter, wants: impl Fn(OwnerId, &PluginState) -> bool) {
+        for ((number, plugin), slot) in (0..).zip(&mut self.core.plugins).zip(&mut self.slots) {
+            if plugin.is_running() && wants(OwnerId(number), plugin) && !plugin.record.inbox.push(letter.clone()) {
+                slot.dropped_events += 1;
+            }
+        }
+    }
+
+    /// Delivers what is in an inbox now. A letter is taken out first, so one that causes a fault never comes again.
+    fn deliver(&mut self, owner: OwnerId) -> bool {
+        let mut delivered_any = false;
+        for _ in 0..self.plugin(owner).record.inbox.len() {
+            if !self.has_spare_budget(owner) {
+                break;
+            }
+            match self.core.record_mut(owner).inbox.pop() {
+                Some(Letter::World(event)) => {
+                    self.call(owner, "an event", |exports, store| tell(exports, store, event))
+                }
+                Some(Letter::Named { name, source, json }) => {
+                    let source = self.owner_name(Some(source)).unwrap_or_default();
+                    self.call(owner, &name, |exports, store| {
+                        store.data_mut().meter.charge(json.len())?;
+                        exports.named_events()?.call_on_event(store, &name, &source, &json)
+                    })
+                }
+                None => break,
+            };
+            delivered_any = true;
+        }
+        delivered_any
+    }
+}
+
+fn topic_of(event: &Event) -> Topic {
+    match event {
+        Event::Joined { .. } | Event::Left { .. } | Event::Respawned { .. } | Event::ChangedWorld { .. } => {
+            Topic::Players
+        }
+        Event::Spawned { .. } => Topic::Spawns,
+        Event::Damaged { .. } => Topic::Damages,
+        Event::Died(_) => Topic::Deaths,
+        Event::Removed { .. } => Topic::Removals,
+        Event::Hit(_) => Topic::ProjectileHits,
+        Event::Broke { .. } | Event::Placed { .. } => Topic::BlockChanges,
+    }
+}
+
+fn tell(exports: &Exports, store: &mut Store<Context>, event: Event) -> wasmtime::Result<()> {
+    let number = |id: Option<EntityId>| id.map(|id| id.0);
+    match event {
+        Event::Joined { player } => exports.player_events()?.call_on_join(store, player.0),
+        Event::Left { player, name } => exports.player_events()?.call_on_leave(store, player.0, &name),
+        Event::Respawned { player } => exports.player_events()?.call_on_respawn(store, player.0),
+        Event::ChangedWorld { player, from, to } => {
+            exports.player_events()?.call_on_world_change(store, player.0, from.0, to.0)
+        }
+        Event::Spawned { entity, parent } => exports.entity_events()?.call_on_spawn(store, entity.0, number(parent)),
+        Event::Damaged { hit, dealt } => exports.entity_events()?.call_on_damage(store, &(&hit).into(), dealt),
+        Event::Removed { entity } => exports.entity_events()?.call_on_remove(store, entity.0),
+        Event::Broke { change, done } => exports.block_events()?.call_on_break(store, change.into(), done),
+        Event::Placed { change, done } => exports.block_events()?.call_on_place(store, change.into(), done),
+        Event::Died(death) => {
+            let death = entity_events::Death {
+                entity: death.entity.0,
+                kind: death.kind.to_string(),
+                in_world: death.world.0,
+                position: death.position.into(),
+                cause: death.cause,
+                killer: number(death.killer),
+            };
+            exports.entity_events()?.call_on_death(store, &death)
+        }
+        Event::Hit(impact) => {
+            let impact = projectile_events::Impact {
+                projectile: impact.projectile.0,
+                shooter: number(impact.shooter),
+                in_world: impact.world.0,
+                position: impact.position.into(),
+                obstacle: match impact.obstacle {
+                    Target::Entity(id) => projectile_events::Obstacle::Entity(id.0),
+                    Target::Block(pos) => projectile_events::Obstacle::Block(pos.into()),
+                },
+            };
+            exports.projectile_events()?.call_on_hit(store, impact)
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use mortar_world::{Error, Result, Template};
+
+use crate::wit::Entry;
+
+const MAX_PATH_BYTES: usize = 512;
+
+/// All that the runtime learns from outside the simulation. A recording keeps the answers, and a replay gives them back.
+pub trait Environment: Send {
+    fn read(&mut self, path: &DataPath) -> Result<Vec<u8>>;
+
+    /// In the order of their names.
+    fn entries(&mut self, folder: &DataPath) -> Result<Vec<Entry>>;
+
+    /// Whole or not at all.
+    fn write(&mut self, path: &DataPath, content: &[u8]) -> Result<()>;
+
+    fn template(&mut self, path: &DataPath) -> Result<Template>;
+
+    /// Whether the machine's speed may cut a call short. In a replay it may not.
+    fn has_time_limits(&self) -> bool {
+        true
+    }
+
+    /// The call with this number was cut short by a timeout or a stack overflow, which another machine may not repeat.
+    fn note_interruption(&mut self, _call: u64, _cause: &str) {}
+
+    /// The cause, if this call was cut short when it was recorded.
+    fn recorded_interruption(&mut self, _call: u64) -> Option<String> {
+        None
+    }
+}
+
+/// A path that cannot leave a plugin's data folder by its spelling. Links are for the [`Environment`] to check.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DataPath {
+    /// The data folder, inside the server folder.
+    pub root: String,
+    /// Plain names joined by `/`. Empty for the data folder itself.
+    pub inside: String,
+}
+
+impl DataPath {
+    pub fn new(data_folder: &str, path: &str) -> Result<Self> {
+        if path.len() > MAX_PATH_BYTES {
+            return Err(Error::Invalid(format!("a path has at most {MAX_PATH_BYTES} bytes")));
+        }
+        let names: Vec<&str> = path.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
+        // A colon would name a drive or a stream on Windows.
+        if path.starts_with(['/', '\\']) || names.contains(&"..") || path.contains([':', '\0']) {
+            return Err(Error::Denied(format!("the path {path:?} leaves the data folder")));
+        }
+        Ok(Self { root: format!("plugins/{data_folder}"), inside: names.join("/") })
+    }
+
+    /// From the server folder.
+    pub fn full(&self) -> String {
+        if self.inside.is_empty() { self.root.clone() } else { format!("{}/{}", self.root, self.inside) }
+    }
+}
+
+/// Stands in where a plugin is not attached to a simulation.
+pub(crate) struct Nowhere;
+
+impl Nowhere {
+    fn nothing<T>(path: &DataPath) -> Result<T> {
+        Err(Error::NotFound(format!("there is no {}", path.full())))
+    }
+}
+
+impl Environment for Nowhere {
+    fn read(&mut self, path: &DataPath) -> Result<Vec<u8>> {
+        Self::nothing(path)
+    }
+
+    fn entries(&mut self, folder: &DataPath) -> Result<Vec<Entry>> {
+        Self::nothing(folder)
+    }
+
+    fn write(&mut self, path: &DataPath, _: &[u8]) -> Result<()> {
+        Self::nothing(path)
+    }
+
+    fn template(&mut self, path: &DataPath) -> Result<Template> {
+        Self::nothing(path)
+    }
+}

@@ -1,0 +1,133 @@
+//! Asking plugins before something happens.
+
+use std::cmp::Reverse;
+
+use mortar_world::{Damage, Involved, OwnerId, Request, Target};
+use wasmtime::Store;
+
+use crate::{
+    Runtime, Status,
+    bindings::{
+        exports::mortar::plugin::{damage_hooks::DamageVerdict, interact_hooks},
+        mortar::plugin::types::Verdict,
+    },
+    context::Context,
+    plugin_state::Topic,
+    sandbox::Exports,
+};
+
+impl Runtime {
+    /// Settles the requests that wait now, and says whether there were any that could be.
+    pub(crate) fn settle_requests(&mut self) -> bool {
+        let mut settled_any = false;
+        for _ in 0..self.core.universe.waiting_requests() {
+            let Some((request, involved)) = self.core.universe.next_request() else { break };
+            let judges = self.judges(&request, &involved);
+            // Waiting is better than deciding without a judge, or running one out of fuel with a flood of requests.
+            if judges.iter().any(|&judge| self.plugin(judge).is_running() && !self.has_spare_budget(judge)) {
+                self.core.universe.postpone_request(request, involved);
+            } else {
+                self.settle_request(request, involved, &judges);
+                settled_any = true;
+            }
+        }
+        settled_any
+    }
+
+    /// Whose hooks have a say, in the order that they are asked.
+    fn judges(&self, request: &Request, involved: &Involved) -> Vec<OwnerId> {
+        let topic = match request {
+            Request::Damage(_) => Topic::DamageHook,
+            Request::Break(_) => Topic::BreakHook,
+            Request::Place(_) => Topic::PlaceHook,
+            Request::Interact(_) => Topic::InteractHook,
+        };
+        let present = self.plugins().filter(|(_, plugin)| plugin.record.status != Status::DisabledByAdmin);
+        let mut judges: Vec<(i32, OwnerId)> =
+            present.filter_map(|(owner, plugin)| Some((plugin.interest(owner, topic, involved)?, owner))).collect();
+        judges.sort_by_key(|&(priority, _)| Reverse(priority));
+        judges.into_iter().map(|(_, owner)| owner).collect()
+    }
+
+    fn settle_request(&mut self, request: Request, involved: Involved, judges: &[OwnerId]) {
+        match request {
+            Request::Damage(mut hit) => {
+                let allowed = self.core.universe.can_be_hurt(hit.target) && self.judge_damage(judges, &mut hit);
+                self.core.universe.settle_damage(hit, allowed, involved);
+            }
+            Request::Break(change) => {
+                let allowed = self.core.universe.can_break(&change)
+                    && self.all_allow(judges, "allow-break", |exports, store| {
+                        exports.block_hooks()?.call_allow_break(store, change.into())
+                    });
+                self.core.universe.settle_break(change, allowed, involved);
+            }
+            Request::Place(change) => {
+                let allowed = self.core.universe.can_place(&change)
+                    && self.all_allow(judges, "allow-place", |exports, store| {
+                        exports.block_hooks()?.call_allow_place(store, change.into())
+                    });
+                self.core.universe.settle_place(change, allowed, involved);
+            }
+            Request::Interact(click) => {
+                let interaction = interact_hooks::Interaction {
+                    player: click.player.0,
+                    in_world: click.world.0,
+                    target: match click.target {
+                        Target::Block(pos) => interact_hooks::Clicked::Block(pos.into()),
+                        Target::Entity(id) => interact_hooks::Clicked::Entity(id.0),
+                    },
+                    held: click.held.as_ref().map(Into::into),
+                };
+                if self.all_allow(judges, "allow-interaction", |exports, store| {
+                    exports.interact_hooks()?.call_allow_interaction(store, &interaction)
+                }) {
+                    self.core.universe.settle_interaction(&click);
+                }
+            }
+        }
+    }
+
+    fn judge_damage(&mut self, judges: &[OwnerId], hit: &mut Damage) -> bool {
+        judges.iter().all(|&judge| {
+            let mut amount = hit.amount;
+            let verdict = self.ask(judge, "allow-damage", |exports, store| {
+                match exports.damage_hooks()?.call_allow_damage(store, &(&*hit).into())? {
+                    DamageVerdict::Deny => return Ok(Verdict::Deny),
+                    DamageVerdict::Allow => {}
+                    DamageVerdict::Change(new) if new.is_finite() && new >= 0.0 => amount = new,
+                    DamageVerdict::Change(new) => wasmtime::bail!("it changed a hit's amount to {new}"),
+                }
+                Ok(Verdict::Allow)
+            });
+            hit.amount = if verdict.is_some() { amount } else { hit.amount };
+            self.counts_as_allowing(judge, verdict)
+        })
+    }
+
+    fn all_allow(
+        &mut self,
+        judges: &[OwnerId],
+        what: &str,
+        hook: impl Fn(&Exports, &mut Store<Context>) -> wasmtime::Result<Verdict>,
+    ) -> bool {
+        judges.iter().all(|&judge| {
+            let verdict = self.ask(judge, what, &hook);
+            self.counts_as_allowing(judge, verdict)
+        })
+    }
+
+    /// `None` if the plugin could not answer.
+    fn ask(
+        &mut self,
+        judge: OwnerId,
+        what: &str,
+        hook: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<Verdict>,
+    ) -> Option<Verdict> {
+        if self.can_be_called(judge) { self.call(judge, what, hook) } else { None }
+    }
+
+    fn counts_as_allowing(&self, judge: OwnerId, verdict: Option<Verdict>) -> bool {
+        verdict.map_or(!self.plugin(judge).record.manifest.denies_on_failure, |verdict| verdict == Verdict::Allow)
+    }
+}

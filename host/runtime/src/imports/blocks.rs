@@ -1,0 +1,154 @@
+use mortar_world::{BlockBox, EntityId, Error, Result, WorldId, check_lengths, registry::BlockState};
+
+use super::FUEL_PER_LOOKUP;
+use crate::{
+    bindings::{
+        block_state,
+        mortar::plugin::{
+            blocks::{BlockInfo, Host},
+            types::{BlockChange, BlockPos},
+        },
+    },
+    context::{Answer, Context, over_limit},
+};
+
+const MOST_BLOCKS: u64 = 1 << 22;
+const FUEL_PER_BLOCK_READ: usize = 8;
+const FUEL_PER_BLOCK_WRITTEN: usize = 20;
+/// A chunk may have to be loaded, or a section copied.
+const FUEL_PER_CHUNK: usize = 10_000;
+
+impl Host for Context {
+    fn state_of(&mut self, name: String) -> Answer<u16> {
+        self.reading(FUEL_PER_LOOKUP + name.len(), |_| Ok(BlockState::parse(&name)?.id()))
+    }
+
+    fn info(&mut self, block: u16) -> Answer<BlockInfo> {
+        self.reading(FUEL_PER_LOOKUP, |_| {
+            let block = block_state(block)?;
+            let solid = !block.collision_boxes().is_empty();
+            Ok(BlockInfo { name: block.to_string(), hardness: block.hardness(), solid, fluid: block.is_fluid() })
+        })
+    }
+
+    fn get_block(&mut self, world: u32, position: BlockPos) -> Answer<u16> {
+        self.reading(0, |this| Ok(this.universe().blocks(WorldId(world))?.get(position.into()).id()))
+    }
+
+    fn get_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos) -> Answer<Vec<u16>> {
+        let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_READ)?;
+        self.reading(0, |this| {
+            let (area, blocks) = (area?, this.universe().blocks(WorldId(world))?);
+            let mut states = vec![0; area.volume() as usize];
+            for (pos, part) in area.by_chunk() {
+                let chunk = blocks.chunk(pos);
+                part.positions().for_each(|block| states[area.index_of(block)] = chunk.get(block).id());
+            }
+            Ok(states)
+        })
+    }
+
+    fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
+        self.reading(1_000, |this| Ok(this.universe().blocks(WorldId(world))?.top(x, z)))
+    }
+
+    fn set_block(&mut self, world: u32, position: BlockPos, block: u16) -> Answer<()> {
+        self.writing(500, |this| {
+            let block = block_state(block)?;
+            this.write_box(WorldId(world), BlockBox::between(position.into(), position.into())?, |_| block)
+        })
+    }
+
+    fn set_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos, blocks: Vec<u16>) -> Answer<()> {
+        let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_WRITTEN)?;
+        self.writing(blocks.len() * 2, |this| {
+            let area = area?;
+            check_lengths(area.volume() as usize, blocks.len())?;
+            let states = blocks.into_iter().map(block_state).collect::<Result<Vec<_>>>()?;
+            this.write_box(WorldId(world), area, |pos| states[area.index_of(pos)])
+        })
+    }
+
+    fn fill(&mut self, world: u32, corner: BlockPos, opposite: BlockPos, block: u16) -> Answer<()> {
+        let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_WRITTEN)?;
+        self.writing(0, |this| {
+            let block = block_state(block)?;
+            this.write_box(WorldId(world), area?, |_| block)
+        })
+    }
+
+    fn request_break(&mut self, world: u32, position: BlockPos, actor: Option<u64>) -> Answer<()> {
+        self.writing(2_000, |this| {
+            this.spend_on_request(WorldId(world), position)?;
+            this.universe().request_break(WorldId(world), position.into(), actor.map(EntityId))
+        })
+    }
+
+    fn request_place(&mut self, change: BlockChange) -> Answer<()> {
+        self.writing(2_000, |this| {
+            this.spend_on_request(WorldId(change.in_world), change.position)?;
+            this.universe().request_place(change.try_into()?)
+        })
+    }
+}
+
+impl Context {
+    /// Checks a box, pays for it, and loads its chunks with an eye on the clock, since that can be slow.
+    fn prepare_box(
+        &mut self,
+        world: u32,
+        [a, b]: [BlockPos; 2],
+        fuel_per_block: usize,
+    ) -> wasmtime::Result<Result<BlockBox>> {
+        self.begin_read(0)?;
+        let area = match BlockBox::between(a.into(), b.into()) {
+            Ok(area) if area.volume() <= MOST_BLOCKS => area,
+            Ok(area) => {
+                return Ok(Err(Error::Invalid(format!(
+                    "a box has at most {MOST_BLOCKS} blocks, not {}",
+                    area.volume()
+                ))));
+            }
+            Err(error) => return Ok(Err(error)),
+        };
+        self.meter.charge(area.volume() as usize * fuel_per_block)?;
+        for (pos, _) in area.by_chunk() {
+            self.meter.charge(FUEL_PER_CHUNK)?;
+            match self.universe().blocks(WorldId(world)) {
+                Ok(blocks) => blocks.chunk(pos),
+                Err(error) => return Ok(Err(error)),
+            };
+        }
+        Ok(Ok(area))
+    }
+
+    fn write_box(
+        &mut self,
+        world: WorldId,
+        area: BlockBox,
+        state_at: impl Fn(mortar_world::BlockPos) -> BlockState,
+    ) -> Result<()> {
+        self.spend_sections(world, area)?;
+        self.universe().set_blocks(world, area, state_at)
+    }
+
+    fn spend_on_request(&mut self, world: WorldId, position: BlockPos) -> Result<()> {
+        self.spend_events(1)?;
+        self.spend_sections(world, BlockBox::between(position.into(), position.into())?)
+    }
+
+    /// A section's first write costs memory and disk for good, so a plugin's spread over the map has a pace.
+    fn spend_sections(&mut self, world: WorldId, area: BlockBox) -> Result<()> {
+        let blocks = &self.core.universe.world(world)?.blocks;
+        let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
+        self.spend_new_sections(new.into())
+    }
+
+    pub(super) fn spend_new_sections(&mut self, count: u64) -> Result<()> {
+        let left = self.allowances.new_sections.checked_sub(count);
+        self.allowances.new_sections =
+            left.ok_or_else(|| over_limit("new sections", "new-sections", self.limits.new_sections))?;
+        self.meter.add_debt(count as usize * FUEL_PER_CHUNK);
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+use mortar_world::{
+    EntityId, Result, Universe, WorldId, check_position, check_range,
+    entities::Index,
+    registry::{Effect, EntityKind},
+};
+
+use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, stack_fuel};
+use crate::{
+    bindings::mortar::plugin::{
+        entities::{EntityInfo, Host, Slot, StatusEffect, Traits},
+        types::{ItemStack, Vec3},
+    },
+    context::{Answer, Context},
+};
+
+/// The first change to a name, an item or an effect copies the rest of them.
+const FUEL_PER_DETAIL: usize = 2_000;
+
+impl Host for Context {
+    fn spawn(&mut self, world: u32, kind: String, position: Vec3) -> Answer<u64> {
+        self.writing(FUEL_PER_LOOKUP + FUEL_PER_SPAWN + kind.len(), |this| {
+            this.check_entity_room(1)?;
+            Ok(this.universe().spawn(WorldId(world), EntityKind::parse(&kind)?, position.into())?.0)
+        })
+    }
+
+    fn remove(&mut self, id: u64) -> Answer<()> {
+        self.change(id, FUEL_PER_SPAWN, |universe, _| universe.remove_all(&[EntityId(id)]))
+    }
+
+    fn exists(&mut self, id: u64) -> wasmtime::Result<bool> {
+        self.begin_read(0)?;
+        Ok(self.core.universe.entities().find(EntityId(id)).is_some())
+    }
+
+    fn info(&mut self, id: u64) -> Answer<EntityInfo> {
+        self.reading(1_000, |this| {
+            let (index, entities) = (this.entity(id)?, this.core.universe.entities());
+            let body = entities.body(index);
+            Ok(EntityInfo {
+                kind: body.kind.to_string(),
+                name: entities.details(index).name.clone(),
+                owner: this.core.owner_name(body.owner),
+                in_world: body.world.0,
+                position: body.position.into(),
+                velocity: body.velocity.into(),
+                yaw: body.yaw,
+                pitch: body.pitch,
+                health: body.health,
+                max_health: body.max_health,
+                on_ground: body.on_ground,
+                traits: body.traits.into(),
+            })
+        })
+    }
+
+    fn owned(&mut self) -> wasmtime::Result<Vec<u64>> {
+        self.begin_read(0)?;
+        self.charge_scan();
+        Ok(self.ids(self.core.universe.owned_by(self.me)))
+    }
+
+    fn nearby(&mut self, world: u32, centre: Vec3, radius: f64) -> Answer<Vec<u64>> {
+        self.reading(0, |this| {
+            this.core.universe.world(WorldId(world))?;
+            check_position(centre.into())?;
+            check_range("a radius", radius, 0.0, f64::MAX)?;
+            let (found, work) = this.core.universe.entities().nearby(WorldId(world), centre.into(), radius);
+            this.meter.add_debt(work * 30 + found.len() * 100);
+            Ok(this.ids(found))
+        })
+    }
+
+    fn teleport(&mut self, id: u64, world: u32, position: Vec3) -> Answer<()> {
+        self.change(id, 500, |universe, index| universe.teleport(index, WorldId(world), position.into()))
+    }
+
+    fn set_look(&mut self, id: u64, yaw: f32, pitch: f32) -> Answer<()> {
+        self.change(id, 0, |universe, index| universe.set_look(index, yaw, pitch))
+    }
+
+    fn set_velocity(&mut self, id: u64, velocity: Vec3) -> Answer<()> {
+        self.change(id, 0, |universe, index| universe.set_velocities(vec![index], &[velocity.into()]))
+    }
+
+    fn set_health(&mut self, id: u64, health: f64) -> Answer<()> {
+        self.change(id, FUEL_PER_SPAWN, |universe, index| universe.set_healths(vec![index], &[health]))
+    }
+
+    fn set_max_health(&mut self, id: u64, max_health: f64) -> Answer<()> {
+        self.change(id, 0, |universe, index| universe.set_max_health(index, max_health))
+    }
+
+    fn set_name(&mut self, id: u64, name: Option<String>) -> Answer<()> {
+        self.change(id, FUEL_PER_DETAIL + name.as_ref().map_or(0, String::len), |universe, index| {
+            universe.set_name(index, name)
+        })
+    }
+
+    fn set_traits(&mut self, id: u64, traits: Traits) -> Answer<()> {
+        self.change(id, 0, |universe, index| {
+            universe.set_traits(index, traits.into());
+            Ok(())
+        })
+    }
+
+    fn set_scale(&mut self, id: u64, scale: f32) -> Answer<()> {
+        self.change(id, 0, |universe, index| universe.set_scale(index, scale))
+    }
+
+    fn equipment(&mut self, id: u64, slot: Slot) -> Answer<Option<ItemStack>> {
+        self.reading(FUEL_PER_DETAIL, |this| {
+            Ok(this.core.universe.entities().details(this.entity(id)?).equipment(slot.into()).map(Into::into))
+        })
+    }
+
+    fn set_equipment(&mut self, id: u64, slot: Slot, item: Option<ItemStack>) -> Answer<()> {
+        self.change(id, FUEL_PER_DETAIL + item.as_ref().map_or(0, stack_fuel), |universe, index| {
+            universe.set_equipment(index, slot.into(), item.map(TryInto::try_into).transpose()?)
+        })
+    }
+
+    fn effects(&mut self, id: u64) -> Answer<Vec<StatusEffect>> {
+        self.reading(FUEL_PER_DETAIL, |this| {
+            let universe = &this.core.universe;
+            let describe = |active: &mortar_world::StatusEffect| StatusEffect {
+                effect: active.effect.to_string(),
+                amplifier: active.amplifier,
+                duration_ticks: active.ends_at_tick.saturating_sub(universe.tick()) as u32,
+            };
+            Ok(universe.entities().details(this.entity(id)?).effects.iter().map(describe).collect())
+        })
+    }
+
+    fn set_effect(&mut self, id: u64, effect: StatusEffect) -> Answer<()> {
+        self.change(id, FUEL_PER_DETAIL + effect.effect.len(), |universe, index| {
+            universe.set_effect(index, Effect::parse(&effect.effect)?, effect.amplifier, effect.duration_ticks);
+            Ok(())
+        })
+    }
+}
+
+impl Context {
+    pub(super) fn change<T>(
+        &mut self,
+        id: u64,
+        fuel: usize,
+        change: impl FnOnce(&mut Universe, Index) -> Result<T>,
+    ) -> Answer<T> {
+        self.writing(fuel, |this| {
+            let index = this.own_entity(id)?;
+            change(this.universe(), index)
+        })
+    }
+}

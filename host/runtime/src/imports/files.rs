@@ -1,0 +1,61 @@
+use mortar_world::Result;
+
+use super::FUEL_PER_STRING;
+use crate::{
+    DataPath, Grant,
+    bindings::mortar::plugin::files::{Entry, Host},
+    context::{Answer, Context, check_size, over_limit},
+};
+
+const MAX_FILE_BYTES: usize = 8 << 20;
+const FUEL_PER_READ: usize = 50_000;
+/// A write waits for the disk.
+const FUEL_PER_WRITE: usize = 10_000_000;
+/// What a new file takes on disk at the least.
+const BYTES_PER_FILE: usize = 4_096;
+
+impl Host for Context {
+    fn read(&mut self, path: String) -> Answer<Vec<u8>> {
+        self.reading(FUEL_PER_READ + path.len(), |this| {
+            let path = this.data_path(&path)?;
+            let content = match this.pending.file_writes.iter().rfind(|(written, _)| *written == path) {
+                Some((_, content)) => content.clone(),
+                None => this.core.environment.read(&path)?,
+            };
+            this.meter.add_debt(content.len());
+            Ok(content)
+        })
+    }
+
+    fn entries(&mut self, folder: String) -> Answer<Vec<Entry>> {
+        self.reading(FUEL_PER_READ + folder.len(), |this| {
+            let entries = this.core.environment.entries(&this.data_path(&folder)?)?;
+            this.meter.add_debt(entries.len() * 50 * FUEL_PER_STRING);
+            Ok(entries)
+        })
+    }
+
+    fn write(&mut self, path: String, content: Vec<u8>) -> Answer<()> {
+        self.writing(FUEL_PER_WRITE + path.len() + content.len(), |this| {
+            let path = this.data_path(&path)?;
+            this.require_grant(Grant::WriteFiles)?;
+            check_size("a file", content.len(), MAX_FILE_BYTES)?;
+            // Only growth counts, so that rewriting a file can go on for ever.
+            let before = this.core.environment.read(&path).map_or(0, |old| BYTES_PER_FILE + old.len());
+            let written =
+                this.allowances.file_bytes_written + (BYTES_PER_FILE + content.len()).saturating_sub(before) as u64;
+            if written > this.limits.stored_mb << 20 {
+                return Err(over_limit("megabytes added to the data folder", "stored-mb", this.limits.stored_mb));
+            }
+            this.allowances.file_bytes_written = written;
+            this.pending.file_writes.push((path, content));
+            Ok(())
+        })
+    }
+}
+
+impl Context {
+    pub(super) fn data_path(&self, path: &str) -> Result<DataPath> {
+        DataPath::new(&self.plugin().record.manifest.data_folder, path)
+    }
+}

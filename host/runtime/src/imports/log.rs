@@ -1,0 +1,51 @@
+use crate::{
+    Output,
+    bindings::mortar::plugin::log::{Host, Level, Problem},
+    context::{Access, Context},
+};
+
+const FUEL_PER_LINE: usize = 2_000;
+
+impl Host for Context {
+    fn write(&mut self, level: Level, text: String) -> wasmtime::Result<()> {
+        self.meter.charge(FUEL_PER_LINE + text.len())?;
+        if self.access != Access::Nothing && self.take_log_line() {
+            self.core.log(level, self.me, shortened(&text));
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, problem: Problem) -> wasmtime::Result<()> {
+        self.begin_read(FUEL_PER_LINE + problem.file.len() + problem.message.len())?;
+        if take_one(&mut self.allowances.problems) || self.take_log_line() {
+            let manifest = &self.plugin().record.manifest;
+            let file = format!("plugins/{}/{:.512}", manifest.data_folder, problem.file);
+            let problem = Problem { file, message: shortened(&problem.message), ..problem };
+            let output = Output::Problem { plugin: Some(manifest.name.clone()), problem };
+            self.core.outputs.push(output);
+        }
+        Ok(())
+    }
+
+    fn report_panic(&mut self, message: String) -> wasmtime::Result<()> {
+        self.meter.charge(FUEL_PER_LINE + message.len())?;
+        self.panic_message = Some(shortened(&message));
+        Ok(())
+    }
+}
+
+impl Context {
+    fn take_log_line(&mut self) -> bool {
+        let taken = take_one(&mut self.allowances.log_lines);
+        self.allowances.dropped_log_lines += u64::from(!taken);
+        taken
+    }
+}
+
+fn take_one(allowance: &mut u64) -> bool {
+    allowance.checked_sub(1).map(|left| *allowance = left).is_some()
+}
+
+fn shortened(text: &str) -> String {
+    format!("{text:.2000}")
+}

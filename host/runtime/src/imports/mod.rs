@@ -1,0 +1,93 @@
+//! The host's side of the WIT, one file for each interface.
+//!
+//! Each import first pays for its work and for the bytes that it was handed, in fuel that stands for about half a
+//! nanosecond. Charges depend on the game alone, never on what is cached or in memory.
+
+mod blocks;
+mod columns;
+mod combat;
+mod commands;
+mod display;
+mod entities;
+mod files;
+mod log;
+mod messaging;
+mod players;
+mod state;
+mod subscriptions;
+mod timers;
+mod worlds;
+
+use mortar_world::{EntityId, Error, OwnerId, Result, entities::Index};
+
+use crate::{
+    bindings::mortar::plugin::{random, types},
+    context::{Context, over_limit},
+};
+
+/// For names, keys and the like.
+const MAX_KEY_BYTES: usize = 256;
+/// Resolving a name of the game's.
+const FUEL_PER_LOOKUP: usize = 1_000;
+/// Making or removing an entity, with its event.
+const FUEL_PER_SPAWN: usize = 800;
+/// Each string in a list is an allocation.
+const FUEL_PER_STRING: usize = 100;
+
+impl types::Host for Context {}
+
+impl random::Host for Context {
+    fn next(&mut self) -> wasmtime::Result<u64> {
+        self.begin_write(0)?;
+        let before = self.plugin().record.random;
+        self.on_undo(move |plugin| plugin.record.random = before);
+        Ok(self.plugin_mut().record.random.next_u64())
+    }
+}
+
+impl Context {
+    #[inline]
+    fn entity(&self, id: u64) -> Result<Index> {
+        self.core.universe.entities().index(EntityId(id))
+    }
+
+    /// An entity that this plugin may change.
+    #[inline]
+    fn own_entity(&self, id: u64) -> Result<Index> {
+        let index = self.entity(id)?;
+        match self.core.universe.entities().body(index).owner {
+            Some(owner) if owner != self.me => Err(self.not_mine(&format!("entity {id}"), Some(owner))),
+            _ => Ok(index),
+        }
+    }
+
+    #[cold]
+    fn not_mine(&self, what: &str, owner: Option<OwnerId>) -> Error {
+        Error::Denied(format!("{what} belongs to {}", self.core.owner_name(owner).as_deref().unwrap_or("the server")))
+    }
+
+    fn ids(&mut self, indices: Vec<Index>) -> Vec<u64> {
+        self.meter.add_debt(indices.len() * 10);
+        indices.into_iter().map(|index| self.core.universe.entities().id(index).0).collect()
+    }
+
+    /// Pays for a pass over every entity on the server.
+    fn charge_scan(&mut self) {
+        self.meter.add_debt(self.core.universe.entities().slot_count() * 10);
+    }
+
+    fn check_entity_room(&self, more: usize) -> Result<()> {
+        if (self.core.universe.entities().count_owned_by(self.me) + more) as u64 > self.limits.entities {
+            return Err(over_limit("entities", "entities", self.limits.entities));
+        }
+        Ok(())
+    }
+}
+
+fn strings_fuel(strings: &[String]) -> usize {
+    strings.iter().map(|text| FUEL_PER_STRING + text.len()).sum()
+}
+
+fn stack_fuel(stack: &types::ItemStack) -> usize {
+    FUEL_PER_LOOKUP + stack.item.len() + stack.name.as_ref().map_or(0, String::len) + strings_fuel(&stack.lore)
+}

@@ -1,0 +1,54 @@
+use mortar_world::Result;
+
+use super::{MAX_KEY_BYTES, strings_fuel};
+use crate::{
+    bindings::mortar::plugin::state::Host,
+    context::{Answer, Context, check_size, over_limit},
+    plugin_state::STATE_PREFIX,
+};
+
+const FUEL_PER_KEY: usize = 1_000;
+
+impl Host for Context {
+    fn get(&mut self, key: String) -> wasmtime::Result<Option<Vec<u8>>> {
+        self.begin_read(FUEL_PER_KEY + key.len())?;
+        let value = self.plugin().store.get(&format!("{STATE_PREFIX}{key}")).cloned();
+        self.meter.charge(value.as_ref().map_or(0, |value| value.len()))?;
+        Ok(value.map(|value| value.to_vec()))
+    }
+
+    fn set(&mut self, key: String, value: Vec<u8>) -> Answer<()> {
+        self.writing(key.len() + 2 * value.len(), |this| this.store(STATE_PREFIX, &key, Some(value)))
+    }
+
+    fn delete(&mut self, key: String) -> wasmtime::Result<()> {
+        // A key that is too long is not there, so its refusal is as good as a deletion.
+        self.writing(key.len(), |this| this.store(STATE_PREFIX, &key, None)).map(drop)
+    }
+
+    fn keys(&mut self, prefix: String) -> wasmtime::Result<Vec<String>> {
+        self.begin_read(FUEL_PER_KEY + prefix.len())?;
+        let prefix = format!("{STATE_PREFIX}{prefix}");
+        let keys: Vec<String> =
+            self.plugin().store.keys_from(&prefix).map(|key| key[STATE_PREFIX.len()..].to_owned()).collect();
+        self.meter.charge(3 * strings_fuel(&keys))?;
+        Ok(keys)
+    }
+}
+
+impl Context {
+    pub(super) fn store(&mut self, prefix: &str, key: &str, value: Option<Vec<u8>>) -> Result<()> {
+        check_size("a key", key.len(), MAX_KEY_BYTES)?;
+        let (key, limit_mb) = (format!("{prefix}{key}"), self.limits.stored_mb);
+        let store = &mut self.plugin_mut().store;
+        let bytes_after = value.as_ref().map_or(0, |value| store.bytes_with(&key, value.len()));
+        // Shrinking is always allowed, so that a plugin can get back under a limit that was lowered.
+        if bytes_after as u64 > limit_mb << 20 && bytes_after > store.bytes() {
+            return Err(over_limit("megabytes stored", "stored-mb", limit_mb));
+        }
+        let old = store.replace(&key, value.map(Into::into));
+        self.meter.add_debt(FUEL_PER_KEY + old.as_ref().map_or(0, |old| old.len() / 4));
+        self.on_undo(move |plugin| drop(plugin.store.replace(&key, old)));
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+use mortar_world::{Dimension, Result, WorldId};
+
+use crate::{
+    bindings::mortar::plugin::worlds::{Host, Template, WorldInfo},
+    context::{Answer, Context, over_limit},
+};
+
+const FUEL_PER_NEW_WORLD: usize = 200_000;
+/// Worlds are found by looking at each.
+const FUEL_PER_WORLD: usize = 20;
+
+impl Host for Context {
+    fn current_tick(&mut self) -> wasmtime::Result<u64> {
+        self.begin_read(0)?;
+        Ok(self.universe().tick())
+    }
+
+    fn main_world(&mut self) -> wasmtime::Result<u32> {
+        self.begin_read(0)?;
+        Ok(self.universe().main_world().0)
+    }
+
+    fn find(&mut self, name: String) -> wasmtime::Result<Option<u32>> {
+        self.begin_read(name.len() + self.core.universe.worlds().count() * FUEL_PER_WORLD)?;
+        Ok(self.universe().find_world(&name).map(|id| id.0))
+    }
+
+    fn all(&mut self) -> wasmtime::Result<Vec<u32>> {
+        self.begin_read(self.core.universe.worlds().count() * FUEL_PER_WORLD)?;
+        Ok(self.universe().worlds().map(|(id, _)| id.0).collect())
+    }
+
+    fn info(&mut self, id: u32) -> Answer<WorldInfo> {
+        self.reading(500, |this| {
+            let info = &this.core.universe.world(WorldId(id))?.info;
+            Ok(WorldInfo {
+                name: info.name.clone(),
+                owner: this.core.owner_name(info.owner),
+                spawn: info.spawn.into(),
+                day_time: info.day_time,
+                difficulty: info.difficulty.name().to_owned(),
+            })
+        })
+    }
+
+    fn create(&mut self, name: String, from: Template) -> Answer<u32> {
+        let path_bytes = if let Template::File(path) = &from { path.len() } else { 0 };
+        self.writing(FUEL_PER_NEW_WORLD + name.len() + path_bytes, |this| Ok(this.create_world(&name, from)?.0))
+    }
+
+    fn remove(&mut self, id: u32) -> Answer<()> {
+        self.writing(FUEL_PER_NEW_WORLD, |this| {
+            let info = &this.core.universe.world(WorldId(id))?.info;
+            if info.owner != Some(this.me) {
+                return Err(this.not_mine(&format!("the world {}", info.name), info.owner));
+            }
+            this.charge_scan();
+            this.universe().remove_world(WorldId(id))
+        })
+    }
+
+    fn set_day_time(&mut self, id: u32, day_time: u64, running: bool) -> Answer<()> {
+        self.writing(500, |this| {
+            this.universe().edit_world(WorldId(id), |info| (info.day_time, info.day_runs) = (day_time, running))
+        })
+    }
+
+    fn set_dimension(&mut self, id: u32, dimension: String) -> Answer<()> {
+        self.writing(500 + dimension.len(), |this| {
+            let dimension = Dimension::parse(dimension.trim_start_matches("minecraft:"))?;
+            this.universe().edit_world(WorldId(id), |info| info.dimension = dimension)
+        })
+    }
+
+    fn entities_in(&mut self, id: u32) -> Answer<Vec<u64>> {
+        self.reading(0, |this| {
+            this.core.universe.world(WorldId(id))?;
+            this.charge_scan();
+            let inside = this.core.universe.entities().awake().filter(|(_, body)| body.world == WorldId(id));
+            Ok(this.ids(inside.map(|(index, _)| index).collect()))
+        })
+    }
+}
+
+impl Context {
+    fn create_world(&mut self, name: &str, from: Template) -> Result<WorldId> {
+        let owned = self.core.universe.worlds().filter(|(_, world)| world.info.owner == Some(self.me)).count();
+        if owned as u64 >= self.limits.worlds {
+            return Err(over_limit("worlds", "worlds", self.limits.worlds));
+        }
+        let template = match from {
+            Template::Empty => mortar_world::Template::empty(),
+            Template::Flat => mortar_world::Template::flat(),
+            Template::File(path) => {
+                let path = self.data_path(&path)?;
+                self.meter.excuse(|| self.core.environment.template(&path))?
+            }
+            Template::CopyOf(original) => {
+                // The copy shares these chunks in memory, but the save holds them again.
+                self.spend_new_sections(self.core.universe.world(WorldId(original))?.blocks.written_chunks() as u64)?;
+                return self.meter.excuse(|| self.core.universe.copy_world(name, WorldId(original)));
+            }
+        };
+        self.universe().create_world(name, template)
+    }
+}

@@ -1,0 +1,131 @@
+//! Adding, swapping, disabling and removing plugins. Errors are worded to follow the file's or the plugin's name.
+
+use mortar_world::{OwnerId, WorldId};
+
+use crate::{PluginState, Program, Runtime, Status, compiler::start_budget};
+
+const MOST_PLUGINS: usize = 1_024;
+
+impl Runtime {
+    /// Adds a plugin, or swaps a new instance in for the running one. On an error, what ran before still runs.
+    pub fn load(&mut self, file: &str, program: &Program) -> Result<OwnerId, String> {
+        self.check_conflicts(file, program)?;
+        let known = self.order.iter().copied().find(|&owner| self.plugin(owner).name() == program.manifest.name);
+        let owner = known.unwrap_or_else(|| self.add_slot(PluginState::new(program.manifest.clone(), self.core.seed)));
+        let (status, was_loaded) = (self.plugin(owner).record.status, self.program(owner).is_some());
+        let is_same_file = self.plugin(owner).record.installed.as_ref() == Some(&program.fingerprint);
+
+        // A new file is the usual cure for faults, so it gets a try. What an admin disabled stays so.
+        if status == Status::DisabledByAdmin || (status == Status::DisabledByFaults && is_same_file) {
+            self.slot_mut(owner).program = Some(program.clone());
+        } else if let Err(cause) = self.bring_up(owner, program, status != Status::Running || !was_loaded) {
+            if known.is_none() {
+                self.core.plugins.pop();
+                self.slots.pop();
+                self.order.retain(|&other| other != owner);
+            }
+            return Err(cause);
+        }
+        self.set_file(owner, file);
+        Ok(owner)
+    }
+
+    /// For a plugin whose file was renamed.
+    pub fn set_file(&mut self, owner: OwnerId, file: &str) {
+        self.core.record_mut(owner).file = file.to_owned();
+    }
+
+    pub fn enable(&mut self, owner: OwnerId) -> Result<(), String> {
+        if self.plugin(owner).is_running() {
+            return Err("is already running".to_owned());
+        }
+        let program = self.program(owner).cloned().ok_or("has no file that can run; replace its .wasm")?;
+        self.bring_up(owner, &program, true)
+    }
+
+    /// Stops calling a plugin and sends its players to the main world. All that it made is kept for its return.
+    pub fn suspend(&mut self, owner: OwnerId, status: Status) {
+        self.core.record_mut(owner).status = status;
+        let slot = self.slot_mut(owner);
+        (slot.instance, slot.costs.memory_bytes) = (None, 0);
+        self.core.console_lines.retain(|&(author, _)| author != owner);
+        self.core.universe.set_dormant(owner, true);
+        for world in self.worlds_of(owner) {
+            self.core.universe.evacuate(world);
+        }
+    }
+
+    /// Removes a plugin with its entities, worlds, commands, timers and displays. Its store is kept.
+    pub fn remove(&mut self, owner: OwnerId) {
+        self.suspend(owner, Status::Removed);
+        self.slot_mut(owner).program = None;
+        let worlds = self.worlds_of(owner);
+        let universe = &mut self.core.universe;
+        let entities: Vec<_> =
+            universe.owned_by(owner).into_iter().map(|index| universe.entities().id(index)).collect();
+        // A plugin owns no player and not the main world, which are all that these refuse.
+        let _ = universe.remove_all(&entities);
+        worlds.into_iter().for_each(|world| drop(universe.remove_world(world)));
+
+        let record = self.core.record_mut(owner);
+        let blank = PluginState::new(record.manifest.clone(), 0).record;
+        *record = crate::plugin_state::Record { random: record.random, ..blank };
+    }
+
+    pub fn worlds_of(&self, owner: OwnerId) -> Vec<WorldId> {
+        self.core.universe.worlds().filter(|(_, world)| world.info.owner == Some(owner)).map(|(id, _)| id).collect()
+    }
+
+    fn check_conflicts(&self, file: &str, program: &Program) -> Result<(), String> {
+        let manifest = &program.manifest;
+        for (owner, other) in self.plugins() {
+            let (other_name, other_file) = (other.name(), &other.record.file);
+            if other_name == manifest.name && other_file != file && self.program(owner).is_some() {
+                return Err(format!(
+                    "is a second copy of {other_name}, which runs from {other_file}; remove one of the two"
+                ));
+            }
+            if other_name != manifest.name
+                && other.record.manifest.data_folder.eq_ignore_ascii_case(&manifest.data_folder)
+            {
+                return Err(format!(
+                    "wants the data folder of {other_name}, {}; remove one of the two",
+                    manifest.data_folder
+                ));
+            }
+        }
+        if self.slots.len() >= MOST_PLUGINS {
+            return Err(format!("cannot be loaded: a save knows at most {MOST_PLUGINS} plugins"));
+        }
+        Ok(())
+    }
+
+    fn bring_up(&mut self, owner: OwnerId, program: &Program, was_stopped: bool) -> Result<(), String> {
+        let (limits, limits_before) = (self.core.policy.limits_of(&program.manifest.name), self.slot(owner).limits);
+        let (status, earned) = (self.plugin(owner).record.status, self.slot(owner).allowances);
+        let slot = self.slot_mut(owner);
+        slot.begin_life(limits);
+        if was_stopped {
+            slot.recent_fault_ticks.clear();
+            self.core.record_mut(owner).status = Status::Running;
+            self.core.universe.set_dormant(owner, false);
+        } else {
+            // A reload must not change what the game may do next.
+            slot.allowances.new_sections = earned.new_sections.min(limits.new_sections);
+        }
+
+        if let Err(fault) = self.launch(owner, program) {
+            self.slot_mut(owner).limits = limits_before;
+            self.core.record_mut(owner).status = status;
+            self.core.universe.set_dormant(owner, status != Status::Running);
+            return Err(format!("could not start: {fault}"));
+        }
+        if was_stopped
+            && let Err(fault) = self
+                .call_within(owner, &mut start_budget(&limits), |exports, store| exports.lifecycle.call_start(store))
+        {
+            self.punish(owner, "start", &fault);
+        }
+        Ok(())
+    }
+}

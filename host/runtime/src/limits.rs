@@ -1,0 +1,112 @@
+//! What the admin allows a plugin.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How much one plugin may use. `docs/reliability.md` says what happens at each limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// About one for each wasm instruction, plus the host's work on the plugin's behalf. A typed command gets as much.
+    pub fuel_per_tick: u64,
+    /// The backstop for work that is slow for its fuel. Lower guards the tick better, but trips on a slow machine.
+    pub milliseconds_per_tick: u64,
+    /// For each of `install` with `resume`, and `start`, which read state and files.
+    pub start_fuel: u64,
+    pub start_milliseconds: u64,
+    pub memory_mb: u64,
+    pub entities: u64,
+    pub worlds: u64,
+    /// Keys and values in the store and the facts. Data files written count against it separately.
+    pub stored_mb: u64,
+    /// Events, requests, and things shown to players.
+    pub events_per_tick: u64,
+    /// The size of a burst. One more is earned each tick.
+    pub log_lines: u64,
+    /// The size of a burst of writes to 16 x 16 x 16 sections that were never written before. 16 more are earned each tick.
+    pub new_sections: u64,
+    /// This many faults within a minute of game time disable the plugin.
+    pub faults_per_minute: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            fuel_per_tick: 100_000_000,
+            milliseconds_per_tick: 75,
+            start_fuel: 2_000_000_000,
+            start_milliseconds: 2_000,
+            memory_mb: 256,
+            entities: 60_000,
+            worlds: 256,
+            stored_mb: 64,
+            events_per_tick: 20_000,
+            log_lines: 200,
+            new_sections: 16_384,
+            faults_per_minute: 5,
+        }
+    }
+}
+
+impl Limits {
+    /// Each limit under its key in `server.yml`.
+    pub fn by_key(&mut self) -> [(&'static str, &mut u64); 12] {
+        [
+            ("fuel-per-tick", &mut self.fuel_per_tick),
+            ("milliseconds-per-tick", &mut self.milliseconds_per_tick),
+            ("start-fuel", &mut self.start_fuel),
+            ("start-milliseconds", &mut self.start_milliseconds),
+            ("memory-mb", &mut self.memory_mb),
+            ("entities", &mut self.entities),
+            ("worlds", &mut self.worlds),
+            ("stored-mb", &mut self.stored_mb),
+            ("events-per-tick", &mut self.events_per_tick),
+            ("log-lines", &mut self.log_lines),
+            ("new-sections", &mut self.new_sections),
+            ("faults-per-minute", &mut self.faults_per_minute),
+        ]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grant {
+    WriteFiles,
+    RunCommands,
+}
+
+impl Grant {
+    pub const ALL: [Self; 2] = [Self::WriteFiles, Self::RunCommands];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WriteFiles => "write-files",
+            Self::RunCommands => "run-commands",
+        }
+    }
+}
+
+/// Limits and grants, by plugin name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Policy {
+    pub default_limits: Limits,
+    pub limits: BTreeMap<String, Limits>,
+    pub grants: BTreeMap<String, BTreeSet<Grant>>,
+}
+
+impl Policy {
+    pub fn limits_of(&self, plugin: &str) -> Limits {
+        self.limits.get(plugin).copied().unwrap_or(self.default_limits)
+    }
+
+    pub fn grants_of(&self, plugin: &str) -> impl Iterator<Item = Grant> {
+        self.grants.get(plugin).into_iter().flatten().copied()
+    }
+
+    /// What to tell the admin of a plugin that lacks a grant.
+    pub fn how_to_grant(&self, plugin: &str, missing: Grant) -> String {
+        let all: BTreeSet<Grant> = self.grants_of(plugin).chain([missing]).collect();
+        let names: Vec<&str> = all.into_iter().map(Grant::name).collect();
+        format!(
+            "put `{plugin}: [{}]` under `grants:` in server.yml, then type `plugin reload {plugin}`",
+            names.join(", ")
+        )
+    }
+}

@@ -1,0 +1,58 @@
+use std::sync::Arc;
+
+use mortar_world::{
+    DVec3, WorldId,
+    registry::{Particle, Sound},
+};
+
+use crate::wit::{Level, Problem, Title};
+
+/// What leaves the simulation. Players go by name, since they may be gone by the time it is shown.
+#[derive(Clone, Debug)]
+pub enum Output {
+    Log {
+        level: Level,
+        plugin: Option<String>,
+        text: String,
+    },
+    /// Its file is given from the server folder.
+    Problem {
+        plugin: Option<String>,
+        problem: Problem,
+    },
+    Published {
+        name: String,
+        json: Arc<str>,
+    },
+    Broadcast {
+        text: String,
+    },
+    Chat {
+        to: String,
+        text: String,
+    },
+    ActionBar {
+        to: String,
+        text: String,
+    },
+    Title {
+        to: String,
+        title: Title,
+    },
+    Sound {
+        world: WorldId,
+        position: DVec3,
+        only_to: Option<String>,
+        sound: Sound,
+        volume: f32,
+        pitch: f32,
+    },
+    Particles {
+        world: WorldId,
+        position: DVec3,
+        spread: DVec3,
+        kind: Particle,
+        speed: f32,
+        count: u32,
+    },
+}

@@ -1,0 +1,194 @@
+//! What the host keeps for a plugin. It is all that a new instance needs, and all that a save holds of the plugin.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::Arc,
+};
+
+use mortar_world::{Digest, EntityId, Event, Involved, OwnerId, Random};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    bindings::mortar::plugin::subscriptions::Scope,
+    table::Table,
+    wit::{BossBar, Command, Manifest, Sidebar},
+};
+
+/// How the store's keys start, so that state and facts share one table and one limit.
+pub(crate) const STATE_PREFIX: &str = "s:";
+pub(crate) const FACT_PREFIX: &str = "f:";
+
+pub struct PluginState {
+    pub record: Record,
+    pub(crate) store: Table,
+}
+
+/// Everything but the store. The larger parts are shared, so that a transaction or a save can keep them cheaply.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub manifest: Manifest,
+    /// Its name in `plugins/`.
+    pub file: String,
+    /// The fingerprint of the file whose `install` last ran.
+    pub(crate) installed: Option<String>,
+    pub status: Status,
+    pub registrations: Arc<Registrations>,
+    pub bars: BTreeMap<String, Arc<BossBar>>,
+    pub sidebars: BTreeMap<EntityId, Arc<Sidebar>>,
+    pub(crate) timers: BTreeMap<String, Timer>,
+    pub(crate) random: Random,
+    pub(crate) inbox: Inbox,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Running,
+    DisabledByAdmin,
+    DisabledByFaults,
+    /// Its file was there at start-up, but would not run. It goes on once the file does.
+    Broken,
+    /// Its file is gone, and so is what it made. Its store is kept in case it returns.
+    Removed,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Registrations {
+    /// By path.
+    pub commands: BTreeMap<String, Arc<Command>>,
+    pub aliases: BTreeMap<String, String>,
+    pub suggestions: BTreeMap<String, Arc<[String]>>,
+    pub(crate) topics: BTreeMap<Topic, Subscription>,
+    pub(crate) named_events: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Topic {
+    Ticks,
+    Players,
+    Spawns,
+    Damages,
+    Deaths,
+    Removals,
+    ProjectileHits,
+    BlockChanges,
+    BreakHook,
+    PlaceHook,
+    InteractHook,
+    DamageHook,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Subscription {
+    pub scope: Scope,
+    pub priority: i32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Timer {
+    pub due_tick: u64,
+    pub period_ticks: Option<u64>,
+}
+
+impl PluginState {
+    pub(crate) fn new(manifest: Manifest, seed: u64) -> Self {
+        let record = Record {
+            random: Random::new(seed, &manifest.name),
+            manifest,
+            file: String::new(),
+            installed: None,
+            status: Status::Removed,
+            registrations: Arc::default(),
+            bars: BTreeMap::new(),
+            sidebars: BTreeMap::new(),
+            timers: BTreeMap::new(),
+            inbox: Inbox::default(),
+        };
+        Self { record, store: Table::default() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.record.manifest.name
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.record.status == Status::Running
+    }
+
+    pub fn stored_bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// The first words of its commands and aliases.
+    pub fn command_roots(&self) -> impl Iterator<Item = &str> {
+        let Registrations { commands, aliases, .. } = &*self.record.registrations;
+        commands.keys().chain(aliases.keys()).filter_map(|path| path.split(' ').next())
+    }
+
+    /// The priority of its subscription to a topic, if that covers something which involves these plugins.
+    pub(crate) fn interest(&self, me: OwnerId, topic: Topic, involved: &Involved) -> Option<i32> {
+        let subscription = self.record.registrations.topics.get(&topic)?;
+        (subscription.scope == Scope::All || involved.includes(me)).then_some(subscription.priority)
+    }
+
+    /// Leaves out the file's name and bytes, so that a rebuilt plugin that plays the same hashes the same.
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        let Record { status, registrations, bars, sidebars, timers, random, inbox, .. } = &self.record;
+        digest.add(&(self.name(), status, registrations, bars, sidebars, timers, random, inbox, self.store.hash()));
+    }
+}
+
+/// The events that a plugin has yet to be told of.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Inbox {
+    letters: VecDeque<Letter>,
+    /// The weight waiting from each plugin, and from the world under `None`. One flood cannot crowd out the others.
+    weights: BTreeMap<Option<OwnerId>, usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Letter {
+    World(Event),
+    Named { name: Arc<str>, source: OwnerId, json: Arc<str> },
+}
+
+impl Letter {
+    const BASE_WEIGHT: usize = 128;
+
+    fn sender_and_weight(&self) -> (Option<OwnerId>, usize) {
+        match self {
+            Self::World(_) => (None, Self::BASE_WEIGHT),
+            Self::Named { source, json, .. } => (Some(*source), Self::BASE_WEIGHT + json.len()),
+        }
+    }
+}
+
+impl Inbox {
+    /// 131,072 world events, which is more than a whole horde dying at once.
+    const MAX_WORLD_WEIGHT: usize = 16 << 20;
+    const MAX_PLUGIN_WEIGHT: usize = 4 << 20;
+
+    /// False if too much from the same sender is waiting, and so the letter is dropped.
+    pub fn push(&mut self, letter: Letter) -> bool {
+        let (sender, weight) = letter.sender_and_weight();
+        let waiting = self.weights.entry(sender).or_default();
+        let fits = *waiting + weight <= if sender.is_some() { Self::MAX_PLUGIN_WEIGHT } else { Self::MAX_WORLD_WEIGHT };
+        if fits {
+            *waiting += weight;
+            self.letters.push_back(letter);
+        }
+        fits
+    }
+
+    pub fn pop(&mut self) -> Option<Letter> {
+        let letter = self.letters.pop_front()?;
+        let (sender, weight) = letter.sender_and_weight();
+        let left = self.weights.remove(&sender).unwrap_or(0).saturating_sub(weight);
+        self.weights.extend((left > 0).then_some((sender, left)));
+        Some(letter)
+    }
+
+    pub fn len(&self) -> usize {
+        self.letters.len()
+    }
+}

@@ -1,0 +1,259 @@
+use std::{collections::VecDeque, time::Duration};
+
+use mortar_world::{Digest, OwnerId, Universe};
+
+use crate::{
+    Environment, Limits, Output, PluginState, Policy, Program, Status,
+    context::{Allowances, Core},
+    plugin_state::Topic,
+    sandbox::{Budget, Instance},
+    wit::{Invocation, Level, Reply},
+};
+
+const NEW_SECTIONS_EARNED_PER_TICK: u64 = 16;
+const TICKS_BETWEEN_DROP_NOTICES: u64 = 200;
+
+/// The simulation with its plugins.
+///
+/// It moves in turns: a tick, or one input such as a command. Each turn gives every plugin a fresh budget.
+pub struct Runtime {
+    pub(crate) core: Box<Core>,
+    /// By [`OwnerId`], beside `core.plugins`.
+    pub(crate) slots: Vec<Slot>,
+    /// Every plugin, in the order of their names.
+    pub(crate) order: Vec<OwnerId>,
+    pub(crate) calls_made: u64,
+}
+
+/// What the host knows of a plugin that is not durable.
+#[derive(Default)]
+pub(crate) struct Slot {
+    pub program: Option<Program>,
+    /// `None` after a fault, until it is next needed.
+    pub instance: Option<Instance>,
+    pub limits: Limits,
+    pub budget: Budget,
+    pub allowances: Allowances,
+    pub faulted_this_turn: bool,
+    pub dropped_events: u64,
+    pub recent_fault_ticks: VecDeque<u64>,
+    pub costs: Costs,
+}
+
+/// What a plugin has cost since the server started.
+#[derive(Clone, Debug, Default)]
+pub struct Costs {
+    pub calls: u64,
+    pub fuel: u64,
+    /// The most in one tick or command.
+    pub peak_fuel: u64,
+    pub time: Duration,
+    /// A moving average over about a second.
+    pub time_per_tick: Duration,
+    pub memory_bytes: usize,
+    pub faults: u64,
+    pub last_fault: Option<String>,
+}
+
+impl Runtime {
+    /// `reserved_commands` are the first words that no plugin may register.
+    pub fn new(environment: Box<dyn Environment>, seed: u64, reserved_commands: Vec<String>) -> Self {
+        let core = Box::new(Core { seed, reserved_commands, ..Core::new(environment) });
+        Self { core, slots: Vec::new(), order: Vec::new(), calls_made: 0 }
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.core.universe
+    }
+
+    /// Follow changes with [`settle`](Self::settle), so that plugins hear of them.
+    pub fn universe_mut(&mut self) -> &mut Universe {
+        &mut self.core.universe
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.core.seed
+    }
+
+    pub fn policy(&self) -> &Policy {
+        &self.core.policy
+    }
+
+    /// Grants apply at once, and limits when each plugin is next loaded or reloaded.
+    pub fn set_policy(&mut self, policy: Policy) {
+        self.core.policy = policy;
+    }
+
+    /// In the order of their names, without those that were removed.
+    pub fn plugins(&self) -> impl Iterator<Item = (OwnerId, &PluginState)> {
+        let all = self.order.iter().map(|&owner| (owner, self.core.plugin(owner)));
+        all.filter(|(_, plugin)| plugin.record.status != Status::Removed)
+    }
+
+    pub fn plugin(&self, owner: OwnerId) -> &PluginState {
+        self.core.plugin(owner)
+    }
+
+    pub fn owner_name(&self, owner: Option<OwnerId>) -> Option<String> {
+        self.core.owner_name(owner)
+    }
+
+    pub fn program(&self, owner: OwnerId) -> Option<&Program> {
+        self.slot(owner).program.as_ref()
+    }
+
+    pub fn costs(&self, owner: OwnerId) -> &Costs {
+        &self.slot(owner).costs
+    }
+
+    pub fn limits(&self, owner: OwnerId) -> Limits {
+        self.slot(owner).limits
+    }
+
+    pub fn emit(&mut self, output: Output) {
+        self.core.outputs.push(output);
+    }
+
+    pub fn take_outputs(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.core.outputs)
+    }
+
+    /// The next line that a plugin wants run as the console.
+    pub fn next_console_line(&mut self) -> Option<(OwnerId, String)> {
+        self.core.console_lines.pop_front()
+    }
+
+    /// Of all durable content: worlds, entities, and each plugin's state.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        self.core.universe.digest(&mut digest);
+        self.core.plugins.iter().for_each(|plugin| plugin.digest(&mut digest));
+        digest.add(&self.core.console_lines);
+        digest.finish()
+    }
+
+    /// Starts the turn of an input, such as a typed command.
+    pub fn begin_input(&mut self) {
+        self.begin_turn();
+        self.slots.iter_mut().for_each(|slot| slot.allowances.log_lines = slot.limits.log_lines);
+    }
+
+    /// One whole turn: timers and plugin ticks, then physics, then what those caused.
+    pub fn tick(&mut self) {
+        self.begin_turn();
+        self.core.universe.begin_tick();
+        let tick = self.core.universe.tick();
+        let times_before: Vec<Duration> = self.slots.iter().map(|slot| slot.costs.time).collect();
+        for owner in self.order.clone() {
+            self.earn_allowances(owner, tick);
+            self.fire_timers(owner, tick);
+            if self.can_be_called(owner) && self.plugin(owner).record.registrations.topics.contains_key(&Topic::Ticks) {
+                self.call(owner, "on-tick", |exports, store| exports.tick_events()?.call_on_tick(store, tick));
+            }
+        }
+        self.core.universe.simulate();
+        self.settle();
+        for (Slot { costs, .. }, before) in self.slots.iter_mut().zip(times_before) {
+            costs.time_per_tick = (costs.time_per_tick * 15 + (costs.time - before)) / 16;
+        }
+    }
+
+    /// An error is for the sender to read.
+    pub fn run_command(&mut self, owner: OwnerId, invocation: &Invocation) -> Result<Reply, String> {
+        const MOST_REPLY_BYTES: usize = 1 << 20;
+        let name = self.plugin(owner).name().to_owned();
+        if !self.plugin(owner).is_running() {
+            return Err(format!("{name} is disabled; `plugin enable {name}` brings it back"));
+        }
+        if !self.can_be_called(owner) {
+            return Err(format!("{name} has used up this tick's budget"));
+        }
+        let answer = self.call(owner, &format!("`{}`", invocation.path), |exports, store| {
+            let answer = exports.command_handler()?.call_run(store, invocation)?;
+            let bytes = answer
+                .as_ref()
+                .map_or_else(String::len, |reply| reply.text.len() + reply.data.as_ref().map_or(0, String::len));
+            wasmtime::ensure!(bytes <= MOST_REPLY_BYTES, "its reply has more than {MOST_REPLY_BYTES} bytes");
+            Ok(answer)
+        });
+        answer.unwrap_or_else(|| {
+            Err(format!("{name} failed on that command, so nothing was changed; the log has the cause"))
+        })
+    }
+
+    fn begin_turn(&mut self) {
+        for slot in &mut self.slots {
+            slot.begin_turn();
+        }
+        // Requests that still wait count against this turn too, which keeps their queue bounded.
+        for author in self.core.universe.authors_of_waiting_requests() {
+            if let Some(slot) = self.slots.get_mut(usize::from(author.0)) {
+                slot.allowances.events = slot.allowances.events.saturating_sub(1);
+            }
+        }
+    }
+
+    fn earn_allowances(&mut self, owner: OwnerId, tick: u64) {
+        let Slot { allowances, limits, dropped_events, .. } = self.slot_mut(owner);
+        allowances.log_lines = limits.log_lines.min(allowances.log_lines + 1);
+        allowances.new_sections = limits.new_sections.min(allowances.new_sections + NEW_SECTIONS_EARNED_PER_TICK);
+        if tick.is_multiple_of(TICKS_BETWEEN_DROP_NOTICES) {
+            let (lines, events) = (std::mem::take(&mut allowances.dropped_log_lines), std::mem::take(dropped_events));
+            if lines > 0 {
+                self.core.log(
+                    Level::Warn,
+                    owner,
+                    format!("{lines} of its log lines were dropped (the limit `log-lines`)"),
+                );
+            }
+            if events > 0 {
+                self.core.log(
+                    Level::Warn,
+                    owner,
+                    format!("{events} events were dropped: it gets more than it can handle"),
+                );
+            }
+        }
+    }
+
+    pub(crate) fn slot(&self, owner: OwnerId) -> &Slot {
+        &self.slots[usize::from(owner.0)]
+    }
+
+    pub(crate) fn slot_mut(&mut self, owner: OwnerId) -> &mut Slot {
+        &mut self.slots[usize::from(owner.0)]
+    }
+
+    /// Adds a plugin's place, and returns its number.
+    pub(crate) fn add_slot(&mut self, plugin: PluginState) -> OwnerId {
+        let owner = OwnerId(self.slots.len() as u16);
+        self.core.plugins.push(plugin);
+        self.slots.push(Slot::default());
+        self.order.push(owner);
+        self.order.sort_by(|&a, &b| self.core.plugin(a).name().cmp(self.core.plugin(b).name()));
+        owner
+    }
+}
+
+impl Slot {
+    /// How many problems one turn may report. A folder of broken files has many, and the admin wants them all.
+    const MOST_PROBLEMS: u64 = 5_000;
+
+    pub fn begin_turn(&mut self) {
+        let time = Duration::from_millis(self.limits.milliseconds_per_tick);
+        self.budget =
+            Budget { fuel: self.limits.fuel_per_tick, time, keys: ("fuel-per-tick", "milliseconds-per-tick") };
+        self.allowances.events = self.limits.events_per_tick;
+        self.allowances.problems = 0;
+        self.faulted_this_turn = false;
+    }
+
+    /// Gives all allowances in full, for a plugin that is being loaded.
+    pub fn begin_life(&mut self, limits: Limits) {
+        self.limits = limits;
+        self.allowances =
+            Allowances { log_lines: limits.log_lines, new_sections: limits.new_sections, ..Allowances::default() };
+        self.begin_turn();
+        self.allowances.problems = Self::MOST_PROBLEMS;
+    }
+}

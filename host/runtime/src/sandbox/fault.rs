@@ -1,0 +1,55 @@
+use std::fmt;
+
+use wasmtime::{Trap, WasmBacktrace};
+
+use super::{Budget, meter::Exhausted};
+
+const MOST_FRAMES: usize = 12;
+/// The frames between a `panic!` and its trap, which say nothing of the cause.
+const PANIC_MACHINERY: &[&str] =
+    &["__rust", "rust_panic", "core::panicking", "std::panicking", "std::process::abort", "std::rt::", "std::sys::"];
+
+/// Why a call was undone.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub cause: String,
+    /// Innermost first.
+    pub frames: Vec<String>,
+    /// It depends on the machine, so a recording must keep it.
+    pub is_interruption: bool,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), frames: Vec::new(), is_interruption: false }
+    }
+
+    pub fn from_error(error: &wasmtime::Error, panic_message: Option<String>, budget: &Budget) -> Self {
+        let trap = error.downcast_ref::<Trap>();
+        let cause = match (trap, panic_message) {
+            (Some(Trap::OutOfFuel), _) => Exhausted::Fuel(budget.keys.0).to_string(),
+            (Some(Trap::StackOverflow), _) => "it overflowed its stack".to_owned(),
+            (Some(_), Some(message)) => message,
+            _ => format!("{:.2000}", error.root_cause().to_string()),
+        };
+        let timed_out = matches!(error.downcast_ref::<Exhausted>(), Some(Exhausted::Time(_)));
+        let frames = error.downcast_ref::<WasmBacktrace>().map(function_names).unwrap_or_default();
+        Self { cause, frames, is_interruption: timed_out || trap == Some(&Trap::StackOverflow) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        self.frames.iter().try_for_each(|frame| write!(f, "\n    at {frame}"))
+    }
+}
+
+fn function_names(backtrace: &WasmBacktrace) -> Vec<String> {
+    let names = backtrace.frames().iter().map(|frame| match frame.func_name() {
+        Some(name) => format!("{:.200}", format!("{:#}", rustc_demangle::demangle(name))),
+        None => format!("function {}", frame.func_index()),
+    });
+    let is_machinery = |name: &String| PANIC_MACHINERY.iter().any(|prefix| name.starts_with(prefix));
+    names.skip_while(is_machinery).take(MOST_FRAMES).collect()
+}

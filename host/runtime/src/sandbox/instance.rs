@@ -1,0 +1,99 @@
+use wasmtime::{Result, Store, UpdateDeadline, component::InstancePre};
+
+use super::{Budget, Fault};
+use crate::{bindings::exports::mortar::plugin as exported, context::Context};
+
+/// The most that one import or return may copy out of a guest.
+const MOST_BYTES_PER_TRANSFER: usize = 16 << 20;
+
+/// A plugin's memory and exports. After a trap it is thrown away.
+pub(crate) struct Instance {
+    pub store: Store<Context>,
+    /// `None` until [`instantiate`](Self::instantiate).
+    pub exports: Option<Exports>,
+}
+
+impl Instance {
+    pub fn new(engine: &wasmtime::Engine, context: Context) -> Self {
+        let mut store = Store::new(engine, context);
+        store.limiter(|context| &mut context.meter);
+        store.set_hostcall_fuel(MOST_BYTES_PER_TRANSFER);
+        store.epoch_deadline_callback(|mut store| {
+            store.data_mut().meter.charge(0)?;
+            Ok(UpdateDeadline::Continue(1))
+        });
+        Self { store, exports: None }
+    }
+
+    /// Runs guest code, so it belongs inside [`metered`](Self::metered).
+    pub fn instantiate(&mut self, linked: &InstancePre<Context>) -> Result<()> {
+        let instance = linked.instantiate(&mut self.store)?;
+        self.exports = Some(Exports::find(linked, &instance, &mut self.store)?);
+        Ok(())
+    }
+
+    /// Runs `call` within `budget`, and takes what it used out of that.
+    pub fn metered<T>(&mut self, budget: &mut Budget, call: impl FnOnce(&mut Self) -> Result<T>) -> Result<T, Fault> {
+        let watchdog = self.store.data().meter.watchdog.clone();
+        self.store.data_mut().meter.begin(*budget);
+        self.store.set_epoch_deadline(1);
+        watchdog.call_began();
+        let outcome = self.store.set_fuel(budget.fuel).and_then(|()| call(self));
+        watchdog.call_ended();
+
+        *budget = self.store.data().meter.remaining(self.store.get_fuel().unwrap_or(0));
+        let panic_message = self.store.data_mut().panic_message.take();
+        // Wasm and host each stay within the budget while the call runs. Only here is their sum known.
+        let within_budget = |value| if budget.fuel > 0 { Ok(value) } else { Err(wasmtime::Trap::OutOfFuel.into()) };
+        outcome.and_then(within_budget).map_err(|error| Fault::from_error(&error, panic_message, budget))
+    }
+
+    pub fn parts(&mut self) -> Result<(&Exports, &mut Store<Context>)> {
+        let exports = self.exports.as_ref().ok_or_else(|| wasmtime::format_err!("the plugin has not started"))?;
+        Ok((exports, &mut self.store))
+    }
+}
+
+/// `bindgen!` has no optional exports, so each interface is looked for by name.
+macro_rules! exports {
+    ($($family:ident = $name:literal),*) => {
+        pub(crate) struct Exports {
+            pub lifecycle: exported::lifecycle::Guest,
+            $($family: Option<exported::$family::Guest>),*
+        }
+
+        impl Exports {
+            fn find(
+                linked: &InstancePre<Context>,
+                instance: &wasmtime::component::Instance,
+                store: &mut Store<Context>,
+            ) -> Result<Self> {
+                Ok(Self {
+                    lifecycle: exported::lifecycle::GuestIndices::new(linked)?.load(&mut *store, instance)?,
+                    $($family: match linked.component().get_export_index(None, crate::compiler::interface($name)) {
+                        Some(_) => Some(exported::$family::GuestIndices::new(linked)?.load(&mut *store, instance)?),
+                        None => None,
+                    }),*
+                })
+            }
+
+            $(pub fn $family(&self) -> Result<&exported::$family::Guest> {
+                self.$family.as_ref().ok_or_else(|| wasmtime::format_err!("it needs `{}` but does not export it", $name))
+            })*
+        }
+    };
+}
+
+exports! {
+    block_events = "block-events",
+    block_hooks = "block-hooks",
+    command_handler = "command-handler",
+    damage_hooks = "damage-hooks",
+    entity_events = "entity-events",
+    interact_hooks = "interact-hooks",
+    named_events = "named-events",
+    player_events = "player-events",
+    projectile_events = "projectile-events",
+    tick_events = "tick-events",
+    timer_events = "timer-events"
+}

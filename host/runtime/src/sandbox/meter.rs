@@ -1,0 +1,166 @@
+use std::{fmt, time::Duration};
+
+use cpu_time::ThreadTime;
+use wasmtime::{ResourceLimiter, Result, bail};
+
+use super::Watchdog;
+
+/// Touching a fresh page costs the machine about as much as this many instructions.
+const FUEL_PER_PAGE: usize = 10_000;
+const PAGE_BYTES: usize = 64 * 1024;
+/// How much of a call may go to loading world templates without counting against it.
+const MOST_TIME_EXCUSED: Duration = Duration::from_secs(5);
+
+/// What a plugin may still spend.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
+    pub fuel: u64,
+    pub time: Duration,
+    /// The keys in `server.yml` that these came from.
+    pub keys: (&'static str, &'static str),
+}
+
+/// Counts what wasmtime's own fuel does not: the host's work, time and memory.
+pub(crate) struct Meter {
+    pub watchdog: Watchdog,
+    pub memory_limit_bytes: usize,
+    pub memory_bytes: usize,
+    budget: Budget,
+    host_fuel: u64,
+    last_beat: u64,
+    /// Read at a call's first beat, so that short calls never pay for a look at the clock.
+    clock: Option<Duration>,
+    excused: Duration,
+}
+
+/// A limit that a call reached.
+#[derive(Debug)]
+pub(crate) enum Exhausted {
+    Fuel(&'static str),
+    Time(&'static str),
+}
+
+impl fmt::Display for Exhausted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fuel(key) => write!(f, "it ran out of fuel (the limit `{key}`)"),
+            Self::Time(key) => write!(f, "it ran out of time (the limit `{key}`)"),
+        }
+    }
+}
+
+impl std::error::Error for Exhausted {}
+
+impl Meter {
+    pub fn new(watchdog: Watchdog, memory_limit_bytes: usize) -> Self {
+        Self {
+            watchdog,
+            memory_limit_bytes,
+            memory_bytes: 0,
+            budget: Budget::default(),
+            host_fuel: 0,
+            last_beat: 0,
+            clock: None,
+            excused: Duration::ZERO,
+        }
+    }
+
+    pub fn begin(&mut self, budget: Budget) {
+        (self.budget, self.host_fuel, self.clock, self.excused) = (budget, 0, None, Duration::ZERO);
+        self.last_beat = self.watchdog.beats();
+    }
+
+    /// What is left, given what wasmtime says of the guest's own instructions.
+    pub fn remaining(&self, wasm_fuel_left: u64) -> Budget {
+        let time = self.budget.time.saturating_sub(self.time_spent());
+        Budget { fuel: wasm_fuel_left.saturating_sub(self.host_fuel), time, ..self.budget }
+    }
+
+    /// Pays for work of the host's, before it is done wherever its size is known.
+    #[inline]
+    pub fn charge(&mut self, fuel: usize) -> Result<()> {
+        self.add_debt(fuel);
+        if self.host_fuel > self.budget.fuel {
+            return Err(Exhausted::Fuel(self.budget.keys.0).into());
+        }
+        self.check_time()
+    }
+
+    /// Notes work whose size was not known beforehand. The next [`charge`](Self::charge) collects it.
+    #[inline]
+    pub fn add_debt(&mut self, fuel: usize) {
+        self.host_fuel = self.host_fuel.saturating_add(fuel as u64);
+    }
+
+    /// Time is this thread's own, so that a busy machine does not get a plugin blamed. Nothing a guest does can block.
+    #[inline]
+    pub fn check_time(&mut self) -> Result<()> {
+        let beat = self.watchdog.beats();
+        if beat == self.last_beat {
+            return Ok(());
+        }
+        self.last_beat = beat;
+        self.clock = self.clock.or_else(|| Some(thread_time()));
+        if self.time_spent() > self.budget.time {
+            return Err(Exhausted::Time(self.budget.keys.1).into());
+        }
+        Ok(())
+    }
+
+    /// Does slow work that is not the plugin's doing.
+    pub fn excuse<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let started = thread_time();
+        self.clock.get_or_insert(started);
+        let result = work();
+        self.excused = (self.excused + elapsed(started)).min(MOST_TIME_EXCUSED);
+        result
+    }
+
+    /// A call that met a beat is taken to have run for one period before it, which is right on average.
+    fn time_spent(&self) -> Duration {
+        self.clock.map_or(Duration::ZERO, |clock| (elapsed(clock) + Watchdog::PERIOD).saturating_sub(self.excused))
+    }
+
+    fn grow(&mut self, bytes: usize) -> Result<bool> {
+        let total = self.memory_bytes.saturating_add(bytes);
+        if total > self.memory_limit_bytes {
+            let (wanted, limit) = (total.div_ceil(1 << 20), self.memory_limit_bytes >> 20);
+            bail!("it ran out of memory: it wanted {wanted} MB and may have {limit} (the limit `memory-mb`)");
+        }
+        self.charge(bytes / PAGE_BYTES * FUEL_PER_PAGE)?;
+        self.memory_bytes = total;
+        Ok(true)
+    }
+}
+
+fn thread_time() -> Duration {
+    ThreadTime::try_now().map(|now| now.as_duration()).unwrap_or_default()
+}
+
+fn elapsed(since: Duration) -> Duration {
+    thread_time().saturating_sub(since)
+}
+
+/// Sums all of an instance's memories and tables, where wasmtime's own limiter would count each alone.
+impl ResourceLimiter for Meter {
+    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> Result<bool> {
+        self.grow(desired.saturating_sub(current))
+    }
+
+    fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> Result<bool> {
+        self.grow(desired.saturating_sub(current).saturating_mul(size_of::<usize>()))
+    }
+
+    fn instances(&self) -> usize {
+        256
+    }
+
+    fn tables(&self) -> usize {
+        64
+    }
+
+    /// Each one reserves gigabytes of address space.
+    fn memories(&self) -> usize {
+        8
+    }
+}

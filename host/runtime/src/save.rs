@@ -1,0 +1,64 @@
+//! The whole simulation as plain values, for a save or a recording. See [`mortar_world::save`].
+
+use std::{collections::VecDeque, sync::Arc};
+
+use mortar_world::{Error, OwnerId, Result, Terrain, WorldInfo};
+use serde::{Deserialize, Serialize};
+
+pub use crate::plugin_state::Record;
+use crate::{PluginState, Runtime, table::{Bytes, Table}};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    seed: u64,
+    console_lines: VecDeque<(OwnerId, String)>,
+}
+
+/// What changed since the last time, all from one moment between two turns.
+pub struct Changes {
+    pub universe: mortar_world::save::Changes,
+    pub header: Header,
+    /// By [`OwnerId`].
+    pub records: Vec<Record>,
+    /// `None` for a key that was removed.
+    pub stored: Vec<(OwnerId, String, Option<Bytes>)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Saved {
+    pub universe: mortar_world::save::Saved,
+    pub header: Header,
+    pub records: Vec<Record>,
+    pub stored: Vec<(OwnerId, String, serde_bytes::ByteBuf)>,
+}
+
+impl Runtime {
+    pub fn take_changes(&mut self, serial: u64) -> Changes {
+        let mut stored = Vec::new();
+        for (number, plugin) in (0..).zip(&mut self.core.plugins) {
+            stored.extend(plugin.store.take_unsaved().into_iter().map(|(key, value)| (OwnerId(number), key, value)));
+        }
+        Changes {
+            universe: self.core.universe.take_changes(serial),
+            header: Header { seed: self.core.seed, console_lines: self.core.console_lines.clone() },
+            records: self.core.plugins.iter().map(|plugin| plugin.record.clone()).collect(),
+            stored,
+        }
+    }
+
+    /// Fills a new runtime. Its plugins run again once each is [loaded](Self::load).
+    pub fn restore(&mut self, saved: Saved, terrain_of: impl FnMut(&WorldInfo) -> Arc<dyn Terrain>) -> Result<()> {
+        let Saved { universe, header, records, stored } = saved;
+        let mut stores = vec![Vec::new(); records.len()];
+        for (owner, key, value) in stored {
+            let store = stores.get_mut(usize::from(owner.0));
+            let store = store.ok_or_else(|| Error::Invalid(format!("plugin {} has state but no record", owner.0)))?;
+            store.push((key, value.into_vec().into()));
+        }
+        for (record, store) in records.into_iter().zip(stores) {
+            self.add_slot(PluginState { record, store: Table::restored(store) });
+        }
+        (self.core.seed, self.core.console_lines) = (header.seed, header.console_lines);
+        self.core.universe.restore(universe, terrain_of)
+    }
+}
