@@ -1,1 +1,13 @@
+//! Drives the whole server, with real plugins, for tests.
+//!
+//! A [`Folder`] is a temporary server folder. A [`Game`] is a server on it, in this process, driven by console lines.
+//! A [`Process`] is the `mortar` program itself. [`assert_reloads_change_nothing`] is the reload test that every plugin
+//! must pass.
 
+mod folder;
+mod game;
+mod process;
+
+pub use folder::{Folder, guest, samples};
+pub use game::{Game, assert_reloads_change_nothing};
+pub use process::{Finished, Process, mortar};

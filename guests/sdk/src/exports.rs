@@ -5,8 +5,8 @@ use std::{any::Any, cell::RefCell, marker::PhantomData};
 use include_dir::{Dir, DirEntry};
 
 use crate::{
-    BlockChange, Call, Damage, DamageVerdict, Death, Durable, EntityId, Impact, Interaction, PlayerEvent, Plugin, Result,
-    Setup, Verdict, WorldId,
+    BlockChange, Call, Damage, DamageVerdict, Death, Durable, EntityId, Impact, Interaction, PlayerEvent, Plugin,
+    Result, Setup, Verdict, WorldId,
     bindings::{
         exports::mortar::plugin::{
             block_events, block_hooks, command_handler, damage_hooks, entity_events, interact_hooks,

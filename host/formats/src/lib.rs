@@ -1,4 +1,4 @@
-//! Reads and writes Minecraft's files: NBT, Anvil worlds, Sponge schematics and structures.
+//! Reads and writes files: NBT, Anvil worlds, Sponge schematics, structures, and the save.
 //!
 //! Every file may be damaged or hostile, so reading one never panics and its cost is bounded.
 
@@ -9,6 +9,7 @@ mod error;
 mod extent;
 mod nbt;
 mod palette;
+mod save_file;
 mod schematic;
 mod spawn;
 mod structure;
@@ -18,5 +19,6 @@ mod tests;
 mod warnings;
 
 pub use error::FormatError;
+pub use save_file::{Batch, SAVE_FORMAT_VERSION, SaveError, SaveLock, SaveReader, SaveWriter};
 pub use schematic::write_schematic;
 pub use template::{Template, open_template};

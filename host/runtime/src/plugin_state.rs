@@ -62,6 +62,16 @@ pub struct Registrations {
     pub(crate) named_events: BTreeSet<String>,
 }
 
+impl Registrations {
+    /// What the plugin hears of and is asked about, for an admin.
+    pub fn describe_subscriptions(&self) -> Vec<String> {
+        let topics = self.topics.iter().map(|(topic, subscription)| {
+            format!("{topic:?}{}", if subscription.scope == Scope::Owned { " (its own)" } else { "" })
+        });
+        topics.chain(self.named_events.iter().cloned()).collect()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Topic {
     Ticks,

@@ -6,7 +6,10 @@ use mortar_world::{Error, OwnerId, Result, Terrain, WorldInfo};
 use serde::{Deserialize, Serialize};
 
 pub use crate::plugin_state::Record;
-use crate::{PluginState, Runtime, table::{Bytes, Table}};
+use crate::{
+    PluginState, Runtime,
+    table::{Bytes, Table},
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {

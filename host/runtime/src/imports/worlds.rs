@@ -97,7 +97,8 @@ impl Context {
             }
             Template::CopyOf(original) => {
                 // The copy shares these chunks in memory, but the save holds them again.
-                self.spend_new_sections(self.core.universe.world(WorldId(original))?.blocks.written_chunks() as u64)?;
+                let chunks = self.core.universe.world(WorldId(original))?.blocks.written_positions().len();
+                self.spend_new_sections(chunks as u64)?;
                 return self.meter.excuse(|| self.core.universe.copy_world(name, WorldId(original)));
             }
         };

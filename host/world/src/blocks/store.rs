@@ -98,8 +98,8 @@ impl Blocks {
         self.resident.len()
     }
 
-    pub fn written_chunks(&self) -> usize {
-        self.written.len()
+    pub fn written_positions(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
+        self.written.keys().copied()
     }
 
     /// How many sections a write to `part`, which lies in one chunk, would be the first to touch.

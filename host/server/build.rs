@@ -1,0 +1,46 @@
+//! Builds the bundled plugins, and lists them with their sample content for `mortar init`.
+
+use std::{env, fmt::Write as _, fs, path::Path, process::ExitCode};
+
+use mortar_guest_build::{names_in, plugins_in};
+
+fn main() -> ExitCode {
+    match list_bundled_files() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("{cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn list_bundled_files() -> Result<(), Box<dyn std::error::Error>> {
+    let repository = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");
+    let plugins = plugins_in(&repository.join("guests"));
+    let components = mortar_guest_build::build(&repository, &plugins)?;
+
+    let mut files = vec!["server.yml".to_owned()];
+    for name in
+        names_in(&repository.join("plugins")).iter().filter(|name| repository.join("plugins").join(name).is_dir())
+    {
+        add_files(&repository, format!("plugins/{name}"), &mut files);
+    }
+    let sources = files.into_iter().map(|file| (repository.join(&file), file));
+    let mut list = String::from("&[\n");
+    for (source, file) in
+        sources.chain(components.into_iter().zip(plugins.iter().map(|name| format!("plugins/{name}.wasm"))))
+    {
+        writeln!(list, "({file:?}, include_bytes!({source:?})),")?;
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), list + "]")?)
+}
+
+fn add_files(repository: &Path, path: String, files: &mut Vec<String>) {
+    if repository.join(&path).is_dir() {
+        names_in(&repository.join(&path))
+            .iter()
+            .for_each(|name| add_files(repository, format!("{path}/{name}"), files));
+    } else {
+        files.push(path);
+    }
+}

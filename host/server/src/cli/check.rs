@@ -1,0 +1,65 @@
+use std::{cell::RefCell, path::Path, rc::Rc};
+
+use anyhow::Result;
+use mortar_runtime::wit::{Level, Problem};
+use mortar_world::Source;
+
+use super::say;
+use crate::{Line, Mode, Options, Server, line::place_of, shared_compiler};
+
+/// Starts the folder as `sim` would, reads every chunk of its worlds, and prints what went wrong on the way.
+pub fn check(folder: &Path) -> Result<bool> {
+    let lines = Rc::new(RefCell::new(Vec::new()));
+    let (options, heard) =
+        (Options { folder: folder.to_owned(), mode: Mode::Check, seed: 0, record: None }, lines.clone());
+    let server = Server::start(&options, shared_compiler()?, move |line| heard.borrow_mut().push(line))?;
+
+    let mut problems: Vec<Problem> = lines.take().into_iter().filter_map(|line| problem_in(&server, line)).collect();
+    problems.extend(problems_in_worlds(&server));
+    for problem in &problems {
+        say(&format!(
+            "{} {}: {}",
+            place_of(problem),
+            if problem.is_error { "error" } else { "warning" },
+            problem.message
+        ));
+    }
+    let errors = problems.iter().filter(|problem| problem.is_error).count();
+    let counted = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
+    let checked =
+        [counted(server.runtime.plugins().count(), "plugin"), counted(server.universe().worlds().count(), "world")];
+    say(&format!(
+        "Checked {}: {}, {}",
+        checked.join(" and "),
+        counted(errors, "error"),
+        counted(problems.len() - errors, "warning")
+    ));
+    Ok(errors == 0)
+}
+
+fn problem_in(server: &Server, line: Line) -> Option<Problem> {
+    match line {
+        Line::Problem { problem, .. } => Some(problem),
+        Line::Log { level: level @ (Level::Warn | Level::Error), plugin, text, .. } => {
+            let source = server.runtime.plugins().find(|(_, known)| Some(known.name()) == plugin.as_deref());
+            let file = source.map_or("worlds".to_owned(), |(_, plugin)| format!("plugins/{}", plugin.record.file));
+            Some(Problem { file, line: None, message: text, is_error: level == Level::Error })
+        }
+        _ => None,
+    }
+}
+
+/// A server reads chunks only when it needs them, so it would find these late.
+fn problems_in_worlds(server: &Server) -> Vec<Problem> {
+    const MOST_PER_WORLD: usize = 20;
+    let mut problems = Vec::new();
+    for (_, world) in server.universe().worlds() {
+        let Source::File(file) = &world.info.source else { continue };
+        let problem = |message: String, is_error: bool| Problem { file: file.clone(), line: None, message, is_error };
+        let terrain = world.blocks.terrain();
+        let unreadable = terrain.chunk_positions().into_iter().filter_map(|pos| terrain.chunk(pos).err());
+        problems.extend(unreadable.take(MOST_PER_WORLD).map(|cause| problem(cause, true)));
+        problems.extend(terrain.take_warnings().into_iter().map(|warning| problem(warning, false)));
+    }
+    problems
+}

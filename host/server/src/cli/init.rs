@@ -1,0 +1,38 @@
+use std::{fs, io, path::Path};
+
+use anyhow::{Context as _, Result};
+
+const BUNDLED_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+pub(super) fn init(folder: &Path) -> Result<bool> {
+    let written = write_server_folder(folder)?;
+    let (shown, kept) = (folder.display(), BUNDLED_FILES.len() - written);
+    let kept = if kept > 0 { format!(", and left {kept} that were there as they are") } else { String::new() };
+    super::say(&format!("Wrote {written} files to {shown}{kept}.\nStart the server with: mortar run {shown}"));
+    Ok(true)
+}
+
+/// Writes the bundled plugins, their content and `server.yml`, where they are missing. Returns how many were.
+pub fn write_server_folder(folder: &Path) -> Result<usize> {
+    fs::create_dir_all(folder.join("worlds")).with_context(|| format!("cannot make {}", folder.display()))?;
+    let mut written = 0;
+    for (file, content) in BUNDLED_FILES {
+        let path = folder.join(file);
+        written +=
+            usize::from(write_if_missing(&path, content).with_context(|| format!("cannot write {}", path.display()))?);
+    }
+    Ok(written)
+}
+
+fn write_if_missing(path: &Path, content: &[u8]) -> io::Result<bool> {
+    // A second spelling would hide the admin's own file, or clash with it.
+    let other_spelling =
+        path.extension().is_some_and(|extension| extension == "yml") && path.with_extension("yaml").exists();
+    if path.symlink_metadata().is_ok() || other_spelling {
+        return Ok(false);
+    }
+    path.parent().map(fs::create_dir_all).transpose()?;
+    // Half a file would be kept by the next attempt.
+    fs::write(path, content).inspect_err(|_| drop(fs::remove_file(path)))?;
+    Ok(true)
+}

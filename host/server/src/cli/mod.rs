@@ -1,0 +1,98 @@
+//! The command line. Exit status: 0 fine, 1 the job failed, 2 wrong usage.
+
+mod check;
+mod init;
+mod replay;
+mod run;
+mod sim;
+
+use std::{io::Write as _, path::PathBuf, process::ExitCode};
+
+use clap::{Args, Parser, Subcommand};
+pub use init::write_server_folder;
+
+use crate::markup;
+
+/// A block-world server whose game mechanics are WebAssembly plugins.
+#[derive(Parser)]
+#[command(name = "mortar", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Writes a server folder with the bundled plugins and their content. Overwrites nothing
+    Init { dir: PathBuf },
+    /// Serves in real time, with the console on standard input
+    Run(GameArgs),
+    /// Runs console lines from standard input on a fresh world, without touching DIR. Time moves only with `tick step`
+    Sim {
+        #[command(flatten)]
+        game: GameArgs,
+        /// Goes on after a line fails. The exit status is still 1
+        #[arg(long)]
+        keep_going: bool,
+    },
+    /// Reports every problem in the folder's plugins, config and worlds
+    Check {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Runs a recording again, and names the first tick that differs
+    Replay {
+        file: PathBuf,
+        /// Prints the recorded lines, and all that the game says
+        #[arg(long)]
+        verbose: bool,
+    },
+}
+
+#[derive(Args)]
+struct GameArgs {
+    /// The server folder: server.yml, plugins/ and worlds/
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// The seed of a new game [default: 0 for sim, a random one for run]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
+    seed: Option<u64>,
+    /// Writes all that `mortar replay` needs to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Prints one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main() -> ExitCode {
+    let succeeded = match Cli::parse().command {
+        Command::Init { dir } => init::init(&dir),
+        Command::Run(game) => run::run(&game),
+        Command::Sim { game, keep_going } => sim::sim(&game, keep_going),
+        Command::Check { dir } => check::check(&dir),
+        Command::Replay { file, verbose } => replay::replay(&file, verbose),
+    };
+    match succeeded {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(cause) => {
+            let _ = writeln!(std::io::stderr(), "mortar: {}", harmless(&format!("{cause:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Minecraft's seeds may be negative.
+fn parse_seed(text: &str) -> Result<u64, String> {
+    text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)).map_err(|_| "a seed is a whole number".to_owned())
+}
+
+/// Prints a line that may quote a file. A closed pipe is no reason to panic.
+fn say(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{}", harmless(text));
+}
+
+fn harmless(text: &str) -> String {
+    markup::to_plain(&markup::escape(text))
+}

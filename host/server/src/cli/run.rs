@@ -1,0 +1,153 @@
+use std::{
+    hash::{BuildHasher as _, RandomState},
+    io::{self, IsTerminal as _, Write as _},
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use mortar_runtime::wit::Level;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::GameArgs;
+use crate::{
+    Mode, Options, Server,
+    console::{Editor, Printer, Request, Style, TerminalGuard, Watcher, lines_of},
+    server::TICKS_PER_SECOND,
+    shared_compiler,
+};
+
+const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND);
+/// Ticks that are late by less than this are made up for. Beyond it, the game skips ahead instead of racing.
+const MOST_LATENESS: Duration = Duration::from_secs(2);
+const MOST_REQUESTS_WAITING: usize = 256;
+
+pub fn run(game: &GameArgs) -> Result<bool> {
+    let (requests, request_queue) = mpsc::sync_channel(MOST_REQUESTS_WAITING);
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !game.json;
+    let _terminal = is_interactive.then(TerminalGuard::new);
+    let mut editor =
+        is_interactive.then(|| Editor::new(game.dir.join("saves/console-history"), requests.clone())).transpose()?;
+    let style = Style::for_stdout(game.json);
+    let printer = match editor.as_mut().and_then(|editor| editor.writer().ok()) {
+        Some(writer) => Printer::start(style, writer)?,
+        None => Printer::start(style, |text| drop(io::stdout().write_all(text.as_bytes())))?,
+    };
+
+    let served = start(game, &printer, &requests).and_then(|mut server| {
+        printer.clone().finish();
+        let stop = server.stop_flag();
+        thread::Builder::new().name("console".into()).spawn(move || match editor {
+            Some(editor) => editor.read_lines(&stop),
+            None => forward_lines(&requests),
+        })?;
+        serve(&mut server, &request_queue, &printer);
+        server.stop()
+    });
+    printer.finish();
+    served.map(|()| true)
+}
+
+fn start(game: &GameArgs, printer: &Printer, requests: &mpsc::SyncSender<Request>) -> Result<Server> {
+    let seed = game.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let options = Options { folder: game.dir.clone(), mode: Mode::Run, seed, record: game.record.clone() };
+    let (watcher, sink) = (Watcher::new(&game.dir), printer.clone());
+    let mut server = Server::start(&options, shared_compiler()?, move |line| sink.print(line))?;
+    server.pace.is_real_time = true;
+    watcher.start(server.outside.programs().clone(), server.runtime.policy().clone(), requests.clone())?;
+
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, server.stop_flag())?;
+    // Unhandled, a limit on file size would kill the server, where a failed write is reported and survived.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, server.stop_flag())?;
+    }
+
+    if game.seed.is_some_and(|seed| seed != server.runtime.seed()) {
+        server.log(Level::Warn, "--seed is for a new game; this one keeps the seed in its save");
+    }
+    greet(&mut server);
+    Ok(server)
+}
+
+fn greet(server: &mut Server) {
+    let running = || server.runtime.plugins().map(|(_, plugin)| plugin).filter(|plugin| plugin.is_running());
+    let names: Vec<&str> = running().map(|plugin| plugin.name()).collect();
+    let roots = running().filter_map(|plugin| plugin.record.registrations.commands.keys().next()?.split(' ').next());
+    let roots: Vec<String> = roots.map(|root| format!("`{root}`")).collect();
+
+    let with = if names.is_empty() { "no plugins".to_owned() } else { names.join(", ") };
+    let ready =
+        format!("Mortar {} is ready at tick {}, with {with}", env!("CARGO_PKG_VERSION"), server.universe().tick());
+    let next = if roots.is_empty() {
+        "Drop a .wasm file into plugins/, or type `help` for the commands and `stop` to stop".to_owned()
+    } else {
+        format!("Type {} to play, `help` for the commands, and `stop` to stop", roots.join(" or "))
+    };
+    server.log(Level::Info, ready);
+    server.log(Level::Info, next);
+    server.flush();
+}
+
+/// The end of the input does not stop the server, which may have been started without one.
+fn forward_lines(requests: &mpsc::SyncSender<Request>) {
+    for line in lines_of(io::stdin().lock()).map_while(Result::ok) {
+        if requests.send(Request::Line { line, done: None }).is_err() {
+            return;
+        }
+    }
+}
+
+fn serve(server: &mut Server, requests: &mpsc::Receiver<Request>, printer: &Printer) {
+    let autosave_period = Duration::from_secs(server.settings.autosave_seconds);
+    let (mut next_tick, mut next_save) = (Instant::now() + TICK, Instant::now());
+    while !server.is_stopping() {
+        // One request between any two ticks, even late ones, so that an overloaded server can still be told to stop.
+        if let Ok(request) = requests.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
+            let started = Instant::now();
+            handle(server, request, printer);
+            // Time spent in `tick sprint` is not owed to the game.
+            if started.elapsed() > MOST_LATENESS / 2 {
+                next_tick = Instant::now();
+            }
+        }
+        let now = Instant::now();
+        if now >= next_tick && !server.is_stopping() {
+            if now - next_tick > MOST_LATENESS {
+                server.log(
+                    Level::Warn,
+                    format!(
+                        "the server is {:.1?} behind, and skips ahead; `plugins` shows their time",
+                        now - next_tick
+                    ),
+                );
+                next_tick = now;
+            }
+            if server.pace.is_frozen {
+                server.flush()
+            } else {
+                server.tick()
+            }
+            next_tick += TICK;
+        }
+        if now >= next_save {
+            server.autosave();
+            next_save = now + autosave_period;
+        }
+    }
+}
+
+fn handle(server: &mut Server, request: Request, printer: &Printer) {
+    match request {
+        Request::Line { line, done } => {
+            server.console(&line);
+            done.into_iter().for_each(|done| printer.release_when_printed(done));
+        }
+        // The editor may have stopped waiting.
+        Request::Complete { line, answer } => drop(answer.send(server.complete(&line))),
+        Request::PluginsChanged => server.rescan_plugins(),
+    }
+}

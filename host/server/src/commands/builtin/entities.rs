@@ -1,0 +1,195 @@
+use anyhow::Result;
+use mortar_world::{
+    DVec3, Damage, Selector,
+    entities::Index,
+    registry::{Effect, EntityKind},
+};
+use serde_json::{Value, json};
+
+use super::{coordinates, short, table};
+use crate::{
+    Outcome, Server,
+    commands::{Call, syntax::Syntax},
+    markup,
+    server::TICKS_PER_SECOND,
+};
+
+/// Scripts get all of them in the result's data.
+const MOST_ROWS_SHOWN: usize = 40;
+
+pub fn commands() -> Vec<Syntax> {
+    vec![
+        Syntax::builtin("entities [targets:targets]", "Lists entities", list),
+        Syntax::builtin("summon <type:@entity> [at:position]", "Spawns an entity", summon),
+        Syntax::builtin("tp <to:position>", "Moves you", teleport),
+        Syntax::builtin("tp <destination:targets>", "Moves you to an entity", teleport),
+        Syntax::builtin("tp <targets:targets> <to:position>", "Moves entities to a place in your world", teleport),
+        Syntax::builtin("tp <targets:targets> <destination:targets>", "Moves entities to another", teleport),
+        Syntax::builtin(
+            "damage <targets:targets> <amount:number> [type:word]",
+            "Hits entities, if the hooks allow it",
+            damage,
+        ),
+        Syntax::builtin(
+            "damage <targets:targets> <amount:number> <type:word> by <attacker:targets>",
+            "Hits them for someone",
+            damage,
+        ),
+        Syntax::builtin("kill [targets:targets]", "Kills entities, whatever protects them", kill),
+        Syntax::builtin(
+            "effect give <targets:targets> <effect:@effect> [seconds:1..1000000] [amplifier:0..255] [hide:true|false]",
+            "Gives a status effect, for 30 seconds by default",
+            give_effect,
+        ),
+        Syntax::builtin(
+            "effect clear [targets:targets] [effect:@effect]",
+            "Takes one effect away, or all",
+            clear_effects,
+        ),
+    ]
+}
+
+impl Server {
+    pub(super) fn entity_json(&self, index: Index) -> Value {
+        let (universe, entities) = (self.universe(), self.universe().entities());
+        let body = entities.body(index);
+        json!({
+            "id": entities.id(index).0,
+            "type": body.kind.to_string(),
+            "name": entities.details(index).name.as_deref().map(markup::to_plain),
+            "world": universe.world(body.world).ok().map(|world| &world.info.name),
+            "x": body.position.x, "y": body.position.y, "z": body.position.z,
+            "health": body.health, "max_health": body.max_health,
+            "owner": self.runtime.owner_name(body.owner),
+        })
+    }
+
+    /// Those named next, or else the sender.
+    pub(super) fn targets_or_sender(&mut self, call: &mut Call) -> Result<Vec<Index>> {
+        match call.optional_arg() {
+            Some(selector) => self.targets(&selector),
+            None => Ok(vec![self.acting_player(call.sender)?]),
+        }
+    }
+}
+
+fn list(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let universe = server.universe();
+    let found =
+        universe.select(&call.optional_arg().unwrap_or(Selector { world: call.sender.world, ..Selector::default() }));
+    let row = |&index: &Index| {
+        let body = universe.entities().body(index);
+        vec![
+            server.id_of(index).to_string(),
+            body.kind.name().to_owned(),
+            universe.world(body.world).map(|world| world.info.name.clone()).unwrap_or_default(),
+            coordinates(body.position),
+            format!("{}/{}", short(body.health), short(body.max_health)),
+            server.runtime.owner_name(body.owner).unwrap_or("-".to_owned()),
+            universe.entities().details(index).name.clone().unwrap_or_default().replace('\n', " "),
+        ]
+    };
+    let mut text = table(
+        &["id", "type", "world", "position", "health", "owner", "name"],
+        found.iter().take(MOST_ROWS_SHOWN).map(row).collect(),
+    );
+    match found.len() {
+        0 => text = "No entities".to_owned(),
+        count if count > MOST_ROWS_SHOWN => text += &format!("\nand {} more", count - MOST_ROWS_SHOWN),
+        _ => {}
+    }
+    Ok(Outcome::new(text).with_data(found.into_iter().map(|index| server.entity_json(index)).collect()))
+}
+
+fn summon(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let kind = EntityKind::parse(&call.arg::<String>()?)?;
+    let (world, position) =
+        (server.world_of(call.sender), call.optional_arg().unwrap_or_else(|| server.position_of(call.sender)));
+    let id = server.runtime.universe_mut().spawn(world, kind, position)?;
+    Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
+        .with_data(json!({ "id": id.0 })))
+}
+
+fn teleport(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let mut selectors: Vec<Selector> = std::iter::from_fn(|| call.optional_arg()).collect();
+    let (world, position) = match call.optional_arg::<DVec3>() {
+        Some(position) => (server.world_of(call.sender), position),
+        None => {
+            let body = server.universe().entities().body(server.one_target(&selectors.pop().unwrap_or_default())?);
+            (body.world, body.position)
+        }
+    };
+    let targets = match selectors.pop() {
+        Some(selector) => server.targets(&selector)?,
+        None => vec![server.acting_player(call.sender)?],
+    };
+    targets.iter().try_for_each(|&target| server.runtime.universe_mut().teleport(target, world, position))?;
+    Ok(Outcome::new(format!("Teleported {} to {}", server.describe(&targets), coordinates(position))))
+}
+
+fn damage(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (targets, amount) = (server.targets(&call.arg()?)?, call.arg()?);
+    let cause = call.optional_arg().unwrap_or_else(|| "generic".to_owned());
+    let attacker =
+        call.optional_arg().map(|selector| server.one_target(&selector)).transpose()?.map(|index| server.id_of(index));
+    let hits = |server: &mut Server| {
+        for &target in &targets {
+            let hit = Damage { target: server.id_of(target), amount, cause: cause.clone(), attacker };
+            server.runtime.universe_mut().request_damage(hit)?;
+        }
+        Ok(())
+    };
+    server.report_damage(&targets, hits)
+}
+
+impl Server {
+    /// Asks for hits, lets them settle, and tells how much health the targets really lost.
+    pub(super) fn report_damage(
+        &mut self,
+        targets: &[Index],
+        ask: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Outcome> {
+        let (who, ids) = (self.describe(targets), targets.iter().map(|&index| self.id_of(index)).collect::<Vec<_>>());
+        let total_health = |server: &Self| {
+            let entities = server.universe().entities();
+            ids.iter().filter_map(|&id| entities.find(id)).map(|index| entities.body(index).health).sum::<f64>() + 0.0
+        };
+        let before = total_health(self);
+        ask(self)?;
+        self.runtime.settle();
+        let left = total_health(self);
+        let text = format!("Hit {who} for {}; {} health left", short(before - left), short(left));
+        Ok(Outcome::new(text).with_data(json!({ "dealt": before - left, "health": left })))
+    }
+}
+
+fn kill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let targets = server.targets_or_sender(call)?;
+    let (who, ids) = (server.describe(&targets), targets.iter().map(|&index| server.id_of(index)).collect::<Vec<_>>());
+    ids.into_iter().for_each(|id| server.runtime.universe_mut().kill(id, "generic_kill", None));
+    Ok(Outcome::new(format!("Killed {who}")).with_data(json!({ "count": targets.len() })))
+}
+
+fn give_effect(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (targets, effect) = (server.targets(&call.arg()?)?, Effect::parse(&call.arg::<String>()?)?);
+    let (seconds, amplifier) = (call.optional_arg::<i64>().unwrap_or(30), call.optional_arg::<i64>().unwrap_or(0));
+    let duration_ticks = seconds as u32 * TICKS_PER_SECOND as u32;
+    targets
+        .iter()
+        .for_each(|&target| server.runtime.universe_mut().set_effect(target, effect, amplifier as u8, duration_ticks));
+    Ok(Outcome::new(format!("Gave {} to {}", effect.name(), server.describe(&targets))))
+}
+
+fn clear_effects(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let targets = server.targets_or_sender(call)?;
+    let only = call.optional_arg::<String>().map(|name| Effect::parse(&name)).transpose()?;
+    let universe = server.runtime.universe_mut();
+    for &target in &targets {
+        for active in universe.entities().details(target).effects.clone() {
+            if only.is_none_or(|only| only == active.effect) {
+                universe.set_effect(target, active.effect, 0, 0);
+            }
+        }
+    }
+    Ok(Outcome::new(format!("Cleared effects from {}", server.describe(&targets))))
+}

@@ -1,0 +1,49 @@
+use anyhow::{Result, bail};
+
+use super::TOPICS;
+use crate::{
+    Outcome, Server,
+    commands::{Call, syntax::Syntax},
+    markup,
+};
+
+pub fn commands() -> Vec<Syntax> {
+    vec![Syntax::builtin("help [command:rest]", "Lists the commands, or explains one", help).for_everyone()]
+}
+
+fn help(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let Some(topic) = call.optional_arg::<String>() else { return Ok(Outcome::new(overview(server, call))) };
+    let topic = server.without_aliases(topic.trim_start_matches('/')).to_lowercase();
+    let wanted: Vec<&str> = topic.split_whitespace().collect();
+    let mut syntaxes = server.syntaxes();
+    syntaxes.retain(|syntax| {
+        server.is_permitted(call.sender, syntax) && syntax.words().collect::<Vec<_>>().starts_with(&wanted)
+    });
+    if syntaxes.is_empty() {
+        bail!("there is no command `{topic:.80}`; `help` lists them");
+    }
+    let lines = syntaxes.iter().map(|syntax| format!("&e{}&r\n    {}&r", markup::escape(&syntax.usage()), syntax.help));
+    Ok(Outcome::new(lines.collect::<Vec<_>>().join("\n")))
+}
+
+fn overview(server: &Server, call: &Call) -> String {
+    let roots = |syntaxes: &mut dyn Iterator<Item = &Syntax>| {
+        let permitted = syntaxes.filter(|syntax| server.is_permitted(call.sender, syntax));
+        let mut roots: Vec<String> = permitted.map(|syntax| syntax.root().to_owned()).collect();
+        roots.dedup();
+        roots.join(", ")
+    };
+    let mut groups: Vec<(&str, String)> = TOPICS
+        .iter()
+        .map(|(heading, commands)| (*heading, roots(&mut commands.iter().map(|syntax| &**syntax))))
+        .collect();
+    for (owner, plugin) in server.runtime.plugins() {
+        let commands = plugin.record.registrations.commands.values();
+        let commands: Vec<Syntax> = commands.map(|command| Syntax::of_plugin(owner, command)).collect();
+        groups.push((plugin.name(), roots(&mut commands.iter())));
+    }
+    groups.retain(|(_, roots)| !roots.is_empty());
+    let width = groups.iter().map(|(heading, _)| heading.len()).max().unwrap_or(0);
+    let lines: Vec<String> = groups.iter().map(|(heading, roots)| format!("&7{heading:width$}&r  {roots}")).collect();
+    format!("{}\nType &ehelp COMMAND&r for more. Tab completes.", lines.join("\n"))
+}

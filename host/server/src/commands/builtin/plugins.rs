@@ -1,0 +1,162 @@
+use anyhow::{Result, anyhow};
+use mortar_runtime::{Grant, Status};
+use mortar_world::OwnerId;
+use serde_json::{Value, json};
+
+use super::table;
+use crate::{
+    Outcome, Server,
+    commands::{Call, syntax::Syntax},
+    markup,
+};
+
+pub fn commands() -> Vec<Syntax> {
+    vec![
+        Syntax::builtin("plugins", "Lists the plugins", list),
+        Syntax::builtin("plugin info <name:@plugin>", "Shows what a plugin can do, and what it has cost", info),
+        Syntax::builtin("plugin reload <name:@plugin>", "Restarts a plugin from its file, keeping its game", reload),
+        Syntax::builtin("plugin enable <name:@plugin>", "Brings a disabled plugin back", enable),
+        Syntax::builtin("plugin disable <name:@plugin>", "Stops a plugin, keeping its state", disable),
+    ]
+}
+
+fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
+    let (mut rows, mut data) = (Vec::new(), Vec::new());
+    for (owner, plugin) in server.runtime.plugins() {
+        let costs = server.runtime.costs(owner);
+        rows.push(vec![
+            plugin.name().to_owned(),
+            markup::escape(&plugin.record.manifest.version),
+            status_text(plugin.record.status).to_owned(),
+            costs.faults.to_string(),
+            megabytes(costs.memory_bytes),
+            format!("{} µs", costs.time_per_tick.as_micros()),
+        ]);
+        data.push(summary(server, owner));
+    }
+    let text = if rows.is_empty() {
+        "No plugins. Drop a .wasm file into plugins/".to_owned()
+    } else {
+        table(&["plugin", "version", "state", "faults", "memory", "per tick"], rows)
+    };
+    Ok(Outcome::new(text).with_data(data.into()))
+}
+
+fn summary(server: &Server, owner: OwnerId) -> Value {
+    let (plugin, costs) = (server.runtime.plugin(owner), server.runtime.costs(owner));
+    json!({
+        "name": plugin.name(),
+        "version": plugin.record.manifest.version,
+        "state": if plugin.is_running() { "running" } else { "disabled" },
+        "faults": costs.faults,
+        "memory_bytes": costs.memory_bytes,
+        "tick_us": costs.time_per_tick.as_micros() as u64,
+    })
+}
+
+fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let owner = server.plugin_named(&call.arg::<String>()?)?;
+    let runtime = &server.runtime;
+    let (plugin, costs, mut limits) = (runtime.plugin(owner), runtime.costs(owner), runtime.limits(owner));
+    let (name, manifest) = (plugin.name(), &plugin.record.manifest);
+    let grants: Vec<&str> = runtime.policy().grants_of(name).map(Grant::name).collect();
+    let missing: Vec<&str> =
+        manifest.wanted_grants.iter().map(String::as_str).filter(|wanted| !grants.contains(wanted)).collect();
+    let commands: Vec<&str> = plugin.command_roots().collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let subscriptions = plugin.record.registrations.describe_subscriptions();
+    let (entities, worlds) = (runtime.universe().entities().count_owned_by(owner), runtime.worlds_of(owner).len());
+
+    let listed = |words: &[&str]| if words.is_empty() { "none".to_owned() } else { words.join(", ") };
+    let facts = [
+        ("file", format!("plugins/{}", plugin.record.file)),
+        ("can read", format!("plugins/{}/", manifest.data_folder)),
+        ("grants", format!("{} (wanted and not given: {})", listed(&grants), listed(&missing))),
+        ("commands", listed(&commands)),
+        ("hears", listed(&subscriptions.iter().map(String::as_str).collect::<Vec<_>>())),
+        ("on failure", format!("its hooks {}", if manifest.denies_on_failure { "deny" } else { "allow" })),
+        (
+            "time",
+            format!("{} µs a tick now, {:.2?} in {} calls", costs.time_per_tick.as_micros(), costs.time, costs.calls),
+        ),
+        ("fuel", format!("{} in all; at most {} of {} in a tick", costs.fuel, costs.peak_fuel, limits.fuel_per_tick)),
+        ("memory", format!("{} of {} MB", megabytes(costs.memory_bytes), limits.memory_mb)),
+        ("stored", format!("{} of {} MB", megabytes(plugin.stored_bytes()), limits.stored_mb)),
+        ("entities", format!("{entities} of {}", limits.entities)),
+        ("worlds", format!("{worlds} of {}", limits.worlds)),
+        (
+            "faults",
+            costs.last_fault.as_ref().map_or("none".to_owned(), |last| format!("{}; the last at {last}", costs.faults)),
+        ),
+        (
+            "limits",
+            limits
+                .by_key()
+                .map(|(key, limit)| format!("{key}: {limit}"))
+                .chunks(3)
+                .map(|row| row.join(", "))
+                .collect::<Vec<_>>()
+                .join(",\n              "),
+        ),
+    ];
+    let lines = facts.map(|(label, text)| format!("  &7{label:10}&r  {}", markup::escape(&text)));
+    let text = format!(
+        "&l{name}&r {}: {}&r\n{}",
+        markup::escape(&manifest.version),
+        status_text(plugin.record.status),
+        lines.join("\n")
+    );
+
+    let mut data = summary(server, owner);
+    let limits: serde_json::Map<_, _> =
+        limits.by_key().into_iter().map(|(key, limit)| (key.to_owned(), json!(limit))).collect();
+    let more = json!({
+        "file": plugin.record.file, "data_folder": manifest.data_folder, "grants": grants, "missing_grants": missing,
+        "commands": commands, "subscriptions": subscriptions, "denies_on_failure": manifest.denies_on_failure,
+        "calls": costs.calls, "fuel": costs.fuel, "peak_fuel": costs.peak_fuel, "stored_bytes": plugin.stored_bytes(),
+        "entities": entities, "worlds": worlds, "last_fault": costs.last_fault, "limits": limits,
+    });
+    more.as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
+    Ok(Outcome::new(text).with_data(data))
+}
+
+fn reload(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_to_manage(server, call)?;
+    Ok(Outcome::new(markup::escape(&server.reload_plugin(owner)?)))
+}
+
+fn enable(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_to_manage(server, call)?;
+    let name = server.runtime.plugin(owner).name().to_owned();
+    if server.runtime.plugin(owner).is_running() {
+        return Ok(Outcome::new(format!("{name} is already running")));
+    }
+    server.reread_policy();
+    server.runtime.enable(owner).map_err(|cause| anyhow!("{name} {cause}"))?;
+    Ok(Outcome::new(format!("Enabled {name}")))
+}
+
+fn disable(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_to_manage(server, call)?;
+    server.runtime.suspend(owner, Status::DisabledByAdmin);
+    let name = server.runtime.plugin(owner).name();
+    Ok(Outcome::new(format!("Disabled {name}. Its state is kept until &eplugin enable {name}")))
+}
+
+/// Starting a plugin renews its budget, so one that could restart itself would have no limit.
+fn plugin_to_manage(server: &Server, call: &mut Call) -> Result<OwnerId> {
+    anyhow::ensure!(!call.sender.is_plugin, "a plugin cannot start or stop plugins");
+    server.plugin_named(&call.arg::<String>()?)
+}
+
+fn status_text(status: Status) -> &'static str {
+    match status {
+        Status::Running => "&arunning",
+        Status::DisabledByAdmin | Status::Removed => "&edisabled",
+        Status::DisabledByFaults => "&cdisabled by faults",
+        Status::Broken => "&cdisabled: its file does not run",
+    }
+}
+
+fn megabytes(bytes: usize) -> String {
+    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+}

@@ -1,0 +1,189 @@
+//! `player NAME ...`: players without a game client.
+
+use anyhow::{Result, ensure};
+use mortar_world::{
+    BlockPos, DVec3, ItemStack, Selector, Slot, Target, Task,
+    entities::Index,
+    registry::{ArmorSlot, Item},
+};
+use serde_json::json;
+
+use super::{coordinates, short};
+use crate::{
+    Outcome, Server,
+    commands::{Call, syntax::Syntax},
+    markup,
+};
+
+pub fn commands() -> Vec<Syntax> {
+    let command =
+        |rest: &str, help: &str, handler| Syntax::builtin(&format!("player <name:@player> {rest}"), help, handler);
+    vec![
+        command("spawn [at:position]", "Brings a stand-in player online, in survival mode", spawn),
+        command("leave", "Puts them offline", leave),
+        command("status", "Shows their health, items, sidebar and boss bars", status),
+        command("walk <to:position>", "Walks them there in a straight line, as time runs", walk),
+        command("attack <target:targets>", "Swings once, from any distance", attack),
+        command("fight <targets:targets>", "Chases and attacks at full charge until the targets are dead", fight),
+        command("stop", "Ends a walk or a fight", stop),
+        command("use <block:block-position>", "Right-clicks a block", interact),
+        command("use <id:targets>", "Right-clicks an entity", interact),
+        command("break <block:block-position>", "Breaks a block, if the hooks allow it", break_block),
+        command("equip <item:@item>", "Wears a piece of armour, or holds any other item", equip),
+    ]
+}
+
+fn stand_in(server: &Server, call: &mut Call) -> Result<Index> {
+    let name: String = call.arg()?;
+    let player = server.universe().player_named(&name)?;
+    ensure!(server.universe().player(player)?.stand_in, "{name} is a real player");
+    Ok(player)
+}
+
+fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let name: String = call.arg()?;
+    let position = call.optional_arg().or_else(|| call.sender.world.map(|_| server.position_of(call.sender)));
+    let place = position.map(|position| (server.world_of(call.sender), position));
+    let player = server.runtime.universe_mut().join_stand_in(&name, place)?;
+    let position = server.universe().entities().body(player).position;
+    let text = format!("{name} is at {}. &eas {name} COMMAND&r types for them", coordinates(position));
+    Ok(Outcome::new(text).with_data(json!({ "id": server.id_of(player).0 })))
+}
+
+fn leave(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let player = stand_in(server, call)?;
+    let name = server.describe(&[player]);
+    server.runtime.universe_mut().leave(player)?;
+    Ok(Outcome::new(format!("{name} has left")))
+}
+
+fn walk(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, goal): (Index, DVec3) = (stand_in(server, call)?, call.arg()?);
+    server.runtime.universe_mut().set_task(player, Some(Task::Walk(goal)))?;
+    Ok(Outcome::new(format!("{} walks to {}", server.describe(&[player]), coordinates(goal))))
+}
+
+fn fight(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, selector): (Index, Selector) = (stand_in(server, call)?, call.arg()?);
+    let targets = server.targets(&selector)?;
+    server.runtime.universe_mut().set_task(player, Some(Task::Fight(selector)))?;
+    Ok(Outcome::new(format!("{} fights {}", server.describe(&[player]), server.describe(&targets))))
+}
+
+fn stop(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let player = stand_in(server, call)?;
+    server.runtime.universe_mut().set_task(player, None)?;
+    Ok(Outcome::new(format!("{} stops", server.describe(&[player]))))
+}
+
+fn attack(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, target) = (stand_in(server, call)?, server.one_target(&call.arg()?)?);
+    server.report_damage(&[target], |server| Ok(server.runtime.universe_mut().attack(player, target).map(drop)?))
+}
+
+fn interact(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let player = stand_in(server, call)?;
+    let (target, what) = match call.optional_arg::<BlockPos>() {
+        Some(position) => (Target::Block(position), position.to_string()),
+        None => {
+            let (entity, entities) = (server.one_target(&call.arg()?)?, server.universe().entities());
+            ensure!(entities.body(entity).world == entities.body(player).world, "that entity is in another world");
+            (Target::Entity(server.id_of(entity)), server.describe(&[entity]))
+        }
+    };
+    server.runtime.universe_mut().request_interaction(player, target);
+    Ok(Outcome::new(format!("{} clicks {what}", server.describe(&[player]))))
+}
+
+fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, position): (Index, BlockPos) = (stand_in(server, call)?, call.arg()?);
+    let (id, world) = (server.id_of(player), server.universe().entities().body(player).world);
+    let before = server.runtime.universe_mut().blocks(world)?.get(position);
+    server.runtime.universe_mut().request_break(world, position, Some(id))?;
+    server.runtime.settle();
+    let is_broken = server.runtime.universe_mut().blocks(world)?.get(position) != before;
+    let text = format!("{} {} at {position}", if is_broken { "Broke" } else { "Could not break" }, before.name());
+    Ok(Outcome::new(text).with_data(json!({ "broken": is_broken })))
+}
+
+fn equip(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, item) = (stand_in(server, call)?, Item::parse(&call.arg::<String>()?)?);
+    let slot = match item.armor_slot() {
+        Some(ArmorSlot::Head) => Slot::Head,
+        Some(ArmorSlot::Chest) => Slot::Chest,
+        Some(ArmorSlot::Legs) => Slot::Legs,
+        Some(ArmorSlot::Feet) => Slot::Feet,
+        None if item.name() == "shield" => Slot::OffHand,
+        None => Slot::MainHand,
+    };
+    let stack = (item.name() != "air").then(|| ItemStack::new(item, 1));
+    server.runtime.universe_mut().set_equipment(player, slot, stack)?;
+    Ok(Outcome::new(format!("{} has {} now", server.describe(&[player]), item.name())))
+}
+
+fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let universe = server.universe();
+    let index = universe.player_named(&call.arg::<String>()?)?;
+    let (id, player) = (server.id_of(index), universe.player(index)?);
+    let (body, details) = (universe.entities().body(index), universe.entities().details(index));
+    let activity = match player.task {
+        _ if body.health <= 0.0 => "dead",
+        Some(Task::Walk(_)) => "walking",
+        Some(Task::Fight(_)) => "fighting",
+        None => "idle",
+    };
+    let slots = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
+    let equipment: Vec<String> =
+        slots.filter_map(|slot| details.equipment(slot)).map(|stack| stack.item.to_string()).collect();
+    let inventory: Vec<&ItemStack> = player.inventory.iter().flatten().collect();
+    let effects: Vec<String> = details.effects.iter().map(|active| active.effect.to_string()).collect();
+    let shown = || server.runtime.plugins().filter(|(_, plugin)| plugin.is_running()).map(|(_, plugin)| &plugin.record);
+    let bars: Vec<_> =
+        shown().flat_map(|record| record.bars.values()).filter(|bar| bar.viewers.contains(&id.0)).collect();
+    let sidebar: Vec<&str> = (shown().find_map(|record| record.sidebars.get(&id)).iter())
+        .flat_map(|sidebar| [&sidebar.title].into_iter().chain(&sidebar.lines).map(String::as_str))
+        .collect();
+
+    let (name, world, place) =
+        (universe.player_name(index), &universe.world(body.world)?.info.name, coordinates(body.position));
+    let health = format!("{}/{}", short(body.health), short(body.max_health));
+    let mut text = format!(
+        "{name} is {activity} at {place} in {world}, with {health} health, in {} mode",
+        player.game_mode.name()
+    );
+    let sections = [
+        ("equipment", equipment.join(", ")),
+        (
+            "inventory",
+            inventory
+                .iter()
+                .map(|stack| format!("{} {}", stack.count, stack.item.name()))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
+        ("effects", effects.join(", ")),
+        (
+            "boss bars",
+            bars.iter()
+                .map(|bar| format!("{}&r {:.0} %", bar.title, bar.progress * 100.0))
+                .collect::<Vec<_>>()
+                .join(", "),
+        ),
+        ("sidebar", sidebar.join("&r | ")),
+    ];
+    for (label, content) in sections.iter().filter(|(_, content)| !content.is_empty()) {
+        text += &format!("\n  &7{label:9}&r  {content}&r");
+    }
+
+    let mut data = server.entity_json(index);
+    data["game_mode"] = json!(player.game_mode.name());
+    data["activity"] = json!(activity);
+    data["equipment"] = json!(equipment);
+    data["inventory"] =
+        inventory.iter().map(|stack| json!({ "item": stack.item.to_string(), "count": stack.count })).collect();
+    data["effects"] = json!(effects);
+    data["boss_bars"] =
+        bars.iter().map(|bar| json!({ "title": markup::to_plain(&bar.title), "progress": bar.progress })).collect();
+    data["sidebar"] = sidebar.into_iter().map(markup::to_plain).collect();
+    Ok(Outcome::new(text).with_data(data))
+}

@@ -1,0 +1,170 @@
+use anyhow::{Result, anyhow, ensure};
+use mortar_runtime::wit::Level;
+use mortar_world::{BlockBox, BlockPos, Difficulty, Selector, TICKS_PER_DAY, Template, WorldId, registry::BlockState};
+use serde_json::json;
+
+use super::{control::duration_ticks, table};
+use crate::{
+    Outcome, Server,
+    commands::{Call, syntax::Syntax},
+    outside::server_path,
+};
+
+/// About what fits in a tick.
+const MOST_BLOCKS_FILLED: u64 = 1 << 22;
+const TIMES_OF_DAY: [(&str, u64); 4] = [("day", 1_000), ("noon", 6_000), ("night", 13_000), ("midnight", 18_000)];
+
+pub fn commands() -> Vec<Syntax> {
+    vec![
+        Syntax::builtin("worlds", "Lists the worlds", list),
+        Syntax::builtin(
+            "world import <name:word> <path:rest>",
+            "Copies an Anvil folder, .schem or .nbt into a new world",
+            import,
+        ),
+        Syntax::builtin("world load <name:word>", "Opens a template that was put in worlds/ after the start", load),
+        Syntax::builtin("world create <name:word> [terrain:flat|empty]", "Makes a world", create),
+        Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),
+        Syntax::builtin("setblock <at:block-position> <block:block>", "Sets a block", set_block),
+        Syntax::builtin(
+            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep]",
+            "Fills a box",
+            fill,
+        ),
+        Syntax::builtin("time set <time:word>", "Sets the clock: day, noon, night, midnight or ticks", set_time),
+        Syntax::builtin("time add <time:word>", "Moves the clock on", add_time),
+        Syntax::builtin("time query [what:daytime|gametime|day]", "Tells the time", query_time),
+        Syntax::builtin(
+            &format!("difficulty [level:{}]", Difficulty::NAMES.join("|")),
+            "Tells or sets the difficulty",
+            difficulty,
+        ),
+    ]
+}
+
+fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
+    let universe = server.universe();
+    let (mut rows, mut data) = (Vec::new(), Vec::new());
+    for (id, world) in universe.worlds() {
+        let inside = universe.select(&Selector { world: Some(id), ..Selector::default() });
+        let players = inside.iter().filter(|&&index| universe.entities().body(index).is_player()).count();
+        let (name, owner, entities) = (&world.info.name, server.runtime.owner_name(world.info.owner), inside.len());
+        let chunks = world.blocks.resident_chunks();
+        data.push(
+            json!({ "name": name, "owner": owner, "players": players, "entities": entities, "loaded_chunks": chunks }),
+        );
+        let main = if id == universe.main_world() { " &7(main)" } else { "" };
+        rows.push(vec![
+            format!("{name}{main}"),
+            owner.unwrap_or("-".to_owned()),
+            players.to_string(),
+            entities.to_string(),
+        ]);
+    }
+    Ok(Outcome::new(table(&["world", "owner", "players", "entities"], rows)).with_data(data.into()))
+}
+
+fn import(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    ensure!(call.sender.player.is_none() && !call.sender.is_plugin, "only the console may read the machine's files");
+    let (name, path): (String, String) = (call.arg()?, call.arg()?);
+    let path = server.outside.ask(format!("find {path}"), |disk| Ok(disk.typed_path(path.trim_matches('"'))))?;
+    let terrain = server.outside.open_template(&server_path(&path))?.terrain;
+    let (_, blocks) = server.runtime.universe_mut().import_world(&name, &*terrain)?;
+    terrain.take_warnings().into_iter().for_each(|warning| server.log(Level::Warn, warning));
+    Ok(Outcome::new(format!("Imported {blocks} blocks. &emap {name}&r shows them"))
+        .with_data(json!({ "blocks": blocks })))
+}
+
+fn load(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let name: String = call.arg()?;
+    server.load_world(&name)?;
+    Ok(Outcome::new(format!("Loaded {name}")))
+}
+
+fn create(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let name: String = call.arg()?;
+    let template =
+        if call.optional_arg::<String>().as_deref() == Some("empty") { Template::empty() } else { Template::flat() };
+    server.runtime.universe_mut().create_world(&name, template)?;
+    Ok(Outcome::new(format!("Made {name}. &ein {name} tp @s ~ ~ ~&r takes you there")))
+}
+
+fn block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let position: BlockPos = call.arg()?;
+    let world = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
+    let block = server.runtime.universe_mut().blocks(world)?.get(position).to_string();
+    Ok(Outcome::new(&block).with_data(json!({ "block": block })))
+}
+
+fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (position, block, world): (BlockPos, BlockState, WorldId) =
+        (call.arg()?, call.arg()?, server.world_of(call.sender));
+    server.runtime.universe_mut().set_block(world, position, block)?;
+    Ok(Outcome::new(format!("Set {position} to {block}")))
+}
+
+fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (area, block): (BlockBox, BlockState) = (BlockBox::between(call.arg()?, call.arg()?)?, call.arg()?);
+    let (mode, world) = (call.optional_arg::<String>().unwrap_or_default(), server.world_of(call.sender));
+    ensure!(
+        area.volume() <= MOST_BLOCKS_FILLED,
+        "a fill has at most {MOST_BLOCKS_FILLED} blocks, not {}",
+        area.volume()
+    );
+    ensure!(area.by_chunk().count() <= 16_384, "a fill spans at most 16384 chunks");
+    let (min, max) = (area.min(), area.max());
+    let is_on_shell = |at: BlockPos| {
+        [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
+    };
+    let universe = server.runtime.universe_mut();
+    for (pos, part) in area.by_chunk() {
+        let before = universe.blocks(world)?.chunk(pos).clone();
+        universe.set_blocks(world, part, |at| match mode.as_str() {
+            "hollow" if !is_on_shell(at) => BlockState::AIR,
+            "outline" if !is_on_shell(at) => before.get(at),
+            "keep" if !before.get(at).is_air() => before.get(at),
+            _ => block,
+        })?;
+    }
+    Ok(Outcome::new(format!("Filled {} blocks", area.volume())).with_data(json!({ "blocks": area.volume() })))
+}
+
+fn set_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let word = call.arg::<String>()?.to_lowercase();
+    let named = TIMES_OF_DAY.iter().find(|(name, _)| *name == word).map(|&(_, ticks)| ticks);
+    let ticks = named.or_else(|| duration_ticks(&word).ok());
+    let ticks = ticks
+        .ok_or_else(|| anyhow!("`{word:.40}` is not a time; try day, noon, night, midnight or a number of ticks"))?;
+    change_time(server, call, |_| ticks)
+}
+
+fn add_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let ticks = duration_ticks(&call.arg::<String>()?)?;
+    change_time(server, call, |now| now.wrapping_add(ticks))
+}
+
+fn change_time(server: &mut Server, call: &mut Call, change: impl FnOnce(u64) -> u64) -> Result<Outcome> {
+    let world = server.world_of(call.sender);
+    server.runtime.universe_mut().edit_world(world, |info| info.day_time = change(info.day_time))?;
+    query_time(server, call)
+}
+
+fn query_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let day_time = server.universe().world(server.world_of(call.sender))?.info.day_time;
+    let time = match call.optional_arg::<String>().as_deref() {
+        Some("gametime") => server.universe().tick(),
+        Some("day") => day_time / TICKS_PER_DAY,
+        _ => day_time % TICKS_PER_DAY,
+    };
+    Ok(Outcome::new(format!("The time is {time}")).with_data(json!({ "time": time })))
+}
+
+fn difficulty(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let world = server.world_of(call.sender);
+    if let Some(level) = call.optional_arg::<String>() {
+        let difficulty = Difficulty::parse(&level)?;
+        server.runtime.universe_mut().edit_world(world, |info| info.difficulty = difficulty)?;
+    }
+    let name = server.universe().world(world)?.info.difficulty.name();
+    Ok(Outcome::new(format!("The difficulty is {name}")).with_data(json!({ "difficulty": name })))
+}

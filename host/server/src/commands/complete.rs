@@ -1,0 +1,99 @@
+//! Tab completion. It calls no plugin and changes nothing, so it needs no recording.
+
+use std::collections::BTreeSet;
+
+use mortar_runtime::wit::Kind;
+use mortar_world::registry::{BlockState, Effect, EntityKind, Item};
+
+use super::{
+    Sender,
+    syntax::{Action, Part, Syntax, width_of},
+    tokens::{self, Token},
+};
+use crate::Server;
+
+impl Server {
+    /// Where the last word of a console line starts, and what it could become.
+    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        self.complete_for(Sender::CONSOLE, line)
+    }
+
+    pub(crate) fn complete_for(&self, sender: Sender, line: &str) -> (usize, Vec<String>) {
+        let slashes = line.len() - line.trim_start().trim_start_matches('/').len();
+        let unfinished = tokens::split(&line[slashes..]).pop().filter(|token| slashes + token.end == line.len());
+        let start = unfinished.map_or(line.len(), |token| slashes + token.start);
+        let typed = line[start..].to_lowercase();
+        let typed = typed.trim_start_matches("minecraft:");
+        let mut options = self.words_after(sender, &line[slashes..start]);
+        options.retain(|word| word.to_lowercase().starts_with(typed) && !word.contains(char::is_control));
+        (start, options.into_iter().collect())
+    }
+
+    fn words_after(&self, sender: Sender, finished: &str) -> BTreeSet<String> {
+        let finished = self.without_aliases(finished);
+        let tokens = tokens::split(&finished);
+        let mut words = BTreeSet::new();
+        for syntax in self.syntaxes().iter().filter(|syntax| self.is_permitted(sender, syntax)) {
+            match next_part(syntax, &tokens) {
+                Some((Part::Word(word), _)) => drop(words.insert(word.clone())),
+                Some((Part::Parameter(parameter), taken)) => match (&parameter.kind, &syntax.action) {
+                    (Kind::Rest, Action::Builtin(_))
+                        if parameter.name == "command" && sender.nesting < super::MOST_NESTING =>
+                    {
+                        let inner = tokens.get(taken).map_or("", |token| &finished[token.start..]);
+                        words.extend(self.words_after(Sender { nesting: sender.nesting + 1, ..sender }, inner));
+                    }
+                    (kind, action) => words.extend(self.suggestions(kind, action)),
+                },
+                None => {}
+            }
+        }
+        words
+    }
+
+    fn suggestions(&self, kind: &Kind, action: &Action) -> Vec<String> {
+        let universe = self.universe();
+        let players = || universe.players().map(|player| universe.player_name(player));
+        let words: Vec<&str> = match (kind, action) {
+            (Kind::Choice(choices), _) => choices.iter().map(String::as_str).collect(),
+            (Kind::Player, _) => players().collect(),
+            (Kind::Targets, _) => players().chain(["@a", "@e", "@s"]).collect(),
+            (Kind::Position | Kind::BlockPosition, _) => vec!["~"],
+            (Kind::Block, _) => BlockState::names().collect(),
+            (Kind::WorldName, _) => universe.worlds().map(|(_, world)| world.info.name.as_str()).collect(),
+            (Kind::Suggested(list), Action::Plugin(owner)) => {
+                let words = self.runtime.plugin(*owner).record.registrations.suggestions.get(list);
+                words.into_iter().flat_map(|words| words.iter()).map(String::as_str).collect()
+            }
+            (Kind::Suggested(list), Action::Builtin(_)) => match list.as_str() {
+                "entity" => EntityKind::names().collect(),
+                "item" => Item::names().collect(),
+                "effect" => Effect::names().collect(),
+                "plugin" => self.runtime.plugins().map(|(_, plugin)| plugin.name()).collect(),
+                _ => players().collect(),
+            },
+            (Kind::Integer(_) | Kind::Number | Kind::Word | Kind::Rest, _) => Vec::new(),
+        };
+        words.into_iter().map(str::to_owned).collect()
+    }
+}
+
+/// The part that the word after `tokens` belongs to, if they fit so far, and how many tokens come before that part.
+fn next_part<'a>(syntax: &'a Syntax, tokens: &[Token<'_>]) -> Option<(&'a Part, usize)> {
+    let mut taken = 0;
+    for (part, _) in syntax.endless_parts() {
+        let width = match part {
+            Part::Word(word) if tokens.get(taken).is_some_and(|token| !token.text.eq_ignore_ascii_case(word)) => {
+                return None;
+            }
+            Part::Word(_) => 1,
+            Part::Parameter(parameter) if matches!(parameter.kind, Kind::Rest) => return Some((part, taken)),
+            Part::Parameter(parameter) => width_of(&parameter.kind),
+        };
+        if taken + width > tokens.len() {
+            return Some((part, taken));
+        }
+        taken += width;
+    }
+    None
+}

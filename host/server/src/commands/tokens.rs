@@ -1,0 +1,61 @@
+//! Cutting a line into words.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    /// Without its quotes.
+    pub text: &'a str,
+    /// Where it starts in the line.
+    pub start: usize,
+    pub end: usize,
+}
+
+/// Spaces inside double quotes or square brackets do not end a word.
+pub fn split(line: &str) -> Vec<Token<'_>> {
+    let (mut tokens, mut position) = (Vec::new(), 0);
+    while let Some(skipped) = line[position..].find(|letter: char| !letter.is_whitespace()) {
+        let start = position + skipped;
+        let rest = &line[start..];
+        let (text, length) = match rest.strip_prefix('"').and_then(|quoted| quoted.split_once('"')) {
+            Some((text, _)) => (text, text.len() + 2),
+            None => {
+                let mut is_in_brackets = false;
+                let end = rest.find(|letter: char| {
+                    is_in_brackets = (is_in_brackets || letter == '[') && letter != ']';
+                    letter.is_whitespace() && !is_in_brackets
+                });
+                let length = end.unwrap_or(rest.len());
+                (&rest[..length], length)
+            }
+        };
+        position = start + length;
+        tokens.push(Token { text, start, end: position });
+    }
+    tokens
+}
+
+/// The rest of a line that starts with these words, in any letter case.
+pub fn after_words<'a>(line: &'a str, words: &str) -> Option<&'a str> {
+    words.split(' ').try_fold(line, |rest, word| {
+        let rest = rest.trim_start();
+        let (first, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
+        first.eq_ignore_ascii_case(word).then_some(rest)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_and_brackets_hold_a_word_together() {
+        let words: Vec<_> =
+            split(" kill  @e[type=zombie, limit=2] \"my map\" é \"open").iter().map(|token| token.text).collect();
+        assert_eq!(words, ["kill", "@e[type=zombie, limit=2]", "my map", "é", "\"open"]);
+    }
+
+    #[test]
+    fn an_alias_matches_whole_words_only() {
+        assert_eq!(after_words("Shop  go now", "shop go"), Some(" now"));
+        assert_eq!(after_words("shop gold", "shop go"), None);
+    }
+}

@@ -1,0 +1,45 @@
+//! The threads around the tick in `mortar run`: one reads lines, one prints, and one watches `plugins/`.
+
+mod editor;
+mod printer;
+mod watcher;
+
+use std::{
+    io::{self, BufRead, Read as _},
+    sync::mpsc,
+};
+
+pub use editor::{Editor, TerminalGuard};
+pub use printer::{Printer, Style};
+pub use watcher::Watcher;
+
+/// What other threads ask of the tick's.
+pub enum Request {
+    /// `done` is dropped once the line's result has been printed.
+    Line {
+        line: String,
+        done: Option<mpsc::Sender<()>>,
+    },
+    Complete {
+        line: String,
+        answer: mpsc::Sender<(usize, Vec<String>)>,
+    },
+    PluginsChanged,
+}
+
+/// The lines of a script or a pipe. Bytes that are not UTF-8 are read as Windows-1252, as in config files.
+pub fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
+    /// More than a command may have, so that the command says so.
+    const MOST_BYTES_KEPT: u64 = 64 << 10;
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        let read = (&mut input).take(MOST_BYTES_KEPT).read_until(b'\n', &mut bytes).and_then(|length| {
+            if length as u64 == MOST_BYTES_KEPT && !bytes.ends_with(b"\n") { input.skip_until(b'\n') } else { Ok(0) }
+        });
+        match read {
+            Ok(_) if bytes.is_empty() => None,
+            Ok(_) => Some(Ok(mortar_config::decode(&bytes))),
+            Err(error) => Some(Err(error)),
+        }
+    })
+}

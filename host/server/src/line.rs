@@ -1,0 +1,140 @@
+//! What the server says, and its two forms: text for people and JSON for scripts.
+
+use mortar_runtime::wit::{Level, Problem};
+use serde_json::{Value, json};
+
+use crate::{commands::CONSOLE_PLAYER, markup};
+
+/// Text is markup, except in logs and problems.
+#[derive(Clone, Debug)]
+pub enum Line {
+    Result {
+        tick: u64,
+        command: String,
+        outcome: Outcome,
+    },
+    /// `to` is `@a` for a broadcast. `kind` is `chat`, `title` or `action-bar`.
+    Message {
+        tick: u64,
+        to: String,
+        kind: &'static str,
+        text: String,
+    },
+    Event {
+        tick: u64,
+        name: String,
+        data: Value,
+    },
+    Log {
+        tick: u64,
+        level: Level,
+        plugin: Option<String>,
+        text: String,
+    },
+    Problem {
+        tick: u64,
+        plugin: Option<String>,
+        problem: Problem,
+    },
+}
+
+/// A command's answer.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub ok: bool,
+    pub text: String,
+    pub data: Value,
+    /// Shown in place of the text on a colour terminal. Only the host's own commands give one.
+    pub(crate) picture: Option<String>,
+}
+
+impl Outcome {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { ok: true, text: text.into(), ..Self::default() }
+    }
+
+    pub(crate) fn failure(text: impl Into<String>) -> Self {
+        Self { ok: false, ..Self::new(text) }
+    }
+
+    pub(crate) fn with_data(self, data: Value) -> Self {
+        Self { data, ..self }
+    }
+}
+
+impl Line {
+    pub fn tick(&self) -> u64 {
+        let (Self::Result { tick, .. }
+        | Self::Message { tick, .. }
+        | Self::Event { tick, .. }
+        | Self::Log { tick, .. }
+        | Self::Problem { tick, .. }) = self;
+        *tick
+    }
+
+    pub fn to_json(&self) -> Value {
+        match self {
+            Self::Result { tick, command, outcome } => {
+                let data = if outcome.data.is_null() { json!({}) } else { outcome.data.clone() };
+                let text = markup::to_plain(&outcome.text);
+                json!({ "type": "result", "tick": tick, "command": command, "ok": outcome.ok, "text": text, "data": data })
+            }
+            Self::Message { tick, to, kind, text } => {
+                json!({ "type": "message", "tick": tick, "to": to, "kind": kind, "text": markup::to_plain(text) })
+            }
+            Self::Event { tick, name, data } => json!({ "type": "event", "tick": tick, "name": name, "data": data }),
+            Self::Log { tick, level, plugin, text } => {
+                json!({ "type": "log", "tick": tick, "level": level_name(*level), "plugin": plugin, "text": text })
+            }
+            Self::Problem { .. } => self.as_log().to_json(),
+        }
+    }
+
+    /// `None` for what is of use to scripts only.
+    pub fn to_text(&self, colour: bool) -> Option<String> {
+        let markup = match self {
+            Self::Result { outcome: Outcome { picture: Some(picture), .. }, .. } if colour => {
+                return Some(picture.clone());
+            }
+            Self::Result { outcome, .. } if outcome.ok => Some(outcome.text.clone()).filter(|text| !text.is_empty())?,
+            Self::Result { outcome, .. } => format!("&cerror:&r {}", outcome.text),
+            Self::Message { to, text, .. } if to == CONSOLE_PLAYER => text.clone(),
+            Self::Message { to, text, .. } => {
+                format!("&8[to {}]&r {}", if to == "@a" { "all" } else { to }, indented(text))
+            }
+            Self::Event { .. } => return None,
+            Self::Log { level, plugin, text, .. } => {
+                let colour = ["&8", "&7", "&e", "&c"][*level as usize];
+                let source = plugin.as_ref().map_or(String::new(), |plugin| format!(" {plugin}"));
+                format!("{colour}[{}{source}]&r {}", level_name(*level), indented(&markup::escape(text)))
+            }
+            Self::Problem { .. } => return self.as_log().to_text(colour),
+        };
+        Some(if colour { markup::to_ansi(&markup) } else { markup::to_plain(&markup) })
+    }
+
+    fn as_log(&self) -> Self {
+        let Self::Problem { tick, plugin, problem } = self else { return self.clone() };
+        let level = if problem.is_error { Level::Error } else { Level::Warn };
+        Self::Log {
+            tick: *tick,
+            level,
+            plugin: plugin.clone(),
+            text: format!("{} {}", place_of(problem), problem.message),
+        }
+    }
+}
+
+/// As `file:line:`.
+pub(crate) fn place_of(problem: &Problem) -> String {
+    problem.line.map_or_else(|| format!("{}:", problem.file), |line| format!("{}:{line}:", problem.file))
+}
+
+fn level_name(level: Level) -> &'static str {
+    ["debug", "info", "warn", "error"][level as usize]
+}
+
+/// So that a line break cannot forge a line from another source.
+fn indented(text: &str) -> String {
+    text.replace('\n', "\n  ")
+}

@@ -1,0 +1,212 @@
+//! The server folder, and the walls around each data folder in it.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{self, Read as _, Write as _},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+    time::SystemTime,
+};
+
+use mortar_runtime::{DataPath, Limits, MAX_PLUGIN_BYTES, Program, wit::Entry};
+use mortar_world::{Error, Result, Terrain};
+use tempfile::TempDir;
+
+use super::{locked, server_path, terrain::SharedTerrain};
+
+const MAX_FILE_BYTES: u64 = 8 << 20;
+const TEMPLATE_EXTENSIONS: [&str; 4] = ["", ".schem", ".nbt", ".schematic"];
+
+pub struct Disk {
+    folder: PathBuf,
+    /// Takes every write, and is read before the folder, so that a simulation leaves the folder as it was.
+    overlay: Option<TempDir>,
+    templates: Mutex<BTreeMap<PathBuf, OpenTemplate>>,
+}
+
+struct OpenTemplate {
+    /// A template is opened again once it, or its `region` folder, has changed.
+    modified: [Option<SystemTime>; 2],
+    terrain: Result<Arc<dyn Terrain>>,
+}
+
+impl Disk {
+    pub fn new(folder: &Path) -> Self {
+        Self { folder: folder.to_owned(), overlay: None, templates: Mutex::default() }
+    }
+
+    pub fn with_overlay(folder: &Path) -> io::Result<Self> {
+        Ok(Self { overlay: Some(tempfile::Builder::new().prefix("mortar-sim-").tempdir()?), ..Self::new(folder) })
+    }
+
+    pub fn read(&self, path: &DataPath) -> Result<Vec<u8>> {
+        self.read_at_most(path, MAX_FILE_BYTES)
+    }
+
+    pub fn read_plugin(&self, file: &str) -> Result<Vec<u8>> {
+        self.read_at_most(&server_path(&format!("plugins/{file}")), MAX_PLUGIN_BYTES)
+    }
+
+    /// Links that lead out of the data folder are left out.
+    pub fn entries(&self, folder: &DataPath) -> Result<Vec<Entry>> {
+        self.locate(folder)?;
+        let mut entries = BTreeMap::new();
+        for layer in self.layers() {
+            let Ok(place) = confined(layer, folder) else { continue };
+            for entry in place.read_dir().map_err(|cause| refusal(folder, &cause))?.flatten() {
+                let Ok(name) = entry.file_name().into_string() else { continue };
+                let child = match folder.inside.as_str() {
+                    "" if !folder.root.starts_with("plugins/") => server_path(&format!("{}/{name}", folder.root)),
+                    "" => DataPath { inside: name.clone(), ..folder.clone() },
+                    inside => DataPath { inside: format!("{inside}/{name}"), ..folder.clone() },
+                };
+                // A link to a folder above itself would make a walk of the tree endless.
+                if let Some(target) = confined(layer, &child).ok().filter(|target| !place.starts_with(target)) {
+                    entries.entry(name).or_insert(target.is_dir());
+                }
+            }
+        }
+        Ok(entries.into_iter().map(|(name, is_folder)| Entry { name, is_folder }).collect())
+    }
+
+    pub fn write(&self, path: &DataPath, content: &[u8]) -> Result<()> {
+        let (inside_folder, name) = path.inside.rsplit_once('/').unwrap_or(("", &path.inside));
+        let failed = |cause: io::Error| Error::Invalid(format!("cannot write {}: {cause}", path.full()));
+        // One folder at a time, so that none is made beyond a link that leads out.
+        let mut parent = server_path(&path.root);
+        fs::create_dir_all(self.writable().join(&path.root)).map_err(failed)?;
+        for step in inside_folder.split('/').filter(|step| !step.is_empty()) {
+            fs::create_dir_all(confined(self.writable(), &parent)?.join(step)).map_err(failed)?;
+            parent.inside = format!("{}{step}/", parent.inside);
+        }
+        // The rename replaces a link of that name rather than following it.
+        replace_file(&confined(self.writable(), &parent)?.join(name), content).map_err(failed)
+    }
+
+    /// The template, and the path that it was found at.
+    pub fn template(&self, path: &DataPath) -> Result<(String, Arc<dyn Terrain>)> {
+        let with_extension = |extension: &str| match path.inside.as_str() {
+            "" => server_path(&format!("{}{extension}", path.root)),
+            inside => DataPath { inside: format!("{inside}{extension}"), ..path.clone() },
+        };
+        let extensions = if path.inside.is_empty() { &TEMPLATE_EXTENSIONS[..1] } else { &TEMPLATE_EXTENSIONS };
+        let found = extensions.iter().map(|extension| with_extension(extension)).find(|path| self.locate(path).is_ok());
+        let found = found.unwrap_or_else(|| path.clone());
+        let place = self.locate(&found)?;
+
+        let modified =
+            [place.clone(), place.join("region")].map(|part| part.metadata().and_then(|data| data.modified()).ok());
+        let mut templates = locked(&self.templates);
+        if templates.get(&place).is_some_and(|open| open.modified != modified) {
+            templates.remove(&place);
+        }
+        let open = templates.entry(place.clone()).or_insert_with(|| {
+            let terrain = match mortar_formats::open_template(&place) {
+                Ok(template) => Ok(Arc::new(SharedTerrain::new(template)) as Arc<dyn Terrain>),
+                Err(cause) => Err(Error::Invalid(cause.to_string().replace(&*place.to_string_lossy(), &found.full()))),
+            };
+            OpenTemplate { modified, terrain }
+        });
+        Ok((found.full(), open.terrain.clone()?))
+    }
+
+    /// A path that an admin typed: from the server folder if it is there, and otherwise from the working directory.
+    pub fn typed_path(&self, path: &str) -> String {
+        match std::path::absolute(path) {
+            Ok(absolute) if !self.folder.join(path).exists() && absolute.exists() => {
+                absolute.to_string_lossy().into_owned()
+            }
+            _ => path.to_owned(),
+        }
+    }
+
+    pub fn unpack_if_absent(&self, program: &Program, limits: &Limits) -> Result<(), String> {
+        let root = format!("plugins/{}", program.manifest.data_folder);
+        if self.layers().any(|layer| layer.join(&root).symlink_metadata().is_ok()) {
+            return Ok(());
+        }
+        let files = program.default_files(limits)?;
+        // Under another name until it is whole, since half a folder would never be completed.
+        let unpack = || {
+            let plugins = self.writable().join("plugins");
+            fs::create_dir_all(&plugins)?;
+            let partial = tempfile::Builder::new().prefix(".unpacking-").tempdir_in(plugins)?;
+            for (path, content) in &files {
+                let file = partial.path().join("data").join(&path.inside);
+                file.parent().map(fs::create_dir_all).transpose()?;
+                fs::write(file, content)?;
+            }
+            fs::rename(partial.path().join("data"), self.writable().join(&root))
+        };
+        if files.is_empty() {
+            Ok(())
+        } else {
+            unpack().map_err(|cause| format!("cannot unpack its files into {root}: {cause}"))
+        }
+    }
+
+    fn read_at_most(&self, path: &DataPath, most_bytes: u64) -> Result<Vec<u8>> {
+        let place = self.locate(path)?;
+        // Opening a pipe or a device could wait for ever.
+        if !place.is_file() {
+            return Err(Error::Invalid(format!("{} is not a file", path.full())));
+        }
+        let mut bytes = Vec::new();
+        let read = fs::File::open(place).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+        if read.map_err(|cause| refusal(path, &cause))? as u64 > most_bytes {
+            return Err(Error::OverLimit(format!(
+                "{} is too large: the limit is {} MiB",
+                path.full(),
+                most_bytes >> 20
+            )));
+        }
+        Ok(bytes)
+    }
+
+    fn locate(&self, path: &DataPath) -> Result<PathBuf> {
+        let in_overlay = self.overlay.as_ref().and_then(|overlay| confined(overlay.path(), path).ok());
+        in_overlay.map_or_else(|| confined(&self.folder, path), Ok)
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Path> {
+        self.overlay.iter().map(TempDir::path).chain([self.folder.as_path()])
+    }
+
+    fn writable(&self) -> &Path {
+        self.overlay.as_ref().map_or(&self.folder, TempDir::path)
+    }
+}
+
+/// Where a path really is, if that is inside its root. The root itself may be a link: only an admin can make it one.
+fn confined(layer: &Path, path: &DataPath) -> Result<PathBuf> {
+    let root = layer.join(&path.root).canonicalize().map_err(|cause| refusal(path, &cause))?;
+    if path.inside.is_empty() {
+        return Ok(root);
+    }
+    let place = root.join(&path.inside).canonicalize().map_err(|cause| refusal(path, &cause))?;
+    if !place.starts_with(root) {
+        return Err(Error::Denied(format!("{} is a link that leaves the data folder", path.full())));
+    }
+    Ok(place)
+}
+
+fn refusal(path: &DataPath, cause: &io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::NotFound => Error::NotFound(format!("there is no {}", path.full())),
+        _ => Error::Invalid(format!("cannot read {}: {cause}", path.full())),
+    }
+}
+
+/// Whole or not at all, and with the permissions that it had.
+fn replace_file(file: &Path, content: &[u8]) -> io::Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    let mut partial =
+        tempfile::Builder::new().prefix(".writing-").make_in(folder, |path| fs::File::create_new(path))?;
+    partial.write_all(content)?;
+    if let Some(old) = file.symlink_metadata().ok().filter(fs::Metadata::is_file) {
+        partial.as_file().set_permissions(old.permissions())?;
+    }
+    partial.as_file().sync_all()?;
+    partial.persist(file).map(drop).map_err(|failure| failure.error)
+}

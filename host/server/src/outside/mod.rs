@@ -1,0 +1,176 @@
+//! Everything that the simulation learns from beyond itself: files, templates, plugins and saved chunks.
+//!
+//! Each question goes through [`Outside::ask`]. A live server answers from the disk, and may write the answer to a
+//! recording. A replay answers from the recording alone.
+
+mod disk;
+mod playback;
+mod programs;
+mod recording;
+mod terrain;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use disk::Disk;
+use mortar_runtime::{Compiler, DataPath, Environment, Limits, Program, wit::Entry};
+use mortar_world::{Error, Result, Source, Template, blocks::ChunkShelf};
+pub use playback::Playback;
+pub use programs::{Programs, Unready};
+pub use recording::{Frame, Input, Recorder, RecordingReader};
+use serde::{Serialize, de::DeserializeOwned};
+
+use self::terrain::{RecordedShelf, RecordedTerrain, TerrainFacts};
+
+/// Clones share one folder and one recording.
+#[derive(Clone)]
+pub struct Outside {
+    backend: Backend,
+    programs: Programs,
+}
+
+#[derive(Clone)]
+enum Backend {
+    Live { disk: Arc<Disk>, recorder: Option<Recorder> },
+    Replay(Playback),
+}
+
+/// A path of the server's own, which may be a link to anywhere.
+pub fn server_path(path: &str) -> DataPath {
+    DataPath { root: path.to_owned(), inside: String::new() }
+}
+
+/// A panic on another thread must not take the tick down with it.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Outside {
+    pub fn live(disk: Disk, recorder: Option<Recorder>, compiler: Compiler) -> Self {
+        Self { backend: Backend::Live { disk: Arc::new(disk), recorder }, programs: Programs::new(compiler) }
+    }
+
+    pub fn replay(playback: Playback, compiler: Compiler) -> Self {
+        Self { backend: Backend::Replay(playback), programs: Programs::new(compiler) }
+    }
+
+    pub fn programs(&self) -> &Programs {
+        &self.programs
+    }
+
+    pub fn recorder(&self) -> Option<&Recorder> {
+        match &self.backend {
+            Backend::Live { recorder, .. } => recorder.as_ref(),
+            Backend::Replay(_) => None,
+        }
+    }
+
+    pub fn read_file(&self, path: &DataPath) -> Result<Vec<u8>> {
+        let bytes =
+            self.ask(format!("read {}", path.full()), |disk| disk.read(path).map(serde_bytes::ByteBuf::from))?;
+        Ok(bytes.into_vec())
+    }
+
+    pub fn list(&self, folder: &DataPath) -> Result<Vec<Entry>> {
+        self.ask(format!("list {}", folder.full()), |disk| disk.entries(folder))
+    }
+
+    pub fn open_template(&self, path: &DataPath) -> Result<Template> {
+        let mut opened = None;
+        let facts = self.ask(format!("template {}", path.full()), |disk| {
+            let (found_at, terrain) = disk.template(path)?;
+            let facts = TerrainFacts::of(found_at, &*terrain, self.recorder().is_some());
+            opened = Some(terrain);
+            Ok(facts)
+        })?;
+        let source = Source::File(facts.path.clone());
+        let terrain = match (&self.backend, opened) {
+            (Backend::Replay(playback), _) => playback.terrain(facts),
+            (Backend::Live { recorder: Some(recorder), .. }, Some(terrain)) => {
+                Arc::new(RecordedTerrain(terrain, recorder.clone()))
+            }
+            (_, terrain) => terrain.ok_or_else(|| Error::NotFound(format!("there is no {}", path.full())))?,
+        };
+        Ok(Template { source, terrain })
+    }
+
+    /// The plugin in `plugins/FILE`, with its default files unpacked if it has no data folder yet.
+    pub fn program(&self, file: &str, limits: &Limits) -> Result<Program, Unready> {
+        let mut compiled = None;
+        let answer = self.ask(format!("plugin {file}"), |disk| {
+            let mut prepare = || {
+                let bytes =
+                    disk.read_plugin(file).map_err(|cause| Unready::Refused(format!("cannot be read: {cause}")))?;
+                let program = self.programs.get(file, &bytes, limits)?;
+                disk.unpack_if_absent(&program, limits).map_err(Unready::Refused)?;
+                self.recorder().inspect(|recorder| recorder.plugin(&program.fingerprint, &bytes));
+                Ok(compiled.insert(program).fingerprint.clone())
+            };
+            Ok(prepare())
+        });
+        let fingerprint: Result<String, Unready> = answer.map_err(|cause| Unready::Refused(cause.to_string()))?;
+        let fingerprint = fingerprint?;
+        match &self.backend {
+            Backend::Replay(playback) => self.programs.get(file, &playback.plugin(&fingerprint), limits),
+            Backend::Live { .. } => compiled.ok_or(Unready::Compiling),
+        }
+    }
+
+    /// Where saved chunks come from, given the save's own shelf if there is a save.
+    pub fn shelf(&self, save: Option<Arc<dyn ChunkShelf>>) -> Option<Arc<dyn ChunkShelf>> {
+        match &self.backend {
+            Backend::Replay(playback) => Some(Arc::new(playback.clone())),
+            Backend::Live { recorder: Some(recorder), .. } => Some(Arc::new(RecordedShelf(save?, recorder.clone()))),
+            Backend::Live { recorder: None, .. } => save,
+        }
+    }
+
+    pub fn ask<T: Serialize + DeserializeOwned>(
+        &self,
+        question: String,
+        answer: impl FnOnce(&Disk) -> Result<T>,
+    ) -> Result<T> {
+        match &self.backend {
+            Backend::Live { disk, recorder } => {
+                let answer = answer(disk);
+                recorder.iter().for_each(|recorder| recorder.answer(&question, &answer));
+                answer
+            }
+            Backend::Replay(playback) => playback
+                .answer(&question)
+                .unwrap_or_else(|| Err(Error::NotFound(format!("the recording lacks `{question}`")))),
+        }
+    }
+}
+
+impl Environment for Outside {
+    fn read(&mut self, path: &DataPath) -> Result<Vec<u8>> {
+        self.read_file(path)
+    }
+
+    fn entries(&mut self, folder: &DataPath) -> Result<Vec<Entry>> {
+        self.list(folder)
+    }
+
+    fn write(&mut self, path: &DataPath, content: &[u8]) -> Result<()> {
+        self.ask(format!("write {}", path.full()), |disk| disk.write(path, content))
+    }
+
+    fn template(&mut self, path: &DataPath) -> Result<Template> {
+        self.open_template(path)
+    }
+
+    fn has_time_limits(&self) -> bool {
+        matches!(self.backend, Backend::Live { .. })
+    }
+
+    fn note_interruption(&mut self, call: u64, cause: &str) {
+        self.recorder().inspect(|recorder| recorder.write(&Frame::Interruption { call, cause: cause.to_owned() }));
+    }
+
+    fn recorded_interruption(&mut self, call: u64) -> Option<String> {
+        match &self.backend {
+            Backend::Replay(playback) => playback.interruption(call),
+            Backend::Live { .. } => None,
+        }
+    }
+}

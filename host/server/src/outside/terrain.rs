@@ -1,0 +1,109 @@
+//! Wrappers around where chunks come from: one that shares them between worlds, and two that record them.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, Weak},
+};
+
+use mortar_world::{BlockPos, Chunk, ChunkPos, Terrain, WorldId, blocks::ChunkShelf};
+use serde::{Deserialize, Serialize};
+
+use super::{Recorder, locked, recording::ChunkSource};
+
+/// What a replay must know of a template before it reads any chunk.
+#[derive(Serialize, Deserialize)]
+pub struct TerrainFacts {
+    pub path: String,
+    pub fingerprint: u64,
+    pub spawn: BlockPos,
+    pub chunk_positions: Vec<ChunkPos>,
+}
+
+impl TerrainFacts {
+    pub fn of(path: String, terrain: &dyn Terrain, is_recorded: bool) -> Self {
+        let chunk_positions = if is_recorded { terrain.chunk_positions() } else { Vec::new() };
+        Self { path, fingerprint: terrain.fingerprint(), spawn: terrain.spawn(), chunk_positions }
+    }
+}
+
+/// The parts of `Terrain` that a wrapper hands on unchanged.
+macro_rules! same_facts_as {
+    ($inner:tt) => {
+        fn chunk_positions(&self) -> Vec<ChunkPos> {
+            self.$inner.chunk_positions()
+        }
+
+        fn fingerprint(&self) -> u64 {
+            self.$inner.fingerprint()
+        }
+
+        fn spawn(&self) -> BlockPos {
+            self.$inner.spawn()
+        }
+    };
+}
+
+/// Lets a template's instances use one copy of each chunk, for as long as any of them does.
+pub struct SharedTerrain {
+    terrain: Arc<dyn Terrain>,
+    in_use: Mutex<BTreeMap<ChunkPos, Weak<Chunk>>>,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl SharedTerrain {
+    pub fn new(template: mortar_formats::Template) -> Self {
+        Self { terrain: template.terrain, in_use: Mutex::default(), warnings: Mutex::new(template.warnings) }
+    }
+}
+
+impl Terrain for SharedTerrain {
+    same_facts_as!(terrain);
+
+    fn chunk(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
+        const PRUNE_EVERY: usize = 1_024;
+        let mut in_use = locked(&self.in_use);
+        if let Some(chunk) = in_use.get(&pos).and_then(Weak::upgrade) {
+            return Ok(Some(chunk));
+        }
+        let chunk = self.terrain.chunk(pos)?;
+        if let Some(chunk) = &chunk
+            && in_use.insert(pos, Arc::downgrade(chunk)).is_none()
+            && in_use.len().is_multiple_of(PRUNE_EVERY)
+        {
+            in_use.retain(|_, chunk| chunk.strong_count() > 0);
+        }
+        Ok(chunk)
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        locked(&self.warnings).drain(..).chain(self.terrain.take_warnings()).collect()
+    }
+}
+
+/// Records each chunk when it is first read, so that a recording holds only as much of a world as the game touched.
+pub struct RecordedTerrain(pub Arc<dyn Terrain>, pub Recorder);
+
+impl Terrain for RecordedTerrain {
+    same_facts_as!(0);
+
+    fn chunk(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
+        let chunk = self.0.chunk(pos);
+        self.1.chunk(ChunkSource::Template(self.0.fingerprint()), pos, &chunk);
+        chunk
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        self.0.take_warnings()
+    }
+}
+
+/// The first read of a saved chunk is the only one that a replay makes, since a replay never lets go of changed chunks.
+pub struct RecordedShelf(pub Arc<dyn ChunkShelf>, pub Recorder);
+
+impl ChunkShelf for RecordedShelf {
+    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
+        let chunk = self.0.chunk(world, pos);
+        self.1.chunk(ChunkSource::Save(world), pos, &chunk.clone().map(Some));
+        chunk
+    }
+}

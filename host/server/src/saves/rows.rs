@@ -1,0 +1,134 @@
+//! The simulation's pieces as rows of the save file. Each row is MessagePack with field names, packed with LZ4.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex},
+};
+
+use mortar_formats::{Batch, SaveError, SaveReader};
+use mortar_runtime::save::{Changes, Saved};
+use mortar_world::{Chunk, ChunkPos, OwnerId, WorldId, blocks::ChunkShelf};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_bytes::{ByteBuf, Bytes};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::outside::locked;
+
+const HEADER: &str = "header";
+const CHUNK: &str = "chunk";
+/// Which sections of a chunk were written: the list of saved chunks, without their bulk.
+const SECTIONS: &str = "sections";
+const ENTITIES: &str = "entities";
+const OFFLINE_PLAYER: &str = "offline-player";
+const PLUGIN: &str = "plugin";
+const PLUGIN_STATE: &str = "plugin-state";
+
+/// Gathers changes into one batch until it has been written.
+pub struct Encoder {
+    batch: Batch,
+    worlds: BTreeSet<WorldId>,
+    /// Plugins' records come whole each time, and are written only when they differ.
+    record_hashes: BTreeMap<usize, u128>,
+}
+
+impl Encoder {
+    pub fn after(saved: Option<&Saved>) -> Self {
+        let worlds = saved.iter().flat_map(|saved| &saved.universe.header.worlds).map(|world| world.id).collect();
+        Self { batch: Batch::default(), worlds, record_hashes: BTreeMap::new() }
+    }
+
+    pub fn add(&mut self, changes: &Changes) -> Result<&Batch, SaveError> {
+        let (universe, batch) = (&changes.universe, &mut self.batch);
+        batch.set(HEADER, String::new(), Some(encode(&(&universe.header, &changes.header))?));
+
+        let worlds: BTreeSet<WorldId> = universe.header.worlds.iter().map(|world| world.id).collect();
+        for removed in self.worlds.difference(&worlds) {
+            [CHUNK, SECTIONS].into_iter().for_each(|kind| batch.clear(kind, format!("{}/", removed.0)));
+        }
+        self.worlds = worlds;
+        for saved in &universe.chunks {
+            let key = chunk_key(saved.world, saved.pos);
+            batch.set(SECTIONS, key.clone(), Some(encode(&(saved.world, saved.pos, saved.written_sections))?));
+            batch.set(CHUNK, key, Some(encode(&saved.chunk)?));
+        }
+
+        // Numbers in keys are padded, so that rows come back in order.
+        for page in &universe.entity_pages {
+            batch.set(ENTITIES, format!("{:05}", page.number), Some(encode(page)?));
+        }
+        for (name, entity) in &universe.offline_players {
+            batch.set(OFFLINE_PLAYER, name.clone(), entity.as_ref().map(|entity| encode(&(name, entity))).transpose()?);
+        }
+        for (number, record) in changes.records.iter().enumerate() {
+            let row = encode(record)?;
+            if self.record_hashes.insert(number, xxh3_128(&row)) != Some(xxh3_128(&row)) {
+                batch.set(PLUGIN, format!("{number:05}"), Some(row));
+            }
+        }
+        for (owner, key, value) in &changes.stored {
+            let row = value.as_ref().map(|value| encode(&(owner, key, Bytes::new(value)))).transpose()?;
+            batch.set(PLUGIN_STATE, format!("{}/{key}", owner.0), row);
+        }
+        Ok(&self.batch)
+    }
+
+    pub fn clear(&mut self) {
+        self.batch = Batch::default();
+    }
+}
+
+/// `None` for a save that nothing has been written to.
+pub fn read(reader: &SaveReader) -> Result<Option<Saved>, SaveError> {
+    reader.check()?;
+    if reader.is_empty()? {
+        return Ok(None);
+    }
+    let (universe_header, header) = decode(&reader.row(HEADER, "")?.ok_or_else(|| missing("the header"))?)?;
+    let universe = mortar_world::save::Saved {
+        header: universe_header,
+        written_sections: all(reader, SECTIONS)?,
+        entity_pages: all(reader, ENTITIES)?,
+        offline_players: all(reader, OFFLINE_PLAYER)?,
+    };
+    let stored: Vec<(OwnerId, String, ByteBuf)> = all(reader, PLUGIN_STATE)?;
+    Ok(Some(Saved { universe, header, records: all(reader, PLUGIN)?, stored }))
+}
+
+/// Reads chunks back on the tick's thread, through a handle of its own.
+pub struct SavedChunks(Mutex<SaveReader>);
+
+impl SavedChunks {
+    pub fn new(reader: SaveReader) -> Self {
+        Self(Mutex::new(reader))
+    }
+}
+
+impl ChunkShelf for SavedChunks {
+    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
+        let key = chunk_key(world, pos);
+        let row = locked(&self.0).row(CHUNK, &key).and_then(|row| row.ok_or_else(|| missing(&format!("chunk {key}"))));
+        row.and_then(|row| decode(&row)).map_err(|cause| super::unusable(&cause))
+    }
+}
+
+fn chunk_key(world: WorldId, pos: ChunkPos) -> String {
+    format!("{}/{}/{}", world.0, pos.x, pos.z)
+}
+
+fn all<T: DeserializeOwned>(reader: &SaveReader, kind: &str) -> Result<Vec<T>, SaveError> {
+    reader.rows(kind)?.iter().map(|(_, row)| decode(row)).collect()
+}
+
+fn encode(value: &impl Serialize) -> Result<Vec<u8>, SaveError> {
+    let bytes = rmp_serde::to_vec_named(value).map_err(|cause| SaveError::Disk(cause.to_string()))?;
+    Ok(lz4_flex::compress_prepend_size(&bytes))
+}
+
+fn decode<T: DeserializeOwned>(row: &[u8]) -> Result<T, SaveError> {
+    let bytes = lz4_flex::decompress_size_prepended(row).map_err(|cause| SaveError::Damaged(cause.to_string()))?;
+    rmp_serde::from_slice(&bytes).map_err(|cause| SaveError::Damaged(cause.to_string()))
+}
+
+fn missing(what: &str) -> SaveError {
+    SaveError::Damaged(format!("{what} is missing"))
+}

@@ -1,0 +1,250 @@
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use anyhow::{Result, anyhow};
+use mortar_runtime::{
+    Output, Runtime,
+    wit::{Level, Problem},
+};
+use mortar_world::{Universe, blocks::Trouble};
+use serde_json::json;
+
+use crate::{
+    Line, Outcome,
+    commands::Sender,
+    markup,
+    outside::{Frame, Input, Outside},
+    plugin_files::PluginFiles,
+    saves::Saver,
+    settings::Settings,
+};
+
+pub const TICKS_PER_SECOND: u64 = 20;
+/// How many of plugins' console lines run in one turn. The rest wait.
+const MOST_PLUGIN_LINES: usize = 64;
+
+/// The game, with its plugins, its commands and its save.
+pub struct Server {
+    pub(crate) runtime: Runtime,
+    pub(crate) outside: Outside,
+    pub(crate) settings: Settings,
+    /// `None` in a simulation or a replay.
+    pub(crate) saver: Option<Saver>,
+    pub(crate) plugin_files: PluginFiles,
+    pub(crate) pace: Pace,
+    /// Why the server must stop without saving.
+    pub(crate) fatal: Option<String>,
+    stop_wanted: Arc<AtomicBool>,
+    /// The last one printed for each stand-in, since plugins repeat them to keep them on screen.
+    action_bars: BTreeMap<String, String>,
+    sink: Box<dyn FnMut(Line)>,
+}
+
+/// How ticks are driven. It is no part of the simulation: a recording holds the ticks that came of it.
+#[derive(Default)]
+pub(crate) struct Pace {
+    pub is_real_time: bool,
+    pub is_frozen: bool,
+    /// Ticks that the line being run asked for.
+    pub steps_wanted: u64,
+}
+
+impl Server {
+    pub(crate) fn new(runtime: Runtime, outside: Outside, settings: Settings, sink: Box<dyn FnMut(Line)>) -> Self {
+        Self {
+            runtime,
+            outside,
+            settings,
+            saver: None,
+            plugin_files: PluginFiles::default(),
+            pace: Pace::default(),
+            fatal: None,
+            stop_wanted: Arc::default(),
+            action_bars: BTreeMap::new(),
+            sink,
+        }
+    }
+
+    /// Runs a console line, with any ticks that it asks for, and says its result. Blanks and comments have none.
+    pub fn console(&mut self, line: &str) -> Option<Outcome> {
+        let command = line.trim_start_matches('\u{feff}').trim();
+        if command.is_empty() || command.starts_with('#') {
+            return None;
+        }
+        let mut outcome = self.apply(&Input::Line(command.to_owned()))?;
+        if self.pace.steps_wanted > 0 {
+            outcome = self.step();
+        }
+        let tick = self.universe().tick();
+        (self.sink)(Line::Result { tick, command: command.to_owned(), outcome: outcome.clone() });
+        Some(outcome)
+    }
+
+    pub fn tick(&mut self) {
+        self.apply(&Input::Tick);
+        let tick = self.universe().tick();
+        if tick.is_multiple_of(TICKS_PER_SECOND) {
+            let finished = self.saver.as_ref().map_or(0, Saver::finished_serial);
+            self.runtime.universe_mut().unload_idle_chunks(finished);
+        }
+    }
+
+    /// Looks at `plugins/` again, and adds, swaps and removes plugins to match.
+    pub fn rescan_plugins(&mut self) {
+        self.apply(&Input::PluginsChanged);
+    }
+
+    pub fn universe(&self) -> &Universe {
+        self.runtime.universe()
+    }
+
+    pub fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    /// Set it from any thread, or a signal handler, to make the server stop.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stop_wanted.clone()
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stop_wanted.load(Ordering::Relaxed) || self.fatal.is_some()
+    }
+
+    /// Starts a save in the background, and reports on earlier ones.
+    pub fn autosave(&mut self) {
+        if let Some(saver) = self.saver.as_mut().filter(|_| self.fatal.is_none()) {
+            saver.start_saving(&mut self.runtime);
+        }
+        self.flush();
+    }
+
+    /// Saves one last time. An error means that the save is older than the game was.
+    pub fn stop(mut self) -> Result<()> {
+        let saved = match (self.fatal.take(), &mut self.saver) {
+            (Some(cause), _) => Err(anyhow!(cause)),
+            (None, Some(saver)) => saver.save_now(&mut self.runtime),
+            (None, None) => Ok(()),
+        };
+        self.flush();
+        saved
+    }
+
+    /// The one way in: all that changes the simulation comes through here, and so gets recorded.
+    pub(crate) fn apply(&mut self, input: &Input) -> Option<Outcome> {
+        self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Input(input.clone())));
+        let mut outcome = None;
+        if *input == Input::Tick {
+            self.runtime.tick();
+        } else {
+            self.runtime.begin_input();
+            match input {
+                Input::Line(line) => outcome = Some(self.execute(Sender::CONSOLE, line)),
+                _ => self.sync_plugins(),
+            }
+            self.runtime.settle();
+        }
+        self.end_turn();
+        outcome
+    }
+
+    pub(crate) fn end_turn(&mut self) {
+        self.run_plugin_lines();
+        self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Hash(self.runtime.hash())));
+        self.flush();
+    }
+
+    pub(crate) fn log(&mut self, level: Level, text: impl Into<String>) {
+        self.runtime.emit(Output::Log { level, plugin: None, text: text.into() });
+    }
+
+    pub(crate) fn report(&mut self, file: &str, message: impl Into<String>, is_error: bool) {
+        let problem = Problem { file: file.to_owned(), line: None, message: message.into(), is_error };
+        self.runtime.emit(Output::Problem { plugin: None, problem });
+    }
+
+    /// Says all that is waiting to be said.
+    pub(crate) fn flush(&mut self) {
+        self.note_troubles();
+        let mut notices = self.saver.as_mut().map(Saver::take_notices).unwrap_or_default();
+        notices.extend(
+            self.outside.recorder().and_then(|recorder| recorder.take_failure()).map(|text| (Level::Error, text)),
+        );
+        notices.into_iter().for_each(|(level, text)| self.log(level, text));
+        for output in self.runtime.take_outputs() {
+            if let Some(line) = self.line_for(output) {
+                (self.sink)(line);
+            }
+        }
+    }
+
+    pub(crate) fn note_troubles(&mut self) {
+        for trouble in self.runtime.universe_mut().take_troubles() {
+            match trouble {
+                Trouble::Template(text) => self.log(Level::Warn, text),
+                Trouble::Save(cause) => self.fatal = Some(format!("stopped without saving: {cause}")),
+            }
+        }
+    }
+
+    fn step(&mut self) -> Outcome {
+        let (started, wanted) = (Instant::now(), std::mem::take(&mut self.pace.steps_wanted));
+        let mut ticks = 0;
+        while ticks < wanted && !self.is_stopping() {
+            self.tick();
+            ticks += 1;
+        }
+        let mut text =
+            format!("Ran {ticks} tick{}, to tick {}", if ticks == 1 { "" } else { "s" }, self.universe().tick());
+        // A simulation's output stays the same from run to run.
+        if self.pace.is_real_time {
+            text += &format!(" ({:.3} ms each)", started.elapsed().as_secs_f64() * 1e3 / ticks.max(1) as f64);
+        }
+        Outcome::new(text).with_data(json!({ "ticks": ticks }))
+    }
+
+    fn run_plugin_lines(&mut self) {
+        for _ in 0..MOST_PLUGIN_LINES {
+            let Some((owner, line)) = self.runtime.next_console_line() else { break };
+            let outcome = self.execute(Sender::PLUGIN, &line);
+            let (level, plugin) =
+                (if outcome.ok { Level::Debug } else { Level::Warn }, self.runtime.owner_name(Some(owner)));
+            self.runtime.emit(Output::Log {
+                level,
+                plugin,
+                text: format!("ran `{line}`: {}", markup::to_plain(&outcome.text)),
+            });
+            self.runtime.settle();
+        }
+    }
+
+    fn line_for(&mut self, output: Output) -> Option<Line> {
+        let tick = self.universe().tick();
+        let message = |to: String, kind: &'static str, text: String| Line::Message { tick, to, kind, text };
+        Some(match output {
+            Output::Log { level: Level::Debug, .. } if !self.settings.debug_log => return None,
+            Output::Log { level, plugin, text } => Line::Log { tick, level, plugin, text },
+            Output::Problem { plugin, problem } => Line::Problem { tick, plugin, problem },
+            Output::Published { name, json } => {
+                Line::Event { tick, name, data: serde_json::from_str(&json).unwrap_or_default() }
+            }
+            Output::Broadcast { text } => message("@a".to_owned(), "chat", text),
+            Output::Chat { to, text } => message(to, "chat", text),
+            Output::Title { to, title } if title.subtitle.is_empty() => message(to, "title", title.text),
+            Output::Title { to, title } => message(to, "title", format!("{}&r: {}", title.text, title.subtitle)),
+            Output::ActionBar { to, text } if self.action_bars.get(&to) == Some(&text) => return None,
+            Output::ActionBar { to, text } => {
+                self.action_bars.insert(to.clone(), text.clone());
+                message(to, "action-bar", text)
+            }
+            // The console has no ears, and `map` for eyes.
+            Output::Sound { .. } | Output::Particles { .. } => return None,
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! `server.yml`.
+
+use std::collections::BTreeSet;
+
+use mortar_config::{Document, Node, Severity};
+use mortar_runtime::{Grant, Limits, Policy, wit::Problem};
+
+use crate::outside::{Outside, server_path};
+
+/// Far above any real use, and low enough that no arithmetic on a limit overflows.
+const HIGHEST_LIMIT: i64 = 1 << 40;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub main_world: String,
+    pub regeneration_ticks: u64,
+    pub autosave_seconds: u64,
+    pub debug_log: bool,
+    pub policy: Policy,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            main_world: "world".to_owned(),
+            regeneration_ticks: mortar_world::Settings::default().regeneration_ticks,
+            autosave_seconds: 5,
+            debug_log: false,
+            policy: Policy::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Without a file, the defaults. Wrong values take their defaults too, and are among the problems.
+    pub fn load(outside: &Outside) -> (Self, Vec<Problem>) {
+        for file in ["server.yml", "server.yaml"] {
+            match outside.read_file(&server_path(file)) {
+                Ok(bytes) => return Self::parse(file, &bytes),
+                Err(mortar_world::Error::NotFound(_)) => {}
+                Err(cause) => {
+                    let problem =
+                        Problem { file: file.to_owned(), line: None, message: cause.to_string(), is_error: true };
+                    return (Self::default(), vec![problem]);
+                }
+            }
+        }
+        (Self::default(), Vec::new())
+    }
+
+    fn parse(file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
+        let document = Document::parse(file, bytes);
+        let (root, defaults) = (document.root(), Self::default());
+        root.known_keys(&["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"]);
+        let number = |key: &str, least: i64| root.get(key)?.integer_in(least..=1_000_000).map(i64::cast_unsigned);
+        let settings = Self {
+            main_world: root.get("main-world").and_then(Node::string).map_or(defaults.main_world, str::to_owned),
+            regeneration_ticks: number("regeneration-ticks", 0).unwrap_or(defaults.regeneration_ticks),
+            autosave_seconds: number("autosave-seconds", 1).unwrap_or(defaults.autosave_seconds),
+            debug_log: root.get("debug-log").and_then(Node::boolean).unwrap_or(defaults.debug_log),
+            policy: read_policy(root),
+        };
+        let problems = document.problems().into_iter().map(|problem| Problem {
+            message: [Some(problem.message), problem.suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "),
+            is_error: problem.severity == Severity::Error,
+            file: problem.file,
+            line: problem.line,
+        });
+        (settings, problems.collect())
+    }
+}
+
+fn read_policy(root: Node<'_>) -> Policy {
+    let by_plugin = |key: &str| {
+        root.get(key).map(Node::entries).unwrap_or_default().into_iter().filter(|(_, node)| !node.is_null())
+    };
+    let for_all = by_plugin("limits").find(|&(name, _)| name == "default");
+    let default_limits = for_all.map_or_else(Limits::default, |(_, node)| read_limits(node, Limits::default()));
+    let own_limits = by_plugin("limits").filter(|&(name, _)| name != "default");
+    Policy {
+        default_limits,
+        limits: own_limits.map(|(name, node)| (name.to_lowercase(), read_limits(node, default_limits))).collect(),
+        grants: by_plugin("grants").map(|(name, node)| (name.to_lowercase(), read_grants(node))).collect(),
+    }
+}
+
+fn read_limits(node: Node<'_>, mut limits: Limits) -> Limits {
+    node.known_keys(&limits.by_key().map(|(key, _)| key));
+    for (key, limit) in limits.by_key() {
+        if let Some(value) = node.get(key).and_then(|value| value.integer_in(0..=HIGHEST_LIMIT)) {
+            *limit = value.cast_unsigned();
+        }
+    }
+    limits
+}
+
+fn read_grants(node: Node<'_>) -> BTreeSet<Grant> {
+    node.items().into_iter().filter_map(|item| Some(Grant::ALL[item.one_of(&Grant::ALL.map(Grant::name))?])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plugins_limits_start_from_the_default_ones() {
+        let file = "limits:\n  siege: {entities: '120000'}\n  default:\n    memory-mb: 64\n";
+        let (settings, problems) = Settings::parse("server.yml", file.as_bytes());
+        assert!(problems.is_empty());
+        let (siege, other) = (settings.policy.limits_of("siege"), settings.policy.limits_of("other"));
+        assert_eq!((siege.entities, siege.memory_mb, other.memory_mb), (120_000, 64, 64));
+        assert_eq!(other.entities, Limits::default().entities);
+    }
+
+    #[test]
+    fn a_misspelt_grant_is_an_error_with_its_line_and_a_suggestion() {
+        let (_, problems) = Settings::parse("server.yml", b"main-world: hub\ngrants:\n  shop: [write-file]\n");
+        assert_eq!((problems[0].line, problems[0].is_error), (Some(3), true));
+        assert!(problems[0].message.contains("write-files"), "{}", problems[0].message);
+    }
+}

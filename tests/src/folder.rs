@@ -1,0 +1,74 @@
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempDir;
+
+/// A temporary server folder.
+pub struct Folder(TempDir);
+
+impl Folder {
+    /// As `mortar init` leaves it.
+    pub fn bundled() -> Self {
+        let folder = Self::empty();
+        mortar::cli::write_server_folder(folder.path()).unwrap();
+        folder
+    }
+
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// Adds a plugin from `guests/examples/` or `guests/fixtures/`.
+    pub fn with_plugin(self, name: &str) -> Self {
+        self.with_file(&format!("plugins/{name}.wasm"), guest(name))
+    }
+
+    pub fn with_file(self, path: &str, content: impl AsRef<[u8]>) -> Self {
+        self.write(path, content);
+        self
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let file = self.path().join(path);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> Vec<u8> {
+        fs::read(self.path().join(path)).unwrap_or_else(|cause| panic!("cannot read {path}: {cause}"))
+    }
+
+    pub fn read_text(&self, path: &str) -> String {
+        String::from_utf8(self.read(path)).unwrap()
+    }
+
+    pub fn remove(&self, path: &str) {
+        let path = self.path().join(path);
+        if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();
+    }
+}
+
+/// The component of a plugin in `guests/examples/` or `guests/fixtures/`.
+pub fn guest(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("GUEST_FOLDER")).join(format!("{}.wasm", name.replace('-', "_")))).unwrap()
+}
+
+/// The folder of real files by other people. Without `MORTAR_SAMPLES`, says that the test is skipped.
+pub fn samples() -> Option<PathBuf> {
+    let folder = env::var_os("MORTAR_SAMPLES").map(PathBuf::from);
+    if folder.is_none() {
+        // Straight to the stream, since the test runner hides what a passing test prints.
+        let name = std::thread::current().name().unwrap_or_default().to_owned();
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped {name}: MORTAR_SAMPLES is not set\n").as_bytes(),
+        );
+    }
+    folder
+}

@@ -1,0 +1,4 @@
+//! Every test of the whole server, in one binary because each one takes long to link.
+
+/// The `mortar` program.
+const MORTAR: &str = env!("CARGO_BIN_EXE_mortar-under-test");
