@@ -64,7 +64,7 @@ fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let name = &server.universe().world(world)?.info.name;
     let (east, south) = (view.west + view.blocks - 1, view.north + view.blocks - 1);
     let heading = format!("{name}: x {} to {east} across, z {} to {south} down", view.west, view.north);
-    let text = format!("{heading}\n{}{PLAIN_LEGEND}\n{mark_legend}", plain(&samples, &marks));
+    let text = format!("{heading}\n{}\n{PLAIN_LEGEND}\n{mark_legend}", plain(&samples, &marks).trim_end());
     let picture = format!("{heading}\n{}{mark_legend}", coloured(&samples, &marks));
     Ok(Outcome { picture: Some(picture.trim_end().to_owned()), ..Outcome::new(text.trim_end()) })
 }
