@@ -9,7 +9,7 @@ use crate::rules::grid::{Grid, Tile};
 use crate::rules::routes::Routes;
 
 pub const WORLD_KEY: &str = "worldName";
-pub const WAVES_KEY: &str = "wavesConfigFile";
+const WAVES_KEY: &str = "wavesConfigFile";
 pub const STARTS_KEY: &str = "startLocation";
 pub const ENDS_KEY: &str = "endLocation";
 pub const TILES_KEY: &str = "levelLocations";
@@ -35,6 +35,9 @@ pub struct Level {
     pub origin: Location,
     pub grid: Grid,
     pub record: Record,
+    /// Where the file names its world and its waves, in case they turn out to be missing.
+    pub world_line: u32,
+    pub waves_line: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +62,9 @@ pub fn read(root: Node, id: &str) -> Option<Level> {
     let waves_id = root.require(WAVES_KEY).and_then(Node::string).map(id_of);
     let (origin, grid) = read_grid(root)?;
     let dimension = ["overworld", "the_nether", "the_end"][environment.unwrap_or(0)].into();
-    Some(Level { name, description, world_name: world_name?, dimension, waves_id: waves_id?, origin, grid, record })
+    let (world_line, waves_line) = (root.get(WORLD_KEY)?.line(), root.get(WAVES_KEY)?.line());
+    let (world_name, waves_id) = (world_name?, waves_id?);
+    Some(Level { name, description, world_name, dimension, waves_id, origin, grid, record, world_line, waves_line })
 }
 
 /// The tiles of a level that may still lack its starts or ends, with the centre of tile 0 0.

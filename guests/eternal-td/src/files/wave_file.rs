@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mortar_config::limits::MAX_PROBLEMS;
 use mortar_config::{Field, Node, nearest, plain_name};
 
 use super::{mobs, quoted};
@@ -55,8 +56,15 @@ fn read_regular_waves(list: Node) -> Vec<Vec<Entry>> {
 
 fn read_entries(list: Node) -> Numbered {
     let mut waves = Numbered::new();
+    let mut unknown_mobs = 0;
     for line in list.lines() {
-        if let (Some(number), entry) = read_entry(line) {
+        let (number, entry) = read_entry(line);
+        // Each suggestion compares the word with every mob, and no more than these would be listed anyway.
+        unknown_mobs += usize::from(entry.entity_type.is_empty());
+        if unknown_mobs > MAX_PROBLEMS {
+            break;
+        }
+        if let Some(number) = number {
             waves.entry(number).or_insert((line, Vec::new())).1.push(entry);
         }
     }

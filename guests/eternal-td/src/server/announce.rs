@@ -88,7 +88,7 @@ fn construction(game: Game, tutorial_gold: u64) -> Result {
 fn wave(game: Game) -> Result {
     let Game { venue, session, .. } = game;
     title(venue, &format!("&cWave {}", session.wave), &counted(session.battle.enemies_left(), "enemy", "enemies"))?;
-    tell(venue, &format!("&cWave {} has begun.&r {}", session.wave, game.situation().next_step()))?;
+    tell(venue, &format!("&cHere they come!&r {}", game.situation().next_step()))?;
     venue
         .scenario
         .waves

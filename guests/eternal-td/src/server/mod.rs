@@ -3,6 +3,7 @@
 mod announce;
 mod bodies;
 mod commands;
+mod data_file;
 mod games;
 mod hud;
 mod library;
@@ -11,6 +12,7 @@ mod workshop;
 
 use mortar_sdk::prelude::*;
 
+use data_file::Allowance;
 use games::Games;
 use library::Library;
 use workshop::Workshop;
@@ -48,7 +50,11 @@ impl Plugin for EternalTd {
 impl EternalTd {
     fn start(&mut self) -> Result {
         commands::offer_tower_names()?;
-        config::report(&self.library.edit().reload()?);
+        let mut allowance = Allowance::AT_START;
+        config::report(&self.library.edit().reload(&mut allowance)?);
+        if allowance.postponed > 0 {
+            log::warn(format_args!("{} files were too many to read at once; type `etd reload`", allowance.postponed));
+        }
         for name in self.games.players() {
             if !self.games.pick_up(&name)? {
                 self.games.end(&name, &mut self.library)?;
@@ -63,6 +69,7 @@ impl EternalTd {
                 self.games.end(&name, &mut self.library)?;
             }
         }
+        self.write_a_record();
         self.workshop.tick(now)
     }
 
@@ -74,8 +81,21 @@ impl EternalTd {
             self.workshop.forget(name)?;
         }
         match self.games.abandoned_by(player) {
-            Some(name) => self.games.end(&name, &mut self.library),
+            Some(name) => self.quit(&name),
             None => Ok(()),
+        }
+    }
+
+    /// Ends a game outside a tick. Its record is written now, since time may be frozen.
+    fn quit(&mut self, name: &str) -> Result {
+        self.games.end(name, &mut self.library)?;
+        self.write_a_record();
+        Ok(())
+    }
+
+    fn write_a_record(&mut self) {
+        if self.library.has_record_to_write() {
+            self.library.edit().write_one_record();
         }
     }
 }

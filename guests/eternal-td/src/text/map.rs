@@ -41,7 +41,8 @@ fn table(grid: &Grid, cells: &[Cell]) -> String {
     let header: String = (0..grid.columns).map(|column| format!("{column:<3}")).collect();
     let mut text = format!("&7    {}&r\n", header.trim_end());
     for (row, cells) in cells.chunks(grid.columns.max(1) as usize).enumerate() {
-        let line: String = cells.iter().map(|(color, mark)| format!("&{color}{mark:<3}")).collect();
+        let drawn = cells.iter().rposition(|(_, mark)| !mark.is_empty()).map_or(0, |last| last + 1);
+        let line: String = cells[..drawn].iter().map(|(color, mark)| format!("&{color}{mark:<3}")).collect();
         let _ = writeln!(text, "&7{row:>2}  {}&r", line.trim_end());
     }
     text

@@ -7,6 +7,7 @@ use crate::files::id_of;
 use crate::rules::towers::TowerKind;
 use crate::rules::{enemy, prices, tutorial};
 use crate::server::EternalTd;
+use crate::server::data_file::Allowance;
 use crate::text::{self, command, counted, verbatim};
 
 /// The stand-in that the console plays as.
@@ -75,7 +76,7 @@ pub fn levels(td: &mut EternalTd, _: &mut Call) -> Result<Reply> {
 pub fn towers(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let name = call.sender.map_or(Ok(CONSOLE_PLAYER.into()), |player| players::info(player).map(|info| info.name))?;
     let game = td.games.get(&name);
-    let settings = game.map_or(&td.library.towers, |game| &game.venue.scenario.towers);
+    let settings = &game.map_or_else(|| td.library.towers(), |game| game.venue.scenario.towers.clone());
     let standing = game.map_or(&[][..], |game| &game.board.towers);
     let offers = TowerKind::ALL.map(|kind| (kind, prices::tower(settings.cost(kind), standing.len())));
 
@@ -121,7 +122,14 @@ pub fn preview(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let problems = td.library.edit().reload()?;
+    let mut allowance = Allowance::IN_A_COMMAND;
+    let problems = td.library.edit().reload(&mut allowance)?;
+    if allowance.postponed > 0 {
+        let (left, again) =
+            (counted(allowance.postponed, "changed file is", "changed files are"), command("etd reload"));
+        let text = format!("That is too much for one go: {left} still to be read. Carry on with {again}");
+        return Reply::text(text).with_data(json!({ "unread": allowance.postponed }));
+    }
     config::report(&problems);
     let playable = td.library.levels.keys().filter(|id| td.library.playable(id).is_ok()).count();
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
@@ -136,5 +144,6 @@ pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         counted(td.library.levels.len(), "level", "levels"),
         command("etd levels"),
     ));
-    Reply::text(lines.join("\n")).with_data(json!({ "levels": playable, "errors": errors, "warnings": warnings }))
+    Reply::text(lines.join("\n"))
+        .with_data(json!({ "levels": playable, "errors": errors, "warnings": warnings, "unread": 0 }))
 }

@@ -8,8 +8,8 @@ use crate::files::level_file::{self, ENDS_KEY, STARTS_KEY, TILES_KEY, WORLD_KEY}
 use crate::files::locations::{self, Floor, Location};
 use crate::files::{id_of, quoted};
 use crate::rules::board::Board;
-use crate::rules::grid::Grid;
-use crate::server::library::with_keys;
+use crate::rules::grid::{Grid, Tile};
+use crate::server::data_file::{MAX_REGISTERED_BYTES, check_editable, read_bytes, with_keys};
 use crate::server::venue::feet;
 use crate::server::workshop::{Bench, MARKER_SECONDS};
 use crate::server::{EternalTd, bodies};
@@ -62,8 +62,8 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         Err(mortar_sdk::Error::NotFound(_)) => new_file(td, &id).into_bytes(),
         read => read?,
     };
-    let new = with_floor(&path, &old, &world.name, &floor)?;
-    let text = save(td, &path, new, &format!("Saved {tiles} to {}.", verbatim(&path)))?;
+    let (new, grid) = with_floor(&path, &old, &world.name, &floor)?;
+    let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.", verbatim(&path)))?;
     td.workshop.change(&name, |bench| {
         (bench.level_path, bench.selects_by_click) = (Some(path), false);
         bench.clear_markers()
@@ -81,7 +81,7 @@ pub fn toggle_end(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 
 pub fn show_selection(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let path = td.library.level_path(&call.arg::<String>()?)?.to_owned();
-    let Draft { world_name, origin, grid } = Draft::read(&path, &files::read(&path)?)?;
+    let Draft { world_name, origin, grid } = Draft::read(&path, &read_bytes(&path)?)?;
     if worlds::info(call.world)?.name == world_name {
         for tile in grid.tiles().filter(|&tile| grid.is_floor(tile)) {
             bodies::puff(call.world, "happy_villager", feet(origin.centre_of(tile)), 4)?;
@@ -125,7 +125,8 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
         )
     };
     let old = files::read(&path)?;
-    let Draft { world_name, origin, grid } = Draft::read(&path, &old)?;
+    check_editable(&path, old.len(), MAX_REGISTERED_BYTES)?;
+    let Draft { world_name, origin, mut grid } = Draft::read(&path, &old)?;
     let BlockPos { x, y, z } = entities::info(call.player()?)?.position.block();
     let in_its_world = worlds::info(call.world)?.name == world_name;
     let underfoot = in_its_world.then(|| origin.tile_of(Location { x, y, z }));
@@ -134,35 +135,44 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
         fail!("That is not a tile of {}. Stand on one, or name one with {usage}", verbatim(&path))
     };
 
-    let mut gates = if key == STARTS_KEY { grid.starts } else { grid.ends };
+    let gates = if key == STARTS_KEY { &mut grid.starts } else { &mut grid.ends };
     let was_one = gates.contains(&tile);
     gates.retain(|&other| other != tile);
     gates.extend((!was_one).then_some(tile));
     let spelled = gates.iter().map(|&gate| origin.centre_of(gate).spelled(&world_name)).collect();
     let new = with_keys(&path, &old, &[(key, NewValue::List(spelled))])?;
     let done = format!("{} the {gate} at {tile}.", if was_one { "Removed" } else { "Added" });
-    Ok(Reply::text(save(td, &path, new, &done)?))
+    Ok(Reply::text(save(td, &path, &new, &grid, &done)?))
 }
 
 /// Sets the world and the tiles. Starts and ends stay only if they are on the new floor.
-fn with_floor(path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result<Vec<u8>> {
+fn with_floor(path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result<(Vec<u8>, Grid)> {
+    check_editable(path, old.len(), MAX_REGISTERED_BYTES)?;
     let document = Document::parse(path, old);
-    let spell = |tile| floor.origin.centre_of(tile).spelled(world_name);
-    let kept_gates = |key| {
+    let [starts, ends] = [STARTS_KEY, ENDS_KEY].map(|key| -> Vec<Tile> {
         let gates = document.root().get(key).map(locations::read_list).unwrap_or_default();
         let tiles = gates.into_iter().map(|(_, gate)| floor.origin.tile_of(gate));
-        (key, NewValue::List(tiles.filter(|tile| floor.tiles.contains(tile)).map(spell).collect()))
+        tiles.filter(|tile| floor.tiles.contains(tile)).collect()
+    });
+    let spell = |tiles: &[Tile]| -> Vec<String> {
+        tiles.iter().map(|&tile| floor.origin.centre_of(tile).spelled(world_name)).collect()
     };
-    let tiles = NewValue::List(floor.tiles.iter().copied().map(spell).collect());
-    let world = NewValue::String(world_name.into());
-    with_keys(path, old, &[(WORLD_KEY, world), kept_gates(STARTS_KEY), kept_gates(ENDS_KEY), (TILES_KEY, tiles)])
+    let tiles = spell(&floor.tiles);
+    check_editable(path, tiles.iter().map(|line| "- \n".len() + line.len()).sum(), MAX_REGISTERED_BYTES)?;
+
+    let changes = [
+        (WORLD_KEY, NewValue::String(world_name.into())),
+        (STARTS_KEY, NewValue::List(spell(&starts))),
+        (ENDS_KEY, NewValue::List(spell(&ends))),
+        (TILES_KEY, NewValue::List(tiles)),
+    ];
+    Ok((with_keys(path, old, &changes)?, Grid::new(&floor.tiles, starts, ends)))
 }
 
 /// Returns the level's map, what was `done`, and what to do next.
-fn save(td: &mut EternalTd, path: &str, bytes: Vec<u8>, done: &str) -> Result<String> {
-    let Draft { grid, .. } = Draft::read(path, &bytes)?;
+fn save(td: &mut EternalTd, path: &str, bytes: &[u8], grid: &Grid, done: &str) -> Result<String> {
     td.library.edit().save_level(path, bytes)?;
-    Ok(format!("{}\n{done} {}", draw(&grid), next_step(td, path, &grid)))
+    Ok(format!("{}\n{done} {}", draw(grid), next_step(td, path, grid)))
 }
 
 fn next_step(td: &EternalTd, path: &str, grid: &Grid) -> String {

@@ -21,7 +21,7 @@ pub fn join(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let scenario = Scenario {
         grid: level.grid.clone(),
         waves: level_waves.clone(),
-        towers: td.library.towers.clone(),
+        towers: td.library.towers(),
         is_tutorial: id == tutorial::LEVEL_ID && tutorial::unfit_tile(&level.grid).is_none(),
     };
     td.games.begin(&name, Venue::open(id, level, scenario, call.player()?)?)?;
@@ -54,14 +54,14 @@ pub fn start(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let Some(milestone) = started else { fail!("Your game has already started. {}", game.situation().next_step()) };
     announce::milestone(game, milestone)?;
     Ok(Reply::text(match game.situation().is_held() {
-        true => "The tutorial has started.".into(),
+        true => "Type or paste the line above; the tiles are marked `?` on the map.".into(),
         false => format!("The game has started. {}", game.situation().next_step()),
     }))
 }
 
 pub fn quit(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let level_name = td.game_of(call)?.venue.level_name.clone();
-    td.games.end(&sender_name(call)?, &mut td.library)?;
+    td.quit(&sender_name(call)?)?;
     Ok(Reply::text(format!("Your game on {level_name}&r is over.")))
 }
 
