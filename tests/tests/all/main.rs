@@ -4,5 +4,7 @@ mod command_line;
 mod console;
 mod worlds;
 
+mod eternal_td;
+
 /// The `mortar` program.
 const MORTAR: &str = env!("CARGO_BIN_EXE_mortar-under-test");
