@@ -4,7 +4,7 @@ use mortar_config::Node;
 use serde::{Deserialize, Serialize};
 
 use super::locations::{self, Floor, Location};
-use super::{id_of, quoted};
+use super::{id_of, quoted, shown_text};
 use crate::rules::grid::{Grid, Tile};
 use crate::rules::routes::Routes;
 
@@ -22,6 +22,7 @@ const KEYS: [&str; 12] = [
 ];
 /// Every enemy is compared with every end on every tick.
 const MAX_GATES: usize = 32;
+const MAX_NAME_CHARS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -49,15 +50,15 @@ pub struct Record {
 /// The result is only fit to play if the document has no errors afterwards.
 pub fn read(root: Node, id: &str) -> Option<Level> {
     root.known_keys(&KEYS);
-    let text = |key| root.get(key).and_then(Node::string);
+    let text = |key| root.get(key).and_then(|node| shown_text(node, MAX_NAME_CHARS));
     let description = root.get("levelDescription").map(Node::lines).unwrap_or_default();
     let description = description.into_iter().filter_map(Node::string).map(Into::into).collect();
     let environment = root.get("environment").and_then(|node| node.one_of(&["NORMAL", "NETHER", "THE_END"]));
     let record = Record {
         wave: root.get(RECORD_WAVE_KEY).and_then(|node| node.integer_in(0..=i64::from(u32::MAX))).unwrap_or(0) as u32,
-        player: text(RECORD_PLAYER_KEY).unwrap_or("no one").into(),
+        player: text(RECORD_PLAYER_KEY).unwrap_or_else(|| "no one".into()),
     };
-    let name = text("levelName").unwrap_or(id).into();
+    let name = text("levelName").unwrap_or_else(|| id.into());
     let world_name = root.require(WORLD_KEY).and_then(read_world_name);
     let waves_id = root.require(WAVES_KEY).and_then(Node::string).map(id_of);
     let (origin, grid) = read_grid(root)?;
@@ -177,6 +178,7 @@ levelLocations:
             ("w,-4.9,65,10.2", "w,2,65,13", "f.yml:3: this start is also an end"),
             ("['w,2,65,13,0,0']", "[]", "f.yml:4: the level has no end"),
             ("['w,2,65,13,0,0']", "here", "f.yml:4: `here` is not a location"),
+            ("worldName", &format!("levelName: {}\nworldName", "n".repeat(101)), "f.yml:1: `nnn"),
             ("worldName: w", "worldName: ../w", "f.yml:1: `../w` cannot name a world"),
         ] {
             let problems = read_level(&FILE.replace(from, to)).1;

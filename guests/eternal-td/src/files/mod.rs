@@ -19,6 +19,15 @@ pub fn is_enabled(root: Node) -> bool {
     root.get("isEnabled").and_then(Node::boolean).unwrap_or(true)
 }
 
+/// Text that players will be shown. The host refuses what is far too long, which would be a fault in mid-game.
+pub fn shown_text(node: Node, max_chars: usize) -> Option<String> {
+    let text = node.string()?;
+    if text.chars().nth(max_chars).is_some() {
+        node.error(format!("{} is longer than {max_chars} characters", quoted(text)), Some("shorten it".into()));
+    }
+    Some(text.into())
+}
+
 /// Text from a file or a command, in backticks and cut short, for a message.
 pub fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 60;

@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use mortar_config::limits::MAX_PROBLEMS;
 use mortar_config::{Field, Node, nearest, plain_name};
 
-use super::{mobs, quoted};
+use super::{mobs, quoted, shown_text};
 use crate::rules::enemy::{Flag, Flags};
 use crate::rules::waves::{DEFAULT_BASE_MOB_AMOUNT, Entry, Waves};
 
 pub const MAX_WAVE: i64 = 10_000;
 const MAX_AMOUNT: i64 = 5_000;
 const MAX_HEALTH_MULTIPLIER: f64 = 1_000_000.0;
+const MAX_MESSAGE_CHARS: usize = 1_000;
+const MAX_MESSAGE_LINES: usize = 32;
 
 const KEYS: [&str; 6] =
     ["isEnabled", "baseMobAmount", "waveEntities", "suddenDeathWaveEntities", "prewaveMessages", "waveMessages"];
@@ -129,8 +131,12 @@ fn read_messages(list: Node) -> BTreeMap<u32, Vec<String>> {
         block.known_keys(&["wave", "message"]);
         let wave = block.require("wave").and_then(|node| node.integer_in(1..=MAX_WAVE));
         let lines = block.require("message").map(Node::lines).unwrap_or_default();
-        if let Some(wave) = wave {
-            messages.entry(wave as u32).or_default().extend(lines.into_iter().filter_map(Node::string).map(Into::into));
+        let Some(wave) = wave else { continue };
+        let message = messages.entry(wave as u32).or_default();
+        message.extend(lines.into_iter().filter_map(|line| shown_text(line, MAX_MESSAGE_CHARS)));
+        if message.len() > MAX_MESSAGE_LINES {
+            block
+                .error(format!("wave {wave} has more than {MAX_MESSAGE_LINES} lines here"), Some("remove some".into()));
         }
     }
     messages
@@ -201,6 +207,16 @@ suddenDeathWaveEntities: [wave=70:entityType=HUSK, wave=5:entityType=STRAY, wave
         let (waves, problems) = read_text("waveEntities:\n- wave=1:entityType=PIG\n- wave=3:entityType=PIG\n", read);
         assert_eq!(waves.last_regular_wave(), 1);
         assert!(problems[0].starts_with("f.yml:3: wave 2 is missing"), "{problems:?}");
+    }
+
+    #[test]
+    fn messages_too_long_to_show_are_refused() {
+        for (lines, cause) in [("a, ".repeat(33), "more than 32 lines"), ("a".repeat(1001), "longer than 1000")] {
+            let file =
+                format!("waveEntities: [wave=1:entityType=PIG]\nwaveMessages: [{{wave: 1, message: [{lines}]}}]");
+            let problems = read_text(&file, read).1;
+            assert!(matches!(&problems[..], [only] if only.contains(cause)), "{problems:?}");
+        }
     }
 
     #[test]

@@ -25,8 +25,9 @@ impl Situation<'_> {
         match self.session.phase {
             Phase::Starting => "Not started".into(),
             Phase::Construction { .. } if self.is_held() => format!("Wave {wave} is waiting for your towers"),
+            Phase::Construction { until_tick } if self.now >= until_tick => format!("Wave {wave} is about to start"),
             Phase::Construction { until_tick } => {
-                format!("Wave {wave} starts in {} s", until_tick.saturating_sub(self.now).div_ceil(TICKS_PER_SECOND))
+                format!("Wave {wave} starts in {} s", (until_tick - self.now).div_ceil(TICKS_PER_SECOND))
             }
             Phase::Defensive => {
                 format!("Wave {wave}: {} left", counted(self.session.battle.enemies_left(), "enemy", "enemies"))

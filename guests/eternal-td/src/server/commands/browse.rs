@@ -118,7 +118,14 @@ pub fn preview(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         })
     });
     let data = json!({ "total": wave.total(), "gap_ticks": wave.gap_ticks(), "enemies": rows.collect::<Vec<_>>() });
-    Reply::text(text::waves::preview(&wave)).with_data(data)
+    let next = match waves.wave(number + 1) {
+        Some(next) => format!(
+            "See the next with {}",
+            command(format_args!("etd preview {} {}", verbatim(id_of(&file)), next.number))
+        ),
+        None => format!("That is the last wave. Find its level with {}", command("etd levels")),
+    };
+    Reply::text(format!("{}\n{next}", text::waves::preview(&wave))).with_data(data)
 }
 
 pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {

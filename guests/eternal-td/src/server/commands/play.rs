@@ -116,8 +116,12 @@ pub fn set_wave(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         bodies::remove_enemies(&swept)?;
         Ok(milestone)
     })?;
-    announce::milestone(td.game_of(call)?, milestone)?;
-    Ok(Reply::text(format!("Jumped to wave {wave}. This game cannot set a high score.")))
+    let game = td.game_of(call)?;
+    announce::milestone(game, milestone)?;
+    Ok(Reply::text(format!(
+        "Jumped to wave {wave}. This game cannot set a high score.\n{}",
+        game.situation().next_step()
+    )))
 }
 
 fn summary(game: Game) -> String {
