@@ -1,14 +1,15 @@
 # The tutorial's six waves. The towers that each one waits for are built into the plugin.
+# Health is raised so that enemies live long enough to be seen on `etd map`; the scripted towers still stop them all.
 isEnabled: true
 baseMobAmount: 8
 waveEntities:
-- wave=1:entityType=ZOMBIE:amount=4
-- wave=2:entityType=SKELETON:amount=8
-- wave=3:entityType=SPIDER:amount=7:fast
-- wave=4:entityType=SILVERFISH:amount=8:horde
-- wave=4:entityType=PIGLIN:amount=2:treasure
-- wave=5:entityType=PHANTOM:amount=4:air
-- wave=5:entityType=HUSK:amount=4:resist
+- wave=1:entityType=ZOMBIE:amount=4:healthMultiplier=5
+- wave=2:entityType=SKELETON:amount=8:healthMultiplier=4
+- wave=3:entityType=SPIDER:amount=7:fast:healthMultiplier=3
+- wave=4:entityType=SILVERFISH:amount=8:horde:healthMultiplier=2
+- wave=4:entityType=PIGLIN:amount=2:treasure:healthMultiplier=2
+- wave=5:entityType=PHANTOM:amount=4:air:healthMultiplier=2
+- wave=5:entityType=HUSK:amount=4:resist:healthMultiplier=2
 - wave=6:entityType=RAVAGER:boss
 - wave=6:entityType=PILLAGER:amount=3
 prewaveMessages:

@@ -1,7 +1,8 @@
 //! The game itself, as plain Rust with no host calls.
 //!
 //! A game is three values, split by how often they change, because each is stored whole whenever it does:
-//! a [`session::Scenario`] never, a [`board::Board`] when the player builds, a [`session::Session`] on every tick of a wave.
+//! a [`session::Scenario`] never, a [`board::Board`] when the player builds, and a [`session::Session`] on every tick
+//! of a wave.
 
 pub mod battle;
 pub mod board;

@@ -42,7 +42,7 @@ pub fn leaks(game: Game, escaped: &[Enemy]) -> Result {
 pub fn ending(venue: &Venue, session: &Session) -> Result {
     let Phase::Ending(outcome) = session.phase else { return Ok(()) };
     let (heading, fanfare) = match outcome {
-        Outcome::Won => ("&6Victory!", "ui.toast.challenge_complete"),
+        Outcome::Won => ("&6Victory", "ui.toast.challenge_complete"),
         Outcome::Lost => ("&cDefeat", "entity.wither.death"),
         Outcome::Quit => ("&7Game over", "block.note_block.bass"),
     };

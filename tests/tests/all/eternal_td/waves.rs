@@ -76,7 +76,7 @@ fn enemies_appear_a_gap_apart_and_hordes_twice_as_fast() {
 
 #[test]
 fn an_enemy_is_an_entity_with_its_health_and_speed_but_not_its_name() {
-    let folder = lane("waveEntities:\n- wave=1:entityType=ZOMBIE:boss:name=Bob\n- wave=1:entityType=PHANTOM:air:boss");
+    let folder = lane(&(repeated(1, "entityType=ZOMBIE:boss:name=Bob") + "- wave=1:entityType=PHANTOM:air:boss"));
     let mut game = joined(&folder);
     game.run("etd start");
     game.step(CONSTRUCTION_TICKS + 40 + 50);

@@ -145,7 +145,8 @@ pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     // The console has just seen the problems in the log; a player has not.
     let mut lines: Vec<String> = problems.iter().filter(|_| call.sender.is_some()).map(verbatim).collect();
     lines.push(format!(
-        "Reloaded, with {} and {}. {playable} of {} can be played; running games keep the files they began with. See {}",
+        "Reloaded, with {} and {}. {playable} of {} can be played; \
+         running games keep the files they began with. See {}",
         counted(errors, "error", "errors"),
         counted(warnings, "warning", "warnings"),
         counted(td.library.levels.len(), "level", "levels"),
