@@ -6,7 +6,7 @@ use mortar_world::{OwnerId, Random};
 use wasmtime::Store;
 
 use crate::{
-    Output, Program, Runtime, Status,
+    Output, Program, Registrations, Runtime, Status,
     compiler::start_budget,
     context::{Access, Context, Pending},
     plugin_state::Letter,
@@ -25,11 +25,11 @@ impl Runtime {
         self.plugin(owner).is_running() && slot.program.is_some() && slot.budget.fuel > 0
     }
 
-    /// Whether a plugin has room for work that can wait. Stopping at half the budget leaves enough for the last call,
+    /// Whether a plugin has room for work that can wait. Stopping at the reserve leaves enough for the last call,
     /// so that a flood of events is not blamed on the plugin that receives it.
     pub(crate) fn has_spare_budget(&self, owner: OwnerId) -> bool {
         let slot = self.slot(owner);
-        self.can_be_called(owner) && slot.budget.fuel > slot.limits.fuel_per_tick / 2
+        self.can_be_called(owner) && slot.budget.fuel > slot.reserve_fuel
     }
 
     /// Calls an export on this turn's budget. `None` after a fault. `what` names the call in the log.
@@ -82,7 +82,9 @@ impl Runtime {
                 let before = context.plugin().record.clone();
                 let record = &mut context.plugin_mut().record;
                 (record.manifest, record.installed) = (program.manifest.clone(), Some(program.fingerprint.clone()));
-                record.registrations = Default::default();
+                // Suggestions stay: they come from data files, which a swap does not read again.
+                let suggestions = record.registrations.suggestions.clone();
+                record.registrations = Registrations { suggestions, ..Registrations::default() }.into();
                 context.on_undo(move |plugin| plugin.record = before);
                 exports.lifecycle.call_install(&mut *store)?.map_err(refusal)?;
                 store.data_mut().access = Access::Read;
@@ -108,10 +110,18 @@ impl Runtime {
             slot.budget.fuel = 0;
         }
 
-        let faults = slot.recent_fault_ticks.len() as u64;
+        let (faults, fuel_before) = (slot.recent_fault_ticks.len() as u64, slot.costs.fuel);
+        let was_slow = slot.slow_restart_tick.is_some_and(|then| tick - then < TICKS_PER_MINUTE);
         let reason = match slot.program.clone() {
+            // A restart has the large start budget, which repeated faults must not turn into a stall each.
+            Some(_) if was_slow => "a second fault within a minute, and it takes over a tick to restart".to_owned(),
             Some(program) if faults < slot.limits.faults_per_minute => match self.launch(owner, &program) {
-                Ok(()) => return,
+                Ok(()) => {
+                    let slot = self.slot_mut(owner);
+                    slot.slow_restart_tick =
+                        (slot.costs.fuel - fuel_before > slot.limits.fuel_per_tick).then_some(tick);
+                    return;
+                }
                 Err(fault) => format!("it could not restart: {fault}"),
             },
             _ => format!("{faults} faults within a minute"),

@@ -1,8 +1,11 @@
 //! What an import can reach while its plugin's call runs.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    sync::Arc,
+};
 
-use mortar_world::{Error, OwnerId, Random, Universe};
+use mortar_world::{ChunkPos, Error, OwnerId, Random, Universe};
 use wasmtime::bail;
 
 use crate::{
@@ -109,6 +112,10 @@ pub(crate) struct Pending {
     pub published: Vec<(String, Arc<str>)>,
     pub file_writes: Vec<(DataPath, Vec<u8>)>,
     pub console_lines: Vec<String>,
+    /// Whether `undo` already holds a copy of the registrations.
+    pub has_kept_registrations: bool,
+    /// By world. Each is paid for once in a call.
+    pub chunks_read: BTreeSet<(u32, ChunkPos)>,
 }
 
 /// The outer error is a trap, and the inner one a value for the guest.

@@ -17,8 +17,9 @@ const MOST_ROUNDS: usize = 8;
 impl Runtime {
     /// Settles waiting requests and delivers events, and then those that they cause.
     pub fn settle(&mut self) {
+        let mut postponed = Vec::new();
         for _ in 0..MOST_ROUNDS {
-            let settled_any = self.settle_requests();
+            let settled_any = self.settle_requests(&mut postponed);
             self.post_happenings();
             let mut delivered_any = false;
             for place in 0..self.order.len() {
@@ -28,6 +29,7 @@ impl Runtime {
                 break;
             }
         }
+        self.queue_again(postponed);
         // A plugin disabled in the last round may have left some, and only inboxes are saved.
         self.post_happenings();
     }
@@ -59,7 +61,7 @@ impl Runtime {
             }
             let topic = topic_of(&event);
             let author_knows = matches!(topic, Topic::Spawns | Topic::Removals);
-            self.post(&Letter::World(event), |owner, plugin| {
+            self.post(&Letter::World { event, author: involved.author }, |owner, plugin| {
                 plugin.interest(owner, topic, &involved).is_some() && !(author_knows && involved.author == Some(owner))
             });
         }
@@ -67,7 +69,8 @@ impl Runtime {
 
     pub(crate) fn post(&mut self, letter: &Letter, wants: impl Fn(OwnerId, &PluginState) -> bool) {
         for ((number, plugin), slot) in (0..).zip(&mut self.core.plugins).zip(&mut self.slots) {
-            if plugin.is_running() && wants(OwnerId(number), plugin) && !plugin.record.inbox.push(letter.clone()) {
+            let owner = OwnerId(number);
+            if plugin.is_running() && wants(owner, plugin) && !plugin.record.inbox.push(letter.addressed_to(owner)) {
                 slot.dropped_events += 1;
             }
         }
@@ -81,7 +84,7 @@ impl Runtime {
                 break;
             }
             match self.core.record_mut(owner).inbox.pop() {
-                Some(Letter::World(event)) => {
+                Some(Letter::World { event, .. }) => {
                     self.call(owner, "an event", |exports, store| tell(exports, store, event))
                 }
                 Some(Letter::Named { name, source, json }) => {

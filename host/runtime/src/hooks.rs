@@ -1,6 +1,6 @@
 //! Asking plugins before something happens.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use mortar_world::{Damage, Involved, OwnerId, Request, Target};
 use wasmtime::Store;
@@ -16,22 +16,44 @@ use crate::{
     sandbox::Exports,
 };
 
+/// For each plugin that asks or whose entities are hit, and for the rest of the game.
+const MOST_WAITING_REQUESTS: usize = 20_000;
+
 impl Runtime {
     /// Settles the requests that wait now, and says whether there were any that could be.
-    pub(crate) fn settle_requests(&mut self) -> bool {
+    pub(crate) fn settle_requests(&mut self, postponed: &mut Vec<(Request, Involved)>) -> bool {
         let mut settled_any = false;
         for _ in 0..self.core.universe.waiting_requests() {
             let Some((request, involved)) = self.core.universe.next_request() else { break };
             let judges = self.judges(&request, &involved);
             // Waiting is better than deciding without a judge, or running one out of fuel with a flood of requests.
             if judges.iter().any(|&judge| self.plugin(judge).is_running() && !self.has_spare_budget(judge)) {
-                self.core.universe.postpone_request(request, involved);
+                postponed.push((request, involved));
             } else {
                 self.settle_request(request, involved, &judges);
                 settled_any = true;
             }
         }
         settled_any
+    }
+
+    /// Keeps requests for the next turn, ahead of newer ones. Too many from one source are refused instead.
+    pub(crate) fn queue_again(&mut self, mut requests: Vec<(Request, Involved)>) {
+        let universe = &mut self.core.universe;
+        requests.extend(std::iter::from_fn(|| universe.next_request()));
+        let mut counts = BTreeMap::<Option<OwnerId>, usize>::new();
+        for (request, involved) in requests {
+            let [_, entity_owner, _] = involved.owners;
+            let count = counts.entry(involved.author.or(entity_owner)).or_default();
+            *count += 1;
+            match request {
+                _ if *count <= MOST_WAITING_REQUESTS => universe.postpone_request(request, involved),
+                Request::Damage(hit) => universe.settle_damage(hit, false, involved),
+                Request::Break(change) => universe.settle_break(change, false, involved),
+                Request::Place(change) => universe.settle_place(change, false, involved),
+                Request::Interact(_) => {}
+            }
+        }
     }
 
     /// Whose hooks have a say, in the order that they are asked.

@@ -107,6 +107,7 @@ impl Runtime {
         slot.begin_life(limits);
         if was_stopped {
             slot.recent_fault_ticks.clear();
+            slot.slow_restart_tick = None;
             self.core.record_mut(owner).status = Status::Running;
             self.core.universe.set_dormant(owner, false);
         } else {

@@ -12,6 +12,8 @@ pub struct Limits {
     /// For each of `install` with `resume`, and `start`, which read state and files.
     pub start_fuel: u64,
     pub start_milliseconds: u64,
+    /// The host's work in each tick on the plugin's entities: physics, projectiles and effects. The rest stand still.
+    pub upkeep_fuel: u64,
     pub memory_mb: u64,
     pub entities: u64,
     pub worlds: u64,
@@ -34,6 +36,7 @@ impl Default for Limits {
             milliseconds_per_tick: 75,
             start_fuel: 2_000_000_000,
             start_milliseconds: 2_000,
+            upkeep_fuel: mortar_world::DEFAULT_UPKEEP_FUEL,
             memory_mb: 256,
             entities: 60_000,
             worlds: 256,
@@ -48,12 +51,13 @@ impl Default for Limits {
 
 impl Limits {
     /// Each limit under its key in `server.yml`.
-    pub fn by_key(&mut self) -> [(&'static str, &mut u64); 12] {
+    pub fn by_key(&mut self) -> [(&'static str, &mut u64); 13] {
         [
             ("fuel-per-tick", &mut self.fuel_per_tick),
             ("milliseconds-per-tick", &mut self.milliseconds_per_tick),
             ("start-fuel", &mut self.start_fuel),
             ("start-milliseconds", &mut self.start_milliseconds),
+            ("upkeep-fuel", &mut self.upkeep_fuel),
             ("memory-mb", &mut self.memory_mb),
             ("entities", &mut self.entities),
             ("worlds", &mut self.worlds),

@@ -158,16 +158,31 @@ pub(crate) struct Inbox {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Letter {
-    World(Event),
-    Named { name: Arc<str>, source: OwnerId, json: Arc<str> },
+    /// `author` is the plugin that did it, unless that is the one who is told.
+    World {
+        event: Event,
+        author: Option<OwnerId>,
+    },
+    Named {
+        name: Arc<str>,
+        source: OwnerId,
+        json: Arc<str>,
+    },
 }
 
 impl Letter {
     const BASE_WEIGHT: usize = 128;
 
+    pub fn addressed_to(&self, reader: OwnerId) -> Self {
+        match self.clone() {
+            Self::World { event, author } => Self::World { event, author: author.filter(|&author| author != reader) },
+            named => named,
+        }
+    }
+
     fn sender_and_weight(&self) -> (Option<OwnerId>, usize) {
         match self {
-            Self::World(_) => (None, Self::BASE_WEIGHT),
+            Self::World { author, .. } => (*author, Self::BASE_WEIGHT),
             Self::Named { source, json, .. } => (Some(*source), Self::BASE_WEIGHT + json.len()),
         }
     }

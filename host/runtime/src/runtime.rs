@@ -29,14 +29,17 @@ pub struct Runtime {
 #[derive(Default)]
 pub(crate) struct Slot {
     pub program: Option<Program>,
-    /// `None` after a fault, until it is next needed.
+    /// `None` unless the plugin runs.
     pub instance: Option<Instance>,
     pub limits: Limits,
     pub budget: Budget,
+    /// Work that can wait stops when the turn's fuel is down to this.
+    pub reserve_fuel: u64,
     pub allowances: Allowances,
     pub faulted_this_turn: bool,
     pub dropped_events: u64,
     pub recent_fault_ticks: VecDeque<u64>,
+    pub slow_restart_tick: Option<u64>,
     pub costs: Costs,
 }
 
@@ -145,11 +148,17 @@ impl Runtime {
         let tick = self.core.universe.tick();
         let times_before: Vec<Duration> = self.slots.iter().map(|slot| slot.costs.time).collect();
         for owner in self.order.clone() {
-            self.earn_allowances(owner, tick);
+            self.earn_allowances(owner);
+            if tick.is_multiple_of(TICKS_BETWEEN_DROP_NOTICES) {
+                self.report_drops(owner);
+            }
             self.fire_timers(owner, tick);
             if self.can_be_called(owner) && self.plugin(owner).record.registrations.topics.contains_key(&Topic::Ticks) {
                 self.call(owner, "on-tick", |exports, store| exports.tick_events()?.call_on_tick(store, tick));
             }
+            // Or a plugin that needs over half of its fuel for its tick would never hear an event.
+            let slot = self.slot_mut(owner);
+            slot.reserve_fuel = slot.budget.fuel / 2;
         }
         self.core.universe.simulate();
         self.settle();
@@ -193,27 +202,23 @@ impl Runtime {
         }
     }
 
-    fn earn_allowances(&mut self, owner: OwnerId, tick: u64) {
-        let Slot { allowances, limits, dropped_events, .. } = self.slot_mut(owner);
+    fn earn_allowances(&mut self, owner: OwnerId) {
+        let Slot { allowances, limits, .. } = &mut self.slots[usize::from(owner.0)];
         allowances.log_lines = limits.log_lines.min(allowances.log_lines + 1);
         allowances.new_sections = limits.new_sections.min(allowances.new_sections + NEW_SECTIONS_EARNED_PER_TICK);
-        if tick.is_multiple_of(TICKS_BETWEEN_DROP_NOTICES) {
-            let (lines, events) = (std::mem::take(&mut allowances.dropped_log_lines), std::mem::take(dropped_events));
-            if lines > 0 {
-                self.core.log(
-                    Level::Warn,
-                    owner,
-                    format!("{lines} of its log lines were dropped (the limit `log-lines`)"),
-                );
-            }
-            if events > 0 {
-                self.core.log(
-                    Level::Warn,
-                    owner,
-                    format!("{events} events were dropped: it gets more than it can handle"),
-                );
-            }
-        }
+        self.core.universe.upkeep.set_limit(owner, limits.upkeep_fuel);
+    }
+
+    fn report_drops(&mut self, owner: OwnerId) {
+        let Slot { allowances, dropped_events, .. } = self.slot_mut(owner);
+        let (lines, events) = (std::mem::take(&mut allowances.dropped_log_lines), std::mem::take(dropped_events));
+        let has_stalled = self.core.universe.upkeep.take_shortfall(owner);
+        let notices = [
+            (lines > 0).then(|| format!("{lines} of its log lines were dropped (the limit `log-lines`)")),
+            (events > 0).then(|| format!("{events} events were dropped: it gets more than it can handle")),
+            has_stalled.then(|| "some of its entities stood still (the limit `upkeep-fuel`)".to_owned()),
+        ];
+        notices.into_iter().flatten().for_each(|notice| self.core.log(Level::Warn, owner, notice));
     }
 
     pub(crate) fn slot(&self, owner: OwnerId) -> &Slot {
@@ -243,6 +248,7 @@ impl Slot {
         let time = Duration::from_millis(self.limits.milliseconds_per_tick);
         self.budget =
             Budget { fuel: self.limits.fuel_per_tick, time, keys: ("fuel-per-tick", "milliseconds-per-tick") };
+        self.reserve_fuel = self.limits.fuel_per_tick / 2;
         self.allowances.events = self.limits.events_per_tick;
         self.allowances.problems = 0;
         self.faulted_this_turn = false;

@@ -2,6 +2,10 @@
 
 use crate::{Damage, StatusEffect, Universe, entities::Index, registry::Effect};
 
+const FUEL_PER_EFFECT: u64 = 100;
+/// A hit is judged, settled and told of.
+const FUEL_PER_HIT: u64 = 2_500;
+
 impl Universe {
     /// Replaces any effect of the same kind. A duration of 0 takes it away.
     pub fn set_effect(&mut self, index: Index, effect: Effect, amplifier: u8, duration_ticks: u32) {
@@ -24,7 +28,11 @@ impl Universe {
         let affected: Vec<_> = affected.filter(|&index| !self.entities.details(index).effects.is_empty()).collect();
         let tick = self.tick;
         for index in affected {
-            let effects = self.entities.details(index).effects.clone();
+            let effects = &self.entities.details(index).effects;
+            if !self.upkeep.try_spend(self.entities.body(index), effects.len() as u64 * FUEL_PER_EFFECT) {
+                continue;
+            }
+            let effects = effects.clone();
             effects.iter().for_each(|&effect| self.pulse(index, effect));
             if effects.iter().any(|effect| effect.ends_at_tick <= tick) {
                 self.edit_details(index, |details| details.effects.retain(|effect| effect.ends_at_tick > tick));
@@ -53,6 +61,7 @@ impl Universe {
 
     /// Asks for a hit that nobody is to blame for.
     pub(crate) fn hurt(&mut self, index: Index, amount: f64, cause: &str) {
+        self.upkeep.spend(self.entities.body(index), FUEL_PER_HIT);
         let hit = Damage { target: self.entities.id(index), amount, cause: cause.to_owned(), attacker: None };
         // The target is alive and the amount is ours, so this cannot be refused.
         let _ = self.request_damage(hit);

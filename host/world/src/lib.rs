@@ -24,6 +24,7 @@ mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod universe;
+mod upkeep;
 mod worlds;
 
 pub use blocks::{BlockBox, BlockPos, Chunk, ChunkPos, FixedTerrain, Terrain};
@@ -40,4 +41,5 @@ pub use random::Random;
 pub use selector::{Owned, Selector};
 pub use stand_ins::Task;
 pub use universe::{OwnerId, Settings, Universe};
+pub use upkeep::{DEFAULT_UPKEEP_FUEL, Upkeep};
 pub use worlds::{Difficulty, Dimension, Source, TICKS_PER_DAY, Template, World, WorldId, WorldInfo};

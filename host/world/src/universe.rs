@@ -30,6 +30,7 @@ impl Default for Settings {
 #[derive(Default)]
 pub struct Universe {
     pub settings: Settings,
+    pub upkeep: crate::Upkeep,
     pub(crate) tick: u64,
     pub(crate) worlds: BTreeMap<WorldId, World>,
     pub(crate) worlds_made: u32,
@@ -70,6 +71,7 @@ impl Universe {
 
     /// One tick of everything that moves by itself.
     pub fn simulate(&mut self) {
+        self.upkeep.begin_tick();
         self.steer_stand_ins();
         self.move_entities();
         self.apply_effects();

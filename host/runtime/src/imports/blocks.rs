@@ -32,7 +32,8 @@ impl Host for Context {
     }
 
     fn get_block(&mut self, world: u32, position: BlockPos) -> Answer<u16> {
-        self.reading(0, |this| Ok(this.universe().blocks(WorldId(world))?.get(position.into()).id()))
+        let fuel = self.fuel_to_reach(world, position.into());
+        self.reading(fuel, |this| Ok(this.universe().blocks(WorldId(world))?.get(position.into()).id()))
     }
 
     fn get_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos) -> Answer<Vec<u16>> {
@@ -49,7 +50,8 @@ impl Host for Context {
     }
 
     fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
-        self.reading(1_000, |this| Ok(this.universe().blocks(WorldId(world))?.top(x, z)))
+        let fuel = self.fuel_to_reach(world, mortar_world::BlockPos::new(x, 0, z));
+        self.reading(1_000 + fuel, |this| Ok(this.universe().blocks(WorldId(world))?.top(x, z)))
     }
 
     fn set_block(&mut self, world: u32, position: BlockPos, block: u16) -> Answer<()> {
@@ -93,6 +95,11 @@ impl Host for Context {
 }
 
 impl Context {
+    /// Reading one block brings its whole chunk into memory.
+    fn fuel_to_reach(&mut self, world: u32, position: mortar_world::BlockPos) -> usize {
+        if self.pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
+    }
+
     /// Checks a box, pays for it, and loads its chunks with an eye on the clock, since that can be slow.
     fn prepare_box(
         &mut self,

@@ -4,17 +4,19 @@ use mortar_world::{
     registry::{Effect, EntityKind},
 };
 
-use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, stack_fuel};
+use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, stack_fuel, text_fuel};
 use crate::{
     bindings::mortar::plugin::{
         entities::{EntityInfo, Host, Slot, StatusEffect, Traits},
         types::{ItemStack, Vec3},
     },
-    context::{Answer, Context},
+    context::{Answer, Context, check_size},
 };
 
 /// The first change to a name, an item or an effect copies the rest of them.
 const FUEL_PER_DETAIL: usize = 2_000;
+/// Each line of lore counts for 100 more. A whole horde may hold such items, in the host's memory.
+const MAX_MOB_ITEM_TEXT_BYTES: usize = 512;
 
 impl Host for Context {
     fn spawn(&mut self, world: u32, kind: String, position: Vec3) -> Answer<u64> {
@@ -92,7 +94,7 @@ impl Host for Context {
     }
 
     fn set_name(&mut self, id: u64, name: Option<String>) -> Answer<()> {
-        self.change(id, FUEL_PER_DETAIL + name.as_ref().map_or(0, String::len), |universe, index| {
+        self.change_details(id, FUEL_PER_DETAIL + name.as_ref().map_or(0, String::len), |universe, index| {
             universe.set_name(index, name)
         })
     }
@@ -115,7 +117,10 @@ impl Host for Context {
     }
 
     fn set_equipment(&mut self, id: u64, slot: Slot, item: Option<ItemStack>) -> Answer<()> {
-        self.change(id, FUEL_PER_DETAIL + item.as_ref().map_or(0, stack_fuel), |universe, index| {
+        self.change_details(id, FUEL_PER_DETAIL + item.as_ref().map_or(0, stack_fuel), |universe, index| {
+            if let Some(item) = item.as_ref().filter(|_| !universe.entities().body(index).is_player()) {
+                check_size("the text of a mob's item", text_fuel(&item.name, &item.lore), MAX_MOB_ITEM_TEXT_BYTES)?;
+            }
             universe.set_equipment(index, slot.into(), item.map(TryInto::try_into).transpose()?)
         })
     }
@@ -133,7 +138,7 @@ impl Host for Context {
     }
 
     fn set_effect(&mut self, id: u64, effect: StatusEffect) -> Answer<()> {
-        self.change(id, FUEL_PER_DETAIL + effect.effect.len(), |universe, index| {
+        self.change_details(id, FUEL_PER_DETAIL + effect.effect.len(), |universe, index| {
             universe.set_effect(index, Effect::parse(&effect.effect)?, effect.amplifier, effect.duration_ticks);
             Ok(())
         })
@@ -141,6 +146,26 @@ impl Host for Context {
 }
 
 impl Context {
+    /// As `change`, and pays for the copy of the entity's items that undoes it.
+    pub(super) fn change_details<T>(
+        &mut self,
+        id: u64,
+        fuel: usize,
+        change: impl FnOnce(&mut Universe, Index) -> Result<T>,
+    ) -> Answer<T> {
+        self.change(id, fuel + self.fuel_to_copy_items(id), change)
+    }
+
+    pub(super) fn fuel_to_copy_items(&self, id: u64) -> usize {
+        use mortar_world::Slot;
+        let Ok(index) = self.entity(id) else { return 0 };
+        let details = self.core.universe.entities().details(index);
+        let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
+        let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
+        let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);
+        items.map(|item| 2 * text_fuel(&item.name, &item.lore)).sum()
+    }
+
     pub(super) fn change<T>(
         &mut self,
         id: u64,

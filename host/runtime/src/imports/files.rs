@@ -1,4 +1,4 @@
-use mortar_world::Result;
+use mortar_world::{Error, Result};
 
 use super::FUEL_PER_STRING;
 use crate::{
@@ -41,7 +41,11 @@ impl Host for Context {
             this.require_grant(Grant::WriteFiles)?;
             check_size("a file", content.len(), MAX_FILE_BYTES)?;
             // Only growth counts, so that rewriting a file can go on for ever.
-            let before = this.core.environment.read(&path).map_or(0, |old| BYTES_PER_FILE + old.len());
+            let before = match this.core.environment.read(&path) {
+                Err(way_out @ Error::Denied(_)) => return Err(way_out),
+                old => old.map_or(0, |old| BYTES_PER_FILE + old.len()),
+            };
+            this.meter.add_debt(before);
             let written =
                 this.allowances.file_bytes_written + (BYTES_PER_FILE + content.len()).saturating_sub(before) as u64;
             if written > this.limits.stored_mb << 20 {

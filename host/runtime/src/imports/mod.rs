@@ -71,9 +71,9 @@ impl Context {
         indices.into_iter().map(|index| self.core.universe.entities().id(index).0).collect()
     }
 
-    /// Pays for a pass over every entity on the server.
+    /// Pays for a pass over every entity on the server. Empty slots are free, since an undone call leaves some behind.
     fn charge_scan(&mut self) {
-        self.meter.add_debt(self.core.universe.entities().slot_count() * 10);
+        self.meter.add_debt(self.core.universe.entities().count() * 10);
     }
 
     fn check_entity_room(&self, more: usize) -> Result<()> {
@@ -89,5 +89,9 @@ fn strings_fuel(strings: &[String]) -> usize {
 }
 
 fn stack_fuel(stack: &types::ItemStack) -> usize {
-    FUEL_PER_LOOKUP + stack.item.len() + stack.name.as_ref().map_or(0, String::len) + strings_fuel(&stack.lore)
+    FUEL_PER_LOOKUP + stack.item.len() + text_fuel(&stack.name, &stack.lore)
+}
+
+fn text_fuel(name: &Option<String>, lore: &[String]) -> usize {
+    name.as_ref().map_or(0, String::len) + strings_fuel(lore)
 }

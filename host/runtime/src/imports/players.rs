@@ -40,11 +40,11 @@ impl Host for Context {
     }
 
     fn set_game_mode(&mut self, id: u64, mode: GameMode) -> Answer<()> {
-        self.change(id, FUEL_PER_INVENTORY, |universe, index| universe.set_game_mode(index, mode.into()))
+        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| universe.set_game_mode(index, mode.into()))
     }
 
     fn inventory(&mut self, id: u64) -> Answer<Vec<Option<ItemStack>>> {
-        self.reading(FUEL_PER_INVENTORY, |this| {
+        self.reading(FUEL_PER_INVENTORY + self.fuel_to_copy_items(id), |this| {
             let slots = &this.core.universe.player(this.entity(id)?)?.inventory;
             Ok(slots.iter().map(|slot| slot.as_ref().map(Into::into)).collect())
         })
@@ -52,14 +52,14 @@ impl Host for Context {
 
     fn set_inventory(&mut self, id: u64, slots: Vec<Option<ItemStack>>) -> Answer<()> {
         let fuel = slots.iter().map(|slot| slot.as_ref().map_or(50, stack_fuel)).sum::<usize>();
-        self.change(id, FUEL_PER_INVENTORY + fuel, |universe, index| {
+        self.change_details(id, FUEL_PER_INVENTORY + fuel, |universe, index| {
             let slots = slots.into_iter().map(|slot| slot.map(TryInto::try_into).transpose());
             universe.set_inventory(index, slots.collect::<Result<_>>()?)
         })
     }
 
     fn give(&mut self, id: u64, items: ItemStack) -> Answer<u8> {
-        self.change(id, FUEL_PER_INVENTORY + stack_fuel(&items), |universe, index| {
+        self.change_details(id, FUEL_PER_INVENTORY + stack_fuel(&items), |universe, index| {
             universe.give(index, items.try_into()?)
         })
     }

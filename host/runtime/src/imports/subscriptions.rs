@@ -88,8 +88,10 @@ impl Context {
     }
 
     fn edit_registrations(&mut self) -> &mut Registrations {
-        let before = self.plugin().record.registrations.clone();
-        self.on_undo(move |plugin| plugin.record.registrations = before);
+        if !std::mem::replace(&mut self.pending.has_kept_registrations, true) {
+            let before = self.plugin().record.registrations.clone();
+            self.on_undo(move |plugin| plugin.record.registrations = before);
+        }
         Arc::make_mut(&mut self.plugin_mut().record.registrations)
     }
 }

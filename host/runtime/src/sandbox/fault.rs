@@ -8,6 +8,8 @@ const MOST_FRAMES: usize = 12;
 /// The frames between a `panic!` and its trap, which say nothing of the cause.
 const PANIC_MACHINERY: &[&str] =
     &["__rust", "rust_panic", "core::panicking", "std::panicking", "std::process::abort", "std::rt::", "std::sys::"];
+/// The frames that only hand a call on.
+const CALL_MACHINERY: &[&str] = &["core::ops::function::", "std::thread::local::", "mortar_sdk::bindings::exports::"];
 
 /// Why a call was undone.
 #[derive(Clone, Debug)]
@@ -46,10 +48,13 @@ impl fmt::Display for Fault {
 }
 
 fn function_names(backtrace: &WasmBacktrace) -> Vec<String> {
-    let names = backtrace.frames().iter().map(|frame| match frame.func_name() {
-        Some(name) => format!("{:.200}", format!("{:#}", rustc_demangle::demangle(name))),
-        None => format!("function {}", frame.func_index()),
+    let has_names = backtrace.frames().iter().any(|frame| frame.func_name().is_some());
+    let names = backtrace.frames().iter().filter_map(|frame| match frame.func_name() {
+        Some(name) => Some(format!("{:.200}", format!("{:#}", rustc_demangle::demangle(name)))),
+        // Beside named functions, these are the linker's own.
+        None => (!has_names).then(|| format!("function {}", frame.func_index())),
     });
-    let is_machinery = |name: &String| PANIC_MACHINERY.iter().any(|prefix| name.starts_with(prefix));
-    names.skip_while(is_machinery).take(MOST_FRAMES).collect()
+    let is_among = |name: &str, prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    let names = names.skip_while(|name| is_among(name, PANIC_MACHINERY));
+    names.filter(|name| !is_among(name, CALL_MACHINERY)).take(MOST_FRAMES).collect()
 }

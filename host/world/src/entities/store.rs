@@ -88,11 +88,6 @@ impl Entities {
         self.all().filter(|(_, body)| !body.dormant)
     }
 
-    /// How many slots a pass over all entities visits.
-    pub fn slot_count(&self) -> usize {
-        self.bodies.len()
-    }
-
     pub fn count(&self) -> usize {
         self.bodies.len() - self.free.len()
     }

@@ -25,6 +25,8 @@ const FLUID_DRAG: f64 = 0.8;
 const LEAST_SPEED: f64 = 0.003;
 const SAFE_FALL_BLOCKS: f32 = 3.0;
 const VOID_Y: f64 = MIN_Y as f64 - 64.0;
+const FUEL_PER_MOVE: u64 = 200;
+const FUEL_PER_BLOCK: f64 = 30.0;
 
 impl Universe {
     pub(crate) fn move_entities(&mut self) {
@@ -34,6 +36,10 @@ impl Universe {
         let mut collider = Collider::default();
         // Nothing here removes any entity but the one being moved, so the indices stay valid.
         for index in moving {
+            let body = self.entities.body(index);
+            if !self.upkeep.try_spend(body, fuel_to_move(body)) {
+                continue;
+            }
             match self.entities.details(index).projectile {
                 Some(projectile) => self.fly(index, projectile, &mut collider),
                 None => self.move_body(index, &mut collider),
@@ -54,6 +60,14 @@ impl Universe {
             self.hurt(index, f64::from((fallen - SAFE_FALL_BLOCKS).ceil()), "fall");
         }
     }
+}
+
+/// Follows the number of blocks that the move may touch.
+#[inline]
+fn fuel_to_move(body: &Body) -> u64 {
+    let (half_width, height) = body.size();
+    let span = DVec3::new(2.0 * half_width, height + 0.5, 2.0 * half_width) + body.velocity.abs() + 1.0;
+    FUEL_PER_MOVE + (span.element_product() * FUEL_PER_BLOCK) as u64
 }
 
 /// The body one tick later, and how far it fell if it has just landed.

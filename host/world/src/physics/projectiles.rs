@@ -14,6 +14,7 @@ const DRAG: f64 = 0.99;
 const HIT_MARGIN: f64 = 0.3;
 /// The index holds feet, so look this much further for the bodies above them.
 const BODY_REACH: f64 = 6.0;
+const FUEL_PER_NEIGHBOUR: u64 = 40;
 
 impl Universe {
     pub(super) fn fly(&mut self, index: Index, projectile: Projectile, collider: &mut Collider) {
@@ -53,7 +54,8 @@ impl Universe {
         let blocks =
             boxes.iter().filter_map(|&(pos, shape)| Some((shape.entered_at(start, motion)?, Target::Block(pos))));
 
-        let (near, _) = self.entities.nearby(flying.world, start + motion / 2.0, motion.length() / 2.0 + BODY_REACH);
+        let (near, work) = self.entities.nearby(flying.world, start + motion / 2.0, motion.length() / 2.0 + BODY_REACH);
+        self.upkeep.spend(&flying, work as u64 * FUEL_PER_NEIGHBOUR);
         let entities = near.into_iter().filter_map(|other| {
             let (id, body) = (self.entities.id(other), self.entities.body(other));
             let is_spectator = self.player(other).is_ok_and(|player| player.game_mode == GameMode::Spectator);
