@@ -170,7 +170,7 @@ impl SaveReader {
         }
         match number("user_version")? {
             version if version > SAVE_FORMAT_VERSION => Err(SaveError::TooNew(version)),
-            _ => match self.0.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
+            _ => match self.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? {
                 verdict if verdict == "ok" => Ok(()),
                 verdict => Err(SaveError::Damaged(verdict.replace('\n', " "))),
             },
@@ -179,6 +179,11 @@ impl SaveReader {
 }
 
 fn create(path: &Path) -> Result<(), SaveError> {
+    // SQLite would apply the log of a save that was moved away to the new one.
+    let log = path.with_file_name(format!("{}-wal", path.file_name().unwrap_or_default().display()));
+    if log.try_exists()? {
+        fs::rename(&log, log.with_added_extension("orphan"))?;
+    }
     make_whole_or_not_at_all(path, |partial| {
         Ok(Connection::open(partial)?.execute_batch(&format!(
             "BEGIN;
@@ -196,10 +201,14 @@ fn create(path: &Path) -> Result<(), SaveError> {
 fn make_whole_or_not_at_all(path: &Path, make: impl FnOnce(&Path) -> Result<(), SaveError>) -> Result<(), SaveError> {
     let partial: PathBuf = path.with_extension("partial");
     // Leftovers of an earlier attempt, if there are any.
-    let remove_leftovers =
-        || ["partial", "partial-journal"].map(|extension| fs::remove_file(path.with_extension(extension)).is_ok());
+    let remove_leftovers = || {
+        ["partial", "partial-journal", "partial-wal", "partial-shm"]
+            .map(|extension| fs::remove_file(path.with_extension(extension)).is_ok())
+    };
     remove_leftovers();
     let made = make(&partial)
+        // Switching later would go through a journal that a read-only check cannot undo after a crash.
+        .and_then(|()| Ok(Connection::open(&partial)?.execute_batch("PRAGMA journal_mode = WAL")?))
         .and_then(|()| Ok(File::open(&partial)?.sync_all()?))
         .and_then(|()| Ok(fs::rename(&partial, path)?));
     remove_leftovers();

@@ -20,6 +20,8 @@ const PACKAGE: &str = "mortar:plugin";
 const API_VERSION: &str = "0.1.0";
 const MAX_NAME_BYTES: usize = 64;
 
+type CarriedFile = (DataPath, Vec<u8>);
+
 /// Compiles plugins. Clones share one engine, and work on any thread.
 #[derive(Clone)]
 pub struct Compiler {
@@ -33,6 +35,8 @@ pub struct Program {
     pub manifest: Manifest,
     /// Of the file's bytes.
     pub fingerprint: String,
+    /// What to unpack when the data folder is absent.
+    pub default_files: Arc<[CarriedFile]>,
     pub(crate) linked: InstancePre<Context>,
     pub(crate) watchdog: Watchdog,
 }
@@ -73,12 +77,21 @@ impl Compiler {
         let linked = self.linker.instantiate_pre(&component).map_err(|cause| {
             format!("needs something that this Mortar lacks ({}); update Mortar", first_line(&format!("{cause:#}")))
         })?;
-        let manifest = detached(&linked, &self.watchdog, limits, |instance| {
+        let (manifest, files) = detached(&linked, &self.watchdog, limits, |instance| {
             let (exports, store) = instance.parts()?;
-            exports.lifecycle.call_describe(store)
+            let manifest = exports.lifecycle.call_describe(&mut *store)?;
+            store.set_hostcall_fuel((limits.stored_mb.max(1) as usize).saturating_mul(1 << 20));
+            Ok((manifest, exports.lifecycle.call_default_files(store)?))
         })?;
         check_manifest(&manifest).map_err(|cause| format!("cannot be loaded: {cause}; tell its author"))?;
-        Ok(Program { manifest, fingerprint: fingerprint(bytes), linked, watchdog: self.watchdog.clone() })
+        let default_files = checked_files(&manifest, files)?;
+        Ok(Program {
+            manifest,
+            fingerprint: fingerprint(bytes),
+            default_files,
+            linked,
+            watchdog: self.watchdog.clone(),
+        })
     }
 
     fn check_api(&self, component: &Component) -> Result<(), String> {
@@ -103,24 +116,16 @@ impl Compiler {
     }
 }
 
-impl Program {
-    /// What to unpack when the data folder is absent.
-    pub fn default_files(&self, limits: &Limits) -> Result<Vec<(DataPath, Vec<u8>)>, String> {
-        let files = detached(&self.linked, &self.watchdog, limits, |instance| {
-            let (exports, store) = instance.parts()?;
-            store.set_hostcall_fuel((limits.stored_mb as usize).saturating_mul(1 << 20));
-            exports.lifecycle.call_default_files(store)
-        })?;
-        const MOST_FILES: usize = 4096;
-        if files.len() > MOST_FILES {
-            return Err(format!("carries more than {MOST_FILES} files; tell its author"));
-        }
-        let checked = |file: DefaultFile| match DataPath::new(&self.manifest.data_folder, &file.path) {
-            Ok(path) => Ok((path, file.content)),
-            Err(cause) => Err(format!("carries a bad file: {cause}; tell its author")),
-        };
-        files.into_iter().map(checked).collect()
+fn checked_files(manifest: &Manifest, files: Vec<DefaultFile>) -> Result<Arc<[CarriedFile]>, String> {
+    const MOST_FILES: usize = 4096;
+    if files.len() > MOST_FILES {
+        return Err(format!("carries more than {MOST_FILES} files; tell its author"));
     }
+    let checked = |file: DefaultFile| match DataPath::new(&manifest.data_folder, &file.path) {
+        Ok(path) => Ok((path, file.content)),
+        Err(cause) => Err(format!("carries a bad file: {cause}; tell its author")),
+    };
+    files.into_iter().map(checked).collect()
 }
 
 /// Calls a throwaway instance that is attached to no simulation.

@@ -15,8 +15,9 @@ use mortar_runtime::Policy;
 
 use super::Request;
 use crate::{
-    outside::{Disk, Programs},
+    outside::{Disk, Outside, Programs},
     plugin_files::is_plugin_file,
+    settings::Settings,
 };
 
 const POLL_PERIOD: Duration = Duration::from_millis(250);
@@ -37,16 +38,25 @@ impl Watcher {
         Self { folder: folder.to_owned(), announced: look(folder) }
     }
 
-    pub fn start(mut self, programs: Programs, policy: Policy, requests: mpsc::SyncSender<Request>) -> io::Result<()> {
+    pub fn start(
+        mut self,
+        programs: Programs,
+        mut policy: Policy,
+        requests: mpsc::SyncSender<Request>,
+    ) -> io::Result<()> {
         programs.leave_compiling_to_watcher();
         let watch = move || {
-            while requests.send(self.next_change(&programs, &policy)).is_ok() {}
+            while requests.send(self.next_change(&programs, &mut policy)).is_ok() {}
         };
         thread::Builder::new().name("watcher".into()).spawn(watch).map(drop)
     }
 
-    fn next_change(&mut self, programs: &Programs, policy: &Policy) -> Request {
+    fn next_change(&mut self, programs: &Programs, policy: &mut Policy) -> Request {
         let listing = self.wait_for_settled_change();
+        let (settings, problems) = Settings::load(&Outside::unrecorded(Disk::new(&self.folder), programs.clone()));
+        if !problems.iter().any(|problem| problem.is_error) {
+            *policy = settings.policy;
+        }
         let disk = Disk::new(&self.folder);
         for (file, _) in listing.iter().filter(|&(file, stamp)| self.announced.get(file) != Some(stamp)) {
             // The tick reads the file too, and says so if it cannot.

@@ -9,7 +9,7 @@ use std::{
     time::SystemTime,
 };
 
-use mortar_runtime::{DataPath, Limits, MAX_PLUGIN_BYTES, Program, wit::Entry};
+use mortar_runtime::{DataPath, MAX_PLUGIN_BYTES, Program, wit::Entry};
 use mortar_world::{Error, Result, Terrain};
 use tempfile::TempDir;
 
@@ -121,18 +121,18 @@ impl Disk {
         }
     }
 
-    pub fn unpack_if_absent(&self, program: &Program, limits: &Limits) -> Result<(), String> {
+    pub fn unpack_if_absent(&self, program: &Program) -> Result<(), String> {
         let root = format!("plugins/{}", program.manifest.data_folder);
         if self.layers().any(|layer| layer.join(&root).symlink_metadata().is_ok()) {
             return Ok(());
         }
-        let files = program.default_files(limits)?;
+        let files = &program.default_files;
         // Under another name until it is whole, since half a folder would never be completed.
         let unpack = || {
             let plugins = self.writable().join("plugins");
             fs::create_dir_all(&plugins)?;
             let partial = tempfile::Builder::new().prefix(".unpacking-").tempdir_in(plugins)?;
-            for (path, content) in &files {
+            for (path, content) in files.iter() {
                 let file = partial.path().join("data").join(&path.inside);
                 file.parent().map(fs::create_dir_all).transpose()?;
                 fs::write(file, content)?;
@@ -184,11 +184,12 @@ fn confined(layer: &Path, path: &DataPath) -> Result<PathBuf> {
     if path.inside.is_empty() {
         return Ok(root);
     }
-    let place = root.join(&path.inside).canonicalize().map_err(|cause| refusal(path, &cause))?;
-    if !place.starts_with(root) {
-        return Err(Error::Denied(format!("{} is a link that leaves the data folder", path.full())));
+    let place = root.join(&path.inside);
+    // As far as it exists, so that the answer does not tell which files there are beyond a link.
+    if !place.ancestors().find_map(|part| part.canonicalize().ok()).is_some_and(|real| real.starts_with(&root)) {
+        return Err(Error::Denied(format!("{} goes through a link that leaves the data folder", path.full())));
     }
-    Ok(place)
+    place.canonicalize().map_err(|cause| refusal(path, &cause))
 }
 
 fn refusal(path: &DataPath, cause: &io::Error) -> Error {

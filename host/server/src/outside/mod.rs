@@ -49,6 +49,11 @@ impl Outside {
         Self { backend: Backend::Live { disk: Arc::new(disk), recorder }, programs: Programs::new(compiler) }
     }
 
+    /// For the watcher, whose looks at the folder are no part of the game.
+    pub fn unrecorded(disk: Disk, programs: Programs) -> Self {
+        Self { backend: Backend::Live { disk: Arc::new(disk), recorder: None }, programs }
+    }
+
     pub fn replay(playback: Playback, compiler: Compiler) -> Self {
         Self { backend: Backend::Replay(playback), programs: Programs::new(compiler) }
     }
@@ -101,7 +106,7 @@ impl Outside {
                 let bytes =
                     disk.read_plugin(file).map_err(|cause| Unready::Refused(format!("cannot be read: {cause}")))?;
                 let program = self.programs.get(file, &bytes, limits)?;
-                disk.unpack_if_absent(&program, limits).map_err(Unready::Refused)?;
+                disk.unpack_if_absent(&program).map_err(Unready::Refused)?;
                 self.recorder().inspect(|recorder| recorder.plugin(&program.fingerprint, &bytes));
                 Ok(compiled.insert(program).fingerprint.clone())
             };

@@ -30,6 +30,8 @@ pub struct Programs {
 
 struct Compiled {
     fingerprint: String,
+    /// A refusal may be due to these, and so holds only while they do.
+    limits: Limits,
     outcome: Result<Program, String>,
 }
 
@@ -62,9 +64,12 @@ impl Programs {
     }
 
     fn compile_as(&self, file: &str, fingerprint: String, bytes: &[u8], limits: &Limits) {
-        if locked(&self.compiled).get(file).is_none_or(|compiled| compiled.fingerprint != fingerprint) {
+        let is_current = |compiled: &Compiled| {
+            compiled.fingerprint == fingerprint && (compiled.outcome.is_ok() || compiled.limits == *limits)
+        };
+        if !locked(&self.compiled).get(file).is_some_and(is_current) {
             let outcome = self.compiler.compile(bytes, limits);
-            locked(&self.compiled).insert(file.to_owned(), Compiled { fingerprint, outcome });
+            locked(&self.compiled).insert(file.to_owned(), Compiled { fingerprint, limits: *limits, outcome });
         }
     }
 }
