@@ -6,8 +6,11 @@
 
 mod folder;
 mod game;
+pub mod hostile;
+mod probe;
 mod process;
 
 pub use folder::{Folder, guest, samples};
 pub use game::{Game, assert_reloads_change_nothing};
+pub use probe::{assert_has, block, point};
 pub use process::{Finished, Process, mortar};

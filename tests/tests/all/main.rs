@@ -2,6 +2,13 @@
 
 mod command_line;
 mod console;
+mod containment;
+mod drop_in;
+mod grants;
+mod plugin_api;
+mod replay;
+mod saves;
+mod transactions;
 mod worlds;
 
 mod eternal_td;

@@ -1,0 +1,50 @@
+//! Measures the figures of `docs/performance.md`, and prints them as its tables. `./x bench [NAME]` runs it.
+
+mod containment;
+mod idle;
+mod saves;
+
+use std::{
+    env,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use cpu_time::ThreadTime;
+
+/// Each is given the path of the `mortar` program.
+type Benchmark = fn(&str);
+
+const BENCHMARKS: [(&str, Benchmark); 3] =
+    [("idle", idle::run), ("containment", containment::run), ("saves", saves::run)];
+
+fn main() -> ExitCode {
+    let (mortar, wanted) = (env::args().nth(1), env::args().nth(2));
+    let chosen: Vec<_> =
+        BENCHMARKS.iter().filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name)).collect();
+    let Some(mortar) = mortar.filter(|_| !chosen.is_empty()) else {
+        eprintln!("Usage: ./x bench [{}]", BENCHMARKS.map(|(name, _)| name).join("|"));
+        return ExitCode::from(2);
+    };
+    for (name, benchmark) in chosen {
+        println!("\n## {name}\n");
+        benchmark(&mortar);
+    }
+    ExitCode::SUCCESS
+}
+
+/// Wall time and this thread's CPU time. On a busy machine, only the second is the work's own.
+fn timed(work: impl FnOnce()) -> (Duration, Duration) {
+    let (wall, cpu) = (Instant::now(), ThreadTime::now());
+    work();
+    (wall.elapsed(), cpu.elapsed())
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
