@@ -11,7 +11,7 @@ use crate::{
         exports::mortar::plugin::{
             block_events, block_hooks, command_handler, damage_hooks, entity_events, interact_hooks,
             lifecycle::{self, DefaultFile, Manifest},
-            named_events, player_events, projectile_events, tick_events, timer_events,
+            menu_events, named_events, player_events, projectile_events, tick_events, timer_events,
         },
         mortar::plugin::log,
     },
@@ -141,6 +141,12 @@ impl<S: Slot> tick_events::Guest for Exports<S> {
 impl<S: Slot> timer_events::Guest for Exports<S> {
     fn on_timer(name: String) {
         Self::handle(|plugin, on| Some(on.timer?(plugin, name)));
+    }
+}
+
+impl<S: Slot> menu_events::Guest for Exports<S> {
+    fn on_click(click: menu_events::MenuClick) {
+        Self::handle(|plugin, on| Some(on.menu_click?(plugin, click)));
     }
 }
 

@@ -66,12 +66,13 @@ pub use bindings::{
         damage_hooks::DamageVerdict,
         entity_events::Death,
         interact_hooks::{Clicked, Interaction},
+        menu_events::MenuClick,
         projectile_events::{Impact, Obstacle},
     },
     mortar::plugin::{
         blocks, combat,
         commands::{self, Kind},
-        display, entities, files, players, state,
+        display, entities, files, menus, players, state,
         subscriptions::Scope,
         timers,
         types::{BlockChange, BlockPos, BlockState, Damage, EntityId, Error, ItemStack, Vec3, Verdict, WorldId},
@@ -91,8 +92,8 @@ pub use setup::{PlayerEvent, Setup};
 pub mod prelude {
     pub use crate::{
         BlockChange, BlockPos, BlockState, Call, Clicked, Damage, DamageVerdict, Death, Durable, DurableMap, EntityId,
-        Failure, Grant, Impact, Interaction, ItemStack, Kind, Obstacle, PlayerEvent, Plugin, Reply, Result, Scope,
+        Failure, Grant, Impact, Interaction, ItemStack, Kind, MenuClick, Obstacle, PlayerEvent, Plugin, Reply, Result, Scope,
         Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail, files, json,
-        log, messaging, players, random, timers, worlds,
+        log, menus, messaging, players, random, timers, worlds,
     };
 }

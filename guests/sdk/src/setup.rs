@@ -1,7 +1,7 @@
 use serde::de::DeserializeOwned;
 
 use crate::{
-    BlockChange, Call, CommandBuilder, Damage, DamageVerdict, Death, EntityId, Impact, Interaction, Reply, Result,
+    BlockChange, Call, CommandBuilder, Damage, DamageVerdict, Death, EntityId, Impact, Interaction, MenuClick, Reply, Result,
     Scope, Verdict, WorldId,
     bindings::mortar::plugin::subscriptions,
     commands::{self, Command},
@@ -22,6 +22,7 @@ pub struct Setup<P> {
     pub(crate) start: Option<fn(&mut P) -> Result>,
     pub(crate) tick: Option<Handler<P, u64>>,
     pub(crate) timer: Option<Handler<P, String>>,
+    pub(crate) menu_click: Option<Handler<P, MenuClick>>,
     pub(crate) player: Option<Handler2<P, EntityId, PlayerEvent>>,
     pub(crate) spawn: Option<Handler2<P, EntityId, Option<EntityId>>>,
     pub(crate) damage: Option<Handler2<P, Damage, Option<f64>>>,
@@ -86,6 +87,11 @@ impl<P: 'static> Setup<P> {
     /// When one of the plugin's [timers](crate::timers) fires, with its name.
     pub fn timer(&mut self, handler: Handler<P, String>) {
         self.timer = Some(handler);
+    }
+
+    /// When a player clicks an item in one of the plugin's [menus](crate::menus).
+    pub fn menu_click(&mut self, handler: Handler<P, MenuClick>) {
+        self.menu_click = Some(handler);
     }
 
     /// When a player joins, leaves, respawns or changes world.
@@ -161,7 +167,7 @@ impl<P: 'static> Setup<P> {
         self.subscribe(move || subscriptions::place_hook(scope, priority));
     }
 
-    /// When a player right-clicks a block or an entity. Deny to take the click for yourself.
+    /// When a player right-clicks a block, an entity or the air. Deny to take the click for yourself.
     pub fn interact_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, Interaction, Verdict>) {
         self.interact_hook = Some(hook);
         self.subscribe(move || subscriptions::interact_hook(scope, priority));
@@ -189,6 +195,7 @@ impl<P: crate::Plugin> Setup<P> {
             start: None,
             tick: None,
             timer: None,
+            menu_click: None,
             player: None,
             spawn: None,
             damage: None,
