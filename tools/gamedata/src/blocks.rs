@@ -63,7 +63,7 @@ pub fn shapes(dataset: &Dataset) -> Result<Source> {
 }
 
 /// Checks what the registry's arithmetic on state ids relies on.
-fn read_blocks(dataset: &Dataset) -> Result<Vec<Block>> {
+pub fn read_blocks(dataset: &Dataset) -> Result<Vec<Block>> {
     let blocks: Vec<Block> = dataset.table("blocks")?;
     let mut next_state = 0;
     for block in &blocks {
@@ -77,20 +77,33 @@ fn read_blocks(dataset: &Dataset) -> Result<Vec<Block>> {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Block {
-    name: String,
+pub struct Block {
+    pub name: String,
+    pub emit_light: u8,
+    pub filter_light: u8,
     hardness: f32,
     resistance: f32,
     default_state: usize,
-    min_state_id: usize,
+    pub min_state_id: usize,
     max_state_id: usize,
     #[serde(rename = "states")]
     properties: Vec<Property>,
 }
 
 impl Block {
-    fn state_count(&self) -> usize {
+    pub fn state_count(&self) -> usize {
         self.properties.iter().map(|property| property.values.len()).product()
+    }
+
+    /// The value of a property in the block's nth state.
+    pub fn value(&self, mut state: usize, name: &str) -> Option<&str> {
+        for property in self.properties.iter().rev() {
+            if property.name == name {
+                return Some(&property.values[state % property.values.len()]);
+            }
+            state /= property.values.len();
+        }
+        None
     }
 
     fn properties_literal(&self) -> String {

@@ -20,6 +20,15 @@ impl Source {
         self.array("BY_NAME", "u16", by_name);
     }
 
+    /// A module with a constant for each name.
+    pub fn constants(&mut self, module: &str, ids: Vec<(String, usize)>) {
+        self.line(format!("pub mod {module} {{"));
+        for (name, id) in ids {
+            self.line(format!("pub const {}: i32 = {id};", name.to_uppercase().replace(':', "_")));
+        }
+        self.line("}");
+    }
+
     pub fn array(&mut self, name: &str, element_type: &str, values: impl IntoIterator<Item = impl Display>) {
         let values: Vec<String> = values.into_iter().map(|value| format!("{value},")).collect();
         self.line(format!("pub static {name}: [{element_type}; {}] = [", values.len()));

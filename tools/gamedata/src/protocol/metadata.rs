@@ -1,0 +1,45 @@
+//! Where each metadata field sits, and which types of entity have it.
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::{dataset::Dataset, source::Source};
+
+/// A type of entity, and the fields of it that Mortar sets.
+const USED_FIELDS: [(&str, &str); 5] = [
+    ("zombie", "shared_flags custom_name custom_name_visible silent no_gravity pose"),
+    ("zombie", "living_entity_flags health mob_flags"),
+    ("player", "player_mode_customisation"),
+    ("item", "item"),
+    ("text_display", "pos_rot_interpolation_duration translation scale billboard_render_constraints text"),
+];
+
+pub fn metadata(dataset: &Dataset) -> Result<Source> {
+    let entities: Vec<Entity> = dataset.table("entities")?;
+    let words = entities.len().div_ceil(64);
+    let mut source = Source::default();
+    source.line("/// A field's index, and a bit for each type of entity that has it.");
+    source.line(format!("pub type Field = (u8, [u64; {words}]);"));
+    for (owner, keys) in USED_FIELDS {
+        let owner = entities.iter().find(|entity| entity.name == owner).with_context(|| format!("no {owner}"))?;
+        for key in keys.split(' ') {
+            let index = owner.metadata_keys.iter().position(|known| known == key).context(key)?;
+            let mut kinds = vec![0u64; words];
+            // Fields are inherited, so the same fields up to this one mean the same class declared it.
+            for entity in entities.iter().filter(|e| e.metadata_keys.starts_with(&owner.metadata_keys[..=index])) {
+                kinds[entity.id / 64] |= 1 << (entity.id % 64);
+            }
+            let kinds: Vec<String> = kinds.iter().map(|word| format!("{word:#x}")).collect();
+            source.line(format!("pub const {}: Field = ({index}, [{}]);", key.to_uppercase(), kinds.join(", ")));
+        }
+    }
+    Ok(source)
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entity {
+    id: usize,
+    name: String,
+    metadata_keys: Vec<String>,
+}
