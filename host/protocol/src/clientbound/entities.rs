@@ -1,0 +1,165 @@
+//! Entities coming and going, and what happens to them.
+
+use mortar_world::{
+    DVec3, ItemStack, Slot,
+    registry::{BlockState, Effect, EntityKind},
+};
+
+use super::{Angle, movement::put_velocity, windows::put_stack};
+use crate::{Frames, Put, Uuid, generated::ids::attribute, packet_ids::play_clientbound as id, tables};
+
+const MAX_REMOVED_PER_PACKET: usize = 65_536;
+const MORE_EQUIPMENT_FOLLOWS: u8 = 0x80;
+const SHOW_PARTICLES_AND_ICON: u8 = 0b110;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spawn {
+    pub entity: i32,
+    /// A player's must be their profile's. Any other need only be unique.
+    pub uuid: Uuid,
+    pub kind: EntityKind,
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i32)]
+pub enum Attribute {
+    AttackSpeed = attribute::ATTACK_SPEED,
+    MaxHealth = attribute::MAX_HEALTH,
+    /// A player walks at 0.1.
+    MovementSpeed = attribute::MOVEMENT_SPEED,
+    Scale = attribute::SCALE,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Animation {
+    SwingMainHand = 0,
+    SwingOffHand = 3,
+    CriticalHit = 4,
+    MagicHit = 5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntityStatus {
+    /// The sound of dying, and falling over.
+    Death,
+    /// The arms of an iron golem, a ravager or a hoglin.
+    Attack,
+    /// The item in use has been used up.
+    FinishUsingItem,
+    /// From 0 to 4, to a player about themself. From 2 the client offers its game mode switcher.
+    OperatorLevel(u8),
+    /// The smoke that a corpse leaves.
+    Poof,
+}
+
+impl Frames {
+    pub fn spawn_entity(&mut self, spawn: &Spawn) {
+        const FACING_SOUTH: i32 = 3;
+        let data = match spawn.kind.name() {
+            // A client throws on a painting that faces down, as 0 would say.
+            "painting" | "item_frame" | "glow_item_frame" => FACING_SOUTH,
+            "falling_block" => BlockState::STONE.id().into(),
+            _ => 0,
+        };
+        let (yaw, pitch) = (Angle::from_degrees(spawn.yaw), Angle::from_degrees(spawn.pitch));
+        self.packet(id::SPAWN_ENTITY, |out| {
+            out.var_int(spawn.entity).uuid(spawn.uuid).var_int(spawn.kind.id().into()).point(spawn.position);
+            put_velocity(out, spawn.velocity).bytes(&[pitch.0, yaw.0, yaw.0]).var_int(data)
+        });
+    }
+
+    pub fn remove_entities(&mut self, entities: &[i32]) {
+        for entities in entities.chunks(MAX_REMOVED_PER_PACKET) {
+            self.packet(id::ENTITY_DESTROY, |out| out.list(entities.iter().copied(), Put::var_int));
+        }
+    }
+
+    /// Slots that are left out stay as they are.
+    pub fn equipment(&mut self, entity: i32, slots: &[(Slot, Option<&ItemStack>)]) {
+        let Some(((last_slot, last_stack), others)) = slots.split_last() else { return };
+        self.packet(id::ENTITY_EQUIPMENT, |out| {
+            out.var_int(entity);
+            for (slot, stack) in others {
+                put_stack(out.u8(equipment_slot(*slot) | MORE_EQUIPMENT_FOLLOWS), *stack);
+            }
+            put_stack(out.u8(equipment_slot(*last_slot)), *last_stack)
+        });
+    }
+
+    /// Sets base values and clears their modifiers. Only living entities have attributes.
+    pub fn attributes(&mut self, entity: i32, kind: EntityKind, values: &[(Attribute, f64)]) {
+        if kind.is_living() && !values.is_empty() {
+            self.packet(id::ENTITY_UPDATE_ATTRIBUTES, |out| {
+                out.var_int(entity).list(values, |out, &(key, value)| out.var_int(key as i32).f64(value).count(0))
+            });
+        }
+    }
+
+    /// A client does not turn speed or slowness into movement: that takes [`Attribute::MovementSpeed`].
+    pub fn add_effect(&mut self, entity: i32, effect: Effect, amplifier: u8, duration_ticks: u32) {
+        let duration_ticks = i32::try_from(duration_ticks).unwrap_or(i32::MAX);
+        self.packet(id::ENTITY_EFFECT, |out| {
+            out.var_int(entity).var_int(effect.id().into()).var_int(amplifier.into());
+            out.var_int(duration_ticks).u8(SHOW_PARTICLES_AND_ICON)
+        });
+    }
+
+    pub fn remove_effect(&mut self, entity: i32, effect: Effect) {
+        self.packet(id::REMOVE_ENTITY_EFFECT, |out| out.var_int(entity).var_int(effect.id().into()));
+    }
+
+    /// All of them. The client must already know the vehicle and each passenger.
+    pub fn passengers(&mut self, vehicle: i32, passengers: &[i32]) {
+        self.packet(id::SET_PASSENGERS, |out| out.var_int(vehicle).list(passengers.iter().copied(), Put::var_int));
+    }
+
+    /// Only living entities are animated.
+    pub fn animation(&mut self, entity: i32, kind: EntityKind, animation: Animation) {
+        if kind.is_living() {
+            self.entity_packet(id::ANIMATION, entity, [animation as u8]);
+        }
+    }
+
+    /// The red flash and flinch of a hit. `cause` is a damage type such as `arrow`; any other word is `generic`.
+    pub fn damage_event(&mut self, entity: i32, cause: &str, attacker: Option<i32>) {
+        let (attacker, has_position) = (attacker.map_or(0, |attacker| attacker.wrapping_add(1)), false);
+        self.packet(id::DAMAGE_EVENT, |out| {
+            out.var_int(entity)
+                .var_int(tables::damage_type(cause))
+                .var_int(attacker)
+                .var_int(attacker)
+                .bool(has_position)
+        });
+    }
+
+    pub fn entity_status(&mut self, entity: i32, status: EntityStatus) {
+        let status = match status {
+            EntityStatus::Death => 3,
+            EntityStatus::Attack => 4,
+            EntityStatus::FinishUsingItem => 9,
+            EntityStatus::OperatorLevel(level) => 24 + level.min(4),
+            EntityStatus::Poof => 60,
+        };
+        self.packet(id::ENTITY_STATUS, |out| out.i32(entity).u8(status));
+    }
+
+    /// Shows an item flying to a player. It changes no inventory.
+    pub fn collect_item(&mut self, item_entity: i32, player_entity: i32, count: u8) {
+        self.packet(id::COLLECT, |out| out.var_int(item_entity).var_int(player_entity).var_int(count.into()));
+    }
+}
+
+fn equipment_slot(slot: Slot) -> u8 {
+    match slot {
+        Slot::MainHand => 0,
+        Slot::OffHand => 1,
+        Slot::Feet => 2,
+        Slot::Legs => 3,
+        Slot::Chest => 4,
+        Slot::Head => 5,
+    }
+}

@@ -1,0 +1,95 @@
+//! Sounds and particles.
+
+use mortar_world::{
+    BlockPos, DVec3, ItemStack,
+    registry::{BlockState, Item, Particle, Sound},
+};
+
+use super::windows::put_stack;
+use crate::{Frames, Put, packet_ids::play_clientbound as id};
+
+const WHITE: i32 = -1;
+const RED: i32 = 0xffff_0000_u32 as i32;
+const TRAVEL_TICKS: i32 = 20;
+
+/// Which of the player's volume sliders applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoundCategory {
+    Master = 0,
+    Block = 4,
+    Hostile = 5,
+    Neutral = 6,
+    Player = 7,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Particles {
+    pub kind: Particle,
+    pub position: DVec3,
+    /// How far they scatter along each axis. With a count of 0, the direction of a single particle.
+    pub spread: DVec3,
+    pub speed: f32,
+    pub count: u32,
+}
+
+impl Frames {
+    /// `seed` picks among the sound's variants.
+    pub fn sound(&mut self, sound: Sound, category: SoundCategory, at: DVec3, volume: f32, pitch: f32, seed: u64) {
+        let eighths = (at * 8.0).as_ivec3();
+        self.packet(id::SOUND_EFFECT, |out| {
+            put_sound(out, sound, category).i32(eighths.x).i32(eighths.y).i32(eighths.z);
+            out.f32(volume).f32(pitch).i64(seed as i64)
+        });
+    }
+
+    /// A sound that follows an entity, unless that is silent.
+    pub fn entity_sound(
+        &mut self,
+        sound: Sound,
+        category: SoundCategory,
+        entity: i32,
+        volume: f32,
+        pitch: f32,
+        seed: u64,
+    ) {
+        self.packet(id::ENTITY_SOUND_EFFECT, |out| {
+            put_sound(out, sound, category).var_int(entity).f32(volume).f32(pitch).i64(seed as i64)
+        });
+    }
+
+    /// Seen from as far as the client draws. Kinds that need a block, an item or a colour get stone, red or white.
+    pub fn particles(&mut self, particles: &Particles) {
+        let (from_afar, despite_settings) = (true, false);
+        self.packet(id::WORLD_PARTICLES, |out| {
+            out.bool(from_afar).bool(despite_settings).point(particles.position).offset(particles.spread);
+            out.f32(particles.speed).i32(particles.count as i32).var_int(particles.kind.id().into());
+            put_particle_data(out, particles)
+        });
+    }
+}
+
+/// 0 would mean a sound given by name.
+fn put_sound(out: &mut Vec<u8>, sound: Sound, category: SoundCategory) -> &mut Vec<u8> {
+    out.var_int(i32::from(sound.id()) + 1).var_int(category as i32)
+}
+
+fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut Vec<u8> {
+    let (size, power, roll, delay_ticks, towards_block) = (1.0, 1.0, 0.0, 0, 0);
+    let above = particles.position + DVec3::Y;
+    match particles.kind.name() {
+        "block" | "block_crumble" | "block_marker" | "dust_pillar" | "falling_dust" => {
+            out.var_int(BlockState::STONE.id().into())
+        }
+        "item" => put_stack(out, Item::parse("stone").ok().map(|item| ItemStack::new(item, 1)).as_ref()),
+        "dust" => out.i32(RED).f32(size),
+        "dust_color_transition" => out.i32(RED).i32(WHITE).f32(size),
+        "effect" | "instant_effect" => out.i32(WHITE).f32(power),
+        "entity_effect" | "flash" | "tinted_leaves" => out.i32(WHITE),
+        "dragon_breath" => out.f32(power),
+        "sculk_charge" => out.f32(roll),
+        "shriek" => out.var_int(delay_ticks),
+        "trail" => out.point(above).i32(WHITE).var_int(TRAVEL_TICKS),
+        "vibration" => out.var_int(towards_block).block_pos(BlockPos::containing(above)).var_int(TRAVEL_TICKS),
+        _ => out,
+    }
+}

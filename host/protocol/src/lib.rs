@@ -1,0 +1,38 @@
+//! Java Edition packets and their generated tables. No sockets, and no panic on any input.
+//!
+//! [`Frames`] encodes what the server sends, one method a packet. [`Unframer`] cuts what a client sends into packets,
+//! which [`serverbound`] decodes. Text is in Mortar's markup: see [`text`].
+//!
+//! ```
+//! use mortar_protocol::{Compression, Frames};
+//!
+//! let mut frames = Frames::new(Compression::OFF);
+//! frames.held_slot(4);
+//! assert_eq!(frames.take()[..], [2, 0x67, 4]);
+//! ```
+
+pub mod clientbound;
+mod error;
+mod frames;
+#[rustfmt::skip]
+mod generated;
+mod nbt;
+mod profile;
+mod read;
+pub mod serverbound;
+mod tables;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod unframer;
+mod write;
+
+pub use bytes::Bytes;
+pub use error::DecodeError;
+pub use frames::{Compression, Frames, MAX_FRAME_BYTES, MAX_INFLATED_BYTES};
+pub use generated::{ids::PROTOCOL_VERSION, packet_ids};
+pub use mortar_world::registry::GAME_VERSION;
+pub use profile::{Profile, Property, Uuid};
+pub use read::Reader;
+pub use unframer::{Frame, Unframer};
+pub use write::Put;
