@@ -1,0 +1,60 @@
+//! Finds out who a client is, in the way that the server is set up for.
+
+mod key;
+mod online;
+mod session;
+mod velocity;
+
+use std::{io, net::IpAddr};
+
+use mortar_protocol::{Profile, Uuid};
+
+use crate::{Auth, CloseReason, close_reason::Result, socket::Socket};
+
+const MAX_NAME_LETTERS: usize = 16;
+
+pub enum Authenticator {
+    Offline,
+    Online(online::Online),
+    Velocity(Box<velocity::Velocity>),
+}
+
+impl Authenticator {
+    pub fn new(auth: &Auth) -> io::Result<Self> {
+        Ok(match auth {
+            Auth::Offline => Self::Offline,
+            Auth::Online { session_server } => Self::Online(online::Online::new(session_server)?),
+            Auth::Velocity { secret } => Self::Velocity(velocity::Velocity::new(secret)?.into()),
+        })
+    }
+
+    /// The profile and address of a client that says it is `name`.
+    pub async fn identify(&self, socket: &mut Socket, name: String, address: IpAddr) -> Result<(Profile, IpAddr)> {
+        check_name(&name)?;
+        let (profile, address) = match self {
+            Self::Offline => (Profile { uuid: offline_uuid(&name), name, properties: Vec::new() }, address),
+            Self::Online(online) => (online.identify(socket, name).await?, address),
+            Self::Velocity(velocity) => velocity.identify(socket).await?,
+        };
+        check_name(&profile.name)?;
+        Ok((profile, address))
+    }
+}
+
+/// The UUID that every server gives this name in offline mode. Letter case matters.
+pub fn offline_uuid(name: &str) -> Uuid {
+    let mut bytes = md5::compute(format!("OfflinePlayer:{name}")).0;
+    // Version 3, in the standard variant.
+    bytes[6] = bytes[6] & 0x0f | 0x30;
+    bytes[8] = bytes[8] & 0x3f | 0x80;
+    Uuid(u128::from_be_bytes(bytes))
+}
+
+/// Such a name means nothing special in markup, a terminal, a path or a URL.
+fn check_name(name: &str) -> Result<()> {
+    let is_plain = name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
+    if is_plain && (1..=MAX_NAME_LETTERS).contains(&name.len()) {
+        return Ok(());
+    }
+    Err(CloseReason::kicked("A name must have from 1 to 16 letters, digits and underscores."))
+}

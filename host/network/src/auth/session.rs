@@ -1,0 +1,64 @@
+//! The account service's `hasJoined` call.
+
+use std::{
+    io::{self, Read},
+    time::Duration,
+};
+
+use mortar_protocol::{Profile, Property, Uuid};
+use serde::Deserialize;
+
+use crate::{CloseReason, close_reason::Result};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_ANSWER_BYTES: u64 = 64 << 10;
+
+#[derive(Clone)]
+pub struct SessionServer {
+    request: ureq::Request,
+}
+
+impl SessionServer {
+    pub fn new(base_url: &str) -> io::Result<Self> {
+        let agent = ureq::builder().timeout(TIMEOUT).timeout_connect(TIMEOUT).redirects(0).build();
+        let request = agent.get(&format!("{}/session/minecraft/hasJoined", base_url.trim_end_matches('/')));
+        if !request.request_url().is_ok_and(|url| matches!(url.scheme(), "http" | "https")) {
+            let problem = format!("the session server \"{base_url}\" is not an http or https URL");
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+        }
+        Ok(Self { request })
+    }
+
+    /// The profile of `name`, if that account has told the service that it is joining with this hash. It blocks.
+    pub fn has_joined(self, name: &str, server_hash: &str) -> Result<Profile> {
+        let unavailable = || CloseReason::kicked("The server could not reach the account service. Try again later.");
+        let unknown = || CloseReason::kicked("Your account could not be verified. Restart your game and launcher.");
+        let response = self.request.query("username", name).query("serverId", server_hash).call();
+        let response = response.map_err(|_| unavailable())?;
+        match response.status() {
+            200 => {}
+            204 => return Err(unknown()),
+            _ => return Err(unavailable()),
+        }
+        let body = io::BufReader::new(response.into_reader().take(MAX_ANSWER_BYTES));
+        let account: Account = serde_json::from_reader(body).map_err(|_| unavailable())?;
+        let uuid = Uuid::parse(&account.id).filter(|_| account.name.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
+        let property = |AccountProperty { name, value, signature }| Property { name, value, signature };
+        Ok(Profile { uuid, name: account.name, properties: account.properties.into_iter().map(property).collect() })
+    }
+}
+
+#[derive(Deserialize)]
+struct Account {
+    id: String,
+    name: String,
+    #[serde(default)]
+    properties: Vec<AccountProperty>,
+}
+
+#[derive(Deserialize)]
+struct AccountProperty {
+    name: String,
+    value: String,
+    signature: Option<String>,
+}

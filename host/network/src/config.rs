@@ -1,0 +1,94 @@
+use std::{fmt, net::SocketAddr, time::Duration};
+
+/// The usual `session_server` of [`Auth::Online`].
+pub const MOJANG_SESSION_SERVER: &str = "https://sessionserver.mojang.com";
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Default `127.0.0.1:25565`. Port 0 takes any free one.
+    pub address: SocketAddr,
+    /// Default offline.
+    pub auth: Auth,
+    /// Packets of this many bytes or more are compressed. Default 256. `None` saves time and costs bandwidth, which
+    /// suits a proxy on the same machine.
+    pub compression_threshold: Option<usize>,
+    /// Shown in the server list. In Mortar's markup.
+    pub motd: String,
+    /// Shown in the server list. Default 20. Refusing players is up to the caller.
+    pub max_players: u32,
+    pub limits: Limits,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            address: ([127, 0, 0, 1], 25565).into(),
+            auth: Auth::Offline,
+            compression_threshold: Some(256),
+            motd: "A Mortar server".into(),
+            max_players: 20,
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// How the server learns who a player is.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Auth {
+    /// It believes the name that the client gives.
+    Offline,
+    /// It encrypts, and asks an account service. The URL is the part before `/session/minecraft/hasJoined`.
+    Online { session_server: String },
+    /// It believes what a Velocity proxy signs with this secret.
+    Velocity { secret: String },
+}
+
+impl fmt::Debug for Auth {
+    /// Leaves out the secret.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Offline => write!(f, "Offline"),
+            Self::Online { session_server } => write!(f, "Online({session_server})"),
+            Self::Velocity { .. } => write!(f, "Velocity"),
+        }
+    }
+}
+
+/// What one client may cost. A client that passes a limit is disconnected.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// A client's packet as it arrives. Default 256 KiB, which holds a full book. Before play, 64 KiB at most.
+    pub packet_bytes: usize,
+    /// The same, once inflated. Default 512 KiB. Before play, 64 KiB at most.
+    pub inflated_bytes: usize,
+    /// Default 500; the game sends about 40. Four seconds' worth may come at once, as after a stall.
+    pub packets_per_second: u32,
+    /// Counted once inflated. Default 256 KiB, with the same allowance for bursts.
+    pub bytes_per_second: u32,
+    /// From connecting to play. Default 30 s. Less frees idle connections sooner, and fails slow machines.
+    pub login_time: Duration,
+    /// To answer a keep-alive. Default 30 s. The next follows a third of this after the answer.
+    pub keep_alive_time: Duration,
+    /// Open at once, pings and logins included. Default 1,000, which fits the usual limit of 1,024 open files.
+    pub connections: usize,
+    /// The same, for one IPv4 address or IPv6 /64. Default 16. Not applied to loopback, or behind Velocity.
+    pub connections_per_address: usize,
+    /// Waiting to be sent to one client. Default 32 MiB. More rides out longer stalls, and costs memory.
+    pub queued_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            packet_bytes: 256 << 10,
+            inflated_bytes: 512 << 10,
+            packets_per_second: 500,
+            bytes_per_second: 256 << 10,
+            login_time: Duration::from_secs(30),
+            keep_alive_time: Duration::from_secs(30),
+            connections: 1000,
+            connections_per_address: 16,
+            queued_bytes: 32 << 20,
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The queues between the game and one client in play.
+
+use std::{
+    mem,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use mortar_protocol::{Bytes, Compression, Frames, serverbound::Play};
+use tokio::sync::{Notify, mpsc};
+
+use crate::CloseReason;
+
+/// The game's handle on a client. Nothing here waits. Dropping it disconnects the client.
+pub struct Connection {
+    link: Arc<Link>,
+    packets: mpsc::Receiver<Play>,
+}
+
+impl Connection {
+    pub(crate) fn new(link: Arc<Link>, packets: mpsc::Receiver<Play>) -> Self {
+        Self { link, packets }
+    }
+
+    /// The packets that have arrived, at most 256. Keep-alives, pings and [`Play::Ignored`] are not among them.
+    /// Those that came before the connection closed are still delivered.
+    pub fn drain(&mut self) -> Vec<Play> {
+        (0..self.packets.len()).map_while(|_| self.packets.try_recv().ok()).collect()
+    }
+
+    /// Queues whole frames, without copying them. A client that is too far behind is dropped instead.
+    pub fn send(&self, frames: Bytes) {
+        self.link.send([frames]);
+    }
+
+    /// As [`send`](Self::send), but the buffers leave together, with one wake-up and usually one system call.
+    pub fn send_all(&self, buffers: impl IntoIterator<Item = Bytes>) {
+        self.link.send(buffers);
+    }
+
+    /// Sent, and not yet taken by the operating system. A reason to hold back chunks.
+    pub fn queued_bytes(&self) -> usize {
+        self.link.state().queued_bytes
+    }
+
+    /// The last keep-alive's round trip. Zero until there has been one.
+    pub fn latency(&self) -> Duration {
+        self.link.state().latency
+    }
+
+    /// Sends what is queued, then `message`, and closes. Later sends are dropped.
+    pub fn disconnect(&self, message: &str) {
+        self.link.close(CloseReason::kicked(message));
+    }
+
+    pub fn closed(&self) -> Option<CloseReason> {
+        self.link.state().closed.clone()
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.disconnect("Disconnected.");
+    }
+}
+
+/// What the game's thread and a connection's task share.
+pub(crate) struct Link {
+    compression: Compression,
+    max_queued_bytes: usize,
+    state: Mutex<State>,
+    wake_writer: Notify,
+    wake_closer: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    queue: Vec<Bytes>,
+    /// Includes what the writer has taken and not yet written.
+    queued_bytes: usize,
+    latency: Duration,
+    closed: Option<CloseReason>,
+}
+
+impl Link {
+    pub fn new(compression: Compression, max_queued_bytes: usize) -> Self {
+        let (wake_writer, wake_closer) = (Notify::new(), Notify::new());
+        Self { compression, max_queued_bytes, state: Mutex::default(), wake_writer, wake_closer }
+    }
+
+    pub fn send_packet(&self, add: impl FnOnce(&mut Frames)) {
+        self.send([self.frame(add)]);
+    }
+
+    /// The first reason counts.
+    pub fn close(&self, reason: CloseReason) {
+        let mut state = self.state();
+        if state.closed.is_some() {
+            return;
+        }
+        match reason.farewell() {
+            Some(message) => state.push(self.frame(|frames| frames.disconnect(&message))),
+            None => state.queue = Vec::new(),
+        }
+        state.closed = Some(reason);
+        self.wake_writer.notify_one();
+        self.wake_closer.notify_one();
+    }
+
+    /// For one waiter at a time.
+    pub async fn until_closed(&self) -> CloseReason {
+        loop {
+            if let Some(reason) = self.state().closed.clone() {
+                return reason;
+            }
+            self.wake_closer.notified().await;
+        }
+    }
+
+    /// Waits for something to write. `None` once the link is closed and all has been taken.
+    pub async fn next_batch(&self) -> Option<Vec<Bytes>> {
+        loop {
+            match &mut *self.state() {
+                State { queue, .. } if !queue.is_empty() => return Some(mem::take(queue)),
+                State { closed: Some(_), .. } => return None,
+                _ => {}
+            }
+            self.wake_writer.notified().await;
+        }
+    }
+
+    pub fn note_written(&self, bytes: usize) {
+        self.state().queued_bytes -= bytes;
+    }
+
+    pub fn note_latency(&self, latency: Duration) {
+        self.state().latency = latency;
+    }
+
+    fn send(&self, buffers: impl IntoIterator<Item = Bytes>) {
+        // Run outside the lock, since the caller's iterator may be slow or may ask this link something.
+        let buffers: Vec<Bytes> = buffers.into_iter().filter(|bytes| !bytes.is_empty()).collect();
+        let mut state = self.state();
+        if state.closed.is_some() || buffers.is_empty() {
+            return;
+        }
+        buffers.into_iter().for_each(|bytes| state.push(bytes));
+        let is_too_slow = state.queued_bytes > self.max_queued_bytes;
+        drop(state);
+        if is_too_slow { self.close(CloseReason::TooSlow) } else { self.wake_writer.notify_one() }
+    }
+
+    fn frame(&self, add: impl FnOnce(&mut Frames)) -> Bytes {
+        let mut frames = Frames::new(self.compression);
+        add(&mut frames);
+        frames.take()
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn push(&mut self, bytes: Bytes) {
+        self.queued_bytes += bytes.len();
+        self.queue.push(bytes);
+    }
+}

@@ -1,0 +1,162 @@
+//! The listener and its threads.
+
+use std::{
+    future, io,
+    net::SocketAddr,
+    sync::{Arc, OnceLock},
+    thread,
+    time::Duration,
+};
+
+use mortar_protocol::{Bytes, Compression, Frames};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    runtime::{self, Runtime},
+    sync::{mpsc, watch},
+    time,
+};
+
+use crate::{Applicant, Auth, CloseReason, Config, auth::Authenticator, gate::Gate, joining, race::race};
+
+const MAX_THREADS: usize = 4;
+const MAX_WAITING_APPLICANTS: usize = 256;
+const ACCEPT_BACKLOG: u32 = 1024;
+/// Accepting fails when the process is out of files, and would fail again at once.
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+
+/// Listens until it is shut down or dropped.
+pub struct Network {
+    /// Only `drop` takes it.
+    runtime: Option<Runtime>,
+    shared: Arc<Shared>,
+    gate: Arc<Gate>,
+    applicants: mpsc::Receiver<Applicant>,
+    local_addr: SocketAddr,
+}
+
+/// What every connection's task reads.
+pub(crate) struct Shared {
+    pub config: Config,
+    pub compression: Compression,
+    pub authenticator: Authenticator,
+    pub applicants: mpsc::Sender<Applicant>,
+    pub online: watch::Sender<Vec<String>>,
+    /// The end of configuration, which is the same for everyone. Made for the first player.
+    pub registries: OnceLock<Bytes>,
+    stop_message: watch::Sender<Option<String>>,
+}
+
+impl Network {
+    /// Fails if the address cannot be bound, or the settings of `config.auth` cannot work.
+    pub fn listen(config: Config) -> io::Result<Self> {
+        let authenticator = Authenticator::new(&config.auth)?;
+        // One core is the game's.
+        let threads = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).clamp(1, MAX_THREADS);
+        let runtime =
+            runtime::Builder::new_multi_thread().worker_threads(threads).thread_name("network").enable_all().build()?;
+        let listener = {
+            let _context = runtime.enter();
+            bind(config.address)?
+        };
+        let local_addr = listener.local_addr()?;
+
+        // Behind a proxy, everyone has the proxy's address.
+        let is_proxied = matches!(config.auth, Auth::Velocity { .. });
+        let gate = Gate::new(config.limits.connections, (!is_proxied).then_some(config.limits.connections_per_address));
+        let (sender, applicants) = mpsc::channel(MAX_WAITING_APPLICANTS);
+        let shared = Arc::new(Shared {
+            compression: Compression::new(config.compression_threshold),
+            config,
+            authenticator,
+            applicants: sender,
+            online: watch::Sender::default(),
+            registries: OnceLock::new(),
+            stop_message: watch::Sender::default(),
+        });
+        runtime.spawn(accept_until_stopped(listener, gate.clone(), shared.clone()));
+        Ok(Self { runtime: Some(runtime), shared, gate, applicants, local_addr })
+    }
+
+    pub fn local_addr(&self) -> SocketAddr {
+        self.local_addr
+    }
+
+    /// What everything given to [`Connection::send`](crate::Connection::send) must be framed with.
+    pub fn compression(&self) -> Compression {
+        self.shared.compression
+    }
+
+    /// An empty buffer with that compression.
+    pub fn frames(&self) -> Frames {
+        Frames::new(self.compression())
+    }
+
+    /// Who the server list shows.
+    pub fn set_online(&self, names: Vec<String>) {
+        self.shared.online.send_replace(names);
+    }
+
+    /// The next player who has proved who they are, and waits to be admitted or refused.
+    pub fn poll(&mut self) -> Option<Applicant> {
+        std::iter::from_fn(|| self.applicants.try_recv().ok()).find(Applicant::is_waiting)
+    }
+
+    /// Sends everyone what is queued and then `message`, waiting up to two seconds for them to take it.
+    pub fn shutdown(self, message: &str) {
+        self.shared.stop_message.send_replace(Some(message.to_owned()));
+    }
+}
+
+impl Drop for Network {
+    fn drop(&mut self) {
+        self.shared.stop_message.send_modify(|message| {
+            message.get_or_insert_with(|| "The server has stopped.".into());
+        });
+        self.gate.wait_until_empty(SHUTDOWN_GRACE);
+        if let Some(runtime) = self.runtime.take() {
+            // Long enough to close the sockets, without waiting on a call to the session server.
+            runtime.shutdown_timeout(SHUTDOWN_GRACE / 4);
+        }
+    }
+}
+
+impl Shared {
+    /// Ends when the server stops.
+    pub async fn stopped(&self) -> CloseReason {
+        let message = self.stop_message.subscribe().wait_for(Option::is_some).await.ok().and_then(|text| text.clone());
+        match message {
+            Some(message) => CloseReason::Kicked(message),
+            None => future::pending().await,
+        }
+    }
+}
+
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // So that a restart need not wait for old connections to expire. On Windows it would share the port instead.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(ACCEPT_BACKLOG)
+}
+
+async fn accept_until_stopped(listener: TcpListener, gate: Arc<Gate>, shared: Arc<Shared>) {
+    let accept = async {
+        loop {
+            let Ok((stream, peer)) = listener.accept().await else {
+                time::sleep(ACCEPT_RETRY).await;
+                continue;
+            };
+            let address = peer.ip().to_canonical();
+            // Over a limit, the connection closes unread: an explanation would cost what the limit is there to save.
+            if let Some(place) = gate.enter(address) {
+                let shared = shared.clone();
+                tokio::spawn(async move {
+                    joining::serve(stream, address, &shared).await;
+                    drop(place);
+                });
+            }
+        }
+    };
+    race(shared.stopped(), accept).await;
+}
