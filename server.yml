@@ -1,5 +1,14 @@
 # Mortar's settings. docs/server.md describes each of them.
 
+# Where Minecraft 1.21.11 connects. To let others in, use 0.0.0.0:25565 with `auth: online`.
+listen: 127.0.0.1:25565
+
+# offline believes any name, online checks accounts, and velocity trusts a proxy.
+auth: offline
+
+motd: A Mortar server
+max-players: 20
+
 # Where players start. It is flat, unless worlds/ holds a template of this name.
 main-world: world
 

@@ -47,7 +47,9 @@ pub struct Process {
 impl Process {
     /// Returns once the server is ready.
     pub fn run(binary: &str, folder: &Path, arguments: &[&str]) -> Self {
-        Self::start(Command::new(binary).arg("run").arg(folder).arg("--json").args(arguments))
+        Self::start(
+            Command::new(binary).arg("run").arg(folder).args(["--json", "--listen", "127.0.0.1:0"]).args(arguments),
+        )
     }
 
     pub fn start(command: &mut Command) -> Self {

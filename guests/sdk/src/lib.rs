@@ -92,8 +92,8 @@ pub use setup::{PlayerEvent, Setup};
 pub mod prelude {
     pub use crate::{
         BlockChange, BlockPos, BlockState, Call, Clicked, Damage, DamageVerdict, Death, Durable, DurableMap, EntityId,
-        Failure, Grant, Impact, Interaction, ItemStack, Kind, MenuClick, Obstacle, PlayerEvent, Plugin, Reply, Result, Scope,
-        Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail, files, json,
-        log, menus, messaging, players, random, timers, worlds,
+        Failure, Grant, Impact, Interaction, ItemStack, Kind, MenuClick, Obstacle, PlayerEvent, Plugin, Reply, Result,
+        Scope, Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail,
+        files, json, log, menus, messaging, players, random, timers, worlds,
     };
 }

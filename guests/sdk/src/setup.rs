@@ -1,8 +1,8 @@
 use serde::de::DeserializeOwned;
 
 use crate::{
-    BlockChange, Call, CommandBuilder, Damage, DamageVerdict, Death, EntityId, Impact, Interaction, MenuClick, Reply, Result,
-    Scope, Verdict, WorldId,
+    BlockChange, Call, CommandBuilder, Damage, DamageVerdict, Death, EntityId, Impact, Interaction, MenuClick, Reply,
+    Result, Scope, Verdict, WorldId,
     bindings::mortar::plugin::subscriptions,
     commands::{self, Command},
     log,

@@ -5,7 +5,7 @@ use wasmtime::Store;
 
 use crate::{
     PluginState, Runtime,
-    bindings::exports::mortar::plugin::{entity_events, projectile_events},
+    bindings::exports::mortar::plugin::{entity_events, menu_events, projectile_events},
     context::Context,
     plugin_state::{Letter, Topic},
     sandbox::Exports,
@@ -111,6 +111,7 @@ fn topic_of(event: &Event) -> Topic {
         Event::Damaged { .. } => Topic::Damages,
         Event::Died(_) => Topic::Deaths,
         Event::Removed { .. } => Topic::Removals,
+        Event::MenuClicked(_) => Topic::MenuClicks,
         Event::Hit(_) => Topic::ProjectileHits,
         Event::Broke { .. } | Event::Placed { .. } => Topic::BlockChanges,
     }
@@ -130,6 +131,12 @@ fn tell(exports: &Exports, store: &mut Store<Context>, event: Event) -> wasmtime
         Event::Removed { entity } => exports.entity_events()?.call_on_remove(store, entity.0),
         Event::Broke { change, done } => exports.block_events()?.call_on_break(store, change.into(), done),
         Event::Placed { change, done } => exports.block_events()?.call_on_place(store, change.into(), done),
+        Event::MenuClicked(click) => {
+            let mortar_world::MenuClick { player, key, slot, is_right: right, is_shifted: shift } = click;
+            exports
+                .menu_events()?
+                .call_on_click(store, &menu_events::MenuClick { player: player.0, key, slot, right, shift })
+        }
         Event::Died(death) => {
             let death = entity_events::Death {
                 entity: death.entity.0,

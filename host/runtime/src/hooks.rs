@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use mortar_world::{Damage, Involved, OwnerId, Request, Target};
+use mortar_world::{Clicked, Damage, Involved, OwnerId, Request};
 use wasmtime::Store;
 
 use crate::{
@@ -78,14 +78,14 @@ impl Runtime {
                 self.core.universe.settle_damage(hit, allowed, involved);
             }
             Request::Break(change) => {
-                let allowed = self.core.universe.can_break(&change)
+                let allowed = self.core.universe.can_break(&change, &involved)
                     && self.all_allow(judges, "allow-break", |exports, store| {
                         exports.block_hooks()?.call_allow_break(store, change.into())
                     });
                 self.core.universe.settle_break(change, allowed, involved);
             }
             Request::Place(change) => {
-                let allowed = self.core.universe.can_place(&change)
+                let allowed = self.core.universe.can_place(&change, &involved)
                     && self.all_allow(judges, "allow-place", |exports, store| {
                         exports.block_hooks()?.call_allow_place(store, change.into())
                     });
@@ -96,16 +96,16 @@ impl Runtime {
                     player: click.player.0,
                     in_world: click.world.0,
                     target: match click.target {
-                        Target::Block(pos) => interact_hooks::Clicked::Block(pos.into()),
-                        Target::Entity(id) => interact_hooks::Clicked::Entity(id.0),
+                        Clicked::Block(hit) => interact_hooks::Clicked::Block(hit.position.into()),
+                        Clicked::Air => interact_hooks::Clicked::Air,
+                        Clicked::Entity(id) => interact_hooks::Clicked::Entity(id.0),
                     },
                     held: click.held.as_ref().map(Into::into),
                 };
-                if self.all_allow(judges, "allow-interaction", |exports, store| {
+                let allowed = self.all_allow(judges, "allow-interaction", |exports, store| {
                     exports.interact_hooks()?.call_allow_interaction(store, &interaction)
-                }) {
-                    self.core.universe.settle_interaction(&click);
-                }
+                });
+                self.core.universe.settle_interaction(&click, allowed);
             }
         }
     }

@@ -49,7 +49,11 @@ impl Runtime {
         let slot = self.slot_mut(owner);
         (slot.instance, slot.costs.memory_bytes) = (None, 0);
         self.core.console_lines.retain(|&(author, _)| author != owner);
-        self.core.universe.set_dormant(owner, true);
+        let universe = &mut self.core.universe;
+        universe.set_dormant(owner, true);
+        let in_its_menus =
+            universe.players().filter(|&player| universe.open_menu_of(player).is_some_and(|menu| menu.owner == owner));
+        in_its_menus.collect::<Vec<_>>().into_iter().for_each(|player| universe.close_window(player));
         for world in self.worlds_of(owner) {
             self.core.universe.evacuate(world);
         }

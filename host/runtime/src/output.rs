@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use mortar_world::{
-    DVec3, WorldId,
+    BlockPos, DVec3, WorldId,
     registry::{Particle, Sound},
 };
 
@@ -23,6 +23,15 @@ pub enum Output {
     Published {
         name: String,
         json: Arc<str>,
+    },
+    SendToServer {
+        to: String,
+        server: String,
+    },
+    Crack {
+        world: WorldId,
+        position: BlockPos,
+        stage: Option<u8>,
     },
     Broadcast {
         text: String,

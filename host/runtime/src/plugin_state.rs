@@ -86,6 +86,8 @@ pub(crate) enum Topic {
     PlaceHook,
     InteractHook,
     DamageHook,
+    /// A plugin always hears of its own.
+    MenuClicks,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -137,6 +139,9 @@ impl PluginState {
 
     /// The priority of its subscription to a topic, if that covers something which involves these plugins.
     pub(crate) fn interest(&self, me: OwnerId, topic: Topic, involved: &Involved) -> Option<i32> {
+        if topic == Topic::MenuClicks {
+            return involved.includes(me).then_some(0);
+        }
         let subscription = self.record.registrations.topics.get(&topic)?;
         (subscription.scope == Scope::All || involved.includes(me)).then_some(subscription.priority)
     }

@@ -1,9 +1,11 @@
-//! The `mortar` program: the tick loop, the console, saves and recordings.
+//! The `mortar` program: the tick loop, the console, game clients, saves and recordings.
 //!
 //! [`Server`] is the whole game behind a narrow door: inputs go in and [`Line`]s come out. `mortar run`, `sim`, `check`,
 //! `replay` and the tests differ only in where the inputs come from.
 
+mod access_files;
 pub mod cli;
+mod clients;
 mod commands;
 mod console;
 mod line;

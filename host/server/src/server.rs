@@ -4,7 +4,7 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, anyhow};
@@ -17,6 +17,7 @@ use serde_json::json;
 
 use crate::{
     Line, Outcome,
+    clients::Clients,
     commands::Sender,
     markup,
     outside::{Frame, Input, Outside},
@@ -26,6 +27,7 @@ use crate::{
 };
 
 pub const TICKS_PER_SECOND: u64 = 20;
+pub const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND);
 /// How many of plugins' console lines run in one turn. The rest wait.
 const MOST_PLUGIN_LINES: usize = 64;
 
@@ -36,6 +38,8 @@ pub struct Server {
     pub(crate) settings: Settings,
     /// `None` in a simulation or a replay.
     pub(crate) saver: Option<Saver>,
+    /// `None` until it listens.
+    pub(crate) clients: Option<Clients>,
     pub(crate) plugin_files: PluginFiles,
     pub(crate) pace: Pace,
     /// Why the server must stop without saving.
@@ -62,6 +66,7 @@ impl Server {
             outside,
             settings,
             saver: None,
+            clients: None,
             plugin_files: PluginFiles::default(),
             pace: Pace::default(),
             fatal: None,
@@ -133,6 +138,7 @@ impl Server {
             (None, None) => Ok(()),
         };
         self.flush();
+        self.stop_listening();
         saved
     }
 
@@ -146,6 +152,7 @@ impl Server {
             self.runtime.begin_input();
             match input {
                 Input::Line(line) => outcome = Some(self.execute(Sender::CONSOLE, line)),
+                Input::Clients(inputs) => self.apply_client_inputs(inputs),
                 _ => self.sync_plugins(),
             }
             self.runtime.settle();
@@ -178,6 +185,9 @@ impl Server {
         );
         notices.into_iter().for_each(|(level, text)| self.log(level, text));
         for output in self.runtime.take_outputs() {
+            if let Some(clients) = &mut self.clients {
+                clients.hear(&output);
+            }
             if let Some(line) = self.line_for(output) {
                 (self.sink)(line);
             }
@@ -193,7 +203,7 @@ impl Server {
         }
     }
 
-    fn step(&mut self) -> Outcome {
+    pub(crate) fn step(&mut self) -> Outcome {
         let (started, wanted) = (Instant::now(), std::mem::take(&mut self.pace.steps_wanted));
         let mut ticks = 0;
         while ticks < wanted && !self.is_stopping() {
@@ -227,7 +237,22 @@ impl Server {
     fn line_for(&mut self, output: Output) -> Option<Line> {
         let tick = self.universe().tick();
         let message = |to: String, kind: &'static str, text: String| Line::Message { tick, to, kind, text };
+        let universe = self.universe();
+        let has_client = |name: &str| {
+            universe
+                .find_player(name)
+                .is_some_and(|index| universe.player(index).is_ok_and(|player| !player.is_stand_in()))
+        };
         Some(match output {
+            Output::Chat { to, .. } | Output::Title { to, .. } | Output::ActionBar { to, .. } if has_client(&to) => {
+                return None;
+            }
+            Output::SendToServer { to, server } => Line::Log {
+                tick,
+                level: Level::Info,
+                plugin: None,
+                text: format!("{to} is sent to the server {server}"),
+            },
             Output::Log { level: Level::Debug, .. } if !self.settings.debug_log => return None,
             Output::Log { level, plugin, text } => Line::Log { tick, level, plugin, text },
             Output::Problem { plugin, problem } => Line::Problem { tick, plugin, problem },
@@ -244,7 +269,7 @@ impl Server {
                 message(to, "action-bar", text)
             }
             // The console has no ears, and `map` for eyes.
-            Output::Sound { .. } | Output::Particles { .. } => return None,
+            Output::Sound { .. } | Output::Particles { .. } | Output::Crack { .. } => return None,
         })
     }
 }

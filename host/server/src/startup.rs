@@ -86,7 +86,9 @@ impl Server {
         let mut server = Self::new(runtime, outside, settings, sink);
         saved.map(|saved| server.restore(saved)).transpose()?;
         server.open_worlds(is_lenient)?;
+        server.read_access_files();
         server.sync_plugins();
+        server.log_off_clients();
         server.runtime.settle();
         server.end_turn();
         Ok(server)

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::{
-    Damage, Death, EntityId, Error, Event, Involved, Request, Result, Slot, Traits, Universe, check_range,
+    Cue, Damage, Death, EntityId, Error, Event, Involved, Request, Result, Slot, Traits, Universe, check_range,
     entities::{Details, Index},
     items::check_name,
     registry::Effect,
@@ -11,7 +11,7 @@ use crate::{
 
 const KNOCKBACK: f64 = 0.4;
 const BARE_HAND_DAMAGE: f64 = 1.0;
-const BARE_HAND_ATTACKS_PER_SECOND: f64 = 4.0;
+pub const BARE_HAND_ATTACKS_PER_SECOND: f64 = 4.0;
 
 const CAUSES_THROUGH_ARMOR: &[&str] = &[
     "cramming",
@@ -80,12 +80,17 @@ impl Universe {
     /// Ends a damage request, as the hooks decided.
     pub fn settle_damage(&mut self, hit: Damage, allowed: bool, involved: Involved) {
         let target = self.entities.find(hit.target).filter(|_| allowed && self.can_be_hurt(hit.target));
-        let Some(target) = target else {
+        let is_shielded = target.is_some_and(|target| !goes_through_armor(&hit) && self.is_shielded_from(target, &hit));
+        if is_shielded {
+            self.cue(Cue::Shielded(hit.target));
+        }
+        let Some(target) = target.filter(|_| !is_shielded) else {
             return self.report(Event::Damaged { hit, dealt: None }, involved);
         };
         let health = self.entities.body(target).health;
         let dealt = softened(&hit, self.entities.details(target)).min(health);
         self.report(Event::Damaged { hit: hit.clone(), dealt: Some(dealt) }, involved);
+        self.cue(Cue::Hurt { entity: hit.target, cause: hit.cause.clone(), attacker: hit.attacker });
         if dealt >= health {
             return self.kill(hit.target, &hit.cause, hit.attacker);
         }
@@ -111,6 +116,7 @@ impl Universe {
             cause: cause.to_owned(),
             killer,
         };
+        self.cue(Cue::Died { entity, cause: cause.to_owned(), killer });
         self.report(Event::Died(death), self.involved(body.world, [Some(entity), killer]));
         if body.is_player() { self.await_respawn(index) } else { self.discard(index) }
     }
@@ -135,6 +141,10 @@ impl Universe {
     }
 }
 
+fn goes_through_armor(hit: &Damage) -> bool {
+    CAUSES_THROUGH_ARMOR.contains(&hit.cause.as_str())
+}
+
 /// What is left of a hit after armour and effects.
 fn softened(hit: &Damage, target: &Details) -> f64 {
     let cause = hit.cause.as_str();
@@ -142,7 +152,7 @@ fn softened(hit: &Damage, target: &Details) -> f64 {
         return 0.0;
     }
     let mut amount = hit.amount;
-    if !CAUSES_THROUGH_ARMOR.contains(&cause) {
+    if !goes_through_armor(hit) {
         let worn = || Slot::ARMOR.iter().filter_map(|&slot| target.equipment(slot)).map(|stack| stack.item);
         let armor: f64 = worn().map(|item| item.armor()).sum();
         let toughness: f64 = worn().map(|item| item.toughness()).sum();

@@ -67,6 +67,10 @@ impl Universe {
         self.world(to)?;
         check_position(position)?;
         let before = *self.entities.body(index);
+        self.set_vehicle(index, None)?;
+        if before.is_player() && before.world != to {
+            self.interrupt(index);
+        }
         let after = Body { world: to, position, velocity: DVec3::ZERO, fall_distance: 0.0, on_ground: false, ..before };
         self.edit_body(index, |body| *body = after);
         if before.is_player() && before.world != to {

@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockPos, EntityId, ItemStack, OwnerId, WorldId,
+    BlockHit, BlockPos, EntityId, ItemStack, OwnerId, WorldId,
     registry::{BlockState, EntityKind},
 };
 
@@ -43,6 +43,7 @@ pub enum Event {
     Hit(Impact),
     Broke { change: BlockChange, done: bool },
     Placed { change: BlockChange, done: bool },
+    MenuClicked(MenuClick),
 }
 
 /// Something that happens only if the hooks allow it.
@@ -85,8 +86,30 @@ pub struct BlockChange {
 pub struct Interaction {
     pub player: EntityId,
     pub world: WorldId,
-    pub target: Target,
+    pub target: Clicked,
     pub held: Option<ItemStack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Clicked {
+    Block(BlockHit),
+    Entity(EntityId),
+    Air,
+}
+
+impl Clicked {
+    pub fn entity(self) -> Option<EntityId> {
+        if let Self::Entity(id) = self { Some(id) } else { None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MenuClick {
+    pub player: EntityId,
+    pub key: String,
+    pub slot: u8,
+    pub is_right: bool,
+    pub is_shifted: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

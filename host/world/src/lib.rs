@@ -3,9 +3,10 @@
 //! [`Universe`] holds it all. Its methods check their arguments, can be undone inside a transaction, and report what
 //! they caused as [`Happening`]s. What needs a plugin's consent waits as a [`Request`].
 
+mod accounts;
 pub mod blocks;
-mod building;
 mod combat;
+mod cues;
 mod digest;
 mod effects;
 pub mod entities;
@@ -13,8 +14,10 @@ mod entity_edits;
 mod error;
 mod events;
 mod items;
+mod mounts;
 mod named_enum;
 mod physics;
+mod play;
 mod players;
 mod random;
 pub mod registry;
@@ -27,15 +30,21 @@ mod universe;
 mod upkeep;
 mod worlds;
 
+pub use accounts::{Access, Account, Ban, EVERYONE};
 pub use blocks::{BlockBox, BlockPos, Chunk, ChunkPos, FixedTerrain, Terrain};
+pub use combat::BARE_HAND_ATTACKS_PER_SECOND;
+pub use cues::Cue;
 pub use digest::Digest;
 pub use entities::{Body, EntityId, Projectile, Slot, StatusEffect, Traits};
 pub use entity_edits::{check_lengths, check_position, check_range};
 pub use error::{Error, Result};
-pub use events::{BlockChange, Damage, Death, Event, Happening, Impact, Interaction, Involved, Request, Target};
+pub use events::{
+    BlockChange, Clicked, Damage, Death, Event, Happening, Impact, Interaction, Involved, MenuClick, Request, Target,
+};
 pub use glam::DVec3;
 pub use items::ItemStack;
 use named_enum::named_enum;
+pub use play::{Action, Activity, BlockHit, Click, ClickMode, Face, Hand, Menu, Slots, Window};
 pub use players::{GameMode, INVENTORY_SLOTS, Player};
 pub use random::Random;
 pub use selector::{Owned, Selector};

@@ -9,8 +9,11 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Body, EntityId, Error, Event, ItemStack, Result, Task, Universe, WorldId, check_position,
+    Access, Account, Activity, Body, EntityId, Error, Event, ItemStack, Result, Task, Universe, WorldId,
+    accounts::player_key,
+    check_position,
     entities::{Details, Entity, Index},
+    items::{checked_slots, move_into},
     registry::{EntityKind, nearest},
 };
 
@@ -35,11 +38,22 @@ pub struct Player {
     /// Hotbar first.
     pub inventory: Vec<Option<ItemStack>>,
     pub held_slot: usize,
-    /// Driven from the console rather than by a game client.
-    pub stand_in: bool,
+    /// With hyphens. A stand-in, which is driven from the console rather than by a game client, has none.
+    pub uuid: Option<String>,
+    pub activity: Activity,
     pub task: Option<Task>,
     pub last_attack_tick: Option<u64>,
     pub died_at_tick: Option<u64>,
+}
+
+impl Player {
+    pub fn is_stand_in(&self) -> bool {
+        self.uuid.is_none()
+    }
+
+    pub fn may_fly(&self) -> bool {
+        self.game_mode.is_protected() || self.activity.may_fly
+    }
 }
 
 /// Who is known to the server, by name in lower case.
@@ -47,8 +61,10 @@ pub struct Player {
 pub(crate) struct Roster {
     pub online: BTreeMap<String, EntityId>,
     pub offline: BTreeMap<String, Entity>,
-    pub operators: BTreeSet<String>,
-    pub unsaved_offline: BTreeSet<String>,
+    pub accounts: BTreeMap<String, Account>,
+    pub access: Access,
+    /// The names whose account or offline record has changed.
+    pub unsaved: BTreeSet<String>,
 }
 
 impl Universe {
@@ -79,8 +95,8 @@ impl Universe {
         self.entities.details(index).name.as_deref().unwrap_or_default()
     }
 
-    /// Brings a stand-in online: at `place`, or where they left, or at the main world's spawn.
-    pub fn join_stand_in(&mut self, name: &str, place: Option<(WorldId, DVec3)>) -> Result<Index> {
+    /// Brings a player online: at `place`, or where they left, or at the main world's spawn.
+    pub fn join(&mut self, name: &str, uuid: Option<String>, place: Option<(WorldId, DVec3)>) -> Result<Index> {
         let key = player_key(name)?;
         if self.roster.online.contains_key(&key) {
             return Err(Error::Invalid(format!("{name} is already online")));
@@ -93,11 +109,19 @@ impl Universe {
         self.world(world)?;
         check_position(position)?;
 
-        let mut entity = self.roster.offline.remove(&key).unwrap_or_else(|| new_stand_in(name));
+        let mut entity = self.roster.offline.remove(&key).unwrap_or_else(new_player);
+        let details = Arc::make_mut(entity.details.get_or_insert_default());
+        // A client knows how its name is spelt; the console may not bother.
+        details.name = details
+            .name
+            .take()
+            .filter(|known| uuid.is_none() && known.eq_ignore_ascii_case(name))
+            .or(Some(name.to_owned()));
+        details.player.iter_mut().for_each(|player| player.uuid.clone_from(&uuid));
         (entity.body.world, entity.body.position) = (world, position);
         let index = self.entities.insert(entity);
         let player = self.entities.id(index);
-        self.roster.unsaved_offline.insert(key.clone());
+        self.roster.unsaved.insert(key.clone());
         self.roster.online.insert(key, player);
         self.report(Event::Joined { player }, self.involved(world, [None; 2]));
         Ok(index)
@@ -105,61 +129,39 @@ impl Universe {
 
     pub fn leave(&mut self, index: Index) -> Result<()> {
         self.edit_player(index, |player| player.task = None)?;
+        self.interrupt(index);
+        self.set_vehicle(index, None)?;
         let (player, name) = (self.entities.id(index), self.player_name(index).to_owned());
         let key = name.to_ascii_lowercase();
         self.report(Event::Left { player, name }, self.involved(self.entities.body(index).world, [None; 2]));
         self.roster.online.remove(&key);
-        self.roster.unsaved_offline.insert(key.clone());
+        self.roster.unsaved.insert(key.clone());
         self.roster.offline.extend(self.entities.remove(index).entity.map(|entity| (key, entity)));
         Ok(())
     }
 
-    pub fn is_operator(&self, name: &str) -> bool {
-        self.roster.operators.contains(&name.to_ascii_lowercase())
-    }
-
-    pub fn set_operator(&mut self, name: &str, operator: bool) -> Result<()> {
-        let (key, operators) = (player_key(name)?, &mut self.roster.operators);
-        if operator {
-            operators.insert(key)
-        } else {
-            operators.remove(&key)
-        };
-        Ok(())
-    }
-
     pub fn set_game_mode(&mut self, index: Index, game_mode: GameMode) -> Result<()> {
-        self.edit_player(index, |player| player.game_mode = game_mode)
+        self.edit_player(index, |player| {
+            player.game_mode = game_mode;
+            player.activity.is_flying =
+                game_mode == GameMode::Spectator || (player.activity.is_flying && player.may_fly());
+        })
     }
 
     /// Slots past the end of `slots` are emptied.
-    pub fn set_inventory(&mut self, index: Index, mut slots: Vec<Option<ItemStack>>) -> Result<()> {
-        if slots.len() > INVENTORY_SLOTS {
-            return Err(Error::Invalid(format!("an inventory has {INVENTORY_SLOTS} slots, not {}", slots.len())));
-        }
-        slots.iter().flatten().try_for_each(ItemStack::check)?;
-        slots.resize(INVENTORY_SLOTS, None);
+    pub fn set_inventory(&mut self, index: Index, slots: crate::Slots) -> Result<()> {
+        let slots = checked_slots("an inventory", slots, INVENTORY_SLOTS)?;
         self.edit_player(index, |player| player.inventory = slots)
     }
 
     /// Tops up like stacks, then takes the first empty slot. Returns how many did not fit.
-    pub fn give(&mut self, index: Index, mut items: ItemStack) -> Result<u8> {
+    pub fn give(&mut self, index: Index, items: ItemStack) -> Result<u8> {
         items.check()?;
+        let mut left = Some(items);
         self.edit_player(index, |player| {
-            for stack in player.inventory.iter_mut().flatten() {
-                if stack.stacks_with(&items) {
-                    let moved = items.count.min(stack.item.stack_size().saturating_sub(stack.count));
-                    stack.count += moved;
-                    items.count -= moved;
-                }
-            }
-            match player.inventory.iter_mut().find(|slot| slot.is_none()) {
-                Some(empty) if items.count > 0 => {
-                    *empty = Some(items);
-                    0
-                }
-                _ => items.count,
-            }
+            let (filled, empty): (Vec<_>, Vec<_>) = player.inventory.iter_mut().partition(|slot| slot.is_some());
+            filled.into_iter().chain(empty).for_each(|slot| move_into(&mut left, slot, u8::MAX));
+            left.map_or(0, |left| left.count)
         })
     }
 
@@ -177,6 +179,7 @@ impl Universe {
 
     pub(crate) fn await_respawn(&mut self, index: Index) {
         let tick = self.tick;
+        self.interrupt(index);
         self.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
         self.edit_details(index, |details| {
             details.effects.clear();
@@ -188,8 +191,11 @@ impl Universe {
         // No tick after the first is a multiple of 0, which is how 0 means never.
         let regenerates = self.tick.is_multiple_of(self.settings.regeneration_ticks);
         for index in self.players().collect::<Vec<_>>() {
+            self.check_open_chest(index);
             let Ok(player) = self.player(index) else { continue };
-            if player.stand_in && player.died_at_tick.is_some_and(|died| self.tick >= died + STAND_IN_RESPAWN_TICKS) {
+            if player.is_stand_in()
+                && player.died_at_tick.is_some_and(|died| self.tick >= died + STAND_IN_RESPAWN_TICKS)
+            {
                 self.respawn(index);
             } else if regenerates {
                 self.heal(index, 1.0);
@@ -197,7 +203,7 @@ impl Universe {
         }
     }
 
-    fn respawn(&mut self, index: Index) {
+    pub(crate) fn respawn(&mut self, index: Index) {
         let world = self.entities.body(index).world;
         self.edit_body(index, |body| body.health = body.max_health);
         self.edit_details(index, |details| details.player.iter_mut().for_each(|player| player.died_at_tick = None));
@@ -211,28 +217,14 @@ impl Universe {
     }
 }
 
-fn player_key(name: &str) -> Result<String> {
-    let allowed = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-    // A name of digits alone would read as an entity id.
-    if !(1..=16).contains(&name.len())
-        || !name.chars().all(allowed)
-        || name.chars().all(|letter| letter.is_ascii_digit())
-    {
-        return Err(Error::Invalid(format!(
-            "a player's name has 1 to 16 letters, digits and `_`, not digits alone; \"{name:.80}\" does not"
-        )));
-    }
-    Ok(name.to_ascii_lowercase())
-}
-
-fn new_stand_in(name: &str) -> Entity {
+fn new_player() -> Entity {
     let mut details = Details::default();
-    details.name = Some(name.to_owned());
     details.player = Some(Player {
         game_mode: GameMode::Survival,
         inventory: vec![None; INVENTORY_SLOTS],
         held_slot: 0,
-        stand_in: true,
+        uuid: None,
+        activity: Activity::default(),
         task: None,
         last_attack_tick: None,
         died_at_tick: None,

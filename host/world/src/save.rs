@@ -3,17 +3,16 @@
 //! Taking the pieces is cheap, since chunks and details are shared rather than copied. Encoding them is for another
 //! thread. These types and all that they hold are the save format: a new field needs a default.
 
-use std::{
-    collections::{BTreeSet, VecDeque},
-    sync::Arc,
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chunk, ChunkPos, Error, Involved, OwnerId, Request, Result, Terrain, Universe, World, WorldId, WorldInfo,
+    Access, Account, Chunk, ChunkPos, Error, Involved, OwnerId, Request, Result, Slots, Terrain, Universe, World,
+    WorldId, WorldInfo,
     blocks::{Blocks, ChunkShelf},
     entities::{Column, Entity},
+    play::Chest,
 };
 
 /// The small things, saved whole every time.
@@ -23,7 +22,8 @@ pub struct Header {
     pub worlds: Vec<SavedWorld>,
     worlds_made: u32,
     main_world: WorldId,
-    operators: BTreeSet<String>,
+    client_tick: u64,
+    access: Access,
     columns: Vec<(OwnerId, String)>,
     requests: VecDeque<(Request, Involved)>,
 }
@@ -56,13 +56,22 @@ pub(crate) struct SavedSlot {
     pub numbers: Vec<(usize, f64)>,
 }
 
+/// All that is kept under a name. A player who is online is among the entities instead.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Person {
+    pub name: String,
+    account: Option<Account>,
+    offline: Option<Entity>,
+}
+
 /// What changed since the last time.
 pub struct Changes {
     pub header: Header,
     pub chunks: Vec<SavedChunk>,
     pub entity_pages: Vec<EntityPage>,
-    /// `None` for a player who came back online, and so is among the entities.
-    pub offline_players: Vec<(String, Option<Entity>)>,
+    pub people: Vec<Person>,
+    /// `None` for a chest that is empty or gone.
+    pub chests: Vec<(Chest, Option<Arc<Slots>>)>,
 }
 
 /// All that a save holds, but for the chunks' blocks, which stay on the shelf until they are needed.
@@ -72,7 +81,8 @@ pub struct Saved {
     pub written_sections: Vec<(WorldId, ChunkPos, u32)>,
     /// In order.
     pub entity_pages: Vec<EntityPage>,
-    pub offline_players: Vec<(String, Entity)>,
+    pub people: Vec<Person>,
+    pub chests: Vec<(Chest, Arc<Slots>)>,
 }
 
 impl Universe {
@@ -93,25 +103,34 @@ impl Universe {
             worlds: self.worlds().map(saved_world).collect(),
             worlds_made: self.worlds_made,
             main_world: self.main_world,
-            operators: self.roster.operators.clone(),
+            client_tick: self.client_tick,
+            access: self.roster.access.clone(),
             columns: self.entities.columns.iter().map(|column| (column.owner, column.name.clone())).collect(),
             requests: self.requests.clone(),
         };
-        let names = std::mem::take(&mut self.roster.unsaved_offline);
+        let names = std::mem::take(&mut self.roster.unsaved);
         Changes {
             header,
             chunks: self.worlds.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
             entity_pages: self.entities.take_unsaved_pages(),
-            offline_players: names
+            people: names
                 .into_iter()
-                .map(|name| (name.clone(), self.roster.offline.get(&name).cloned()))
+                .map(|name| Person {
+                    account: self.roster.accounts.get(&name).cloned(),
+                    offline: self.roster.offline.get(&name).cloned(),
+                    name,
+                })
+                .collect(),
+            chests: std::mem::take(&mut self.unsaved_chests)
+                .into_iter()
+                .map(|chest| (chest, self.chests.get(&chest).cloned()))
                 .collect(),
         }
     }
 
     /// Fills a universe that has no world yet.
     pub fn restore(&mut self, saved: Saved, mut terrain_of: impl FnMut(&WorldInfo) -> Arc<dyn Terrain>) -> Result<()> {
-        let Saved { header, written_sections, entity_pages, offline_players } = saved;
+        let Saved { header, written_sections, entity_pages, people, chests } = saved;
         (self.tick, self.worlds_made, self.main_world) = (header.tick, header.worlds_made, header.main_world);
         self.requests = header.requests;
         for SavedWorld { id, info, difference } in header.worlds {
@@ -133,8 +152,12 @@ impl Universe {
         let players = self.entities.all().filter(|(_, body)| body.is_player());
         let online = players.map(|(index, _)| (self.player_name(index).to_ascii_lowercase(), self.entities.id(index)));
         self.roster.online = online.collect();
-        self.roster.offline = offline_players.into_iter().collect();
-        self.roster.operators = header.operators;
+        for Person { name, account, offline } in people {
+            self.roster.accounts.extend(account.map(|account| (name.clone(), account)));
+            self.roster.offline.extend(offline.map(|entity| (name, entity)));
+        }
+        (self.roster.access, self.client_tick) = (header.access, header.client_tick);
+        self.chests = chests.into_iter().collect();
         Ok(())
     }
 }

@@ -8,61 +8,66 @@ use crate::{
     *,
 };
 
-const GROUND: f64 = 64.0;
+pub const GROUND: f64 = 64.0;
 
-struct Plain {
-    universe: Universe,
-    world: WorldId,
+pub struct Plain {
+    pub universe: Universe,
+    pub world: WorldId,
 }
 
 impl Plain {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut universe = Universe::default();
         let world = universe.create_world("world", Template::flat()).unwrap();
         universe.set_main_world(world);
         Self { universe, world }
     }
 
-    fn spawn(&mut self, kind: &str, at: [f64; 3]) -> Index {
+    pub fn spawn(&mut self, kind: &str, at: [f64; 3]) -> Index {
         let id = self.universe.spawn(self.world, EntityKind::parse(kind).unwrap(), at.into()).unwrap();
         self.universe.entities().index(id).unwrap()
     }
 
     fn player(&mut self) -> Index {
-        self.universe.join_stand_in("Alex", None).unwrap()
+        self.universe.join("Alex", None, None).unwrap()
     }
 
-    fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: &str) {
+    pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], block: &str) {
         let [from, to] = [from, to].map(|[x, y, z]| BlockPos::new(x, y, z));
         let block = BlockState::parse(block).unwrap();
         self.universe.set_blocks(self.world, BlockBox::between(from, to).unwrap(), |_| block).unwrap();
     }
 
-    fn equip(&mut self, index: Index, slot: Slot, item: &str) {
+    pub fn equip(&mut self, index: Index, slot: Slot, item: &str) {
         self.universe.set_equipment(index, slot, Some(ItemStack::new(Item::parse(item).unwrap(), 1))).unwrap();
     }
 
     fn hit(&mut self, target: Index, amount: f64, cause: &str) {
         let target = self.universe.entities().id(target);
         self.universe.request_damage(Damage { target, amount, cause: cause.into(), attacker: None }).unwrap();
-        self.allow_damage();
+        self.allow_requests();
     }
 
-    fn step(&mut self, ticks: u32) {
+    pub fn step(&mut self, ticks: u32) {
         for _ in 0..ticks {
             self.universe.begin_tick();
             self.universe.simulate();
-            self.allow_damage();
+            self.allow_requests();
         }
     }
 
-    fn allow_damage(&mut self) {
-        while let Some((Request::Damage(hit), involved)) = self.universe.next_request() {
-            self.universe.settle_damage(hit, true, involved);
+    pub fn allow_requests(&mut self) {
+        while let Some((request, involved)) = self.universe.next_request() {
+            match request {
+                Request::Damage(hit) => self.universe.settle_damage(hit, true, involved),
+                Request::Break(change) => self.universe.settle_break(change, true, involved),
+                Request::Place(change) => self.universe.settle_place(change, true, involved),
+                Request::Interact(click) => self.universe.settle_interaction(&click, true),
+            }
         }
     }
 
-    fn body(&self, index: Index) -> Body {
+    pub fn body(&self, index: Index) -> Body {
         *self.universe.entities().body(index)
     }
 
@@ -70,6 +75,15 @@ impl Plain {
         let mut digest = Digest::default();
         self.universe.digest(&mut digest);
         digest.finish()
+    }
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
     }
 }
 
@@ -262,7 +276,7 @@ fn a_stale_id_never_names_the_entity_that_takes_its_slot() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn the_spatial_index_agrees_with_a_scan(

@@ -1,13 +1,13 @@
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Digest, EntityId, Event, Happening, Involved, Request, World, WorldId, blocks::ChunkShelf, entities::Entities,
-    players::Roster,
+    Cue, Digest, EntityId, Event, Happening, Involved, Request, Slots, World, WorldId, blocks::ChunkShelf,
+    entities::Entities, play::Chest, players::Roster,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
@@ -32,14 +32,20 @@ pub struct Universe {
     pub settings: Settings,
     pub upkeep: crate::Upkeep,
     pub(crate) tick: u64,
+    /// See [`advance_client_clock`](Self::advance_client_clock).
+    pub(crate) client_tick: u64,
     pub(crate) worlds: BTreeMap<WorldId, World>,
     pub(crate) worlds_made: u32,
     pub(crate) main_world: WorldId,
     pub(crate) entities: Entities,
     pub(crate) roster: Roster,
+    pub(crate) chests: BTreeMap<Chest, Arc<Slots>>,
+    pub(crate) unsaved_chests: BTreeSet<Chest>,
     pub(crate) requests: VecDeque<(Request, Involved)>,
     pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
     happenings: Vec<Happening>,
+    /// `None` while nobody is there to see them.
+    cues: Option<Vec<Cue>>,
     transaction: Option<Transaction>,
 }
 
@@ -50,6 +56,7 @@ struct Transaction {
     undo: Vec<Undo>,
     happenings_before: usize,
     requests_before: usize,
+    cues_before: usize,
 }
 
 impl Universe {
@@ -74,6 +81,8 @@ impl Universe {
         self.upkeep.begin_tick();
         self.steer_stand_ins();
         self.move_entities();
+        self.carry_riders();
+        self.tend_drops();
         self.apply_effects();
         self.tend_players();
     }
@@ -85,6 +94,7 @@ impl Universe {
             undo: Vec::new(),
             happenings_before: self.happenings.len(),
             requests_before: self.requests.len(),
+            cues_before: self.cues.as_ref().map_or(0, Vec::len),
         });
     }
 
@@ -97,10 +107,16 @@ impl Universe {
         transaction.undo.into_iter().rev().for_each(|undo| undo(self));
         self.happenings.truncate(transaction.happenings_before);
         self.requests.truncate(transaction.requests_before);
+        self.cues.iter_mut().for_each(|cues| cues.truncate(transaction.cues_before));
     }
 
     pub fn take_happenings(&mut self) -> Vec<Happening> {
         std::mem::take(&mut self.happenings)
+    }
+
+    /// Returns the cues since the last call, and says whether to keep those until the next.
+    pub fn take_cues(&mut self, is_watched: bool) -> Vec<Cue> {
+        std::mem::replace(&mut self.cues, is_watched.then(Vec::new)).unwrap_or_default()
     }
 
     pub fn waiting_requests(&self) -> usize {
@@ -124,7 +140,7 @@ impl Universe {
     /// Covers content alone: not which chunks are in memory, nor what is saved.
     pub fn digest(&self, digest: &mut Digest) {
         digest.add(&(self.tick, self.worlds_made, self.main_world, &self.requests));
-        digest.add(&(&self.roster.operators, &self.roster.offline));
+        digest.add(&(self.client_tick, &self.roster.access, &self.roster.accounts, &self.roster.offline, &self.chests));
         for (id, world) in &self.worlds {
             digest.add(&(id, &world.info, world.blocks.terrain().fingerprint(), world.blocks.difference));
         }
@@ -146,6 +162,14 @@ impl Universe {
         let [first, second] = entities.map(|id| self.entities.body(self.entities.find(id?)?).owner);
         let world_owner = self.worlds.get(&world).and_then(|world| world.info.owner);
         Involved { author: self.author(), owners: [world_owner, first, second] }
+    }
+
+    pub(crate) fn cue(&mut self, cue: Cue) {
+        /// More than a client could show in one tick.
+        const MOST_CUES: usize = 1 << 16;
+        if let Some(cues) = self.cues.as_mut().filter(|cues| cues.len() < MOST_CUES) {
+            cues.push(cue);
+        }
     }
 
     pub(crate) fn report(&mut self, event: Event, involved: Involved) {

@@ -153,6 +153,7 @@ impl Universe {
         }
         self.world(id)?;
         self.evacuate(id);
+        self.forget_lost_chests(id, None);
         let inside: Vec<_> = self.entities.all().filter(|(_, body)| body.world == id).map(|(index, _)| index).collect();
         inside.into_iter().for_each(|index| self.remove_entity(index));
         if let Some(world) = self.worlds.remove(&id) {
@@ -185,7 +186,14 @@ impl Universe {
             let undo = self.blocks(world)?.write(part, &state_at);
             self.on_undo(move |universe| drop(universe.blocks(world).map(|blocks| blocks.undo(undo))));
         }
+        self.forget_lost_chests(world, Some(area));
         Ok(())
+    }
+
+    /// The chunks written since the last call. An undone write may be among them.
+    pub fn take_touched_chunks(&mut self) -> Vec<(WorldId, crate::ChunkPos)> {
+        let touched = self.worlds.iter_mut().map(|(&id, world)| (id, std::mem::take(&mut world.blocks.touched)));
+        touched.flat_map(|(id, chunks)| chunks.into_iter().map(move |pos| (id, pos))).collect()
     }
 
     /// Lets go of chunks that no longer need memory. Call it about once a second, with the last save known to be on disk.

@@ -5,6 +5,7 @@ mod console;
 mod containment;
 mod drop_in;
 mod grants;
+mod joining;
 mod plugin_api;
 mod replay;
 mod saves;

@@ -24,6 +24,7 @@ pub fn blocks(dataset: &Dataset) -> Result<Source> {
     source.array("DEFAULT_STATE", "u16", blocks.iter().map(|block| block.default_state));
     source.array("HARDNESS", "f32", blocks.iter().map(|block| format!("{:?}", block.hardness)));
     source.array("BLAST_RESISTANCE", "f32", blocks.iter().map(|block| format!("{:?}", block.resistance)));
+    source.array("NEEDS_TOOL", "u8", blocks.iter().map(|block| u8::from(block.harvest_tools.is_some())));
     source.array("PROPERTY_SET_OF_BLOCK", "u16", property_set_of_block);
     source.array("PROPERTY_SETS", "&[Property]", property_sets);
     let block_of_state = blocks.iter().enumerate().flat_map(|(id, block)| vec![id; block.state_count()]);
@@ -83,6 +84,7 @@ pub struct Block {
     pub filter_light: u8,
     hardness: f32,
     resistance: f32,
+    harvest_tools: Option<serde::de::IgnoredAny>,
     default_state: usize,
     pub min_state_id: usize,
     max_state_id: usize,

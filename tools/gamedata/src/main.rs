@@ -37,14 +37,13 @@ fn main() -> Result<()> {
          // Data from minecraft-data {} (MIT licence), https://github.com/PrismarineJS/minecraft-data\n",
         dataset.package_version()?
     );
-    write_world_tables(&dataset, &header)?;
-
     let header = format!("{header}// and from azalea-registry {} (MIT licence).\n", azalea.version);
+    write_world_tables(&dataset, &azalea, &header)?;
     let modules = protocol::modules(&dataset, &azalea)?;
     write("protocol/src/generated", &header, declare(&modules), modules)
 }
 
-fn write_world_tables(dataset: &Dataset, header: &str) -> Result<()> {
+fn write_world_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result<()> {
     let modules = vec![
         ("blocks", blocks::blocks(dataset)?),
         ("effects", registries::effects(dataset)?),
@@ -53,6 +52,7 @@ fn write_world_tables(dataset: &Dataset, header: &str) -> Result<()> {
         ("particles", registries::particles(dataset)?),
         ("shapes", blocks::shapes(dataset)?),
         ("sounds", registries::sounds(dataset)?),
+        ("tags", protocol::tags::tags(dataset, azalea)?),
     ];
     let mut root = declare(&modules);
     root.line("");

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     Frames, GAME_VERSION, PROTOCOL_VERSION, Profile, Put, Uuid,
-    generated::{registries::REGISTRIES, tags::TAGS},
+    generated::registries::REGISTRIES,
     packet_ids::{
         configuration_clientbound as configuration, login_clientbound as login, status_clientbound as status,
     },
@@ -99,7 +99,7 @@ impl Frames {
             });
         }
         self.packet(configuration::TAGS, |out| {
-            out.list(TAGS, |out, (registry, tags)| {
+            out.list(mortar_world::registry::TAGS, |out, (registry, tags)| {
                 out.vanilla_name(registry).list(*tags, |out, (name, members)| {
                     out.vanilla_name(name).list(*members, |out, &id| out.var_int(id.into()))
                 })

@@ -7,4 +7,3 @@ pub mod ids;
 pub mod metadata;
 pub mod packet_ids;
 pub mod registries;
-pub mod tags;

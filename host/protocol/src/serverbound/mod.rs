@@ -10,8 +10,7 @@ mod values;
 mod windows;
 
 pub use joining::{Configuration, Handshake, Intent, Login, Status};
+pub use mortar_world::{ClickMode, Face, Hand};
 pub use play::Play;
-pub use values::{
-    ClientSettings, Face, Hand, Input, Interact, Look, Movement, PlayerAction, PlayerCommand, UseOnBlock,
-};
-pub use windows::{ClaimedStack, Click, ClickMode};
+pub use values::{ClientSettings, Input, Interact, Look, Movement, PlayerAction, PlayerCommand, UseOnBlock};
+pub use windows::{ClaimedStack, Click};

@@ -141,17 +141,19 @@ impl Play {
             id::BLOCK_DIG => Self::Action {
                 action: PlayerAction::read(reader)?,
                 position: reader.block_pos()?,
-                face: Face::wrapping(reader.u8()?),
+                face: super::values::wrapping_face(reader.u8()?),
                 sequence: reader.var_int()?,
             },
             id::BLOCK_PLACE => Self::UseOnBlock(UseOnBlock::read(reader)?),
-            id::USE_ITEM => {
-                Self::UseItem { hand: Hand::read(reader)?, sequence: reader.var_int()?, look: Look::read(reader)? }
-            }
+            id::USE_ITEM => Self::UseItem {
+                hand: super::values::read_hand(reader)?,
+                sequence: reader.var_int()?,
+                look: Look::read(reader)?,
+            },
             id::USE_ENTITY => {
                 Self::Interact { entity: reader.var_int()?, how: Interact::read(reader)?, sneaking: reader.bool()? }
             }
-            id::ARM_ANIMATION => Self::Swing(Hand::read(reader)?),
+            id::ARM_ANIMATION => Self::Swing(super::values::read_hand(reader)?),
 
             id::HELD_ITEM_SLOT => match reader.i16()? {
                 slot @ 0..9 => Self::HeldSlot(slot as u8),

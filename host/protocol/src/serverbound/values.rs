@@ -1,6 +1,6 @@
 //! The values that serverbound packets carry.
 
-use mortar_world::{BlockPos, DVec3};
+use mortar_world::{BlockPos, DVec3, Face, Hand};
 
 use crate::{Reader, error::Result};
 
@@ -117,41 +117,13 @@ impl PlayerAction {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hand {
-    Main,
-    Off,
+pub(super) fn read_hand(reader: &mut Reader) -> Result<Hand> {
+    reader.choice("hand", &[Hand::Main, Hand::Off])
 }
 
-impl Hand {
-    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
-        reader.choice("hand", &[Self::Main, Self::Off])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Face {
-    Down,
-    Up,
-    North,
-    South,
-    West,
-    East,
-}
-
-impl Face {
-    const ALL: [Self; 6] = [Self::Down, Self::Up, Self::North, Self::South, Self::West, Self::East];
-
-    /// The block that touches this face of `pos`.
-    pub fn neighbour(self, pos: BlockPos) -> BlockPos {
-        let (x, y, z) = [(0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0)][self as usize];
-        BlockPos::new(pos.x.saturating_add(x), pos.y.saturating_add(y), pos.z.saturating_add(z))
-    }
-
-    /// Bots send any number where an action has no face, and the game accepts it.
-    pub(super) fn wrapping(number: u8) -> Self {
-        Self::ALL[usize::from(number) % Self::ALL.len()]
-    }
+/// Bots send any number where an action has no face, and the game accepts it.
+pub(super) fn wrapping_face(number: u8) -> Face {
+    Face::ALL[usize::from(number) % Face::ALL.len()]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,7 +138,7 @@ pub struct UseOnBlock {
 
 impl UseOnBlock {
     pub(super) fn read(reader: &mut Reader) -> Result<Self> {
-        let (hand, position) = (Hand::read(reader)?, reader.block_pos()?);
+        let (hand, position) = (read_hand(reader)?, reader.block_pos()?);
         let (face, cursor) = (reader.choice("face", &Face::ALL)?, reader.offset()?);
         let _inside_block_and_at_border = reader.bytes(2)?;
         Ok(Self { hand, position, face, cursor, sequence: reader.var_int()? })
@@ -185,9 +157,9 @@ pub enum Interact {
 impl Interact {
     pub(super) fn read(reader: &mut Reader) -> Result<Self> {
         Ok(match reader.choice("interaction", &[0, 1, 2])? {
-            0 => Self::Use(Hand::read(reader)?),
+            0 => Self::Use(read_hand(reader)?),
             1 => Self::Attack,
-            _ => Self::UseAt(reader.offset()?, Hand::read(reader)?),
+            _ => Self::UseAt(reader.offset()?, read_hand(reader)?),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What a client says about windows and their slots.
 
-use mortar_world::registry::Item;
+use mortar_world::{ClickMode, registry::Item};
 
 use crate::{DecodeError, Reader, error::Result};
 
@@ -20,24 +20,6 @@ pub struct Click {
     /// What the client believes that the click did.
     pub changed: Vec<(i16, Option<ClaimedStack>)>,
     pub cursor: Option<ClaimedStack>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClickMode {
-    /// Button 0 is left and 1 is right.
-    Pickup,
-    /// With shift held.
-    QuickMove,
-    /// The button is a hotbar slot, or 40 for the off hand.
-    Swap,
-    /// The middle button, in creative mode.
-    Clone,
-    /// Button 0 drops one and 1 drops the stack.
-    Throw,
-    /// The button's low two bits are the stage (start, add a slot, end), and the next two say left, right or middle.
-    Drag,
-    /// A double click.
-    PickupAll,
 }
 
 impl Click {

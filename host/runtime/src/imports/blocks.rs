@@ -1,12 +1,12 @@
 use mortar_world::{BlockBox, EntityId, Error, Result, WorldId, check_lengths, registry::BlockState};
 
-use super::FUEL_PER_LOOKUP;
+use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
 use crate::{
     bindings::{
         block_state,
         mortar::plugin::{
             blocks::{BlockInfo, Host},
-            types::{BlockChange, BlockPos},
+            types::{BlockChange, BlockPos, ItemStack},
         },
     },
     context::{Answer, Context, over_limit},
@@ -76,6 +76,21 @@ impl Host for Context {
         self.writing(0, |this| {
             let block = block_state(block)?;
             this.write_box(WorldId(world), area?, |_| block)
+        })
+    }
+
+    fn chest_items(&mut self, world: u32, position: BlockPos) -> Answer<Vec<Option<ItemStack>>> {
+        self.reading(FUEL_PER_INVENTORY, |this| {
+            Ok(slots_for_guest(&this.universe().chest_items(WorldId(world), position.into())?))
+        })
+    }
+
+    fn set_chest_items(&mut self, world: u32, position: BlockPos, slots: Vec<Option<ItemStack>>) -> Answer<()> {
+        let fuel = slots_fuel(&slots);
+        self.writing(FUEL_PER_INVENTORY + fuel, |this| {
+            // Items cost memory and disk for good, as new sections do.
+            this.spend_new_sections(fuel as u64 / 16_384 + 1)?;
+            this.universe().set_chest_items(WorldId(world), position.into(), slots_from_guest(slots)?)
         })
     }
 

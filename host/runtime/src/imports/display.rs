@@ -10,7 +10,7 @@ use crate::{
     Output,
     bindings::mortar::plugin::{
         display::{BossBar, Host, Particles, Sidebar, Title},
-        types::Vec3,
+        types::{BlockPos, Vec3},
     },
     context::{Answer, Context, check_size},
 };
@@ -91,6 +91,16 @@ impl Host for Context {
         })
     }
 
+    fn show_crack(&mut self, world: u32, position: BlockPos, stage: Option<u8>) -> Answer<()> {
+        self.writing(0, |this| {
+            let position = position.into();
+            this.core.universe.world(WorldId(world))?;
+            mortar_world::BlockBox::between(position, position)?;
+            check_range("a crack's stage", stage.unwrap_or(0).into(), 0.0, 9.0)?;
+            this.show(1, Output::Crack { world: WorldId(world), position, stage })
+        })
+    }
+
     fn show_particles(&mut self, world: u32, particles: Particles) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + particles.kind.len(), |this| {
             let Particles { kind, position, spread, speed, count } = particles;
@@ -122,7 +132,7 @@ impl Context {
         })
     }
 
-    fn show(&mut self, events: u64, output: Output) -> Result<()> {
+    pub(super) fn show(&mut self, events: u64, output: Output) -> Result<()> {
         self.spend_events(events)?;
         self.pending.outputs.push(output);
         Ok(())

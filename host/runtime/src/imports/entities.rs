@@ -125,6 +125,30 @@ impl Host for Context {
         })
     }
 
+    fn set_viewers(&mut self, id: u64, viewers: Option<Vec<u64>>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL + 8 * viewers.as_ref().map_or(0, Vec::len), |universe, index| {
+            universe.set_viewers(index, viewers.map(|viewers| viewers.into_iter().map(EntityId).collect()))
+        })
+    }
+
+    fn set_vehicle(&mut self, id: u64, vehicle: Option<u64>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL, |universe, index| universe.set_vehicle(index, vehicle.map(EntityId)))
+    }
+
+    fn vehicle(&mut self, id: u64) -> Answer<Option<u64>> {
+        self.reading(0, |this| {
+            let universe = &this.core.universe;
+            Ok(universe.vehicle(this.entity(id)?).map(|vehicle| universe.entities().id(vehicle).0))
+        })
+    }
+
+    fn drop_items(&mut self, world: u32, position: Vec3, items: ItemStack) -> Answer<u64> {
+        self.writing(FUEL_PER_SPAWN + FUEL_PER_DETAIL + stack_fuel(&items), |this| {
+            this.check_entity_room(1)?;
+            Ok(this.universe().drop_items(WorldId(world), position.into(), items.try_into()?)?.0)
+        })
+    }
+
     fn effects(&mut self, id: u64) -> Answer<Vec<StatusEffect>> {
         self.reading(FUEL_PER_DETAIL, |this| {
             let universe = &this.core.universe;

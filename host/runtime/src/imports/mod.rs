@@ -11,6 +11,7 @@ mod display;
 mod entities;
 mod files;
 mod log;
+mod menus;
 mod messaging;
 mod players;
 mod state;
@@ -86,6 +87,18 @@ impl Context {
 
 fn strings_fuel(strings: &[String]) -> usize {
     strings.iter().map(|text| FUEL_PER_STRING + text.len()).sum()
+}
+
+fn slots_fuel(slots: &[Option<types::ItemStack>]) -> usize {
+    slots.iter().map(|slot| slot.as_ref().map_or(50, stack_fuel)).sum()
+}
+
+fn slots_from_guest(slots: Vec<Option<types::ItemStack>>) -> Result<mortar_world::Slots> {
+    slots.into_iter().map(|slot| slot.map(TryInto::try_into).transpose()).collect()
+}
+
+fn slots_for_guest(slots: &[Option<mortar_world::ItemStack>]) -> Vec<Option<types::ItemStack>> {
+    slots.iter().map(|slot| slot.as_ref().map(Into::into)).collect()
 }
 
 fn stack_fuel(stack: &types::ItemStack) -> usize {

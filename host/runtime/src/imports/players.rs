@@ -1,16 +1,17 @@
 use mortar_world::Result;
 
-use super::stack_fuel;
+use super::{MAX_KEY_BYTES, slots_for_guest, slots_from_guest, slots_fuel, stack_fuel};
 use crate::{
+    Output,
     bindings::mortar::plugin::{
         players::{GameMode, Host, PlayerInfo},
         types::ItemStack,
     },
-    context::{Answer, Context},
+    context::{Answer, Context, check_size},
 };
 
 /// A change to a player copies their inventory.
-const FUEL_PER_INVENTORY: usize = 10_000;
+pub(super) const FUEL_PER_INVENTORY: usize = 10_000;
 
 impl Host for Context {
     fn online(&mut self) -> wasmtime::Result<Vec<u64>> {
@@ -30,13 +31,18 @@ impl Host for Context {
             Ok(PlayerInfo {
                 name: this.name_of_player(id)?,
                 game_mode: player.game_mode.into(),
-                stand_in: player.stand_in,
+                uuid: player.uuid.clone(),
+                stand_in: player.is_stand_in(),
+                held_slot: player.held_slot as u8,
+                sneaking: player.activity.is_sneaking,
             })
         })
     }
 
     fn has_permission(&mut self, id: u64, permission: String) -> Answer<bool> {
-        self.reading(200 + permission.len(), |this| Ok(this.core.universe.is_operator(&this.name_of_player(id)?)))
+        self.reading(200 + permission.len(), |this| {
+            Ok(this.core.universe.has_permission(&this.name_of_player(id)?, &permission))
+        })
     }
 
     fn set_game_mode(&mut self, id: u64, mode: GameMode) -> Answer<()> {
@@ -46,15 +52,24 @@ impl Host for Context {
     fn inventory(&mut self, id: u64) -> Answer<Vec<Option<ItemStack>>> {
         self.reading(FUEL_PER_INVENTORY + self.fuel_to_copy_items(id), |this| {
             let slots = &this.core.universe.player(this.entity(id)?)?.inventory;
-            Ok(slots.iter().map(|slot| slot.as_ref().map(Into::into)).collect())
+            Ok(slots_for_guest(slots))
         })
     }
 
     fn set_inventory(&mut self, id: u64, slots: Vec<Option<ItemStack>>) -> Answer<()> {
-        let fuel = slots.iter().map(|slot| slot.as_ref().map_or(50, stack_fuel)).sum::<usize>();
-        self.change_details(id, FUEL_PER_INVENTORY + fuel, |universe, index| {
-            let slots = slots.into_iter().map(|slot| slot.map(TryInto::try_into).transpose());
-            universe.set_inventory(index, slots.collect::<Result<_>>()?)
+        self.change_details(id, FUEL_PER_INVENTORY + slots_fuel(&slots), |universe, index| {
+            universe.set_inventory(index, slots_from_guest(slots)?)
+        })
+    }
+
+    fn allow_flight(&mut self, id: u64, allowed: bool) -> Answer<()> {
+        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| universe.allow_flight(index, allowed))
+    }
+
+    fn send_to_server(&mut self, id: u64, server: String) -> Answer<()> {
+        self.writing(server.len(), |this| {
+            check_size("a server's name", server.len(), MAX_KEY_BYTES)?;
+            this.show(1, Output::SendToServer { to: this.name_of_player(id)?, server })
         })
     }
 

@@ -91,6 +91,7 @@ exports! {
     damage_hooks = "damage-hooks",
     entity_events = "entity-events",
     interact_hooks = "interact-hooks",
+    menu_events = "menu-events",
     named_events = "named-events",
     player_events = "player-events",
     projectile_events = "projectile-events",

@@ -6,7 +6,7 @@ mod replay;
 mod run;
 mod sim;
 
-use std::{io::Write as _, path::PathBuf, process::ExitCode};
+use std::{io::Write as _, net::SocketAddr, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Parser, Subcommand};
 pub use init::write_server_folder;
@@ -26,7 +26,13 @@ enum Command {
     /// Writes a server folder with the bundled plugins and their content. Overwrites nothing
     Init { dir: PathBuf },
     /// Serves in real time, with the console on standard input
-    Run(GameArgs),
+    Run {
+        #[command(flatten)]
+        game: GameArgs,
+        /// Where game clients connect, in place of `listen` in server.yml
+        #[arg(long, value_name = "ADDR", value_parser = crate::settings::parse_address)]
+        listen: Option<SocketAddr>,
+    },
     /// Runs console lines from standard input on a fresh world, without touching DIR. Time moves only with `tick step`
     Sim {
         #[command(flatten)]
@@ -68,7 +74,7 @@ struct GameArgs {
 pub fn main() -> ExitCode {
     let succeeded = match Cli::parse().command {
         Command::Init { dir } => init::init(&dir),
-        Command::Run(game) => run::run(&game),
+        Command::Run { game, listen } => run::run(&game, listen),
         Command::Sim { game, keep_going } => sim::sim(&game, keep_going),
         Command::Check { dir } => check::check(&dir),
         Command::Replay { file, verbose } => replay::replay(&file, verbose),

@@ -59,6 +59,7 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
         None => "at the start".to_owned(),
         Some(Input::Line(line)) => format!("after `{line}`"),
         Some(Input::PluginsChanged) => "after a change in plugins/".to_owned(),
+        Some(Input::Clients(_)) => "after what players did".to_owned(),
         Some(_) => "at its end".to_owned(),
     };
     say(&format!(

@@ -1,6 +1,7 @@
 use std::{
     hash::{BuildHasher as _, RandomState},
     io::{self, IsTerminal as _, Write as _},
+    net::SocketAddr,
     sync::mpsc,
     thread,
     time::{Duration, Instant},
@@ -14,16 +15,15 @@ use super::GameArgs;
 use crate::{
     Mode, Options, Server,
     console::{Editor, Printer, Request, Style, TerminalGuard, Watcher, lines_of},
-    server::TICKS_PER_SECOND,
+    server::TICK,
     shared_compiler,
 };
 
-const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND);
 /// Ticks that are late by less than this are made up for. Beyond it, the game skips ahead instead of racing.
 const MOST_LATENESS: Duration = Duration::from_secs(2);
 const MOST_REQUESTS_WAITING: usize = 256;
 
-pub fn run(game: &GameArgs) -> Result<bool> {
+pub fn run(game: &GameArgs, listen: Option<SocketAddr>) -> Result<bool> {
     let (requests, request_queue) = mpsc::sync_channel(MOST_REQUESTS_WAITING);
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !game.json;
     let _terminal = is_interactive.then(TerminalGuard::new);
@@ -35,7 +35,7 @@ pub fn run(game: &GameArgs) -> Result<bool> {
         None => Printer::start(style, |text| drop(io::stdout().write_all(text.as_bytes())))?,
     };
 
-    let served = start(game, &printer, &requests).and_then(|mut server| {
+    let served = start(game, listen, &printer, &requests).and_then(|mut server| {
         printer.clone().finish();
         let stop = server.stop_flag();
         thread::Builder::new().name("console".into()).spawn(move || match editor {
@@ -49,12 +49,18 @@ pub fn run(game: &GameArgs) -> Result<bool> {
     served.map(|()| true)
 }
 
-fn start(game: &GameArgs, printer: &Printer, requests: &mpsc::SyncSender<Request>) -> Result<Server> {
+fn start(
+    game: &GameArgs,
+    listen: Option<SocketAddr>,
+    printer: &Printer,
+    requests: &mpsc::SyncSender<Request>,
+) -> Result<Server> {
     let seed = game.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let options = Options { folder: game.dir.clone(), mode: Mode::Run, seed, record: game.record.clone() };
     let (watcher, sink) = (Watcher::new(&game.dir), printer.clone());
     let mut server = Server::start(&options, shared_compiler()?, move |line| sink.print(line))?;
     server.pace.is_real_time = true;
+    server.listen(listen)?;
     watcher.start(server.outside.programs().clone(), server.runtime.policy().clone(), requests.clone())?;
 
     #[cfg(unix)]
@@ -126,11 +132,13 @@ fn serve(server: &mut Server, requests: &mpsc::Receiver<Request>, printer: &Prin
                 );
                 next_tick = now;
             }
+            server.receive_from_clients();
             if server.pace.is_frozen {
                 server.flush()
             } else {
                 server.tick()
             }
+            server.send_to_clients();
             next_tick += TICK;
         }
         if now >= next_save {

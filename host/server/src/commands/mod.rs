@@ -7,7 +7,7 @@ mod parse;
 mod syntax;
 mod tokens;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use anyhow::{Result, bail};
 pub use builtin::reserved_words;
@@ -64,7 +64,11 @@ impl Server {
         }
         let (syntax, arguments) = self.parse(sender, &line, &tokens)?;
         if !self.is_permitted(sender, &syntax) {
-            bail!("you may not use `{}`: it is for operators, which the command `op` makes", syntax.path());
+            let permission = syntax.permission.as_deref().unwrap_or_default();
+            bail!(
+                "you may not use `{}`: it is for operators, and those with the permission {permission}",
+                syntax.path()
+            );
         }
         if syntax.needs_player {
             self.acting_player(sender)?;
@@ -128,6 +132,17 @@ impl Server {
         builtin::all().chain(of_plugins).collect()
     }
 
+    /// The first words of the commands that a sender may use, aliases included.
+    pub(crate) fn roots_for(&self, sender: Sender) -> Vec<String> {
+        let permitted = self.syntaxes().into_iter().filter(|syntax| self.is_permitted(sender, syntax));
+        let mut roots: BTreeSet<String> = permitted.map(|syntax| syntax.root().to_owned()).collect();
+        let root_of = |path: &str| path.split(' ').next().unwrap_or_default().to_owned();
+        for (alias, target) in self.runtime.plugins().flat_map(|(_, plugin)| &plugin.record.registrations.aliases) {
+            roots.extend(roots.contains(&root_of(target)).then(|| root_of(alias)));
+        }
+        roots.into_iter().collect()
+    }
+
     /// Twice, so that a long name of a command's root works with the aliases under it.
     fn without_aliases(&self, line: &str) -> String {
         let mut line = line.to_owned();
@@ -143,10 +158,9 @@ impl Server {
     }
 
     fn is_permitted(&self, sender: Sender, syntax: &Syntax) -> bool {
-        let is_operator = || {
-            self.body_of(sender).is_some_and(|player| self.universe().is_operator(self.universe().player_name(player)))
-        };
-        sender.player.is_none() || syntax.permission.is_none() || is_operator()
+        let (Some(_), Some(permission)) = (sender.player, &syntax.permission) else { return true };
+        self.body_of(sender)
+            .is_some_and(|player| self.universe().has_permission(self.universe().player_name(player), permission))
     }
 
     /// The sender's entity: for the console, its stand-in if that has been made.
@@ -164,8 +178,8 @@ impl Server {
         }
         let place = sender.world.map(|world| (world, self.position_of(sender)));
         let universe = self.runtime.universe_mut();
-        universe.join_stand_in(CONSOLE_PLAYER, place)?;
-        universe.set_operator(CONSOLE_PLAYER, true)?;
+        universe.join(CONSOLE_PLAYER, None, place)?;
+        universe.edit_account(CONSOLE_PLAYER, |account| account.is_operator = true)?;
         // Plugins meet a player before they get that player's command.
         self.runtime.settle();
         Ok(self.universe().player_named(CONSOLE_PLAYER)?)

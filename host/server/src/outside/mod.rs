@@ -75,6 +75,21 @@ impl Outside {
         Ok(bytes.into_vec())
     }
 
+    /// A recording is made to be handed on, so it gets the file without its secret.
+    pub fn read_settings(&self, file: &str) -> Result<Vec<u8>> {
+        const SECRET: &str = "velocity-secret";
+        let mut whole = None;
+        let recorded = self.ask(format!("read {file}"), |disk| {
+            let bytes = whole.insert(disk.read(&server_path(file))?);
+            if !mortar_config::decode(bytes).contains(SECRET) {
+                return Ok(serde_bytes::ByteBuf::from(bytes.clone()));
+            }
+            let hidden = [(SECRET, mortar_config::NewValue::String("hidden".into()))];
+            Ok(mortar_config::set_keys(bytes, &hidden).unwrap_or_default().into())
+        })?;
+        Ok(whole.unwrap_or(recorded.into_vec()))
+    }
+
     pub fn list(&self, folder: &DataPath) -> Result<Vec<Entry>> {
         self.ask(format!("list {}", folder.full()), |disk| disk.entries(folder))
     }

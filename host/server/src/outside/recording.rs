@@ -32,6 +32,7 @@ pub enum Input {
     Line(String),
     /// Something changed in `plugins/`.
     PluginsChanged,
+    Clients(Vec<crate::clients::ClientInput>),
 }
 
 #[derive(Serialize, Deserialize)]

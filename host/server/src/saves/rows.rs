@@ -19,7 +19,8 @@ const CHUNK: &str = "chunk";
 /// Which sections of a chunk were written: the list of saved chunks, without their bulk.
 const SECTIONS: &str = "sections";
 const ENTITIES: &str = "entities";
-const OFFLINE_PLAYER: &str = "offline-player";
+const PERSON: &str = "person";
+const CHEST: &str = "chest";
 const PLUGIN: &str = "plugin";
 const PLUGIN_STATE: &str = "plugin-state";
 
@@ -56,8 +57,15 @@ impl Encoder {
         for page in &universe.entity_pages {
             batch.set(ENTITIES, format!("{:05}", page.number), Some(encode(page)?));
         }
-        for (name, entity) in &universe.offline_players {
-            batch.set(OFFLINE_PLAYER, name.clone(), entity.as_ref().map(|entity| encode(&(name, entity))).transpose()?);
+        for person in &universe.people {
+            batch.set(PERSON, person.name.clone(), Some(encode(person)?));
+        }
+        for (chest @ (world, position), slots) in &universe.chests {
+            batch.set(
+                CHEST,
+                format!("{}/{position}", world.0),
+                slots.as_ref().map(|slots| encode(&(chest, slots))).transpose()?,
+            );
         }
         for (number, record) in changes.records.iter().enumerate() {
             let row = encode(record)?;
@@ -88,7 +96,8 @@ pub fn read(reader: &SaveReader) -> Result<Option<Saved>, SaveError> {
         header: universe_header,
         written_sections: all(reader, SECTIONS)?,
         entity_pages: all(reader, ENTITIES)?,
-        offline_players: all(reader, OFFLINE_PLAYER)?,
+        people: all(reader, PERSON)?,
+        chests: all(reader, CHEST)?,
     };
     let stored: Vec<(OwnerId, String, ByteBuf)> = all(reader, PLUGIN_STATE)?;
     Ok(Some(Saved { universe, header, records: all(reader, PLUGIN)?, stored }))

@@ -31,6 +31,7 @@ pub struct Blocks {
     /// For each chunk ever written, a bit for each section written.
     pub(crate) written: BTreeMap<ChunkPos, u32>,
     unsaved: BTreeSet<ChunkPos>,
+    pub(crate) touched: BTreeSet<ChunkPos>,
     /// The sum over all blocks of `block_hash(now) - block_hash(in the terrain)`. It depends on content alone, and
     /// costs nothing to read.
     pub(crate) difference: u64,
@@ -68,6 +69,7 @@ impl Blocks {
             resident: FxHashMap::default(),
             written: BTreeMap::new(),
             unsaved: BTreeSet::new(),
+            touched: BTreeSet::new(),
             difference: 0,
             sweeps: 0,
             unreadable: BTreeSet::new(),
@@ -130,6 +132,7 @@ impl Blocks {
         self.difference = new_difference;
         self.written.insert(pos, written.unwrap_or(0) | section_bits(part));
         self.unsaved.insert(pos);
+        self.touched.insert(pos);
         ChunkUndo { pos, before, written, difference }
     }
 

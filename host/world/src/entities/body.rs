@@ -5,12 +5,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ItemStack, OwnerId, Player, WorldId,
-    registry::{Effect, EntityKind},
+    play::Dropped,
+    registry::{ArmorSlot, Effect, EntityKind},
 };
 
 /// A slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntityId(pub u64);
+
+impl EntityId {
+    /// The slot that it names, whether or not it is still valid.
+    #[inline]
+    pub fn slot(self) -> Option<usize> {
+        (self.0 as usize & (super::store::MAX_SLOTS - 1)).checked_sub(1)
+    }
+
+    /// Positive, and shared with no other live entity.
+    pub fn low_bits(self) -> i32 {
+        (self.0 & i32::MAX as u64) as i32
+    }
+}
 
 impl fmt::Display for EntityId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -100,11 +114,23 @@ pub struct Details {
     pub effects: Vec<StatusEffect>,
     pub projectile: Option<Projectile>,
     pub player: Option<Player>,
+    pub dropped: Option<Dropped>,
+    pub vehicle: Option<EntityId>,
+    /// If given, only these players see it.
+    pub viewers: Option<Vec<EntityId>>,
 }
 
 impl Details {
-    pub(super) const NONE: &Self =
-        &Self { name: None, equipment: [const { None }; 6], effects: Vec::new(), projectile: None, player: None };
+    pub const NONE: &Self = &Self {
+        name: None,
+        equipment: [const { None }; 6],
+        effects: Vec::new(),
+        projectile: None,
+        player: None,
+        dropped: None,
+        vehicle: None,
+        viewers: None,
+    };
 
     pub fn equipment(&self, slot: Slot) -> Option<&ItemStack> {
         match &self.player {
@@ -116,6 +142,12 @@ impl Details {
     pub(crate) fn set_equipment(&mut self, slot: Slot, item: Option<ItemStack>) {
         let held = self.player.as_mut().and_then(|player| player.inventory.get_mut(player.held_slot));
         *held.filter(|_| slot == Slot::MainHand).unwrap_or(&mut self.equipment[slot as usize]) = item;
+    }
+
+    pub(crate) fn swap_equipment(&mut self, a: Slot, b: Slot) {
+        let (in_a, in_b) = (self.equipment(a).cloned(), self.equipment(b).cloned());
+        self.set_equipment(a, in_b);
+        self.set_equipment(b, in_a);
     }
 
     /// The effect's level: 0 without it, 1 for amplifier 0.
@@ -137,7 +169,19 @@ pub enum Slot {
     Feet,
 }
 
+impl From<ArmorSlot> for Slot {
+    fn from(slot: ArmorSlot) -> Self {
+        match slot {
+            ArmorSlot::Head => Self::Head,
+            ArmorSlot::Chest => Self::Chest,
+            ArmorSlot::Legs => Self::Legs,
+            ArmorSlot::Feet => Self::Feet,
+        }
+    }
+}
+
 impl Slot {
+    pub const ALL: [Self; 6] = [Self::MainHand, Self::OffHand, Self::Head, Self::Chest, Self::Legs, Self::Feet];
     pub const ARMOR: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
 }
 

@@ -12,7 +12,7 @@ use crate::{
 };
 
 const SLOT_BITS: u32 = 20;
-const MAX_SLOTS: usize = 1 << SLOT_BITS;
+pub(super) const MAX_SLOTS: usize = 1 << SLOT_BITS;
 /// Slots are saved in pages, so that a save writes only those that changed.
 const PAGE_SLOTS: usize = 128;
 
@@ -21,8 +21,9 @@ const PAGE_SLOTS: usize = 128;
 pub struct Index(u32);
 
 impl Index {
+    /// Below [`Entities::slot_count`], for tables kept beside the store.
     #[inline]
-    fn slot(self) -> usize {
+    pub fn slot(self) -> usize {
         self.0 as usize
     }
 }
@@ -58,7 +59,7 @@ impl Entities {
 
     #[inline]
     pub fn find(&self, id: EntityId) -> Option<Index> {
-        let slot = (id.0 as usize & (MAX_SLOTS - 1)).checked_sub(1)?;
+        let slot = id.slot()?;
         let current = u64::from(*self.generations.get(slot)?) == id.0 >> SLOT_BITS && self.alive[slot];
         current.then_some(Index(slot as u32))
     }
@@ -78,6 +79,24 @@ impl Entities {
         self.details[index.slot()].as_deref().unwrap_or(Details::NONE)
     }
 
+    /// While a clone of this is kept, any change to the details gives the entity another pointer.
+    #[inline]
+    pub fn shared_details(&self, index: Index) -> Option<&Arc<Details>> {
+        self.details[index.slot()].as_ref()
+    }
+
+    /// The entity in a slot, if there is one.
+    #[inline]
+    pub fn in_slot(&self, slot: usize) -> Option<Index> {
+        self.alive.get(slot)?.then_some(Index(slot as u32))
+    }
+
+    /// The entity whose id ends in these 31 bits, which is as much as a game client knows of it.
+    pub fn find_by_low_bits(&self, bits: i32) -> Option<Index> {
+        let index = self.in_slot(EntityId(bits as u64).slot()?)?;
+        (self.id(index).low_bits() == bits).then_some(index)
+    }
+
     /// Every entity, dormant ones included.
     pub fn all(&self) -> impl Iterator<Item = (Index, &Body)> {
         (0..).map(Index).zip(&self.bodies).filter(|(index, _)| self.alive[index.slot()])
@@ -88,8 +107,17 @@ impl Entities {
         self.all().filter(|(_, body)| !body.dormant)
     }
 
+    /// It depends on undone spawns, so nothing in the game may depend on it.
+    pub fn slot_count(&self) -> usize {
+        self.bodies.len()
+    }
+
     pub fn count(&self) -> usize {
         self.bodies.len() - self.free.len()
+    }
+
+    pub fn count_unowned(&self) -> usize {
+        self.count() - self.count_by_owner.iter().sum::<usize>()
     }
 
     pub fn count_owned_by(&self, owner: OwnerId) -> usize {

@@ -1,8 +1,9 @@
 use glam::DVec3;
 
 use crate::{
-    BlockPos, Body,
+    BlockBox, BlockPos, Body,
     blocks::{Blocks, MAX_Y, MIN_Y},
+    registry::BlockState,
 };
 
 /// How high a walking entity climbs without a jump.
@@ -11,7 +12,7 @@ const STEP_HEIGHT: f64 = 0.6;
 const EPSILON: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aabb {
+pub(crate) struct Aabb {
     min: DVec3,
     max: DVec3,
 }
@@ -28,7 +29,43 @@ impl Aabb {
     }
 
     pub fn grown(self, margin: f64) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        self.padded(DVec3::splat(margin))
+    }
+
+    pub fn padded(self, margins: DVec3) -> Self {
+        Self { min: self.min - margins, max: self.max + margins }
+    }
+
+    pub fn lowest(self, height: f64) -> Self {
+        Self { max: self.max.with_y(self.min.y + height), ..self }
+    }
+
+    /// A thin layer under it.
+    pub fn sole(self) -> Self {
+        self.lowest(0.0).swept(DVec3::NEG_Y * 0.01)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min + EPSILON).cmplt(other.max).all() && (self.max - EPSILON).cmpgt(other.min).all()
+    }
+
+    pub fn overlaps_block(self, pos: BlockPos, block: BlockState) -> bool {
+        Self::of_block(pos, block).any(|shape| self.overlaps(shape))
+    }
+
+    /// The places that it reaches into.
+    pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
+        BlockBox::between(BlockPos::containing(self.min), BlockPos::containing(self.max))
+            .into_iter()
+            .flat_map(BlockBox::positions)
+    }
+
+    #[inline]
+    fn of_block(pos: BlockPos, block: BlockState) -> impl Iterator<Item = Self> {
+        block.collision_boxes().iter().map(move |&[x0, y0, z0, x1, y1, z1]| {
+            let [min, max] = [[x0, y0, z0], [x1, y1, z1]].map(|at| pos.corner() + DVec3::from(at.map(f64::from)));
+            Self { min, max }
+        })
     }
 
     pub fn swept(self, motion: DVec3) -> Self {
@@ -56,7 +93,7 @@ impl Aabb {
 
 /// Finds the block boxes in a body's way. It is kept from one body to the next for its buffer.
 #[derive(Default)]
-pub(super) struct Collider {
+pub(crate) struct Collider {
     obstacles: Vec<(BlockPos, Aabb)>,
 }
 
@@ -76,6 +113,10 @@ impl Collider {
         if progress(stepped) > progress(moved) + EPSILON { stepped } else { moved }
     }
 
+    pub fn touches(&mut self, blocks: &mut Blocks, area: Aabb) -> bool {
+        self.gather(blocks, area).iter().any(|(_, obstacle)| obstacle.overlaps(area))
+    }
+
     pub fn gather(&mut self, blocks: &mut Blocks, area: Aabb) -> &[(BlockPos, Aabb)] {
         self.obstacles.clear();
         // Fences and walls reach half a block into the one above.
@@ -83,11 +124,7 @@ impl Collider {
         for (x, z) in (min.z..=max.z).flat_map(|z| (min.x..=max.x).map(move |x| (x, z))) {
             let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
             for pos in (min.y.max(MIN_Y)..=max.y.min(MAX_Y)).map(|y| BlockPos::new(x, y, z)) {
-                for &[x0, y0, z0, x1, y1, z1] in chunk.get(pos).collision_boxes() {
-                    let [min, max] =
-                        [[x0, y0, z0], [x1, y1, z1]].map(|at| pos.corner() + DVec3::from(at.map(f64::from)));
-                    self.obstacles.push((pos, Aabb { min, max }));
-                }
+                self.obstacles.extend(Aabb::of_block(pos, chunk.get(pos)).map(|shape| (pos, shape)));
             }
         }
         &self.obstacles

@@ -5,7 +5,7 @@ mod projectiles;
 
 use glam::DVec3;
 
-use self::collision::{Aabb, Collider};
+pub(crate) use self::collision::{Aabb, Collider};
 use crate::{
     BlockPos, Body, GameMode, Traits, Universe,
     blocks::{Blocks, MAX_XZ, MIN_Y},
@@ -23,7 +23,7 @@ const GROUND_DRAG: f64 = 0.546;
 const FLUID_DRAG: f64 = 0.8;
 /// Slower than this is standing still.
 const LEAST_SPEED: f64 = 0.003;
-const SAFE_FALL_BLOCKS: f32 = 3.0;
+pub(crate) const SAFE_FALL_BLOCKS: f32 = 3.0;
 const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 const FUEL_PER_MOVE: u64 = 200;
 const FUEL_PER_BLOCK: f64 = 30.0;
@@ -40,9 +40,14 @@ impl Universe {
             if !self.upkeep.try_spend(body, fuel_to_move(body)) {
                 continue;
             }
-            match self.entities.details(index).projectile {
-                Some(projectile) => self.fly(index, projectile, &mut collider),
-                None => self.move_body(index, &mut collider),
+            match self.entities.details(index) {
+                Details { vehicle: Some(_), .. } => {}
+                Details { projectile: Some(projectile), .. } => self.fly(index, *projectile, &mut collider),
+                Details { player: Some(player), .. } if !player.is_stand_in() => {
+                    self.hand_on_velocity(index);
+                    self.die_in_void(index);
+                }
+                _ => self.move_body(index, &mut collider),
             }
         }
     }
@@ -54,10 +59,15 @@ impl Universe {
         if after != before {
             self.entities.edit(index, |body| *body = after);
         }
-        if after.position.y < VOID_Y {
-            self.kill(self.entities.id(index), "out_of_world", None);
-        } else if fallen > SAFE_FALL_BLOCKS && after.kind.is_living() {
+        if fallen > SAFE_FALL_BLOCKS && after.kind.is_living() {
             self.hurt(index, f64::from((fallen - SAFE_FALL_BLOCKS).ceil()), "fall");
+        }
+        self.die_in_void(index);
+    }
+
+    fn die_in_void(&mut self, index: Index) {
+        if self.entities.body(index).position.y < VOID_Y {
+            self.kill(self.entities.id(index), "out_of_world", None);
         }
     }
 }

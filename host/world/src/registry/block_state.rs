@@ -93,6 +93,17 @@ impl BlockState {
         blocks::HARDNESS[self.block()]
     }
 
+    /// It is slow to dig, and drops nothing, without the right tool.
+    pub fn needs_tool(self) -> bool {
+        blocks::NEEDS_TOOL[self.block()] != 0
+    }
+
+    /// Whether it is in one of the game's block tags, such as `mineable/axe`.
+    pub fn has_tag(self, tag: &str) -> bool {
+        let block_tags = super::TAGS.iter().filter(|(registry, _)| *registry == "block").flat_map(|(_, tags)| *tags);
+        block_tags.filter(|(name, _)| *name == tag).any(|(_, members)| members.contains(&(self.block() as u16)))
+    }
+
     pub fn blast_resistance(self) -> f32 {
         blocks::BLAST_RESISTANCE[self.block()]
     }

@@ -26,6 +26,11 @@ macro_rules! id_type {
                 Self::TABLE.parse(text).map(Self)
             }
 
+            /// Unlike `parse`, a miss does not spend time on a suggestion.
+            pub fn find(text: &str) -> Option<Self> {
+                Self::TABLE.find(text).map(Self)
+            }
+
             #[inline]
             pub fn from_id(id: u32) -> Option<Self> {
                 ((id as usize) < Self::TABLE.names.len()).then_some(Self(id as u16))
@@ -89,7 +94,7 @@ id_type! {
     /// A status effect, such as `slowness`.
     Effect, "effect", effects, [
         SPEED, SLOWNESS, STRENGTH, WEAKNESS, INSTANT_HEALTH, INSTANT_DAMAGE, REGENERATION, RESISTANCE, FIRE_RESISTANCE,
-        POISON, WITHER, LEVITATION, SLOW_FALLING
+        POISON, WITHER, LEVITATION, SLOW_FALLING, HASTE, JUMP_BOOST, INVISIBILITY, GLOWING
     ]
 }
 

@@ -15,7 +15,7 @@ mod names;
 mod tests;
 
 pub use block_state::BlockState;
-pub use generated::{DATA_VERSION, GAME_VERSION};
+pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use ids::{Effect, EntityKind, Item, Particle, Sound};
 pub use item::ArmorSlot;
 pub use names::{UnknownName, nearest};

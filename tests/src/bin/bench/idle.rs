@@ -18,7 +18,11 @@ pub fn run(mortar: &str) {
     let cache = Folder::empty();
     let start = |folder: &Folder| {
         let (mut command, launched) = (Command::new(mortar), Instant::now());
-        command.arg("run").arg(folder.path()).arg("--json").env("MORTAR_CACHE", cache.path());
+        command
+            .args(["run", "--listen", "127.0.0.1:0"])
+            .arg(folder.path())
+            .arg("--json")
+            .env("MORTAR_CACHE", cache.path());
         (Process::start(&mut command), launched.elapsed())
     };
     let cold = start(&Folder::bundled()).1;

@@ -54,8 +54,13 @@ fn kill_at_random(folder: &Folder, round: u64, random: &mut Random) -> u64 {
     let mut wait = |most_ms: u64| thread::sleep(Duration::from_micros(random.next_u64() % (most_ms * 1_000)));
     if round % 5 == 4 {
         let mut command = Command::new(MORTAR);
-        let mut server =
-            command.arg("run").arg(folder.path()).stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+        let mut server = command
+            .args(["run", "--listen", "127.0.0.1:0"])
+            .arg(folder.path())
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         wait(150);
         server.kill().and_then(|()| server.wait()).unwrap();
         return 0;
@@ -96,7 +101,7 @@ fn the_log_of_a_save_that_was_moved_away_is_not_applied_to_a_new_one() {
 #[test]
 fn a_full_disk_is_reported_and_the_last_good_save_stays() {
     let folder = Folder::empty();
-    let script = r#"ulimit -f 400 && exec "$0" run "$1" --json"#;
+    let script = r#"ulimit -f 400 && exec "$0" run --listen 127.0.0.1:0 "$1" --json"#;
     let mut server = Process::start(Command::new("sh").args(["-c", script, MORTAR]).arg(folder.path()));
     let good = server.command("tick freeze\n setblock 0 70 0 stone\n save-all\n hash");
     (0..4).for_each(|row| drop(server.command(&format!("fill 0 80 {0} 15999 80 {0} dirt", row * 16))));

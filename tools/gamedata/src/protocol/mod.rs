@@ -4,7 +4,7 @@ mod block_traits;
 mod ids;
 mod metadata;
 mod synced;
-mod tags;
+pub mod tags;
 
 use anyhow::Result;
 
@@ -17,6 +17,5 @@ pub fn modules(dataset: &Dataset, azalea: &Azalea) -> Result<Vec<(&'static str, 
         ("metadata", metadata::metadata(dataset)?),
         ("packet_ids", ids::packet_ids(dataset)?),
         ("registries", synced::registries(dataset)?),
-        ("tags", tags::tags(dataset, azalea)?),
     ])
 }

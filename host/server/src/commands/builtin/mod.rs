@@ -1,5 +1,6 @@
 //! The host's own commands, by topic. Where Minecraft has the command, the syntax is Minecraft's.
 
+mod access;
 mod control;
 mod entities;
 mod help;
@@ -27,6 +28,7 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         ("Worlds", [worlds::commands(), map::commands()].into_iter().flatten().collect()),
         ("Entities", entities::commands()),
         ("Players", [players::commands(), stand_ins::commands()].into_iter().flatten().collect::<Vec<_>>()),
+        ("Access", access::commands()),
     ];
     topics.into_iter().map(|(heading, commands)| (heading, commands.into_iter().map(Arc::new).collect())).collect()
 });

@@ -19,11 +19,6 @@ pub fn commands() -> Vec<Syntax> {
             "Sets a game mode",
             game_mode,
         ),
-        Syntax::builtin("op <name:@player>", "Lets a player use every command", |server, call| {
-            set_operator(server, call, true)
-        }),
-        Syntax::builtin("deop <name:@player>", "Takes that away", |server, call| set_operator(server, call, false)),
-        Syntax::builtin("kick <player:player> [reason:rest]", "Puts a player offline", kick),
     ]
 }
 
@@ -67,18 +62,4 @@ fn game_mode(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     players.iter().try_for_each(|&player| server.universe().player(player).map(drop))?;
     players.iter().try_for_each(|&player| server.runtime.universe_mut().set_game_mode(player, mode))?;
     Ok(Outcome::new(format!("Put {} in {} mode", server.describe(&players), mode.name())))
-}
-
-fn set_operator(server: &mut Server, call: &mut Call, is_operator: bool) -> Result<Outcome> {
-    let name: String = call.arg()?;
-    server.runtime.universe_mut().set_operator(&name, is_operator)?;
-    Ok(Outcome::new(format!("{name} is {} an operator", if is_operator { "now" } else { "no longer" })))
-}
-
-fn kick(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let player = server.one_target(&call.arg()?)?;
-    let (name, reason) =
-        (server.describe(&[player]), call.optional_arg().unwrap_or_else(|| "Kicked by an operator".to_owned()));
-    server.runtime.universe_mut().leave(player)?;
-    Ok(Outcome::new(format!("Kicked {name}: {}", markup::escape(&reason))))
 }

@@ -2,9 +2,8 @@
 
 use anyhow::{Result, ensure};
 use mortar_world::{
-    BlockPos, DVec3, ItemStack, Selector, Slot, Target, Task,
-    entities::Index,
-    registry::{ArmorSlot, Item},
+    Action, BlockHit, BlockPos, Click, ClickMode, Clicked, DVec3, Face, Hand, ItemStack, Selector, Slot, Task,
+    entities::Index, registry::Item,
 };
 use serde_json::json;
 
@@ -27,7 +26,9 @@ pub fn commands() -> Vec<Syntax> {
         command("fight <targets:targets>", "Chases and attacks at full charge until the targets are dead", fight),
         command("stop", "Ends a walk or a fight", stop),
         command("use <block:block-position>", "Right-clicks a block", interact),
-        command("use <id:targets>", "Right-clicks an entity", interact),
+        command("use [id:targets]", "Right-clicks an entity, or the air", interact),
+        command("hold <slot:0..8>", "Takes a slot of the hotbar in hand", hold),
+        command("click <slot:0..89> [button:left|right|shift]", "Clicks a slot of the open menu or window", click),
         command("break <block:block-position>", "Breaks a block, if the hooks allow it", break_block),
         command("equip <item:@item>", "Wears a piece of armour, or holds any other item", equip),
     ]
@@ -36,15 +37,16 @@ pub fn commands() -> Vec<Syntax> {
 fn stand_in(server: &Server, call: &mut Call) -> Result<Index> {
     let name: String = call.arg()?;
     let player = server.universe().player_named(&name)?;
-    ensure!(server.universe().player(player)?.stand_in, "{name} is a real player");
+    ensure!(server.universe().player(player)?.is_stand_in(), "{name} is a real player");
     Ok(player)
 }
 
 fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
+    ensure!(name.parse::<u64>().is_err(), "a name of digits alone would read as an entity id");
     let position = call.optional_arg().or_else(|| call.sender.world.map(|_| server.position_of(call.sender)));
     let place = position.map(|position| (server.world_of(call.sender), position));
-    let player = server.runtime.universe_mut().join_stand_in(&name, place)?;
+    let player = server.runtime.universe_mut().join(&name, None, place)?;
     let position = server.universe().entities().body(player).position;
     let text = format!("{name} is at {}. &eas {name} COMMAND&r types for them", coordinates(position));
     Ok(Outcome::new(text).with_data(json!({ "id": server.id_of(player).0 })))
@@ -83,16 +85,41 @@ fn attack(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 
 fn interact(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let player = stand_in(server, call)?;
-    let (target, what) = match call.optional_arg::<BlockPos>() {
-        Some(position) => (Target::Block(position), position.to_string()),
-        None => {
-            let (entity, entities) = (server.one_target(&call.arg()?)?, server.universe().entities());
-            ensure!(entities.body(entity).world == entities.body(player).world, "that entity is in another world");
-            (Target::Entity(server.id_of(entity)), server.describe(&[entity]))
+    let (target, what) = match (call.optional_arg::<BlockPos>(), call.optional_arg()) {
+        (Some(position), _) => {
+            (Clicked::Block(BlockHit { position, face: Face::Up, is_upper_half: true }), position.to_string())
         }
+        (_, Some(selector)) => {
+            let entity = server.one_target(&selector)?;
+            ensure!(server.universe().can_see(player, entity), "they cannot see that entity");
+            (Clicked::Entity(server.id_of(entity)), server.describe(&[entity]))
+        }
+        _ => (Clicked::Air, "the air".to_owned()),
     };
-    server.runtime.universe_mut().request_interaction(player, target);
+    server.runtime.universe_mut().right_click(player, Hand::Main, target);
     Ok(Outcome::new(format!("{} clicks {what}", server.describe(&[player]))))
+}
+
+fn hold(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, slot): (Index, i64) = (stand_in(server, call)?, call.arg()?);
+    server.runtime.universe_mut().hold_slot(player, slot as u8)?;
+    let held = server.universe().entities().details(player).equipment(Slot::MainHand);
+    Ok(Outcome::new(format!("{} holds {}", server.describe(&[player]), held.map_or("nothing", label_of))))
+}
+
+fn click(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (player, slot): (Index, i64) = (stand_in(server, call)?, call.arg()?);
+    let button = call.optional_arg::<String>().unwrap_or_default();
+    let mode = if button == "shift" { ClickMode::QuickMove } else { ClickMode::Pickup };
+    server
+        .runtime
+        .universe_mut()
+        .act(player, Action::Click(Click { slot: slot as i16, button: (button == "right").into(), mode }))?;
+    Ok(Outcome::new(format!("{} clicks slot {slot}", server.describe(&[player]))))
+}
+
+fn label_of(stack: &ItemStack) -> &str {
+    stack.name.as_deref().unwrap_or(stack.item.name())
 }
 
 fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
@@ -108,14 +135,8 @@ fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 
 fn equip(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, item) = (stand_in(server, call)?, Item::parse(&call.arg::<String>()?)?);
-    let slot = match item.armor_slot() {
-        Some(ArmorSlot::Head) => Slot::Head,
-        Some(ArmorSlot::Chest) => Slot::Chest,
-        Some(ArmorSlot::Legs) => Slot::Legs,
-        Some(ArmorSlot::Feet) => Slot::Feet,
-        None if item.name() == "shield" => Slot::OffHand,
-        None => Slot::MainHand,
-    };
+    let hand = if item.name() == "shield" { Slot::OffHand } else { Slot::MainHand };
+    let slot = item.armor_slot().map_or(hand, Slot::from);
     let stack = (item.name() != "air").then(|| ItemStack::new(item, 1));
     server.runtime.universe_mut().set_equipment(player, slot, stack)?;
     Ok(Outcome::new(format!("{} has {} now", server.describe(&[player]), item.name())))
@@ -132,7 +153,13 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         Some(Task::Fight(_)) => "fighting",
         None => "idle",
     };
-    let slots = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
+    let menu = universe.open_menu_of(index);
+    let buttons: Vec<(usize, &ItemStack)> = menu
+        .iter()
+        .flat_map(|menu| menu.items.iter().enumerate())
+        .filter_map(|(slot, stack)| Some((slot, stack.as_ref()?)))
+        .collect();
+    let slots = Slot::ALL.into_iter();
     let equipment: Vec<String> =
         slots.filter_map(|slot| details.equipment(slot)).map(|stack| stack.item.to_string()).collect();
     let inventory: Vec<&ItemStack> = player.inventory.iter().flatten().collect();
@@ -170,6 +197,14 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
                 .join(", "),
         ),
         ("sidebar", sidebar.join("&r | ")),
+        (
+            "menu",
+            menu.map(|menu| menu.title.clone())
+                .into_iter()
+                .chain(buttons.iter().map(|(slot, stack)| format!("{slot}: {}", label_of(stack))))
+                .collect::<Vec<_>>()
+                .join("&r | "),
+        ),
     ];
     for (label, content) in sections.iter().filter(|(_, content)| !content.is_empty()) {
         text += &format!("\n  &7{label:9}&r  {content}&r");
@@ -181,6 +216,8 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     data["equipment"] = json!(equipment);
     data["inventory"] =
         inventory.iter().map(|stack| json!({ "item": stack.item.to_string(), "count": stack.count })).collect();
+    let button = |(slot, stack): &(usize, &ItemStack)| json!({ "slot": slot, "item": stack.item.to_string(), "name": markup::to_plain(label_of(stack)) });
+    data["menu"] = json!(menu.map(|menu| json!({ "title": markup::to_plain(&menu.title), "items": buttons.iter().map(button).collect::<Vec<_>>() })));
     data["effects"] = json!(effects);
     data["boss_bars"] =
         bars.iter().map(|bar| json!({ "title": markup::to_plain(&bar.title), "progress": bar.progress })).collect();

@@ -1,11 +1,14 @@
 //! `server.yml`.
 
+mod network;
+
 use std::collections::BTreeSet;
 
 use mortar_config::{Document, Node, Severity};
 use mortar_runtime::{Grant, Limits, Policy, wit::Problem};
 
-use crate::outside::{Outside, server_path};
+pub use self::network::{NetworkSettings, parse_address};
+use crate::outside::Outside;
 
 /// Far above any real use, and low enough that no arithmetic on a limit overflows.
 const HIGHEST_LIMIT: i64 = 1 << 40;
@@ -17,6 +20,7 @@ pub struct Settings {
     pub autosave_seconds: u64,
     pub debug_log: bool,
     pub policy: Policy,
+    pub network: NetworkSettings,
 }
 
 impl Default for Settings {
@@ -27,6 +31,7 @@ impl Default for Settings {
             autosave_seconds: 5,
             debug_log: false,
             policy: Policy::default(),
+            network: NetworkSettings::default(),
         }
     }
 }
@@ -35,7 +40,7 @@ impl Settings {
     /// Without a file, the defaults. Wrong values take their defaults too, and are among the problems.
     pub fn load(outside: &Outside) -> (Self, Vec<Problem>) {
         for file in ["server.yml", "server.yaml"] {
-            match outside.read_file(&server_path(file)) {
+            match outside.read_settings(file) {
                 Ok(bytes) => return Self::parse(file, &bytes),
                 Err(mortar_world::Error::NotFound(_)) => {}
                 Err(cause) => {
@@ -51,7 +56,8 @@ impl Settings {
     fn parse(file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
         let document = Document::parse(file, bytes);
         let (root, defaults) = (document.root(), Self::default());
-        root.known_keys(&["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"]);
+        let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"];
+        root.known_keys(&[&keys[..], &network::KEYS].concat());
         let number = |key: &str, least: i64| root.get(key)?.integer_in(least..=1_000_000).map(i64::cast_unsigned);
         let settings = Self {
             main_world: root.get("main-world").and_then(Node::string).map_or(defaults.main_world, str::to_owned),
@@ -59,6 +65,7 @@ impl Settings {
             autosave_seconds: number("autosave-seconds", 1).unwrap_or(defaults.autosave_seconds),
             debug_log: root.get("debug-log").and_then(Node::boolean).unwrap_or(defaults.debug_log),
             policy: read_policy(root),
+            network: NetworkSettings::read(root),
         };
         let problems = document.problems().into_iter().map(|problem| Problem {
             message: [Some(problem.message), problem.suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "),

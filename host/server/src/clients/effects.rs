@@ -1,0 +1,146 @@
+//! What clients see and hear that is not state: cues from the world, and plugins' messages, sounds and particles.
+
+use std::collections::BTreeMap;
+
+use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles, SoundCategory};
+use mortar_runtime::Output;
+use mortar_world::{
+    BlockPos, Cue, DVec3, EntityId, Hand, Universe, WorldId,
+    registry::{EntityKind, Sound},
+};
+
+use super::{entities::Tracker, session::Session};
+
+/// How far a sound of volume 1 carries, and how far cracks and particles show.
+const HEARING_BLOCKS: f64 = 16.0;
+const SIGHT_BLOCKS: f64 = 64.0;
+/// Sounds and particles stop for this send once a client has this much waiting, so that no plugin can flood it out.
+const MOST_BYTES_FOR_EFFECTS: usize = 256 << 10;
+
+type Sessions = BTreeMap<EntityId, Session>;
+
+pub fn show_cues(cues: &[Cue], universe: &Universe, tracker: &Tracker, sessions: &mut Sessions, send: u64) {
+    for session in sessions.values_mut() {
+        cues.iter().for_each(|cue| session.show_cue(cue, universe, tracker, send));
+    }
+}
+
+pub fn show_outputs(outputs: &[Output], universe: &Universe, sessions: &mut Sessions, send: u64) {
+    for session in sessions.values_mut() {
+        outputs.iter().for_each(|output| session.show_output(output, universe, send));
+    }
+}
+
+impl Session {
+    fn show_cue(&mut self, cue: &Cue, universe: &Universe, tracker: &Tracker, send: u64) {
+        let me = self.player;
+        let known_body = |session: &Self, id: EntityId| tracker.last_seen(id).filter(|_| session.knows(id)).copied();
+        match *cue {
+            Cue::Swing(id, hand) if id != me && self.knows(id) => {
+                let swing = if hand == Hand::Main { Animation::SwingMainHand } else { Animation::SwingOffHand };
+                self.out.animation(id.low_bits(), EntityKind::PLAYER, swing);
+            }
+            Cue::Hurt { entity, ref cause, attacker } => {
+                if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
+                    self.out.damage_event(
+                        entity.low_bits(),
+                        cause,
+                        attacker.filter(|&id| self.knows(id)).map(EntityId::low_bits),
+                    );
+                    // A client plays only its own player's cry by itself.
+                    self.play_on(entity, &format!("entity.{}.hurt", body.kind.name()), send, entity != me);
+                }
+            }
+            Cue::Shielded(entity) => self.play_on(entity, "item.shield.block", send, true),
+            Cue::Died { entity, ref cause, killer } if entity == me => {
+                self.own.death_message = death_message(universe, cause, killer)
+            }
+            Cue::Died { entity, .. } => {
+                if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
+                    self.out.metadata(entity.low_bits(), body.kind, &[Metadata::Health(0.0)]);
+                    self.out.entity_status(entity.low_bits(), EntityStatus::Death);
+                    self.play_on(entity, &format!("entity.{}.death", body.kind.name()), send, true);
+                    self.keep_corpse(entity, send);
+                }
+            }
+            Cue::Push(id, velocity) if id == me => self.out.entity_velocity(id.low_bits(), velocity),
+            Cue::PickUp { item, player, count } if self.knows(item) && self.knows(player) => {
+                self.out.collect_item(item.low_bits(), player.low_bits(), count);
+            }
+            Cue::BlockBroken { world, position, block, digger }
+                if digger != Some(me) && self.sees_block(universe, world, position) =>
+            {
+                self.out.block_broken(position, block);
+            }
+            Cue::Crack { world, position, digger, stage }
+                if digger != me && self.sees_block(universe, world, position) =>
+            {
+                self.out.crack(digger.low_bits(), position, stage);
+            }
+            Cue::Lid { world, position, block, is_open } if self.sees_block(universe, world, position) => {
+                self.out.block_action(position, block, 1, is_open.into());
+            }
+            _ => {}
+        }
+    }
+
+    fn show_output(&mut self, output: &Output, universe: &Universe, send: u64) {
+        let is_me = |name: &String| *name == self.profile.name;
+        let has_room = self.out.len() < MOST_BYTES_FOR_EFFECTS;
+        match *output {
+            Output::Broadcast { ref text } if has_room => self.out.chat(text),
+            Output::Chat { ref to, ref text } if is_me(to) && has_room => self.out.chat(text),
+            Output::ActionBar { ref to, ref text } if is_me(to) && has_room => self.out.action_bar(text),
+            Output::Title { ref to, ref title } if is_me(to) && has_room => {
+                self.out.title(&title.text, &title.subtitle, title.stay_ticks)
+            }
+            Output::SendToServer { ref to, ref server } if is_me(to) && has_room => self.out.connect_to_server(server),
+            Output::Sound { world, position, ref only_to, sound, volume, pitch } if has_room => {
+                let is_in_earshot =
+                    || self.is_within(universe, world, position, HEARING_BLOCKS * f64::from(volume.max(1.0)));
+                if only_to.as_ref().map_or_else(is_in_earshot, is_me) {
+                    self.out.sound(sound, SoundCategory::Master, position, volume, pitch, send);
+                }
+            }
+            Output::Particles { world, position, spread, kind, speed, count }
+                if has_room && self.is_within(universe, world, position, SIGHT_BLOCKS) =>
+            {
+                self.out.particles(&Particles { kind, position, spread, speed, count });
+            }
+            Output::Crack { world, position, stage } if has_room && self.sees_block(universe, world, position) => {
+                // A client keeps one crack for each digger, so each block gets a digger of its own that no entity can be.
+                let digger = i32::MIN | (position.x & 0x7ff) << 20 | (position.z & 0x7ff) << 9 | (position.y & 0x1ff);
+                self.out.crack(digger, position, stage);
+            }
+            _ => {}
+        }
+    }
+
+    fn play_on(&mut self, entity: EntityId, sound: &str, seed: u64, is_wanted: bool) {
+        if let Some(sound) = Sound::find(sound).filter(|_| is_wanted && self.knows(entity)) {
+            self.out.entity_sound(sound, SoundCategory::Hostile, entity.low_bits(), 1.0, 1.0, seed);
+        }
+    }
+
+    fn sees_block(&self, universe: &Universe, world: WorldId, position: BlockPos) -> bool {
+        self.chunks.has(position.chunk()) && self.is_within(universe, world, position.corner(), SIGHT_BLOCKS)
+    }
+
+    fn is_within(&self, universe: &Universe, world: WorldId, position: DVec3, distance: f64) -> bool {
+        let body = universe.entities().find(self.player).map(|index| universe.entities().body(index));
+        body.is_some_and(|body| body.world == world && body.position.distance(position) <= distance)
+    }
+}
+
+fn death_message(universe: &Universe, cause: &str, killer: Option<EntityId>) -> String {
+    let entities = universe.entities();
+    match killer.and_then(|id| entities.find(id)) {
+        Some(killer) => {
+            let kind = || entities.body(killer).kind.name().replace('_', " ");
+            format!("Killed by {}", entities.details(killer).name.clone().unwrap_or_else(kind))
+        }
+        None if cause == "fall" => "You hit the ground too hard".to_owned(),
+        None if cause == "out_of_world" => "You fell out of the world".to_owned(),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,83 @@
+//! What clients do, as the simulation and its recordings see it.
+
+use mortar_runtime::{Output, wit::Level};
+use mortar_world::{Action, EntityId, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::{Server, commands::Sender, markup};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ClientInput {
+    /// This many ticks of real time have passed.
+    Clock(u32),
+    Join {
+        name: String,
+        uuid: String,
+        is_vouched_for: bool,
+    },
+    Leave(EntityId),
+    Act(EntityId, Action),
+    Chat(EntityId, String),
+    Command(EntityId, String),
+}
+
+impl Server {
+    pub(crate) fn apply_client_inputs(&mut self, inputs: &[ClientInput]) {
+        for input in inputs {
+            if let Err(cause) = self.apply_client_input(input) {
+                self.log(Level::Debug, format!("a client's claim was refused: {cause}"));
+            }
+            // The hooks answer one click before the next is made, since each may depend on the last.
+            if self.universe().waiting_requests() > 0 && !matches!(input, ClientInput::Act(_, Action::Move { .. })) {
+                self.runtime.settle();
+            }
+        }
+    }
+
+    /// Nobody is connected to a server that has just started, whatever its save says.
+    pub(crate) fn log_off_clients(&mut self) {
+        let universe = self.runtime.universe_mut();
+        let players =
+            universe.players().filter(|&player| universe.player(player).is_ok_and(|player| !player.is_stand_in()));
+        players.collect::<Vec<_>>().into_iter().for_each(|player| drop(universe.leave(player)));
+    }
+
+    fn apply_client_input(&mut self, input: &ClientInput) -> Result<()> {
+        let universe = self.runtime.universe_mut();
+        let name_of = |id: EntityId| {
+            Ok::<_, mortar_world::Error>(universe.player_name(universe.entities().index(id)?).to_owned())
+        };
+        match input {
+            ClientInput::Clock(ticks) => universe.advance_client_clock(*ticks),
+            ClientInput::Join { name, uuid, is_vouched_for } => {
+                if *is_vouched_for {
+                    universe.bind_account(name, uuid)?;
+                }
+                universe.join(name, Some(uuid.clone()), None)?;
+                self.runtime.emit(Output::Broadcast { text: format!("&e{name} joined the game") });
+            }
+            ClientInput::Leave(player) => {
+                let text = format!("&e{} left the game", name_of(*player)?);
+                universe.leave(universe.entities().index(*player)?)?;
+                self.runtime.emit(Output::Broadcast { text });
+            }
+            ClientInput::Act(player, action) => universe.act(universe.entities().index(*player)?, action.clone())?,
+            ClientInput::Chat(player, text) => {
+                let text = format!("<{}> {}", name_of(*player)?, markup::escape(text));
+                self.runtime.emit(Output::Broadcast { text });
+            }
+            ClientInput::Command(player, line) => {
+                let to = name_of(*player)?;
+                self.log(Level::Info, format!("{to} typed /{line}"));
+                let outcome = self.execute(Sender { player: Some(*player), ..Sender::CONSOLE }, line);
+                // As at the console, the answer comes after what the command caused.
+                self.runtime.settle();
+                if !outcome.text.is_empty() {
+                    let text = if outcome.ok { outcome.text } else { format!("&c{}", outcome.text) };
+                    self.runtime.emit(Output::Chat { to, text });
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,210 @@
+//! How an entity looks to a client: its metadata, attributes, equipment and effects.
+
+use std::collections::BTreeMap;
+
+use mortar_network::offline_uuid;
+use mortar_protocol::{
+    Frames, Profile, Uuid,
+    clientbound::{Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
+};
+use mortar_world::{
+    BARE_HAND_ATTACKS_PER_SECOND, Body, EntityId, GameMode, Hand, ItemStack, Slot, Traits, Universe,
+    entities::{Details, Entity, Index},
+    registry::Effect,
+};
+
+use super::session::Session;
+
+/// A client caps the attribute here, so greater health is shown as a share of it.
+const MOST_SHOWN_HEALTH: f64 = 1_024.0;
+const WALKING_SPEED: f64 = 0.1;
+/// A client moves other entities over three ticks, and displays must keep pace with them.
+const DISPLAY_GLIDE_TICKS: u8 = 3;
+
+/// Adds a player to a client's list, and returns the UUID that it knows them by.
+pub fn list_player(
+    out: &mut Frames,
+    universe: &Universe,
+    player: EntityId,
+    sessions: &BTreeMap<EntityId, Session>,
+) -> Uuid {
+    let Some(index) = universe.entities().find(player) else { return Uuid(0) };
+    let stand_in = Profile {
+        uuid: uuid_of(universe, index),
+        name: universe.player_name(index).to_owned(),
+        properties: Vec::new(),
+    };
+    let profile = sessions.get(&player).map_or(&stand_in, |session| &session.profile);
+    let game_mode = universe.player(index).map_or(GameMode::Survival, |player| player.game_mode);
+    out.add_player(&ListedPlayer { profile, game_mode, listed: true, latency_ms: 0 });
+    profile.uuid
+}
+
+pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
+    let (entity, body) = (universe.entities().id(index).low_bits(), *universe.entities().body(index));
+    let Body { kind, position, velocity, yaw, pitch, .. } = body;
+    out.spawn_entity(&Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch });
+    if body.is_player() {
+        out.turn_head(entity, Angle::from_degrees(yaw));
+    }
+    out.metadata(entity, kind, &[Metadata::Billboard(Billboard::Centre), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS)]);
+    describe(out, entity, None, &Entity { body, details: universe.entities().shared_details(index).cloned() });
+}
+
+/// Tells others what differs from `before`, or from a new entity of its kind.
+pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity) {
+    let (old, new) = (Looks::before(before, now), Looks::of(now));
+    describe_body(out, id, &old, &new);
+    let is_text = now.body.kind.name() == "text_display";
+    let changes = [
+        (
+            new.name != old.name,
+            if is_text { Metadata::Text(new.name.unwrap_or_default()) } else { Metadata::CustomName(new.name) },
+        ),
+        (new.is_name_visible != old.is_name_visible && !is_text, Metadata::NameVisible(new.is_name_visible)),
+        (new.is_silent != old.is_silent, Metadata::Silent(new.is_silent)),
+        (new.is_weightless != old.is_weightless, Metadata::NoGravity(new.is_weightless)),
+        (
+            new.is_sneaking() != old.is_sneaking(),
+            Metadata::Pose(if new.is_sneaking() { Pose::Sneaking } else { Pose::Standing }),
+        ),
+        (new.health != old.health, Metadata::Health(new.health)),
+        (new.scale != old.scale, Metadata::DisplayScale(new.scale)),
+    ];
+    let dropped = new.dropped.filter(|_| new.dropped != old.dropped).map(Metadata::Item);
+    let changes: Vec<Metadata<'_>> =
+        changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).chain(dropped).collect();
+    out.metadata(id, now.body.kind, &changes);
+
+    let worn = Slot::ALL.into_iter().zip(new.equipment).filter(|&(slot, stack)| stack != old.equipment[slot as usize]);
+    let worn: Vec<_> = worn.collect();
+    if !worn.is_empty() && now.body.kind.is_living() {
+        out.equipment(id, &worn);
+    }
+}
+
+/// Tells a client what differs about its own player. Its items come through its window instead.
+pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity, tick: u64) {
+    describe_body(out, id, &Looks::before(before, now), &Looks::of(now));
+    let (old, new) = (before.map_or(Details::NONE, details_of), details_of(now));
+    for ended in old.effects.iter().filter(|old| new.effect_level(old.effect) == 0.0) {
+        out.remove_effect(id, ended.effect);
+    }
+    for active in new.effects.iter().filter(|active| !old.effects.contains(active)) {
+        out.add_effect(id, active.effect, active.amplifier, active.ends_at_tick.saturating_sub(tick) as u32);
+    }
+    // One at a time, since a new walking speed also ends the bonus that a sprinting client gives itself.
+    for (speed, _) in speeds(new).into_iter().zip(speeds(old)).filter(|(new, old)| new != old) {
+        out.attributes(id, now.body.kind, &[speed]);
+    }
+}
+
+pub fn shown_health(body: &Body) -> f32 {
+    (body.health * (MOST_SHOWN_HEALTH / body.max_health).min(1.0)) as f32
+}
+
+/// What both a player's own client and others need.
+fn describe_body(out: &mut Frames, id: i32, old: &Looks<'_>, new: &Looks<'_>) {
+    if (new.max_health, new.scale) != (old.max_health, old.scale) {
+        out.attributes(id, new.kind, &[(Attribute::MaxHealth, new.max_health), (Attribute::Scale, new.scale.into())]);
+    }
+    let changes = [
+        (new.flags != old.flags, Metadata::Flags(new.flags)),
+        (new.using != old.using, Metadata::UsingItem(new.using)),
+    ];
+    out.metadata(
+        id,
+        new.kind,
+        &changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).collect::<Vec<_>>(),
+    );
+}
+
+fn speeds(details: &Details) -> [(Attribute, f64); 2] {
+    let haste =
+        (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
+    let attacks =
+        details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
+    [(Attribute::MovementSpeed, WALKING_SPEED * haste.max(0.0)), (Attribute::AttackSpeed, attacks)]
+}
+
+struct Looks<'a> {
+    kind: mortar_world::registry::EntityKind,
+    flags: EntityFlags,
+    name: Option<&'a str>,
+    is_name_visible: bool,
+    is_silent: bool,
+    is_weightless: bool,
+    health: f32,
+    max_health: f64,
+    scale: f32,
+    using: Option<Hand>,
+    equipment: [Option<&'a ItemStack>; 6],
+    dropped: Option<&'a ItemStack>,
+}
+
+impl<'a> Looks<'a> {
+    fn of(entity: &'a Entity) -> Self {
+        let (body, details) = (&entity.body, details_of(entity));
+        let activity = details.player.as_ref().map(|player| &player.activity);
+        let is_spectator = details.player.as_ref().is_some_and(|player| player.game_mode == GameMode::Spectator);
+        let has = |own: Traits, effect: Effect| body.traits.contains(own) || details.effect_level(effect) > 0.0;
+        let mut flags = EntityFlags::empty();
+        flags.set(EntityFlags::INVISIBLE, has(Traits::INVISIBLE, Effect::INVISIBILITY) || is_spectator);
+        flags.set(EntityFlags::GLOWING, has(Traits::GLOWING, Effect::GLOWING));
+        flags.set(EntityFlags::SNEAKING, activity.is_some_and(|activity| activity.is_sneaking));
+        flags.set(EntityFlags::SPRINTING, activity.is_some_and(|activity| activity.is_sprinting));
+        let falls = body.traits.contains(Traits::PHYSICS | Traits::GRAVITY)
+            && details.projectile.is_none_or(|shot| shot.gravity > 0.0);
+        Self {
+            kind: body.kind,
+            flags,
+            name: details.name.as_deref().filter(|_| !body.is_player()),
+            is_name_visible: body.traits.contains(Traits::NAME_VISIBLE),
+            is_silent: body.traits.contains(Traits::SILENT),
+            is_weightless: !falls,
+            health: shown_health(body),
+            max_health: body.max_health.clamp(1.0, MOST_SHOWN_HEALTH),
+            scale: body.scale,
+            using: activity.and_then(|activity| activity.using).map(|(hand, _)| hand),
+            equipment: Slot::ALL.map(|slot| details.equipment(slot)),
+            dropped: details.dropped.as_ref().map(|dropped| &dropped.stack),
+        }
+    }
+
+    /// What the client was told, or else what it assumes of a new entity like `now`.
+    fn before(before: Option<&'a Entity>, now: &Entity) -> Self {
+        before.map(Self::of).unwrap_or(Self {
+            kind: now.body.kind,
+            flags: EntityFlags::empty(),
+            name: None,
+            is_name_visible: false,
+            is_silent: false,
+            is_weightless: false,
+            health: now.body.kind.base_health() as f32,
+            max_health: now.body.kind.base_health(),
+            scale: 1.0,
+            using: None,
+            equipment: [None; 6],
+            dropped: None,
+        })
+    }
+
+    fn is_sneaking(&self) -> bool {
+        self.flags.contains(EntityFlags::SNEAKING)
+    }
+}
+
+fn details_of(entity: &Entity) -> &Details {
+    entity.details.as_deref().unwrap_or(Details::NONE)
+}
+
+fn uuid_of(universe: &Universe, index: Index) -> Uuid {
+    /// Sets mobs' UUIDs apart from players' and boss bars'.
+    const MOB: u128 = 0x6d6f_6200 << 96;
+    match universe.player(index) {
+        Ok(player) => {
+            player.uuid.as_deref().and_then(Uuid::parse).unwrap_or_else(|| offline_uuid(universe.player_name(index)))
+        }
+        Err(_) => Uuid(MOB | u128::from(universe.entities().id(index).0)),
+    }
+}

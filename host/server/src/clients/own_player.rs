@@ -1,0 +1,207 @@
+//! What a client knows of its own player: the world, the place, health, game mode and abilities.
+
+use std::sync::Arc;
+
+use mortar_protocol::{
+    clientbound::{Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
+    serverbound::Movement,
+};
+use mortar_world::{
+    Action, BlockPos, DVec3, Difficulty, Dimension, GameMode, Universe, entities::Entity, registry::EntityKind,
+};
+
+use super::{
+    entities::KnownEntities,
+    looks,
+    session::{Session, View},
+};
+use crate::settings::NetworkSettings;
+
+/// A teleport that has not been confirmed for this long is sent again.
+const SENDS_BEFORE_REPEAT: u64 = 40;
+const SENDS_BETWEEN_TIMES: u64 = 20;
+
+/// What the client believes. `None` is for what it has yet to be told.
+#[derive(Default)]
+pub struct OwnPlayer {
+    position: Option<DVec3>,
+    look: Option<(f32, f32)>,
+    teleports: i32,
+    /// For how many sends the latest teleport has waited. Moves until it is confirmed were made from the old place.
+    unconfirmed_for: Option<u64>,
+    is_sneaking: bool,
+    is_dead: bool,
+    dimension: Option<Dimension>,
+    game_mode: Option<GameMode>,
+    /// Whether it may fly, and whether it does.
+    flight: Option<(bool, bool)>,
+    held_slot: Option<u8>,
+    health: Option<f32>,
+    is_operator: Option<bool>,
+    difficulty: Option<Difficulty>,
+    skin_parts: Option<u8>,
+    /// The time of day less the tick, which stays the same while the clock just runs.
+    time_offset: Option<u64>,
+    looks: Option<Entity>,
+    pub death_message: String,
+}
+
+impl OwnPlayer {
+    pub fn claim_move(&mut self, movement: Movement) -> Option<Action> {
+        let look = movement.look.map(|look| (look.yaw, look.pitch.clamp(-90.0, 90.0)));
+        if self.unconfirmed_for.is_some() || self.position.is_none() || (movement.position.is_none() && look.is_none())
+        {
+            return None;
+        }
+        (self.position, self.look) = (movement.position.or(self.position), look.or(self.look));
+        Some(Action::Move { position: movement.position, look })
+    }
+
+    pub fn claim_sneaking(&mut self, is_sneaking: bool) -> Option<Action> {
+        (std::mem::replace(&mut self.is_sneaking, is_sneaking) != is_sneaking).then_some(Action::Sneak(is_sneaking))
+    }
+
+    pub fn claim_flying(&mut self, is_flying: bool) -> Action {
+        self.flight = self.flight.map(|(may_fly, _)| (may_fly, is_flying));
+        Action::Fly(is_flying)
+    }
+
+    pub fn claim_held_slot(&mut self, slot: u8) -> Action {
+        self.held_slot = Some(slot);
+        Action::HoldSlot(slot)
+    }
+
+    pub fn confirm_teleport(&mut self, id: i32) {
+        self.unconfirmed_for.take_if(|_| id == self.teleports);
+    }
+}
+
+/// Notes `now` as told, and says whether that is news.
+fn is_news<T: PartialEq + Copy>(told: &mut Option<T>, now: T) -> bool {
+    told.replace(now) != Some(now)
+}
+
+impl Session {
+    /// Puts the client in its player's world, and centres its view. It comes first, since all else depends on it.
+    pub fn follow_player(&mut self, universe: &Universe, settings: &NetworkSettings) {
+        let Some(index) = universe.entities().find(self.player) else { return };
+        let body = universe.entities().body(index);
+        let (Ok(player), Ok(world)) = (universe.player(index), universe.world(body.world)) else { return };
+        let (dimension, game_mode) = (world.info.dimension, player.game_mode);
+        let world_view = WorldView { world: body.world, dimension, game_mode, is_flat: true };
+
+        let has_respawned = self.own.is_dead && body.health > 0.0;
+        let is_same_world = self.view.is_some_and(|view| view.world == body.world);
+        if !is_same_world || has_respawned || self.own.dimension != Some(dimension) {
+            let (entity, max_players, view_distance) =
+                (self.player.low_bits(), settings.max_players, settings.view_distance);
+            if self.view.is_none() {
+                self.out.join_game(&JoinGame { entity, max_players, view_distance, view: world_view });
+            } else {
+                // Clients differ in what they keep through a respawn, so they are left with nothing to keep.
+                self.forget_entities();
+                self.forget_chunks(is_same_world);
+                if is_same_world && self.own.dimension != Some(dimension) {
+                    // The sky changes only with the world, so the client passes through one that does not exist.
+                    self.out.respawn(&WorldView { world: mortar_world::WorldId(0), ..world_view });
+                }
+                self.out.respawn(&world_view);
+            }
+            self.out.spawn_position(body.world, BlockPos::containing(world.info.spawn));
+            let OwnPlayer { teleports, is_sneaking, .. } = self.own;
+            self.own = OwnPlayer {
+                teleports,
+                is_sneaking,
+                dimension: Some(dimension),
+                game_mode: Some(game_mode),
+                ..OwnPlayer::default()
+            };
+            (self.view, self.entities) = (None, KnownEntities::default());
+            self.window.forget();
+            self.teleport(body.position, Some((body.yaw, body.pitch)));
+            self.out.game_event(GameEvent::WaitForChunks);
+        }
+
+        let radius = self.settings.view_distance.min(settings.view_distance).into();
+        let view = View { world: body.world, centre: BlockPos::containing(body.position).chunk(), radius };
+        if self.view.replace(view) != Some(view) {
+            self.move_chunk_view(view);
+        }
+    }
+
+    pub fn update_own_player(&mut self, universe: &mut Universe, send: u64) {
+        self.correct_guesses(universe);
+        let Some(index) = universe.entities().find(self.player) else { return };
+        let (body, entity) = (*universe.entities().body(index), self.player.low_bits());
+        let (Ok(player), Ok(world)) = (universe.player(index), universe.world(body.world)) else { return };
+
+        let look = Some((body.yaw, body.pitch)).filter(|&look| self.own.look != Some(look));
+        self.own.unconfirmed_for = self.own.unconfirmed_for.map(|sends| sends + 1);
+        let is_misplaced = self.own.position != Some(body.position)
+            || look.is_some()
+            || self.own.unconfirmed_for > Some(SENDS_BEFORE_REPEAT);
+        // A rider's client follows the vehicle by itself.
+        if is_misplaced && universe.vehicle(index).is_none() && body.health > 0.0 {
+            self.teleport(body.position, look);
+        }
+
+        let (own, out) = (&mut self.own, &mut self.out);
+        if is_news(&mut own.game_mode, player.game_mode) {
+            out.game_event(GameEvent::GameMode(player.game_mode));
+            own.flight = None;
+        }
+        let (may_fly, flying) =
+            (player.may_fly(), player.activity.is_flying || player.game_mode == GameMode::Spectator);
+        if is_news(&mut own.flight, (may_fly, flying)) {
+            out.abilities(Abilities { may_fly, flying, ..Abilities::of(player.game_mode) });
+        }
+        if is_news(&mut own.held_slot, player.held_slot as u8) {
+            out.held_slot(player.held_slot as u8);
+        }
+        let is_operator = universe.is_operator(&self.profile.name);
+        if is_news(&mut own.is_operator, is_operator) {
+            out.entity_status(entity, EntityStatus::OperatorLevel(if is_operator { 4 } else { 0 }));
+            self.commands = None;
+        }
+        if is_news(&mut own.difficulty, world.info.difficulty) {
+            out.difficulty(world.info.difficulty);
+        }
+        if is_news(&mut own.skin_parts, self.settings.skin_parts) {
+            out.metadata(entity, EntityKind::PLAYER, &[Metadata::SkinParts(self.settings.skin_parts)]);
+        }
+        let time_offset = world.info.day_time.wrapping_sub(if world.info.day_runs { universe.tick() } else { 0 });
+        if is_news(&mut own.time_offset, time_offset) || send.is_multiple_of(SENDS_BETWEEN_TIMES) {
+            out.time(universe.tick(), world.info.day_time, world.info.day_runs);
+        }
+
+        // Before health, which the client caps at the maximum that it knows.
+        let now = Entity { body, details: universe.entities().shared_details(index).map(Arc::clone) };
+        looks::describe_to_self(out, entity, own.looks.as_ref(), &now, universe.tick());
+        own.looks = Some(now);
+        if body.health <= 0.0 && !std::mem::replace(&mut own.is_dead, true) {
+            out.death_screen(entity, &own.death_message);
+        }
+        if is_news(&mut own.health, looks::shown_health(&body)) {
+            out.health(looks::shown_health(&body));
+        }
+    }
+
+    fn teleport(&mut self, position: DVec3, look: Option<(f32, f32)>) {
+        self.own.teleports = self.own.teleports.checked_add(1).unwrap_or(1);
+        self.out.teleport(self.own.teleports, position, look);
+        (self.own.position, self.own.look, self.own.unconfirmed_for) =
+            (Some(position), look.or(self.own.look), Some(0));
+    }
+
+    /// The true blocks, and then the word that ends the client's guesses.
+    fn correct_guesses(&mut self, universe: &mut Universe) {
+        let guessed = std::mem::take(&mut self.inbound.guessed_blocks);
+        if let Some(blocks) = self.view.and_then(|view| universe.blocks(view.world).ok()) {
+            // A made-up position must not make the server load a chunk.
+            for pos in guessed.into_iter().filter(|pos| pos.is_in_world() && self.chunks.has(pos.chunk())) {
+                self.out.block_update(pos, blocks.get(pos));
+            }
+        }
+        self.inbound.sequence.take().into_iter().for_each(|sequence| self.out.acknowledge_blocks(sequence));
+    }
+}

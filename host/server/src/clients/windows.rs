@@ -1,0 +1,120 @@
+//! The window that a client has open, and the items in it.
+
+use mortar_protocol::{
+    clientbound::PLAYER_WINDOW,
+    serverbound::{self as packet, ClaimedStack},
+};
+use mortar_world::{Action, Click, ClickMode, INVENTORY_SLOTS, ItemStack, Slots, Universe, Window};
+
+use super::session::Session;
+
+/// As in the game, windows are numbered from 1 to this, over and over.
+const MOST_WINDOW_IDS: i32 = 100;
+
+#[derive(Default)]
+pub struct ShownWindow {
+    window: Option<Window>,
+    last_id: i32,
+    /// Empty until the client has been sent them.
+    slots: Slots,
+    cursor: Option<ItemStack>,
+    /// The client has guessed at what an action did to its items.
+    is_distrusted: bool,
+    state: i32,
+    /// A creative client empties a named item's slot before it says where the item went.
+    lifted: Option<ItemStack>,
+}
+
+impl ShownWindow {
+    pub fn distrust(&mut self) {
+        self.is_distrusted = true;
+    }
+
+    /// After a respawn, the client has no window and no items.
+    pub fn forget(&mut self) {
+        *self = Self { last_id: self.last_id, state: self.state, ..Self::default() };
+    }
+
+    pub fn claim_click(&mut self, click: &packet::Click) -> Option<Action> {
+        // New slots in the middle of a drag would spoil it.
+        self.is_distrusted |= click.mode != ClickMode::Drag || click.button & 3 == 2;
+        (click.window == self.id()).then_some(Action::Click(Click {
+            slot: click.slot,
+            button: click.button,
+            mode: click.mode,
+        }))
+    }
+
+    pub fn claim_close(&mut self, id: i32) -> Option<Action> {
+        (id == self.id()).then(|| {
+            (self.window, self.is_distrusted) = (None, true);
+            Action::CloseWindow
+        })
+    }
+
+    /// Names and lore are not read from a client. An item keeps them if it is one that the player had.
+    pub fn claim_creative_slot(&mut self, slot: i16, claimed: Option<ClaimedStack>) -> Action {
+        let is_named = |stack: &&ItemStack| stack.name.is_some() || !stack.lore.is_empty();
+        let stack = claimed.map(|ClaimedStack { item, count, has_components }| {
+            let named = self
+                .lifted
+                .iter()
+                .chain(self.slots.iter().flatten())
+                .filter(is_named)
+                .find(|stack| has_components && stack.item == item);
+            ItemStack { count, ..named.cloned().unwrap_or_else(|| ItemStack::new(item, count)) }
+        });
+        if let Some(shown) = usize::try_from(slot).ok().and_then(|slot| self.slots.get_mut(slot)) {
+            let before = std::mem::replace(shown, stack.clone());
+            self.lifted = before.filter(|stack| is_named(&stack)).or(self.lifted.take());
+        }
+        Action::CreativeSlot(slot, stack)
+    }
+
+    fn id(&self) -> i32 {
+        if self.window.is_some() { self.last_id } else { PLAYER_WINDOW }
+    }
+}
+
+impl Session {
+    pub fn update_window(&mut self, universe: &Universe) {
+        let Some(index) = universe.entities().find(self.player) else { return };
+        let Ok(player) = universe.player(index) else { return };
+        let (shown, activity, slots) = (&mut self.window, &player.activity, universe.window_slots(index));
+
+        // A menu that only changes its items stays open, so that the mouse stays where it is.
+        let is_same_window = match (&shown.window, &activity.window) {
+            (Some(Window::Menu(old)), Some(Window::Menu(new))) => {
+                (old.owner, &old.key, &old.title, old.items.len()) == (new.owner, &new.key, &new.title, new.items.len())
+            }
+            (old, new) => old == new,
+        };
+        if !is_same_window {
+            match &activity.window {
+                Some(window) => {
+                    shown.last_id = shown.last_id % MOST_WINDOW_IDS + 1;
+                    let title = if let Window::Menu(menu) = window { &menu.title } else { "Chest" };
+                    self.out.open_chest(shown.last_id, ((slots.len() - INVENTORY_SLOTS) / 9) as u8, title);
+                }
+                None => self.out.close_window(shown.last_id),
+            }
+            (shown.window, shown.is_distrusted) = (activity.window.clone(), true);
+        }
+
+        let is_distrusted = std::mem::take(&mut shown.is_distrusted)
+            || shown.slots.len() != slots.len()
+            || shown.cursor != activity.cursor;
+        if is_distrusted || shown.slots != slots {
+            shown.state = (shown.state + 1) & 0x7fff;
+        }
+        if is_distrusted {
+            self.out.window_items(shown.id(), shown.state, slots.iter().map(Option::as_ref), activity.cursor.as_ref());
+            shown.cursor.clone_from(&activity.cursor);
+        } else {
+            for (slot, (_, stack)) in (0..).zip(shown.slots.iter().zip(&slots)).filter(|(_, (old, new))| old != new) {
+                self.out.set_slot(shown.id(), shown.state, slot, stack.as_ref());
+            }
+        }
+        shown.slots = slots;
+    }
+}

@@ -1,0 +1,46 @@
+use glam::DVec3;
+
+use crate::{BlockPos, EntityId, Hand, WorldId, registry::BlockState};
+
+/// Something for players to see that leaves no trace in the state. The game is the same whether or not anyone looks.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    Swing(EntityId, Hand),
+    Hurt {
+        entity: EntityId,
+        cause: String,
+        attacker: Option<EntityId>,
+    },
+    Shielded(EntityId),
+    Died {
+        entity: EntityId,
+        cause: String,
+        killer: Option<EntityId>,
+    },
+    /// A velocity for a player's own client to apply.
+    Push(EntityId, DVec3),
+    PickUp {
+        item: EntityId,
+        player: EntityId,
+        count: u8,
+    },
+    /// The digger's own client has already shown it, here and for a crack.
+    BlockBroken {
+        world: WorldId,
+        position: BlockPos,
+        block: BlockState,
+        digger: Option<EntityId>,
+    },
+    Crack {
+        world: WorldId,
+        position: BlockPos,
+        digger: EntityId,
+        stage: Option<u8>,
+    },
+    Lid {
+        world: WorldId,
+        position: BlockPos,
+        block: BlockState,
+        is_open: bool,
+    },
+}

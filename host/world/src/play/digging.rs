@@ -1,0 +1,145 @@
+//! Digging: how long it takes, and what it yields.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    BlockPos, Cue, GameMode, ItemStack, Result, Slot, Universe, WorldId,
+    entities::Index,
+    registry::{BlockState, Effect, Item},
+};
+
+/// As on the game's own server, since packets do not arrive as evenly as they were sent.
+const LEAST_PROGRESS_TO_FINISH: f64 = 0.7;
+/// Each tool's material, its speed, and its name in the `incorrect_for` tags.
+const MATERIALS: [(&str, f64, &str); 7] = [
+    ("wooden", 2.0, "wooden"),
+    ("stone", 4.0, "stone"),
+    ("copper", 5.0, "copper"),
+    ("iron", 6.0, "iron"),
+    ("diamond", 8.0, "diamond"),
+    ("netherite", 9.0, "netherite"),
+    ("golden", 12.0, "gold"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Digging {
+    world: WorldId,
+    position: BlockPos,
+    since: u64,
+    shown_stage: Option<u8>,
+}
+
+impl Universe {
+    pub(super) fn start_digging(&mut self, player: Index, position: BlockPos) -> Result<()> {
+        self.stop_digging(player);
+        if !self.can_reach_block(player, position) || self.is_in_mode(player, GameMode::Adventure) {
+            return Ok(());
+        }
+        let digging =
+            Digging { world: self.entities.body(player).world, position, since: self.client_tick, shown_stage: None };
+        if self.is_in_mode(player, GameMode::Creative) || self.progress(player, digging)? >= 1.0 {
+            return self.request_break(digging.world, position, Some(self.entities.id(player)));
+        }
+        self.edit_activity(player, |activity| activity.digging = Some(digging));
+        Ok(())
+    }
+
+    pub(super) fn finish_digging(&mut self, player: Index, position: BlockPos) -> Result<()> {
+        let digging =
+            self.activity(player).and_then(|activity| activity.digging).filter(|digging| digging.position == position);
+        self.stop_digging(player);
+        match digging.filter(|_| self.can_reach_block(player, position) && self.is_in_mode(player, GameMode::Survival))
+        {
+            Some(digging) if self.progress(player, digging)? >= LEAST_PROGRESS_TO_FINISH => {
+                self.request_break(digging.world, position, Some(self.entities.id(player)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn stop_digging(&mut self, player: Index) {
+        if let Some(digging) = self.activity(player).and_then(|activity| activity.digging) {
+            self.edit_activity(player, |activity| activity.digging = None);
+            self.cue_crack(player, digging, None);
+        }
+    }
+
+    pub(super) fn show_digging(&mut self, player: Index) {
+        let Some(digging) = self.activity(player).and_then(|activity| activity.digging) else { return };
+        let shown_stage = self.progress(player, digging).ok().map(|progress| (progress * 10.0).min(9.0) as u8);
+        if shown_stage != digging.shown_stage {
+            self.edit_activity(player, |activity| activity.digging = Some(Digging { shown_stage, ..digging }));
+            self.cue_crack(player, digging, shown_stage);
+        }
+    }
+
+    fn cue_crack(&mut self, player: Index, Digging { world, position, .. }: Digging, stage: Option<u8>) {
+        self.cue(Cue::Crack { world, position, digger: self.entities.id(player), stage });
+    }
+
+    /// It leaves out what only slows a client down, such as being under water.
+    fn progress(&mut self, player: Index, digging: Digging) -> Result<f64> {
+        let block = self.blocks(digging.world)?.get(digging.position);
+        let details = self.entities.details(player);
+        let haste = 1.0 + 0.2 * details.effect_level(Effect::HASTE);
+        let ticks = self.client_tick.saturating_sub(digging.since) + 1;
+        Ok(progress_per_tick(block, details.equipment(Slot::MainHand).map(|held| held.item)) * haste * ticks as f64)
+    }
+}
+
+pub(super) fn progress_per_tick(block: BlockState, held: Option<Item>) -> f64 {
+    let (speed, harvests) = suitability(block, held);
+    match f64::from(block.hardness()) {
+        hardness if hardness < 0.0 => 0.0,
+        hardness => speed / hardness / if harvests { 30.0 } else { 100.0 },
+    }
+}
+
+/// The usual yield, without the game's chance and enchantments.
+pub(super) fn yield_of(block: BlockState, held: Option<Item>) -> Option<ItemStack> {
+    let name = block.name().trim_start_matches("deepslate_");
+    let (item, count) = match name {
+        _ if !suitability(block, held).1 => return None,
+        _ if block.has_tag("leaves") || block.has_tag("ice") || block.has_tag("replaceable") => return None,
+        _ if name.ends_with("glass") || name.ends_with("glass_pane") || name == "spawner" => return None,
+        "stone" => ("cobblestone", 1),
+        "deepslate" => ("cobbled_deepslate", 1),
+        "grass_block" | "dirt_path" | "farmland" | "mycelium" | "podzol" => ("dirt", 1),
+        "coal_ore" | "diamond_ore" | "emerald_ore" => (name.trim_end_matches("_ore"), 1),
+        "iron_ore" => ("raw_iron", 1),
+        "gold_ore" => ("raw_gold", 1),
+        "copper_ore" => ("raw_copper", 2),
+        "redstone_ore" => ("redstone", 4),
+        "lapis_ore" => ("lapis_lazuli", 4),
+        "nether_quartz_ore" => ("quartz", 1),
+        _ => {
+            return Some(ItemStack::new(item_of(block)?, if block.property("type") == Some("double") { 2 } else { 1 }));
+        }
+    };
+    Some(ItemStack::new(Item::parse(item).ok()?, count))
+}
+
+/// The item that places a block.
+pub(super) fn item_of(block: BlockState) -> Option<Item> {
+    Item::parse(&block.name().replace("wall_", "")).ok().filter(|_| !block.is_air())
+}
+
+/// How fast an item digs a block, and whether it gets the block's yield.
+fn suitability(block: BlockState, held: Option<Item>) -> (f64, bool) {
+    let name = held.map_or("", Item::name);
+    let (material, tool) = name.rsplit_once('_').unwrap_or(("", name));
+    let material = MATERIALS.iter().find(|(known, ..)| *known == material);
+    let (speed, is_right_tool) = match (tool, material) {
+        ("sword" | "shears", _) if block.name() == "cobweb" => (15.0, true),
+        ("sword", _) if block.has_tag("sword_instantly_mines") => (f64::MAX, false),
+        ("sword", _) if block.has_tag("sword_efficient") => (1.5, false),
+        ("shears", _) if block.has_tag("leaves") => (15.0, false),
+        ("shears", _) if block.has_tag("wool") => (5.0, false),
+        ("shears", _) if ["vine", "glow_lichen"].contains(&block.name()) => (2.0, false),
+        (_, Some((_, speed, tier))) if block.has_tag(&format!("mineable/{tool}")) => {
+            (*speed, !block.has_tag(&format!("incorrect_for_{tier}_tool")))
+        }
+        _ => (1.0, false),
+    };
+    (speed, is_right_tool || !block.needs_tool())
+}
