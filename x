@@ -12,10 +12,11 @@ usage() {
     cat <<'TEXT'
 Usage: ./x COMMAND [ARGUMENTS]
   run     build, then serve this folder (arguments go to `mortar run`)
-  test    run every test (arguments go to `cargo test`)
+  test    run every test (with arguments: only `cargo test`, with those)
+  clients run only the tests that play with game clients
   build   make target/release/mortar, and the plugins in plugins/
-  lint    check formatting, and run clippy with warnings denied
-  bench   measure the figures of docs/performance.md
+  lint    check formatting, and run clippy and eslint with warnings denied
+  bench   measure the figures of docs/performance.md (`bench bots`: 200 players)
   setup   get a toolchain that builds plugins; the others do it when needed
 TEXT
 }
@@ -52,10 +53,26 @@ in_guests() {
     (cd guests && CARGO_TARGET_DIR=$target/guests-native cargo "$@")
 }
 
+# Runs a command in tests/clients, with the packages of its lock file installed.
+in_clients() (
+    command -v npm >/dev/null || { echo "x: install Node.js 20.10 or later first: https://nodejs.org" >&2; exit 1; }
+    cd tests/clients
+    if ! cmp -s package-lock.json node_modules/.installed; then
+        npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+        cp package-lock.json node_modules/.installed
+    fi
+    "$@"
+)
+
+test_clients() {
+    MORTAR=${MORTAR:-$target/debug/mortar-under-test} in_clients npm test --silent
+}
+
 run_tests() {
     setup
     in_guests test --workspace --locked "$@"
     cargo test --workspace --locked "$@"
+    [ $# -gt 0 ] || test_clients
 }
 
 lint() {
@@ -64,6 +81,16 @@ lint() {
     in_guests fmt --check
     in_guests clippy --workspace --all-targets --locked -- -D warnings
     cargo clippy --workspace --all-targets --locked -- -D warnings
+    in_clients npm run --silent lint
+}
+
+bench() {
+    build
+    if [ "${1:-}" = bots ]; then
+        MORTAR=$target/release/mortar in_clients node bench/bots.js "${@:2}"
+    else
+        cargo run --release --locked --package mortar-tests --bin bench -- "$target/release/mortar" "$@"
+    fi
 }
 
 command=${1:-}
@@ -71,9 +98,10 @@ shift || true
 case $command in
     run) build; exec "$target/release/mortar" run . "$@" ;;
     test) run_tests "$@" ;;
+    clients) setup; cargo test --workspace --locked --no-run; test_clients ;;
     build) build ;;
     lint) lint ;;
-    bench) build; cargo run --release --locked --package mortar-tests --bin bench -- "$target/release/mortar" "$@" ;;
+    bench) bench "$@" ;;
     setup) setup ;;
     "" | help | -h | --help) usage ;;
     *) usage >&2; exit 2 ;;
