@@ -75,6 +75,13 @@ scene('a player moves to another world and back', async ({ at, bot }) => {
   await becomes(() => traveller.connection.strict.entities.ofKind('player').length, 2)
 })
 
+scene('nothing of the old world is left around a bot that changes world', async ({ at, bot }) => {
+  const traveller = await bot('Migrant')
+  await server.command('world create abroad', `in abroad tp Migrant ${words(at(0, 0, 500))}`)
+  await seesBlock(traveller, at(0, -1, 500), 'grass_block')
+  assert.equal(traveller.blockAt(at(0, -1, 0)), null)
+})
+
 scene('a leap of 30 blocks is refused', async ({ at, client }) => {
   const player = await client('Blinker')
   const start = player.position

@@ -85,12 +85,9 @@ impl Session {
             .sort_by_key(|pos| std::cmp::Reverse((pos.x - view.centre.x).pow(2) + (pos.z - view.centre.z).pow(2)));
     }
 
-    /// A client drops its chunks by itself only on changing world.
-    pub fn forget_chunks(&mut self, must_be_told: bool) {
-        std::mem::take(&mut self.chunks.held)
-            .into_keys()
-            .filter(|_| must_be_told)
-            .for_each(|pos| self.out.unload_chunk(pos));
+    /// The game drops its chunks by itself only on changing world, and mineflayer only on changing dimension type.
+    pub fn forget_chunks(&mut self) {
+        std::mem::take(&mut self.chunks.held).into_keys().for_each(|pos| self.out.unload_chunk(pos));
     }
 }
 

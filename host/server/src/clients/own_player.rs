@@ -100,7 +100,7 @@ impl Session {
             } else {
                 // Clients differ in what they keep through a respawn, so they are left with nothing to keep.
                 self.forget_entities();
-                self.forget_chunks(is_same_world);
+                self.forget_chunks();
                 if is_same_world && self.own.dimension != Some(dimension) {
                     // The sky changes only with the world, so the client passes through one that does not exist.
                     self.out.respawn(&WorldView { world: mortar_world::WorldId(0), ..world_view });
