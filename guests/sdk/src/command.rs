@@ -40,6 +40,13 @@ impl CommandBuilder<'_> {
         self
     }
 
+    /// For a command that reads data files: when the console or an operator types it, it gets the budget of the plugin's
+    /// start rather than a tick's. [`Call::has_start_budget`] tells which.
+    pub fn reads_files(self) -> Self {
+        self.0.reads_files = true;
+        self
+    }
+
     fn parameter(self, name: &str, kind: Kind, optional: bool) -> Self {
         self.0.parameters.push(Parameter { name: name.to_owned(), kind, optional });
         self
@@ -70,12 +77,19 @@ pub struct Call {
     pub sender: Option<EntityId>,
     /// The sender's world.
     pub world: WorldId,
+    /// Whether a command that [reads files](CommandBuilder::reads_files) got its larger budget.
+    pub has_start_budget: bool,
     arguments: vec::IntoIter<Value>,
 }
 
 impl Call {
     pub(crate) fn new(invocation: wit::Invocation) -> Self {
-        Self { sender: invocation.player, world: invocation.in_world, arguments: invocation.arguments.into_iter() }
+        Self {
+            sender: invocation.player,
+            world: invocation.in_world,
+            has_start_budget: invocation.has_start_budget,
+            arguments: invocation.arguments.into_iter(),
+        }
     }
 
     /// The sender. It is always there for a command that [needs a player](CommandBuilder::needs_player).

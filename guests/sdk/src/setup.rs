@@ -64,6 +64,7 @@ impl<P: 'static> Setup<P> {
             repeat_last: 0,
             permission: None,
             needs_player: false,
+            reads_files: false,
         };
         CommandBuilder(&mut self.commands.push_mut((command, handler)).0)
     }

@@ -9,7 +9,7 @@ pub struct Limits {
     pub fuel_per_tick: u64,
     /// The backstop for work that is slow for its fuel. Lower guards the tick better, but trips on a slow machine.
     pub milliseconds_per_tick: u64,
-    /// For each of `install` with `resume`, and `start`, which read state and files.
+    /// For each of `install` with `resume`, `start`, and an admin's `reads-files` command, which read state and files.
     pub start_fuel: u64,
     pub start_milliseconds: u64,
     /// The host's work in each tick on the plugin's entities: physics, projectiles and effects. The rest stand still.

@@ -1,12 +1,14 @@
 use std::{collections::VecDeque, time::Duration};
 
 use mortar_world::{Digest, OwnerId, Universe};
+use wasmtime::Store;
 
 use crate::{
     Environment, Limits, Output, PluginState, Policy, Program, Status,
-    context::{Allowances, Core},
+    compiler::start_budget,
+    context::{Allowances, Context, Core},
     plugin_state::Topic,
-    sandbox::{Budget, Instance},
+    sandbox::{Budget, Exports, Instance},
     wit::{Invocation, Level, Reply},
 };
 
@@ -177,14 +179,22 @@ impl Runtime {
         if !self.can_be_called(owner) {
             return Err(format!("{name} has used up this tick's budget"));
         }
-        let answer = self.call(owner, &format!("`{}`", invocation.path), |exports, store| {
+        let what = format!("`{}`", invocation.path);
+        let run = |exports: &Exports, store: &mut Store<Context>| {
             let answer = exports.command_handler()?.call_run(store, invocation)?;
             let bytes = answer
                 .as_ref()
                 .map_or_else(String::len, |reply| reply.text.len() + reply.data.as_ref().map_or(0, String::len));
             wasmtime::ensure!(bytes <= MOST_REPLY_BYTES, "its reply has more than {MOST_REPLY_BYTES} bytes");
             Ok(answer)
-        });
+        };
+        let answer = if invocation.has_start_budget {
+            self.slot_mut(owner).allowances.problems = Slot::MOST_PROBLEMS;
+            let outcome = self.call_within(owner, &mut start_budget(&self.limits(owner)), run);
+            outcome.map_err(|fault| self.punish(owner, &what, &fault)).ok()
+        } else {
+            self.call(owner, &what, run)
+        };
         answer.unwrap_or_else(|| {
             Err(format!("{name} failed on that command, so nothing was changed; the log has the cause"))
         })

@@ -86,7 +86,7 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
     let item = json!({ "item": "iron_helmet", "count": 1, "name": name, "lore": [] });
     let template = [json!("Flat"), json!("Empty"), json!({ "CopyOf": world })][a % 3].clone();
     let effect = ["poison", "instant_damage", "instant_health", "levitation"][c % 4];
-    let command = json!({ "path": name, "help": "", "parameters": [], "repeat_last": 0, "needs_player": false });
+    let command = json!({ "path": name, "help": "", "parameters": [], "repeat_last": 0, "needs_player": false, "reads_files": false });
     let arrow = json!({
         "kind": "arrow", "position": spot, "velocity": point(0.0, -1.0, 0.0), "damage": 3, "gravity": 0.05,
         "lifetime_ticks": 9,

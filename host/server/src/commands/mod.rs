@@ -92,6 +92,7 @@ impl Server {
             player: player.map(|index| self.universe().entities().id(index).0),
             in_world: self.world_of(sender).0,
             arguments: arguments.into_iter().map(|argument| self.value_for_plugin(argument)).collect(),
+            has_start_budget: syntax.reads_files && self.may_hold_up_ticks(sender),
         };
         let reply = match self.runtime.run_command(owner, &invocation) {
             Ok(reply) => reply,
@@ -102,6 +103,12 @@ impl Server {
             None
         });
         Outcome::new(reply.text).with_data(data.unwrap_or_default())
+    }
+
+    /// Only those who could also stop the server.
+    fn may_hold_up_ticks(&self, sender: Sender) -> bool {
+        let is_operator = |player| self.universe().is_operator(self.universe().player_name(player));
+        !sender.is_plugin && (sender.player.is_none() || self.body_of(sender).is_some_and(is_operator))
     }
 
     fn value_for_plugin(&self, argument: Argument) -> Value {

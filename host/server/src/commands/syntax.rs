@@ -16,6 +16,7 @@ pub struct Syntax {
     pub help: String,
     pub permission: Option<String>,
     pub needs_player: bool,
+    pub reads_files: bool,
     pub action: Action,
 }
 
@@ -38,6 +39,7 @@ impl Syntax {
             help: command.help.clone(),
             permission: command.permission.clone(),
             needs_player: command.needs_player,
+            reads_files: command.reads_files,
             action: Action::Plugin(owner),
         }
     }
@@ -60,6 +62,7 @@ impl Syntax {
             help: help.to_owned(),
             permission: Some(format!("mortar.command.{root}")),
             needs_player: false,
+            reads_files: false,
             action: Action::Builtin(handler),
         }
     }

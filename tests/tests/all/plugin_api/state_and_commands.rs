@@ -87,6 +87,27 @@ fn log_lines_and_problems_survive_a_trap() {
 }
 
 #[test]
+fn a_command_that_reads_files_has_the_start_budget_only_for_the_console_and_operators() {
+    let folder = Folder::probed()
+        .with_settings("fuel-per-tick: 2000000, faults-per-minute: 100", "grants: {probe: [run-commands]}");
+    let mut game = Game::sim(&folder);
+    let script = r#"[["spin", 2000000]]"#;
+    game.run(&format!("player Alex spawn\nplayer Bo spawn\nop Bo\nprobe read {script}\nas Bo probe read {script}"));
+    game.refused(&format!("probe call {script}"));
+    game.refused(&format!("as Alex probe read {script}"));
+    for prefix in ["", "as Bo "] {
+        game.call(json!(["commands.run-as-console", format!("{prefix}probe read {script}")]));
+    }
+    assert_eq!(game.faults(), 4);
+    game.refused(r#"probe read [["spin", 1000000000000]]"#);
+    game.take_log_with("start-fuel");
+
+    let problem = json!({ "file": "config.yml", "line": 3, "message": "too low", "is_error": false });
+    game.run(&format!("probe read {}", json!([["repeat", 300, ["log.report", problem]]])));
+    assert_eq!(game.take_logs().iter().filter(|line| line.contains("too low")).count(), 300);
+}
+
+#[test]
 fn each_kind_of_argument_is_checked_and_handed_over() {
     let folder = Folder::probed();
     let mut game = Game::sim(&folder);
@@ -106,8 +127,7 @@ fn each_kind_of_argument_is_checked_and_handed_over() {
 fn commands_aliases_and_suggestions_are_registered_but_taken_words_are_not() {
     let folder = Folder::probed().with_plugin("guard");
     let mut game = Game::sim(&folder);
-    let command =
-        |path| json!({ "path": path, "help": "Sells", "parameters": [], "repeat_last": 0, "needs_player": false });
+    let command = |path| json!({ "path": path, "help": "Sells", "parameters": [], "repeat_last": 0, "needs_player": false, "reads_files": false });
     game.call(json!(["commands.register", command("shop open")]));
     game.call(json!(["commands.add-alias", "pc", "probe call"]));
     game.call(json!(["commands.set-suggestions", "fruit", ["apple", "pear"]]));
