@@ -15,7 +15,7 @@ waveEntities:
 prewaveMessages:
 - wave: 1
   message:
-  - '&aEnemies walk from the start (S) to the end (E), and each one that arrives costs a life.'
+  - '&aEnemies walk from the start to the end, and each one that arrives costs a life.'
   - '&aBasic Towers shoot them. Every tower also blocks its tile, so enemies must go round.'
 - wave: 2
   message:
@@ -33,11 +33,11 @@ prewaveMessages:
   message:
   - '&aFlyers ignore your maze, and enemies that resist cannot be slowed. Hit harder instead:'
   - '&aObsidian adds damage, Napalm burns, and a Crusher strips the armour that appears from wave 10.'
-  - '&aSupports also lend their element, and two can fuse. See what your towers have become with &b/etd towers'
+  - '&aSupports also lend their element, and two can fuse. Right-click a Basic Tower to see how, or type &b/etd towers'
 - wave: 6
   message:
   - '&6Last comes a boss, which costs 5 lives if it gets through.'
-  - '&aAn upgrade doubles a Basic Tower''s damage. Try &b/etd upgrade 7 3'
+  - '&aAn upgrade doubles a Basic Tower''s damage. Right-click one, or type &b/etd upgrade 7 3'
 waveMessages:
 - wave: 1
   message:

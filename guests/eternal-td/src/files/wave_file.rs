@@ -11,6 +11,8 @@ use crate::rules::waves::{DEFAULT_BASE_MOB_AMOUNT, Entry, Waves};
 
 pub const MAX_WAVE: i64 = 10_000;
 const MAX_AMOUNT: i64 = 5_000;
+/// Starting or previewing a wave goes through its entries on one tick's fuel.
+const MAX_ENTRIES_PER_WAVE: usize = 500;
 const MAX_HEALTH_MULTIPLIER: f64 = 1_000_000.0;
 const MAX_MESSAGE_CHARS: usize = 1_000;
 const MAX_MESSAGE_LINES: usize = 32;
@@ -67,7 +69,13 @@ fn read_entries(list: Node) -> Numbered {
             break;
         }
         if let Some(number) = number {
-            waves.entry(number).or_insert((line, Vec::new())).1.push(entry);
+            let (_, entries) = waves.entry(number).or_insert((line, Vec::new()));
+            entries.push(entry);
+            if entries.len() > MAX_ENTRIES_PER_WAVE {
+                let message = format!("wave {number} has more than {MAX_ENTRIES_PER_WAVE} entries");
+                line.error(message, Some("use `amount=` for many of one mob".into()));
+                break;
+            }
         }
     }
     waves

@@ -108,6 +108,10 @@ impl TowerKind {
         self.profile().name
     }
 
+    pub fn is_support(self) -> bool {
+        !matches!(self, Self::Basic | Self::Barricade)
+    }
+
     /// Its section in `towers.yml`, and its name in JSON: `ice_box`.
     pub fn id(self) -> String {
         self.name().to_lowercase().replace(' ', "_")

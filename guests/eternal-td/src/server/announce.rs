@@ -48,7 +48,7 @@ pub fn ending(venue: &Venue, session: &Session) -> Result {
     };
     title(venue, heading, &format!("Wave {}", session.wave))?;
     sound(venue, fanfare)?;
-    tell(venue, &format!("&e{}.&r {}", advice::ending(outcome, session.wave), advice::play_again()))
+    tell(venue, &format!("&e{}.&r {}", advice::ending(outcome, session.wave), advice::play_again(venue.at_console)))
 }
 
 pub fn record(venue: &Venue, record: &Record, beaten: &Record) -> Result {

@@ -16,9 +16,10 @@ use crate::text::element_tag;
 
 const BOSS_SCALE: f32 = 1.5;
 const MUZZLE_HEIGHT_BLOCKS: f64 = 1.5;
-const PUFFS_PER_SHOT: u32 = 4;
-/// A late maze fires far more often than eyes or ears can follow.
-const MAX_SHOTS_SHOWN_PER_TICK: usize = 8;
+const PUFFS_PER_SHOT: u32 = 8;
+/// A late maze fires far more often than eyes or ears can follow. At 10 events for a shot and its kill, a game in each
+/// of a plugin's 256 worlds still fits the 20,000 events of a tick.
+const MAX_SHOTS_SHOWN_PER_TICK: usize = 6;
 
 /// Gives each enemy a body, and copies its position and health to it.
 pub fn mirror_enemies(venue: &Venue, enemies: &mut [Enemy]) -> Result {
@@ -105,7 +106,7 @@ fn spawn_enemy(venue: &Venue, enemy: &Enemy) -> Result<Option<EntityId>> {
 }
 
 /// `None` when the host has no room for another entity: the game goes on without showing this one.
-fn spawn(venue: &Venue, kind: &str, position: Vec3, traits: Traits) -> Result<Option<EntityId>> {
+pub fn spawn(venue: &Venue, kind: &str, position: Vec3, traits: Traits) -> Result<Option<EntityId>> {
     let Ok(body) = entities::spawn(venue.world, kind, position) else { return Ok(None) };
     entities::set_traits(body, traits | Traits::INVULNERABLE | Traits::SILENT)?;
     Ok(Some(body))

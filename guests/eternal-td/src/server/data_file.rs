@@ -7,13 +7,18 @@ use mortar_sdk::config::{Document, NewValue, Node, Problem, Severity, nearest};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::library::towers_path;
 use crate::files::{id_of, is_enabled, quoted};
 use crate::text::{command, verbatim};
 
-/// Reading a byte costs about 750 fuel, and a command or a tick has 100 million by default.
-const MAX_READ_BYTES: usize = 96 << 10;
-/// The level-making commands parse a file four times.
-pub const MAX_REGISTERED_BYTES: usize = 24 << 10;
+/// Parsing a byte costs up to 1,000 fuel, and the start budget is 2,000 million by default.
+const MAX_FOLDER_BYTES: usize = 1536 << 10;
+/// Twice the largest level. The level-making commands parse a file four times.
+const MAX_FILE_BYTES: usize = 256 << 10;
+/// What a command can parse on a tick's 100 million, which is all it gets unless an operator or the console typed it.
+const MAX_BYTES_IN_A_TICK: usize = 96 << 10;
+/// What even an empty file counts as.
+const MIN_FILE_BYTES: usize = 1 << 10;
 /// Writing a record parses it twice, in a tick that games share.
 pub const MAX_SCORED_BYTES: usize = 48 << 10;
 
@@ -27,42 +32,40 @@ pub struct DataFile<T> {
     pub fingerprint: Option<u64>,
 }
 
-/// How much parsing one call may still do.
+/// How much of [`MAX_FOLDER_BYTES`] the files so far have taken.
+#[derive(Default)]
 pub struct Allowance {
-    bytes_left: usize,
-    /// How many files were left as they were for lack of it.
-    pub postponed: usize,
+    used_bytes: usize,
 }
 
 impl Allowance {
-    /// The host gives a plugin's start twenty times the fuel of a command.
-    pub const AT_START: Self = Self { bytes_left: 20 * MAX_READ_BYTES, postponed: 0 };
-    pub const IN_A_COMMAND: Self = Self { bytes_left: MAX_READ_BYTES, postponed: 0 };
+    fn read(&mut self, path: &str) -> Result<Vec<u8>, Problem> {
+        if self.used_bytes <= MAX_FOLDER_BYTES {
+            let bytes = read_bytes(path);
+            self.used_bytes += bytes.as_ref().map_or(0, Vec::len).max(MIN_FILE_BYTES);
+            if self.used_bytes <= MAX_FOLDER_BYTES {
+                return bytes;
+            }
+        }
+        let message = format!("the plugin's files come to more than {} KiB in all", MAX_FOLDER_BYTES >> 10);
+        Err(error(path, None, message, "move those that you do not use out of the folder"))
+    }
 }
 
 impl<T> DataFile<T> {
-    /// The file at `path` as it is now. That is `old` if nothing changed, or if there is no allowance left to parse it.
+    /// The file at `path` as it is now, which is `old` if nothing changed.
     pub fn refresh(
         old: Option<Self>,
         path: &str,
         allowance: &mut Allowance,
         read: impl FnOnce(Node) -> Option<T>,
-    ) -> Option<Self> {
-        let bytes = match read_bytes(path) {
-            Ok(bytes) => bytes,
-            Err(error) => {
-                return Some(Self { path: path.into(), problems: vec![error], value: None, fingerprint: None });
-            }
-        };
-        if old.as_ref().is_some_and(|old| old.path == path && old.fingerprint == Some(fingerprint(&bytes))) {
-            return old;
+    ) -> Self {
+        match allowance.read(path) {
+            Ok(bytes) => old
+                .filter(|old| old.path == path && old.fingerprint == Some(fingerprint(&bytes)))
+                .unwrap_or_else(|| Self::parse(path, &bytes, read)),
+            Err(error) => Self { path: path.into(), problems: vec![error], value: None, fingerprint: None },
         }
-        if bytes.len() > allowance.bytes_left {
-            allowance.postponed += 1;
-            return old;
-        }
-        allowance.bytes_left -= bytes.len();
-        Some(Self::parse(path, &bytes, read))
     }
 
     pub fn parse(path: &str, bytes: &[u8], read: impl FnOnce(Node) -> Option<T>) -> Self {
@@ -119,13 +122,35 @@ pub fn list(folder: &str, problems: &mut Vec<Problem>) -> BTreeMap<String, Strin
 
 pub fn read_bytes(path: &str) -> Result<Vec<u8>, Problem> {
     match files::read(path) {
-        Ok(bytes) if bytes.len() <= MAX_READ_BYTES => Ok(bytes),
-        Ok(_) => Err(error(path, None, format!("the file is larger than {} KiB", MAX_READ_BYTES >> 10), "shorten it")),
+        Ok(bytes) if bytes.len() <= MAX_FILE_BYTES => Ok(bytes),
+        Ok(_) => Err(error(path, None, format!("the file is larger than {} KiB", MAX_FILE_BYTES >> 10), "shorten it")),
         Err(cause) => Err(error(path, None, cause.message().into(), "check the file and its permissions")),
     }
 }
 
-pub fn check_editable(path: &str, size_bytes: usize, max_bytes: usize) -> Result {
+/// Refuses a reload that a tick's fuel could not finish.
+pub fn check_folder_is_small() -> Result {
+    let folders = ["waves", "levels"].map(|folder| config::yaml_files(folder).unwrap_or_default());
+    let mut total_bytes = 0;
+    for path in folders.into_iter().flatten().chain(towers_path()) {
+        total_bytes += files::read(&path).map_or(0, |bytes| bytes.len()).max(MIN_FILE_BYTES);
+        if total_bytes > MAX_BYTES_IN_A_TICK {
+            return Err(needs_an_operator("The plugin's files come", MAX_BYTES_IN_A_TICK));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a file that this command lacks the fuel to parse `times` times.
+pub fn check_parsable(call: &Call, path: &str, size_bytes: usize, times: usize) -> Result {
+    check_size(path, size_bytes, MAX_FILE_BYTES)?;
+    if !call.has_start_budget && size_bytes * times > MAX_BYTES_IN_A_TICK {
+        return Err(needs_an_operator(&format!("{} comes", verbatim(path)), MAX_BYTES_IN_A_TICK / times));
+    }
+    Ok(())
+}
+
+pub fn check_size(path: &str, size_bytes: usize, max_bytes: usize) -> Result {
     if size_bytes > max_bytes {
         fail!("{path} comes to more than {} KiB, which is too large for the plugin to edit", max_bytes >> 10);
     }
@@ -139,6 +164,13 @@ pub fn with_keys(path: &str, bytes: &[u8], changes: &[(&str, NewValue)]) -> Resu
 
 pub fn error(path: &str, line: Option<u32>, message: String, suggestion: &str) -> Problem {
     Problem { severity: Severity::Error, file: path.into(), line, message, suggestion: Some(suggestion.into()) }
+}
+
+fn needs_an_operator(subject: &str, max_bytes: usize) -> Failure {
+    Failure::new(format!(
+        "{subject} to more than {} KiB, so an operator or the console must type this.",
+        max_bytes >> 10
+    ))
 }
 
 fn fingerprint(bytes: &[u8]) -> u64 {

@@ -3,8 +3,9 @@
 use mortar_sdk::prelude::*;
 
 use super::library::Library;
+use super::lockers::Lockers;
 use super::venue::Venue;
-use super::{announce, bodies, hud};
+use super::{announce, bodies, hotbar, hud, markers};
 use crate::files::level_file::Record;
 use crate::rules::board::Board;
 use crate::rules::session::{Outcome, Session};
@@ -16,6 +17,7 @@ pub struct Games {
     boards: DurableMap<String, Board>,
     /// A session outlives its game, for `etd status`.
     sessions: DurableMap<String, Session>,
+    lockers: Lockers,
 }
 
 /// A running game, to read.
@@ -32,6 +34,7 @@ impl Games {
             venues: DurableMap::open("venues")?,
             boards: DurableMap::open("boards")?,
             sessions: DurableMap::open("sessions")?,
+            lockers: Lockers::open()?,
         })
     }
 
@@ -49,14 +52,25 @@ impl Games {
         self.sessions.get(name)
     }
 
+    /// The game that is played in a world, with the name on it.
+    pub fn in_world(&self, world: WorldId) -> Option<(&str, &Venue)> {
+        self.venues.iter().find(|(_, venue)| venue.world == world).map(|(name, venue)| (name.as_str(), venue))
+    }
+
+    pub fn is_playing(&self, player: EntityId) -> bool {
+        self.venues.values().any(|venue| venue.player == player)
+    }
+
     pub fn begin(&mut self, name: &str, venue: Venue) -> Result {
+        self.lockers.deposit(venue.player)?;
+        players::set_game_mode(venue.player, players::GameMode::Adventure)?;
         self.boards.insert(name.into(), Board::new(&venue.scenario.grid));
         self.sessions.insert(name.into(), Session::default());
         self.venues.insert(name.into(), venue);
-        self.get(name).map_or(Ok(()), hud::show)
+        self.get(name).map_or(Ok(()), Game::show)
     }
 
-    /// Runs a command's change on a game, and shows the result. `None` if the player has no game.
+    /// Runs a player's change on a game, and shows the result. `None` if the player has no game.
     pub fn change<T>(
         &mut self,
         name: &str,
@@ -65,7 +79,7 @@ impl Games {
         let (venue, mut board, mut session) =
             (self.venues.get(name)?, self.boards.edit(name)?, self.sessions.edit(name)?);
         let changed = change(venue, &mut board, &mut session);
-        Some(changed.and_then(|value| hud::show(Game { venue, board: &board, session: &session }).map(|()| value)))
+        Some(changed.and_then(|value| Game { venue, board: &board, session: &session }.show().map(|()| value)))
     }
 
     /// Returns whether the game goes on.
@@ -91,7 +105,9 @@ impl Games {
         let game = Game { venue, board, session: &session };
         announce::leaks(game, &report.clash.escaped)?;
         report.milestones.iter().try_for_each(|&milestone| announce::milestone(game, milestone))?;
-        if hud::figures(&session) != figures {
+        if !report.milestones.is_empty() {
+            game.show()?;
+        } else if hud::figures(&session) != figures {
             hud::show(game)?;
         } else if session.battle.enemies.iter().any(hud::is_boss) {
             hud::show_bosses(game)?;
@@ -116,7 +132,7 @@ impl Games {
     }
 
     /// Closes a game that was won or lost. Any other counts as quit.
-    pub fn end(&mut self, name: &str, library: &mut Durable<Library>) -> Result {
+    pub fn end(&mut self, name: &str, library: &mut Library) -> Result {
         self.boards.remove(name);
         let (Some(venue), Some(mut session)) = (self.venues.remove(name), self.sessions.edit(name)) else {
             return Ok(());
@@ -126,6 +142,7 @@ impl Games {
         }
         hud::hide(&venue)?;
         venue.close()?;
+        self.lockers.give_back(venue.player)?;
         if entities::exists(venue.player) {
             announce::ending(&venue, &session)?;
         }
@@ -134,7 +151,24 @@ impl Games {
         {
             let record = Record { wave, player: name.into() };
             announce::record(&venue, &record, beaten)?;
-            library.edit().set_record(&venue.level_id, record);
+            library.set_record(&venue.level_id, record);
+        }
+        Ok(())
+    }
+
+    /// Leaves a player who is not in a game with all of their own things, and none of the game's.
+    pub fn release(&mut self, player: EntityId) -> Result {
+        if self.is_playing(player) { Ok(()) } else { self.lockers.give_back(player) }
+    }
+
+    /// Puts an item back on the hotbar, if `entity` is one that a player has just thrown.
+    pub fn return_dropped_item(&self, entity: EntityId) -> Result {
+        let item = entities::info(entity).ok().filter(|it| it.kind == "minecraft:item" && it.owner.is_none());
+        let game = item.and_then(|item| self.get(self.in_world(item.in_world)?.0));
+        if let Some(game) = game.filter(|game| game.venue.has_player())
+            && hotbar::stock(game)?
+        {
+            entities::remove(entity)?;
         }
         Ok(())
     }
@@ -167,6 +201,12 @@ impl Games {
 }
 
 impl<'a> Game<'a> {
+    fn show(self) -> Result {
+        hud::show(self)?;
+        hotbar::stock(self)?;
+        markers::refresh(self)
+    }
+
     pub fn situation(self) -> Situation<'a> {
         let Self { venue, board, session } = self;
         Situation {

@@ -6,7 +6,6 @@ use std::mem;
 use mortar_sdk::config::{NewValue, Node, Problem, nearest};
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
-use serde::{Deserialize, Serialize};
 
 use super::data_file::{self, Allowance, DataFile, find};
 use crate::files::level_file::{self, Level, RECORD_PLAYER_KEY, RECORD_WAVE_KEY, Record};
@@ -21,35 +20,50 @@ pub const WAVE_FILE_NAMES: &str = "wave-files";
 
 const WORLDS_FOLDER: &str = "worlds";
 
-#[derive(Default, Serialize, Deserialize)]
+/// Its parts are stored apart, so that a high score, which is set in a tick, does not store every wave again.
 pub struct Library {
-    pub levels: BTreeMap<String, DataFile<Level>>,
-    pub waves: BTreeMap<String, DataFile<Waves>>,
-    towers: Option<DataFile<TowerSettings>>,
+    pub levels: Durable<BTreeMap<String, DataFile<Level>>>,
+    pub waves: Durable<BTreeMap<String, DataFile<Waves>>>,
+    towers: Durable<Option<DataFile<TowerSettings>>>,
     /// Records that are not in their level's file, which a reload must not lose.
-    unsaved_records: BTreeMap<String, Record>,
+    unsaved_records: Durable<BTreeMap<String, Record>>,
     /// Those of them that have yet to be tried.
-    records_to_write: BTreeSet<String>,
+    records_to_write: Durable<BTreeSet<String>>,
 }
 
 impl Library {
-    /// Takes in the files that changed. Returns what is wrong with any of them, changed or not.
-    pub fn reload(&mut self, allowance: &mut Allowance) -> Result<Vec<Problem>> {
-        let mut problems = Vec::new();
-        let old_towers = self.towers.take();
-        self.towers = towers_path()
-            .and_then(|path| DataFile::refresh(old_towers, &path, allowance, |root| Some(tower_file::read(root))));
+    pub fn open() -> Result<Self> {
+        Ok(Self {
+            levels: Durable::open("levels")?,
+            waves: Durable::open("waves")?,
+            towers: Durable::open("towers")?,
+            unsaved_records: Durable::open("unsaved-records")?,
+            records_to_write: Durable::open("records-to-write")?,
+        })
+    }
 
-        let mut old_waves = mem::take(&mut self.waves);
-        for (id, path) in data_file::list("waves", &mut problems) {
+    /// Takes in the files that changed. Returns what is wrong with any of them, changed or not.
+    pub fn reload(&mut self) -> Result<Vec<Problem>> {
+        let (mut problems, allowance) = (Vec::new(), &mut Allowance::default());
+        let old_towers = self.towers.edit().take();
+        self.towers.set(
+            towers_path()
+                .map(|path| DataFile::refresh(old_towers, &path, allowance, |root| Some(tower_file::read(root)))),
+        );
+
+        let mut old_waves = mem::take(&mut *self.waves.edit());
+        let waves = data_file::list("waves", &mut problems).into_iter().map(|(id, path)| {
             let file = DataFile::refresh(old_waves.remove(&id), &path, allowance, |root| Some(wave_file::read(root)));
-            self.waves.extend(file.map(|file| (id, file)));
-        }
-        let mut old_levels = mem::take(&mut self.levels);
-        for (id, path) in data_file::list("levels", &mut problems) {
+            (id, file)
+        });
+        self.waves.set(waves.collect());
+        let mut old_levels = mem::take(&mut *self.levels.edit());
+        let levels = data_file::list("levels", &mut problems).into_iter().map(|(id, path)| {
             let file = DataFile::refresh(old_levels.remove(&id), &path, allowance, |root| self.read_level(root, &id));
-            self.levels.extend(file.map(|file| (id, file)));
-        }
+            (id, file)
+        });
+        let levels = levels.collect();
+        self.levels.set(levels);
 
         problems.extend(self.towers.iter().flat_map(|file| &file.problems).cloned());
         problems.extend(self.waves.values().flat_map(|file| &file.problems).cloned());
@@ -65,7 +79,7 @@ impl Library {
         files::write(path, bytes)?;
         let id = id_of(path);
         let file = DataFile::parse(path, bytes, |root| self.read_level(root, &id));
-        self.levels.insert(id, file);
+        self.levels.edit().insert(id, file);
         self.offer_completions()
     }
 
@@ -77,6 +91,14 @@ impl Library {
         }
         let level = file.usable()?;
         Ok((level, self.wave_file(&level.waves_id)?))
+    }
+
+    /// The tutorial first, then by name.
+    pub fn playable_ids(&self) -> Vec<&str> {
+        let mut ids: Vec<&str> =
+            self.levels.keys().map(String::as_str).filter(|id| self.playable(id).is_ok()).collect();
+        ids.sort_by_key(|&id| id != tutorial::LEVEL_ID);
+        ids
     }
 
     pub fn wave_file(&self, typed: &str) -> Result<&Waves> {
@@ -99,22 +121,20 @@ impl Library {
     }
 
     pub fn set_record(&mut self, id: &str, record: Record) {
-        let Some(DataFile { value: Some(level), fingerprint, .. }) = self.levels.get_mut(id) else { return };
+        let mut levels = self.levels.edit();
+        let Some(DataFile { value: Some(level), fingerprint, .. }) = levels.get_mut(id) else { return };
         (level.record, *fingerprint) = (record.clone(), None);
-        self.unsaved_records.insert(id.into(), record);
-        self.records_to_write.insert(id.into());
-    }
-
-    pub fn has_record_to_write(&self) -> bool {
-        !self.records_to_write.is_empty()
+        self.unsaved_records.edit().insert(id.into(), record);
+        self.records_to_write.edit().insert(id.into());
     }
 
     /// One at a time, because a write takes a good part of a tick's fuel and many games can end together.
     pub fn write_one_record(&mut self) {
-        let Some(id) = self.records_to_write.pop_first() else { return };
+        let Some(id) = self.records_to_write.first().cloned() else { return };
+        self.records_to_write.edit().remove(&id);
         let (Some(file), Some(record)) = (self.levels.get(&id), self.unsaved_records.get(&id)) else { return };
         match write_record(&file.path, record) {
-            Ok(()) => drop(self.unsaved_records.remove(&id)),
+            Ok(()) => drop(self.unsaved_records.edit().remove(&id)),
             Err(cause) => log::warn(format_args!("the high score stands, but is not in {}: {cause}", file.path)),
         }
     }
@@ -166,7 +186,7 @@ pub fn template(world_name: &str) -> Option<Template> {
     }
 }
 
-fn towers_path() -> Option<String> {
+pub fn towers_path() -> Option<String> {
     let mut names = files::entries("").unwrap_or_default().into_iter().map(|entry| entry.name);
     names.find(|name| config::is_yaml(name) && id_of(name) == "towers")
 }
@@ -177,6 +197,6 @@ fn write_record(path: &str, record: &Record) -> Result {
         (RECORD_PLAYER_KEY, NewValue::String(record.player.clone())),
     ];
     let bytes = files::read(path)?;
-    data_file::check_editable(path, bytes.len(), data_file::MAX_SCORED_BYTES)?;
+    data_file::check_size(path, bytes.len(), data_file::MAX_SCORED_BYTES)?;
     Ok(files::write(path, &data_file::with_keys(path, &bytes, &changes)?)?)
 }

@@ -1,25 +1,30 @@
-//! The layer that calls the host: it keeps the games, runs their commands, and shows them as entities and text.
+//! The layer that calls the host: it keeps the games, takes commands and clicks, and shows what happens.
 
 mod announce;
 mod bodies;
+mod clicks;
 mod commands;
 mod data_file;
 mod games;
+mod hotbar;
 mod hud;
 mod library;
+mod lockers;
+mod markers;
+mod moves;
+mod screens;
 mod venue;
 mod workshop;
 
 use mortar_sdk::prelude::*;
 
-use data_file::Allowance;
 use games::Games;
 use library::Library;
 use workshop::Workshop;
 
 /// Everything here is durable, so the host can replace the plugin between any two calls.
 pub struct EternalTd {
-    library: Durable<Library>,
+    library: Library,
     games: Games,
     workshop: Workshop,
 }
@@ -30,7 +35,7 @@ impl Plugin for EternalTd {
     const GRANTS: &[Grant] = &[Grant::WriteFiles];
 
     fn resume() -> Result<Self> {
-        Ok(Self { library: Durable::open("library")?, games: Games::open()?, workshop: Workshop::open()? })
+        Ok(Self { library: Library::open()?, games: Games::open()?, workshop: Workshop::open()? })
     }
 
     fn setup(on: &mut Setup<Self>) {
@@ -40,7 +45,12 @@ impl Plugin for EternalTd {
         on.player(Self::player_did);
         on.death(Scope::Owned, |td, death| td.games.replace_tower_body(death.entity));
         on.removal(Scope::Owned, |td, entity| td.games.replace_tower_body(entity));
-        on.interact_hook(Scope::All, 0, |td, click| td.workshop.clicked(&click));
+        on.spawn(Scope::Owned, |td, entity, _| td.games.return_dropped_item(entity));
+        on.interact_hook(Scope::All, 0, clicks::in_world);
+        on.menu_click(clicks::in_menu);
+        on.damage_hook(Scope::Owned, 0, |td, hit| {
+            Ok(if td.games.is_playing(hit.target) { DamageVerdict::Deny } else { DamageVerdict::Allow })
+        });
         // A game's world is scenery: digging in it would change nothing in the rules.
         on.break_hook(Scope::Owned, 0, |_, _| Ok(Verdict::Deny));
         on.place_hook(Scope::Owned, 0, |_, _| Ok(Verdict::Deny));
@@ -50,17 +60,14 @@ impl Plugin for EternalTd {
 impl EternalTd {
     fn start(&mut self) -> Result {
         commands::offer_tower_names()?;
-        let mut allowance = Allowance::AT_START;
-        config::report(&self.library.edit().reload(&mut allowance)?);
-        if allowance.postponed > 0 {
-            log::warn(format_args!("{} files were too many to read at once; type `etd reload`", allowance.postponed));
-        }
+        config::report(&self.library.reload()?);
         for name in self.games.players() {
             if !self.games.pick_up(&name)? {
                 self.games.end(&name, &mut self.library)?;
             }
         }
-        Ok(())
+        // They may have come back while the plugin was off.
+        players::online().into_iter().try_for_each(|player| self.games.release(player))
     }
 
     fn tick(&mut self, now: u64) -> Result {
@@ -69,16 +76,16 @@ impl EternalTd {
                 self.games.end(&name, &mut self.library)?;
             }
         }
-        self.write_a_record();
+        self.library.write_one_record();
         self.workshop.tick(now)
     }
 
     fn player_did(&mut self, player: EntityId, event: PlayerEvent) -> Result {
-        if event == PlayerEvent::Respawned {
-            return self.games.reseat(player);
-        }
-        if let PlayerEvent::Left { name } = &event {
-            self.workshop.forget(name)?;
+        match &event {
+            PlayerEvent::Joined => return self.games.release(player),
+            PlayerEvent::Respawned => return self.games.reseat(player),
+            PlayerEvent::Left { name } => self.workshop.forget(name)?,
+            PlayerEvent::ChangedWorld { .. } => {}
         }
         match self.games.abandoned_by(player) {
             Some(name) => self.quit(&name),
@@ -89,13 +96,7 @@ impl EternalTd {
     /// Ends a game outside a tick. Its record is written now, since time may be frozen.
     fn quit(&mut self, name: &str) -> Result {
         self.games.end(name, &mut self.library)?;
-        self.write_a_record();
+        self.library.write_one_record();
         Ok(())
-    }
-
-    fn write_a_record(&mut self) {
-        if self.library.has_record_to_write() {
-            self.library.edit().write_one_record();
-        }
     }
 }

@@ -52,6 +52,7 @@ impl Venue {
         let grid = &self.scenario.grid;
         let (Some(&end), Some(&start)) = (grid.ends.first(), grid.starts.first()) else { return Ok(()) };
         entities::teleport(self.player, self.world, self.on_tile(end))?;
+        players::allow_flight(self.player, true)?;
         Ok(entities::set_look(self.player, (self.on_tile(start) - self.on_tile(end)).yaw(), 0.0)?)
     }
 
@@ -79,6 +80,12 @@ impl Venue {
         let Location { x, y, z } = self.origin.centre_of(tile);
         let (corner, opposite) = (BlockPos::new(x - 1, y - 1, z - 1), BlockPos::new(x + 1, y - 1, z + 1));
         Ok(blocks::fill(self.world, corner, opposite, blocks::state_of(block)?)?)
+    }
+
+    /// The tile that a position is in, over or under, if it is within the grid.
+    pub fn tile_at(&self, position: Vec3) -> Option<Tile> {
+        let BlockPos { x, y, z } = position.block();
+        Some(self.origin.tile_of(Location { x, y, z })).filter(|&tile| self.scenario.grid.index(tile).is_some())
     }
 
     pub fn on_tile(&self, tile: Tile) -> Vec3 {

@@ -19,6 +19,11 @@ pub fn verbatim(text: impl Display) -> String {
     text.to_string().replace('&', "&&")
 }
 
+/// As much of the start of `text` as fits.
+pub fn clipped(text: &str, max_bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(max_bytes)]
+}
+
 /// With at most two decimals, and no trailing zeros.
 pub fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()

@@ -1,6 +1,6 @@
 //! What the towers do, in words.
 
-use super::{counted, number};
+use super::{counted, element_tag, number};
 use crate::rules::TICKS_PER_SECOND;
 use crate::rules::board::Tower;
 use crate::rules::gun::Gun;
@@ -33,6 +33,32 @@ pub fn offer(kind: TowerKind, price: u64, settings: &TowerSettings) -> String {
     let element = profile.element.map_or("", |element| element.name());
     let (letter, word, name) = (profile.letter, profile.word, profile.name);
     format!("{letter} &b{word:<10}&6{price:>4}&r  {name:<18}{element:<6}&7{}&r", effect(kind, settings))
+}
+
+/// What a kind of tower does, as lines under an item's name.
+pub fn lore(kind: TowerKind, settings: &TowerSettings) -> Vec<String> {
+    let mut lines = vec![format!("&7{}", effect(kind, settings))];
+    lines.extend(kind.is_support().then(|| "&7for the Basic Towers on the 8 tiles around it".into()));
+    lines.extend(kind.profile().element.map(|element| format!("&7Element: {}", element_tag(element))));
+    lines
+}
+
+/// What a standing tower does, supports included, as lines under an item's name.
+pub fn figures(tower: &Tower, settings: &TowerSettings) -> Vec<String> {
+    match &tower.gun {
+        Some(shooter) => gun(shooter).split(", ").map(|part| format!("&7{part}")).collect(),
+        None => {
+            let copies = (tower.tier > 1).then(|| format!("&7Counts as {} of them", tower.tier));
+            lore(tower.kind, settings).into_iter().chain(copies).collect()
+        }
+    }
+}
+
+pub fn upgrade_effect(kind: TowerKind, settings: &TowerSettings) -> String {
+    match kind {
+        TowerKind::Basic => format!("&7{} times the damage", number(settings.upgrade_damage_multiplier)),
+        _ => format!("&7Counts as one more {}", kind.name()),
+    }
 }
 
 /// A standing tower: where it is, how it shoots, and what it costs to upgrade.

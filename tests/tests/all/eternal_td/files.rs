@@ -60,7 +60,13 @@ fn a_wrong_file_is_named_with_line_cause_and_cure_and_harms_no_other() {
         (LANE_WAVES, CLEAN.replace("  message", "\tmessage"), "waves/lane_waves.yml:7: ", "tab"),
         (LANE_WAVES, CLEAN.replace("fast", "amount=99999999999"), "waves/lane_waves.yml:4: ", "from 1 to 5000"),
         (LANE_WAVES, String::new(), "waves/lane_waves.yml:1: ", "`waveEntities` is missing"),
-        (LANE_WAVES, "#".repeat(200_000), "waves/lane_waves.yml: ", "larger than 96 KiB"),
+        (LANE_WAVES, "#".repeat(300_000), "waves/lane_waves.yml: ", "larger than 256 KiB"),
+        (
+            LANE_WAVES,
+            format!("waveEntities:\n{}", "- wave=1:entityType=PIG\n".repeat(501)),
+            "lane_waves.yml:502: ",
+            "500 entries",
+        ),
         (LANE_LEVEL, cut_in_two, "levels/lane.yml:5: ", "no route"),
         (LANE_LEVEL, level.replace("lane_waves", "lane_wave"), "levels/lane.yml:3: ", "did you mean `lane_waves.yml`?"),
         (LANE_LEVEL, level.replace("Name: world", "Name: moon"), "levels/lane.yml:2: ", "no world `moon`"),
@@ -122,19 +128,26 @@ fn a_truncated_world_is_explained_on_joining() {
 }
 
 #[test]
-fn reloading_parses_only_what_changed_and_spreads_out_a_flood() {
-    let folder = Folder::bundled();
-    let caldera = folder.read("plugins/EternalTD/levels/caldera.yml");
-    let copy = |number| folder.write(&format!("plugins/EternalTD/levels/copy{number}.yml"), &caldera);
-    (0..12).for_each(copy);
+fn one_reload_reads_a_hundred_levels_but_only_for_an_operator() {
+    let folder = Folder::bundled().with_settings("", "");
     let mut game = Game::sim(&folder);
-    assert_eq!(game.run("etd reload")["levels"], 15);
-    assert!(peak_fuel(&game) < TICK_FUEL / 10);
-
-    (12..32).for_each(copy);
-    assert_has(&game.text("etd reload"), "still to be read");
-    assert_eq!(game.run("etd reload")["levels"], 35);
+    game.run("player Alex spawn\npermission add Alex eternaltd.admin\nas Alex etd reload");
+    let caldera = folder.read("plugins/EternalTD/levels/caldera.yml");
+    (0..100).for_each(|number| folder.write(&format!("plugins/EternalTD/levels/copy{number}.yml"), &caldera));
+    assert_has(&game.refused("as Alex etd reload"), "more than 96 KiB, so an operator or the console");
+    assert_eq!(game.run("op Alex\nas Alex etd reload")["levels"], 103);
+    game.run("etd levels\netd menu\netd join copy99");
     assert_eq!(game.faults(), 0);
+}
+
+#[test]
+fn the_largest_wave_file_can_be_previewed_and_played() {
+    let entries = (0..10_000).map(|index| format!("- wave={}:entityType=PIG\n", index / 500 + 1));
+    let folder = lane(&format!("waveEntities:\n{}", entries.collect::<String>())).with_settings("", "");
+    let mut game = joined(&folder);
+    game.run("etd preview lane 1\netd start");
+    game.step(CONSTRUCTION_TICKS + 10);
+    assert_eq!((status(&mut game, "state"), game.faults()), ("DEFENSIVE_PHASE".into(), 0));
 }
 
 #[test]
@@ -147,7 +160,7 @@ fn a_file_dense_with_mistakes_leaves_the_others_playable() {
         (LANE_LEVEL, lane_level().replace("- world,0,64,3,0,0\nend", &("- w,0,64,3\n".repeat(8_500) + "end"))),
     ];
     for (path, content) in floods {
-        let folder = lane(CLEAN).with_file(path, content);
+        let folder = lane(CLEAN).with_file(path, content).with_settings("", "");
         let mut game = Game::sim(&folder);
         assert_eq!((game.run("etd reload")["levels"].as_u64(), game.faults()), (Some(3), 0));
     }

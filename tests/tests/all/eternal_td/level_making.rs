@@ -80,7 +80,7 @@ fn the_bundled_worlds_survey_to_their_level_files() {
 
 #[test]
 fn what_cannot_be_a_level_is_refused_with_the_reason() {
-    let folder = Folder::bundled();
+    let folder = Folder::bundled().with_settings("", "grants: {eternal-td: [write-files]}");
     let mut game = Game::sim(&folder);
     assert_has(&game.refused("etd register start"), "Choose the level first");
     assert_has(&game.refused("etd selectfloorcoordinates 0 64 0 1 64 9"), "2 by 10 blocks");
@@ -89,11 +89,14 @@ fn what_cannot_be_a_level_is_refused_with_the_reason() {
     assert_has(&game.refused("etd register meadow"), "no floor at y = 90");
     game.run("etd selectfloorcoordinates 0 64 0 191 64 191");
     assert_has(&game.text("etd register meadow test"), "4096 tiles");
-    assert_has(&game.refused("etd register meadow"), "too large");
-    assert_has(&game.refused("etd register a:b"), "cannot name a level");
-    game.run("etd selectfloorcoordinates 0 64 0 107 64 89\netd register meadow\netd register meadow");
     game.run(
-        "etd register start 0 0\netd register end 35 29\netd join meadow\netd selectfloorcoordinates 0 64 0 8 64 8",
+        "player Alex spawn\npermission add Alex eternaltd.admin\nas Alex etd selectfloorcoordinates 0 64 0 191 64 191",
+    );
+    assert_has(&game.refused("as Alex etd register meadow"), "more than 24 KiB, so an operator or the console");
+    assert_has(&game.refused("etd register a:b"), "cannot name a level");
+    game.run("etd selectfloorcoordinates 0 64 0 191 64 191\netd register meadow\netd register meadow");
+    game.run(
+        "etd register start 0 0\netd register end 63 63\netd join meadow\netd selectfloorcoordinates 0 64 0 8 64 8",
     );
     assert_has(&game.refused("etd register meadow"), "one game's copy");
     assert_eq!(game.faults(), 0);

@@ -1,6 +1,8 @@
 //! EternalTD, through its real `.wasm`.
 
+mod belongings;
 mod building;
+mod clicking;
 mod files;
 mod full_games;
 mod high_scores;
@@ -48,6 +50,10 @@ fn joined(folder: &Folder) -> Game {
 
 fn status(game: &mut Game, field: &str) -> Value {
     game.run("etd status")[field].take()
+}
+
+fn player_id(game: &mut Game) -> Value {
+    game.run("entities console")[0]["id"].take()
 }
 
 fn entities(game: &mut Game, kind: &str) -> Vec<Value> {

@@ -3,17 +3,20 @@
 use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
 
+use super::real_player;
 use crate::files::id_of;
 use crate::rules::towers::TowerKind;
 use crate::rules::{enemy, prices, tutorial};
-use crate::server::EternalTd;
-use crate::server::data_file::Allowance;
+use crate::server::{EternalTd, data_file, screens};
 use crate::text::{self, command, counted, verbatim};
 
 /// The stand-in that the console plays as.
 const CONSOLE_PLAYER: &str = "console";
 
-pub fn help(_: &mut EternalTd, _: &mut Call) -> Result<Reply> {
+pub fn help(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
+    if real_player(call).is_some() {
+        return menu(td, call);
+    }
     let rows = [
         ("etd levels", "the levels and their high scores"),
         ("etd join LEVEL", "open a game"),
@@ -31,6 +34,11 @@ pub fn help(_: &mut EternalTd, _: &mut Call) -> Result<Reply> {
         command("help etd"),
         command("etd join tutorial"),
     )))
+}
+
+pub fn menu(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
+    screens::show_levels(&td.library, call.player()?, 0)?;
+    Ok(Reply::text(format!("Click a level to play it. The commands are in {}", command("help etd"))))
 }
 
 pub fn levels(td: &mut EternalTd, _: &mut Call) -> Result<Reply> {
@@ -129,16 +137,12 @@ pub fn preview(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let mut allowance = Allowance::IN_A_COMMAND;
-    let problems = td.library.edit().reload(&mut allowance)?;
-    if allowance.postponed > 0 {
-        let (left, again) =
-            (counted(allowance.postponed, "changed file is", "changed files are"), command("etd reload"));
-        let text = format!("That is too much for one go: {left} still to be read. Carry on with {again}");
-        return Reply::text(text).with_data(json!({ "unread": allowance.postponed }));
+    if !call.has_start_budget {
+        data_file::check_folder_is_small()?;
     }
+    let problems = td.library.reload()?;
     config::report(&problems);
-    let playable = td.library.levels.keys().filter(|id| td.library.playable(id).is_ok()).count();
+    let playable = td.library.playable_ids().len();
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     let warnings = problems.len() - errors;
 
@@ -152,6 +156,5 @@ pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         counted(td.library.levels.len(), "level", "levels"),
         command("etd levels"),
     ));
-    Reply::text(lines.join("\n"))
-        .with_data(json!({ "levels": playable, "errors": errors, "warnings": warnings, "unread": 0 }))
+    Reply::text(lines.join("\n")).with_data(json!({ "levels": playable, "errors": errors, "warnings": warnings }))
 }

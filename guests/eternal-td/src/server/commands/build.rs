@@ -2,62 +2,33 @@
 
 use mortar_sdk::prelude::*;
 
-use super::next_tile;
+use super::{next_tile, sender_name};
 use crate::files::quoted;
-use crate::rules::board::Refusal;
 use crate::rules::grid::Tile;
 use crate::rules::session::Phase;
 use crate::rules::towers::TowerKind;
+use crate::server::EternalTd;
 use crate::server::games::Game;
-use crate::server::venue::Venue;
-use crate::server::{EternalTd, announce, bodies};
-use crate::text::{advice, command, towers, verbatim};
+use crate::server::moves::Deal;
+use crate::text::{command, verbatim};
 
 pub fn place(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let kind = tower_named(&call.arg::<String>()?)?;
+    let (name, kind) = (sender_name(call)?, tower_named(&call.arg::<String>()?)?);
     let tiles: Vec<Tile> = std::iter::from_fn(|| next_tile(call).transpose()).collect::<Result<_>>()?;
-    let price = td.change_game(call, |venue, board, session| {
-        let placed = board.place(&venue.scenario, session, kind, &tiles, worlds::current_tick());
-        let price = placed.map_err(|why| Failure::new(format!("Nothing was built. {}", refused(why, venue))))?;
-        bodies::restore_towers(venue, board)?;
-        announce::sound(venue, "block.wood.place")?;
-        Ok(price)
-    })?;
-    let game = td.game_of(call)?;
-    let mut text = format!("Built {} for {price} gold.", towers::several(kind, tiles.len()));
-    let is_support = !matches!(kind, TowerKind::Basic | TowerKind::Barricade);
-    let helps = |tile: &Tile| game.board.towers.iter().any(|tower| tower.gun.is_some() && tower.tile.touches(*tile));
-    if let Some(tile) = tiles.iter().find(|tile| is_support && !helps(tile)) {
-        text += &format!(" &eThe one at {tile} does nothing until a Basic Tower stands next to it.&r");
-    }
-    receipt(game, &text, json!({ "price": price, "gold": game.session.gold }))
+    let deal = td.place(&name, kind, &tiles)?;
+    receipt(td.game(&name)?, &deal, "price")
 }
 
 pub fn upgrade(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let tile = Tile::new(call.arg()?, call.arg()?);
-    let price = td.change_game(call, |venue, board, session| {
-        let price = board.upgrade(&venue.scenario, session, tile).map_err(|why| refused(why, venue))?;
-        board.tower_at(tile).map_or(Ok(()), bodies::dress_tower)?;
-        announce::sound(venue, "block.anvil.use")?;
-        Ok(price)
-    })?;
-    let game = td.game_of(call)?;
-    let tower = game.board.tower_at(tile).map(towers::particulars).unwrap_or_default();
-    receipt(game, &format!("Upgraded for {price} gold: {tower}."), json!({ "price": price, "gold": game.session.gold }))
+    let name = sender_name(call)?;
+    let deal = td.upgrade(&name, Tile::new(call.arg()?, call.arg()?))?;
+    receipt(td.game(&name)?, &deal, "price")
 }
 
 pub fn sell(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let tile = Tile::new(call.arg()?, call.arg()?);
-    let (tower, refund) = td.change_game(call, |venue, board, session| {
-        let sold =
-            board.sell(&venue.scenario, session, tile, worlds::current_tick()).map_err(|why| refused(why, venue))?;
-        columns::remove(sold.0.body.as_slice())?;
-        announce::sound(venue, "entity.item.pickup")?;
-        Ok(sold)
-    })?;
-    let game = td.game_of(call)?;
-    let text = format!("Sold the {} at {tile} for {refund} gold.", tower.kind.name());
-    receipt(game, &text, json!({ "refund": refund, "gold": game.session.gold }))
+    let name = sender_name(call)?;
+    let deal = td.sell(&name, Tile::new(call.arg()?, call.arg()?))?;
+    receipt(td.game(&name)?, &deal, "refund")
 }
 
 fn tower_named(typed: &str) -> Result<TowerKind> {
@@ -71,16 +42,15 @@ fn tower_named(typed: &str) -> Result<TowerKind> {
     })
 }
 
-fn refused(refusal: Refusal, venue: &Venue) -> Failure {
-    Failure::new(advice::refusal(refusal, &venue.scenario.grid))
-}
-
-fn receipt(game: Game, text: &str, data: impl serde::Serialize) -> Result<Reply> {
+/// `field` is what the JSON calls the gold that changed hands.
+fn receipt(game: Game, deal: &Deal, field: &str) -> Result<Reply> {
     let next = match game.session.phase {
-        Phase::Starting if !game.venue.scenario.is_tutorial => {
+        Phase::Starting if game.venue.at_console && !game.venue.scenario.is_tutorial => {
             format!("Check the route with {} and begin with {}", command("etd map"), command("etd start"))
         }
         _ => game.situation().next_step(),
     };
-    Reply::text(format!("{text} You have &6{} gold&r.\n{next}", game.session.gold)).with_data(data)
+    let gold = game.session.gold;
+    let text = format!("{} You have &6{gold} gold&r.\n{next}", deal.summary);
+    Reply::text(text).with_data(json!({ field: deal.gold, "gold": gold }))
 }

@@ -9,13 +9,14 @@ use crate::files::locations::{self, Floor, Location};
 use crate::files::{id_of, quoted};
 use crate::rules::board::Board;
 use crate::rules::grid::{Grid, Tile};
-use crate::server::data_file::{MAX_REGISTERED_BYTES, check_editable, read_bytes, with_keys};
+use crate::server::data_file::{check_parsable, read_bytes, with_keys};
 use crate::server::venue::feet;
 use crate::server::workshop::{Bench, MARKER_SECONDS};
 use crate::server::{EternalTd, bodies};
 use crate::text::{command, counted, map, verbatim};
 
 const MAX_ID_CHARS: usize = 48;
+const PARSES_PER_EDIT: usize = 4;
 /// A new level borrows these waves if they are there, so that it can be tried at once.
 const STARTER_WAVES: &str = "orchard_waves";
 
@@ -62,7 +63,7 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         Err(mortar_sdk::Error::NotFound(_)) => new_file(td, &id).into_bytes(),
         read => read?,
     };
-    let (new, grid) = with_floor(&path, &old, &world.name, &floor)?;
+    let (new, grid) = with_floor(call, &path, &old, &world.name, &floor)?;
     let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.", verbatim(&path)))?;
     td.workshop.change(&name, |bench| {
         (bench.level_path, bench.selects_by_click) = (Some(path), false);
@@ -81,7 +82,9 @@ pub fn toggle_end(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 
 pub fn show_selection(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let path = td.library.level_path(&call.arg::<String>()?)?.to_owned();
-    let Draft { world_name, origin, grid } = Draft::read(&path, &read_bytes(&path)?)?;
+    let bytes = read_bytes(&path)?;
+    check_parsable(call, &path, bytes.len(), 1)?;
+    let Draft { world_name, origin, grid } = Draft::read(&path, &bytes)?;
     if worlds::info(call.world)?.name == world_name {
         for tile in grid.tiles().filter(|&tile| grid.is_floor(tile)) {
             bodies::puff(call.world, "happy_villager", feet(origin.centre_of(tile)), 4)?;
@@ -125,7 +128,7 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
         )
     };
     let old = files::read(&path)?;
-    check_editable(&path, old.len(), MAX_REGISTERED_BYTES)?;
+    check_parsable(call, &path, old.len(), PARSES_PER_EDIT)?;
     let Draft { world_name, origin, mut grid } = Draft::read(&path, &old)?;
     let BlockPos { x, y, z } = entities::info(call.player()?)?.position.block();
     let in_its_world = worlds::info(call.world)?.name == world_name;
@@ -146,8 +149,8 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
 }
 
 /// Sets the world and the tiles. Starts and ends stay only if they are on the new floor.
-fn with_floor(path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result<(Vec<u8>, Grid)> {
-    check_editable(path, old.len(), MAX_REGISTERED_BYTES)?;
+fn with_floor(call: &Call, path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result<(Vec<u8>, Grid)> {
+    check_parsable(call, path, old.len(), PARSES_PER_EDIT)?;
     let document = Document::parse(path, old);
     let [starts, ends] = [STARTS_KEY, ENDS_KEY].map(|key| -> Vec<Tile> {
         let gates = document.root().get(key).map(locations::read_list).unwrap_or_default();
@@ -158,7 +161,7 @@ fn with_floor(path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result
         tiles.iter().map(|&tile| floor.origin.centre_of(tile).spelled(world_name)).collect()
     };
     let tiles = spell(&floor.tiles);
-    check_editable(path, tiles.iter().map(|line| "- \n".len() + line.len()).sum(), MAX_REGISTERED_BYTES)?;
+    check_parsable(call, path, tiles.iter().map(|line| "- \n".len() + line.len()).sum(), PARSES_PER_EDIT)?;
 
     let changes = [
         (WORLD_KEY, NewValue::String(world_name.into())),
@@ -171,7 +174,7 @@ fn with_floor(path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result
 
 /// Returns the level's map, what was `done`, and what to do next.
 fn save(td: &mut EternalTd, path: &str, bytes: &[u8], grid: &Grid, done: &str) -> Result<String> {
-    td.library.edit().save_level(path, bytes)?;
+    td.library.save_level(path, bytes)?;
     Ok(format!("{}\n{done} {}", draw(grid), next_step(td, path, grid)))
 }
 

@@ -8,15 +8,10 @@ mod play;
 use mortar_sdk::prelude::*;
 
 use super::EternalTd;
-use super::games::Game;
 use super::library::{LEVEL_NAMES, WAVE_FILE_NAMES};
-use super::venue::Venue;
 use crate::files::wave_file::MAX_WAVE;
-use crate::rules::board::Board;
 use crate::rules::grid::Tile;
-use crate::rules::session::Session;
 use crate::rules::towers::TowerKind;
-use crate::text::command;
 
 const ADMIN: &str = "eternaltd.admin";
 const TOWER_NAMES: &str = "towers";
@@ -37,9 +32,10 @@ pub fn offer_tower_names() -> Result {
 fn register_playing(on: &mut Setup<EternalTd>) {
     on.command("etd", "Tower defence. Start with `etd join tutorial`", browse::help);
     on.command("etd levels", "Lists the levels and their high scores", browse::levels);
-    on.command("etd join", "Opens a game on a level", play::join)
-        .arg("level", Kind::suggested(LEVEL_NAMES))
+    on.command("etd join", "Opens a game on a level, or offers the levels", play::join)
+        .optional_arg("level", Kind::suggested(LEVEL_NAMES))
         .needs_player();
+    on.command("etd menu", "Opens the menu of levels", browse::menu).needs_player();
     on.command("etd start", "Starts the countdown to the first wave", play::start).needs_player();
     on.command("etd quit", "Ends your game", play::quit).needs_player();
     on.command("etd status", "Shows your wave, gold and lives", play::status).needs_player();
@@ -63,12 +59,13 @@ fn register_playing(on: &mut Setup<EternalTd>) {
         .arg("waves_file", Kind::suggested(WAVE_FILE_NAMES))
         .arg("wave", Kind::between(1, MAX_WAVE));
     on.command("etd showselection", "Shows a level's registered tiles", make_level::show_selection)
+        .reads_files()
         .arg("level", Kind::suggested(LEVEL_NAMES))
         .needs_player();
 }
 
 fn register_admin(on: &mut Setup<EternalTd>) {
-    on.command("etd reload", "Reads the plugin's files again", browse::reload).permission(ADMIN);
+    on.command("etd reload", "Reads the plugin's files again", browse::reload).reads_files().permission(ADMIN);
     on.command("etd cheat", "Turns endless gold and lives on or off", play::cheat).permission(ADMIN).needs_player();
     on.command("etd setwave", "Jumps to a wave", play::set_wave)
         .arg("wave", Kind::between(1, MAX_WAVE))
@@ -83,6 +80,7 @@ fn register_admin(on: &mut Setup<EternalTd>) {
         .permission(ADMIN)
         .needs_player();
     on.command("etd register", "Writes the selected floor to a level's file, or previews it", make_level::register)
+        .reads_files()
         .arg("level", Kind::suggested(LEVEL_NAMES))
         .optional_arg("mode", Kind::one_of(&["test"]))
         .permission(ADMIN)
@@ -96,6 +94,7 @@ fn register_admin(on: &mut Setup<EternalTd>) {
         ("etd register end", "Adds or removes an end: the tile named, or yours", make_level::toggle_end),
     ] {
         on.command(gate.0, gate.1, gate.2)
+            .reads_files()
             .optional_arg("column", Kind::INTEGER)
             .optional_arg("row", Kind::INTEGER)
             .permission(ADMIN)
@@ -105,30 +104,13 @@ fn register_admin(on: &mut Setup<EternalTd>) {
 
 type Handler = fn(&mut EternalTd, &mut Call) -> Result<Reply>;
 
-impl EternalTd {
-    fn game_of(&self, call: &Call) -> Result<Game<'_>> {
-        self.games.get(&sender_name(call)?).ok_or_else(no_game)
-    }
-
-    fn change_game<T>(
-        &mut self,
-        call: &Call,
-        change: impl FnOnce(&Venue, &mut Board, &mut Session) -> Result<T>,
-    ) -> Result<T> {
-        self.games.change(&sender_name(call)?, change).ok_or_else(no_game)?
-    }
-}
-
 fn sender_name(call: &Call) -> Result<String> {
     Ok(players::info(call.player()?)?.name)
 }
 
-fn no_game() -> Failure {
-    Failure::new(format!(
-        "You are not in a game. Choose one from {} or try {}",
-        command("etd levels"),
-        command("etd join tutorial")
-    ))
+/// The sender, if they have a game client to show a menu in.
+fn real_player(call: &Call) -> Option<EntityId> {
+    call.sender.filter(|&player| players::info(player).is_ok_and(|info| !info.stand_in))
 }
 
 /// The next `COLUMN ROW`, if any is left.

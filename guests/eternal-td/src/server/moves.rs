@@ -1,0 +1,132 @@
+//! What a player can do in a game, whether they type it or click it.
+
+use mortar_sdk::prelude::*;
+
+use super::games::Game;
+use super::venue::Venue;
+use super::{EternalTd, announce, bodies};
+use crate::files::id_of;
+use crate::rules::board::{Board, Refusal};
+use crate::rules::grid::Tile;
+use crate::rules::session::{Scenario, Session};
+use crate::rules::towers::TowerKind;
+use crate::rules::tutorial;
+use crate::text::{advice, command, map, towers, waves};
+
+/// A purchase or a sale.
+pub struct Deal {
+    pub gold: u64,
+    pub summary: String,
+}
+
+impl EternalTd {
+    /// Returns the welcome.
+    pub(super) fn join(&mut self, player: EntityId, typed_level: &str) -> Result<String> {
+        let name = players::info(player)?.name;
+        let (level, level_waves) = self.library.playable(typed_level)?;
+        if let Some(game) = self.games.get(&name) {
+            fail!("You are already playing {}&r. Leave it first with {}", game.venue.level_name, command("etd quit"));
+        }
+        let id = id_of(typed_level);
+        let scenario = Scenario {
+            grid: level.grid.clone(),
+            waves: level_waves.clone(),
+            towers: self.library.towers(),
+            is_tutorial: id == tutorial::LEVEL_ID && tutorial::unfit_tile(&level.grid).is_none(),
+        };
+        self.games.begin(&name, Venue::open(id, level, scenario, player)?)?;
+
+        let game = self.game(&name)?;
+        let (length, purse) = (waves::length(level_waves), advice::purse(game.session));
+        let mut lines = vec![format!("Welcome to {}&r: {length}. You have {purse}.", level.name)];
+        if game.venue.at_console {
+            let (freeze, unfreeze) = (command("tick freeze"), command("tick unfreeze"));
+            lines.push(game.map());
+            lines.push(format!(
+                "Waves are 10 s apart. To build in peace, {freeze} stops time and {unfreeze} restarts it."
+            ));
+            if !game.venue.scenario.is_tutorial {
+                lines.push(format!("For what you can build, see {}", command("etd towers")));
+            }
+        } else {
+            lines.push("Double-tap jump to fly. Your own items come back after the game.".into());
+        }
+        lines.push(game.situation().next_step());
+        Ok(lines.join("\n"))
+    }
+
+    pub(super) fn call_first_wave(&mut self, name: &str) -> Result {
+        let started =
+            self.change_game(name, |venue, _, session| Ok(session.start(&venue.scenario, worlds::current_tick())))?;
+        let game = self.game(name)?;
+        let Some(milestone) = started else { fail!("Your game has already started. {}", game.situation().next_step()) };
+        announce::milestone(game, milestone)
+    }
+
+    pub(super) fn place(&mut self, name: &str, kind: TowerKind, tiles: &[Tile]) -> Result<Deal> {
+        let price = self.change_game(name, |venue, board, session| {
+            let placed = board.place(&venue.scenario, session, kind, tiles, worlds::current_tick());
+            let price = placed.map_err(|why| Failure::new(format!("Nothing was built. {}", refused(why, venue))))?;
+            bodies::restore_towers(venue, board)?;
+            announce::sound(venue, "block.wood.place")?;
+            Ok(price)
+        })?;
+        let standing = &self.game(name)?.board.towers;
+        let mut summary = format!("Built {} for {price} gold.", towers::several(kind, tiles.len()));
+        let helps = |tile: &Tile| standing.iter().any(|tower| tower.gun.is_some() && tower.tile.touches(*tile));
+        if let Some(tile) = tiles.iter().find(|tile| kind.is_support() && !helps(tile)) {
+            summary += &format!(" &eThe one at {tile} does nothing until a Basic Tower stands next to it.&r");
+        }
+        Ok(Deal { gold: price, summary })
+    }
+
+    pub(super) fn upgrade(&mut self, name: &str, tile: Tile) -> Result<Deal> {
+        self.change_game(name, |venue, board, session| {
+            let price = board.upgrade(&venue.scenario, session, tile).map_err(|why| refused(why, venue))?;
+            board.tower_at(tile).map_or(Ok(()), bodies::dress_tower)?;
+            announce::sound(venue, "block.anvil.use")?;
+            let tower = board.tower_at(tile).map(towers::particulars).unwrap_or_default();
+            Ok(Deal { gold: price, summary: format!("Upgraded for {price} gold: {tower}.") })
+        })
+    }
+
+    pub(super) fn sell(&mut self, name: &str, tile: Tile) -> Result<Deal> {
+        self.change_game(name, |venue, board, session| {
+            let sold = board.sell(&venue.scenario, session, tile, worlds::current_tick());
+            let (tower, refund) = sold.map_err(|why| refused(why, venue))?;
+            columns::remove(tower.body.as_slice())?;
+            announce::sound(venue, "entity.item.pickup")?;
+            Ok(Deal { gold: refund, summary: format!("Sold the {} at {tile} for {refund} gold.", tower.kind.name()) })
+        })
+    }
+
+    pub(super) fn game(&self, name: &str) -> Result<Game<'_>> {
+        self.games.get(name).ok_or_else(no_game)
+    }
+
+    pub(super) fn change_game<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&Venue, &mut Board, &mut Session) -> Result<T>,
+    ) -> Result<T> {
+        self.games.change(name, change).ok_or_else(no_game)?
+    }
+}
+
+impl Game<'_> {
+    pub fn map(self) -> String {
+        map::draw(&self.venue.scenario.grid, self.board, &self.session.battle.enemies, &self.situation().wanted_tiles())
+    }
+}
+
+pub fn no_game() -> Failure {
+    Failure::new(format!(
+        "You are not in a game. Choose one from {} or try {}",
+        command("etd levels"),
+        command("etd join tutorial")
+    ))
+}
+
+fn refused(refusal: Refusal, venue: &Venue) -> Failure {
+    Failure::new(advice::refusal(refusal, &venue.scenario.grid, venue.at_console))
+}

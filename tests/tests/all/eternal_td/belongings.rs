@@ -1,0 +1,110 @@
+//! What a player has before, during and after a game.
+
+use mortar_tests::Game;
+use serde_json::json;
+
+use super::*;
+
+fn folder() -> Folder {
+    lane(&repeated(9, "entityType=PIG:boss")).with_plugin("probe")
+}
+
+fn belongings(game: &mut Game) -> Value {
+    let (player, shown) = (player_id(game), game.run("player console status"));
+    json!([game.call(json!(["players.inventory", player])), shown["equipment"], shown["game_mode"]])
+}
+
+/// Returns what the player had before joining.
+fn join_well_equipped(game: &mut Game) -> Value {
+    game.run("player console spawn\ngive console arrow 70\ngamemode creative console");
+    game.run("player console equip iron_helmet\nplayer console equip shield");
+    let before = belongings(game);
+    game.run("etd join lane\netd start");
+    before
+}
+
+#[test]
+fn everything_comes_back_however_the_game_ends() {
+    let endings = [
+        "etd quit",
+        "tick step 2000",
+        "in world tp console 0 64 0",
+        "player console leave\nplayer console spawn",
+        "player console leave\netd join lane\netd quit",
+        "kill console\netd quit\ntick step 30",
+        "plugin disable eternal-td\nplugin enable eternal-td\netd quit",
+        "plugin disable eternal-td\nplayer console leave\nplayer console spawn\nplugin enable eternal-td",
+        // With a tower on the mouse.
+        "player console click 36\netd quit",
+    ];
+    let folder = folder();
+    for ending in endings {
+        let mut game = Game::sim(&folder);
+        let before = join_well_equipped(&mut game);
+        let during = belongings(&mut game);
+        assert_eq!((&during[1], &during[2]), (&json!(["minecraft:arrow"]), &json!("adventure")));
+        game.run(ending);
+        assert_eq!(status(&mut game, "state"), "ENDING", "{ending}");
+        assert_eq!((belongings(&mut game), game.faults()), (before, 0), "{ending}");
+    }
+}
+
+#[test]
+fn a_locker_outlasts_a_restart() {
+    let folder = folder();
+    let mut game = Game::with_save(&folder);
+    let before = join_well_equipped(&mut game);
+    game.run("player console leave");
+    game.stop();
+    let mut game = Game::with_save(&folder);
+    game.run("player console spawn");
+    assert_eq!(belongings(&mut game), before);
+}
+
+#[test]
+fn a_gift_during_the_game_is_kept_and_nothing_is_given_back_twice() {
+    let folder = folder();
+    let mut game = Game::sim(&folder);
+    game.run("player console spawn\ngive console stone 2\netd join lane\ngive console diamond\netd quit");
+    game.run("player console leave\nplayer console spawn\nplugin disable eternal-td\nplugin enable eternal-td");
+    let expected = json!([{"item": "minecraft:stone", "count": 2}, {"item": "minecraft:diamond", "count": 1}]);
+    assert_eq!(game.run("player console status")["inventory"], expected);
+}
+
+#[test]
+fn a_tower_item_outside_a_game_vanishes_instead_of_being_placed() {
+    let folder = folder();
+    let mut game = joined(&folder);
+    let beacon = belongings(&mut game)[0][5].take();
+    let alex = game.run("player Alex spawn")["id"].take();
+    game.call(json!(["players.set-inventory", alex, [beacon]]));
+    game.run("player Alex use 3 63 3");
+    assert_eq!(game.run("player Alex status")["inventory"], json!([]));
+    assert_eq!(game.run("block 3 64 3 world")["block"], "minecraft:air");
+}
+
+#[test]
+fn a_dropped_tower_goes_back_to_the_hotbar() {
+    let folder = folder();
+    let mut game = joined(&folder);
+    let (player, before) = (player_id(&mut game), belongings(&mut game));
+    game.call(json!(["entities.set-equipment", player, "MainHand", null]));
+    game.run("in world_0 summon item 30 65 3");
+    assert_eq!((belongings(&mut game), entities(&mut game, "item").len()), (before, 0));
+}
+
+#[test]
+fn a_player_in_a_game_may_fly_even_after_a_death_and_takes_no_damage() {
+    let folder = folder();
+    let mut game = joined(&folder);
+    let may_fly = |game: &Game| {
+        let universe = game.server.universe();
+        universe.player(universe.find_player("console").unwrap()).unwrap().may_fly()
+    };
+    game.attempt("damage console 5");
+    assert_eq!((game.run("player console status")["health"].take(), may_fly(&game)), (json!(20.0), true));
+    game.run("kill console\ntick step 30");
+    assert!(may_fly(&game));
+    game.run("etd quit");
+    assert!(!may_fly(&game));
+}
