@@ -1,5 +1,6 @@
 //! Every test of the whole server, in one binary because each one takes long to link.
 
+mod bench;
 mod command_line;
 mod console;
 mod containment;

@@ -1,5 +1,6 @@
 //! The command line. Exit status: 0 fine, 1 the job failed, 2 wrong usage.
 
+mod bench;
 mod check;
 mod init;
 mod replay;
@@ -53,6 +54,8 @@ enum Command {
         #[arg(long)]
         verbose: bool,
     },
+    /// Times a built-in scene
+    Bench(bench::BenchArgs),
 }
 
 #[derive(Args)]
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Sim { game, keep_going } => sim::sim(&game, keep_going),
         Command::Check { dir } => check::check(&dir),
         Command::Replay { file, verbose } => replay::replay(&file, verbose),
+        Command::Bench(args) => bench::bench(&args),
     };
     match succeeded {
         Ok(true) => ExitCode::SUCCESS,

@@ -1,0 +1,98 @@
+//! The mobs' motion, the clients and the measurement, apart from any server.
+//!
+//! `benches/valence-fanout` compiles this folder too, so that both servers play one scene. It may therefore use no
+//! crate of Mortar's.
+
+mod herd;
+mod viewer;
+mod wire;
+
+use std::{net::SocketAddr, thread};
+
+use anyhow::{Result, bail, ensure};
+use serde_json::{Value, json};
+
+use self::viewer::Viewer;
+pub use self::{
+    herd::Herd,
+    viewer::Dialect,
+    wire::{Packet, Wire},
+};
+use super::timing::{TICK, time_ticks};
+
+pub const CLIENTS: usize = 20;
+/// In chunks. From the middle, it covers the herd's corners.
+pub const VIEW_DISTANCE: u8 = 8;
+pub const DEFAULT_MOBS: u32 = 10_000;
+pub const DEFAULT_TICKS: u32 = 200;
+const WARM_UP_TICKS: u32 = 40;
+const MOST_WAITING_TICKS: u32 = 600;
+
+/// A listening server, whose mobs stand where the herd starts and whose players appear in the middle.
+pub trait Stage {
+    fn address(&self) -> SocketAddr;
+
+    fn move_mobs(&mut self, herd: &Herd) -> Result<()>;
+
+    /// A whole tick, up to handing its bytes to the network's threads.
+    fn tick(&mut self);
+}
+
+/// Returns the figures, or fails unless every client got every move of every mob.
+pub fn play(stage: &mut impl Stage, dialect: Dialect, mut herd: Herd, ticks: u32) -> Result<Value> {
+    let mobs = herd.positions().len() as u64;
+    let join = |number| Viewer::join(stage.address(), format!("Viewer{number}"), dialect);
+    let mut viewers = (0..CLIENTS).map(join).collect::<Result<Vec<_>>>()?;
+    tick_until(stage, &mut viewers, "every mob", |viewer| viewer.mobs() >= mobs)?;
+
+    let mut walk_for = |stage: &mut _, ticks| time_ticks(ticks, || step(stage, &mut herd));
+    walk_for(stage, WARM_UP_TICKS)?;
+    tick_until(stage, &mut viewers, "the first moves", |viewer| viewer.moves() >= mobs * u64::from(WARM_UP_TICKS))?;
+    let bytes_before: u64 = viewers.iter().map(Viewer::bytes).sum();
+
+    let timing = walk_for(stage, ticks)?;
+    let steps = WARM_UP_TICKS + ticks;
+    tick_until(stage, &mut viewers, "every move", |viewer| viewer.moves() >= mobs * u64::from(steps))?;
+    let bytes = viewers.iter().map(Viewer::bytes).sum::<u64>() - bytes_before;
+    let moves: u64 = viewers.iter().map(Viewer::moves).sum();
+    for mut viewer in viewers {
+        let sightings = viewer.leave()?;
+        ensure!(sightings.iter().all(|mob| mob.moves == steps), "a client did not get one move a tick for each mob");
+        ensure!(herd.is_at(sightings.iter().map(|mob| mob.spot)), "a client has mobs in the wrong places");
+    }
+
+    Ok(json!({
+        "mobs": mobs,
+        "clients": CLIENTS,
+        "ticks": ticks,
+        "median_ms": timing.median_ms,
+        "p99_ms": timing.p99_ms,
+        "cpu_ms": timing.cpu_ms,
+        "bytes_per_client_per_tick": bytes / CLIENTS as u64 / u64::from(ticks),
+        "moves_per_client": moves / CLIENTS as u64 - mobs * u64::from(WARM_UP_TICKS),
+    }))
+}
+
+/// The span that is timed.
+fn step(stage: &mut impl Stage, herd: &mut Herd) -> Result<()> {
+    herd.advance();
+    stage.move_mobs(herd)?;
+    stage.tick();
+    Ok(())
+}
+
+/// With the mobs standing still.
+fn tick_until(stage: &mut impl Stage, viewers: &mut [Viewer], what: &str, has: impl Fn(&Viewer) -> bool) -> Result<()> {
+    for _ in 0..MOST_WAITING_TICKS {
+        if viewers.iter().all(&has) {
+            return Ok(());
+        }
+        if let Some(viewer) = viewers.iter_mut().find(|viewer| viewer.has_stopped()) {
+            viewer.leave()?;
+            bail!("a client was disconnected before it got {what}");
+        }
+        stage.tick();
+        thread::sleep(TICK);
+    }
+    bail!("a client did not get {what} within {MOST_WAITING_TICKS} ticks")
+}

@@ -1,0 +1,168 @@
+//! A client that stands still, on a thread of its own, and adds up the moves that it is sent.
+
+use std::{
+    net::{Shutdown, SocketAddr, TcpStream},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+
+use super::{
+    Packet, Wire,
+    herd::{Spot, UNITS_PER_BLOCK},
+};
+
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// Mobs are kept in a table by id, which a wild id must not blow up.
+const HIGHEST_MOB_ID: usize = 1 << 22;
+
+/// What differs between versions of the game. The packets named here start alike in all of them.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// From a new connection to play, under the given name.
+    pub log_in: fn(&mut Wire, &str) -> Result<()>,
+    /// Replies, if it must, to a packet that is not about a mob: it is given the id and the body.
+    pub answer: fn(&mut Wire, i32, Packet) -> Result<()>,
+    pub mob_kind: i32,
+    pub spawn_id: i32,
+    pub relative_move_ids: [i32; 2],
+    pub absolute_move_id: i32,
+}
+
+pub struct Viewer {
+    stream: TcpStream,
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<Result<Vec<Sighting>>>>,
+}
+
+/// A mob, as a client knows it.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub spot: Spot,
+    pub moves: u32,
+}
+
+#[derive(Default)]
+struct Progress {
+    mobs: AtomicU64,
+    moves: AtomicU64,
+    bytes: AtomicU64,
+}
+
+impl Viewer {
+    pub fn join(address: SocketAddr, name: String, dialect: Dialect) -> Result<Self> {
+        let stream = TcpStream::connect(address)?;
+        stream.set_read_timeout(Some(LONGEST_SILENCE))?;
+        let progress = Arc::<Progress>::default();
+        let (mut wire, shared) = (Wire::new(stream.try_clone()?), progress.clone());
+        let thread = thread::Builder::new().name(name.clone()).spawn(move || {
+            (dialect.log_in)(&mut wire, &name).with_context(|| format!("{name} cannot log in"))?;
+            drain(&mut wire, &dialect, &shared).with_context(|| format!("{name} cannot go on"))
+        })?;
+        Ok(Self { stream, progress, thread: Some(thread) })
+    }
+
+    pub fn mobs(&self) -> u64 {
+        self.progress.mobs.load(Relaxed)
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.progress.moves.load(Relaxed)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.progress.bytes.load(Relaxed)
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    pub fn leave(&mut self) -> Result<Vec<Sighting>> {
+        // It fails if the server has hung up, and then the thread has ended already.
+        let _ = self.stream.shutdown(Shutdown::Read);
+        self.thread.take().context("a client left twice")?.join().map_err(|_| anyhow!("a client panicked"))?
+    }
+}
+
+impl Drop for Viewer {
+    fn drop(&mut self) {
+        let _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
+
+fn drain(wire: &mut Wire, dialect: &Dialect, progress: &Progress) -> Result<Vec<Sighting>> {
+    let mut tally = Tally::default();
+    loop {
+        while let Some(mut packet) = wire.next_buffered() {
+            match packet.var_int()? {
+                id if dialect.relative_move_ids.contains(&id) => tally.move_by(packet)?,
+                id if id == dialect.absolute_move_id => tally.move_to(packet)?,
+                id if id == dialect.spawn_id => tally.spawn(packet, dialect.mob_kind)?,
+                id => {
+                    let body = packet.0.to_vec();
+                    (dialect.answer)(wire, id, Packet(&body))?;
+                }
+            }
+        }
+        progress.mobs.store(tally.mobs, Relaxed);
+        progress.moves.store(tally.moves, Relaxed);
+        match wire.fill()? {
+            0 => return Ok(tally.by_id.into_iter().flatten().collect()),
+            bytes => progress.bytes.fetch_add(bytes as u64, Relaxed),
+        };
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    by_id: Vec<Option<Sighting>>,
+    mobs: u64,
+    moves: u64,
+}
+
+impl Tally {
+    fn spawn(&mut self, mut packet: Packet, mob_kind: i32) -> Result<()> {
+        let (id, _uuid, kind) = (packet.var_int()? as usize, packet.array::<16>()?, packet.var_int()?);
+        if kind == mob_kind {
+            ensure!(id <= HIGHEST_MOB_ID, "a mob has the id {id}");
+            self.by_id.resize(self.by_id.len().max(id + 1), None);
+            self.by_id[id] = Some(Sighting { spot: read_spot(packet)?, moves: 0 });
+            self.mobs += 1;
+        }
+        Ok(())
+    }
+
+    fn move_by(&mut self, mut packet: Packet) -> Result<()> {
+        let (id, [x0, x1, _, _, z0, z1]) = (packet.var_int()?, packet.array()?);
+        let [dx, dz] = [[x0, x1], [z0, z1]].map(|units| i32::from(i16::from_be_bytes(units)));
+        self.note_move(id, |[x, z]| [x + dx, z + dz]);
+        Ok(())
+    }
+
+    fn move_to(&mut self, mut packet: Packet) -> Result<()> {
+        let (id, spot) = (packet.var_int()?, read_spot(packet)?);
+        self.note_move(id, |_| spot);
+        Ok(())
+    }
+
+    fn note_move(&mut self, id: i32, moved: impl FnOnce(Spot) -> Spot) {
+        let Some(Some(mob)) = self.by_id.get_mut(id as usize) else { return };
+        let spot = moved(mob.spot);
+        // A server may repeat where a mob is, which is no move.
+        if spot != mob.spot {
+            *mob = Sighting { spot, moves: mob.moves + 1 };
+            self.moves += 1;
+        }
+    }
+}
+
+fn read_spot(mut packet: Packet) -> Result<Spot> {
+    let [x, _, z] = [packet.array()?, packet.array()?, packet.array()?].map(f64::from_be_bytes);
+    Ok([x, z].map(|blocks| (blocks * UNITS_PER_BLOCK).round() as i32))
+}

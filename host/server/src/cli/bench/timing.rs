@@ -1,0 +1,44 @@
+//! Runs ticks at the game's pace, and times them. `benches/valence-fanout` compiles this file too.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use cpu_time::ProcessTime;
+
+pub const TICK: Duration = Duration::from_millis(50);
+
+pub struct Timing {
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    /// The mean for a tick, over all the threads of the process.
+    pub cpu_ms: f64,
+}
+
+/// Sleeps between ticks as a server does, since ticks run back to back would find the caches warm.
+pub fn time_ticks(ticks: u32, mut tick: impl FnMut() -> Result<()>) -> Result<Timing> {
+    let cpu = ProcessTime::try_now()?;
+    let mut times = Vec::new();
+    for _ in 0..ticks {
+        let started = Instant::now();
+        tick()?;
+        times.push(started.elapsed());
+        thread::sleep(TICK.saturating_sub(started.elapsed()));
+    }
+    times.sort();
+    Ok(Timing {
+        median_ms: milliseconds(percentile(&times, 50)),
+        p99_ms: milliseconds(percentile(&times, 99)),
+        cpu_ms: milliseconds(cpu.try_elapsed()? / ticks.max(1)),
+    })
+}
+
+fn percentile(sorted: &[Duration], percent: usize) -> Duration {
+    sorted.get((sorted.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or_default()
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e3
+}
