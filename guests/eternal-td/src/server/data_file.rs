@@ -11,12 +11,15 @@ use super::library::towers_path;
 use crate::files::{id_of, is_enabled, quoted};
 use crate::text::{command, verbatim};
 
-/// Parsing a byte costs up to 1,000 fuel, and the start budget is 2,000 million by default.
+/// Parsing a byte of [`weight`] costs up to 1,000 fuel, and the start budget is 2,000 million by default.
 const MAX_FOLDER_BYTES: usize = 1536 << 10;
 /// Twice the largest level. The level-making commands parse a file four times.
 const MAX_FILE_BYTES: usize = 256 << 10;
 /// What a command can parse on a tick's 100 million, which is all it gets unless an operator or the console typed it.
 const MAX_BYTES_IN_A_TICK: usize = 96 << 10;
+/// A list of one-letter mistakes costs far more to read than its size suggests, so items are counted too.
+const MAX_FILE_ITEMS: usize = 12_000;
+const BYTES_PER_ITEM: usize = 40;
 /// What even an empty file counts as.
 const MIN_FILE_BYTES: usize = 1 << 10;
 /// Writing a record parses it twice, in a tick that games share.
@@ -42,7 +45,7 @@ impl Allowance {
     fn read(&mut self, path: &str) -> Result<Vec<u8>, Problem> {
         if self.used_bytes <= MAX_FOLDER_BYTES {
             let bytes = read_bytes(path);
-            self.used_bytes += bytes.as_ref().map_or(0, Vec::len).max(MIN_FILE_BYTES);
+            self.used_bytes += weight(bytes.as_deref().unwrap_or_default());
             if self.used_bytes <= MAX_FOLDER_BYTES {
                 return bytes;
             }
@@ -122,8 +125,16 @@ pub fn list(folder: &str, problems: &mut Vec<Problem>) -> BTreeMap<String, Strin
 
 pub fn read_bytes(path: &str) -> Result<Vec<u8>, Problem> {
     match files::read(path) {
-        Ok(bytes) if bytes.len() <= MAX_FILE_BYTES => Ok(bytes),
-        Ok(_) => Err(error(path, None, format!("the file is larger than {} KiB", MAX_FILE_BYTES >> 10), "shorten it")),
+        Ok(bytes) if bytes.len() > MAX_FILE_BYTES => {
+            Err(error(path, None, format!("the file is larger than {} KiB", MAX_FILE_BYTES >> 10), "shorten it"))
+        }
+        Ok(bytes) if items(&bytes) > MAX_FILE_ITEMS => Err(error(
+            path,
+            None,
+            format!("the file has more than {MAX_FILE_ITEMS} lines and list items"),
+            "shorten it",
+        )),
+        Ok(bytes) => Ok(bytes),
         Err(cause) => Err(error(path, None, cause.message().into(), "check the file and its permissions")),
     }
 }
@@ -133,7 +144,7 @@ pub fn check_folder_is_small() -> Result {
     let folders = ["waves", "levels"].map(|folder| config::yaml_files(folder).unwrap_or_default());
     let mut total_bytes = 0;
     for path in folders.into_iter().flatten().chain(towers_path()) {
-        total_bytes += files::read(&path).map_or(0, |bytes| bytes.len()).max(MIN_FILE_BYTES);
+        total_bytes += weight(&read_bytes(&path).unwrap_or_default());
         if total_bytes > MAX_BYTES_IN_A_TICK {
             return Err(needs_an_operator("The plugin's files come", MAX_BYTES_IN_A_TICK));
         }
@@ -143,7 +154,6 @@ pub fn check_folder_is_small() -> Result {
 
 /// Refuses a file that this command lacks the fuel to parse `times` times.
 pub fn check_parsable(call: &Call, path: &str, size_bytes: usize, times: usize) -> Result {
-    check_size(path, size_bytes, MAX_FILE_BYTES)?;
     if !call.has_start_budget && size_bytes * times > MAX_BYTES_IN_A_TICK {
         return Err(needs_an_operator(&format!("{} comes", verbatim(path)), MAX_BYTES_IN_A_TICK / times));
     }
@@ -164,6 +174,26 @@ pub fn with_keys(path: &str, bytes: &[u8], changes: &[(&str, NewValue)]) -> Resu
 
 pub fn error(path: &str, line: Option<u32>, message: String, suggestion: &str) -> Problem {
     Problem { severity: Severity::Error, file: path.into(), line, message, suggestion: Some(suggestion.into()) }
+}
+
+/// What a file counts as against the limits, in bytes.
+pub fn weight(bytes: &[u8]) -> usize {
+    bytes.len().max(items(bytes) * BYTES_PER_ITEM).max(MIN_FILE_BYTES)
+}
+
+/// Lines, and the commas inside brackets.
+fn items(bytes: &[u8]) -> usize {
+    let (mut items, mut depth) = (0, 0usize);
+    for byte in bytes {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' if depth > 0 => items += 1,
+            b'\n' => items += 1,
+            _ => {}
+        }
+    }
+    items
 }
 
 fn needs_an_operator(subject: &str, max_bytes: usize) -> Failure {

@@ -141,6 +141,23 @@ fn one_reload_reads_a_hundred_levels_but_only_for_an_operator() {
 }
 
 #[test]
+fn a_folder_past_its_limit_loses_its_last_files_without_a_fault() {
+    let folder = Folder::bundled().with_settings("", "");
+    let mut game = Game::sim(&folder);
+    // At 40 bytes an item, six of these fit 1,536 KiB beside the bundled files. Every item is a mistake.
+    let dense = format!("prewaveMessages: [{}]", "a,".repeat(6_400));
+    (0..8).for_each(|number| folder.write(&format!("plugins/EternalTD/waves/z{number}.yml"), &dense));
+    assert_eq!(game.run("etd reload")["levels"], 0, "levels are read after waves");
+    assert!(!game.refused("etd preview z5 1").contains("in all"));
+    assert_has(&game.refused("etd preview z6 1"), "more than 1536 KiB in all");
+    folder.write(LANE_LEVEL, format!("levelLocations: [{}]", "a,".repeat(11_000)));
+    (0..8).for_each(|number| folder.remove(&format!("plugins/EternalTD/waves/z{number}.yml")));
+    assert_eq!(game.run("player Alex spawn\netd reload")["levels"], 3);
+    assert_has(&game.refused("as Alex etd showselection lane"), "an operator or the console");
+    assert_eq!(game.faults(), 0);
+}
+
+#[test]
 fn the_largest_wave_file_can_be_previewed_and_played() {
     let entries = (0..10_000).map(|index| format!("- wave={}:entityType=PIG\n", index / 500 + 1));
     let folder = lane(&format!("waveEntities:\n{}", entries.collect::<String>())).with_settings("", "");
@@ -153,11 +170,12 @@ fn the_largest_wave_file_can_be_previewed_and_played() {
 #[test]
 fn a_file_dense_with_mistakes_leaves_the_others_playable() {
     let floods = [
-        (LANE_WAVES, format!("waveEntities:\n{}", "- entityType=ZOMBIFIED_PIGLINN:hord:fsat\n".repeat(2300))),
-        (LANE_WAVES, format!("waveEntities: [{}]", "a,".repeat(49_000))),
-        (LANE_WAVES, format!("prewaveMessages: [{}]", "a,".repeat(49_000))),
-        (LANE_LEVEL, lane_level() + &"- a\n".repeat(24_000)),
-        (LANE_LEVEL, lane_level().replace("- world,0,64,3,0,0\nend", &("- w,0,64,3\n".repeat(8_500) + "end"))),
+        (LANE_WAVES, format!("waveEntities:\n{}", "- entityType=ZOMBIFIED_PIGLINN:hord:fsat\n".repeat(6000))),
+        (LANE_WAVES, format!("waveEntities: [{}]", "a,".repeat(130_000))),
+        (LANE_WAVES, format!("prewaveMessages: [{}]", "a,".repeat(130_000))),
+        (LANE_WAVES, format!("prewaveMessages: [{}]", "a,".repeat(11_900))),
+        (LANE_LEVEL, lane_level() + &"- a\n".repeat(11_900)),
+        (LANE_LEVEL, lane_level().replace("- world,0,64,3,0,0\nend", &("- w,0,64,3\n".repeat(11_900) + "end"))),
     ];
     for (path, content) in floods {
         let folder = lane(CLEAN).with_file(path, content).with_settings("", "");

@@ -9,7 +9,7 @@ use crate::files::locations::{self, Floor, Location};
 use crate::files::{id_of, quoted};
 use crate::rules::board::Board;
 use crate::rules::grid::{Grid, Tile};
-use crate::server::data_file::{check_parsable, read_bytes, with_keys};
+use crate::server::data_file::{check_parsable, read_bytes, weight, with_keys};
 use crate::server::venue::feet;
 use crate::server::workshop::{Bench, MARKER_SECONDS};
 use crate::server::{EternalTd, bodies};
@@ -61,7 +61,7 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     }
     let old = match files::read(&path) {
         Err(mortar_sdk::Error::NotFound(_)) => new_file(td, &id).into_bytes(),
-        read => read?,
+        _ => read_bytes(&path)?,
     };
     let (new, grid) = with_floor(call, &path, &old, &world.name, &floor)?;
     let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.", verbatim(&path)))?;
@@ -83,7 +83,7 @@ pub fn toggle_end(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 pub fn show_selection(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let path = td.library.level_path(&call.arg::<String>()?)?.to_owned();
     let bytes = read_bytes(&path)?;
-    check_parsable(call, &path, bytes.len(), 1)?;
+    check_parsable(call, &path, weight(&bytes), 1)?;
     let Draft { world_name, origin, grid } = Draft::read(&path, &bytes)?;
     if worlds::info(call.world)?.name == world_name {
         for tile in grid.tiles().filter(|&tile| grid.is_floor(tile)) {
@@ -127,8 +127,8 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
             command("etd showselection LEVEL")
         )
     };
-    let old = files::read(&path)?;
-    check_parsable(call, &path, old.len(), PARSES_PER_EDIT)?;
+    let old = read_bytes(&path)?;
+    check_parsable(call, &path, weight(&old), PARSES_PER_EDIT)?;
     let Draft { world_name, origin, mut grid } = Draft::read(&path, &old)?;
     let BlockPos { x, y, z } = entities::info(call.player()?)?.position.block();
     let in_its_world = worlds::info(call.world)?.name == world_name;
@@ -150,7 +150,7 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
 
 /// Sets the world and the tiles. Starts and ends stay only if they are on the new floor.
 fn with_floor(call: &Call, path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result<(Vec<u8>, Grid)> {
-    check_parsable(call, path, old.len(), PARSES_PER_EDIT)?;
+    check_parsable(call, path, weight(old), PARSES_PER_EDIT)?;
     let document = Document::parse(path, old);
     let [starts, ends] = [STARTS_KEY, ENDS_KEY].map(|key| -> Vec<Tile> {
         let gates = document.root().get(key).map(locations::read_list).unwrap_or_default();
