@@ -137,7 +137,7 @@ impl Runtime {
         digest.finish()
     }
 
-    /// Starts the turn of an input, such as a typed command.
+    /// Starts the turn of an admin's input, such as a typed command.
     pub fn begin_input(&mut self) {
         self.begin_turn();
         self.slots.iter_mut().for_each(|slot| slot.allowances.log_lines = slot.limits.log_lines);
@@ -200,7 +200,8 @@ impl Runtime {
         })
     }
 
-    fn begin_turn(&mut self) {
+    /// Starts a turn that may come with every tick, and so earns no log lines.
+    pub fn begin_turn(&mut self) {
         for slot in &mut self.slots {
             slot.begin_turn();
         }

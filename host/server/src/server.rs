@@ -146,15 +146,22 @@ impl Server {
     pub(crate) fn apply(&mut self, input: &Input) -> Option<Outcome> {
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Input(input.clone())));
         let mut outcome = None;
-        if *input == Input::Tick {
-            self.runtime.tick();
-        } else {
-            self.runtime.begin_input();
-            match input {
-                Input::Line(line) => outcome = Some(self.execute(Sender::CONSOLE, line)),
-                Input::Clients(inputs) => self.apply_client_inputs(inputs),
-                _ => self.sync_plugins(),
+        match input {
+            Input::Tick => self.runtime.tick(),
+            Input::Line(line) => {
+                self.runtime.begin_input();
+                outcome = Some(self.execute(Sender::CONSOLE, line));
             }
+            Input::PluginsChanged => {
+                self.runtime.begin_input();
+                self.sync_plugins();
+            }
+            Input::Clients(inputs) => {
+                self.runtime.begin_turn();
+                self.apply_client_inputs(inputs);
+            }
+        }
+        if *input != Input::Tick {
             self.runtime.settle();
         }
         self.end_turn();

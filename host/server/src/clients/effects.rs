@@ -14,8 +14,9 @@ use super::{entities::Tracker, session::Session};
 /// How far a sound of volume 1 carries, and how far cracks and particles show.
 const HEARING_BLOCKS: f64 = 16.0;
 const SIGHT_BLOCKS: f64 = 64.0;
-/// Sounds and particles stop for this send once a client has this much waiting, so that no plugin can flood it out.
-const MOST_BYTES_FOR_EFFECTS: usize = 256 << 10;
+/// The most of each that a client gets in one send, so that no plugin can flood it out, nor drown chat in particles.
+const MOST_TEXT_BYTES: usize = 256 << 10;
+const MOST_EFFECT_BYTES: usize = 64 << 10;
 
 type Sessions = BTreeMap<EntityId, Session>;
 
@@ -27,7 +28,17 @@ pub fn show_cues(cues: &[Cue], universe: &Universe, tracker: &Tracker, sessions:
 
 pub fn show_outputs(outputs: &[Output], universe: &Universe, sessions: &mut Sessions, send: u64) {
     for session in sessions.values_mut() {
-        outputs.iter().for_each(|output| session.show_output(output, universe, send));
+        let (mut text_bytes, mut effect_bytes) = (0, 0);
+        for output in outputs {
+            let is_effect = matches!(output, Output::Sound { .. } | Output::Particles { .. } | Output::Crack { .. });
+            let (sent, most) =
+                if is_effect { (&mut effect_bytes, MOST_EFFECT_BYTES) } else { (&mut text_bytes, MOST_TEXT_BYTES) };
+            if *sent < most {
+                let before = session.out.len();
+                session.show_output(output, universe, send);
+                *sent += session.out.len() - before;
+            }
+        }
     }
 }
 
@@ -86,16 +97,15 @@ impl Session {
 
     fn show_output(&mut self, output: &Output, universe: &Universe, send: u64) {
         let is_me = |name: &String| *name == self.profile.name;
-        let has_room = self.out.len() < MOST_BYTES_FOR_EFFECTS;
         match *output {
-            Output::Broadcast { ref text } if has_room => self.out.chat(text),
-            Output::Chat { ref to, ref text } if is_me(to) && has_room => self.out.chat(text),
-            Output::ActionBar { ref to, ref text } if is_me(to) && has_room => self.out.action_bar(text),
-            Output::Title { ref to, ref title } if is_me(to) && has_room => {
+            Output::Broadcast { ref text } => self.out.chat(text),
+            Output::Chat { ref to, ref text } if is_me(to) => self.out.chat(text),
+            Output::ActionBar { ref to, ref text } if is_me(to) => self.out.action_bar(text),
+            Output::Title { ref to, ref title } if is_me(to) => {
                 self.out.title(&title.text, &title.subtitle, title.stay_ticks)
             }
-            Output::SendToServer { ref to, ref server } if is_me(to) && has_room => self.out.connect_to_server(server),
-            Output::Sound { world, position, ref only_to, sound, volume, pitch } if has_room => {
+            Output::SendToServer { ref to, ref server } if is_me(to) => self.out.connect_to_server(server),
+            Output::Sound { world, position, ref only_to, sound, volume, pitch } => {
                 let is_in_earshot =
                     || self.is_within(universe, world, position, HEARING_BLOCKS * f64::from(volume.max(1.0)));
                 if only_to.as_ref().map_or_else(is_in_earshot, is_me) {
@@ -103,11 +113,11 @@ impl Session {
                 }
             }
             Output::Particles { world, position, spread, kind, speed, count }
-                if has_room && self.is_within(universe, world, position, SIGHT_BLOCKS) =>
+                if self.is_within(universe, world, position, SIGHT_BLOCKS) =>
             {
                 self.out.particles(&Particles { kind, position, spread, speed, count });
             }
-            Output::Crack { world, position, stage } if has_room && self.sees_block(universe, world, position) => {
+            Output::Crack { world, position, stage } if self.sees_block(universe, world, position) => {
                 // A client keeps one crack for each digger, so each block gets a digger of its own that no entity can be.
                 let digger = i32::MIN | (position.x & 0x7ff) << 20 | (position.z & 0x7ff) << 9 | (position.y & 0x1ff);
                 self.out.crack(digger, position, stage);

@@ -56,13 +56,16 @@ fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
             RADIUS_OF_ENDLESS_WORLDS,
         )),
     };
-    let samples: Vec<Vec<Sample>> = (0..view.samples)
+    let mut samples: Vec<Vec<Sample>> = (0..view.samples)
         .map(|row| (0..view.samples).map(|column| view.sample(blocks, column, row)).collect())
         .collect();
+    let last_land = samples.iter().rposition(|row| row.iter().any(|sample| sample.top.is_some()));
+    samples.truncate(last_land.map_or(usize::MAX, |row| (row + 1).next_multiple_of(2)));
     let (marks, mark_legend) = marks(server, world, &view);
 
     let name = &server.universe().world(world)?.info.name;
-    let (east, south) = (view.west + view.blocks - 1, view.north + view.blocks - 1);
+    let (east, south) =
+        (view.west + view.blocks - 1, view.north + view.blocks * samples.len() as i32 / view.samples - 1);
     let heading = format!("{name}: x {} to {east} across, z {} to {south} down", view.west, view.north);
     let text = format!("{heading}\n{}\n{PLAIN_LEGEND}\n{mark_legend}", plain(&samples, &marks).trim_end());
     let picture = format!("{heading}\n{}{mark_legend}", coloured(&samples, &marks));
@@ -137,7 +140,7 @@ fn coloured(samples: &[Vec<Sample>], marks: &Marks) -> String {
     };
     let mut picture = String::new();
     for row in 0..samples.len() / 2 {
-        for column in 0..samples.len() {
+        for column in 0..samples[2 * row].len() {
             let ([r, g, b], [r2, g2, b2]) = (colour(2 * row, column), colour(2 * row + 1, column));
             let _ = match marks.get(&(column, row)) {
                 Some('@') => write!(picture, "\x1b[1;30;107m@\x1b[0m"),
