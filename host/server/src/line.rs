@@ -20,10 +20,11 @@ pub enum Line {
         kind: &'static str,
         text: String,
     },
+    /// Kept as text, which is far smaller than its parsed form while it waits to be printed.
     Event {
         tick: u64,
         name: String,
-        data: Value,
+        json: std::sync::Arc<str>,
     },
     Log {
         tick: u64,
@@ -82,7 +83,10 @@ impl Line {
             Self::Message { tick, to, kind, text } => {
                 json!({ "type": "message", "tick": tick, "to": to, "kind": kind, "text": markup::to_plain(text) })
             }
-            Self::Event { tick, name, data } => json!({ "type": "event", "tick": tick, "name": name, "data": data }),
+            Self::Event { tick, name, json } => {
+                let data: Value = serde_json::from_str(json).unwrap_or_default();
+                json!({ "type": "event", "tick": tick, "name": name, "data": data })
+            }
             Self::Log { tick, level, plugin, text } => {
                 json!({ "type": "log", "tick": tick, "level": level_name(*level), "plugin": plugin, "text": text })
             }

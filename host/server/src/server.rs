@@ -263,9 +263,7 @@ impl Server {
             Output::Log { level: Level::Debug, .. } if !self.settings.debug_log => return None,
             Output::Log { level, plugin, text } => Line::Log { tick, level, plugin, text },
             Output::Problem { plugin, problem } => Line::Problem { tick, plugin, problem },
-            Output::Published { name, json } => {
-                Line::Event { tick, name, data: serde_json::from_str(&json).unwrap_or_default() }
-            }
+            Output::Published { name, json } => Line::Event { tick, name, json },
             Output::Broadcast { text } => message("@a".to_owned(), "chat", text),
             Output::Chat { to, text } => message(to, "chat", text),
             Output::Title { to, title } if title.subtitle.is_empty() => message(to, "title", title.text),

@@ -1,10 +1,8 @@
 //! Status effects that act over time. Those that change a hit or a move are read where that happens.
 
-use crate::{Damage, StatusEffect, Universe, entities::Index, registry::Effect};
+use crate::{Damage, StatusEffect, Universe, entities::Index, registry::Effect, upkeep::FUEL_PER_HIT};
 
 const FUEL_PER_EFFECT: u64 = 100;
-/// A hit is judged, settled and told of.
-const FUEL_PER_HIT: u64 = 2_500;
 
 impl Universe {
     /// Replaces any effect of the same kind. A duration of 0 takes it away.

@@ -4,6 +4,7 @@ mod collision;
 mod projectiles;
 
 use glam::DVec3;
+use rustc_hash::FxHashSet;
 
 pub(crate) use self::collision::{Aabb, Collider};
 use crate::{
@@ -27,6 +28,8 @@ pub(crate) const SAFE_FALL_BLOCKS: f32 = 3.0;
 const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 const FUEL_PER_MOVE: u64 = 200;
 const FUEL_PER_BLOCK: f64 = 30.0;
+/// For each chunk that a plugin has bodies in, since it has to be in memory.
+const FUEL_PER_CHUNK: u64 = 4_000;
 
 impl Universe {
     pub(crate) fn move_entities(&mut self) {
@@ -34,11 +37,16 @@ impl Universe {
         let moving: Vec<Index> =
             self.entities.awake().filter(|(_, body)| moves(body)).map(|(index, _)| index).collect();
         let mut collider = Collider::default();
+        let mut chunks_paid_for = FxHashSet::default();
         // Nothing here removes any entity but the one being moved, so the indices stay valid.
         for index in moving {
             let body = self.entities.body(index);
             if !self.upkeep.try_spend(body, fuel_to_move(body)) {
                 continue;
+            }
+            let chunk = BlockPos::containing(body.position).chunk();
+            if chunks_paid_for.insert((body.owner.map(|owner| owner.0), body.world, chunk)) {
+                self.upkeep.spend(body, FUEL_PER_CHUNK);
             }
             match self.entities.details(index) {
                 Details { vehicle: Some(_), .. } => {}

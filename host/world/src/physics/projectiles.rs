@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Damage, Event, GameMode, Impact, Projectile, Target, Universe, check_position, entities::Index,
-    entity_edits::MAX_SPEED, registry::EntityKind,
+    entity_edits::MAX_SPEED, registry::EntityKind, upkeep::FUEL_PER_HIT,
 };
 
 const DRAG: f64 = 0.99;
@@ -14,7 +14,7 @@ const DRAG: f64 = 0.99;
 const HIT_MARGIN: f64 = 0.3;
 /// The index holds feet, so look this much further for the bodies above them.
 const BODY_REACH: f64 = 6.0;
-const FUEL_PER_NEIGHBOUR: u64 = 40;
+const FUEL_PER_NEIGHBOUR: u64 = 150;
 
 impl Universe {
     pub(super) fn fly(&mut self, index: Index, projectile: Projectile, collider: &mut Collider) {
@@ -34,6 +34,7 @@ impl Universe {
         let impact = Impact { projectile: id, shooter, world: body.world, position, obstacle };
         self.report(Event::Hit(impact), self.involved(body.world, [Some(id), obstacle.entity()]));
         self.discard(index);
+        self.upkeep.spend(&body, FUEL_PER_HIT);
         if let Target::Entity(target) = obstacle {
             let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" }.to_owned();
             // The target was just found, and the amount was checked at the launch.
