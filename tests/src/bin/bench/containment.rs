@@ -19,7 +19,9 @@ pub fn run(_: &str) {
         let (walls, cpus): (Vec<_>, Vec<_>) = (0..TICKS).map(|_| timed(|| game.step(1))).unzip();
         let [wall, cpu] = [walls, cpus].map(|times| milliseconds(times.into_iter().max().unwrap_or_default()));
         let fault = game.run("plugin info hostile")["last_fault"].take();
-        let stopped_by = fault.as_str().map_or("", |fault| fault.split('`').nth(1).unwrap_or("a trap"));
-        println!("| {name} | {cpu:.1} | {wall:.1} | {stopped_by} |");
+        let stopped_by = fault.as_str().map_or("", |fault| {
+            fault.split_once("(the limit ").map_or("a trap", |(_, limit)| limit.trim_end_matches(')'))
+        });
+        println!("| `{name}` | {cpu:.1} | {wall:.1} | {stopped_by} |");
     }
 }
