@@ -9,8 +9,8 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-const KINDS_OF_STEP: usize = 52;
-const SETUP: &str = "player Alex spawn\n summon pig\n summon zombie 3 64 3";
+const KINDS_OF_STEP: usize = 60;
+const SETUP: &str = "player Alex spawn\n summon pig\n summon zombie 3 64 3\n setblock 0 64 5 chest";
 
 /// A kind of step, and the numbers that choose its arguments.
 type Choice = (usize, [u8; 4]);
@@ -144,6 +144,14 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         json!(["worlds.remove", world]),
         json!(["worlds.set-day-time", world, a, b % 2 == 0]),
         json!(["worlds.set-dimension", world, "the_end"]),
+        json!(["blocks.set-chest-items", world, block(0, 64, 5), [null, item]]),
+        json!(["blocks.set-block", world, block(0, 64, 5), state]),
+        json!(["entities.set-viewers", id, [other]]),
+        json!(["entities.set-vehicle", id, other]),
+        json!(["entities.drop-items", world, spot, item]),
+        json!(["players.allow-flight", alex, a % 2 == 0]),
+        json!(["menus.open", alex, { "key": name, "title": name, "items": [item] }]),
+        json!(["menus.close", alex]),
     ];
     steps[kind].clone()
 }

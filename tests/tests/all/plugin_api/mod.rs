@@ -4,6 +4,7 @@ mod blocks_and_worlds;
 mod entities;
 mod events_and_hooks;
 mod players;
+mod playthings;
 mod state_and_commands;
 
 /// The id of the main world.

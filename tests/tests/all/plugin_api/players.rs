@@ -15,7 +15,8 @@ fn players_are_found_described_and_changed() {
     game.call(json!(["players.set-game-mode", sam, "Creative"]));
     assert_eq!(
         game.call(json!(["players.info", sam])),
-        json!({ "name": "Sam", "game_mode": "Creative", "stand_in": true })
+        json!({ "name": "Sam", "game_mode": "Creative", "stand_in": true, "uuid": null, "held_slot": 0,
+            "sneaking": false })
     );
     game.run("op Alex");
     assert_eq!([alex, sam].map(|id| game.call(json!(["players.has-permission", id, "any.thing"]))), [true, false]);
