@@ -14,7 +14,7 @@ use crate::text::{command, verbatim};
 /// Parsing a byte of [`weight`] costs up to 1,000 fuel, and the start budget is 2,000 million by default.
 const MAX_FOLDER_BYTES: usize = 1536 << 10;
 /// Twice the largest level. The level-making commands parse a file four times.
-const MAX_FILE_BYTES: usize = 256 << 10;
+pub const MAX_FILE_BYTES: usize = 256 << 10;
 /// What a command can parse on a tick's 100 million, which is all it gets unless an operator or the console typed it.
 const MAX_BYTES_IN_A_TICK: usize = 96 << 10;
 /// A list of one-letter mistakes costs far more to read than its size suggests, so items are counted too.

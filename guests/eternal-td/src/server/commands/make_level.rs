@@ -9,7 +9,7 @@ use crate::files::locations::{self, Floor, Location};
 use crate::files::{id_of, quoted};
 use crate::rules::board::Board;
 use crate::rules::grid::{Grid, Tile};
-use crate::server::data_file::{check_parsable, read_bytes, weight, with_keys};
+use crate::server::data_file::{MAX_FILE_BYTES, check_parsable, check_size, read_bytes, weight, with_keys};
 use crate::server::venue::feet;
 use crate::server::workshop::{Bench, MARKER_SECONDS};
 use crate::server::{EternalTd, bodies};
@@ -174,6 +174,7 @@ fn with_floor(call: &Call, path: &str, old: &[u8], world_name: &str, floor: &Flo
 
 /// Returns the level's map, what was `done`, and what to do next.
 fn save(td: &mut EternalTd, path: &str, bytes: &[u8], grid: &Grid, done: &str) -> Result<String> {
+    check_size(path, bytes.len(), MAX_FILE_BYTES)?;
     td.library.save_level(path, bytes)?;
     Ok(format!("{}\n{done} {}", draw(grid), next_step(td, path, grid)))
 }
