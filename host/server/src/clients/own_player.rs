@@ -101,6 +101,7 @@ impl Session {
                 // Clients differ in what they keep through a respawn, so they are left with nothing to keep.
                 self.forget_entities();
                 self.forget_chunks();
+                self.forget_window();
                 if is_same_world && self.own.dimension != Some(dimension) {
                     // The sky changes only with the world, so the client passes through one that does not exist.
                     self.out.respawn(&WorldView { world: mortar_world::WorldId(0), ..world_view });
@@ -117,7 +118,6 @@ impl Session {
                 ..OwnPlayer::default()
             };
             (self.view, self.entities) = (None, KnownEntities::default());
-            self.window.forget();
             self.teleport(body.position, Some((body.yaw, body.pitch)));
             self.out.game_event(GameEvent::WaitForChunks);
         }

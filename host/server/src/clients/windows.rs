@@ -30,11 +30,6 @@ impl ShownWindow {
         self.is_distrusted = true;
     }
 
-    /// After a respawn, the client has no window and no items.
-    pub fn forget(&mut self) {
-        *self = Self { last_id: self.last_id, state: self.state, ..Self::default() };
-    }
-
     pub fn claim_click(&mut self, click: &packet::Click) -> Option<Action> {
         // New slots in the middle of a drag would spoil it.
         self.is_distrusted |= click.mode != ClickMode::Drag || click.button & 3 == 2;
@@ -77,6 +72,15 @@ impl ShownWindow {
 }
 
 impl Session {
+    /// After a respawn, the game has no window and no items. mineflayer would keep its window.
+    pub fn forget_window(&mut self) {
+        let ShownWindow { last_id, state, .. } = self.window;
+        if self.window.window.is_some() {
+            self.out.close_window(last_id);
+        }
+        self.window = ShownWindow { last_id, state, ..ShownWindow::default() };
+    }
+
     pub fn update_window(&mut self, universe: &Universe) {
         let Some(index) = universe.entities().find(self.player) else { return };
         let Ok(player) = universe.player(index) else { return };
