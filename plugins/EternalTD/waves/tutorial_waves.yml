@@ -3,7 +3,7 @@
 isEnabled: true
 baseMobAmount: 8
 waveEntities:
-- wave=1:entityType=ZOMBIE:amount=4:healthMultiplier=5
+- wave=1:entityType=ZOMBIE:amount=3:healthMultiplier=7
 - wave=2:entityType=SKELETON:amount=8:healthMultiplier=4
 - wave=3:entityType=SPIDER:amount=7:fast:healthMultiplier=3
 - wave=4:entityType=SILVERFISH:amount=8:horde:healthMultiplier=2
