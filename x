@@ -86,10 +86,11 @@ lint() {
 
 bench() {
     build
-    if [ "${1:-}" = bots ]; then
-        MORTAR=$target/release/mortar in_clients node bench/bots.js "${@:2}"
-    else
+    if [ "${1:-}" != bots ]; then
         cargo run --release --locked --package mortar-tests --bin bench -- "$target/release/mortar" "$@"
+    fi
+    if [ "${1:-bots}" = bots ]; then
+        MORTAR=$target/release/mortar in_clients node bench/bots.js "${@:2}"
     fi
 }
 
