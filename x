@@ -79,6 +79,7 @@ lint() {
     setup
     cargo fmt --check
     in_guests fmt --check
+    cargo fmt --check --manifest-path benches/valence-fanout/Cargo.toml
     in_guests clippy --workspace --all-targets --locked -- -D warnings
     cargo clippy --workspace --all-targets --locked -- -D warnings
     in_clients npm run --silent lint

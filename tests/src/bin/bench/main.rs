@@ -1,6 +1,7 @@
 //! Measures the figures of `docs/performance.md`, and prints them as its tables. `./x bench [NAME]` runs it.
 
 mod containment;
+mod fanout;
 mod idle;
 mod saves;
 
@@ -15,8 +16,8 @@ use cpu_time::ThreadTime;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 3] =
-    [("idle", idle::run), ("containment", containment::run), ("saves", saves::run)];
+const BENCHMARKS: [(&str, Benchmark); 4] =
+    [("idle", idle::run), ("containment", containment::run), ("saves", saves::run), ("fanout", fanout::run)];
 
 fn main() -> ExitCode {
     let (mortar, wanted) = (env::args().nth(1), env::args().nth(2));
