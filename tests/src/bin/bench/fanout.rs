@@ -8,10 +8,11 @@ use std::{
 use serde_json::Value;
 
 const ROUNDS: usize = 5;
-const FIGURES: [(&str, &str, usize); 4] = [
+const FIGURES: [(&str, &str, usize); 5] = [
     ("median_ms", "Median tick, ms", 2),
     ("p99_ms", "99th percentile, ms", 2),
-    ("cpu_ms", "CPU a tick, with the network and the clients, ms", 2),
+    ("server_cpu_ms", "Server's CPU a tick, with its network threads, ms", 2),
+    ("clients_cpu_ms", "Clients' CPU a tick, ms", 2),
     ("bytes_per_client_per_tick", "Bytes a client a tick", 0),
 ];
 

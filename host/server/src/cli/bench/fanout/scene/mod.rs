@@ -50,7 +50,11 @@ pub fn play(stage: &mut impl Stage, dialect: Dialect, mut herd: Herd, ticks: u32
     tick_until(stage, &mut viewers, "the first moves", |viewer| viewer.moves() >= mobs * u64::from(WARM_UP_TICKS))?;
     let bytes_before: u64 = viewers.iter().map(Viewer::bytes).sum();
 
+    let cpu_micros_before: u64 = viewers.iter().map(Viewer::cpu_micros).sum();
     let timing = walk_for(stage, ticks)?;
+    let clients_cpu_micros = viewers.iter().map(Viewer::cpu_micros).sum::<u64>() - cpu_micros_before;
+    let clients_cpu_micros = (clients_cpu_micros / u64::from(ticks)) as f64;
+
     let steps = WARM_UP_TICKS + ticks;
     tick_until(stage, &mut viewers, "every move", |viewer| viewer.moves() >= mobs * u64::from(steps))?;
     let bytes = viewers.iter().map(Viewer::bytes).sum::<u64>() - bytes_before;
@@ -67,7 +71,8 @@ pub fn play(stage: &mut impl Stage, dialect: Dialect, mut herd: Herd, ticks: u32
         "ticks": ticks,
         "median_ms": timing.median_ms,
         "p99_ms": timing.p99_ms,
-        "cpu_ms": timing.cpu_ms,
+        "server_cpu_ms": (timing.cpu_ms * 1e3 - clients_cpu_micros).round() / 1e3,
+        "clients_cpu_ms": clients_cpu_micros / 1e3,
         "bytes_per_client_per_tick": bytes / CLIENTS as u64 / u64::from(ticks),
         "moves_per_client": moves / CLIENTS as u64 - mobs * u64::from(WARM_UP_TICKS),
     }))

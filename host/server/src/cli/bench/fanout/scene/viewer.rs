@@ -11,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
+use cpu_time::ThreadTime;
 
 use super::{
     Packet, Wire,
@@ -52,6 +53,7 @@ struct Progress {
     mobs: AtomicU64,
     moves: AtomicU64,
     bytes: AtomicU64,
+    cpu_micros: AtomicU64,
 }
 
 impl Viewer {
@@ -77,6 +79,10 @@ impl Viewer {
 
     pub fn bytes(&self) -> u64 {
         self.progress.bytes.load(Relaxed)
+    }
+
+    pub fn cpu_micros(&self) -> u64 {
+        self.progress.cpu_micros.load(Relaxed)
     }
 
     pub fn has_stopped(&self) -> bool {
@@ -110,6 +116,7 @@ fn drain(wire: &mut Wire, dialect: &Dialect, progress: &Progress) -> Result<Vec<
                 }
             }
         }
+        progress.cpu_micros.store(ThreadTime::try_now()?.as_duration().as_micros() as u64, Relaxed);
         progress.mobs.store(tally.mobs, Relaxed);
         progress.moves.store(tally.moves, Relaxed);
         match wire.fill()? {
