@@ -41,6 +41,7 @@ pub(crate) fn build(text: &str, report: &mut Report) -> Result<Value, Refusal> {
         report,
         open: Vec::new(),
         anchors: BTreeMap::new(),
+        unused_text_anchors: BTreeMap::new(),
         alias_bytes: 0,
         last_text_line: 0,
         last_typed_line: 0,
@@ -50,6 +51,10 @@ pub(crate) fn build(text: &str, report: &mut Report) -> Result<Value, Refusal> {
         let (event, span) = event.map_err(|error| syntax::explain(&error, text))?;
         builder.take(event, span)?;
     }
+    for line in builder.unused_text_anchors.into_values() {
+        let message = "YAML takes a word that starts with `&` for an anchor and leaves it out".to_owned();
+        builder.report.warn(line, message, "put the value in single quotes");
+    }
     Ok(builder.root)
 }
 
@@ -58,6 +63,8 @@ struct Builder<'a> {
     report: &'a mut Report,
     open: Vec<Open>,
     anchors: BTreeMap<usize, Built>,
+    /// With their lines. Inside `[ ]`, one that no alias uses is most likely a colour code.
+    unused_text_anchors: BTreeMap<usize, u32>,
     alias_bytes: usize,
     /// The line on which the latest text ended.
     last_text_line: u32,
@@ -95,6 +102,9 @@ impl Builder<'_> {
         match event {
             Event::Scalar(text, style, anchor, tag) => {
                 self.check_tag(tag.as_deref(), line);
+                if anchor != 0 && style == ScalarStyle::Plain {
+                    self.unused_text_anchors.insert(anchor, line);
+                }
                 let awaits_key = matches!(self.innermost(), Some(Children::Map { pending_key: None, .. }));
                 let spells_null = style == ScalarStyle::Plain && matches!(&*text, "" | "~" | "null" | "Null" | "NULL");
                 let value = if spells_null && !awaits_key { Value::Null } else { Value::Text(Arc::from(&*text)) };
@@ -134,6 +144,7 @@ impl Builder<'_> {
         let Some(built) = self.anchors.get(&anchor).cloned() else {
             return Err(Refusal::at(line, "this alias is inside the value it stands for", "remove it"));
         };
+        self.unused_text_anchors.remove(&anchor);
         self.alias_bytes += built.bytes;
         if self.alias_bytes > MAX_ALIAS_BYTES {
             let message = format!("aliases repeat more than {} MiB of values", MAX_ALIAS_BYTES >> 20);

@@ -3,6 +3,8 @@
 
 use std::fmt::Write as _;
 
+pub use mortar_protocol::text::escape;
+
 /// The terminal's colours for `&0` to `&f`.
 const ANSI_COLOURS: [u8; 16] = [90, 34, 32, 36, 31, 35, 33, 37, 90, 94, 92, 96, 91, 95, 93, 97];
 
@@ -12,11 +14,6 @@ pub fn to_plain(markup: &str) -> String {
 
 pub fn to_ansi(markup: &str) -> String {
     render(markup, true) + "\x1b[0m"
-}
-
-/// Markup that shows exactly this text.
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&&")
 }
 
 fn render(markup: &str, with_colour: bool) -> String {

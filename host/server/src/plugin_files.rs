@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow};
 use mortar_runtime::{Grant, Output, Program, Status, wit::Level};
-use mortar_world::OwnerId;
+use mortar_world::{OwnerId, registry::nearest};
 
 use crate::{
     Server,
@@ -169,6 +169,18 @@ impl Server {
             self.log(Level::Info, format!("{verb} {name} {} from {file}", program.manifest.version));
         }
         self.warn_of_missing_grants(program);
+    }
+
+    /// A name that is like no plugin's may be of one that is yet to be dropped in, so only near misses are reported.
+    pub(crate) fn warn_of_misspelt_plugins(&mut self) {
+        let (policy, known) = (self.runtime.policy(), || self.runtime.plugins().map(|(_, plugin)| plugin.name()));
+        let unknown =
+            policy.grants.keys().chain(policy.limits.keys()).filter(|name| !known().any(|known| known == *name));
+        let near_miss =
+            |name: &String| Some(format!("there is no plugin {name}; did you mean {}?", nearest(name, known())?));
+        for message in unknown.filter_map(near_miss).collect::<Vec<_>>() {
+            self.report("server.yml", message, false);
+        }
     }
 
     fn warn_of_missing_grants(&mut self, program: &Program) {

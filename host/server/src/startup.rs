@@ -88,6 +88,7 @@ impl Server {
         server.open_worlds(is_lenient)?;
         server.read_access_files();
         server.sync_plugins();
+        server.warn_of_misspelt_plugins();
         server.log_off_clients();
         server.runtime.settle();
         server.end_turn();
@@ -182,6 +183,7 @@ pub(crate) struct Beginning {
 
 fn check_folder(folder: &Path) -> Result<()> {
     let shown = folder.display();
+    ensure!(!folder.is_file(), "{shown} is a file; name the server folder, which holds server.yml and plugins/");
     ensure!(folder.is_dir(), "there is no folder {shown}; `mortar init {shown}` makes a server folder");
     Ok(())
 }

@@ -282,7 +282,8 @@ pub fn check_range(what: &str, value: f64, min: f64, max: f64) -> Result<()> {
     if (min..=max).contains(&value) {
         return Ok(());
     }
-    Err(Error::Invalid(format!("{what} must be from {min} to {max}, not {value:?}")))
+    let range = if max == f64::MAX { format!("finite and {min} or more") } else { format!("from {min} to {max}") };
+    Err(Error::Invalid(format!("{what} must be {range}, not {value:?}")))
 }
 
 pub fn check_lengths(expected: usize, given: usize) -> Result<()> {

@@ -87,6 +87,18 @@ fn check_names_file_and_line_and_fails_only_on_errors() {
 }
 
 #[test]
+fn check_warns_of_what_would_silently_do_nothing() {
+    assert!(on_folder(&Folder::empty(), &["check"], "").stdout.contains("is this the server folder?"));
+    let settings = "limits:\n  greter: {memory-mb: 64}\ngrants:\n  greeter: [&aGreen write-files]\n";
+    let warnings =
+        on_folder(&Folder::empty().with_plugin("greeter").with_file("server.yml", settings), &["check"], "").stdout;
+    assert!(
+        warnings.contains("did you mean greeter?") && warnings.contains("server.yml:4: warning: YAML takes"),
+        "{warnings}"
+    );
+}
+
+#[test]
 fn wrong_usage_is_status_2_and_a_missing_folder_status_1() {
     assert_eq!(mortar(MORTAR, &["sim", "--seed", "many"], "").status, Some(2));
     let absent = Folder::empty().path().join("absent");

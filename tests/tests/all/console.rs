@@ -18,6 +18,8 @@ fn blocks_are_set_filled_and_named_in_full() {
     );
     game.run("fill 0 64 0 4 68 4 minecraft:stone\nfill 0 64 0 4 68 4 glass hollow");
     assert_eq!([game.text("block 4 66 2"), game.text("block 2 66 2")], ["minecraft:glass", "minecraft:air"]);
+    game.run("fill 0 64 0 4 68 4 dirt replace air");
+    assert_eq!([game.text("block 4 66 2"), game.text("block 2 66 2")], ["minecraft:glass", "minecraft:dirt"]);
     assert!(game.refused("setblock 0 320 0 stone").contains("outside the world"));
     assert!(game.refused("fill 0 0 0 9999 99 9999 stone").contains("at most"));
 }
@@ -38,6 +40,7 @@ fn entities_are_listed_and_picked_by_selectors() {
     let counts =
         ["", "@a", "@e[type=zombie]", "@e[type=zombie, world=other]", "@e[type=!zombie]", "@e[limit=3]", "Alex"]
             .map(|targets| game.run(&format!("entities {targets}")).as_array().unwrap().len());
+    assert_eq!(game.run("entities @p")[0]["name"], "Alex");
     assert_eq!(counts, [4, 1, 2, 1, 2, 3, 1]);
     assert_eq!(fields(&game.run("worlds")[0], &["name", "owner", "players", "entities"]), json!(["world", null, 1, 3]));
 

@@ -16,6 +16,10 @@ pub fn check(folder: &Path) -> Result<bool> {
 
     let mut problems: Vec<Problem> = lines.take().into_iter().filter_map(|line| problem_in(&server, line)).collect();
     problems.extend(problems_in_worlds(&server));
+    if !["server.yml", "server.yaml", "plugins", "worlds"].iter().any(|name| folder.join(name).exists()) {
+        let message = "it has no server.yml, plugins/ or worlds/; is this the server folder?".to_owned();
+        problems.push(Problem { file: folder.display().to_string(), line: None, message, is_error: false });
+    }
     for problem in &problems {
         say(&format!(
             "{} {}: {}",

@@ -4,6 +4,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use mortar_runtime::wit::{Kind, Parameter};
 use mortar_world::{
     BlockPos, DVec3, EntityId, Owned, OwnerId, Selector, WorldId, check_position,
+    entities::Index,
     registry::{BlockState, EntityKind, nearest},
 };
 
@@ -127,9 +128,16 @@ impl Server {
             ("@e", _) => everyone,
             ("@a", _) => Selector { kind: Some(EntityKind::PLAYER), ..everyone },
             ("@s", _) => Selector::only(entities.id(self.body_of(sender).ok_or_else(|| anyhow!("@s needs a player"))?)),
+            ("@p", _) => {
+                let (world, here) = (self.world_of(sender), self.position_of(sender));
+                let distance = |player: Index| entities.body(player).position.distance(here);
+                let players = self.universe().players().filter(|&player| entities.body(player).world == world);
+                let nearest = players.min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+                Selector::only(entities.id(nearest.ok_or_else(|| anyhow!("no player is in this world"))?))
+            }
             (_, Ok(id)) => Selector::only(entities.id(entities.index(EntityId(id))?)),
             _ if head.starts_with('@') => {
-                bail!("`{head:.40}` is not a selector; use @a, @s or @e[type=,owner=,world=,limit=]")
+                bail!("`{head:.40}` is not a selector; use @a, @p, @s or @e[type=,owner=,world=,limit=]")
             }
             _ => Selector::only(entities.id(self.universe().player_named(head)?)),
         };

@@ -57,7 +57,7 @@ impl Server {
         let words: Vec<&str> = match (kind, action) {
             (Kind::Choice(choices), _) => choices.iter().map(String::as_str).collect(),
             (Kind::Player, _) => players().collect(),
-            (Kind::Targets, _) => players().chain(["@a", "@e", "@s"]).collect(),
+            (Kind::Targets, _) => players().chain(["@a", "@e", "@p", "@s"]).collect(),
             (Kind::Position | Kind::BlockPosition, _) => vec!["~"],
             (Kind::Block, _) => BlockState::names().collect(),
             (Kind::WorldName, _) => universe.worlds().map(|(_, world)| world.info.name.as_str()).collect(),

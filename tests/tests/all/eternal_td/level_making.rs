@@ -101,3 +101,12 @@ fn what_cannot_be_a_level_is_refused_with_the_reason() {
     assert_has(&game.refused("etd register meadow"), "one game's copy");
     assert_eq!(game.faults(), 0);
 }
+
+#[test]
+fn registering_over_a_level_of_another_world_keeps_a_copy() {
+    let (folder, orchard) = (Folder::bundled(), "plugins/EternalTD/levels/orchard.yml");
+    let (mut game, original) = (Game::with_save(&folder), folder.read(orchard));
+    assert_has(&game.text("etd selectfloorcoordinates 0 64 0 29 64 14\netd register orchard"), "orchard.yml.bak");
+    game.run("etd register orchard");
+    assert_eq!(folder.read(&format!("{orchard}.bak")), original);
+}

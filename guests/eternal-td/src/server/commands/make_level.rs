@@ -63,8 +63,11 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         Err(mortar_sdk::Error::NotFound(_)) => new_file(td, &id).into_bytes(),
         _ => read_bytes(&path)?,
     };
-    let (new, grid) = with_floor(call, &path, &old, &world.name, &floor)?;
-    let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.", verbatim(&path)))?;
+    check_parsable(call, &path, weight(&old), PARSES_PER_EDIT)?;
+    let document = Document::parse(&path, &old);
+    let (new, grid) = with_floor(call, (&path, &old, &document), &world.name, &floor)?;
+    let kept = keep_copy_if_moved((&path, &old, &document), &world.name)?;
+    let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.{kept}", verbatim(&path)))?;
     td.workshop.change(&name, |bench| {
         (bench.level_path, bench.selects_by_click) = (Some(path), false);
         bench.clear_markers()
@@ -148,10 +151,16 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
     Ok(Reply::text(save(td, &path, &new, &grid, &done)?))
 }
 
+/// A level's path, its bytes, and what they say.
+type OldFile<'a> = (&'a str, &'a [u8], &'a Document);
+
 /// Sets the world and the tiles. Starts and ends stay only if they are on the new floor.
-fn with_floor(call: &Call, path: &str, old: &[u8], world_name: &str, floor: &Floor) -> Result<(Vec<u8>, Grid)> {
-    check_parsable(call, path, weight(old), PARSES_PER_EDIT)?;
-    let document = Document::parse(path, old);
+fn with_floor(
+    call: &Call,
+    (path, old, document): OldFile<'_>,
+    world_name: &str,
+    floor: &Floor,
+) -> Result<(Vec<u8>, Grid)> {
     let [starts, ends] = [STARTS_KEY, ENDS_KEY].map(|key| -> Vec<Tile> {
         let gates = document.root().get(key).map(locations::read_list).unwrap_or_default();
         let tiles = gates.into_iter().map(|(_, gate)| floor.origin.tile_of(gate));
@@ -170,6 +179,14 @@ fn with_floor(call: &Call, path: &str, old: &[u8], world_name: &str, floor: &Flo
         (TILES_KEY, NewValue::List(tiles)),
     ];
     Ok((with_keys(path, old, &changes)?, Grid::new(&floor.tiles, starts, ends)))
+}
+
+/// A level that moves to another world loses its whole grid, and its name may have been typed by mistake.
+fn keep_copy_if_moved((path, old, document): OldFile<'_>, new_world: &str) -> Result<String> {
+    let old_world = document.root().get(WORLD_KEY).and_then(Node::string).map(str::trim);
+    let Some(old_world) = old_world.filter(|&old_world| old_world != new_world) else { return Ok(String::new()) };
+    files::write(&format!("{path}.bak"), old)?;
+    Ok(format!(" It was a level in {}, which is kept as {}.bak.", verbatim(old_world), verbatim(path)))
 }
 
 /// Returns the level's map, what was `done`, and what to do next.

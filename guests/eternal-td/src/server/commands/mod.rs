@@ -20,6 +20,7 @@ pub fn register(on: &mut Setup<EternalTd>) {
     register_playing(on);
     register_admin(on);
     on.alias("eternaltd", "etd");
+    on.alias("etd help", "etd");
     on.alias("etd go", "etd start");
     on.alias("etd stop", "etd quit");
     on.alias("etd selectfloorcoordinate", "etd selectfloorcoordinates");

@@ -27,7 +27,7 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),
         Syntax::builtin("setblock <at:block-position> <block:block>", "Sets a block", set_block),
         Syntax::builtin(
-            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep]",
+            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep] [only:block]",
             "Fills a box",
             fill,
         ),
@@ -106,6 +106,8 @@ fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (area, block): (BlockBox, BlockState) = (BlockBox::between(call.arg()?, call.arg()?)?, call.arg()?);
     let (mode, world) = (call.optional_arg::<String>().unwrap_or_default(), server.world_of(call.sender));
+    let only: Option<BlockState> = call.optional_arg();
+    ensure!(only.is_none() || mode == "replace", "only `replace` takes a block after it");
     ensure!(
         area.volume() <= MOST_BLOCKS_FILLED,
         "a fill has at most {MOST_BLOCKS_FILLED} blocks, not {}",
@@ -122,6 +124,7 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         universe.set_blocks(world, part, |at| match mode.as_str() {
             "hollow" if !is_on_shell(at) => BlockState::AIR,
             "outline" if !is_on_shell(at) => before.get(at),
+            "replace" if only.is_some_and(|only| only.name() != before.get(at).name()) => before.get(at),
             "keep" if !before.get(at).is_air() => before.get(at),
             _ => block,
         })?;
