@@ -11,7 +11,7 @@ use crate::{
         exports::mortar::plugin::{
             block_events, block_hooks, command_handler, damage_hooks, entity_events, interact_hooks,
             lifecycle::{self, DefaultFile, Manifest},
-            menu_events, named_events, player_events, projectile_events, tick_events, timer_events,
+            menu_events, named_events, player_events, projectile_events, swing_events, target_hooks, tick_events, timer_events,
         },
         mortar::plugin::log,
     },
@@ -230,5 +230,17 @@ impl<S: Slot> interact_hooks::Guest for Exports<S> {
 impl<S: Slot> damage_hooks::Guest for Exports<S> {
     fn allow_damage(hit: Damage) -> DamageVerdict {
         Self::handle(|plugin, on| Some(on.damage_hook?(plugin, hit))).unwrap_or(DamageVerdict::Allow)
+    }
+}
+
+impl<S: Slot> target_hooks::Guest for Exports<S> {
+    fn allow_target(mob: EntityId, target: EntityId) -> Verdict {
+        Self::handle(|plugin, on| Some(on.target_hook?(plugin, mob, target))).unwrap_or(Verdict::Allow)
+    }
+}
+
+impl<S: Slot> swing_events::Guest for Exports<S> {
+    fn on_swing(player: EntityId) {
+        Self::handle(|plugin, on| Some(on.swing?(plugin, player)));
     }
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(crate) type Handler<P, Event, Answer = ()> = fn(&mut P, Event) -> Result<Answer>;
-type Handler2<P, First, Second> = fn(&mut P, First, Second) -> Result;
+type Handler2<P, First, Second, Answer = ()> = fn(&mut P, First, Second) -> Result<Answer>;
 type CommandHandler<P> = fn(&mut P, &mut Call) -> Result<Reply>;
 type JsonHandler<P> = Box<dyn Fn(&mut P, &str, &str) -> Result>;
 
@@ -35,6 +35,8 @@ pub struct Setup<P> {
     pub(crate) place_hook: Option<Handler<P, BlockChange, Verdict>>,
     pub(crate) interact_hook: Option<Handler<P, Interaction, Verdict>>,
     pub(crate) damage_hook: Option<Handler<P, Damage, DamageVerdict>>,
+    pub(crate) target_hook: Option<Handler2<P, EntityId, EntityId, Verdict>>,
+    pub(crate) swing: Option<Handler<P, EntityId>>,
     /// What `install` tells the host. Later instances only need the handlers.
     registrations: Vec<Box<dyn FnOnce() -> Result>>,
 }
@@ -99,6 +101,12 @@ impl<P: 'static> Setup<P> {
     pub fn player(&mut self, handler: Handler2<P, EntityId, PlayerEvent>) {
         self.player = Some(handler);
         self.subscribe(|| subscriptions::players(true));
+    }
+
+    /// When a player swings their main hand, at something or at nothing.
+    pub fn swing(&mut self, scope: Scope, handler: Handler<P, EntityId>) {
+        self.swing = Some(handler);
+        self.subscribe(move || subscriptions::swings(scope));
     }
 
     /// When a plugin publishes the event `name`. A payload that is not a `T` is logged and passed over, since another
@@ -180,6 +188,12 @@ impl<P: 'static> Setup<P> {
         self.subscribe(move || subscriptions::damage_hook(scope, priority));
     }
 
+    /// Before a mob takes a target, with the mob and the target.
+    pub fn target_hook(&mut self, scope: Scope, priority: i32, hook: Handler2<P, EntityId, EntityId, Verdict>) {
+        self.target_hook = Some(hook);
+        self.subscribe(move || subscriptions::target_hook(scope, priority));
+    }
+
     fn subscribe(&mut self, subscribe: impl FnOnce() + 'static) {
         self.registrations.push(Box::new(|| {
             subscribe();
@@ -209,6 +223,8 @@ impl<P: crate::Plugin> Setup<P> {
             place_hook: None,
             interact_hook: None,
             damage_hook: None,
+            target_hook: None,
+            swing: None,
             registrations: Vec::new(),
         };
         P::setup(&mut setup);

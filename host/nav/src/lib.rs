@@ -1,0 +1,1 @@
+//! Distance fields, on CPU and GPU.
