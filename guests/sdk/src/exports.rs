@@ -11,7 +11,8 @@ use crate::{
         exports::mortar::plugin::{
             block_events, block_hooks, command_handler, damage_hooks, entity_events, interact_hooks,
             lifecycle::{self, DefaultFile, Manifest},
-            menu_events, named_events, player_events, projectile_events, swing_events, target_hooks, tick_events, timer_events,
+            menu_events, named_events, player_events, projectile_events, swing_events, target_hooks, tick_events,
+            timer_events,
         },
         mortar::plugin::log,
     },

@@ -3,7 +3,7 @@
 use mortar_world::{self as world, DVec3, EntityId, WorldId, registry};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use self::mortar::plugin::{entities, players, types};
+use self::mortar::plugin::{combat, entities, mobs, players, types};
 
 wasmtime::component::bindgen!({
     path: "../../wit",
@@ -54,39 +54,51 @@ same_shape!(DVec3, types::Vec3, struct { x, y, z });
 same_shape!(world::BlockPos, types::BlockPos, struct { x, y, z });
 same_shape!(world::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
 same_shape!(world::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
+same_shape!(world::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 
-const TRAITS: [(world::Traits, entities::Traits); 7] = [
-    (world::Traits::PHYSICS, entities::Traits::PHYSICS),
-    (world::Traits::GRAVITY, entities::Traits::GRAVITY),
-    (world::Traits::INVULNERABLE, entities::Traits::INVULNERABLE),
-    (world::Traits::INVISIBLE, entities::Traits::INVISIBLE),
-    (world::Traits::GLOWING, entities::Traits::GLOWING),
-    (world::Traits::SILENT, entities::Traits::SILENT),
-    (world::Traits::NAME_VISIBLE, entities::Traits::NAME_VISIBLE),
-];
+/// The same for flags. It also saves them, since `additional_derives` passes over flags but not the records with them.
+macro_rules! same_flags {
+    ($ours:ty, $theirs:ty, $flags:tt) => {
+        same_flags!(@convert $ours, $theirs, $flags);
+        same_flags!(@convert $theirs, $ours, $flags);
 
-impl From<world::Traits> for entities::Traits {
-    fn from(traits: world::Traits) -> Self {
-        TRAITS.iter().filter(|(ours, _)| traits.contains(*ours)).fold(Self::empty(), |all, (_, theirs)| all | *theirs)
+        impl Serialize for $theirs {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$ours>::from(*self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $theirs {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$ours>::deserialize(deserializer).map(Self::from)
+            }
+        }
+    };
+    (@convert $from:ty, $to:ty, [$($flag:ident),*]) => {
+        impl From<$from> for $to {
+            fn from(flags: $from) -> Self {
+                Self::empty() $(| if flags.contains(<$from>::$flag) { Self::$flag } else { Self::empty() })*
+            }
+        }
+    };
+}
+
+same_flags!(
+    world::Traits,
+    entities::Traits,
+    [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]
+);
+same_flags!(world::Habits, mobs::Habits, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS]);
+
+impl From<world::Behaviour> for mobs::Behaviour {
+    fn from(world::Behaviour { habits, speed, damage, range }: world::Behaviour) -> Self {
+        Self { habits: habits.into(), speed, damage, range }
     }
 }
 
-impl From<entities::Traits> for world::Traits {
-    fn from(traits: entities::Traits) -> Self {
-        TRAITS.iter().filter(|(_, theirs)| traits.contains(*theirs)).map(|(ours, _)| *ours).collect()
-    }
-}
-
-// `additional_derives` passes over flags, but not over the records that hold them.
-impl Serialize for entities::Traits {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        world::Traits::from(*self).serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for entities::Traits {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        world::Traits::deserialize(deserializer).map(Self::from)
+impl From<mobs::Behaviour> for world::Behaviour {
+    fn from(mobs::Behaviour { habits, speed, damage, range }: mobs::Behaviour) -> Self {
+        Self { habits: habits.into(), speed, damage, range }
     }
 }
 
@@ -122,6 +134,7 @@ impl From<types::Damage> for world::Damage {
             amount: hit.amount,
             cause: hit.cause,
             attacker: hit.attacker.map(EntityId),
+            push: None,
         }
     }
 }

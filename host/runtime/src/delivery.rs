@@ -107,6 +107,7 @@ fn topic_of(event: &Event) -> Topic {
         Event::Joined { .. } | Event::Left { .. } | Event::Respawned { .. } | Event::ChangedWorld { .. } => {
             Topic::Players
         }
+        Event::Swung { .. } => Topic::Swings,
         Event::Spawned { .. } => Topic::Spawns,
         Event::Damaged { .. } => Topic::Damages,
         Event::Died(_) => Topic::Deaths,
@@ -126,6 +127,7 @@ fn tell(exports: &Exports, store: &mut Store<Context>, event: Event) -> wasmtime
         Event::ChangedWorld { player, from, to } => {
             exports.player_events()?.call_on_world_change(store, player.0, from.0, to.0)
         }
+        Event::Swung { player } => exports.swing_events()?.call_on_swing(store, player.0),
         Event::Spawned { entity, parent } => exports.entity_events()?.call_on_spawn(store, entity.0, number(parent)),
         Event::Damaged { hit, dealt } => exports.entity_events()?.call_on_damage(store, &(&hit).into(), dealt),
         Event::Removed { entity } => exports.entity_events()?.call_on_remove(store, entity.0),

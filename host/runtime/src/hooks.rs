@@ -51,7 +51,7 @@ impl Runtime {
                 Request::Damage(hit) => universe.settle_damage(hit, false, involved),
                 Request::Break(change) => universe.settle_break(change, false, involved),
                 Request::Place(change) => universe.settle_place(change, false, involved),
-                Request::Interact(_) => {}
+                Request::Interact(_) | Request::Target { .. } => {}
             }
         }
     }
@@ -63,6 +63,7 @@ impl Runtime {
             Request::Break(_) => Topic::BreakHook,
             Request::Place(_) => Topic::PlaceHook,
             Request::Interact(_) => Topic::InteractHook,
+            Request::Target { .. } => Topic::TargetHook,
         };
         let present = self.plugins().filter(|(_, plugin)| plugin.record.status != Status::DisabledByAdmin);
         let mut judges: Vec<(i32, OwnerId)> =
@@ -90,6 +91,13 @@ impl Runtime {
                         exports.block_hooks()?.call_allow_place(store, change.into())
                     });
                 self.core.universe.settle_place(change, allowed, involved);
+            }
+            Request::Target { mob, target } => {
+                let allowed = self.core.universe.can_target(mob, target)
+                    && self.all_allow(judges, "allow-target", |exports, store| {
+                        exports.target_hooks()?.call_allow_target(store, mob.0, target.0)
+                    });
+                self.core.universe.settle_target(mob, target, allowed);
             }
             Request::Interact(click) => {
                 let interaction = interact_hooks::Interaction {

@@ -56,6 +56,10 @@ pub enum Output {
         volume: f32,
         pitch: f32,
     },
+    StopSound {
+        to: String,
+        sound: Sound,
+    },
     Particles {
         world: WorldId,
         position: DVec3,

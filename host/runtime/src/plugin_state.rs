@@ -86,6 +86,8 @@ pub(crate) enum Topic {
     PlaceHook,
     InteractHook,
     DamageHook,
+    TargetHook,
+    Swings,
     /// A plugin always hears of its own.
     MenuClicks,
 }

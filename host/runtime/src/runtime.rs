@@ -218,6 +218,7 @@ impl Runtime {
         allowances.log_lines = limits.log_lines.min(allowances.log_lines + 1);
         allowances.new_sections = limits.new_sections.min(allowances.new_sections + NEW_SECTIONS_EARNED_PER_TICK);
         self.core.universe.upkeep.set_limit(owner, limits.upkeep_fuel);
+        self.core.universe.set_entity_limit(owner, limits.entities);
     }
 
     fn report_drops(&mut self, owner: OwnerId) {

@@ -274,7 +274,9 @@ impl Server {
                 message(to, "action-bar", text)
             }
             // The console has no ears, and `map` for eyes.
-            Output::Sound { .. } | Output::Particles { .. } | Output::Crack { .. } => return None,
+            Output::Sound { .. } | Output::StopSound { .. } | Output::Particles { .. } | Output::Crack { .. } => {
+                return None;
+            }
         })
     }
 }

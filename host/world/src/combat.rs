@@ -64,7 +64,7 @@ impl Universe {
         let tick = self.tick;
         self.edit_player(attacker, |player| player.last_attack_tick = Some(tick))?;
         let (target, attacker) = (self.entities.id(target), Some(self.entities.id(attacker)));
-        self.request_damage(Damage { target, amount, cause: "player_attack".to_owned(), attacker })?;
+        self.request_damage(Damage::new(target, amount, "player_attack", attacker))?;
         Ok(amount)
     }
 
@@ -94,11 +94,15 @@ impl Universe {
         if dealt >= health {
             return self.kill(hit.target, &hit.cause, hit.attacker);
         }
-        self.edit_body(target, |body| body.health -= dealt);
-        if let Some(attacker) = hit.attacker.and_then(|id| self.entities.find(id))
-            && CAUSES_WITH_KNOCKBACK.contains(&hit.cause.as_str())
-        {
-            self.knock_back(target, self.entities.body(attacker).position);
+        self.edit_body(target, |body| {
+            body.health -= dealt;
+            body.velocity += hit.push.filter(|_| body.traits.contains(Traits::PHYSICS)).unwrap_or_default();
+        });
+        if let Some(attacker) = hit.attacker.and_then(|id| self.entities.find(id)).filter(|&other| other != target) {
+            self.provoke(target, attacker);
+            if CAUSES_WITH_KNOCKBACK.contains(&hit.cause.as_str()) {
+                self.knock_back(target, self.entities.body(attacker).position);
+            }
         }
     }
 
@@ -116,6 +120,7 @@ impl Universe {
             cause: cause.to_owned(),
             killer,
         };
+        self.split(index);
         self.cue(Cue::Died { entity, cause: cause.to_owned(), killer });
         self.report(Event::Died(death), self.involved(body.world, [Some(entity), killer]));
         if body.is_player() { self.await_respawn(index) } else { self.discard(index) }

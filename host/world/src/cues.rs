@@ -12,6 +12,12 @@ pub enum Cue {
         attacker: Option<EntityId>,
     },
     Shielded(EntityId),
+    /// A creeper has lit its fuse.
+    Primed(EntityId),
+    Exploded {
+        world: WorldId,
+        position: DVec3,
+    },
     Died {
         entity: EntityId,
         cause: String,

@@ -1,6 +1,11 @@
 //! Status effects that act over time. Those that change a hit or a move are read where that happens.
 
-use crate::{Damage, StatusEffect, Universe, entities::Index, registry::Effect, upkeep::FUEL_PER_HIT};
+use crate::{
+    BlockPos, Damage, StatusEffect, Universe,
+    entities::{Details, Index},
+    registry::Effect,
+    upkeep::FUEL_PER_HIT,
+};
 
 const FUEL_PER_EFFECT: u64 = 100;
 
@@ -21,20 +26,42 @@ impl Universe {
         });
     }
 
+    /// 0 puts the fire out.
+    pub fn set_burning(&mut self, index: Index, ticks: u32) {
+        let until_tick = (ticks > 0).then_some(self.tick + u64::from(ticks));
+        self.edit_details(index, |details| details.burns_until_tick = until_tick);
+    }
+
     pub(crate) fn apply_effects(&mut self) {
         let affected = self.entities.awake().map(|(index, _)| index);
-        let affected: Vec<_> = affected.filter(|&index| !self.entities.details(index).effects.is_empty()).collect();
+        let is_affected = |details: &Details| !details.effects.is_empty() || details.burns_until_tick.is_some();
+        let affected: Vec<_> = affected.filter(|&index| is_affected(self.entities.details(index))).collect();
         let tick = self.tick;
         for index in affected {
             let effects = &self.entities.details(index).effects;
-            if !self.upkeep.try_spend(self.entities.body(index), effects.len() as u64 * FUEL_PER_EFFECT) {
+            if !self.upkeep.try_spend(self.entities.body(index), effects.len().max(1) as u64 * FUEL_PER_EFFECT) {
                 continue;
             }
             let effects = effects.clone();
+            self.burn(index);
             effects.iter().for_each(|&effect| self.pulse(index, effect));
             if effects.iter().any(|effect| effect.ends_at_tick <= tick) {
                 self.edit_details(index, |details| details.effects.retain(|effect| effect.ends_at_tick > tick));
             }
+        }
+    }
+
+    fn burn(&mut self, index: Index) {
+        let (body, details) = (*self.entities.body(index), self.entities.details(index));
+        let Some(until_tick) = details.burns_until_tick else { return };
+        let can_burn = body.kind.is_living() && details.effect_level(Effect::FIRE_RESISTANCE) == 0.0;
+        let is_wet =
+            self.blocks(body.world).is_ok_and(|blocks| blocks.get(BlockPos::containing(body.position)).is_water());
+        if is_wet || self.tick > until_tick {
+            self.set_burning(index, 0);
+        } else if can_burn && self.tick.is_multiple_of(20) {
+            // By the clock, so that lighting it again and again neither speeds nor stops the harm.
+            self.hurt(index, 1.0, "on_fire");
         }
     }
 
@@ -60,7 +87,7 @@ impl Universe {
     /// Asks for a hit that nobody is to blame for.
     pub(crate) fn hurt(&mut self, index: Index, amount: f64, cause: &str) {
         self.upkeep.spend(self.entities.body(index), FUEL_PER_HIT);
-        let hit = Damage { target: self.entities.id(index), amount, cause: cause.to_owned(), attacker: None };
+        let hit = Damage::new(self.entities.id(index), amount, cause, None);
         // The target is alive and the amount is ours, so this cannot be refused.
         let _ = self.request_damage(hit);
     }

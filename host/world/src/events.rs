@@ -36,6 +36,7 @@ pub enum Event {
     Left { player: EntityId, name: String },
     Respawned { player: EntityId },
     ChangedWorld { player: EntityId, from: WorldId, to: WorldId },
+    Swung { player: EntityId },
     Spawned { entity: EntityId, parent: Option<EntityId> },
     Damaged { hit: Damage, dealt: Option<f64> },
     Died(Death),
@@ -53,6 +54,7 @@ pub enum Request {
     Break(BlockChange),
     Place(BlockChange),
     Interact(Interaction),
+    Target { mob: EntityId, target: EntityId },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +63,14 @@ pub struct Damage {
     pub amount: f64,
     pub cause: String,
     pub attacker: Option<EntityId>,
+    /// Added to the target's velocity if the hit lands.
+    pub push: Option<DVec3>,
+}
+
+impl Damage {
+    pub fn new(target: EntityId, amount: f64, cause: &str, attacker: Option<EntityId>) -> Self {
+        Self { target, amount, cause: cause.to_owned(), attacker, push: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,7 +13,10 @@ pub mod entities;
 mod entity_edits;
 mod error;
 mod events;
+mod explosions;
 mod items;
+mod melee;
+mod mobs;
 mod mounts;
 mod named_enum;
 mod physics;
@@ -41,10 +44,14 @@ pub use error::{Error, Result};
 pub use events::{
     BlockChange, Clicked, Damage, Death, Event, Happening, Impact, Interaction, Involved, MenuClick, Request, Target,
 };
+pub use explosions::{Blast, Explosion};
 pub use glam::DVec3;
 pub use items::ItemStack;
+pub use melee::Blow;
+pub use mobs::{Behaviour, Habits, Mind};
 use named_enum::named_enum;
-pub use play::{Action, Activity, BlockHit, Click, ClickMode, Face, Hand, Menu, Slots, Window};
+pub use physics::fuel_to_see;
+pub use play::{Action, Activity, BlockHit, Click, ClickMode, Face, Hand, Menu, Slots, Window, digging_speed};
 pub use players::{GameMode, INVENTORY_SLOTS, Player};
 pub use random::Random;
 pub use selector::{Owned, Selector};

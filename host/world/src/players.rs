@@ -44,11 +44,28 @@ pub struct Player {
     pub task: Option<Task>,
     pub last_attack_tick: Option<u64>,
     pub died_at_tick: Option<u64>,
+    pub experience_points: u32,
 }
 
 impl Player {
     pub fn is_stand_in(&self) -> bool {
         self.uuid.is_none()
+    }
+
+    /// Their level, and their share of the way to the next.
+    pub fn experience_level(&self) -> (u32, f32) {
+        let (mut level, mut points) = (0, self.experience_points);
+        loop {
+            let needed = match level {
+                0..=15 => 2 * level + 7,
+                16..=30 => 5 * level - 38,
+                _ => 9 * level - 158,
+            };
+            if points < needed {
+                return (level, points as f32 / needed as f32);
+            }
+            (level, points) = (level + 1, points - needed);
+        }
     }
 
     pub fn may_fly(&self) -> bool {
@@ -148,6 +165,10 @@ impl Universe {
         })
     }
 
+    pub fn set_experience(&mut self, index: Index, points: u32) -> Result<()> {
+        self.edit_player(index, |player| player.experience_points = points)
+    }
+
     /// Slots past the end of `slots` are emptied.
     pub fn set_inventory(&mut self, index: Index, slots: crate::Slots) -> Result<()> {
         let slots = checked_slots("an inventory", slots, INVENTORY_SLOTS)?;
@@ -183,6 +204,7 @@ impl Universe {
         self.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
         self.edit_details(index, |details| {
             details.effects.clear();
+            details.burns_until_tick = None;
             details.player.iter_mut().for_each(|player| player.died_at_tick = Some(tick));
         });
     }
@@ -228,6 +250,7 @@ fn new_player() -> Entity {
         task: None,
         last_attack_tick: None,
         died_at_tick: None,
+        experience_points: 0,
     });
     Entity {
         body: Body::new(EntityKind::PLAYER, WorldId::default(), DVec3::ZERO, None),

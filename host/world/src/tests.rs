@@ -44,7 +44,7 @@ impl Plain {
 
     fn hit(&mut self, target: Index, amount: f64, cause: &str) {
         let target = self.universe.entities().id(target);
-        self.universe.request_damage(Damage { target, amount, cause: cause.into(), attacker: None }).unwrap();
+        self.universe.request_damage(Damage::new(target, amount, cause, None)).unwrap();
         self.allow_requests();
     }
 
@@ -63,6 +63,7 @@ impl Plain {
                 Request::Break(change) => self.universe.settle_break(change, true, involved),
                 Request::Place(change) => self.universe.settle_place(change, true, involved),
                 Request::Interact(click) => self.universe.settle_interaction(&click, true),
+                Request::Target { mob, target } => self.universe.settle_target(mob, target, true),
             }
         }
     }

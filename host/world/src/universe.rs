@@ -43,6 +43,7 @@ pub struct Universe {
     pub(crate) unsaved_chests: BTreeSet<Chest>,
     pub(crate) requests: VecDeque<(Request, Involved)>,
     pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
+    pub(crate) entity_limits: BTreeMap<OwnerId, u64>,
     happenings: Vec<Happening>,
     /// `None` while nobody is there to see them.
     cues: Option<Vec<Cue>>,
@@ -80,6 +81,7 @@ impl Universe {
     pub fn simulate(&mut self) {
         self.upkeep.begin_tick();
         self.steer_stand_ins();
+        self.run_mobs();
         self.move_entities();
         self.carry_riders();
         self.tend_drops();
@@ -164,7 +166,7 @@ impl Universe {
         Involved { author: self.author(), owners: [world_owner, first, second] }
     }
 
-    pub(crate) fn cue(&mut self, cue: Cue) {
+    pub fn cue(&mut self, cue: Cue) {
         /// More than a client could show in one tick.
         const MOST_CUES: usize = 1 << 16;
         if let Some(cues) = self.cues.as_mut().filter(|cues| cues.len() < MOST_CUES) {

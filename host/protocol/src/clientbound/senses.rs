@@ -57,6 +57,11 @@ impl Frames {
         });
     }
 
+    pub fn stop_sound(&mut self, sound: Sound) {
+        let by_name_alone = 2;
+        self.packet(id::STOP_SOUND, |out| out.u8(by_name_alone).string(&sound.to_string()));
+    }
+
     /// Seen from as far as the client draws. Kinds that need a block, an item or a colour get stone, red or white.
     pub fn particles(&mut self, particles: &Particles) {
         let (from_afar, despite_settings) = (true, false);

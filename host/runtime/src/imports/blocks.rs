@@ -1,4 +1,7 @@
-use mortar_world::{BlockBox, EntityId, Error, Result, WorldId, check_lengths, registry::BlockState};
+use mortar_world::{
+    BlockBox, EntityId, Error, Result, WorldId, check_lengths,
+    registry::{BlockState, Item},
+};
 
 use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
 use crate::{
@@ -28,6 +31,12 @@ impl Host for Context {
             let block = block_state(block)?;
             let solid = !block.collision_boxes().is_empty();
             Ok(BlockInfo { name: block.to_string(), hardness: block.hardness(), solid, fluid: block.is_fluid() })
+        })
+    }
+
+    fn digging_speed(&mut self, item: String, block: u16) -> Answer<f32> {
+        self.reading(4 * FUEL_PER_LOOKUP + item.len(), |_| {
+            Ok(mortar_world::digging_speed(block_state(block)?, Item::parse(&item)?).min(f32::MAX.into()) as f32)
         })
     }
 
@@ -111,7 +120,7 @@ impl Host for Context {
 
 impl Context {
     /// Reading one block brings its whole chunk into memory.
-    fn fuel_to_reach(&mut self, world: u32, position: mortar_world::BlockPos) -> usize {
+    pub(super) fn fuel_to_reach(&mut self, world: u32, position: mortar_world::BlockPos) -> usize {
         if self.pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
     }
 

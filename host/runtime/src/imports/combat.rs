@@ -1,10 +1,10 @@
-use mortar_world::{EntityId, WorldId, registry::EntityKind};
+use mortar_world::{BlockPos, DVec3, EntityId, WorldId, fuel_to_see, registry::EntityKind};
 
-use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN};
+use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, entities::FUEL_PER_DETAIL};
 use crate::{
     bindings::mortar::plugin::{
-        combat::{Host, Projectile},
-        types::Damage,
+        combat::{Blow, Explosion, Host, Projectile},
+        types::{Damage, Vec3},
     },
     context::{Answer, Context},
 };
@@ -28,6 +28,47 @@ impl Host for Context {
             };
             let flight = (shot.position.into(), shot.velocity.into());
             Ok(this.universe().launch(WorldId(world), EntityKind::parse(&shot.kind)?, flight, projectile)?.0)
+        })
+    }
+
+    fn melee(&mut self, attacker: u64, target: u64, amount: f64) -> Answer<Blow> {
+        self.writing(2 * fuel_to_see(2.0) as usize, |this| {
+            let (from, to) = (this.own_entity(attacker)?, this.entity(target)?);
+            // Before the blow, since an error must change nothing. Only a blow that lands keeps it.
+            this.spend_events(1)?;
+            let blow = this.universe().melee(from, to, amount);
+            if blow == Ok(mortar_world::Blow::Struck) {
+                let copies = this.fuel_to_copy_items(attacker) + this.fuel_to_copy_items(target);
+                this.meter.add_debt(3 * FUEL_PER_DETAIL + copies);
+            } else {
+                this.allowances.events += 1;
+            }
+            Ok(blow?.into())
+        })
+    }
+
+    fn explode(&mut self, world: u32, explosion: Explosion) -> Answer<()> {
+        let Explosion { position, power, source, breaks_blocks } = explosion;
+        let (position, source) = (position.into(), source.map(EntityId));
+        let fuel = 9 * self.fuel_to_reach(world, BlockPos::containing(position));
+        self.writing(fuel, |this| {
+            let explosion = mortar_world::Explosion { world: WorldId(world), position, power, source, breaks_blocks };
+            let blast = this.universe().plan_blast(explosion)?;
+            this.meter.add_debt(blast.fuel as usize);
+            this.spend_events(1 + blast.requests())?;
+            this.universe().set_off(blast);
+            Ok(())
+        })
+    }
+
+    fn line_of_sight(&mut self, world: u32, start: Vec3, end: Vec3) -> Answer<bool> {
+        let (start, end) = (DVec3::from(start), DVec3::from(end));
+        // About one point for each chunk on the way.
+        let points = (start.distance(end) / 12.0).min(32.0) as u32 + 1;
+        let on_the_way = (0..=points).map(|point| start.lerp(end, f64::from(point) / f64::from(points)));
+        let chunks: usize = on_the_way.map(|point| self.fuel_to_reach(world, BlockPos::containing(point))).sum();
+        self.reading(chunks + fuel_to_see(start.distance(end)) as usize, |this| {
+            this.universe().line_of_sight(WorldId(world), start, end)
         })
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use mortar_world::{
-    EntityId, Error, Result, WorldId, check_position, check_range,
+    Cue, EntityId, Error, Hand, Result, WorldId, check_position, check_range,
     registry::{Particle, Sound},
 };
 
@@ -88,6 +88,21 @@ impl Host for Context {
             let (only_to, sound) = (Some(this.name_of_player(player)?), checked_sound(&sound, volume, pitch)?);
             let body = *this.core.universe.entities().body(this.entity(player)?);
             this.show(1, Output::Sound { world: body.world, position: body.position, only_to, sound, volume, pitch })
+        })
+    }
+
+    fn stop_sound(&mut self, player: u64, sound: String) -> Answer<()> {
+        self.writing(FUEL_PER_LOOKUP + sound.len(), |this| {
+            this.show(1, Output::StopSound { to: this.name_of_player(player)?, sound: Sound::parse(&sound)? })
+        })
+    }
+
+    fn show_swing(&mut self, id: u64) -> Answer<()> {
+        self.writing(0, |this| {
+            this.own_entity(id)?;
+            this.spend_events(1)?;
+            this.universe().cue(Cue::Swing(EntityId(id), Hand::Main));
+            Ok(())
         })
     }
 

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The first change to a name, an item or an effect copies the rest of them.
-const FUEL_PER_DETAIL: usize = 2_000;
+pub(super) const FUEL_PER_DETAIL: usize = 2_000;
 /// Each line of lore counts for 100 more. A whole horde may hold such items, in the host's memory.
 const MAX_MOB_ITEM_TEXT_BYTES: usize = 512;
 
@@ -122,6 +122,13 @@ impl Host for Context {
                 check_size("the text of a mob's item", text_fuel(&item.name, &item.lore), MAX_MOB_ITEM_TEXT_BYTES)?;
             }
             universe.set_equipment(index, slot.into(), item.map(TryInto::try_into).transpose()?)
+        })
+    }
+
+    fn set_burning(&mut self, id: u64, ticks: u32) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL, |universe, index| {
+            universe.set_burning(index, ticks);
+            Ok(())
         })
     }
 

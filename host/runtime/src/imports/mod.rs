@@ -13,6 +13,7 @@ mod files;
 mod log;
 mod menus;
 mod messaging;
+mod mobs;
 mod players;
 mod state;
 mod subscriptions;

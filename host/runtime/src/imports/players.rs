@@ -35,6 +35,7 @@ impl Host for Context {
                 stand_in: player.is_stand_in(),
                 held_slot: player.held_slot as u8,
                 sneaking: player.activity.is_sneaking,
+                blocking: this.core.universe.is_blocking(this.entity(id)?),
             })
         })
     }
@@ -60,6 +61,14 @@ impl Host for Context {
         self.change_details(id, FUEL_PER_INVENTORY + slots_fuel(&slots), |universe, index| {
             universe.set_inventory(index, slots_from_guest(slots)?)
         })
+    }
+
+    fn experience(&mut self, id: u64) -> Answer<u32> {
+        self.reading(0, |this| Ok(this.core.universe.player(this.entity(id)?)?.experience_points))
+    }
+
+    fn set_experience(&mut self, id: u64, points: u32) -> Answer<()> {
+        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| universe.set_experience(index, points))
     }
 
     fn allow_flight(&mut self, id: u64, allowed: bool) -> Answer<()> {

@@ -76,6 +76,14 @@ impl Host for Context {
     fn damage_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
         self.subscribe(Topic::DamageHook, scope, priority)
     }
+
+    fn target_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
+        self.subscribe(Topic::TargetHook, scope, priority)
+    }
+
+    fn swings(&mut self, scope: Scope) -> wasmtime::Result<()> {
+        self.subscribe(Topic::Swings, scope, 0)
+    }
 }
 
 impl Context {

@@ -95,6 +95,8 @@ exports! {
     named_events = "named-events",
     player_events = "player-events",
     projectile_events = "projectile-events",
+    swing_events = "swing-events",
+    target_hooks = "target-hooks",
     tick_events = "tick-events",
     timer_events = "timer-events"
 }

@@ -6,7 +6,7 @@ use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles,
 use mortar_runtime::Output;
 use mortar_world::{
     BlockPos, Cue, DVec3, EntityId, Hand, Universe, WorldId,
-    registry::{EntityKind, Sound},
+    registry::{Particle, Sound},
 };
 
 use super::{entities::Tracker, session::Session};
@@ -49,7 +49,9 @@ impl Session {
         match *cue {
             Cue::Swing(id, hand) if id != me && self.knows(id) => {
                 let swing = if hand == Hand::Main { Animation::SwingMainHand } else { Animation::SwingOffHand };
-                self.out.animation(id.low_bits(), EntityKind::PLAYER, swing);
+                if let Some(body) = known_body(self, id) {
+                    self.out.animation(id.low_bits(), body.kind, swing);
+                }
             }
             Cue::Hurt { entity, ref cause, attacker } => {
                 if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
@@ -63,6 +65,15 @@ impl Session {
                 }
             }
             Cue::Shielded(entity) => self.play_on(entity, "item.shield.block", send, true),
+            Cue::Primed(entity) => self.play_on(entity, "entity.creeper.primed", send, true),
+            Cue::Exploded { world, position } if self.is_within(universe, world, position, SIGHT_BLOCKS) => {
+                if let Some((sound, kind)) =
+                    Sound::find("entity.generic.explode").zip(Particle::find("explosion_emitter"))
+                {
+                    self.out.sound(sound, SoundCategory::Block, position, 4.0, 0.7, send);
+                    self.out.particles(&Particles { kind, position, spread: DVec3::ZERO, speed: 0.0, count: 1 });
+                }
+            }
             Cue::Died { entity, ref cause, killer } if entity == me => {
                 self.own.death_message = death_message(universe, cause, killer)
             }
@@ -112,6 +123,7 @@ impl Session {
                     self.out.sound(sound, SoundCategory::Master, position, volume, pitch, send);
                 }
             }
+            Output::StopSound { ref to, sound } if is_me(to) => self.out.stop_sound(sound),
             Output::Particles { world, position, spread, kind, speed, count }
                 if self.is_within(universe, world, position, SIGHT_BLOCKS) =>
             {

@@ -62,6 +62,7 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
             if is_text { Metadata::Text(new.name.unwrap_or_default()) } else { Metadata::CustomName(new.name) },
         ),
         (new.is_name_visible != old.is_name_visible && !is_text, Metadata::NameVisible(new.is_name_visible)),
+        (new.is_aggressive != old.is_aggressive, Metadata::Aggressive(new.is_aggressive)),
         (new.is_silent != old.is_silent, Metadata::Silent(new.is_silent)),
         (new.is_weightless != old.is_weightless, Metadata::NoGravity(new.is_weightless)),
         (
@@ -133,6 +134,7 @@ struct Looks<'a> {
     name: Option<&'a str>,
     is_name_visible: bool,
     is_silent: bool,
+    is_aggressive: bool,
     is_weightless: bool,
     health: f32,
     max_health: f64,
@@ -150,6 +152,7 @@ impl<'a> Looks<'a> {
         let has = |own: Traits, effect: Effect| body.traits.contains(own) || details.effect_level(effect) > 0.0;
         let mut flags = EntityFlags::empty();
         flags.set(EntityFlags::INVISIBLE, has(Traits::INVISIBLE, Effect::INVISIBILITY) || is_spectator);
+        flags.set(EntityFlags::ON_FIRE, details.burns_until_tick.is_some());
         flags.set(EntityFlags::GLOWING, has(Traits::GLOWING, Effect::GLOWING));
         flags.set(EntityFlags::SNEAKING, activity.is_some_and(|activity| activity.is_sneaking));
         flags.set(EntityFlags::SPRINTING, activity.is_some_and(|activity| activity.is_sprinting));
@@ -161,6 +164,7 @@ impl<'a> Looks<'a> {
             name: details.name.as_deref().filter(|_| !body.is_player()),
             is_name_visible: body.traits.contains(Traits::NAME_VISIBLE),
             is_silent: body.traits.contains(Traits::SILENT),
+            is_aggressive: details.mind.as_ref().is_some_and(|mind| mind.target.is_some()),
             is_weightless: !falls,
             health: shown_health(body),
             max_health: body.max_health.clamp(1.0, MOST_SHOWN_HEALTH),
@@ -179,6 +183,7 @@ impl<'a> Looks<'a> {
             name: None,
             is_name_visible: false,
             is_silent: false,
+            is_aggressive: false,
             is_weightless: false,
             health: now.body.kind.base_health() as f32,
             max_health: now.body.kind.base_health(),

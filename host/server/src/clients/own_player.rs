@@ -37,6 +37,7 @@ pub struct OwnPlayer {
     flight: Option<(bool, bool)>,
     held_slot: Option<u8>,
     health: Option<f32>,
+    experience_points: Option<u32>,
     is_operator: Option<bool>,
     difficulty: Option<Difficulty>,
     skin_parts: Option<u8>,
@@ -157,6 +158,10 @@ impl Session {
         }
         if is_news(&mut own.held_slot, player.held_slot as u8) {
             out.held_slot(player.held_slot as u8);
+        }
+        if is_news(&mut own.experience_points, player.experience_points) {
+            let (level, progress) = player.experience_level();
+            out.experience(progress, level);
         }
         let is_operator = universe.is_operator(&self.profile.name);
         if is_news(&mut own.is_operator, is_operator) {

@@ -4,7 +4,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ItemStack, OwnerId, Player, WorldId,
+    ItemStack, Mind, OwnerId, Player, WorldId,
+    melee::Recovery,
     play::Dropped,
     registry::{ArmorSlot, Effect, EntityKind},
 };
@@ -89,6 +90,14 @@ impl Body {
         let scale = f64::from(self.scale);
         (self.kind.width() * scale / 2.0, self.kind.height() * scale)
     }
+
+    pub fn eyes(&self) -> DVec3 {
+        self.position + DVec3::Y * self.size().1 * 0.85
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.position + DVec3::Y * self.size().1 * 0.5
+    }
 }
 
 bitflags::bitflags! {
@@ -101,6 +110,7 @@ bitflags::bitflags! {
         const GLOWING = 1 << 4;
         const SILENT = 1 << 5;
         const NAME_VISIBLE = 1 << 6;
+        const JOSTLES = 1 << 7;
     }
 }
 
@@ -118,6 +128,9 @@ pub struct Details {
     pub vehicle: Option<EntityId>,
     /// If given, only these players see it.
     pub viewers: Option<Vec<EntityId>>,
+    pub mind: Option<Box<Mind>>,
+    pub(crate) recovery: Recovery,
+    pub burns_until_tick: Option<u64>,
 }
 
 impl Details {
@@ -130,6 +143,9 @@ impl Details {
         dropped: None,
         vehicle: None,
         viewers: None,
+        mind: None,
+        recovery: Recovery { deals_at_tick: 0, takes_at_tick: 0 },
+        burns_until_tick: None,
     };
 
     pub fn equipment(&self, slot: Slot) -> Option<&ItemStack> {

@@ -61,7 +61,7 @@ impl Aabb {
     }
 
     #[inline]
-    fn of_block(pos: BlockPos, block: BlockState) -> impl Iterator<Item = Self> {
+    pub fn of_block(pos: BlockPos, block: BlockState) -> impl Iterator<Item = Self> {
         block.collision_boxes().iter().map(move |&[x0, y0, z0, x1, y1, z1]| {
             let [min, max] = [[x0, y0, z0], [x1, y1, z1]].map(|at| pos.corner() + DVec3::from(at.map(f64::from)));
             Self { min, max }

@@ -2,11 +2,13 @@
 
 mod collision;
 mod projectiles;
+mod sight;
 
 use glam::DVec3;
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::collision::{Aabb, Collider};
+pub use self::sight::fuel_to_see;
 use crate::{
     BlockPos, Body, GameMode, Traits, Universe,
     blocks::{Blocks, MAX_XZ, MIN_Y},

@@ -36,9 +36,9 @@ impl Universe {
         self.discard(index);
         self.upkeep.spend(&body, FUEL_PER_HIT);
         if let Target::Entity(target) = obstacle {
-            let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" }.to_owned();
+            let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" };
             // The target was just found, and the amount was checked at the launch.
-            let _ = self.request_damage(Damage { target, amount: projectile.damage, cause, attacker: shooter });
+            let _ = self.request_damage(Damage::new(target, projectile.damage, cause, shooter));
         }
     }
 

@@ -35,6 +35,11 @@ impl Universe {
         if !self.can_reach_block(player, position) || self.is_in_mode(player, GameMode::Adventure) {
             return Ok(());
         }
+        let held = self.entities.details(player).equipment(Slot::MainHand);
+        if self.is_in_mode(player, GameMode::Creative) && held.is_some_and(|held| held.item.name().ends_with("_sword"))
+        {
+            return Ok(());
+        }
         let digging =
             Digging { world: self.entities.body(player).world, position, since: self.client_tick, shown_stage: None };
         if self.is_in_mode(player, GameMode::Creative) || self.progress(player, digging)? >= 1.0 {
@@ -93,6 +98,11 @@ pub(super) fn progress_per_tick(block: BlockState, held: Option<Item>) -> f64 {
         hardness if hardness < 0.0 => 0.0,
         hardness => speed / hardness / if harvests { 30.0 } else { 100.0 },
     }
+}
+
+/// How many times faster than a bare hand.
+pub fn digging_speed(block: BlockState, item: Item) -> f64 {
+    suitability(block, Some(item)).0
 }
 
 /// The usual yield, without the game's chance and enchantments.

@@ -51,7 +51,7 @@ impl Universe {
         }
     }
 
-    pub(super) fn has_room_for_loose_entity(&self) -> bool {
+    pub(crate) fn has_room_for_loose_entity(&self) -> bool {
         self.entities.count_unowned() < MOST_LOOSE_ENTITIES
     }
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Hand, digging::item_of, direction};
 use crate::{
-    BlockPos, Damage, EntityId, Error, GameMode, ItemStack, Projectile, Result, Slot, Universe,
+    BlockPos, Cue, Damage, EntityId, Error, Event, GameMode, ItemStack, Projectile, Result, Slot, Universe,
     entities::Index,
     items::take_from,
     registry::{EntityKind, Item},
@@ -33,6 +33,16 @@ impl Universe {
             player.held_slot = slot.into();
             player.activity.using.take_if(|(hand, _)| *hand == Hand::Main);
         })
+    }
+
+    /// Plugins hear of one swing of the main hand in a tick, however fast a client sends them.
+    pub(super) fn swing(&mut self, index: Index, hand: Hand) {
+        let (player, now) = (self.entities.id(index), self.client_tick);
+        self.cue(Cue::Swing(player, hand));
+        if hand == Hand::Main && self.activity(index).is_some_and(|activity| activity.last_swing != Some(now)) {
+            self.edit_activity(index, |activity| activity.last_swing = Some(now));
+            self.report(Event::Swung { player }, self.involved(self.entities.body(index).world, [None; 2]));
+        }
     }
 
     pub(super) fn swap_hands(&mut self, player: Index) {
@@ -121,8 +131,11 @@ impl Universe {
         let is_in_front = |attacker: Index| {
             (self.entities.body(attacker).position - body.position).dot(direction(body.yaw, 0.0)) > 0.0
         };
-        self.ticks_using(target, "shield").is_some_and(|ticks| ticks >= TICKS_TO_RAISE_SHIELD)
-            && hit.attacker.and_then(|id| self.entities.find(id)).is_some_and(is_in_front)
+        self.is_blocking(target) && hit.attacker.and_then(|id| self.entities.find(id)).is_some_and(is_in_front)
+    }
+
+    pub fn is_blocking(&self, player: Index) -> bool {
+        self.ticks_using(player, "shield").is_some_and(|ticks| ticks >= TICKS_TO_RAISE_SHIELD)
     }
 
     fn ticks_using(&self, player: Index, item: &str) -> Option<u64> {

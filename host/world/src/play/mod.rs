@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     chests::{CHEST_SLOTS, Chest, Slots},
     clicks::{Click, ClickMode},
+    digging::digging_speed,
     drops::Dropped,
     placing::{BlockHit, Face},
     windows::{Menu, Window},
@@ -84,6 +85,7 @@ pub struct Activity {
     last_click: Option<(u64, bool)>,
     /// Whom they last hit, and when.
     last_blow: Option<(EntityId, u64)>,
+    last_swing: Option<u64>,
 }
 
 impl Universe {
@@ -131,7 +133,7 @@ impl Universe {
             Action::UseItem(hand) => self.right_click(player, hand, Clicked::Air),
             Action::ReleaseItem => self.release_item(player)?,
             Action::Attack(id) => self.claim_attack(player, id)?,
-            Action::Swing(hand) => self.cue(crate::Cue::Swing(self.entities.id(player), hand)),
+            Action::Swing(hand) => self.swing(player, hand),
             Action::SwapHands => self.swap_hands(player),
             Action::Drop { whole_stack } => self.drop_held(player, whole_stack),
             Action::PickBlock(position) => self.pick_block(player, position)?,

@@ -186,10 +186,7 @@ fn a_bow_needs_an_arrow_and_a_shield_stops_only_what_comes_from_in_front() {
     for (yaw, health) in [(0.0, 20.0), (180.0, 15.0)] {
         plain.act(alex, Action::Move { position: None, look: Some((yaw, 0.0)) });
         let [target, attacker] = [alex, golem].map(|index| plain.universe.entities().id(index));
-        plain
-            .universe
-            .request_damage(crate::Damage { target, amount: 5.0, cause: "mob_attack".into(), attacker: Some(attacker) })
-            .unwrap();
+        plain.universe.request_damage(crate::Damage::new(target, 5.0, "mob_attack", Some(attacker))).unwrap();
         plain.allow_requests();
         assert_eq!(plain.body(alex).health, health);
     }

@@ -82,7 +82,7 @@ macro_rules! id_type {
 
 id_type! {
     /// A type of entity, such as `zombie`.
-    EntityKind, "entity type", entities, [PLAYER, ARROW, ITEM]
+    EntityKind, "entity type", entities, [PLAYER, ARROW, ITEM, EVOKER, VEX]
 }
 
 id_type! {

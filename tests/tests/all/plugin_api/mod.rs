@@ -3,6 +3,7 @@
 mod blocks_and_worlds;
 mod entities;
 mod events_and_hooks;
+mod mobs;
 mod players;
 mod playthings;
 mod state_and_commands;

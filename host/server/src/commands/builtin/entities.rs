@@ -20,7 +20,11 @@ const MOST_ROWS_SHOWN: usize = 40;
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("entities [targets:targets]", "Lists entities", list),
-        Syntax::builtin("summon <type:@entity> [at:position]", "Spawns an entity", summon),
+        Syntax::builtin(
+            "summon <type:@entity> [at:position] [data:{NoAI:1}|{NoAI:1b}|{NoAI:true}]",
+            "Spawns an entity. A mob behaves as in the game, unless it has NoAI",
+            summon,
+        ),
         Syntax::builtin("tp <to:position>", "Moves you", teleport),
         Syntax::builtin("tp <destination:targets>", "Moves you to an entity", teleport),
         Syntax::builtin("tp <targets:targets> <to:position>", "Moves entities to a place in your world", teleport),
@@ -106,6 +110,10 @@ fn summon(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (world, position) =
         (server.world_of(call.sender), call.optional_arg().unwrap_or_else(|| server.position_of(call.sender)));
     let id = server.runtime.universe_mut().spawn(world, kind, position)?;
+    if kind.is_living() && kind.name() != "armor_stand" && call.optional_arg::<String>().is_none() {
+        let mob = server.universe().entities().index(id)?;
+        server.runtime.universe_mut().enliven(mob)?;
+    }
     Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
         .with_data(json!({ "id": id.0 })))
 }
@@ -134,7 +142,7 @@ fn damage(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         call.optional_arg().map(|selector| server.one_target(&selector)).transpose()?.map(|index| server.id_of(index));
     let hits = |server: &mut Server| {
         for &target in &targets {
-            let hit = Damage { target: server.id_of(target), amount, cause: cause.clone(), attacker };
+            let hit = Damage::new(server.id_of(target), amount, &cause, attacker);
             server.runtime.universe_mut().request_damage(hit)?;
         }
         Ok(())

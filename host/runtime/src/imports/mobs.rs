@@ -1,0 +1,35 @@
+use mortar_world::{EntityId, registry::EntityKind};
+
+use super::{FUEL_PER_LOOKUP, entities::FUEL_PER_DETAIL};
+use crate::{
+    bindings::mortar::plugin::mobs::{Behaviour, Host},
+    context::{Answer, Context},
+};
+
+impl Host for Context {
+    fn usual_behaviour(&mut self, kind: String) -> Answer<Behaviour> {
+        self.reading(FUEL_PER_LOOKUP + kind.len(), |_| {
+            Ok(mortar_world::Behaviour::usual(EntityKind::parse(&kind)?).into())
+        })
+    }
+
+    fn behaviour_of(&mut self, id: u64) -> Answer<Option<Behaviour>> {
+        self.reading(0, |this| Ok(this.core.universe.mind(this.entity(id)?).map(|mind| mind.behaviour.into())))
+    }
+
+    fn set_behaviour(&mut self, id: u64, behaviour: Option<Behaviour>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| universe.set_behaviour(mob, behaviour.map(Into::into)))
+    }
+
+    fn target(&mut self, id: u64) -> Answer<Option<u64>> {
+        self.reading(0, |this| {
+            let universe = &this.core.universe;
+            let target = universe.mind(this.entity(id)?).and_then(|mind| mind.target);
+            Ok(target.filter(|&target| universe.entities().find(target).is_some()).map(|target| target.0))
+        })
+    }
+
+    fn set_target(&mut self, id: u64, target: Option<u64>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| universe.set_target(mob, target.map(EntityId)))
+    }
+}
