@@ -20,6 +20,7 @@ autosave-seconds: 5
 # What a plugin may do beyond playing: write-files (in its data folder) and run-commands (as the console).
 grants:
   eternal-td: [write-files]
+  phase-bosses: [run-commands]
 
 # Limits for all plugins under `default`, or for one under its name. `plugin info NAME` lists them.
 # limits:

@@ -1,0 +1,94 @@
+//! Mobs, items and particles as Bukkit names them, and as older versions of it did.
+
+use mortar_config::{Node, plain_name};
+use serde::{Deserialize, Serialize};
+
+use super::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
+    Mob,
+    Item,
+    Block,
+    Particle,
+    Sound,
+}
+
+/// What the game has.
+pub trait Catalog {
+    /// Says why a name is not known.
+    fn check(&self, content: Content, name: &str) -> Result<(), String>;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trail {
+    pub particle: String,
+    pub every_ticks: u64,
+}
+
+#[rustfmt::skip]
+const OLD_MOBS: [(&str, &str); 5] = [
+    ("pig_zombie", "zombified_piglin"), ("mushroom_cow", "mooshroom"), ("snowman", "snow_golem"),
+    ("zombie_pigman", "zombified_piglin"), ("killer_bunny", "rabbit"),
+];
+
+#[rustfmt::skip]
+const OLD_PARTICLES: [(&str, &str); 33] = [
+    ("explosion_normal", "poof"), ("explosion_large", "explosion"), ("explosion_huge", "explosion_emitter"),
+    ("fireworks_spark", "firework"), ("water_bubble", "bubble"), ("water_splash", "splash"), ("water_wake", "fishing"),
+    ("suspended", "underwater"), ("suspended_depth", "underwater"), ("crit_magic", "enchanted_hit"),
+    ("smoke_normal", "smoke"), ("smoke_large", "large_smoke"), ("spell", "effect"), ("spell_instant", "instant_effect"),
+    ("spell_mob", "entity_effect"), ("spell_mob_ambient", "entity_effect"), ("spell_witch", "witch"),
+    ("drip_water", "dripping_water"), ("drip_lava", "dripping_lava"), ("villager_angry", "angry_villager"),
+    ("villager_happy", "happy_villager"), ("town_aura", "mycelium"), ("enchantment_table", "enchant"),
+    ("redstone", "dust"), ("snowball", "item_snowball"), ("snow_shovel", "item_snowball"), ("slime", "item_slime"),
+    ("item_crack", "item"), ("block_crack", "block"), ("block_dust", "block"), ("water_drop", "rain"),
+    ("mob_appearance", "elder_guardian"), ("totem", "totem_of_undying"),
+];
+
+pub fn mob(typed: &str, catalog: &dyn Catalog) -> Result<String, String> {
+    let name = renamed(typed, &OLD_MOBS);
+    catalog.check(Content::Mob, &name).map(|()| name)
+}
+
+/// `MATERIAL`, with or without a colour or a model number, or the UUID of a head's owner. Air is no item.
+pub fn item(node: Node, typed: &str, catalog: &dyn Catalog) -> Option<String> {
+    let plain = plain_name(typed).replace(' ', "_");
+    let material = plain.split(':').next().unwrap_or_default();
+    if material.len() == 36 && material.split('-').count() == 5 {
+        return Some("player_head".into());
+    }
+    // `gold_ingot` and `chain_command_block` are right as they are.
+    let is_gear = |piece: &&str| {
+        ["helmet", "chestplate", "leggings", "boots", "sword", "axe", "pickaxe", "shovel", "hoe"].contains(piece)
+    };
+    let name = match material.split_once('_').filter(|(_, piece)| is_gear(piece)) {
+        Some(("gold", piece)) => format!("golden_{piece}"),
+        Some(("chain", piece)) => format!("chainmail_{piece}"),
+        Some(("wood", piece)) => format!("wooden_{piece}"),
+        _ if material == "air" => return None,
+        _ => material.to_owned(),
+    };
+    let checked = catalog.check(Content::Item, &name);
+    checked.map_err(|cause| node.warn(format!("{} is left out: {cause}", quoted(typed)), None)).ok().map(|()| name)
+}
+
+pub fn trail(node: Node, typed: &str, catalog: &dyn Catalog) -> Option<Trail> {
+    let particle = renamed(typed, &OLD_PARTICLES);
+    match catalog.check(Content::Particle, &particle) {
+        Ok(()) => Some(Trail { particle, every_ticks: 1 }),
+        // Players could pick a real item up.
+        Err(_) if catalog.check(Content::Item, &particle).is_ok() => {
+            Some(Trail { particle: "enchant".into(), every_ticks: 5 })
+        }
+        Err(cause) => {
+            node.warn(format!("this trail is left out: {cause}"), None);
+            None
+        }
+    }
+}
+
+fn renamed(typed: &str, old_names: &[(&str, &str)]) -> String {
+    let name = plain_name(typed).replace([' ', '-'], "_");
+    old_names.iter().find(|(old, _)| *old == name).map_or(name, |(_, new)| (*new).to_owned())
+}

@@ -1,0 +1,151 @@
+//! Readers for the data folder's files. They report through the [`Document`](mortar_config::Document) that they are
+//! given, and make no host calls.
+
+pub mod boss_file;
+pub mod content;
+pub mod item_file;
+pub mod loot;
+pub mod places;
+pub mod power_list;
+pub mod routines;
+pub mod settings;
+
+use mortar_config::{Node, yaml_stem};
+use serde::{Deserialize, Serialize};
+
+/// Each entry of a list costs fuel whenever the list is used, in the middle of a tick.
+const MOST_ENTRIES: usize = 256;
+const MAX_TEXT_BYTES: usize = 2_000;
+
+/// Another file, and the line that names it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reference {
+    pub id: String,
+    pub line: u32,
+}
+
+impl Reference {
+    fn new(name: &str, node: Node) -> Self {
+        Self { id: id_of(name).to_owned(), line: node.line() }
+    }
+}
+
+/// How commands and other files name a file: `a b/Boss.yaml`, `Boss.yml` and `Boss` are all `Boss`.
+pub fn id_of(path: &str) -> &str {
+    let name = file_name(path);
+    yaml_stem(name).unwrap_or(name)
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path).trim()
+}
+
+pub fn is_enabled(root: Node) -> bool {
+    flag(root, "isEnabled").unwrap_or(true)
+}
+
+/// Text from a file or a command, in backticks and cut short, for a message.
+pub fn quoted(text: &str) -> String {
+    format!("`{:.80}`", crate::rules::text::one_line(text))
+}
+
+fn flag(section: Node, key: &str) -> Option<bool> {
+    section.get(key)?.boolean()
+}
+
+/// A key's value with its text. EliteMobs writes `''` for a value that is not set.
+fn filled<'a>(section: Node<'a>, key: &str) -> Option<(Node<'a>, &'a str)> {
+    let node = section.get(key)?;
+    Some((node, short_text(node)?.trim())).filter(|(_, text)| !text.is_empty())
+}
+
+fn short_text(node: Node<'_>) -> Option<&str> {
+    let text = node.string()?;
+    if text.len() > MAX_TEXT_BYTES {
+        node.error(format!("{} is longer than {MAX_TEXT_BYTES} bytes", quoted(text)), Some("shorten it".into()));
+        return None;
+    }
+    Some(text)
+}
+
+/// A list of strings, each with its node.
+fn lines<'a>(section: Node<'a>, key: &str) -> Vec<(Node<'a>, &'a str)> {
+    at_most(MOST_ENTRIES, section, key)
+}
+
+fn at_most<'a>(most: usize, section: Node<'a>, key: &str) -> Vec<(Node<'a>, &'a str)> {
+    let nodes = capped(most, key, section.get(key).map(Node::lines).unwrap_or_default());
+    nodes.into_iter().filter_map(|node| Some((node, short_text(node)?))).collect()
+}
+
+fn capped<'a>(most: usize, key: &str, mut nodes: Vec<Node<'a>>) -> Vec<Node<'a>> {
+    if let Some(extra) = nodes.get(most) {
+        extra.error(format!("`{key}` has more than {most} entries"), Some("shorten it".into()));
+    }
+    nodes.truncate(most);
+    nodes
+}
+
+/// The items of a list that mixes strings and sections. `- item.yml: 0.5` is a string with a stray space.
+fn mixed_items<'a>(section: Node<'a>, key: &str) -> Vec<Node<'a>> {
+    let Some(list) = section.get(key) else { return Vec::new() };
+    let is_section = |item: Node| {
+        let is_word = |key: &str| key.bytes().all(|letter| letter.is_ascii_alphabetic());
+        item.is_map() && item.entries().iter().all(|(key, _)| is_word(key))
+    };
+    let items = list.items().into_iter().zip(list.lines());
+    capped(MOST_ENTRIES, key, items.map(|(item, line)| if is_section(item) { item } else { line }).collect())
+}
+
+/// The keys of a section or of a `key=value:key=value` string, found in any letter case.
+struct Options<'a>(Vec<(&'a str, Node<'a>)>);
+
+impl<'a> Options<'a> {
+    fn of(node: Node<'a>, known: &[&str]) -> Self {
+        let pairs: Vec<_> = match node.is_map() {
+            true => node.entries().into_iter().filter(|(_, value)| !value.is_null()).collect(),
+            false => node.fields(':').into_iter().filter_map(|field| Some((field.key, field.value?))).collect(),
+        };
+        for (key, value) in pairs.iter().filter(|(key, _)| !known.iter().any(|name| name.eq_ignore_ascii_case(key))) {
+            value.warn(format!("unknown key {} is ignored", quoted(key)), did_you_mean(key, known.iter().copied()));
+        }
+        Self(pairs)
+    }
+
+    fn get(&self, key: &str) -> Option<Node<'a>> {
+        self.0.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
+    }
+
+    fn flag(&self, key: &str) -> bool {
+        self.get(key).and_then(Node::boolean).unwrap_or(false)
+    }
+
+    fn chance(&self) -> f64 {
+        self.get("chance").and_then(|node| node.number_in(0.0..)).unwrap_or(1.0)
+    }
+
+    fn amount(&self, most: i64) -> u32 {
+        self.get("amount").and_then(|node| node.integer_in(0..=most)).unwrap_or(1) as u32
+    }
+}
+
+pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    mortar_config::nearest(word, candidates).map(|near| format!("did you mean `{near}`?"))
+}
+
+/// A number inside a string, which the config reader cannot reach.
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A probability inside a string. What is not one is an error.
+fn chance(node: Node, text: &str) -> Option<f64> {
+    let chance = number(text).filter(|&chance| chance >= 0.0);
+    if chance.is_none() {
+        node.error(format!("{} is not a chance", quoted(text)), Some("write a number from 0 to 1, as `0.25`".into()));
+    }
+    chance
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,116 @@
+//! What a boss says, runs and plays.
+
+use mortar_config::Node;
+use serde::{Deserialize, Serialize};
+
+use super::content::{Catalog, Content};
+use super::{chance, filled, lines, number, quoted};
+use crate::rules::music::{Song, Track};
+use crate::rules::text::one_line;
+
+const MILLISECONDS_PER_TICK: f64 = 50.0;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Messages {
+    /// Whether spawn, death and escape messages go to more than the damagers.
+    pub are_announced: bool,
+    pub spawn: Option<String>,
+    pub death: Vec<String>,
+    pub escape: Option<String>,
+    pub location: Option<String>,
+    pub kill: Option<String>,
+    pub on_hitting: Vec<String>,
+    pub on_being_hit: Vec<String>,
+}
+
+impl Messages {
+    pub(super) fn read(root: Node) -> Self {
+        let one = |key| filled(root, key).map(|(_, text)| text.to_owned());
+        let many = |key| lines(root, key).into_iter().map(|(_, text)| text.to_owned()).collect::<Vec<_>>();
+        let death = Some(many("deathMessages")).filter(|lines| !lines.is_empty());
+        let priority = root.get("announcementPriority").and_then(Node::integer);
+        Self {
+            are_announced: false,
+            spawn: one("spawnMessage"),
+            death: death.unwrap_or_else(|| one("deathMessage").into_iter().collect()),
+            escape: one("escapeMessage"),
+            location: one("locationMessage"),
+            kill: one("onKillMessage"),
+            on_hitting: many("onDamageMessages"),
+            on_being_hit: many("onDamagedMessages"),
+        }
+        .with_priority(priority)
+    }
+
+    fn with_priority(self, priority: Option<i64>) -> Self {
+        let has_any =
+            self.spawn.is_some() || !self.death.is_empty() || self.escape.is_some() || self.location.is_some();
+        Self { are_announced: priority.map_or(has_any, |priority| priority > 0), ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    pub template: String,
+    pub chance: f64,
+}
+
+impl Command {
+    pub(super) fn read(node: Node, text: &str) -> Option<Self> {
+        let odds = text.split_once("$chance=").map(|(before, rest)| (before, rest.split_once('$')));
+        let (template, chance) = match odds {
+            None => (text.to_owned(), 1.0),
+            Some((before, Some((odds, after)))) => (format!("{before}{after}"), chance(node, odds)?),
+            Some((_, None)) => {
+                node.error("`$chance=` is never closed", Some("write `$chance=0.5$`".into()));
+                return None;
+            }
+        };
+        let template = one_line(&template).trim().to_owned();
+        if template.split(' ').next().is_some_and(|word| word.contains(['$', '%'])) {
+            let message = format!("{} is skipped: a placeholder cannot choose the command", quoted(&template));
+            node.warn(message, Some("start it with the command's name".into()));
+            return None;
+        }
+        (!template.is_empty()).then_some(Self { template, chance })
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Commands {
+    pub spawn: Vec<Command>,
+    pub death: Vec<Command>,
+    pub enter_combat: Vec<Command>,
+    pub leave_combat: Vec<Command>,
+}
+
+impl Commands {
+    pub(super) fn read(root: Node) -> Self {
+        let list = |key| lines(root, key).into_iter().filter_map(|(node, text)| Command::read(node, text)).collect();
+        Self {
+            spawn: list("onSpawnCommands"),
+            death: list("onDeathCommands"),
+            enter_combat: list("onCombatEnterCommands"),
+            leave_combat: list("onCombatLeaveCommands"),
+        }
+    }
+}
+
+/// `name=SOUND length=MILLISECONDS`, or two of those joined by `->`.
+pub(super) fn song(root: Node, catalog: &dyn Catalog) -> Option<Song> {
+    let (node, text) = filled(root, "song")?;
+    let read = || {
+        let (intro, repeated) = text.split_once("->").map_or((None, text), |(intro, rest)| (Some(intro), rest));
+        Ok(Song { intro: intro.map(|text| track(text, catalog)).transpose()?, repeated: track(repeated, catalog)? })
+    };
+    read().map_err(|cause: String| node.warn(format!("the song is left out: {cause}"), None)).ok()
+}
+
+fn track(text: &str, catalog: &dyn Catalog) -> Result<Track, String> {
+    let field = |key: &str| text.split_whitespace().find_map(|word| word.strip_prefix(key));
+    let (Some(sound), Some(length_ms)) = (field("name="), field("length=").and_then(number)) else {
+        return Err(format!("{} is not `name=SOUND length=MILLISECONDS`", quoted(text.trim())));
+    };
+    catalog.check(Content::Sound, sound)?;
+    Ok(Track { sound: sound.to_owned(), length_ticks: (length_ms / MILLISECONDS_PER_TICK).clamp(1.0, 1e9) as u64 })
+}

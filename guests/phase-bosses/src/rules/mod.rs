@@ -1,0 +1,42 @@
+//! The mechanic, as plain Rust. Times are in ticks and distances in blocks.
+
+pub mod armour;
+pub mod chain;
+pub mod damage;
+pub mod music;
+pub mod powers;
+pub mod shields;
+pub mod text;
+pub mod threat;
+
+use mortar_sdk::Vec3;
+
+pub const TICKS_PER_MINUTE: f64 = 1_200.0;
+pub const MAX_LEVEL: i64 = 1_000_000;
+
+/// The unit vector from one point to another. Two points at the same spot get east, so that a push stays finite.
+pub fn direction(from: Vec3, to: Vec3) -> Vec3 {
+    let distance = from.distance(to);
+    if distance < 1e-6 { Vec3::new(1.0, 0.0, 0.0) } else { (to - from) * (1.0 / distance) }
+}
+
+/// As [`direction`], along the ground.
+pub fn heading(from: Vec3, to: Vec3) -> Vec3 {
+    direction(from, Vec3 { y: from.y, ..to })
+}
+
+pub const fn up(blocks: f64) -> Vec3 {
+    Vec3::new(0.0, blocks, 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_direction_has_length_one_even_between_equal_points() {
+        assert_eq!(direction(Vec3::ZERO, Vec3::new(0.0, 0.0, -4.0)), Vec3::new(0.0, 0.0, -1.0));
+        assert_eq!(direction(up(3.0), up(3.0)).length(), 1.0);
+        assert_eq!(heading(up(3.0), up(9.0)).y, 0.0);
+    }
+}

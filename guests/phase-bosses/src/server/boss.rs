@@ -1,0 +1,127 @@
+//! What is kept of one living boss.
+
+use mortar_sdk::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::leash::Homing;
+use super::tasks::Task;
+use crate::rules::chain::Chain;
+use crate::rules::music::Music;
+use crate::rules::powers::Cooldowns;
+use crate::rules::shields::Shields;
+use crate::rules::threat::Threat;
+
+/// The entity id of a boss's first body. It lasts through all of its phases.
+pub type BossId = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spot {
+    pub world: WorldId,
+    pub position: Vec3,
+    pub yaw: f32,
+}
+
+impl Spot {
+    pub fn new(world: WorldId, position: Vec3) -> Self {
+        Self { world, position, yaw: 0.0 }
+    }
+
+    pub fn of(entity: EntityId) -> Option<Self> {
+        let info = entities::info(entity).ok()?;
+        Some(Self { world: info.in_world, position: info.position, yaw: info.yaw })
+    }
+
+    pub fn shifted(self, offset: Vec3) -> Self {
+        Self { position: self.position + offset, ..self }
+    }
+
+    pub fn world_name(&self) -> String {
+        worlds::info(self.world).map(|world| world.name).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Command,
+    /// Another plugin's `boss:spawn`.
+    Request,
+    /// The key of its spawn point.
+    Point(String),
+    /// A reinforcement or a mount of this boss, or of one of its followers.
+    Follower(BossId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Boss {
+    pub id: BossId,
+    pub body: EntityId,
+    /// Hits on it, and its arrows, may still be on their way.
+    pub former_body: Option<EntityId>,
+    pub origin: Origin,
+    pub chain: Chain,
+    pub level: u32,
+    /// It was given at the spawn, and outranks every phase's file.
+    pub is_level_fixed: bool,
+    /// Where phase 1 appears.
+    pub home: Spot,
+    /// The middle of its leash, which `phaseSpawnLocation` moves.
+    pub anchor: Spot,
+    pub leash_radius: Option<f64>,
+    pub homing: Option<Homing>,
+    pub escapes_at_tick: Option<u64>,
+    pub follow_range: f64,
+    /// In combat: when it next looks for players.
+    pub combat_check_tick: Option<u64>,
+    pub threat: Threat,
+    pub phase: PhaseState,
+    /// Boss ids, and the entity ids of crystals.
+    pub reinforcements: Vec<u64>,
+    /// What `mountedEntity` named, with its boss id or entity id.
+    pub mounts: Vec<(String, u64)>,
+    pub music: Option<Music>,
+    /// A player is near enough for it to be worth showing.
+    pub is_watched: bool,
+    pub has_trails: bool,
+    pub trackers: Vec<EntityId>,
+}
+
+/// What a new phase, and a full heal, start afresh.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PhaseState {
+    pub cooldowns: Cooldowns,
+    pub shields: Shields,
+    pub has_summoned_once: bool,
+    pub is_paused: bool,
+    /// Each with the tick that it is due at.
+    pub tasks: Vec<(u64, Task)>,
+}
+
+impl Boss {
+    pub fn point(&self) -> Option<&str> {
+        if let Origin::Point(key) = &self.origin { Some(key) } else { None }
+    }
+
+    pub fn is_follower(&self) -> bool {
+        matches!(self.origin, Origin::Follower(_))
+    }
+
+    /// The boss that other plugins know it by.
+    pub fn leader(&self) -> BossId {
+        if let Origin::Follower(leader) = self.origin { leader } else { self.id }
+    }
+
+    pub fn is_in_combat(&self) -> bool {
+        self.combat_check_tick.is_some()
+    }
+
+    /// Whether this tick has work for it, beside the routine that every boss has twice a second.
+    pub fn is_busy(&self, now: u64) -> bool {
+        let is_due = |tick: u64| tick <= now;
+        (self.is_watched && self.has_trails)
+            || self.homing.is_some()
+            || self.combat_check_tick.is_some_and(is_due)
+            || self.escapes_at_tick.is_some_and(is_due)
+            || self.phase.tasks.iter().any(|&(tick, _)| is_due(tick))
+            || self.music.as_ref().is_some_and(|music| music.is_due(now))
+    }
+}

@@ -1,0 +1,109 @@
+//! The named events that other plugins send and hear. A follower is known to them only through `boss:summon`.
+
+use mortar_sdk::prelude::*;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::PhaseBosses;
+use super::boss::{Boss, BossId, Origin, Spot};
+use super::life::Birth;
+use crate::files::boss_file::BossFile;
+use crate::rules::MAX_LEVEL;
+
+#[derive(Deserialize)]
+struct SpawnRequest {
+    request: String,
+    file: String,
+    world: WorldId,
+    x: f64,
+    y: f64,
+    z: f64,
+    level: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct RemoveRequest {
+    boss: BossId,
+}
+
+pub fn subscribe(on: &mut Setup<PhaseBosses>) {
+    on.event("boss:spawn", |plugin, asked: SpawnRequest| {
+        if let Err(reason) = spawn(plugin, &asked) {
+            publish("boss:spawn-failed", json!({ "request": asked.request, "reason": reason.to_string() }));
+        }
+        Ok(())
+    });
+    on.event("boss:remove", |plugin, RemoveRequest { boss }| {
+        plugin.with_boss(boss, |fight| {
+            fight.dismiss_reinforcements();
+            fight.remove();
+        });
+        // Those that outlived the boss, or one of its followers.
+        let left = plugin.roster.all().filter(|other| other.origin == Origin::Follower(boss));
+        left.map(|follower| follower.id).collect::<Vec<_>>().into_iter().for_each(|id| plugin.dismiss(id));
+        Ok(())
+    });
+}
+
+fn spawn(plugin: &mut PhaseBosses, asked: &SpawnRequest) -> Result<BossId> {
+    if asked.level.is_some_and(|level| !(1.0..=MAX_LEVEL as f64).contains(&level)) {
+        fail!("a level is from 1 to {MAX_LEVEL}");
+    }
+    let spot = Spot::new(asked.world, Vec3::new(asked.x, asked.y, asked.z));
+    let birth = Birth::new(plugin.library.spawnable(&asked.file)?, spot, Origin::Request);
+    plugin.spawn(Birth { level: asked.level.map(|level| level as u32), request: Some(&asked.request), ..birth })
+}
+
+pub fn spawned(boss: &Boss, file: &BossFile, request: Option<&str>) {
+    if boss.is_follower() {
+        return summoned(boss.leader(), boss.body);
+    }
+    publish(
+        "boss:spawned",
+        json!({ "request": request, "boss": boss.id, "entity": boss.body, "file": file.file_name() }),
+    );
+}
+
+pub fn summoned(leader: BossId, entity: EntityId) {
+    publish("boss:summon", json!({ "boss": leader, "entity": entity }));
+}
+
+pub fn switched(boss: &Boss, old_file: &BossFile, new_file: &BossFile) {
+    if boss.is_follower() {
+        return summoned(boss.leader(), boss.body);
+    }
+    let switch = json!({
+        "boss": boss.id,
+        "old_entity": boss.former_body,
+        "new_entity": boss.body,
+        "old_file": old_file.file_name(),
+        "new_file": new_file.file_name(),
+        "phase": boss.chain.number(),
+    });
+    publish("boss:phase-switch", switch);
+}
+
+pub fn died(boss: &Boss, file: &BossFile, killer: Option<EntityId>) {
+    if !boss.is_follower() {
+        publish(
+            "boss:death",
+            json!({ "boss": boss.id, "entity": boss.body, "file": file.file_name(), "killer": killer }),
+        );
+    }
+}
+
+pub fn removed(boss: &Boss) {
+    if !boss.is_follower() {
+        publish("boss:removed", json!({ "boss": boss.id }));
+    }
+}
+
+/// A field without a value is left out.
+fn publish(name: &str, mut payload: Value) {
+    if let Value::Object(fields) = &mut payload {
+        fields.retain(|_, value| !value.is_null());
+    }
+    if let Err(cause) = messaging::publish(name, payload) {
+        log::warn(format_args!("{name} was not published: {cause}"));
+    }
+}

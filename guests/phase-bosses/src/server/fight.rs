@@ -1,0 +1,77 @@
+//! One boss, taken out of the roster to be worked on. The modules beside this one give [`Fight`] its methods.
+//!
+//! The host refuses a change to an entity that has just gone, and one that passes a limit. In a fight that is ordinary,
+//! so such refusals are passed over.
+
+use std::rc::Rc;
+
+use mortar_sdk::prelude::*;
+
+use super::PhaseBosses;
+use super::boss::{Boss, BossId, Spot};
+use super::scene::{self, Player};
+use crate::files::boss_file::BossFile;
+use crate::rules::text;
+
+pub struct Fight<'a> {
+    pub plugin: &'a mut PhaseBosses,
+    pub boss: Boss,
+    /// Of the current phase.
+    pub file: Rc<BossFile>,
+    /// Where it is, or where it last was.
+    pub spot: Spot,
+    pub now: u64,
+    pub is_over: bool,
+}
+
+impl PhaseBosses {
+    /// A boss whose file has gone, or is now broken, is removed instead.
+    pub(super) fn with_boss<T>(&mut self, id: BossId, act: impl FnOnce(&mut Fight) -> T) -> Option<T> {
+        let boss = self.roster.get(id)?.clone();
+        let file = self.library.boss(&boss.chain.current().file);
+        let has_file = file.is_some();
+        let mut fight = Fight::new(self, boss, file.unwrap_or_default());
+        let outcome = has_file.then(|| act(&mut fight));
+        if !has_file {
+            fight.give_up(&fight.boss.chain.current().file.clone());
+        }
+        fight.finish();
+        outcome
+    }
+
+    /// For the boss whose current body this is.
+    pub(super) fn with_body<T>(&mut self, entity: EntityId, act: impl FnOnce(&mut Fight) -> T) -> Option<T> {
+        let id = self.roster.of_body(entity).filter(|boss| boss.body == entity)?.id;
+        self.with_boss(id, act)
+    }
+}
+
+impl<'a> Fight<'a> {
+    pub fn new(plugin: &'a mut PhaseBosses, boss: Boss, file: Rc<BossFile>) -> Self {
+        let spot = Spot::of(boss.body).unwrap_or(boss.anchor);
+        Self { plugin, boss, file, spot, now: worlds::current_tick(), is_over: false }
+    }
+
+    pub fn finish(self) {
+        if self.is_over { self.plugin.roster.remove(self.boss.id) } else { self.plugin.roster.put(self.boss) }
+    }
+
+    pub fn name(&self) -> String {
+        text::name(&self.file.name, self.boss.level)
+    }
+
+    /// Of its maximum, unless its body is gone.
+    pub fn health_share(&self) -> Option<f64> {
+        entities::info(self.boss.body).ok().map(|info| info.health / info.max_health)
+    }
+
+    /// The living players within `radius` who are not spectators, nearest first.
+    pub fn players_within(&self, radius: f64) -> Vec<Player> {
+        scene::players_around(self.spot, radius)
+    }
+
+    /// Those of them that can be hurt.
+    pub fn foes_within(&self, radius: f64) -> Vec<Player> {
+        self.players_within(radius).into_iter().filter(|player| player.can_be_hurt).collect()
+    }
+}

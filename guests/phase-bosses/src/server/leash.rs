@@ -1,0 +1,79 @@
+//! Keeps a regional boss near its spawn point.
+
+use mortar_sdk::entities::Traits;
+use mortar_sdk::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::boss::Boss;
+use super::fight::Fight;
+use super::scene;
+use crate::rules::{direction, heading, up};
+
+const PATIENCE_TICKS: u64 = 100;
+const ARRIVAL_BLOCKS: f64 = 1.0;
+/// On ordinary ground a mob covers about this many blocks a tick for the square of its speed.
+const PACE_FACTOR: f64 = 2.2;
+const JUMP_SPEED: f64 = 0.42;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Homing {
+    until_tick: u64,
+    /// It passed the full radius: nothing hurts it on the way, and it arrives healed.
+    is_recalled: bool,
+}
+
+impl Boss {
+    pub fn has_strayed(&self, position: Vec3) -> bool {
+        self.leash_radius.is_some_and(|radius| position.distance(self.anchor.position) > radius / 2.0)
+    }
+}
+
+impl Fight<'_> {
+    pub fn is_recalled(&self) -> bool {
+        self.boss.homing.is_some_and(|homing| homing.is_recalled)
+    }
+
+    pub fn heed_leash(&mut self) {
+        let Some(radius) = self.boss.leash_radius else { return };
+        let Ok(carrier) = entities::info(self.carrier()) else { return };
+        let is_in_world = carrier.in_world == self.boss.anchor.world;
+        let distance = if is_in_world { carrier.position.distance(self.boss.anchor.position) } else { f64::MAX };
+        let homing = |is_recalled| Some(Homing { until_tick: self.now + PATIENCE_TICKS, is_recalled });
+        // A leash shorter than this would recall a boss that has just arrived.
+        if distance > radius.max(2.0 * ARRIVAL_BLOCKS) && !self.is_recalled() {
+            self.boss.homing = homing(true);
+            self.end_combat();
+        } else if distance > (radius / 2.0).max(ARRIVAL_BLOCKS)
+            && self.boss.homing.is_none()
+            && !self.boss.is_in_combat()
+        {
+            self.boss.homing = homing(false);
+        }
+        let Some(Homing { until_tick, is_recalled }) = self.boss.homing else { return };
+        if distance > ARRIVAL_BLOCKS && self.now < until_tick && is_in_world {
+            return self.step_home(&carrier);
+        }
+        self.boss.homing = None;
+        if is_recalled {
+            self.teleport(self.boss.anchor);
+            self.update_body();
+            self.heal_fully();
+        }
+    }
+
+    /// In a straight line: a boss that an obstacle holds up is teleported soon enough.
+    fn step_home(&self, carrier: &entities::EntityInfo) {
+        let pace = if self.has_ai() { (PACE_FACTOR * self.speed().powi(2)).min(ARRIVAL_BLOCKS) } else { 0.0 };
+        let (here, home) = (carrier.position, self.boss.anchor.position);
+        let way = heading(here, home);
+        let velocity = if carrier.traits.contains(Traits::GRAVITY) {
+            let ahead = self.boss.anchor.shifted(here - home + way + up(0.5));
+            let jumps = carrier.on_ground && pace > 0.0 && scene::is_solid(ahead);
+            way * pace + up(if jumps { JUMP_SPEED } else { carrier.velocity.y })
+        } else {
+            direction(here, home) * pace
+        };
+        let _ = entities::set_velocity(self.carrier(), velocity);
+        let _ = entities::set_look(self.carrier(), way.yaw(), 0.0);
+    }
+}

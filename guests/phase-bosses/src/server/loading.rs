@@ -1,0 +1,312 @@
+//! Reading the data folder. What one call has no fuel for is read in the ticks that follow.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mortar_sdk::config::{Document, Node, Problem, Severity};
+use mortar_sdk::prelude::*;
+use mortar_sdk::state;
+use serde::{Deserialize, Serialize};
+
+use super::catalog::HostCatalog;
+use super::commands::BOSS_NAMES;
+use super::library::problem;
+use super::{PhaseBosses, clock};
+use crate::files::boss_file::{BossFile, Mount};
+use crate::files::loot::Prize;
+use crate::files::settings::Settings;
+use crate::files::{Reference, id_of, is_enabled, item_file, quoted};
+
+/// In bytes of [`weight`], each of which costs up to 500 fuel. A start has 2,000 million by default.
+pub const START_ALLOWANCE: usize = 3 << 20;
+/// A timer can count on 50 million, and the list of jobs takes some of that.
+pub const TICK_ALLOWANCE: usize = 64 << 10;
+const MAX_FILE_WEIGHT: usize = 512 << 10;
+/// Reading and storing even an empty file costs this much.
+const WEIGHT_PER_FILE: usize = 512;
+/// A list of one-letter mistakes costs far more to read than its size suggests.
+const WEIGHT_PER_ITEM: usize = 40;
+/// Of looking through every file's name for one that was meant.
+const WEIGHT_PER_SIMILAR_NAME: usize = 64;
+const MOST_FILES: usize = 8_000;
+/// A file's name is part of keys in the store.
+const MAX_NAME_BYTES: usize = 200;
+const JOBS_PER_PAGE: usize = 64;
+const PAGES: &str = "jobs/";
+const ITEM_IDS: &str = "item-ids";
+const SETTINGS_FILES: [&str; 2] = ["config", "MobCombatSettings"];
+
+#[derive(Serialize, Deserialize)]
+enum Job {
+    ReadBoss(String),
+    /// Checks what a boss file names, and starts its spawn points.
+    Link(String),
+    ReadItem(String),
+}
+
+/// What one call got through.
+#[derive(Default)]
+pub struct Progress {
+    pub boss_files: usize,
+    pub problems: Vec<Problem>,
+    pub is_complete: bool,
+    allowance: usize,
+    used: usize,
+}
+
+impl PhaseBosses {
+    /// Reads every file again, and reports what is wrong.
+    pub(super) fn load(&mut self, allowance: usize) -> Result<Progress> {
+        let mut progress = Progress { allowance, ..Progress::default() };
+        self.warnings.set(BTreeSet::new());
+        self.read_settings(&mut progress);
+        let [bosses, items] = ["custombosses", "customitems"].map(|folder| list(folder, &mut progress.problems));
+        progress.boss_files = bosses.len();
+        progress.used += (bosses.len() + items.len()) * WEIGHT_PER_ITEM;
+        progress.problems.extend(ignored_powers());
+        self.library.retain(|id| bosses.contains_key(id), |id| items.contains_key(id));
+        let names: Vec<String> = bosses.values().map(|path| crate::files::file_name(path).to_owned()).collect();
+        // A list that is too long only goes without completion.
+        let _ = commands::set_suggestions(BOSS_NAMES, &names);
+        Durable::<String>::open(ITEM_IDS)?.set(items.keys().flat_map(|id| [id, "/"]).collect());
+
+        let links: Vec<Job> = bosses.keys().cloned().map(Job::Link).collect();
+        let reads = bosses.into_values().map(Job::ReadBoss);
+        let mut jobs = reads.chain(links).chain(items.into_values().map(Job::ReadItem)).peekable();
+        state::keys(PAGES).iter().for_each(|key| state::delete(key));
+        for page in 0.. {
+            if jobs.peek().is_none() {
+                break;
+            }
+            Durable::<Vec<Job>>::open(&format!("{PAGES}{page:06}"))?.set(jobs.by_ref().take(JOBS_PER_PAGE).collect());
+        }
+        self.work(&mut progress)?;
+        if !progress.is_complete && allowance == START_ALLOWANCE {
+            let message =
+                "there is more here than one start can read; the rest is read, and checked, as the server runs";
+            progress.problems.push(problem(Severity::Warning, "custombosses", None, message.into(), None));
+        }
+        config::report(&progress.problems);
+        Ok(progress)
+    }
+
+    pub(super) fn go_on_loading(&mut self) -> Result {
+        let mut progress = Progress { allowance: TICK_ALLOWANCE, ..Progress::default() };
+        self.work(&mut progress)?;
+        config::report(&progress.problems);
+        if progress.is_complete {
+            log::info("all files are read");
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, progress: &mut Progress) -> Result {
+        let stored_ids = Durable::<String>::open(ITEM_IDS)?;
+        let item_ids: BTreeSet<&str> = stored_ids.split('/').collect();
+        for key in state::keys(PAGES) {
+            let mut page = Durable::<Vec<Job>>::open(&key)?;
+            let done = page.iter().take_while(|job| self.try_job(job, &item_ids, progress)).count();
+            if done < page.len() {
+                page.edit().drain(..done);
+                return Ok(timers::set(clock::LOADING, 1, None)?);
+            }
+            state::delete(&key);
+        }
+        progress.is_complete = true;
+        Ok(())
+    }
+
+    /// False if the job has to wait for the next call.
+    fn try_job(&mut self, job: &Job, item_ids: &BTreeSet<&str>, progress: &mut Progress) -> bool {
+        let (Job::ReadBoss(path) | Job::ReadItem(path) | Job::Link(path)) = job;
+        let stored = match job {
+            _ if progress.used >= progress.allowance => return false,
+            Job::Link(id) => self.link(id, item_ids, progress),
+            Job::ReadBoss(_) | Job::ReadItem(_) => {
+                let Some(parsed) = progress.parse(path) else { return false };
+                match job {
+                    Job::ReadBoss(_) => self.library.put_boss(id_of(path), read_boss(path, parsed, progress)),
+                    _ => {
+                        let read = |root: Node| item_file::read(root, &HostCatalog::default());
+                        self.library.put_item(id_of(path), progress.read(path, parsed, read).ok().flatten())
+                    }
+                }
+            }
+        };
+        let refusal = stored.err().map(|cause| format!("it could not be taken in: {cause}"));
+        progress.problems.extend(refusal.map(|message| problem(Severity::Error, path, None, message, None)));
+        true
+    }
+
+    fn read_settings(&mut self, progress: &mut Progress) {
+        let mut settings = Settings::default();
+        let names = files::entries("").unwrap_or_default().into_iter().map(|entry| entry.name);
+        for name in names.filter(|name| config::is_yaml(name) && SETTINGS_FILES.contains(&id_of(name))) {
+            let Some(parsed) = progress.parse(&name) else { continue };
+            match parsed {
+                Ok(document) => {
+                    settings.read(document.root());
+                    progress.problems.extend(document.problems());
+                }
+                Err(error) => progress.problems.push(error),
+            }
+        }
+        self.library.settings.set(settings);
+    }
+
+    fn link(&mut self, id: &str, item_ids: &BTreeSet<&str>, progress: &mut Progress) -> Result {
+        let Some(file) = self.library.boss(id) else { return Ok(()) };
+        let references = file.phases.len() + file.powers.summons.len() + file.region.spawn_points.len();
+        progress.used += WEIGHT_PER_FILE / 2 * (1 + references);
+        let mut errors = self.library.chain_errors(&file);
+        if let Some(missing) =
+            file.phases.iter().map(|(phase, _)| phase).find(|phase| self.library.entry(&phase.id).is_none())
+            && let Some(error) = errors.iter_mut().find(|error| error.line == Some(missing.line))
+        {
+            progress.used += progress.boss_files.max(JOBS_PER_PAGE) * WEIGHT_PER_SIMILAR_NAME;
+            error.suggestion = self.library.similar(&missing.id);
+        }
+        progress.problems.extend(errors);
+        let mut warn = |path: &str, line, message, fix: &str| {
+            progress.problems.push(problem(Severity::Warning, path, Some(line), message, Some(fix.into())));
+        };
+
+        for later in file.phases.iter().filter_map(|(phase, _)| self.library.boss(&phase.id)) {
+            if let Some((phase, _)) = later.phases.first() {
+                let message = format!("`phases` is ignored while this file is a phase of {}", quoted(file.file_name()));
+                warn(&later.path, phase.line, message, "only phase 1 lists the chain");
+            }
+        }
+        let mount = file.mount.iter().filter_map(|mount| if let Mount::Boss(boss) = mount { Some(boss) } else { None });
+        let mut seen = BTreeSet::new();
+        for follower in file.powers.summons.iter().filter_map(|summon| summon.boss.as_ref()).chain(mount) {
+            if let Some(fault) = self.library.fault_of(&follower.id).filter(|_| seen.insert(&follower.id)) {
+                warn(&file.path, follower.line, format!("{fault}, so it is skipped"), "mend it, or remove this entry");
+            }
+        }
+        if let Some((line, names)) = absent_items(&file, item_ids) {
+            warn(&file.path, line, format!("loot is skipped, for want of {names}"), "add them to customitems/");
+        }
+        let mut seen = BTreeSet::new();
+        for (location, line) in &file.region.spawn_points {
+            if let Some(world) =
+                location.world.as_ref().filter(|&name| seen.insert(name) && worlds::find(name).is_none())
+            {
+                let message = format!("there is no world {}, so its spawn points wait", quoted(world));
+                warn(&file.path, *line, message, "put it in the server's worlds/");
+            }
+        }
+        self.points.follow_file(id, &file)
+    }
+}
+
+impl Progress {
+    /// `None` if the file has to wait for the next call.
+    fn parse(&mut self, path: &str) -> Option<Result<Document, Problem>> {
+        let refusal = |message, fix: &str| Some(Err(problem(Severity::Error, path, None, message, Some(fix.into()))));
+        let (was_first, bytes) = (self.used == 0, files::read(path));
+        self.used += WEIGHT_PER_FILE;
+        let bytes = match bytes {
+            Ok(bytes) => bytes,
+            Err(cause) => return refusal(cause.message().into(), "check the file and its permissions"),
+        };
+        self.used += bytes.len().min(MAX_FILE_WEIGHT) / WEIGHT_PER_ITEM;
+        let weight = if bytes.len() > MAX_FILE_WEIGHT { bytes.len() } else { weight(&bytes) };
+        if weight > MAX_FILE_WEIGHT {
+            return refusal("the file is too large, or has too many lines".into(), "shorten it");
+        }
+        if self.used + weight > self.allowance {
+            let fix = "shorten it or other files, then have an operator type `em reload`";
+            return was_first.then(|| refusal("the file is too large to be read while the game runs".into(), fix))?;
+        }
+        self.used += weight;
+        Some(Ok(Document::parse(path, &bytes)))
+    }
+
+    /// Turning a file off is how an admin parks a draft, so the rest of it is not checked.
+    fn read<T>(
+        &mut self,
+        path: &str,
+        parsed: Result<Document, Problem>,
+        read: impl FnOnce(Node) -> T,
+    ) -> Result<T, Problem> {
+        let document = parsed.inspect_err(|error| self.problems.push(error.clone()))?;
+        let value = is_enabled(document.root()).then(|| read(document.root()));
+        let problems = document.problems();
+        let error = problems.iter().find(|problem| problem.severity == Severity::Error).cloned();
+        self.used += problems.len() * WEIGHT_PER_FILE / 4;
+        self.problems.extend(problems);
+        let off =
+            || problem(Severity::Warning, path, None, "it is turned off".into(), Some("set `isEnabled: true`".into()));
+        error.map_or_else(|| value.ok_or_else(off), Err)
+    }
+}
+
+fn read_boss(path: &str, parsed: Result<Document, Problem>, progress: &mut Progress) -> Result<BossFile, Problem> {
+    let (file, skipped_line) =
+        progress.read(path, parsed, |root| BossFile::read(root, path, &HostCatalog::default()))?;
+    if skipped_line.is_some() {
+        let message = format!("not supported, and skipped: {}", file.skipped.join(", "));
+        progress.problems.push(problem(Severity::Warning, path, skipped_line, message, None));
+    }
+    Ok(file)
+}
+
+/// The paths of a folder's YAML files, by id.
+fn list(folder: &str, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
+    let mut add = |severity, path: &str, message, fix: &str| {
+        problems.push(problem(severity, path, None, message, Some(fix.into())));
+    };
+    let mut paths = config::yaml_files(folder).unwrap_or_else(|cause| {
+        add(Severity::Error, folder, cause.to_string(), "check the folder and its permissions");
+        Vec::new()
+    });
+    if paths.len() > MOST_FILES {
+        add(Severity::Error, folder, format!("only the first {MOST_FILES} files are read"), "remove some");
+        paths.truncate(MOST_FILES);
+    }
+    let mut by_id = BTreeMap::new();
+    for path in paths {
+        if id_of(&path).len() > MAX_NAME_BYTES {
+            add(Severity::Error, &path, format!("its name is longer than {MAX_NAME_BYTES} bytes"), "rename it");
+        } else if let Some(earlier) = by_id.insert(id_of(&path).to_owned(), path.clone()) {
+            add(Severity::Warning, &earlier, format!("it is ignored, since {path} has the same name"), "rename one");
+        }
+    }
+    by_id
+}
+
+fn ignored_powers() -> Option<Problem> {
+    let count = config::yaml_files("powers").unwrap_or_default().len();
+    let message = format!("its files ({count}) are skipped: powers are built in, and EliteScript is not supported");
+    (count > 0).then(|| problem(Severity::Warning, "powers", None, message, None))
+}
+
+/// The first line that names one, and all their names.
+fn absent_items(file: &BossFile, item_ids: &BTreeSet<&str>) -> Option<(u32, String)> {
+    let mut absent: Vec<&Reference> = Vec::new();
+    for loot in &file.loot {
+        if let Prize::Custom(item) = &loot.prize
+            && !item_ids.contains(item.id.as_str())
+            && absent.iter().all(|other| other.id != item.id)
+        {
+            absent.push(item);
+        }
+    }
+    let names: Vec<String> = absent.iter().map(|item| quoted(&format!("{}.yml", item.id))).collect();
+    Some((absent.first()?.line, names.join(", ")))
+}
+
+/// What a file counts as against an allowance, in bytes.
+fn weight(bytes: &[u8]) -> usize {
+    let (mut items, mut depth) = (0, 0usize);
+    for byte in bytes {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' if depth > 0 => items += 1,
+            b'\n' | b'\r' => items += 1,
+            _ => {}
+        }
+    }
+    bytes.len().max(items * WEIGHT_PER_ITEM)
+}

@@ -1,0 +1,107 @@
+//! Small things that a boss does to the world around it, and finding the players in it.
+
+use mortar_sdk::display::Particles;
+use mortar_sdk::entities::StatusEffect;
+use mortar_sdk::players::GameMode;
+use mortar_sdk::prelude::*;
+
+use super::boss::Spot;
+use super::clock;
+
+const AIR: BlockState = 0;
+const LIGHTNING_TICKS: u64 = 10;
+
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub id: EntityId,
+    pub position: Vec3,
+    pub distance: f64,
+    pub can_be_hurt: bool,
+}
+
+/// The living players within `radius` who are not spectators, nearest first.
+pub fn players_around(spot: Spot, radius: f64) -> Vec<Player> {
+    let online = players::online();
+    let positions = columns::positions(&online).map_or(Vec::new(), |positions| positions.iter().collect());
+    let describe = |(id, position): (EntityId, Vec3)| {
+        let distance = Some(position.distance(spot.position)).filter(|&distance| distance <= radius)?;
+        entities::info(id).ok().filter(|body| body.in_world == spot.world && body.health > 0.0)?;
+        let mode = players::info(id).ok()?.game_mode;
+        (mode != GameMode::Spectator).then_some(Player {
+            id,
+            position,
+            distance,
+            can_be_hurt: mode != GameMode::Creative,
+        })
+    };
+    let mut found: Vec<Player> = online.into_iter().zip(positions).filter_map(describe).collect();
+    found.sort_by(|first, second| first.distance.total_cmp(&second.distance));
+    found
+}
+
+/// Checked against the list first, since a refusal costs far more.
+pub fn player_name(entity: EntityId) -> Option<String> {
+    players::online().contains(&entity).then(|| players::info(entity).ok()).flatten().map(|info| info.name)
+}
+
+pub fn puff(spot: Spot, particle: &str, count: u32, spread: f64) {
+    let spread = Vec3::new(spread, spread, spread);
+    let particles = Particles { kind: particle.into(), position: spot.position, spread, speed: 0.02, count };
+    let _ = display::show_particles(spot.world, &particles);
+}
+
+pub fn sound(spot: Spot, name: &str) {
+    let _ = display::play_sound(spot.world, spot.position, name, 2.0, 1.0);
+}
+
+/// `level` counts from 1.
+pub fn give_effect(entity: EntityId, name: &str, level: u8, duration_ticks: u32) {
+    let _ = entities::set_effect(entity, &StatusEffect { effect: name.into(), amplifier: level - 1, duration_ticks });
+}
+
+/// Only the flash: its damage is the boss's to deal.
+pub fn lightning(spot: Spot) {
+    if let Ok(bolt) = entities::spawn(spot.world, "lightning_bolt", spot.position)
+        && clock::remove_later(bolt, LIGHTNING_TICKS).is_err()
+    {
+        let _ = entities::remove(bolt);
+    }
+}
+
+pub fn is_air(spot: Spot) -> bool {
+    blocks::get_block(spot.world, spot.position.block()) == Ok(AIR)
+}
+
+pub fn is_solid(spot: Spot) -> bool {
+    blocks::get_block(spot.world, spot.position.block()).and_then(blocks::info).is_ok_and(|block| block.solid)
+}
+
+/// Into air only, and only if it can be taken away again.
+pub fn place_for_a_while(spot: Spot, block: &str, ticks: u64) {
+    let position = spot.position.block();
+    if is_air(spot) && clock::clear_later(spot.world, position, block, ticks).is_ok() {
+        let _ = blocks::state_of(block).and_then(|state| blocks::set_block(spot.world, position, state));
+    }
+}
+
+/// Unless someone has put another block there since.
+pub fn clear(world: WorldId, position: BlockPos, block: &str) {
+    if blocks::get_block(world, position) == blocks::state_of(block) {
+        let _ = blocks::set_block(world, position, AIR);
+    }
+}
+
+/// A whole number from `least` to `most`.
+pub fn random_between(least: i32, most: i32) -> f64 {
+    f64::from(least) + random::below(u64::from(least.abs_diff(most)) + 1) as f64
+}
+
+/// Along the ground.
+pub fn random_offset(least: i32, most: i32) -> Vec3 {
+    Vec3::new(random_between(least, most), 0.0, random_between(least, most))
+}
+
+/// Spares the random stream when the outcome is certain.
+pub fn happens(chance: f64) -> bool {
+    chance >= 1.0 || random::chance(chance)
+}

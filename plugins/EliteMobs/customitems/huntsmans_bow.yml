@@ -1,0 +1,5 @@
+isEnabled: true
+material: BOW
+name: '&bThe Huntsman''s Bow'
+lore:
+- '&7Still cold to the touch.'
