@@ -72,7 +72,7 @@ pub use bindings::{
     mortar::plugin::{
         blocks, combat,
         commands::{self, Kind},
-        display, entities, files, menus, mobs, players, state,
+        display, entities, fields, files, menus, mobs, players, state,
         subscriptions::Scope,
         timers,
         types::{BlockChange, BlockPos, BlockState, Damage, EntityId, Error, ItemStack, Vec3, Verdict, WorldId},
@@ -94,6 +94,6 @@ pub mod prelude {
         BlockChange, BlockPos, BlockState, Call, Clicked, Damage, DamageVerdict, Death, Durable, DurableMap, EntityId,
         Failure, Grant, Impact, Interaction, ItemStack, Kind, MenuClick, Obstacle, PlayerEvent, Plugin, Reply, Result,
         Scope, Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail,
-        files, json, log, menus, messaging, mobs, players, random, timers, worlds,
+        fields, files, json, log, menus, messaging, mobs, players, random, timers, worlds,
     };
 }

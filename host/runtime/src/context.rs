@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use mortar_nav::Solver;
 use mortar_world::{ChunkPos, Error, OwnerId, Random, Universe};
 use wasmtime::bail;
 
@@ -29,6 +30,7 @@ pub(crate) struct Core {
     pub plugins: Vec<PluginState>,
     /// Lines that plugins want run as the console.
     pub console_lines: VecDeque<(OwnerId, String)>,
+    pub solver: Solver,
     pub seed: u64,
     pub policy: Policy,
     pub reserved_commands: Vec<String>,
@@ -42,6 +44,7 @@ impl Core {
             universe: Universe::default(),
             plugins: Vec::new(),
             console_lines: VecDeque::new(),
+            solver: Solver::default(),
             seed: 0,
             policy: Policy::default(),
             reserved_commands: Vec::new(),
@@ -114,6 +117,8 @@ pub(crate) struct Pending {
     pub console_lines: Vec<String>,
     /// Whether `undo` already holds a copy of the registrations.
     pub has_kept_registrations: bool,
+    /// And of the fields.
+    pub has_kept_fields: bool,
     /// By world. Each is paid for once in a call.
     pub chunks_read: BTreeSet<(u32, ChunkPos)>,
 }

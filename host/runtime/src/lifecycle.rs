@@ -59,7 +59,7 @@ impl Runtime {
         }
     }
 
-    /// Removes a plugin with its entities, worlds, commands, timers and displays. Its store is kept.
+    /// Removes a plugin with its entities, worlds, commands, timers, fields and displays. Its store is kept.
     pub fn remove(&mut self, owner: OwnerId) {
         self.suspend(owner, Status::Removed);
         self.slot_mut(owner).program = None;
@@ -71,6 +71,7 @@ impl Runtime {
         let _ = universe.remove_all(&entities);
         worlds.into_iter().for_each(|world| drop(universe.remove_world(world)));
 
+        self.core.plugins[usize::from(owner.0)].fields.clear();
         let record = self.core.record_mut(owner);
         let blank = PluginState::new(record.manifest.clone(), 0).record;
         *record = crate::plugin_state::Record { random: record.random, ..blank };

@@ -19,6 +19,8 @@ pub struct Limits {
     pub worlds: u64,
     /// Keys and values in the store and the facts. Data files written count against it separately.
     pub stored_mb: u64,
+    /// In all its distance fields. More takes memory, and lets a plugin ask for more than is solved in time.
+    pub field_cells: u64,
     /// Events, requests, and things shown to players.
     pub events_per_tick: u64,
     /// The size of a burst. One more is earned each tick.
@@ -41,6 +43,7 @@ impl Default for Limits {
             entities: 60_000,
             worlds: 256,
             stored_mb: 64,
+            field_cells: 4_000_000,
             events_per_tick: 20_000,
             log_lines: 200,
             new_sections: 16_384,
@@ -51,7 +54,7 @@ impl Default for Limits {
 
 impl Limits {
     /// Each limit under its key in `server.yml`.
-    pub fn by_key(&mut self) -> [(&'static str, &mut u64); 13] {
+    pub fn by_key(&mut self) -> [(&'static str, &mut u64); 14] {
         [
             ("fuel-per-tick", &mut self.fuel_per_tick),
             ("milliseconds-per-tick", &mut self.milliseconds_per_tick),
@@ -62,6 +65,7 @@ impl Limits {
             ("entities", &mut self.entities),
             ("worlds", &mut self.worlds),
             ("stored-mb", &mut self.stored_mb),
+            ("field-cells", &mut self.field_cells),
             ("events-per-tick", &mut self.events_per_tick),
             ("log-lines", &mut self.log_lines),
             ("new-sections", &mut self.new_sections),

@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use mortar_nav::Field;
 use mortar_world::{Digest, EntityId, Event, Involved, OwnerId, Random};
 use serde::{Deserialize, Serialize};
 
@@ -21,9 +22,10 @@ pub(crate) const FACT_PREFIX: &str = "f:";
 pub struct PluginState {
     pub record: Record,
     pub(crate) store: Table,
+    pub(crate) fields: BTreeMap<String, Field>,
 }
 
-/// Everything but the store. The larger parts are shared, so that a transaction or a save can keep them cheaply.
+/// Everything but the store and the fields. The larger parts are shared, so that a transaction or a save can keep them cheaply.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub manifest: Manifest,
@@ -118,7 +120,7 @@ impl PluginState {
             timers: BTreeMap::new(),
             inbox: Inbox::default(),
         };
-        Self { record, store: Table::default() }
+        Self { record, store: Table::default(), fields: BTreeMap::new() }
     }
 
     pub fn name(&self) -> &str {
@@ -131,6 +133,11 @@ impl PluginState {
 
     pub fn stored_bytes(&self) -> usize {
         self.store.bytes()
+    }
+
+    /// What counts against the limit `field-cells`.
+    pub fn field_cells(&self) -> u64 {
+        self.fields.values().map(|field| field.counted_cells_with(field.area())).sum()
     }
 
     /// The first words of its commands and aliases.
@@ -152,6 +159,7 @@ impl PluginState {
     pub(crate) fn digest(&self, digest: &mut Digest) {
         let Record { status, registrations, bars, sidebars, timers, random, inbox, .. } = &self.record;
         digest.add(&(self.name(), status, registrations, bars, sidebars, timers, random, inbox, self.store.hash()));
+        self.fields.iter().for_each(|(key, field)| digest.add(&(key, field.saved())));
     }
 }
 

@@ -1,5 +1,6 @@
 use std::{collections::VecDeque, time::Duration};
 
+use mortar_nav::Solver;
 use mortar_world::{Digest, OwnerId, Universe};
 use wasmtime::Store;
 
@@ -89,6 +90,14 @@ impl Runtime {
         self.core.policy = policy;
     }
 
+    pub fn solver(&self) -> &Solver {
+        &self.core.solver
+    }
+
+    pub fn set_solver(&mut self, solver: Solver) {
+        self.core.solver = solver;
+    }
+
     /// In the order of their names, without those that were removed.
     pub fn plugins(&self) -> impl Iterator<Item = (OwnerId, &PluginState)> {
         let all = self.order.iter().map(|&owner| (owner, self.core.plugin(owner)));
@@ -148,6 +157,7 @@ impl Runtime {
         self.begin_turn();
         self.core.universe.begin_tick();
         let tick = self.core.universe.tick();
+        self.bring_out_fields(tick);
         let times_before: Vec<Duration> = self.slots.iter().map(|slot| slot.costs.time).collect();
         for owner in self.order.clone() {
             self.earn_allowances(owner);
@@ -211,6 +221,15 @@ impl Runtime {
                 slot.allowances.events = slot.allowances.events.saturating_sub(1);
             }
         }
+    }
+
+    /// Outside any call, so that no plugin pays for a wait.
+    fn bring_out_fields(&mut self, tick: u64) {
+        let Core { plugins, solver, outputs, .. } = &mut *self.core;
+        let fields = plugins.iter_mut().flat_map(|plugin| plugin.fields.values_mut());
+        fields.for_each(|field| field.begin_tick(tick, solver));
+        let log = |text| Output::Log { level: Level::Info, plugin: None, text };
+        outputs.extend(solver.take_notices().into_iter().map(log));
     }
 
     fn earn_allowances(&mut self, owner: OwnerId) {

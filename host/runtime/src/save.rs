@@ -1,7 +1,14 @@
 //! The whole simulation as plain values, for a save or a recording. See [`mortar_world::save`].
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
+use mortar_nav::{
+    Field,
+    save::{SavedField, Tiles},
+};
 use mortar_world::{Error, OwnerId, Result, Terrain, WorldInfo};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +32,8 @@ pub struct Changes {
     pub records: Vec<Record>,
     /// `None` for a key that was removed.
     pub stored: Vec<(OwnerId, String, Option<Bytes>)>,
+    /// All of them, since a copy is cheap and tells which of its tiles are new.
+    pub fields: Vec<(OwnerId, String, Field)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,25 +42,31 @@ pub struct Saved {
     pub header: Header,
     pub records: Vec<Record>,
     pub stored: Vec<(OwnerId, String, serde_bytes::ByteBuf)>,
+    #[serde(default)]
+    pub fields: Vec<(OwnerId, String, SavedField)>,
+    #[serde(default)]
+    pub field_tiles: Vec<serde_bytes::ByteBuf>,
 }
 
 impl Runtime {
     pub fn take_changes(&mut self, serial: u64) -> Changes {
-        let mut stored = Vec::new();
+        let (mut stored, mut fields) = (Vec::new(), Vec::new());
         for (number, plugin) in (0..).zip(&mut self.core.plugins) {
             stored.extend(plugin.store.take_unsaved().into_iter().map(|(key, value)| (OwnerId(number), key, value)));
+            fields.extend(plugin.fields.iter().map(|(key, field)| (OwnerId(number), key.clone(), field.clone())));
         }
         Changes {
             universe: self.core.universe.take_changes(serial),
             header: Header { seed: self.core.seed, console_lines: self.core.console_lines.clone() },
             records: self.core.plugins.iter().map(|plugin| plugin.record.clone()).collect(),
             stored,
+            fields,
         }
     }
 
     /// Fills a new runtime. Its plugins run again once each is [loaded](Self::load).
     pub fn restore(&mut self, saved: Saved, terrain_of: impl FnMut(&WorldInfo) -> Arc<dyn Terrain>) -> Result<()> {
-        let Saved { universe, header, records, stored } = saved;
+        let Saved { universe, header, records, stored, fields, field_tiles } = saved;
         let mut stores = vec![Vec::new(); records.len()];
         for (owner, key, value) in stored {
             let store = stores.get_mut(usize::from(owner.0));
@@ -59,7 +74,15 @@ impl Runtime {
             store.push((key, value.into_vec().into()));
         }
         for (record, store) in records.into_iter().zip(stores) {
-            self.add_slot(PluginState { record, store: Table::restored(store) });
+            self.add_slot(PluginState { record, store: Table::restored(store), fields: BTreeMap::new() });
+        }
+        let tiles = Tiles::from_bytes(field_tiles.iter().map(|bytes| bytes.as_slice())).map_err(Error::Invalid)?;
+        for (owner, key, field) in fields {
+            let field = Field::restored(field, &tiles, &mut self.core.solver).map_err(Error::Invalid)?;
+            let plugin = self.core.plugins.get_mut(usize::from(owner.0));
+            let plugin =
+                plugin.ok_or_else(|| Error::Invalid(format!("plugin {} has a field but no record", owner.0)))?;
+            plugin.fields.insert(key, field);
         }
         (self.core.seed, self.core.console_lines) = (header.seed, header.console_lines);
         self.core.universe.restore(universe, terrain_of)

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_formats::SaveError;
+use mortar_nav::{Choice, Solver};
 use mortar_runtime::{Compiler, Output, Runtime, save::Saved};
 use mortar_world::{Source, Template, Terrain, WorldId, WorldInfo, blocks::ChunkShelf};
 
@@ -47,6 +48,12 @@ pub fn shared_compiler() -> Result<Compiler> {
     Compiler::new(folder.and_then(|folder| std::path::absolute(folder).ok()).as_deref())
 }
 
+/// What `$MORTAR_SOLVER` asks for.
+pub(crate) fn solver_choice() -> Result<Choice> {
+    let name = env::var_os("MORTAR_SOLVER").unwrap_or_default();
+    name.to_string_lossy().parse().map_err(|cause| anyhow!("MORTAR_SOLVER: {cause}"))
+}
+
 impl Server {
     /// `sink` gets every line, from those of start-up on.
     pub fn start(options: &Options, compiler: Compiler, sink: impl FnMut(Line) + 'static) -> Result<Self> {
@@ -79,6 +86,7 @@ impl Server {
 
         let mut runtime = Runtime::new(Box::new(outside.clone()), seed, commands::reserved_words());
         problems.into_iter().for_each(|problem| runtime.emit(Output::Problem { plugin: None, problem }));
+        runtime.set_solver(Solver::new(solver_choice()?));
         runtime.set_policy(settings.policy.clone());
         runtime.universe_mut().settings.regeneration_ticks = settings.regeneration_ticks;
         outside.shelf(shelf).into_iter().for_each(|shelf| runtime.universe_mut().set_shelf(shelf));

@@ -5,6 +5,7 @@ mod command_line;
 mod console;
 mod containment;
 mod drop_in;
+mod fields;
 mod grants;
 mod joining;
 mod plugin_api;

@@ -9,6 +9,7 @@ mod combat;
 mod commands;
 mod display;
 mod entities;
+mod fields;
 mod files;
 mod log;
 mod menus;

@@ -6,6 +6,7 @@ use std::{
 };
 
 use mortar_formats::{Batch, SaveError, SaveReader};
+use mortar_nav::Field;
 use mortar_runtime::save::{Changes, Saved};
 use mortar_world::{Chunk, ChunkPos, OwnerId, WorldId, blocks::ChunkShelf};
 use serde::{Serialize, de::DeserializeOwned};
@@ -23,6 +24,8 @@ const PERSON: &str = "person";
 const CHEST: &str = "chest";
 const PLUGIN: &str = "plugin";
 const PLUGIN_STATE: &str = "plugin-state";
+const FIELD: &str = "field";
+const FIELD_TILE: &str = "field-tile";
 
 /// Gathers changes into one batch until it has been written.
 pub struct Encoder {
@@ -30,12 +33,23 @@ pub struct Encoder {
     worlds: BTreeSet<WorldId>,
     /// Plugins' records come whole each time, and are written only when they differ.
     record_hashes: BTreeMap<usize, u128>,
+    /// The same for fields, by their rows' keys.
+    field_hashes: BTreeMap<String, u128>,
+    /// By fingerprint.
+    field_tiles: BTreeSet<u128>,
 }
 
 impl Encoder {
     pub fn after(saved: Option<&Saved>) -> Self {
         let worlds = saved.iter().flat_map(|saved| &saved.universe.header.worlds).map(|world| world.id).collect();
-        Self { batch: Batch::default(), worlds, record_hashes: BTreeMap::new() }
+        let fields = || saved.iter().flat_map(|saved| &saved.fields);
+        Self {
+            batch: Batch::default(),
+            worlds,
+            record_hashes: BTreeMap::new(),
+            field_hashes: fields().map(|(owner, key, _)| (plugins_key(*owner, key), 0)).collect(),
+            field_tiles: fields().flat_map(|(_, _, field)| field.tile_fingerprints()).collect(),
+        }
     }
 
     pub fn add(&mut self, changes: &Changes) -> Result<&Batch, SaveError> {
@@ -75,13 +89,36 @@ impl Encoder {
         }
         for (owner, key, value) in &changes.stored {
             let row = value.as_ref().map(|value| encode(&(owner, key, Bytes::new(value)))).transpose()?;
-            batch.set(PLUGIN_STATE, format!("{}/{key}", owner.0), row);
+            batch.set(PLUGIN_STATE, plugins_key(*owner, key), row);
         }
+        self.add_fields(&changes.fields)?;
         Ok(&self.batch)
     }
 
     pub fn clear(&mut self) {
         self.batch = Batch::default();
+    }
+
+    fn add_fields(&mut self, fields: &[(OwnerId, String, Field)]) -> Result<(), SaveError> {
+        let (mut hashes, mut tiles, batch) = (BTreeMap::new(), BTreeSet::new(), &mut self.batch);
+        let tile_key = |fingerprint: u128| format!("{fingerprint:032x}");
+        for (owner, key, field) in fields {
+            let (row_key, row) = (plugins_key(*owner, key), encode(&(owner, key, field.saved()))?);
+            hashes.insert(row_key.clone(), xxh3_128(&row));
+            if self.field_hashes.get(&row_key) != hashes.get(&row_key) {
+                batch.set(FIELD, row_key, Some(row));
+            }
+            for tile in field.tiles() {
+                if tiles.insert(tile.fingerprint()) && !self.field_tiles.contains(&tile.fingerprint()) {
+                    batch.set(FIELD_TILE, tile_key(tile.fingerprint()), Some(encode(&Bytes::new(&tile.to_bytes()))?));
+                }
+            }
+        }
+        let removed = self.field_hashes.keys().filter(|&key| !hashes.contains_key(key));
+        removed.for_each(|key| batch.set(FIELD, key.clone(), None));
+        self.field_tiles.difference(&tiles).for_each(|&unused| batch.set(FIELD_TILE, tile_key(unused), None));
+        (self.field_hashes, self.field_tiles) = (hashes, tiles);
+        Ok(())
     }
 }
 
@@ -100,7 +137,8 @@ pub fn read(reader: &SaveReader) -> Result<Option<Saved>, SaveError> {
         chests: all(reader, CHEST)?,
     };
     let stored: Vec<(OwnerId, String, ByteBuf)> = all(reader, PLUGIN_STATE)?;
-    Ok(Some(Saved { universe, header, records: all(reader, PLUGIN)?, stored }))
+    let (fields, field_tiles) = (all(reader, FIELD)?, all(reader, FIELD_TILE)?);
+    Ok(Some(Saved { universe, header, records: all(reader, PLUGIN)?, stored, fields, field_tiles }))
 }
 
 /// Reads chunks back on the tick's thread, through a handle of its own.
@@ -118,6 +156,10 @@ impl ChunkShelf for SavedChunks {
         let row = locked(&self.0).row(CHUNK, &key).and_then(|row| row.ok_or_else(|| missing(&format!("chunk {key}"))));
         row.and_then(|row| decode(&row)).map_err(|cause| super::unusable(&cause))
     }
+}
+
+fn plugins_key(owner: OwnerId, key: &str) -> String {
+    format!("{}/{key}", owner.0)
 }
 
 fn chunk_key(world: WorldId, pos: ChunkPos) -> String {

@@ -83,6 +83,7 @@ fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         ("stored", format!("{} of {} MB", megabytes(plugin.stored_bytes()), limits.stored_mb)),
         ("entities", format!("{entities} of {}", limits.entities)),
         ("worlds", format!("{worlds} of {}", limits.worlds)),
+        ("fields", format!("{} of {} cells", plugin.field_cells(), limits.field_cells)),
         (
             "faults",
             costs.last_fault.as_ref().map_or("none".to_owned(), |last| format!("{}; the last at {last}", costs.faults)),
@@ -114,6 +115,7 @@ fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         "commands": commands, "subscriptions": subscriptions, "denies_on_failure": manifest.denies_on_failure,
         "calls": costs.calls, "fuel": costs.fuel, "peak_fuel": costs.peak_fuel, "stored_bytes": plugin.stored_bytes(),
         "entities": entities, "worlds": worlds, "last_fault": costs.last_fault, "limits": limits,
+        "field_cells": plugin.field_cells(),
     });
     more.as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
     Ok(Outcome::new(text).with_data(data))

@@ -1,0 +1,98 @@
+use std::{array, fmt, ops::RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+
+/// x, y and z.
+pub type Point = [i32; 3];
+
+/// The most cells along one side of a field.
+pub const MAX_SIDE: usize = 4_096;
+/// Far beyond any world, and near enough that no sum of coordinates overflows.
+const MAX_COORDINATE: u32 = 1 << 29;
+
+/// A box of cells, with both corners included. Its cells go x fastest, then z, then y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[Point; 2]", into = "[Point; 2]")]
+pub struct Area {
+    pub(crate) min: Point,
+    pub(crate) max: Point,
+}
+
+impl Area {
+    /// The corners may come in any order.
+    pub fn between(a: Point, b: Point) -> Result<Self, String> {
+        if let Some([x, y, z]) = [a, b].into_iter().find(|at| at.iter().any(|at| at.unsigned_abs() > MAX_COORDINATE)) {
+            return Err(format!("a corner is within ±{MAX_COORDINATE}; {x} {y} {z} is not"));
+        }
+        let area = Self { min: array::from_fn(|i| a[i].min(b[i])), max: array::from_fn(|i| a[i].max(b[i])) };
+        match area.size().into_iter().find(|&side| side > MAX_SIDE) {
+            Some(side) => Err(format!("a side of a field has at most {MAX_SIDE} cells, not {side}")),
+            None => Ok(area),
+        }
+    }
+
+    #[inline]
+    pub fn size(self) -> [usize; 3] {
+        array::from_fn(|axis| self.max[axis].abs_diff(self.min[axis]) as usize + 1)
+    }
+
+    pub fn cells(self) -> usize {
+        self.size().into_iter().product()
+    }
+
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        (0..3).all(|axis| self.span(axis).contains(&point[axis]))
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        self.row_starts().flat_map(move |[_, y, z]| self.span(0).map(move |x| [x, y, z]))
+    }
+
+    /// Where a point of the area comes in [`points`](Self::points).
+    #[inline]
+    pub fn index_of(self, point: Point) -> usize {
+        let ([width, _, depth], [x, y, z]) = (self.size(), array::from_fn(|i| (point[i] - self.min[i]) as usize));
+        (y * depth + z) * width + x
+    }
+
+    pub(crate) fn row_starts(self) -> impl Iterator<Item = Point> {
+        self.span(1).flat_map(move |y| self.span(2).map(move |z| [self.min[0], y, z]))
+    }
+
+    pub(crate) fn overlap(self, other: Self) -> Option<Self> {
+        let min: Point = array::from_fn(|axis| self.min[axis].max(other.min[axis]));
+        let max: Point = array::from_fn(|axis| self.max[axis].min(other.max[axis]));
+        (0..3).all(|axis| min[axis] <= max[axis]).then_some(Self { min, max })
+    }
+
+    #[inline]
+    pub(crate) fn span(self, axis: usize) -> RangeInclusive<i32> {
+        self.min[axis]..=self.max[axis]
+    }
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { min: [x0, y0, z0], max: [x1, y1, z1] } = self;
+        write!(f, "{x0} {y0} {z0} to {x1} {y1} {z1}")
+    }
+}
+
+impl TryFrom<[Point; 2]> for Area {
+    type Error = String;
+
+    fn try_from([a, b]: [Point; 2]) -> Result<Self, String> {
+        Self::between(a, b)
+    }
+}
+
+impl From<Area> for [Point; 2] {
+    fn from(area: Area) -> Self {
+        [area.min, area.max]
+    }
+}
