@@ -1,4 +1,5 @@
-//! Builds the bundled plugins, and lists them with their sample content for `mortar init`.
+//! Builds the bundled plugins, and lists them with their sample content for `mortar init`. It also builds the guest of
+//! `mortar bench boundary`, which the program carries and `init` does not write.
 
 use std::{env, fmt::Write as _, fs, path::Path, process::ExitCode};
 
@@ -17,7 +18,8 @@ fn main() -> ExitCode {
 fn list_bundled_files() -> Result<(), Box<dyn std::error::Error>> {
     let repository = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");
     let plugins = plugins_in(&repository.join("guests"));
-    let components = mortar_guest_build::build(&repository, &plugins)?;
+    let mut components = mortar_guest_build::build(&repository, &[&plugins[..], &["boundary".to_owned()]].concat())?;
+    println!("cargo::rustc-env=BOUNDARY_GUEST={}", components.pop().unwrap_or_default().display());
 
     let mut files = vec!["server.yml".to_owned()];
     for name in

@@ -5,14 +5,28 @@ use crate::MORTAR;
 
 #[test]
 fn fanout_gets_every_move_to_every_client() {
-    let finished = mortar(MORTAR, &["bench", "fanout", "--mobs", "200", "--ticks", "10", "--json"], "");
-    assert_eq!(finished.status, Some(0), "{}", finished.stderr);
-    let figures: Value = serde_json::from_str(&finished.stdout).unwrap();
+    let figures = figures_of(&["fanout", "--mobs", "200", "--ticks", "10"]);
     let figure = |name: &str| figures[name].as_f64().unwrap();
     assert_eq!([figure("mobs"), figure("clients"), figure("moves_per_client")], [200.0, 20.0, 2_000.0]);
     let shortest_move_bytes = 10.0;
     assert!(figure("bytes_per_client_per_tick") >= 200.0 * shortest_move_bytes, "{figures}");
     assert!(figure("median_ms") <= figure("p99_ms"), "{figures}");
+}
+
+#[test]
+fn boundary_moves_every_mob_both_ways() {
+    let figures = figures_of(&["boundary", "--mobs", "300", "--ticks", "3"]);
+    assert_eq!(figures["mobs"], 300);
+    assert!(figures["calls_ns_per_mob"].is_f64() && figures["columns_ns_per_mob"].is_f64(), "{figures}");
+}
+
+#[test]
+fn field_gets_the_same_distances_from_both_solvers() {
+    let figures = figures_of(&["field", "--ticks", "1"]);
+    for (grid, cells) in [("flat", 192 * 192), ("tall", 128 * 48 * 128)] {
+        assert_eq!(figures[format!("{grid}_cells")], cells);
+        assert!(figures[format!("{grid}_cells_reached")].as_u64().unwrap() > cells * 9 / 10, "{figures}");
+    }
 }
 
 #[test]
@@ -22,4 +36,10 @@ fn an_unknown_benchmark_or_an_empty_scene_is_wrong_usage() {
     {
         assert_eq!(mortar(MORTAR, arguments, "").status, Some(2), "{arguments:?}");
     }
+}
+
+fn figures_of(arguments: &[&str]) -> Value {
+    let finished = mortar(MORTAR, &[&["bench", "--json"], arguments].concat(), "");
+    assert_eq!(finished.status, Some(0), "{}", finished.stderr);
+    serde_json::from_str(&finished.stdout).unwrap()
 }

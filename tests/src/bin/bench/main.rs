@@ -1,5 +1,6 @@
 //! Measures the figures of `docs/performance.md`, and prints them as its tables. `./x bench [NAME]` runs it.
 
+mod built_in;
 mod containment;
 mod fanout;
 mod idle;
@@ -16,8 +17,15 @@ use cpu_time::ThreadTime;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 4] =
-    [("idle", idle::run), ("containment", containment::run), ("saves", saves::run), ("fanout", fanout::run)];
+const BENCHMARKS: [(&str, Benchmark); 7] = [
+    ("idle", idle::run),
+    ("containment", containment::run),
+    ("saves", saves::run),
+    ("fanout", fanout::run),
+    ("field", built_in::field),
+    ("boundary", built_in::boundary),
+    ("horde", built_in::horde),
+];
 
 fn main() -> ExitCode {
     let (mortar, wanted) = (env::args().nth(1), env::args().nth(2));

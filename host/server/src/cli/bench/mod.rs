@@ -1,6 +1,9 @@
 //! `mortar bench`. Each benchmark is a module that returns its figures as a JSON object.
 
+mod boundary;
 mod fanout;
+mod field;
+mod rivals;
 mod timing;
 
 use anyhow::Result;
@@ -15,7 +18,7 @@ pub struct BenchArgs {
     /// How many mobs [default: the benchmark's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     mobs: Option<u32>,
-    /// How many ticks to time [default: the benchmark's own]
+    /// How many ticks to time, or rounds of `boundary` and `field` [default: the benchmark's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     ticks: Option<u32>,
     /// Prints one JSON object
@@ -25,13 +28,19 @@ pub struct BenchArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Benchmark {
+    /// Has a plugin read and move 10,000 mobs, with a call for each and in columns
+    Boundary,
     /// Sends the moves of 10,000 mobs to 20 clients on loopback, for 200 ticks
     Fanout,
+    /// Solves two distance fields, with Mortar's solver and with the `pathfinding` crate
+    Field,
 }
 
 pub fn bench(args: &BenchArgs) -> Result<bool> {
     let figures = match args.name {
+        Benchmark::Boundary => boundary::run(args)?,
         Benchmark::Fanout => fanout::run(args)?,
+        Benchmark::Field => field::run(args)?,
     };
     if args.json {
         say(&figures.to_string());
