@@ -2,46 +2,35 @@
 //!
 //! An entity's change is encoded once, into the buffer of the chunk that it is in, and each client gets the buffers of
 //! the chunks that it sees. Only an entity whose audience may have changed is looked at client by client.
+//!
+//! A client with too many entities in view has a selection of them instead, and gets only their parts of the buffers.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range};
 
-use mortar_protocol::{
-    Bytes, Compression, Frames,
-    clientbound::{Angle, Metadata, WirePosition},
-};
-use mortar_world::{
-    BlockPos, Body, ChunkPos, DVec3, EntityId, Universe, WorldId,
-    entities::{Entity, Index},
-    registry::EntityKind,
-};
+use mortar_protocol::{Bytes, Compression, Frames, clientbound::Metadata};
+use mortar_world::{BlockPos, Body, ChunkPos, EntityId, Universe, WorldId, entities::Index, registry::EntityKind};
 use rustc_hash::FxHashMap;
 
 use super::{
     looks,
+    nearest::{Census, Resident, Selection},
     session::{Session, View},
+    tracked::Tracked,
 };
 
 /// How long the dead lie before they vanish.
 const CORPSE_SENDS: u64 = 20;
 /// A client's own physics moves some entities between our updates, so now and then each gets its exact place.
 const SENDS_BETWEEN_SYNCS: u64 = 400;
+const SENDS_BETWEEN_SELECTIONS: u64 = 10;
 
-type Cell = (WorldId, ChunkPos);
+pub type Cell = (WorldId, ChunkPos);
 
 pub struct Tracker {
     compression: Compression,
+    most_per_client: usize,
     /// By slot: each entity as clients last heard of it.
     tracked: Vec<Option<Tracked>>,
-}
-
-struct Tracked {
-    id: EntityId,
-    entity: Entity,
-    cell: Cell,
-    wire_position: WirePosition,
-    /// Not everyone near it sees it: a player, or an entity with chosen viewers.
-    is_selective: bool,
-    has_moved_since_sync: bool,
 }
 
 /// One send's changes.
@@ -52,6 +41,7 @@ struct Changes {
     singled_out: Vec<(usize, Range<usize>)>,
     updates: Frames,
     riders: Vec<(Index, Index)>,
+    census: Census,
 }
 
 /// One client's entities.
@@ -61,14 +51,16 @@ pub struct KnownEntities {
     ids: Vec<i32>,
     /// The view that `ids` is for.
     view: Option<View>,
+    /// `None` while it has all that are in its view.
+    selection: Option<Selection>,
     /// With the send at which each goes.
     corpses: Vec<(i32, u64)>,
     passengers: BTreeMap<i32, Vec<i32>>,
 }
 
 impl Tracker {
-    pub fn new(compression: Compression) -> Self {
-        Self { compression, tracked: Vec::new() }
+    pub fn new(compression: Compression, most_per_client: usize) -> Self {
+        Self { compression, most_per_client, tracked: Vec::new() }
     }
 
     /// An entity as clients know it, even if it has gone since.
@@ -94,7 +86,8 @@ impl Tracker {
     fn collect_changes(&mut self, universe: &Universe, send: u64) -> Changes {
         let entities = universe.entities();
         self.tracked.resize_with(entities.slot_count(), || None);
-        let mut by_cell: FxHashMap<Cell, Frames> = FxHashMap::default();
+        let (mut by_cell, mut buffer_of_cell) = (Vec::new(), FxHashMap::default());
+        let (mut census, needs_census) = (Census::default(), entities.count() > self.most_per_client);
         let (mut gone, mut singled_out, mut riders, mut updates) =
             (Vec::new(), Vec::new(), Vec::new(), Frames::new(self.compression));
         for (slot, entry) in self.tracked.iter_mut().enumerate() {
@@ -106,14 +99,16 @@ impl Tracker {
             let (body, details) = (entities.body(index), entities.details(index));
             let (cell, is_selective) = (cell_of(body), body.is_player() || details.viewers.is_some());
             riders.extend(details.vehicle.and_then(|_| Some((universe.vehicle(index)?, index))));
+            if needs_census {
+                census.add(cell, Resident { slot, position: body.position, is_player: body.is_player(), is_selective });
+            }
 
             let Some(tracked) = entry else {
-                let entity = Entity { body: *body, details: entities.shared_details(index).cloned() };
-                let (id, wire_position) = (entities.id(index), WirePosition::new(body.position));
-                *entry = Some(Tracked { id, entity, cell, wire_position, is_selective, has_moved_since_sync: false });
+                *entry = Some(Tracked::new(universe, index, cell, is_selective));
                 singled_out.push((slot, 0..0));
                 continue;
             };
+            tracked.shared_update = None;
             let wants_sync = tracked.has_moved_since_sync && (send + slot as u64).is_multiple_of(SENDS_BETWEEN_SYNCS);
             if is_selective || tracked.is_selective || cell != tracked.cell {
                 let start = updates.len();
@@ -121,12 +116,14 @@ impl Tracker {
                 (tracked.cell, tracked.is_selective) = (cell, is_selective);
                 singled_out.push((slot, start..updates.len()));
             } else if wants_sync || !tracked.is_current(universe, index) {
-                tracked.catch_up(
-                    by_cell.entry(cell).or_insert_with(|| Frames::new(self.compression)),
-                    universe,
-                    index,
-                    wants_sync,
-                );
+                let buffer = *buffer_of_cell.entry(cell).or_insert_with(|| {
+                    by_cell.push((cell, Frames::new(self.compression)));
+                    by_cell.len() - 1
+                });
+                let frames = &mut by_cell[buffer].1;
+                let start = frames.len();
+                tracked.catch_up(frames, universe, index, wants_sync);
+                tracked.shared_update = Some((buffer, start..frames.len()));
             }
         }
         Changes {
@@ -135,6 +132,7 @@ impl Tracker {
             singled_out,
             updates,
             riders,
+            census,
         }
     }
 
@@ -147,13 +145,9 @@ impl Tracker {
     ) {
         let universe = introductions.universe;
         let (Some(view), Some(me)) = (session.view, universe.entities().find(session.player)) else { return };
-        let view_before = session.entities.view.replace(view);
         session.entities.ids.resize(self.tracked.len(), 0);
-        for (_, frames) in
-            changes.by_cell.iter().filter(|(cell, _)| view_before.is_some_and(|view| view.contains(*cell)))
-        {
-            session.share(frames);
-        }
+        self.share_updates(session, changes);
+        let to_review = self.select(&mut session.entities, (view, me), changes, universe, send);
 
         let Session { entities: known, out, .. } = session;
         let mut removed: Vec<i32> =
@@ -165,8 +159,10 @@ impl Tracker {
             let Some((tracked, index)) = self.tracked[slot].as_ref().zip(universe.entities().in_slot(slot)) else {
                 return;
             };
-            let sees =
-                view.contains(tracked.cell) && (!tracked.is_selective || (index != me && universe.can_see(me, index)));
+            let is_selected = |selection: &Selection| selection.slots.binary_search(&slot).is_ok();
+            let sees = view.contains(tracked.cell)
+                && (!tracked.is_selective || may_see(universe, me, index))
+                && known.selection.as_ref().is_none_or(is_selected);
             match (known.ids[slot] != 0, sees) {
                 (true, true) => out.extend(update),
                 (true, false) => removed.push(std::mem::take(&mut known.ids[slot])),
@@ -182,9 +178,7 @@ impl Tracker {
             .singled_out
             .iter()
             .for_each(|(slot, update)| review(*slot, &changes.updates.as_bytes()[update.clone()]));
-        if view_before != Some(view) {
-            (0..self.tracked.len()).for_each(|slot| review(slot, &[]));
-        }
+        to_review.into_iter().for_each(|slot| review(slot, &[]));
 
         // A player may be back before their corpse has gone.
         let is_back = |&mut (id, _): &mut (i32, u64)| {
@@ -194,6 +188,56 @@ impl Tracker {
         removed.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| out.remove_entities(ids));
         known.passengers.retain(|vehicle, _| !removed.contains(vehicle));
         appearing.into_iter().for_each(|index| out.extend(introductions.of(index)));
+    }
+
+    /// Sends the updates of the entities that the client has, and that stayed in their cells.
+    fn share_updates(&self, session: &mut Session, changes: &Changes) {
+        let view_before = session.entities.view;
+        let Some(selection) = &session.entities.selection else {
+            let in_view =
+                changes.by_cell.iter().filter(|(cell, _)| view_before.is_some_and(|view| view.contains(*cell)));
+            return in_view.for_each(|(_, frames)| session.share(frames));
+        };
+        for &slot in selection.slots.iter().filter(|&&slot| session.entities.ids[slot] != 0) {
+            if let Some(Tracked { shared_update: Some((buffer, part)), .. }) = &self.tracked[slot] {
+                session.out.extend(&changes.by_cell[*buffer].1[part.clone()]);
+            }
+        }
+    }
+
+    /// Gives the client its view, and makes, renews or ends its selection. Returns the slots that this may affect.
+    fn select(
+        &self,
+        known: &mut KnownEntities,
+        (view, me): (View, Index),
+        changes: &Changes,
+        universe: &Universe,
+        send: u64,
+    ) -> Vec<usize> {
+        let KnownEntities { ids, selection, .. } = known;
+        let (is_same_view, every_slot) = (known.view.replace(view) == Some(view), 0..self.tracked.len());
+        // The count includes the client's own player.
+        if changes.census.count_in(view).saturating_sub(1) <= self.most_per_client {
+            return if selection.take().is_none() && is_same_view { Vec::new() } else { every_slot.collect() };
+        }
+        let (entities, eye) = (universe.entities(), universe.entities().body(me).position);
+        let may_see = |slot| entities.in_slot(slot).is_some_and(|index| may_see(universe, me, index));
+        // An arrow or a drop close by cannot wait for its turn.
+        let is_missed = |slot: usize, reach: f64| {
+            let is_close = |tracked: &Tracked| {
+                view.contains(tracked.cell) && tracked.entity.body.position.distance(eye) < reach / 2.0
+            };
+            ids[slot] == 0 && self.tracked[slot].as_ref().is_some_and(is_close) && may_see(slot)
+        };
+        let is_due = !is_same_view || (send + me.slot() as u64).is_multiple_of(SENDS_BETWEEN_SELECTIONS);
+        if let Some(selection) = selection.as_ref().filter(|_| !is_due)
+            && !changes.singled_out.iter().any(|&(slot, _)| is_missed(slot, selection.reach))
+        {
+            return Vec::new();
+        }
+        let nearest = changes.census.nearest((view, eye), self.most_per_client, may_see, |slot| ids[slot] != 0);
+        let selected = nearest.slots.clone();
+        selection.replace(nearest).map_or_else(|| every_slot.collect(), |before| [before.slots, selected].concat())
     }
 }
 
@@ -218,52 +262,6 @@ impl Introductions<'_> {
             frames
         };
         self.made.entry(index.slot()).or_insert_with(introduce).as_bytes()
-    }
-}
-
-impl Tracked {
-    #[inline]
-    fn is_current(&self, universe: &Universe, index: Index) -> bool {
-        self.entity.body == *universe.entities().body(index) && self.has_same_details(universe, index)
-    }
-
-    #[inline]
-    fn has_same_details(&self, universe: &Universe, index: Index) -> bool {
-        self.entity.details.as_ref().map(Arc::as_ptr) == universe.entities().shared_details(index).map(Arc::as_ptr)
-    }
-
-    #[inline]
-    fn catch_up(&mut self, out: &mut Frames, universe: &Universe, index: Index, wants_sync: bool) {
-        let (id, before, now) = (self.id.low_bits(), self.entity.body, universe.entities().body(index));
-        let wire_position = WirePosition::new(now.position);
-        let (yaw, pitch) = (Angle::from_degrees(now.yaw), Angle::from_degrees(now.pitch));
-        let has_new_yaw = yaw != Angle::from_degrees(before.yaw);
-        let has_turned = has_new_yaw || pitch != Angle::from_degrees(before.pitch);
-        match self.wire_position.step_to(wire_position).filter(|_| !wants_sync) {
-            None => out.sync_entity(id, now.position, now.yaw, now.pitch, now.on_ground),
-            Some([0, 0, 0]) if has_turned => out.turn_entity(id, yaw, pitch, now.on_ground),
-            Some([0, 0, 0]) => {}
-            Some(step) if has_turned => out.move_and_turn_entity(id, step, yaw, pitch, now.on_ground),
-            Some(step) => out.move_entity(id, step, now.on_ground),
-        }
-        if has_new_yaw && now.kind.is_living() {
-            out.turn_head(id, yaw);
-        }
-        // A client moves these by itself between updates.
-        if now.velocity != before.velocity && !now.kind.is_living() && now.velocity.distance(before.velocity) > 0.2 {
-            out.entity_velocity(id, if now.on_ground { DVec3::ZERO } else { now.velocity });
-        }
-        self.has_moved_since_sync = !wants_sync && (self.has_moved_since_sync || wire_position != self.wire_position);
-        self.wire_position = wire_position;
-
-        let looks_of = |body: &Body| (body.health, body.max_health, body.scale, body.traits);
-        if looks_of(&before) == looks_of(now) && self.has_same_details(universe, index) {
-            self.entity.body = *now;
-        } else {
-            let now = Entity { body: *now, details: universe.entities().shared_details(index).cloned() };
-            looks::describe(out, id, Some(&self.entity), &now);
-            self.entity = now;
-        }
     }
 }
 
@@ -307,6 +305,10 @@ impl Session {
         changed.for_each(|(&vehicle, riders)| self.out.passengers(vehicle, riders));
         self.entities.passengers = now;
     }
+}
+
+fn may_see(universe: &Universe, me: Index, other: Index) -> bool {
+    other != me && universe.can_see(me, other)
 }
 
 #[inline]

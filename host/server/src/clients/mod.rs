@@ -11,9 +11,11 @@ mod effects;
 mod entities;
 mod inputs;
 mod looks;
+mod nearest;
 mod own_player;
 mod receive;
 mod session;
+mod tracked;
 mod windows;
 
 use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
@@ -52,7 +54,7 @@ impl Server {
             .with_context(|| format!("cannot listen on {wanted} (`listen` in server.yml, or --listen)"))?;
         let bound = network.local_addr();
         self.clients = Some(Clients {
-            tracker: Tracker::new(network.compression()),
+            tracker: Tracker::new(network.compression(), self.settings.network.entities_per_client),
             chunks: ChunkCache::new(network.compression()),
             network,
             sessions: BTreeMap::new(),

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use mortar_config::Node;
 use mortar_network::{Auth, Config, MOJANG_SESSION_SERVER};
 
-pub const KEYS: [&str; 9] = [
+pub const KEYS: [&str; 10] = [
     "listen",
     "auth",
     "allow-offline-on-any-address",
@@ -16,6 +16,7 @@ pub const KEYS: [&str; 9] = [
     "motd",
     "max-players",
     "view-distance",
+    "entities-per-client",
 ];
 const OPEN_TO_ANYONE: &str =
     "with `auth: offline`, anyone who can reach that address can join under any name, an operator's too";
@@ -30,6 +31,8 @@ pub struct NetworkSettings {
     pub motd: String,
     pub max_players: u32,
     pub view_distance: u8,
+    /// More shows more of a horde, at the cost of bandwidth and of the client's frame rate.
+    pub entities_per_client: usize,
 }
 
 impl Default for NetworkSettings {
@@ -43,6 +46,7 @@ impl Default for NetworkSettings {
             motd,
             max_players,
             view_distance: 8,
+            entities_per_client: 2_000,
         }
     }
 }
@@ -63,6 +67,8 @@ impl NetworkSettings {
             motd: root.get("motd").and_then(Node::string).map_or(defaults.motd, str::to_owned),
             max_players: number("max-players", 0..=100_000).map_or(defaults.max_players, |count| count as u32),
             view_distance: number("view-distance", 2..=32).map_or(defaults.view_distance, |chunks| chunks as u8),
+            entities_per_client: number("entities-per-client", 1..=1 << 20)
+                .map_or(defaults.entities_per_client, |count| count as usize),
         };
         if let Some(node) = root.get("listen").filter(|_| !settings.may_listen_on(settings.address)) {
             node.error(OPEN_TO_ANYONE, Some(HOW_TO_OPEN.to_owned()));

@@ -46,6 +46,7 @@ impl Mortar {
         let network = &mut server.settings.network;
         (network.auth, network.compression_threshold) = (Auth::Offline, None);
         (network.max_players, network.view_distance) = (CLIENTS as u32, VIEW_DISTANCE);
+        network.entities_per_client = usize::MAX;
         let address = server.listen(Some((Ipv4Addr::LOCALHOST, 0).into()))?;
 
         let universe = server.runtime.universe_mut();

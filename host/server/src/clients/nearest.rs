@@ -1,0 +1,73 @@
+//! Which entities a client gets when more are in its view than it may have.
+
+use mortar_world::DVec3;
+use rustc_hash::FxHashMap;
+
+use super::{entities::Cell, session::View};
+
+/// One that the client has counts as this much nearer, so that those at the edge do not come and go.
+const HEAD_START: f64 = 0.9;
+
+/// Where the entities are in one send. It is empty while the whole server has no more than a client may have.
+#[derive(Default)]
+pub struct Census {
+    by_cell: FxHashMap<Cell, Vec<Resident>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Resident {
+    pub slot: usize,
+    pub position: DVec3,
+    pub is_player: bool,
+    /// Not everyone near it sees it.
+    pub is_selective: bool,
+}
+
+/// The entities that one client has been given.
+pub struct Selection {
+    /// In order.
+    pub slots: Vec<usize>,
+    /// How far away the farthest was.
+    pub reach: f64,
+}
+
+impl Census {
+    #[inline]
+    pub fn add(&mut self, cell: Cell, resident: Resident) {
+        self.by_cell.entry(cell).or_default().push(resident);
+    }
+
+    pub fn count_in(&self, view: View) -> usize {
+        self.cells_in(view).map(Vec::len).sum()
+    }
+
+    /// Players first, then the nearest to `eye`, among those that the client may see.
+    pub fn nearest(
+        &self,
+        (view, eye): (View, DVec3),
+        most: usize,
+        may_see: impl Fn(usize) -> bool,
+        is_known: impl Fn(usize) -> bool,
+    ) -> Selection {
+        let rank = |resident: &Resident| {
+            let weight = if is_known(resident.slot) { HEAD_START * HEAD_START } else { 1.0 };
+            // The bits of a float that is not negative are in the order of its values.
+            let distance_squared = ((resident.position.distance_squared(eye) * weight) as f32).to_bits();
+            u64::from(!resident.is_player) << 63 | u64::from(distance_squared) << 32 | resident.slot as u64
+        };
+        let visible = self.cells_in(view).flatten().filter(|resident| !resident.is_selective || may_see(resident.slot));
+        let mut ranks: Vec<u64> = visible.map(rank).collect();
+        if ranks.len() > most {
+            ranks.select_nth_unstable(most);
+            ranks.truncate(most);
+        }
+        let farthest = ranks.iter().max().map_or(0.0, |rank| f32::from_bits((rank << 1 >> 33) as u32).sqrt());
+        let mut slots: Vec<usize> = ranks.into_iter().map(|rank| rank as u32 as usize).collect();
+        slots.sort_unstable();
+        Selection { slots, reach: farthest.into() }
+    }
+
+    fn cells_in(&self, view: View) -> impl Iterator<Item = &Vec<Resident>> {
+        self.by_cell.iter().filter(move |&(&cell, _)| view.contains(cell)).map(|(_, residents)| residents)
+    }
+}

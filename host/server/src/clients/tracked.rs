@@ -1,0 +1,85 @@
+//! One entity as clients last heard of it, and the packets that bring them up to date.
+
+use std::{ops::Range, sync::Arc};
+
+use mortar_protocol::{
+    Frames,
+    clientbound::{Angle, WirePosition},
+};
+use mortar_world::{
+    Body, DVec3, EntityId, Universe,
+    entities::{Entity, Index},
+};
+
+use super::{entities::Cell, looks};
+
+pub struct Tracked {
+    pub id: EntityId,
+    pub entity: Entity,
+    pub cell: Cell,
+    /// Not everyone near it sees it: a player, or an entity with chosen viewers.
+    pub is_selective: bool,
+    pub has_moved_since_sync: bool,
+    /// The buffer of its cell in this send, and where its own update is in that.
+    pub shared_update: Option<(usize, Range<usize>)>,
+    wire_position: WirePosition,
+}
+
+impl Tracked {
+    pub fn new(universe: &Universe, index: Index, cell: Cell, is_selective: bool) -> Self {
+        let (entities, body) = (universe.entities(), *universe.entities().body(index));
+        Self {
+            id: entities.id(index),
+            entity: Entity { body, details: entities.shared_details(index).cloned() },
+            cell,
+            is_selective,
+            has_moved_since_sync: false,
+            shared_update: None,
+            wire_position: WirePosition::new(body.position),
+        }
+    }
+
+    #[inline]
+    pub fn is_current(&self, universe: &Universe, index: Index) -> bool {
+        self.entity.body == *universe.entities().body(index) && self.has_same_details(universe, index)
+    }
+
+    #[inline]
+    fn has_same_details(&self, universe: &Universe, index: Index) -> bool {
+        self.entity.details.as_ref().map(Arc::as_ptr) == universe.entities().shared_details(index).map(Arc::as_ptr)
+    }
+
+    #[inline]
+    pub fn catch_up(&mut self, out: &mut Frames, universe: &Universe, index: Index, wants_sync: bool) {
+        let (id, before, now) = (self.id.low_bits(), self.entity.body, universe.entities().body(index));
+        let wire_position = WirePosition::new(now.position);
+        let (yaw, pitch) = (Angle::from_degrees(now.yaw), Angle::from_degrees(now.pitch));
+        let has_new_yaw = yaw != Angle::from_degrees(before.yaw);
+        let has_turned = has_new_yaw || pitch != Angle::from_degrees(before.pitch);
+        match self.wire_position.step_to(wire_position).filter(|_| !wants_sync) {
+            None => out.sync_entity(id, now.position, now.yaw, now.pitch, now.on_ground),
+            Some([0, 0, 0]) if has_turned => out.turn_entity(id, yaw, pitch, now.on_ground),
+            Some([0, 0, 0]) => {}
+            Some(step) if has_turned => out.move_and_turn_entity(id, step, yaw, pitch, now.on_ground),
+            Some(step) => out.move_entity(id, step, now.on_ground),
+        }
+        if has_new_yaw && now.kind.is_living() {
+            out.turn_head(id, yaw);
+        }
+        // A client moves these by itself between updates.
+        if now.velocity != before.velocity && !now.kind.is_living() && now.velocity.distance(before.velocity) > 0.2 {
+            out.entity_velocity(id, if now.on_ground { DVec3::ZERO } else { now.velocity });
+        }
+        self.has_moved_since_sync = !wants_sync && (self.has_moved_since_sync || wire_position != self.wire_position);
+        self.wire_position = wire_position;
+
+        let looks_of = |body: &Body| (body.health, body.max_health, body.scale, body.traits);
+        if looks_of(&before) == looks_of(now) && self.has_same_details(universe, index) {
+            self.entity.body = *now;
+        } else {
+            let now = Entity { body: *now, details: universe.entities().shared_details(index).cloned() };
+            looks::describe(out, id, Some(&self.entity), &now);
+            self.entity = now;
+        }
+    }
+}
