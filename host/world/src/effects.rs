@@ -33,9 +33,9 @@ impl Universe {
     }
 
     pub(crate) fn apply_effects(&mut self) {
-        let affected = self.entities.awake().map(|(index, _)| index);
         let is_affected = |details: &Details| !details.effects.is_empty() || details.burns_until_tick.is_some();
-        let affected: Vec<_> = affected.filter(|&index| is_affected(self.entities.details(index))).collect();
+        let affected = self.entities.awake_with_details().filter(|(_, details)| is_affected(details));
+        let affected: Vec<_> = affected.map(|(index, _)| index).collect();
         let tick = self.tick;
         for index in affected {
             let effects = &self.entities.details(index).effects;

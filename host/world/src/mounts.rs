@@ -46,12 +46,8 @@ impl Universe {
 
     /// Call it once vehicles have moved.
     pub(crate) fn carry_riders(&mut self) {
-        let riders = self
-            .entities
-            .awake()
-            .map(|(index, _)| index)
-            .filter(|&index| self.entities.details(index).vehicle.is_some());
-        for rider in riders.collect::<Vec<_>>() {
+        let riders = self.entities.awake_with_details().filter(|(_, details)| details.vehicle.is_some());
+        for rider in riders.map(|(index, _)| index).collect::<Vec<_>>() {
             let below = std::iter::successors(self.vehicle(rider), |&index| self.vehicle(index)).take(MOST_STACKED);
             let stacked =
                 below.map(|index| self.entities.body(index)).fold(None, |stack: Option<(f64, DVec3)>, body| {

@@ -38,6 +38,7 @@ pub struct Universe {
     pub(crate) worlds_made: u32,
     pub(crate) main_world: WorldId,
     pub(crate) entities: Entities,
+    pub(crate) crowd: crate::physics::Crowd,
     pub(crate) roster: Roster,
     pub(crate) chests: BTreeMap<Chest, Arc<Slots>>,
     pub(crate) unsaved_chests: BTreeSet<Chest>,

@@ -4,7 +4,7 @@
 
 use crate::{Body, OwnerId};
 
-/// Enough for 60,000 zombies that walk or fall.
+/// Enough for 60,000 zombies that walk or fall, and jostle.
 pub const DEFAULT_UPKEEP_FUEL: u64 = 50_000_000;
 /// A hit is judged, settled and told of.
 pub(crate) const FUEL_PER_HIT: u64 = 2_500;

@@ -26,6 +26,19 @@ impl Chunk {
         }
     }
 
+    /// The blocks at one height in four columns, which is quicker than asking for each.
+    #[inline]
+    pub(crate) fn corners(&self, y: i32, [x0, x1]: [i32; 2], [z0, z1]: [i32; 2]) -> [BlockState; 4] {
+        match self.sections.get(section_index(y)) {
+            Some(Section::Uniform(state)) => [*state; 4],
+            Some(Section::Mixed(states)) => {
+                let at = |x, z| states[index_in_section(BlockPos::new(x, y, z))];
+                [at(x0, z0), at(x1, z0), at(x0, z1), at(x1, z1)]
+            }
+            None => [BlockState::AIR; 4],
+        }
+    }
+
     /// Returns what was there. Above and below the world nothing changes.
     #[inline]
     pub fn set(&mut self, pos: BlockPos, state: BlockState) -> BlockState {

@@ -22,10 +22,14 @@ impl BlockPos {
         Self { x, y, z }
     }
 
+    #[inline]
     pub fn containing(point: DVec3) -> Self {
-        Self::new(point.x.floor() as i32, point.y.floor() as i32, point.z.floor() as i32)
+        // `f64::floor` is a call into the C library on processors that are not known to have an instruction for it.
+        let floor = |value: f64| (value as i32).saturating_sub((value < f64::from(value as i32)).into());
+        Self::new(floor(point.x), floor(point.y), floor(point.z))
     }
 
+    #[inline]
     pub fn chunk(self) -> ChunkPos {
         ChunkPos::new(self.x >> 4, self.z >> 4)
     }
@@ -34,6 +38,7 @@ impl BlockPos {
         (MIN_Y..=MAX_Y).contains(&self.y) && [self.x, self.z].iter().all(|axis| (-MAX_XZ..MAX_XZ).contains(axis))
     }
 
+    #[inline]
     pub fn corner(self) -> DVec3 {
         DVec3::new(self.x.into(), self.y.into(), self.z.into())
     }

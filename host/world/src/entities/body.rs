@@ -81,11 +81,13 @@ impl Body {
         }
     }
 
+    #[inline]
     pub fn is_player(&self) -> bool {
         self.kind == EntityKind::PLAYER
     }
 
     /// Half its width, and its height.
+    #[inline]
     pub fn size(&self) -> (f64, f64) {
         let scale = f64::from(self.scale);
         (self.kind.width() * scale / 2.0, self.kind.height() * scale)

@@ -107,6 +107,12 @@ impl Entities {
         self.all().filter(|(_, body)| !body.dormant)
     }
 
+    /// Those of them that have details, which are found without reading a horde's bodies.
+    pub fn awake_with_details(&self) -> impl Iterator<Item = (Index, &Details)> {
+        let all = (0..).map(Index).zip(&self.details).filter_map(|(index, details)| Some((index, details.as_deref()?)));
+        all.filter(|&(index, _)| !self.body(index).dormant)
+    }
+
     /// It depends on undone spawns, so nothing in the game may depend on it.
     pub fn slot_count(&self) -> usize {
         self.bodies.len()

@@ -97,7 +97,7 @@ impl Universe {
     }
 
     pub(crate) fn run_mobs(&mut self) {
-        let minded = self.entities.awake().filter(|&(index, _)| self.mind(index).is_some());
+        let minded = self.entities.awake_with_details().filter(|(_, details)| details.mind.is_some());
         // By id, since a blast or a drowning frees a slot that a shot may take.
         let mobs: Vec<EntityId> = minded.map(|(index, _)| self.entities.id(index)).collect();
         if mobs.is_empty() {

@@ -1,7 +1,9 @@
+use std::ops::Range;
+
 use glam::DVec3;
 
 use crate::{
-    BlockBox, BlockPos, Body,
+    BlockBox, BlockPos, Body, Chunk, ChunkPos,
     blocks::{Blocks, MAX_Y, MIN_Y},
     registry::BlockState,
 };
@@ -18,6 +20,7 @@ pub(crate) struct Aabb {
 }
 
 impl Aabb {
+    #[inline]
     pub fn of(body: &Body) -> Self {
         let (half_width, height) = body.size();
         let corner = DVec3::new(half_width, 0.0, half_width);
@@ -68,8 +71,33 @@ impl Aabb {
         })
     }
 
+    #[inline]
     pub fn swept(self, motion: DVec3) -> Self {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
+    }
+
+    /// Whether a small box stands on whole blocks, with nothing to touch or swim in, all along a level move. That is how
+    /// most of a horde moves, and it is much quicker to find out than what [`Collider::slide`] does.
+    #[inline]
+    pub fn has_clear_floor(self, blocks: &mut Blocks, motion: DVec3) -> bool {
+        let area = self.swept(motion.with_y(0.0));
+        let (min, max) = (BlockPos::containing(area.min), BlockPos::containing(area.max));
+        let is_small = max.x - min.x <= 1 && max.z - min.z <= 1 && self.max.x - self.min.x > 0.01;
+        if !is_small || f64::from(min.y) != self.min.y {
+            return false;
+        }
+        let is_clear = |block: &BlockState| block.collision_boxes().is_empty() && !block.is_fluid();
+        let is_floor = |block: &BlockState| block.is_full_cube();
+        let mut is_clear_in = |xs: [i32; 2], zs: [i32; 2]| {
+            let chunk = blocks.chunk(BlockPos::new(xs[0], 0, zs[0]).chunk());
+            let is_open = |layer: [BlockState; 4]| layer == [BlockState::AIR; 4] || layer.iter().all(is_clear);
+            chunk.corners(min.y - 1, xs, zs).iter().all(is_floor)
+                && (min.y..max.y + 1).all(|y| is_open(chunk.corners(y, xs, zs)))
+        };
+        if min.chunk() == max.chunk() {
+            return is_clear_in([min.x, max.x], [min.z, max.z]);
+        }
+        [min.x, max.x].into_iter().all(|x| [min.z, max.z].into_iter().all(|z| is_clear_in([x; 2], [z; 2])))
     }
 
     /// The share of `motion` after which a point from `start` is inside, if it gets there.
@@ -121,33 +149,61 @@ impl Collider {
         self.obstacles.clear();
         // Fences and walls reach half a block into the one above.
         let (min, max) = (BlockPos::containing(area.min - DVec3::Y * 0.5), BlockPos::containing(area.max));
-        for (x, z) in (min.z..=max.z).flat_map(|z| (min.x..=max.x).map(move |x| (x, z))) {
-            let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
-            for pos in (min.y.max(MIN_Y)..=max.y.min(MAX_Y)).map(|y| BlockPos::new(x, y, z)) {
-                self.obstacles.extend(Aabb::of_block(pos, chunk.get(pos)).map(|shape| (pos, shape)));
+        let (first, last, ys) = (min.chunk(), max.chunk(), min.y.max(MIN_Y)..max.y.min(MAX_Y) + 1);
+        let within = |chunk: i32, min: i32, max: i32| min.max(chunk * 16)..max.min(chunk * 16 + 15) + 1;
+        for chunk_z in first.z..last.z + 1 {
+            for chunk_x in first.x..last.x + 1 {
+                let chunk = blocks.chunk(ChunkPos::new(chunk_x, chunk_z));
+                self.gather_from(chunk, [within(chunk_x, min.x, max.x), ys.clone(), within(chunk_z, min.z, max.z)]);
             }
         }
         &self.obstacles
     }
 
-    /// One axis at a time: y, then the longer of x and z.
-    fn clipped(&self, mut body: Aabb, wanted: DVec3) -> DVec3 {
-        let mut moved = DVec3::ZERO;
-        for axis in if wanted.x.abs() < wanted.z.abs() { [1, 2, 0] } else { [1, 0, 2] } {
-            if wanted[axis] != 0.0 {
-                let distance = self
-                    .obstacles
-                    .iter()
-                    .fold(wanted[axis], |distance, (_, obstacle)| distance_until(body, *obstacle, axis, distance));
-                moved[axis] = distance;
-                body = body.moved(DVec3::AXES[axis] * distance);
+    #[inline]
+    fn gather_from(&mut self, chunk: &Chunk, [xs, ys, zs]: [Range<i32>; 3]) {
+        for y in ys {
+            for z in zs.clone() {
+                for pos in xs.clone().map(|x| BlockPos::new(x, y, z)) {
+                    match chunk.get(pos) {
+                        BlockState::AIR => {}
+                        block if block.is_full_cube() => {
+                            self.obstacles.push((pos, Aabb { min: pos.corner(), max: pos.corner() + 1.0 }));
+                        }
+                        block => self.obstacles.extend(Aabb::of_block(pos, block).map(|shape| (pos, shape))),
+                    }
+                }
             }
         }
-        moved
+    }
+
+    /// One axis at a time: y, then the longer of x and z.
+    fn clipped(&self, mut body: Aabb, wanted: DVec3) -> DVec3 {
+        let y = self.advance::<1>(&mut body, wanted.y);
+        if wanted.x.abs() < wanted.z.abs() {
+            let z = self.advance::<2>(&mut body, wanted.z);
+            DVec3::new(self.advance::<0>(&mut body, wanted.x), y, z)
+        } else {
+            let x = self.advance::<0>(&mut body, wanted.x);
+            DVec3::new(x, y, self.advance::<2>(&mut body, wanted.z))
+        }
+    }
+
+    /// Moves a box along one axis, and returns how far it got.
+    #[inline]
+    fn advance<const AXIS: usize>(&self, body: &mut Aabb, wanted: f64) -> f64 {
+        if wanted == 0.0 {
+            return 0.0;
+        }
+        let shorten = |distance, (_, obstacle): &(_, Aabb)| distance_until(*body, *obstacle, AXIS, distance);
+        let distance = self.obstacles.iter().fold(wanted, shorten);
+        (body.min[AXIS], body.max[AXIS]) = (body.min[AXIS] + distance, body.max[AXIS] + distance);
+        distance
     }
 }
 
 /// `distance` along an axis, cut short where the body would enter the obstacle. One that it is already in lets it out.
+#[inline]
 fn distance_until(body: Aabb, obstacle: Aabb, axis: usize, distance: f64) -> f64 {
     let overlaps =
         |axis: usize| body.min[axis] < obstacle.max[axis] - EPSILON && body.max[axis] > obstacle.min[axis] + EPSILON;
@@ -161,5 +217,34 @@ fn distance_until(body: Aabb, obstacle: Aabb, axis: usize, distance: f64) -> f64
         distance.max(if behind > -EPSILON { 0.0 } else { behind })
     } else {
         distance
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Random, registry::EntityKind, tests::Plain};
+
+    #[test]
+    fn a_clear_floor_is_one_on_which_sliding_would_meet_nothing() {
+        let (mut plain, mut random) = (Plain::new(), Random::new(0, "floor"));
+        let mut between = |low: f64, high: f64| low + (high - low) * f64::from(random.next_u64() as u16) / 65_536.0;
+        let clutter = ["stone", "air", "oak_fence", "stone_slab", "water", "short_grass", "white_carpet"];
+        for block in clutter.repeat(30) {
+            let at = [between(-12.0, 12.0), between(62.0, 67.0), between(-12.0, 12.0)].map(|at| at.floor() as i32);
+            plain.fill(at, at, block);
+        }
+        let (blocks, mut clear) = (plain.universe.blocks(plain.world).unwrap(), 0);
+        for kind in ["zombie", "chicken", "enderman", "spider", "marker"].repeat(2_000) {
+            let position = DVec3::new(between(-12.0, 12.0), 64.0, between(-12.0, 12.0));
+            let body = Aabb::of(&Body::new(EntityKind::parse(kind).unwrap(), plain.world, position, None));
+            let wanted = DVec3::new(between(-0.6, 0.6), between(-3.0, -0.01), between(-0.6, 0.6));
+            if body.has_clear_floor(blocks, wanted) {
+                clear += 1;
+                assert_eq!(Collider::default().slide(blocks, body, wanted, true), wanted.with_y(0.0), "{body:?}");
+                assert!(!blocks.get(BlockPos::containing(position + wanted.with_y(0.0))).is_fluid());
+            }
+        }
+        assert!(clear > 2_000, "only {clear} floors were clear");
     }
 }

@@ -1,14 +1,18 @@
 //! Movement under gravity, with Minecraft's constants.
 
 mod collision;
+mod crowd;
 mod projectiles;
 mod sight;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use rustc_hash::FxHashSet;
 
-pub(crate) use self::collision::{Aabb, Collider};
 pub use self::sight::fuel_to_see;
+pub(crate) use self::{
+    collision::{Aabb, Collider},
+    crowd::Crowd,
+};
 use crate::{
     BlockPos, Body, GameMode, Traits, Universe,
     blocks::{Blocks, MAX_XZ, MIN_Y},
@@ -30,14 +34,13 @@ pub(crate) const SAFE_FALL_BLOCKS: f32 = 3.0;
 const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 const FUEL_PER_MOVE: u64 = 200;
 const FUEL_PER_BLOCK: f64 = 30.0;
+const FUEL_PER_JOSTLE: u64 = 150;
 /// For each chunk that a plugin has bodies in, since it has to be in memory.
 const FUEL_PER_CHUNK: u64 = 4_000;
 
 impl Universe {
     pub(crate) fn move_entities(&mut self) {
-        let moves = |body: &Body| body.traits.contains(Traits::PHYSICS) && body.health > 0.0;
-        let moving: Vec<Index> =
-            self.entities.awake().filter(|(_, body)| moves(body)).map(|(index, _)| index).collect();
+        let moving = self.gather_moving();
         let mut collider = Collider::default();
         let mut chunks_paid_for = FxHashSet::default();
         // Nothing here removes any entity but the one being moved, so the indices stay valid.
@@ -46,8 +49,7 @@ impl Universe {
             if !self.upkeep.try_spend(body, fuel_to_move(body)) {
                 continue;
             }
-            let chunk = BlockPos::containing(body.position).chunk();
-            if chunks_paid_for.insert((body.owner.map(|owner| owner.0), body.world, chunk)) {
+            if chunks_paid_for.insert(chunk_account(body)) {
                 self.upkeep.spend(body, FUEL_PER_CHUNK);
             }
             match self.entities.details(index) {
@@ -62,24 +64,53 @@ impl Universe {
         }
     }
 
-    fn move_body(&mut self, index: Index, collider: &mut Collider) {
-        let before = *self.entities.body(index);
-        let Some(world) = self.worlds.get_mut(&before.world) else { return };
-        let (after, fallen) = stepped(before, self.entities.details(index), &mut world.blocks, collider);
-        if after != before {
-            self.entities.edit(index, |body| *body = after);
+    /// Also works out how those that jostle push each other.
+    fn gather_moving(&mut self) -> Vec<Index> {
+        let mut moving = Vec::with_capacity(self.entities.count());
+        self.crowd.begin_tick(self.tick);
+        let moves = |body: &Body| body.traits.contains(Traits::PHYSICS) && body.health > 0.0;
+        for (index, body) in self.entities.awake().filter(|(_, body)| moves(body)) {
+            moving.push(index);
+            if body.traits.contains(Traits::JOSTLES)
+                && matches!(self.entities.details(index), Details { vehicle: None, projectile: None, player: None, .. })
+                && self.upkeep.try_spend(body, FUEL_PER_JOSTLE)
+            {
+                self.crowd.add(index, body);
+            }
         }
-        if fallen > SAFE_FALL_BLOCKS && after.kind.is_living() {
+        moving
+    }
+
+    #[inline]
+    fn move_body(&mut self, index: Index, collider: &mut Collider) {
+        let mut body = *self.entities.body(index);
+        let Some(world) = self.worlds.get_mut(&body.world) else { return };
+        let push = self.crowd.push_on(index);
+        let fallen = step(&mut body, push, self.entities.details(index), &mut world.blocks, collider);
+        if body != *self.entities.body(index) {
+            self.entities.edit(index, |stored| *stored = body);
+        }
+        if fallen > SAFE_FALL_BLOCKS && body.kind.is_living() {
             self.hurt(index, f64::from((fallen - SAFE_FALL_BLOCKS).ceil()), "fall");
         }
         self.die_in_void(index);
     }
 
+    #[inline]
     fn die_in_void(&mut self, index: Index) {
         if self.entities.body(index).position.y < VOID_Y {
             self.kill(self.entities.id(index), "out_of_world", None);
         }
     }
+}
+
+/// A body's owner, world and chunk, packed so that they hash quickly.
+#[inline]
+fn chunk_account(body: &Body) -> (u64, u64) {
+    let (chunk, owner) =
+        (BlockPos::containing(body.position).chunk(), body.owner.map_or(0, |owner| u32::from(owner.0) + 1));
+    let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+    (pair(owner, body.world.0), pair(chunk.x as u32, chunk.z as u32))
 }
 
 /// Follows the number of blocks that the move may touch.
@@ -90,30 +121,36 @@ fn fuel_to_move(body: &Body) -> u64 {
     FUEL_PER_MOVE + (span.element_product() * FUEL_PER_BLOCK) as u64
 }
 
-/// The body one tick later, and how far it fell if it has just landed.
-fn stepped(mut body: Body, details: &Details, blocks: &mut Blocks, collider: &mut Collider) -> (Body, f32) {
+/// Moves a body on by one tick, and returns how far it fell if it has just landed.
+#[inline]
+fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &mut Blocks, collider: &mut Collider) -> f32 {
+    body.velocity += DVec3::new(push.x, 0.0, push.y);
     let mode = details.player.as_ref().map(|player| player.game_mode);
     let falls = body.traits.contains(Traits::GRAVITY) && !mode.is_some_and(GameMode::is_protected);
     if !falls && body.velocity == DVec3::ZERO {
-        return (body, 0.0);
+        return 0.0;
     }
 
     let wanted = body.velocity.clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
+    let shape = Aabb::of(body);
+    let strolls = mode.is_none() && wanted.y < 0.0 && shape.has_clear_floor(blocks, wanted);
     let moved = match mode {
+        _ if strolls => wanted.with_y(0.0),
         Some(GameMode::Spectator) => wanted,
-        _ => collider.slide(blocks, Aabb::of(&body), wanted, body.on_ground),
+        _ => collider.slide(blocks, shape, wanted, body.on_ground),
     };
     body.position = (body.position + moved).clamp(DVec3::splat((-MAX_XZ).into()), DVec3::splat(MAX_XZ.into()));
     body.on_ground = wanted.y < 0.0 && moved.y > wanted.y;
     body.velocity = DVec3::select(moved.cmpeq(wanted), wanted, DVec3::ZERO);
 
-    let in_fluid = blocks.get(BlockPos::containing(body.position)).is_fluid();
+    let in_fluid = !strolls && blocks.get(BlockPos::containing(body.position)).is_fluid();
     let levitation = details.effect_level(Effect::LEVITATION);
     let glides = details.effect_level(Effect::SLOW_FALLING) > 0.0;
     let falls_freely = falls && !in_fluid && !glides && levitation == 0.0;
     body.fall_distance = if falls_freely { body.fall_distance - moved.y.min(0.0) as f32 } else { 0.0 };
     // Rounded, so that the error of many small steps cannot turn a safe drop into a harmful one.
-    let fallen = if body.on_ground { (std::mem::take(&mut body.fall_distance) * 1e3).round() / 1e3 } else { 0.0 };
+    let has_landed = body.on_ground && body.fall_distance != 0.0;
+    let fallen = if has_landed { (std::mem::take(&mut body.fall_distance) * 1e3).round() / 1e3 } else { 0.0 };
 
     let (drag, vertical_drag) = match (in_fluid, body.on_ground, falls) {
         (true, ..) => (FLUID_DRAG, FLUID_DRAG),
@@ -130,5 +167,5 @@ fn stepped(mut body: Body, details: &Details, blocks: &mut Blocks, collider: &mu
     }
     let slowed = body.velocity * DVec3::new(drag, vertical_drag, drag);
     body.velocity = DVec3::select(slowed.abs().cmplt(DVec3::splat(LEAST_SPEED)), DVec3::ZERO, slowed);
-    (body, fallen)
+    fallen
 }

@@ -1,0 +1,187 @@
+//! Bodies that overlap push each other apart, at a cost for each that no crowd can raise.
+//!
+//! Space is cut into cells, and a body meets only the last few that were put in its own. The cuts move with every tick,
+//! so two bodies that a cut parts soon share a cell.
+
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles as _};
+use rustc_hash::FxHashMap;
+
+use crate::{BlockPos, Body, entities::Index, random::mix};
+
+const MOST_MET: usize = 3;
+/// In blocks a tick, for two that barely touch. It is near the game's.
+const LEAST_PUSH: f32 = 0.03;
+/// What is added for two on one spot.
+const PUSH_BY_DEPTH: f32 = 0.05;
+const MOST_PUSH: f32 = 0.15;
+/// Cells are this many times as high as wide.
+const CELL_HEIGHT: f64 = 4.0;
+/// The side of a cell, and the half width from which a body takes part. Wide bodies seldom share a small cell.
+const LAYERS: [(f64, f64); 2] = [(1.25, 0.0), (5.0, 0.5)];
+const NOBODY: u32 = u32::MAX;
+
+/// It is kept from one tick to the next only for its buffers.
+#[derive(Default)]
+pub(crate) struct Crowd {
+    /// Where the cuts are in this tick, as a share of a cell.
+    shift: DVec3,
+    layers: [Layer; LAYERS.len()],
+}
+
+#[derive(Default)]
+struct Layer {
+    last_in_cell: FxHashMap<(u64, u64), u32>,
+    members: Vec<Member>,
+    /// How many members' pushes have been asked for or passed.
+    handed_out: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Member {
+    index: Index,
+    /// The member that was put in its cell before it.
+    earlier: u32,
+    /// From its cell's corner.
+    feet: Vec3,
+    half_width: f32,
+    height: f32,
+    push: Vec2,
+}
+
+impl Crowd {
+    pub fn begin_tick(&mut self, tick: u64) {
+        self.shift = DVec3::from([0, 16, 32].map(|bits| f64::from((mix(tick) >> bits) as u16) / 65_536.0));
+        for layer in &mut self.layers {
+            layer.last_in_cell.clear();
+            layer.members.clear();
+            layer.handed_out = 0;
+        }
+    }
+
+    /// Bodies come in the order of their slots.
+    #[inline]
+    pub fn add(&mut self, index: Index, body: &Body) {
+        let (half_width, height) = body.size();
+        for (layer, (side, least_half_width)) in self.layers.iter_mut().zip(LAYERS) {
+            if half_width > least_half_width {
+                let size = DVec3::new(side, side * CELL_HEIGHT, side);
+                let in_cells = body.position * size.recip() + self.shift;
+                let cell = BlockPos::containing(in_cells);
+                let feet = ((in_cells - cell.corner()) * size).as_vec3();
+                let (half_width, height) = (half_width as f32, height as f32);
+                let pair = |high: u32, low: i32| u64::from(high) << 32 | u64::from(low as u32);
+                let key = (pair(body.world.0, cell.y), pair(cell.x as u32, cell.z));
+                layer.add(key, Member { index, earlier: NOBODY, feet, half_width, height, push: Vec2::ZERO });
+            }
+        }
+    }
+
+    /// What to add to a body's velocity along x and z. Ask in the order of slots, once all are added.
+    #[inline]
+    pub fn push_on(&mut self, index: Index) -> DVec2 {
+        let [small, wide] = &mut self.layers;
+        (small.push_on(index) + wide.push_on(index)).clamp_length_max(MOST_PUSH).as_dvec2()
+    }
+}
+
+impl Layer {
+    #[inline]
+    fn add(&mut self, cell: (u64, u64), mut member: Member) {
+        member.earlier = self.last_in_cell.insert(cell, self.members.len() as u32).unwrap_or(NOBODY);
+        let mut next = member.earlier;
+        for _ in 0..MOST_MET {
+            let Some(other) = self.members.get_mut(next as usize) else { break };
+            let push = member.push_from(other);
+            (member.push, other.push, next) = (member.push + push, other.push - push, other.earlier);
+        }
+        self.members.push(member);
+    }
+
+    #[inline]
+    fn push_on(&mut self, index: Index) -> Vec2 {
+        while let Some(member) = self.members.get(self.handed_out).filter(|member| member.index <= index) {
+            self.handed_out += 1;
+            if member.index == index {
+                return member.push;
+            }
+        }
+        Vec2::ZERO
+    }
+}
+
+impl Member {
+    #[inline]
+    fn push_from(&self, other: &Self) -> Vec2 {
+        let (away, above) = ((self.feet - other.feet).xz(), self.feet.y - other.feet.y);
+        let (distance, reach) = (away.length(), self.half_width + other.half_width);
+        // Worked out for those that do not overlap too, since a branch on that would be guessed wrong half the time.
+        let overlaps = (distance < reach) & (above < other.height) & (-above < self.height);
+        let strength = (LEAST_PUSH + PUSH_BY_DEPTH * (1.0 - distance / reach)) * f32::from(u8::from(overlaps));
+        if distance > 1e-4 { away * (strength / distance) } else { self.way_from_same_spot(other) * strength }
+    }
+
+    #[cold]
+    fn way_from_same_spot(&self, other: &Self) -> Vec2 {
+        let chance = mix((self.index.slot() as u64) << 32 | other.index.slot() as u64);
+        Vec2::new(f32::from(chance as i16) + 0.5, f32::from((chance >> 16) as i16) + 0.5).normalize()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Traits, tests::Plain};
+
+    fn jostler(plain: &mut Plain, kind: &str, at: [f64; 3]) -> Index {
+        let index = plain.spawn(kind, at);
+        plain.universe.set_traits(index, plain.body(index).traits | Traits::JOSTLES);
+        index
+    }
+
+    #[test]
+    fn two_that_overlap_part_evenly_and_come_to_rest() {
+        for (kind, width, start) in [("zombie", 0.6, 0.0), ("zombie", 0.6, 0.5), ("ravager", 1.95, 1.5)] {
+            let mut plain = Plain::new();
+            let pair = [-start / 2.0, start / 2.0].map(|x| jostler(&mut plain, kind, [x, 64.0, 0.0]));
+            plain.step(100);
+            let [a, b] = pair.map(|index| plain.body(index));
+            assert!((width - 1e-3..width + 2.0).contains(&a.position.distance(b.position)), "{a:?} {b:?}");
+            assert!(a.position.midpoint(b.position).distance(DVec3::new(0.0, 64.0, 0.0)) < 1e-6);
+            assert_eq!([a.velocity.xz(), b.velocity.xz()], [DVec2::ZERO; 2]);
+        }
+    }
+
+    #[test]
+    fn only_those_with_the_trait_that_overlap_are_pushed() {
+        let mut plain = Plain::new();
+        plain.fill([0, 66, 0], [1, 66, 0], "stone");
+        let places = [[0.5, 64.0, 0.5], [1.11, 64.0, 0.5], [0.6, 67.0, 0.5]];
+        let apart = places.map(|at| jostler(&mut plain, "zombie", at));
+        let without_trait = plain.spawn("zombie", places[0]);
+        plain.step(50);
+        assert_eq!(apart.map(|index| plain.body(index).position.to_array()), places);
+        assert_eq!(plain.body(without_trait).position.to_array(), places[0]);
+    }
+
+    #[test]
+    fn a_push_does_not_go_through_a_wall() {
+        let mut plain = Plain::new();
+        plain.fill([-1, 64, -1], [1, 65, 1], "stone");
+        plain.fill([0, 64, 0], [0, 65, 0], "air");
+        let penned: Vec<Index> = (0..30).map(|_| jostler(&mut plain, "zombie", [0.5, 64.0, 0.5])).collect();
+        plain.step(50);
+        assert!(penned.iter().all(|&index| (plain.body(index).position.xz() - 0.5).abs().max_element() < 0.2 + 1e-6));
+    }
+
+    #[test]
+    fn fifty_thousand_on_one_spot_all_spread_within_the_default_upkeep() {
+        let mut plain = Plain::new();
+        let spot = DVec3::new(0.5, 64.0, 0.5);
+        let horde: Vec<Index> = (0..50_000).map(|_| jostler(&mut plain, "zombie", spot.into())).collect();
+        plain.step(1);
+        for body in horde.iter().map(|&index| plain.body(index)) {
+            let moved = body.position.distance(spot);
+            assert!(moved > 0.0 && moved < f64::from(MOST_PUSH) + 1e-6, "{body:?}");
+        }
+    }
+}
