@@ -2,6 +2,7 @@
 
 use std::{env, process::Command};
 
+use mortar_formats::SaveReader;
 use mortar_tests::{Folder, Game, Process, assert_has, block};
 use serde_json::{Value, json};
 
@@ -131,6 +132,21 @@ fn a_restart_keeps_the_solution_the_one_on_its_way_and_the_costs_set_since() {
     });
     assert_eq!(restarted.0, json!([[0, 3, 6, 9, 12, NO_WAY], [20, 15, 10, 5, 0, NO_WAY], [14, 7, 0, 7, 14, NO_WAY]]));
     assert_eq!(restarted, undisturbed);
+}
+
+#[test]
+fn a_save_holds_each_distinct_tile_once_and_only_while_it_is_in_use() {
+    let folder = Folder::probed();
+    let mut game = Game::with_save(&folder);
+    let tiles_after = |game: &mut Game, step: Value| {
+        game.call(step);
+        game.run("save-all");
+        SaveReader::open(&folder.path().join("saves/game.db")).unwrap().rows("field-tile").unwrap().len()
+    };
+    assert_eq!(tiles_after(&mut game, json!(["fields.set-box", "way", at(0), at(159)])), 1, "ten, all closed");
+    assert_eq!(tiles_after(&mut game, set_costs(0, 31, &[3; 32], &[])), 2, "two of them are open alike");
+    assert_eq!(tiles_after(&mut game, set_costs(0, 31, &[4; 32], &[])), 2);
+    assert_eq!(tiles_after(&mut game, json!(["fields.remove", "way"])), 0);
 }
 
 #[test]
