@@ -21,6 +21,7 @@ autosave-seconds: 5
 grants:
   eternal-td: [write-files]
   phase-bosses: [run-commands]
+  siege: [write-files]
 
 # Limits for all plugins under `default`, or for one under its name. `plugin info NAME` lists them.
 # limits:

@@ -1,0 +1,110 @@
+//! What a block means to a zombie, in one byte.
+
+use super::cell::{Cell, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ground(pub u8);
+
+impl Ground {
+    pub const OPEN: Self = Self(0);
+    /// Open, but a block placed here was refused.
+    pub const NO_BUILDING: Self = Self(1);
+    pub const FLUID: Self = Self(2);
+    pub const UNKNOWN: Self = Self(3);
+    /// Placed by zombies, who wait for it to expire rather than dig it.
+    pub const PLACED: Self = Self(4);
+    pub const UNBREAKABLE: Self = Self(5);
+    /// Being dug, which draws the rest of the horde.
+    pub const CRACKED: Self = Self(6);
+    /// From here on, tenths of hardness up to `FINE_HARDNESS`, and then halves.
+    const SOFTEST: u8 = 7;
+    const FINE_HARDNESS: f32 = 15.0;
+
+    pub fn of_hardness(hardness: f32) -> Self {
+        let steps = hardness.min(Self::FINE_HARDNESS) * 10.0 + (hardness - Self::FINE_HARDNESS).max(0.0) * 2.0;
+        Self(Self::SOFTEST.saturating_add(steps.round() as u8))
+    }
+
+    pub fn hardness(self) -> Option<f32> {
+        let steps = f32::from(self.0.checked_sub(Self::SOFTEST)?);
+        let fine_steps = steps.min(Self::FINE_HARDNESS * 10.0);
+        Some(fine_steps / 10.0 + (steps - fine_steps) / 2.0)
+    }
+
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self <= Self::NO_BUILDING
+    }
+
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        self >= Self::PLACED
+    }
+
+    /// Open, or a fluid.
+    #[inline]
+    pub fn lets_through(self) -> bool {
+        self <= Self::FLUID
+    }
+
+    /// Solid, and not placed by zombies: what a rung must touch.
+    #[inline]
+    pub fn is_wall(self) -> bool {
+        self > Self::PLACED
+    }
+
+    pub fn is_diggable(self) -> bool {
+        self >= Self::CRACKED
+    }
+}
+
+/// Where a zombie looks.
+pub trait Surroundings {
+    fn at(&mut self, cell: Cell) -> Ground;
+
+    fn has_room(&mut self, feet: Cell) -> bool {
+        self.at(feet).is_open() && self.at(feet.up(1)).lets_through()
+    }
+
+    fn is_walkable(&mut self, feet: Cell) -> bool {
+        self.has_room(feet) && self.at(feet.below()).is_solid()
+    }
+
+    /// A side on which a rung in this cell would be held.
+    fn wall_beside(&mut self, cell: Cell) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.at(cell.beside(side)).is_wall())
+    }
+}
+
+/// Whether a zombie walks through or over a block that has a shape. `name` is in full, with its properties.
+pub fn is_passable(name: &str) -> bool {
+    let (block, properties) = name.trim_start_matches("minecraft:").split_once('[').unwrap_or((name, ""));
+    let is_thin_snow = block == "snow" && (1..=4).any(|layers| properties.contains(&format!("layers={layers}")));
+    let opens = ["_door", "_trapdoor", "_fence_gate"].iter().any(|kind| block.ends_with(kind));
+    block.ends_with("carpet") || is_thin_snow || (opens && properties.contains("open=true"))
+}
+
+/// Whether a solid block reaches into the one above, so that it cannot be jumped.
+pub fn is_tall(name: &str) -> bool {
+    let block = name.split_once('[').map_or(name, |(block, _)| block);
+    ["_fence", "_wall", "_fence_gate"].iter().any(|kind| block.ends_with(kind))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_games_hardnesses_survive_the_byte() {
+        for hardness in [0.0, 0.3, 0.5, 1.5, 3.0, 5.0, 22.5, 50.0] {
+            assert_eq!(Ground::of_hardness(hardness).hardness(), Some(hardness));
+        }
+    }
+
+    #[test]
+    fn open_doors_and_carpets_are_no_obstacle() {
+        assert!(is_passable("minecraft:oak_door[facing=east,open=true]") && is_passable("minecraft:red_carpet"));
+        assert!(is_passable("minecraft:snow[layers=2]") && !is_passable("minecraft:snow[layers=8]"));
+        assert!(!is_passable("minecraft:oak_door[open=false]") && !is_passable("minecraft:barrel[open=true]"));
+    }
+}

@@ -1,0 +1,149 @@
+//! From a wish to a velocity. All of this runs for each zombie in each tick.
+
+use mortar_sdk::Vec3;
+
+use super::{cell::Cell, crowd::Crowd};
+
+pub const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
+/// With this many in the column ahead, a zombie queues. It keeps a horde from piling up on one spot.
+const FULL_COLUMN: u32 = 3;
+const QUEUING_SHARE_OF_SPEED: f64 = 0.05;
+/// On a diagonal, each axis gets at least this share of the other, so that shoulders come clear of corners.
+const LEAST_SLANT: f64 = 0.3;
+/// Faster than its own speed by this factor, a zombie has been thrown.
+const THROWN: f64 = 1.5;
+
+/// A level vector.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Level {
+    pub x: f64,
+    pub z: f64,
+}
+
+impl Level {
+    pub const ZERO: Self = Self { x: 0.0, z: 0.0 };
+
+    #[inline]
+    pub fn between(from: Vec3, to: Vec3) -> Self {
+        Self { x: to.x - from.x, z: to.z - from.z }
+    }
+
+    #[inline]
+    pub fn length_squared(self) -> f64 {
+        self.x * self.x + self.z * self.z
+    }
+
+    /// The velocity that covers this way at `speed`, without passing its end.
+    #[inline]
+    pub fn at_speed(self, speed: f64) -> Self {
+        let length = self.length_squared().sqrt();
+        let share = if length > speed { speed / length } else { 1.0 };
+        Self { x: self.x * share, z: self.z * share }
+    }
+
+    /// The steps along x and z that lead this way, each -1, 0 or 1.
+    #[inline]
+    pub fn steps(self) -> (i32, i32) {
+        let step = |along: f64| i32::from(along > 0.5) - i32::from(along < -0.5);
+        (step(self.x), step(self.z))
+    }
+
+    /// In degrees, to within one. A true arctangent would cost as much as the rest of a zombie's turn.
+    #[inline]
+    pub fn yaw(self) -> f32 {
+        let (across, along) = (self.x.abs() as f32, self.z.abs() as f32);
+        let slant = (across - along) / (across + along + f32::MIN_POSITIVE);
+        let from_axis = 45.0 + slant * (56.25 - 11.25 * slant * slant);
+        (if self.z < 0.0 { 180.0 - from_axis } else { from_axis }).copysign(-self.x as f32)
+    }
+}
+
+/// The way across open ground that takes the steps `x` and `z`. Every slant between the two costs the field the same,
+/// so it leans towards the goal.
+#[inline]
+pub fn way_across(feet: Vec3, cell: Cell, (x, z): (i32, i32), to_goal: Level) -> Level {
+    if x == 0 || z == 0 {
+        return Level::between(feet, cell.offset(x, 0, z).feet());
+    }
+    let (x, z) = (f64::from(x), f64::from(z));
+    let (along_x, along_z) = (to_goal.x * x, to_goal.z * z);
+    if along_x < 1.0 || along_z < 1.0 {
+        return Level { x, z };
+    }
+    let at_least = |along: f64, other: f64| if along < other * LEAST_SLANT { other * LEAST_SLANT } else { along };
+    Level { x: x * at_least(along_x, along_z), z: z * at_least(along_z, along_x) }
+}
+
+#[inline]
+pub fn speed_in_crowd(crowd: &Crowd, cell: Cell, (x, z): (i32, i32), speed: f64) -> f64 {
+    if crowd.count_in_column(cell.x + x, cell.z + z) < FULL_COLUMN { speed } else { speed * QUEUING_SHARE_OF_SPEED }
+}
+
+/// A zombie that is knocked back, or that leaps, has no grip until it has slowed down.
+#[inline]
+pub fn has_grip(velocity: Level, speed: f64) -> bool {
+    velocity.length_squared() <= THROWN * THROWN * speed * speed
+}
+
+/// Finds the nearest goal, once for each patch of ground.
+pub struct Bearings<'a> {
+    goals: &'a [Vec3],
+    /// A patch, and its goal.
+    known: Vec<Option<([i32; 2], Vec3)>>,
+}
+
+impl<'a> Bearings<'a> {
+    const PATCH_BITS: i32 = 3;
+    const PATCHES: i32 = 32;
+
+    pub fn new(goals: &'a [Vec3]) -> Self {
+        Self { goals, known: vec![None; if goals.len() > 1 { Self::PATCHES.pow(2) as usize } else { 0 }] }
+    }
+
+    #[inline]
+    pub fn roughly_nearest(&mut self, cell: Cell) -> Vec3 {
+        if let [only] = self.goals {
+            return *only;
+        }
+        let patch = [cell.x, cell.z].map(|axis| axis >> Self::PATCH_BITS);
+        let [column, row] = patch.map(|axis| axis & (Self::PATCHES - 1));
+        let slot = (row * Self::PATCHES + column) as usize;
+        let known = self.known[slot].filter(|&(known, _)| known == patch);
+        let goal = known.map_or_else(|| nearest(self.goals, cell.feet()), |(_, goal)| goal);
+        self.known[slot] = Some((patch, goal));
+        goal
+    }
+}
+
+pub fn nearest(goals: &[Vec3], point: Vec3) -> Vec3 {
+    let distance_squared = |way: Vec3| way.x * way.x + way.y * way.y + way.z * way.z;
+    goals.iter().copied().min_by_key(|&goal| distance_squared(goal - point).to_bits()).unwrap_or(point)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_yaw_is_within_a_degree() {
+        for degrees in (-179..180).map(f64::from) {
+            let way = Level { x: -degrees.to_radians().sin(), z: degrees.to_radians().cos() };
+            assert!((f64::from(way.yaw()) - degrees).abs() < 1.0, "{degrees} gave {}", way.yaw());
+        }
+        assert!(Level::ZERO.yaw().is_finite());
+    }
+
+    #[test]
+    fn a_diagonal_leans_towards_the_goal_but_keeps_to_the_fields_steps() {
+        let (cell, steps) = (Cell::new(0, 0, 0), (1, -1));
+        assert_eq!(way_across(cell.feet(), cell, steps, Level { x: 10.0, z: -5.0 }), Level { x: 10.0, z: -5.0 });
+        assert_eq!(way_across(cell.feet(), cell, steps, Level { x: 10.0, z: 5.0 }), Level { x: 1.0, z: -1.0 });
+    }
+
+    #[test]
+    fn each_patch_has_its_own_nearest_goal() {
+        let goals = [Vec3::ZERO, Vec3::new(512.0, 0.0, 0.0)];
+        let mut bearings = Bearings::new(&goals);
+        assert_eq!([3, 515, 4].map(|x| bearings.roughly_nearest(Cell::new(x, 0, 0))), [goals[0], goals[1], goals[0]]);
+    }
+}

@@ -1,0 +1,145 @@
+//! Commands that only tell.
+
+use mortar_sdk::prelude::*;
+
+use super::{counted, duration};
+use crate::{
+    rules::{
+        breaking::{crowd_multiplier, is_breakable, thickness_for_a_minute, ticks_to_break},
+        clock::ticks_to_night,
+        curves::Curves,
+        variants::Variant,
+    },
+    server::{Siege, roster},
+    settings::Settings,
+};
+
+const MOST_BREACHES_SHOWN: usize = 5;
+
+pub fn help(_: &mut Siege, _: &mut Call) -> Result<Reply> {
+    Ok(Reply::text(
+        "&lSiege&r: zombies that dig, climb and fill their way to you.\n  \
+         &esiege demo&r  builds a shelter for a villager, and sets a horde on it\n  \
+         &esiege start&r  brings waves each night, harder every half hour\n  \
+         &esiege breach stone 6&r  works out how long a wall holds\n\
+         &ehelp siege&r lists the rest.",
+    ))
+}
+
+pub fn status(siege: &mut Siege, _: &mut Call) -> Result<Reply> {
+    let (campaign, settings, tally) = (&*siege.campaign, &siege.config.settings, &*siege.land.tally);
+    let (phase, zombies) = (campaign.clock.phase, roster::zombies()?.len());
+    let sky = campaign.world.and_then(|world| worlds::info(world).ok());
+    let most_zombies = Curves::at(settings, phase).most_zombies();
+    let to_next_phase = (campaign.is_running && settings.phase_system_enabled)
+        .then(|| campaign.clock.ticks_to_next_phase(settings, worlds::current_tick()));
+
+    let mut lines = vec![match sky.as_ref().filter(|_| campaign.is_running) {
+        Some(sky) => {
+            let next = to_next_phase.map(|ticks| format!(" for another {}", duration(ticks))).unwrap_or_default();
+            format!("The siege of {} is at &cphase {phase}&r{next}. {}", sky.name, waves(settings, sky))
+        }
+        None => "No waves come. &esiege start&r starts them.".to_owned(),
+    }];
+    if sky.is_some() {
+        let cap = if campaign.is_running { format!(" (waves stop at {most_zombies})") } else { String::new() };
+        let (broken, placed) = (counted(tally.blocks_broken, "block"), tally.blocks_placed);
+        lines.push(format!("{}{cap}; {broken} broken and {placed} placed.", counted(zombies as u64, "zombie")));
+    }
+    let breaches = siege.breaches.all();
+    lines.extend(breaches.iter().take(MOST_BREACHES_SHOWN).map(|breach| {
+        let diggers = counted(breach.diggers.into(), "zombie");
+        format!("  Breach at {}: {:.0} % dug, by {diggers}", breach.foot, (100.0 * breach.progress()).floor())
+    }));
+    let breaches = breaches.iter().map(|breach| {
+        let (foot, progress) = (breach.foot, breach.progress());
+        json!({ "x": foot.x, "y": foot.y, "z": foot.z, "zombies": breach.diggers, "progress": progress })
+    });
+    Reply::text(lines.join("\n")).with_data(json!({
+        "running": campaign.is_running,
+        "world": sky.map(|sky| sky.name),
+        "phase": phase,
+        "ticks_to_next_phase": to_next_phase,
+        "zombies": zombies,
+        "cap": most_zombies,
+        "breaches": breaches.collect::<Vec<_>>(),
+        "blocks_broken": tally.blocks_broken,
+        "blocks_placed": tally.blocks_placed,
+        "fields_solved": tally.fields_solved,
+    }))
+}
+
+/// When waves come, as a sentence.
+pub fn waves(settings: &Settings, sky: &worlds::WorldInfo) -> String {
+    match ticks_to_night(sky.day_time) {
+        _ if !settings.night_spawn_enabled => "No waves come, since nightSpawnEnabled is false.".to_owned(),
+        _ if sky.difficulty == "peaceful" => "No waves come while the difficulty is peaceful.".to_owned(),
+        0 => "It is night.".to_owned(),
+        ticks => format!("Night falls in {}; &etime set night&r brings it now.", duration(ticks)),
+    }
+}
+
+pub fn phase(siege: &Siege) -> Result<Reply> {
+    let (settings, phase) = (&siege.config.settings, siege.campaign.clock.phase);
+    let curves = Curves::at(settings, phase);
+    let variants: Vec<&str> = Variant::unlocked(settings, phase).map(Variant::name).collect();
+    let range = |[low, high]: [f64; 2]| format!("x{low:.2} to x{high:.2}");
+    let off = if siege.campaign.is_running { "" } else { " &7(no waves come until `siege start`)&r" };
+    let waves = curves
+        .ticks_between_waves()
+        .map(|ticks| format!("\n  A wave every {} at night, up to {} zombies", duration(ticks), curves.most_zombies()));
+    let share = (!variants.is_empty())
+        .then(|| format!("\n  {:.1} % are variants: {}", 100.0 * curves.variant_chance, variants.join(", ")));
+    let text = format!(
+        "&cPhase {phase}&r{off}\n  Health {}, damage {}, speed {}{}{}",
+        range(curves.health),
+        range(curves.damage),
+        range(curves.speed),
+        waves.unwrap_or_default(),
+        share.unwrap_or_default(),
+    );
+    let mut data = json!(curves);
+    (data["phase"], data["variants"]) = (json!(phase), json!(variants));
+    Reply::text(text).with_data(data)
+}
+
+pub fn breach(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
+    let (state, zombies): (BlockState, u32) = (call.arg()?, call.arg()?);
+    let (thickness, tool): (u64, Option<String>) = (call.optional_arg()?.unwrap_or(1), call.optional_arg()?);
+    let (settings, block) = (&siege.config.settings, blocks::info(state)?);
+    let name = config::plain_name(block.name.split('[').next().unwrap_or_default());
+    let tool =
+        tool.map(|tool| config::plain_name(&tool)).filter(|tool| !["hand", "hands", "none"].contains(&tool.as_str()));
+    let tool_speed = tool.as_ref().map_or(Ok(1.0), |tool| blocks::digging_speed(tool, state))?;
+
+    let never = match block.hardness {
+        _ if block.fluid => Some(format!("Zombies never dig {name}: they fill it.")),
+        _ if state == crate::server::palette::AIR => Some("Air holds nobody back.".to_owned()),
+        hardness if hardness < 0.0 => Some(format!("Zombies cannot break {name}.")),
+        hardness if !is_breakable(settings, hardness) => {
+            Some(format!("Zombies cannot break {name}: its hardness of {hardness} is over breakMaxHardness."))
+        }
+        _ => None,
+    };
+    if let Some(text) = never {
+        return Reply::text(text).with_data(json!({ "ticks": null }));
+    }
+    let per_block = ticks_to_break(settings, block.hardness, zombies, tool_speed);
+    let (ticks, crowd, for_a_minute) =
+        (per_block * thickness, crowd_multiplier(settings, zombies), thickness_for_a_minute(per_block));
+    let with = tool.map_or("bare hands".to_owned(), |tool| format!("{tool} (x{tool_speed})"));
+    Reply::text(format!(
+        "{} of {name} against {} (x{crowd:.1}) with {with}: pierced in &e{}&r, or {}.\nTo hold for a minute, it takes {}.",
+        counted(thickness, "block"),
+        counted(zombies.into(), "zombie"),
+        counted(ticks, "tick"),
+        duration(ticks),
+        counted(for_a_minute, "block"),
+    ))
+    .with_data(json!({
+        "ticks": ticks,
+        "ticks_per_block": per_block,
+        "crowd_multiplier": crowd,
+        "thickness_for_a_minute": for_a_minute,
+    }))
+}

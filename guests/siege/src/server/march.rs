@@ -1,0 +1,183 @@
+//! Moves the horde. Most zombies cross open ground, in one tight loop; the few at an obstacle get a closer look.
+
+use mortar_sdk::{columns::Vectors, fields, prelude::*};
+
+use super::{
+    Turn,
+    breaches::Breaches,
+    building::Builders,
+    land::{Land, Sight},
+    roster::Roster,
+    survey::FIELD,
+};
+use crate::rules::{
+    cell::{Cell, Side, Steps},
+    costs::WALK,
+    genes::Flag,
+    ground::Surroundings,
+    map::Map,
+    moves::{Move, Stance, follow, improvise},
+    steering::{Bearings, JUMP_BLOCKS_PER_TICK, Level, has_grip, nearest, speed_in_crowd, way_across},
+};
+
+pub const NO_WAY: u32 = u32::MAX;
+/// This near by the field, a zombie heads for the goal itself, which may have moved since the field was solved.
+const LAST_STRETCH: u32 = 3 * WALK;
+const ARMS_LENGTH: f64 = 0.9;
+/// Closer looks in a tick, inside the map and beyond it. The rest wait for their turn.
+const MOST_HINDERED: usize = 4_096;
+const MOST_HINDERED_STRAYS: usize = 128;
+/// In a larger horde, a quarter turn their heads each tick.
+const MOST_TURNING_AT_ONCE: usize = 2_048;
+
+/// The horde's velocities, until they are handed to the host.
+pub struct Motion {
+    pub velocities: Vectors,
+    /// By the field.
+    pub distances: Vec<u32>,
+    /// Builders who go down with their block, and where they start.
+    falls: Vec<(usize, Vec3)>,
+}
+
+/// Zombies that cannot simply walk on.
+#[derive(Default)]
+struct Hindered {
+    mapped: Vec<usize>,
+    strays: Vec<usize>,
+}
+
+pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breaches) -> Result<Motion> {
+    let count = roster.ids.len();
+    let fields::Samples { distances, steps } = match land.survey.map() {
+        Some(_) => fields::sample(FIELD, &roster.lifted_feet)?,
+        None => fields::Samples { distances: vec![NO_WAY; count], steps: vec![0; count] },
+    };
+    let mut motion = Motion { velocities: columns::velocities(&roster.ids)?, distances, falls: Vec::new() };
+    if roster.goals.is_empty() {
+        return Ok(motion);
+    }
+    let Hindered { mapped, strays } = cross_open_ground(turn, roster, land.survey.map(), &steps, &mut motion);
+    let hindered: Vec<usize> =
+        in_turn(turn, &mapped, MOST_HINDERED).chain(in_turn(turn, &strays, MOST_HINDERED_STRAYS)).collect();
+    let on_ground = columns::on_ground(&hindered.iter().map(|&zombie| roster.ids[zombie]).collect::<Vec<_>>())?;
+
+    let (mut bearings, mut builders) = (Bearings::new(&roster.goals), Builders::new(turn));
+    let sight = &mut Sight::new(land, turn);
+    for (zombie, on_ground) in hindered.into_iter().zip(on_ground) {
+        let (id, cell, feet) = (roster.ids[zombie], roster.cell(zombie), roster.feet(zombie));
+        let stance = Stance { feet, cell, on_ground };
+        let (chosen, goal) = match motion.distances[zombie] {
+            0..=WALK => (Move::Charge, nearest(&roster.goals, feet)),
+            NO_WAY if !sight.land.survey.is_settled() => continue,
+            NO_WAY => {
+                let goal = bearings.roughly_nearest(cell);
+                (improvise(sight, turn.settings, stance, goal), goal)
+            }
+            _ => (follow(sight, stance, Steps(steps[zombie])), bearings.roughly_nearest(cell)),
+        };
+        let mut falls_from = None;
+        let aim = match chosen {
+            Move::Walk(next) => next.feet(),
+            Move::Charge if feet.distance(goal) < ARMS_LENGTH => feet,
+            Move::Charge => goal,
+            Move::Jump => {
+                motion.velocities.ys[zombie] = JUMP_BLOCKS_PER_TICK;
+                cell.feet()
+            }
+            Move::Rung => {
+                builders.place(sight.land, id, cell.below());
+                cell.feet()
+            }
+            Move::Dig(foot) => {
+                let rally = breaches.join_or_open(turn, sight.land, cell, foot, Cell::of_feet(goal));
+                let towards_rally = |rally: &Cell| cell.beside(Side::towards(rally.feet() - feet));
+                rally.filter(|rally| *rally == foot || sight.is_walkable(towards_rally(rally))).unwrap_or(cell).feet()
+            }
+            Move::DropOrFill(next) if builders.leads_down(next) => next.feet(),
+            Move::Fill(next) | Move::DropOrFill(next) => {
+                falls_from = builders.fill(sight.land, id, next).then_some(next);
+                if next == cell { feet } else { cell.feet() }
+            }
+            Move::Topple(side) => {
+                let next = cell.beside(side);
+                falls_from =
+                    (sight.has_room(next) && sight.has_room(next.below()) && builders.shift(id, next)).then_some(next);
+                cell.feet()
+            }
+        };
+        // From lower than a step, so that it cannot catch the edge again.
+        motion.falls.extend(falls_from.map(|from| (zombie, from.feet() - Vec3::new(0.0, 0.7, 0.0))));
+        motion.set(zombie, Level::between(feet, aim).at_speed(roster.genes[zombie].speed() * turn.settings.nav_speed));
+    }
+    Ok(motion)
+}
+
+fn cross_open_ground(turn: Turn, roster: &Roster, map: Option<&Map>, steps: &[u8], motion: &mut Motion) -> Hindered {
+    let (mut bearings, mut hindered) = (Bearings::new(&roster.goals), Hindered::default());
+    let (nav_speed, senses_squared) = (turn.settings.nav_speed, turn.settings.target_detect_radius.powi(2));
+    // With every length known to be the same, the loop needs no bounds checks.
+    let count = roster.genes.len();
+    let (cells, steps, distances) = (&roster.crowd.cells[..count], &steps[..count], &motion.distances[..count]);
+    let (xs, zs) = (&roster.lifted_feet.xs[..count], &roster.lifted_feet.zs[..count]);
+    let (velocity_xs, velocity_zs) = (&mut motion.velocities.xs[..count], &mut motion.velocities.zs[..count]);
+
+    for (zombie, genes) in roster.genes.iter().enumerate() {
+        let (speed, velocity) = (genes.speed() * nav_speed, Level { x: velocity_xs[zombie], z: velocity_zs[zombie] });
+        if genes.is(Flag::Armed) || !has_grip(velocity, speed) {
+            continue;
+        }
+        let (cell, feet) = (cells[zombie], Vec3::new(xs[zombie], 0.0, zs[zombie]));
+        let to_goal = Level::between(feet, bearings.roughly_nearest(cell));
+        let is_led = (LAST_STRETCH + 1..NO_WAY).contains(&distances[zombie]);
+        let (x, z) = if is_led { Steps(steps[zombie]).level() } else { to_goal.steps() };
+        let pace = speed_in_crowd(&roster.crowd, cell, (x, z), speed);
+        match map.and_then(|map| map.is_clear_ahead(cell, x, z)) {
+            Some(true) if (x, z) != (0, 0) && distances[zombie] > WALK => {}
+            Some(_) => {
+                hindered.mapped.push(zombie);
+                continue;
+            }
+            None if !genes.is(Flag::Tireless) && to_goal.length_squared() > senses_squared => continue,
+            None => {
+                let forward = if to_goal.x.abs() >= to_goal.z.abs() { velocity.x } else { velocity.z };
+                if forward == 0.0 && pace == speed {
+                    hindered.strays.push(zombie);
+                }
+            }
+        }
+        let wish = way_across(feet, cell, (x, z), to_goal).at_speed(pace);
+        (velocity_xs[zombie], velocity_zs[zombie]) = (wish.x, wish.z);
+    }
+    hindered
+}
+
+/// Up to `most` of the items, and the next ones in the next tick.
+pub fn in_turn<'a, T: Copy>(turn: Turn, items: &'a [T], most: usize) -> impl Iterator<Item = T> + use<'a, T> {
+    let first = if items.len() > most { (turn.now * most as u64 % items.len() as u64) as usize } else { 0 };
+    items[first..].iter().chain(&items[..first]).take(most).copied()
+}
+
+impl Motion {
+    pub fn level(&self, zombie: usize) -> Level {
+        Level { x: self.velocities.xs[zombie], z: self.velocities.zs[zombie] }
+    }
+
+    pub fn set(&mut self, zombie: usize, velocity: Level) {
+        (self.velocities.xs[zombie], self.velocities.zs[zombie]) = (velocity.x, velocity.z);
+    }
+
+    pub fn apply(&self, turn: Turn, roster: &Roster) -> Result {
+        columns::set_velocities(&roster.ids, &self.velocities)?;
+        for &(zombie, from) in &self.falls {
+            // It fails at the world's edge, where there is nowhere to fall.
+            let _ = entities::teleport(roster.ids[zombie], turn.world, from);
+        }
+        let count = roster.ids.len();
+        let quarter = |number: u64| count * number as usize / 4;
+        let turning =
+            if count > MOST_TURNING_AT_ONCE { quarter(turn.now % 4)..quarter(turn.now % 4 + 1) } else { 0..count };
+        let moving = turning.filter(|&zombie| self.level(zombie) != Level::ZERO);
+        let (ids, yaws): (Vec<_>, Vec<_>) = moving.map(|zombie| (roster.ids[zombie], self.level(zombie).yaw())).unzip();
+        Ok(columns::set_yaws(&ids, &yaws)?)
+    }
+}

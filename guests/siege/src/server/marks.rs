@@ -1,0 +1,93 @@
+//! Cells that the horde remembers for a while: those it has built in, and those where it was refused.
+
+use std::collections::BTreeSet;
+
+use mortar_sdk::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::palette::{AIR, state_at};
+use crate::rules::{cell::Cell, ground::Ground, region::Region};
+
+/// What zombies build with.
+pub const BUILDING_BLOCK: &str = "dirt";
+const MOST_MARKS: usize = 8_192;
+
+#[derive(Serialize, Deserialize)]
+pub struct Mark {
+    pub until_tick: u64,
+    pub kind: MarkKind,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum MarkKind {
+    /// With the name of what was there, such as a moat's water.
+    Placed {
+        replaced: String,
+    },
+    Refused,
+}
+
+impl Mark {
+    /// What the horde takes a marked block for.
+    pub fn over(&self, ground: Ground) -> Ground {
+        match self.kind {
+            MarkKind::Placed { .. } if ground.is_solid() => Ground::PLACED,
+            MarkKind::Placed { .. } => ground,
+            MarkKind::Refused if ground.is_solid() => Ground::UNBREAKABLE,
+            MarkKind::Refused => Ground::NO_BUILDING,
+        }
+    }
+}
+
+pub struct Marks {
+    by_cell: DurableMap<Cell, Mark>,
+    by_end: BTreeSet<(u64, Cell)>,
+}
+
+impl Marks {
+    pub fn open() -> Result<Self> {
+        let by_cell: DurableMap<Cell, Mark> = DurableMap::open("marks")?;
+        Ok(Self { by_end: by_cell.iter().map(|(&cell, mark)| (mark.until_tick, cell)).collect(), by_cell })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_cell.is_empty()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.by_cell.len() >= MOST_MARKS
+    }
+
+    pub fn get(&self, cell: Cell) -> Option<&Mark> {
+        self.by_cell.get(&cell)
+    }
+
+    pub fn inside(&self, region: Region) -> impl Iterator<Item = (Cell, &Mark)> {
+        let slice = self.by_cell.range(region.low..=region.high).map(|(&cell, mark)| (cell, mark));
+        slice.filter(move |&(cell, _)| region.contains(cell))
+    }
+
+    pub fn insert(&mut self, cell: Cell, mark: Mark) {
+        self.remove(cell);
+        self.by_end.insert((mark.until_tick, cell));
+        self.by_cell.insert(cell, mark);
+    }
+
+    pub fn remove(&mut self, cell: Cell) -> Option<Mark> {
+        let mark = self.by_cell.remove(&cell)?;
+        self.by_end.remove(&(mark.until_tick, cell));
+        Some(mark)
+    }
+
+    /// Ends the oldest mark if its time has come, puts back what a placed block replaced, and says where.
+    pub fn expire_one(&mut self, world: WorldId, now: u64) -> Option<Cell> {
+        let &(_, cell) = self.by_end.first().filter(|&&(until_tick, _)| until_tick <= now)?;
+        if let MarkKind::Placed { replaced } = self.remove(cell)?.kind
+            && Ok(state_at(world, cell)) == blocks::state_of(BUILDING_BLOCK)
+        {
+            // It fails only if the world has gone.
+            let _ = blocks::set_block(world, cell.into(), blocks::state_of(&replaced).unwrap_or(AIR));
+        }
+        Some(cell)
+    }
+}

@@ -1,0 +1,131 @@
+//! Who is in the world this tick.
+//!
+//! One column sorts everyone. A zombie's number is its genes; any other entity gets a small one when it is first seen,
+//! so that it is asked about only once.
+
+use mortar_sdk::{columns::Vectors, entities::Traits, players::GameMode, prelude::*};
+
+use super::Turn;
+use crate::rules::{
+    cell::Cell,
+    crowd::Crowd,
+    genes::{Genes, Tool},
+};
+
+const COLUMN: &str = "genes";
+const UNSEEN: f64 = 0.0;
+const BYSTANDER: f64 = 1.0;
+const VILLAGER: f64 = 2.0;
+const TOOL: f64 = 3.0;
+const MOST_NEWCOMERS_PER_TICK: usize = 256;
+/// Players come first.
+const MOST_GOALS: usize = 256;
+
+pub struct Roster {
+    /// The zombies. `genes`, `feet` and `crowd.cells` are in the same order.
+    pub ids: Vec<EntityId>,
+    pub genes: Vec<Genes>,
+    /// Raised by [`Cell::LIFT`], as the field is sampled.
+    pub lifted_feet: Vectors,
+    pub crowd: Crowd,
+    /// The indices of the zombies that [have quirks](Genes::has_quirks).
+    pub quirky: Vec<usize>,
+    pub goal_ids: Vec<EntityId>,
+    pub goals: Vec<Vec3>,
+    /// Tools that lie on the ground.
+    pub tools: Vec<EntityId>,
+}
+
+impl Roster {
+    pub fn call(turn: Turn) -> Result<Self> {
+        let mut ids = worlds::entities_in(turn.world)?;
+        let mut numbers = columns::numbers(COLUMN, &ids)?;
+        let (mut others, mut quirky, mut count) = (Vec::new(), Vec::new(), 0);
+        for index in 0..ids.len() {
+            let (id, number) = (ids[index], numbers[index]);
+            match Genes::from_number(number) {
+                Some(genes) => {
+                    if genes.has_quirks() {
+                        quirky.push(count);
+                    }
+                    (ids[count], numbers[count]) = (id, number);
+                    count += 1;
+                }
+                None if number == BYSTANDER => {}
+                None => others.push((id, number)),
+            }
+        }
+        ids.truncate(count);
+        numbers.truncate(count);
+        let genes = numbers.into_iter().map(|number| Genes::from_number(number).unwrap_or(Genes::BLANK)).collect();
+
+        let mut lifted_feet = columns::positions(&ids)?;
+        let crowd = Crowd::new(lifted_feet.iter().map(Cell::of_feet).collect());
+        lifted_feet.ys.iter_mut().for_each(|y| *y += Cell::LIFT);
+
+        sort_newcomers(&mut others)?;
+        let marked = |mark: f64| others.iter().filter(move |&&(_, number)| number == mark).map(|&(id, _)| id);
+        let villagers = marked(VILLAGER).filter(|_| !turn.settings.target_players_only);
+        let goal_ids: Vec<EntityId> = hunted_players(turn.world).chain(villagers).take(MOST_GOALS).collect();
+        let goals = columns::positions(&goal_ids)?.iter().collect();
+        Ok(Self { ids, genes, lifted_feet, crowd, quirky, goal_ids, goals, tools: marked(TOOL).collect() })
+    }
+
+    #[inline]
+    pub fn feet(&self, zombie: usize) -> Vec3 {
+        let Vectors { xs, ys, zs } = &self.lifted_feet;
+        Vec3::new(xs[zombie], ys[zombie] - Cell::LIFT, zs[zombie])
+    }
+
+    pub fn cell(&self, zombie: usize) -> Cell {
+        self.crowd.cells[zombie]
+    }
+
+    pub fn set_genes(&mut self, zombie: usize, genes: Genes) -> Result {
+        self.genes[zombie] = genes;
+        give_genes(&[self.ids[zombie]], genes)
+    }
+}
+
+pub fn give_genes(ids: &[EntityId], genes: Genes) -> Result {
+    Ok(columns::set_numbers(COLUMN, ids, &vec![genes.to_number(); ids.len()])?)
+}
+
+pub fn is_zombie(id: EntityId) -> bool {
+    entities::exists(id)
+        && columns::numbers(COLUMN, &[id]).is_ok_and(|numbers| Genes::from_number(numbers[0]).is_some())
+}
+
+/// The plugin's zombies, in any world.
+pub fn zombies() -> Result<Vec<EntityId>> {
+    let owned = entities::owned();
+    let numbers = columns::numbers(COLUMN, &owned)?;
+    Ok(owned.into_iter().zip(numbers).filter_map(|(id, number)| Genes::from_number(number).map(|_| id)).collect())
+}
+
+pub fn hunted_players(world: WorldId) -> impl Iterator<Item = EntityId> {
+    players::online().into_iter().filter(move |&player| {
+        players::info(player).is_ok_and(|info| matches!(info.game_mode, GameMode::Survival | GameMode::Adventure))
+            && entities::info(player).is_ok_and(|info| info.in_world == world && info.health > 0.0)
+    })
+}
+
+fn sort_newcomers(others: &mut [(EntityId, f64)]) -> Result {
+    let (mut ids, mut numbers) = (Vec::new(), Vec::new());
+    for (id, number) in others.iter_mut().filter(|(_, number)| *number == UNSEEN).take(MOST_NEWCOMERS_PER_TICK) {
+        let info = entities::info(*id)?;
+        let is_tool = |stack: ItemStack| Tool::named(&stack.item).is_some();
+        *number = match info.kind.as_str() {
+            // An invulnerable one is some plugin's shopkeeper.
+            "minecraft:villager" if !info.traits.contains(Traits::INVULNERABLE) => VILLAGER,
+            "minecraft:item" if entities::dropped_items(*id)?.is_some_and(is_tool) => TOOL,
+            _ => BYSTANDER,
+        };
+        ids.push(*id);
+        numbers.push(*number);
+    }
+    if !ids.is_empty() {
+        columns::set_numbers(COLUMN, &ids, &numbers)?;
+    }
+    Ok(())
+}
