@@ -30,6 +30,18 @@ fn field_gets_the_same_distances_from_both_solvers() {
 }
 
 #[test]
+fn horde_keeps_every_zombie_at_work_in_each_scene() {
+    for scene in ["open", "unreachable", "jammed"] {
+        let figures = figures_of(&["horde", "--mobs", "300", "--ticks", "60", "--scene", scene]);
+        let figure = |name: &str| figures[name].as_f64().unwrap();
+        assert_eq!(figure("mobs_alive"), 300.0);
+        assert!(figure("fields_solved") > 0.0 && figure("median_ms") <= figure("p99_ms"), "{figures}");
+        assert!(figure("blocks_broken") > 0.0 || scene == "jammed", "{figures}");
+        assert!(cfg!(not(target_os = "linux")) || figure("peak_rss_mb") > 0.0, "{figures}");
+    }
+}
+
+#[test]
 fn an_unknown_benchmark_or_an_empty_scene_is_wrong_usage() {
     for arguments in
         [&["bench", "fanin"][..], &["bench", "fanout", "--mobs", "0"], &["bench", "fanout", "--ticks", "0"]]

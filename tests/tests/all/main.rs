@@ -15,6 +15,7 @@ mod transactions;
 mod worlds;
 
 mod eternal_td;
+mod siege;
 
 /// The `mortar` program.
 const MORTAR: &str = env!("CARGO_BIN_EXE_mortar-under-test");

@@ -16,7 +16,9 @@ pub fn with_value(bytes: &[u8], key: &Key, value: f64) -> Result<Vec<u8>, String
     let mut wanted = Settings::with(&changes);
     (key.set)(&mut wanted, value);
 
-    let edited = edit(decode(bytes).to_string(), key, &key.spell(value)).into_bytes();
+    let text = edit(decode(bytes).to_string(), key, &key.spell(value));
+    // Decoding has made every line end in a line feed.
+    let edited = if bytes.contains(&b'\r') { text.replace('\n', "\r\n") } else { text }.into_bytes();
     match read(&edited).changes {
         Some(changes) if Settings::with(&changes) == wanted => Ok(edited),
         _ => Err(format!("{FILE} is not laid out as plain JSON; change it by hand, then type `siege reload`")),
@@ -33,9 +35,8 @@ fn edit(mut text: String, key: &Key, value: &str) -> String {
         text = "{\n}\n".to_owned();
     }
     let Some((before, after)) = text.split_once('{') else { return text };
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let comma = if after.trim_start().starts_with('}') { "" } else { "," };
-    format!("{before}{{{newline}  \"{}\": {value}{comma}{after}", key.name())
+    format!("{before}{{\n  \"{}\": {value}{comma}{after}", key.name())
 }
 
 /// Where the value stands, each time that the key is given.

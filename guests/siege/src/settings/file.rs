@@ -116,7 +116,8 @@ mod tests {
             problems,
             [
                 "lethalbreed.json:2: `leapChance` takes a number from 0 to 1, so 1 is used",
-                "lethalbreed.json:3: `navSpeed` should be a number, not `fast`, so it is ignored",
+                "lethalbreed.json:3: `navSpeed` should be a number, not `fast`, so it is ignored; \
+                 write digits with at most one point, such as `1.5`",
                 "lethalbreed.json:4: unknown key `breachRadios` is ignored; did you mean `breachRadius`?",
             ]
         );

@@ -156,6 +156,14 @@ impl Host for Context {
         })
     }
 
+    fn dropped_items(&mut self, id: u64) -> Answer<Option<ItemStack>> {
+        self.reading(FUEL_PER_DETAIL, |this| {
+            let dropped = this.core.universe.entities().details(this.entity(id)?).dropped.as_ref();
+            this.meter.add_debt(dropped.map_or(0, |dropped| text_fuel(&dropped.stack.name, &dropped.stack.lore)));
+            Ok(dropped.map(|dropped| (&dropped.stack).into()))
+        })
+    }
+
     fn effects(&mut self, id: u64) -> Answer<Vec<StatusEffect>> {
         self.reading(FUEL_PER_DETAIL, |this| {
             let universe = &this.core.universe;

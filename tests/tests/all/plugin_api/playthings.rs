@@ -55,6 +55,8 @@ fn dropped_items_go_to_a_player_who_sees_them() {
     let mut game = Game::sim(&folder);
     let [_, sam] = ["Alex", "Sam"].map(|name| game.run(&format!("player {name} spawn"))["id"].take());
     let dropped = game.call(json!(["entities.drop-items", WORLD, point(0.5, 64.0, 0.5), bread()]));
+    assert_eq!(game.call(json!(["entities.dropped-items", dropped])), bread());
+    assert_eq!(game.call(json!(["entities.dropped-items", sam])), json!(null));
     game.call(json!(["entities.set-viewers", dropped, [sam]]));
     game.step(60);
     assert_eq!(game.run("player Alex status")["inventory"], json!([]));

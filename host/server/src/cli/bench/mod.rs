@@ -3,6 +3,7 @@
 mod boundary;
 mod fanout;
 mod field;
+mod horde;
 mod rivals;
 mod timing;
 
@@ -21,6 +22,9 @@ pub struct BenchArgs {
     /// How many ticks to time, or rounds of `boundary` and `field` [default: the benchmark's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     ticks: Option<u32>,
+    /// What `horde` besieges [default: open]
+    #[arg(long)]
+    scene: Option<horde::Scene>,
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
@@ -34,6 +38,8 @@ enum Benchmark {
     Fanout,
     /// Solves two distance fields, with Mortar's solver and with the `pathfinding` crate
     Field,
+    /// Sets 10,000 zombies of the siege plugin on a goal that moves behind walls, for 200 ticks
+    Horde,
 }
 
 pub fn bench(args: &BenchArgs) -> Result<bool> {
@@ -41,6 +47,7 @@ pub fn bench(args: &BenchArgs) -> Result<bool> {
         Benchmark::Boundary => boundary::run(args)?,
         Benchmark::Fanout => fanout::run(args)?,
         Benchmark::Field => field::run(args)?,
+        Benchmark::Horde => horde::run(args)?,
     };
     if args.json {
         say(&figures.to_string());
