@@ -38,8 +38,8 @@ impl Map {
         if self.region.covers(column) { self.tops[self.region.index_of(foot)] } else { foot.y }
     }
 
-    /// Whether there is level ground and headroom one step along `x`, one along `z`, and one along both. `None` at the
-    /// map's edge and beyond. This is asked for each zombie in each tick.
+    /// Whether there is level ground and headroom here, one step along `x`, one along `z`, and one along both. `None`
+    /// at the map's edge and beyond. This is asked for each zombie in each tick.
     #[inline]
     pub fn is_clear_ahead(&self, feet: Cell, x: i32, z: i32) -> Option<bool> {
         if !self.region.grown(-1, -1, -1).contains(feet) {
@@ -51,7 +51,7 @@ impl Map {
             self.cells[at].is_open() && self.cells[at + self.layer].is_open() && self.cells[at - self.layer].is_solid()
         };
         let (x, z) = (x as isize, z as isize * self.row as isize);
-        Some(is_walkable(x + z) && (x == 0 || z == 0 || (is_walkable(x) && is_walkable(z))))
+        Some(is_walkable(0) && is_walkable(x + z) && (x == 0 || z == 0 || (is_walkable(x) && is_walkable(z))))
     }
 
     /// Takes in a tile's cells, in the host's order, and returns the columns that changed.

@@ -8,9 +8,6 @@ use super::{
 };
 use crate::settings::Settings;
 
-/// A block is placed at the end of the tick, by when a jumper may have sunk this much.
-const CLEARANCE: f64 = 0.16;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
     /// To the middle of a cell, which may be its own.
@@ -35,6 +32,13 @@ pub struct Stance {
     pub feet: Vec3,
     pub cell: Cell,
     pub on_ground: bool,
+    /// Its velocity upwards.
+    pub rise: f64,
+}
+
+/// A door, a fence or a pane leaves room in its own cell. A zombie that has pressed into one must dig it from there.
+pub fn is_against_thin_block(around: &mut impl Surroundings, zombie: Stance) -> bool {
+    zombie.on_ground && !around.has_room(zombie.cell) && can_dig(around, zombie.cell)
 }
 
 /// The move that takes one of the field's steps. Of equal ways it prefers to walk, which gathers a horde at one point
@@ -49,7 +53,8 @@ pub fn follow(around: &mut impl Surroundings, zombie: Stance, steps: Steps) -> M
         return Move::Walk(next);
     }
     if !is_supported {
-        let is_above_rung = zombie.feet.y >= f64::from(cell.y) + CLEARANCE && around.at(cell.up(-2)).is_solid();
+        // A block is placed at the end of the tick, after the jumper has moved.
+        let is_above_rung = zombie.feet.y + zombie.rise >= f64::from(cell.y) && around.at(cell.up(-2)).is_solid();
         return match zombie.on_ground {
             _ if steps.has(Steps::DOWN) => Move::Walk(cell),
             // It stands on the edge of the next block.
@@ -139,7 +144,7 @@ mod tests {
 
     fn standing(sketch: &Sketch) -> Stance {
         let cell = sketch.find('Z');
-        Stance { feet: cell.feet(), cell, on_ground: true }
+        Stance { feet: cell.feet(), cell, on_ground: true, rise: 0.0 }
     }
 
     fn followed(rows: &[&str], steps: Steps) -> Move {

@@ -16,7 +16,7 @@ use crate::rules::{
     genes::Flag,
     ground::Surroundings,
     map::Map,
-    moves::{Move, Stance, follow, improvise},
+    moves::{Move, Stance, follow, improvise, is_against_thin_block},
     steering::{Bearings, JUMP_BLOCKS_PER_TICK, Level, has_grip, nearest, speed_in_crowd, way_across},
 };
 
@@ -24,6 +24,10 @@ pub const NO_WAY: u32 = u32::MAX;
 /// This near by the field, a zombie heads for the goal itself, which may have moved since the field was solved.
 const LAST_STRETCH: u32 = 3 * WALK;
 const ARMS_LENGTH: f64 = 0.9;
+/// Under a low ceiling a jump is short, and a slower one would miss the step.
+const SLOWEST_HOP: f64 = 0.13;
+/// The host's limit along each axis.
+const FASTEST: f64 = 10.0;
 /// Closer looks in a tick, inside the map and beyond it. The rest wait for their turn.
 const MOST_HINDERED: usize = 4_096;
 const MOST_HINDERED_STRAYS: usize = 128;
@@ -65,8 +69,9 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
     let sight = &mut Sight::new(land, turn);
     for (zombie, on_ground) in hindered.into_iter().zip(on_ground) {
         let (id, cell, feet) = (roster.ids[zombie], roster.cell(zombie), roster.feet(zombie));
-        let stance = Stance { feet, cell, on_ground };
+        let stance = Stance { feet, cell, on_ground, rise: motion.velocities.ys[zombie] };
         let (chosen, goal) = match motion.distances[zombie] {
+            _ if is_against_thin_block(sight, stance) => (Move::Dig(cell), bearings.roughly_nearest(cell)),
             0..=WALK => (Move::Charge, nearest(&roster.goals, feet)),
             NO_WAY if !sight.land.survey.is_settled() => continue,
             NO_WAY => {
@@ -107,7 +112,8 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
         };
         // From lower than a step, so that it cannot catch the edge again.
         motion.falls.extend(falls_from.map(|from| (zombie, from.feet() - Vec3::new(0.0, 0.7, 0.0))));
-        motion.set(zombie, Level::between(feet, aim).at_speed(roster.genes[zombie].speed() * turn.settings.nav_speed));
+        let speed = roster.genes[zombie].speed() * turn.settings.nav_speed;
+        motion.set(zombie, Level::between(feet, aim).at_speed(if on_ground { speed } else { speed.max(SLOWEST_HOP) }));
     }
     Ok(motion)
 }
@@ -166,8 +172,13 @@ impl Motion {
         (self.velocities.xs[zombie], self.velocities.zs[zombie]) = (velocity.x, velocity.z);
     }
 
-    pub fn apply(&self, turn: Turn, roster: &Roster) -> Result {
-        columns::set_velocities(&roster.ids, &self.velocities)?;
+    pub fn apply(&mut self, turn: Turn, roster: &Roster) -> Result {
+        if columns::set_velocities(&roster.ids, &self.velocities).is_err() {
+            // Blasts can add up to more than a plugin may hand back.
+            let Vectors { xs, ys, zs } = &mut self.velocities;
+            [xs, ys, zs].into_iter().flatten().for_each(|axis| *axis = axis.clamp(-FASTEST, FASTEST));
+            columns::set_velocities(&roster.ids, &self.velocities)?;
+        }
         for &(zombie, from) in &self.falls {
             // It fails at the world's edge, where there is nowhere to fall.
             let _ = entities::teleport(roster.ids[zombie], turn.world, from);

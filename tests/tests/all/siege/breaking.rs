@@ -115,6 +115,20 @@ fn zombies_dig_down_to_a_cellar_and_under_a_wall_that_they_cannot_break() {
 }
 
 #[test]
+fn a_closed_door_is_broken_from_whichever_side_it_hangs() {
+    let folder = folder();
+    for facing in ["north", "south"] {
+        let door = format!(
+            "setblock 0 64 3 oak_door[facing={facing}]\n setblock 0 65 3 oak_door[facing={facing},half=upper]\n"
+        );
+        let mut game =
+            scene(&folder, &format!("{} {door} {} siege spawn 1 0 64 8", hut("bedrock"), villager("0 64 2")));
+        game.step_until(300, villager_is_hurt);
+        assert_eq!(block(&mut game, "0 64 3"), "air");
+    }
+}
+
+#[test]
 fn a_fence_is_broken_rather_than_jumped_at() {
     let folder = folder();
     let pen = "fill -3 64 -3 3 64 3 oak_fence\n fill -2 64 -2 2 64 2 air\n";

@@ -26,9 +26,6 @@ fn folder() -> Folder {
             folder.remove(&format!("plugins/{name}"));
         }
     }
-    if let Ok(path) = std::env::var("SIEGE_WASM") {
-        folder.write("plugins/siege.wasm", std::fs::read(path).unwrap());
-    } // TEMPORARY
     folder
 }
 
