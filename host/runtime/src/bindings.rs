@@ -135,6 +135,7 @@ impl From<types::Damage> for world::Damage {
             cause: hit.cause,
             attacker: hit.attacker.map(EntityId),
             push: None,
+            is_players_own: false,
         }
     }
 }

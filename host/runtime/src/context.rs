@@ -36,6 +36,8 @@ pub(crate) struct Core {
     pub reserved_commands: Vec<String>,
     pub environment: Box<dyn Environment>,
     pub outputs: Vec<Output>,
+    /// Of the hit that the hooks are being asked about.
+    pub is_players_own_hit: bool,
 }
 
 impl Core {
@@ -50,6 +52,7 @@ impl Core {
             reserved_commands: Vec::new(),
             environment,
             outputs: Vec::new(),
+            is_players_own_hit: false,
         }
     }
 

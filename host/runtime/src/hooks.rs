@@ -75,7 +75,9 @@ impl Runtime {
     fn settle_request(&mut self, request: Request, involved: Involved, judges: &[OwnerId]) {
         match request {
             Request::Damage(mut hit) => {
+                self.core.is_players_own_hit = hit.is_players_own;
                 let allowed = self.core.universe.can_be_hurt(hit.target) && self.judge_damage(judges, &mut hit);
+                self.core.is_players_own_hit = false;
                 self.core.universe.settle_damage(hit, allowed, involved);
             }
             Request::Break(change) => {

@@ -64,7 +64,7 @@ impl Universe {
         let tick = self.tick;
         self.edit_player(attacker, |player| player.last_attack_tick = Some(tick))?;
         let (target, attacker) = (self.entities.id(target), Some(self.entities.id(attacker)));
-        self.request_damage(Damage::new(target, amount, "player_attack", attacker))?;
+        self.request_damage(Damage { is_players_own: true, ..Damage::new(target, amount, "player_attack", attacker) })?;
         Ok(amount)
     }
 

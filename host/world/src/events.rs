@@ -65,11 +65,14 @@ pub struct Damage {
     pub attacker: Option<EntityId>,
     /// Added to the target's velocity if the hit lands.
     pub push: Option<DVec3>,
+    /// A player's own blow or shot, as opposed to a hit that only names them.
+    #[serde(default)]
+    pub is_players_own: bool,
 }
 
 impl Damage {
     pub fn new(target: EntityId, amount: f64, cause: &str, attacker: Option<EntityId>) -> Self {
-        Self { target, amount, cause: cause.to_owned(), attacker, push: None }
+        Self { target, amount, cause: cause.to_owned(), attacker, push: None, is_players_own: false }
     }
 }
 

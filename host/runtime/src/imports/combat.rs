@@ -17,6 +17,11 @@ impl Host for Context {
         })
     }
 
+    fn is_players_own_hit(&mut self) -> wasmtime::Result<bool> {
+        self.begin_read(0)?;
+        Ok(self.core.is_players_own_hit)
+    }
+
     fn launch(&mut self, world: u32, shot: Projectile) -> Answer<u64> {
         self.writing(FUEL_PER_LOOKUP + FUEL_PER_SPAWN + shot.kind.len(), |this| {
             this.check_entity_room(1)?;

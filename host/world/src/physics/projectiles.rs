@@ -37,8 +37,11 @@ impl Universe {
         self.upkeep.spend(&body, FUEL_PER_HIT);
         if let Target::Entity(target) = obstacle {
             let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" };
+            let is_player = |id| self.entities.find(id).is_some_and(|index| self.entities.body(index).is_player());
+            let is_players_own = body.owner.is_none() && shooter.is_some_and(is_player);
             // The target was just found, and the amount was checked at the launch.
-            let _ = self.request_damage(Damage::new(target, projectile.damage, cause, shooter));
+            let _ = self
+                .request_damage(Damage { is_players_own, ..Damage::new(target, projectile.damage, cause, shooter) });
         }
     }
 

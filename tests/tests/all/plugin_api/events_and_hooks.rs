@@ -177,3 +177,24 @@ fn facts_are_read_from_running_plugins() {
     game.call_as("guard", json!(["messaging.remove-fact", "claims"]));
     assert_eq!(game.run(ask), json!([true, null]));
 }
+
+#[test]
+fn a_damage_hook_can_tell_a_players_own_blow_from_a_hit_in_their_name() {
+    let folder = Folder::probed();
+    let mut game = Game::sim(&folder);
+    let (alex, pig) =
+        (game.run("player Alex spawn\n entities Alex")[0]["id"].take(), game.run("summon pig")["id"].take());
+    game.on("probe", "allow-damage", json!([["combat.allow-only-own-hits"]]));
+    let hit =
+        json!(["combat.request-damage", { "target": pig, "amount": 1, "cause": "player_attack", "attacker": alex }]);
+    let lines = [
+        format!("player Alex attack {pig}"),
+        format!("damage {pig} 1 player_attack by Alex"),
+        format!("probe call [{hit}]"),
+    ];
+    let mut is_own = |line: String| {
+        game.run(&line);
+        game.take_heard_of("damage")[0][1].is_number()
+    };
+    assert_eq!(lines.map(&mut is_own), [true, false, false]);
+}
