@@ -1,5 +1,6 @@
 //! A file of `custombosses/`.
 
+use mortar_config::limits::MAX_PROBLEMS;
 use mortar_config::{Node, is_yaml};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,9 @@ use super::loot::{self, Loot};
 use super::places::{self, BlockStates, Location};
 use super::power_list::PowerList;
 use super::routines::{self, Commands, Messages};
-use super::{Reference, at_most, did_you_mean, file_name, filled, flag, id_of, lines, number, quoted};
+use super::{
+    Reference, at_most, did_you_mean, file_name, filled, flag, id_of, lines, number, quoted, warn_of_unknown_key,
+};
 use crate::rules::chain::{Chain, Phase};
 use crate::rules::music::Song;
 use crate::rules::powers::{self, Power};
@@ -128,7 +131,11 @@ impl Skipped {
 impl BossFile {
     /// Also returns the first line of what is [`skipped`](Self::skipped).
     pub fn read(root: Node, path: &str, catalog: &dyn Catalog) -> (Self, Option<u32>) {
-        root.known_keys(&KEYS);
+        if root.is_null() {
+            root.warn("the file is empty, so it makes a plain zombie", Some("give it an `entityType` at least".into()));
+        }
+        let unknown = root.entries().into_iter().filter(|(key, _)| !KEYS.contains(key));
+        unknown.take(MAX_PROBLEMS + 1).for_each(|(key, value)| warn_of_unknown_key(key, value, &KEYS));
         let (id, mut skipped) = (id_of(path), Skipped::default());
         let kind = kind(root, catalog);
         let is_instanced = flag(root, "instanced").unwrap_or(false);

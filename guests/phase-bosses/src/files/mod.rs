@@ -10,6 +10,8 @@ pub mod power_list;
 pub mod routines;
 pub mod settings;
 
+use std::cmp::Reverse;
+
 use mortar_config::{Node, yaml_stem};
 use serde::{Deserialize, Serialize};
 
@@ -106,8 +108,10 @@ impl<'a> Options<'a> {
             true => node.entries().into_iter().filter(|(_, value)| !value.is_null()).collect(),
             false => node.fields(':').into_iter().filter_map(|field| Some((field.key, field.value?))).collect(),
         };
-        for (key, value) in pairs.iter().filter(|(key, _)| !known.iter().any(|name| name.eq_ignore_ascii_case(key))) {
-            value.warn(format!("unknown key {} is ignored", quoted(key)), did_you_mean(key, known.iter().copied()));
+        if let Some(&(key, value)) =
+            pairs.iter().find(|(key, _)| !known.iter().any(|name| name.eq_ignore_ascii_case(key)))
+        {
+            warn_of_unknown_key(key, value, known);
         }
         Self(pairs)
     }
@@ -130,7 +134,26 @@ impl<'a> Options<'a> {
 }
 
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    mortar_config::nearest(word, candidates).map(|near| format!("did you mean `{near}`?"))
+    nearest(word, candidates).map(|near| format!("did you mean `{near}`?"))
+}
+
+/// Comparing two names in full costs as much as parsing three lines, so only those most alike at their ends are.
+fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const FINALISTS: usize = 3;
+    let agree = |(first, second): &(u8, u8)| first.eq_ignore_ascii_case(second);
+    let likeness = |name: &str| {
+        let start = word.bytes().zip(name.bytes()).take_while(agree).count();
+        start + word.bytes().rev().zip(name.bytes().rev()).take_while(agree).count()
+    };
+    let mut ranked: Vec<_> = candidates.into_iter().map(|name| (Reverse(likeness(name)), name)).collect();
+    if ranked.len() > FINALISTS {
+        ranked.select_nth_unstable(FINALISTS);
+    }
+    mortar_config::nearest(word, ranked.into_iter().take(FINALISTS).map(|(_, name)| name))
+}
+
+fn warn_of_unknown_key(key: &str, value: Node, known: &[&str]) {
+    value.warn(format!("unknown key {} is ignored", quoted(key)), did_you_mean(key, known.iter().copied()));
 }
 
 /// A number inside a string, which the config reader cannot reach.

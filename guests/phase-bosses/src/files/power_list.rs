@@ -5,7 +5,7 @@ use mortar_sdk::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::boss_file::Skipped;
-use super::{Options, Reference, chance, id_of, mixed_items, places, quoted, short_text};
+use super::{Options, Reference, chance, id_of, mixed_items, nearest, places, quoted, short_text};
 use crate::rules::powers::{self, POWERS};
 
 const MAX_AMOUNT: i64 = 100;
@@ -82,7 +82,7 @@ impl PowerList {
     fn add_power(&mut self, node: Node, typed: &str, skipped: &mut Skipped) {
         let name = id_of(typed).to_ascii_lowercase();
         if powers::find(&name).is_none() {
-            let near = mortar_config::nearest(&name, POWERS.iter().map(|power| power.name));
+            let near = nearest(&name, POWERS.iter().map(|power| power.name));
             let hint = near.map(|near| format!(" (did you mean `{near}.yml`?)")).unwrap_or_default();
             skipped.add(node, format!("the power {}{hint}", quoted(typed)));
         } else if !self.names.contains(&name) {

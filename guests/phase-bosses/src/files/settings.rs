@@ -1,11 +1,12 @@
 //! `config.yml` and `MobCombatSettings.yml`. EliteMobs' own have hundreds of other keys, which are passed over.
 
-use mortar_config::{Node, nearest};
+use mortar_config::Node;
 use serde::{Deserialize, Serialize};
 
-use super::{flag, quoted};
+use super::{flag, nearest, warn_of_unknown_key};
 use crate::rules::MAX_LEVEL;
 
+const MOST_KEYS_COMPARED: usize = 256;
 const DEFAULT_LEVEL: &str = "defaultLevel";
 const ONE_SHOT_PROTECTION: &str = "oneShotProtection";
 const REGENERATE: &str = "regenerateCustomBossHealthOnCombatEnd";
@@ -27,10 +28,9 @@ impl Settings {
     /// Takes in what one file sets. Any of the keys may be in either.
     pub fn read(&mut self, root: Node) {
         let keys = [DEFAULT_LEVEL, ONE_SHOT_PROTECTION, REGENERATE];
-        for (key, node) in root.entries() {
-            if let Some(near) = nearest(key, keys).filter(|&near| near != key) {
-                node.warn(format!("unknown key {} is ignored", quoted(key)), Some(format!("did you mean `{near}`?")));
-            }
+        let others = root.entries().into_iter().filter(|(key, _)| !keys.contains(key)).take(MOST_KEYS_COMPARED);
+        for (key, value) in others.filter(|(key, _)| nearest(key, keys).is_some()) {
+            warn_of_unknown_key(key, value, &keys);
         }
         let level = root.get(DEFAULT_LEVEL).and_then(|node| node.integer_in(1..=MAX_LEVEL));
         self.default_level = level.map_or(self.default_level, |level| level as u32);

@@ -18,6 +18,8 @@ const DRAGON_RANGE: f64 = 200.0;
 /// An idle regional boss sees this many times less far.
 const IDLE_RANGE_DIVISOR: f64 = 3.0;
 const IDLE_SPEED: f64 = 0.12;
+/// The host has these shoot even with empty hands.
+const ARCHERS: [&str; 6] = ["bogged", "illusioner", "parched", "pillager", "skeleton", "stray"];
 
 pub fn spawn(file: &BossFile, level: u32, spot: Spot) -> Result<EntityId> {
     let disguised_health = (file.kind != file.looks.kind).then(|| base_health(&file.kind)).transpose()?;
@@ -69,12 +71,19 @@ impl Fight<'_> {
         let _ = entities::set_traits(self.boss.body, traits);
 
         let mut habits = Habits::empty();
-        habits.set(Habits::MOVES | Habits::ATTACKS, self.has_ai() && !self.is_recalled());
+        habits.set(Habits::MOVES, self.has_ai() && !self.is_recalled());
+        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !self.is_unarmed_archer());
         habits.set(Habits::HUNTS, habits.contains(Habits::MOVES) && !self.file.conduct.is_neutral);
         let range = self.boss.follow_range / if self.is_idling() { IDLE_RANGE_DIVISOR } else { 1.0 };
         let damage = damage::of_boss(self.file.damage_multiplier);
         let behaviour = Behaviour { habits, speed: self.speed(), damage, range: range.min(MAX_HUNTING_RANGE) };
         let _ = mobs::set_behaviour(self.boss.body, self.file.conduct.has_ai.then_some(behaviour));
+    }
+
+    /// It fights with its fists, as in the game, and so the plugin deals its blows.
+    pub fn is_unarmed_archer(&self) -> bool {
+        let [.., main_hand, _] = &self.file.looks.equipment;
+        main_hand.is_none() && ARCHERS.contains(&self.file.looks.kind.as_str())
     }
 
     pub fn target(&self) -> Option<EntityId> {

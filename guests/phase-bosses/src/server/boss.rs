@@ -51,37 +51,51 @@ pub enum Origin {
     Follower(BossId),
 }
 
+/// What an idle boss has no use for is not stored, since resuming reads thousands of them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Boss {
     pub id: BossId,
     pub body: EntityId,
     /// Hits on it, and its arrows, may still be on their way.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub former_body: Option<EntityId>,
     pub origin: Origin,
     pub chain: Chain,
     pub level: u32,
     /// It was given at the spawn, and outranks every phase's file.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_level_fixed: bool,
     /// Where phase 1 appears.
     pub home: Spot,
     /// The middle of its leash, which `phaseSpawnLocation` moves.
     pub anchor: Spot,
     pub leash_radius: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub homing: Option<Homing>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub escapes_at_tick: Option<u64>,
     pub follow_range: f64,
     /// In combat: when it next looks for players.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub combat_check_tick: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub threat: Threat,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub phase: PhaseState,
     /// Boss ids, and the entity ids of crystals.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub reinforcements: Vec<u64>,
     /// What `mountedEntity` named, with its boss id or entity id.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub mounts: Vec<(String, u64)>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub music: Option<Music>,
     /// A player is near enough for it to be worth showing.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub is_watched: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub has_trails: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub trackers: Vec<EntityId>,
 }
 
@@ -124,4 +138,8 @@ impl Boss {
             || self.phase.tasks.iter().any(|&(tick, _)| is_due(tick))
             || self.music.as_ref().is_some_and(|music| music.is_due(now))
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -2,6 +2,7 @@
 
 use super::boss::Origin;
 use super::fight::Fight;
+use super::tasks::{PUNCH_TICKS, Task};
 use crate::files::power_list::Moment;
 use crate::rules::text::Values;
 
@@ -47,6 +48,9 @@ impl Fight<'_> {
         self.run_commands(&self.file.commands.enter_combat, &Values::default());
         self.summon(Moment::CombatStarts);
         self.start_combat_powers();
+        if self.is_unarmed_archer() {
+            self.schedule(PUNCH_TICKS, Task::Punch);
+        }
     }
 
     pub fn end_combat(&mut self) {

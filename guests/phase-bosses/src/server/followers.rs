@@ -46,8 +46,7 @@ impl Fight<'_> {
         {
             return;
         }
-        let is_kin = |boss: &&super::boss::Boss| boss.origin == Origin::Follower(self.boss.leader());
-        let kin = self.plugin.roster.all().filter(is_kin).count().max(self.boss.reinforcements.len());
+        let kin = self.kin().max(self.boss.reinforcements.len());
         let called = summons.filter(|summon| scene::happens(summon.chance));
         let one_by_one = called.flat_map(|summon| std::iter::repeat_n(summon, summon.amount as usize));
         for summon in one_by_one.take(MOST_FOLLOWERS.saturating_sub(kin)) {
@@ -103,6 +102,10 @@ impl Fight<'_> {
         }
     }
 
+    fn kin(&self) -> usize {
+        self.plugin.roster.all().filter(|boss| boss.origin == Origin::Follower(self.boss.leader())).count()
+    }
+
     fn call(&mut self, summon: &Summon) -> Result<u64> {
         let from = if summon.offset.is_some() && self.boss.point().is_some() { self.boss.anchor } else { self.spot };
         let mut spot = from.shifted(summon.offset.unwrap_or(Vec3::ZERO));
@@ -119,6 +122,9 @@ impl Fight<'_> {
     }
 
     fn spawn_follower(&mut self, id: &str, spot: Spot, level: Option<u32>, riders: usize) -> Result<u64> {
+        if self.kin() >= MOST_FOLLOWERS {
+            fail!("its boss has {MOST_FOLLOWERS} followers already");
+        }
         let library = &self.plugin.library;
         // `spawnable` alone would search every file's name for a suggestion.
         let file = library.fault_of(id).map_or_else(|| library.spawnable(id), |fault| Err(Failure::new(fault)))?;

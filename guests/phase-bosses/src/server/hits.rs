@@ -40,7 +40,11 @@ pub fn judge_target(plugin: &mut PhaseBosses, mob: EntityId, target: EntityId) -
 }
 
 pub fn on_damage(plugin: &mut PhaseBosses, hit: Damage, dealt: Option<f64>) -> Result {
-    let Some(dealt) = dealt else { return Ok(()) };
+    let Some(dealt) = dealt else {
+        // A boss refuses hits while a switch is due, so one whose event was lost must not stay due.
+        plugin.with_body(hit.target, |fight| fight.advance_if_due());
+        return Ok(());
+    };
     if let Some(id) = plugin.roster.of_body(hit.target).map(|boss| boss.id) {
         plugin.with_boss(id, |fight| fight.on_hurt(&hit, dealt));
     } else if let Some(attacker) = hit.attacker.filter(|_| scene::player_name(hit.target).is_some()) {
@@ -89,7 +93,7 @@ impl Fight<'_> {
         }
         let mut amount = hit.amount.min(MAX_HIT);
         if let Some(player) = player {
-            if is_by_hand(hit) {
+            if combat::is_players_own_hit() {
                 amount =
                     damage::from_player(amount, body.max_health, self.file.health_multiplier) * self.modifier(player);
             }
@@ -131,13 +135,15 @@ impl Fight<'_> {
         if let Some((_, name)) = player.as_ref().filter(|_| dealt > 0.0) {
             self.boss.threat.add(name, dealt);
         }
-        let Some(share) = self.health_share().filter(|_| hit.target == self.boss.body) else { return };
+        if hit.target != self.boss.body || !entities::exists(hit.target) {
+            return;
+        }
         if let Some((player, _)) = player {
             self.engage();
             self.choose_target(player);
         }
-        if self.boss.chain.is_due(share) {
-            return self.advance_phase();
+        if self.advance_if_due() {
+            return;
         }
         self.use_powers(Trigger::IsHurt, self.boss.body);
         if player.is_some() {
@@ -156,6 +162,14 @@ impl Fight<'_> {
         self.show_bars();
     }
 
+    fn advance_if_due(&mut self) -> bool {
+        let is_due = self.health_share().is_some_and(|share| self.boss.chain.is_due(share));
+        if is_due {
+            self.advance_phase();
+        }
+        is_due
+    }
+
     fn on_hitting(&mut self, player: EntityId) {
         self.engage();
         self.use_powers(Trigger::Hits, player);
@@ -171,9 +185,4 @@ impl Fight<'_> {
             self.set_target(Some(target));
         }
     }
-}
-
-/// A player's own blow or shot, rather than a figure that a command or a plugin chose.
-fn is_by_hand(hit: &Damage) -> bool {
-    ["player_attack", "arrow"].contains(&hit.cause.as_str())
 }

@@ -10,23 +10,17 @@ use serde::{Deserialize, Serialize};
 use super::catalog::HostCatalog;
 use super::commands::BOSS_NAMES;
 use super::library::problem;
+use super::progress::{
+    Progress, START_ALLOWANCE, TICK_ALLOWANCE, WEIGHT_PER_FILE, WEIGHT_PER_ITEM, WEIGHT_PER_PROBLEM,
+};
 use super::{PhaseBosses, clock};
 use crate::files::boss_file::{BossFile, Mount};
 use crate::files::loot::Prize;
 use crate::files::settings::Settings;
-use crate::files::{Reference, id_of, is_enabled, item_file, quoted};
+use crate::files::{Reference, id_of, item_file, quoted};
 
-/// In bytes of [`weight`], each of which costs up to 500 fuel. A start has 2,000 million by default.
-pub const START_ALLOWANCE: usize = 3 << 20;
-/// A timer can count on 50 million, and the list of jobs takes some of that.
-pub const TICK_ALLOWANCE: usize = 64 << 10;
-const MAX_FILE_WEIGHT: usize = 512 << 10;
-/// Reading and storing even an empty file costs this much.
-const WEIGHT_PER_FILE: usize = 512;
-/// A list of one-letter mistakes costs far more to read than its size suggests.
-const WEIGHT_PER_ITEM: usize = 40;
 /// Of looking through every file's name for one that was meant.
-const WEIGHT_PER_SIMILAR_NAME: usize = 64;
+const WEIGHT_PER_SIMILAR_NAME: usize = 16;
 const MOST_FILES: usize = 8_000;
 /// A file's name is part of keys in the store.
 const MAX_NAME_BYTES: usize = 200;
@@ -41,16 +35,6 @@ enum Job {
     /// Checks what a boss file names, and starts its spawn points.
     Link(String),
     ReadItem(String),
-}
-
-/// What one call got through.
-#[derive(Default)]
-pub struct Progress {
-    pub boss_files: usize,
-    pub problems: Vec<Problem>,
-    pub is_complete: bool,
-    allowance: usize,
-    used: usize,
 }
 
 impl PhaseBosses {
@@ -85,14 +69,19 @@ impl PhaseBosses {
                 "there is more here than one start can read; the rest is read, and checked, as the server runs";
             progress.problems.push(problem(Severity::Warning, "custombosses", None, message.into(), None));
         }
-        config::report(&progress.problems);
+        progress.report();
+        // Otherwise each goes when it is next needed.
+        if progress.is_complete {
+            let orphans = self.roster.all().filter(|boss| self.library.boss(&boss.chain.current().file).is_none());
+            self.remove_all(&orphans.map(|boss| boss.id).collect::<Vec<_>>());
+        }
         Ok(progress)
     }
 
     pub(super) fn go_on_loading(&mut self) -> Result {
         let mut progress = Progress { allowance: TICK_ALLOWANCE, ..Progress::default() };
         self.work(&mut progress)?;
-        config::report(&progress.problems);
+        progress.report();
         if progress.is_complete {
             log::info("all files are read");
         }
@@ -162,7 +151,7 @@ impl PhaseBosses {
             file.phases.iter().map(|(phase, _)| phase).find(|phase| self.library.entry(&phase.id).is_none())
             && let Some(error) = errors.iter_mut().find(|error| error.line == Some(missing.line))
         {
-            progress.used += progress.boss_files.max(JOBS_PER_PAGE) * WEIGHT_PER_SIMILAR_NAME;
+            progress.used += WEIGHT_PER_PROBLEM + self.library.boss_ids().len() * WEIGHT_PER_SIMILAR_NAME;
             error.suggestion = self.library.similar(&missing.id);
         }
         progress.problems.extend(errors);
@@ -199,51 +188,10 @@ impl PhaseBosses {
     }
 }
 
-impl Progress {
-    /// `None` if the file has to wait for the next call.
-    fn parse(&mut self, path: &str) -> Option<Result<Document, Problem>> {
-        let refusal = |message, fix: &str| Some(Err(problem(Severity::Error, path, None, message, Some(fix.into()))));
-        let (was_first, bytes) = (self.used == 0, files::read(path));
-        self.used += WEIGHT_PER_FILE;
-        let bytes = match bytes {
-            Ok(bytes) => bytes,
-            Err(cause) => return refusal(cause.message().into(), "check the file and its permissions"),
-        };
-        self.used += bytes.len().min(MAX_FILE_WEIGHT) / WEIGHT_PER_ITEM;
-        let weight = if bytes.len() > MAX_FILE_WEIGHT { bytes.len() } else { weight(&bytes) };
-        if weight > MAX_FILE_WEIGHT {
-            return refusal("the file is too large, or has too many lines".into(), "shorten it");
-        }
-        if self.used + weight > self.allowance {
-            let fix = "shorten it or other files, then have an operator type `em reload`";
-            return was_first.then(|| refusal("the file is too large to be read while the game runs".into(), fix))?;
-        }
-        self.used += weight;
-        Some(Ok(Document::parse(path, &bytes)))
-    }
-
-    /// Turning a file off is how an admin parks a draft, so the rest of it is not checked.
-    fn read<T>(
-        &mut self,
-        path: &str,
-        parsed: Result<Document, Problem>,
-        read: impl FnOnce(Node) -> T,
-    ) -> Result<T, Problem> {
-        let document = parsed.inspect_err(|error| self.problems.push(error.clone()))?;
-        let value = is_enabled(document.root()).then(|| read(document.root()));
-        let problems = document.problems();
-        let error = problems.iter().find(|problem| problem.severity == Severity::Error).cloned();
-        self.used += problems.len() * WEIGHT_PER_FILE / 4;
-        self.problems.extend(problems);
-        let off =
-            || problem(Severity::Warning, path, None, "it is turned off".into(), Some("set `isEnabled: true`".into()));
-        error.map_or_else(|| value.ok_or_else(off), Err)
-    }
-}
-
 fn read_boss(path: &str, parsed: Result<Document, Problem>, progress: &mut Progress) -> Result<BossFile, Problem> {
     let (file, skipped_line) =
         progress.read(path, parsed, |root| BossFile::read(root, path, &HostCatalog::default()))?;
+    progress.used += file.skipped.len() * WEIGHT_PER_PROBLEM;
     if skipped_line.is_some() {
         let message = format!("not supported, and skipped: {}", file.skipped.join(", "));
         progress.problems.push(problem(Severity::Warning, path, skipped_line, message, None));
@@ -294,19 +242,4 @@ fn absent_items(file: &BossFile, item_ids: &BTreeSet<&str>) -> Option<(u32, Stri
     }
     let names: Vec<String> = absent.iter().map(|item| quoted(&format!("{}.yml", item.id))).collect();
     Some((absent.first()?.line, names.join(", ")))
-}
-
-/// What a file counts as against an allowance, in bytes.
-fn weight(bytes: &[u8]) -> usize {
-    let (mut items, mut depth) = (0, 0usize);
-    for byte in bytes {
-        match byte {
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' if depth > 0 => items += 1,
-            b'\n' | b'\r' => items += 1,
-            _ => {}
-        }
-    }
-    bytes.len().max(items * WEIGHT_PER_ITEM)
 }

@@ -16,6 +16,7 @@ mod leash;
 mod library;
 mod life;
 mod loading;
+mod progress;
 mod regional;
 mod rewards;
 mod roster;
@@ -63,7 +64,7 @@ impl Plugin for PhaseBosses {
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         events::subscribe(on);
-        on.start(|plugin| plugin.load(loading::START_ALLOWANCE).map(drop));
+        on.start(Self::start);
         on.timer(clock::on_timer);
         on.damage_hook(Scope::Owned, 0, hits::judge);
         on.target_hook(Scope::Owned, 0, hits::judge_target);
@@ -78,6 +79,18 @@ impl Plugin for PhaseBosses {
 }
 
 impl PhaseBosses {
+    fn start(&mut self) -> Result {
+        self.load(progress::START_ALLOWANCE)?;
+        // While the plugin's file is out of the folder, the host keeps its store but not its entities or timers.
+        self.points.restart_timers();
+        let lost = self.roster.all().filter(|boss| !entities::exists(boss.body));
+        self.remove_all(&lost.map(|boss| boss.id).collect::<Vec<_>>());
+        if self.roster.all().len() > 0 {
+            clock::start();
+        }
+        Ok(())
+    }
+
     /// For what would otherwise be logged at every spawn.
     fn warn_once(&mut self, text: String) {
         const MOST_WARNINGS: usize = 200;

@@ -103,6 +103,13 @@ impl SpawnPoints {
         self.set_state(key, if has_timer { State::Cooling } else { State::WaitingForFile });
     }
 
+    pub fn restart_timers(&mut self) {
+        let cooling = self.0.iter().filter(|(_, point)| point.state == State::Cooling).map(|(key, _)| key);
+        let lost = cooling.filter(|key| timers::remaining_ticks(&clock::point_timer(key)).is_none());
+        lost.cloned().collect::<Vec<_>>().iter().for_each(|key| self.cool(key, 1));
+        self.look_for_worlds();
+    }
+
     pub fn look_for_worlds(&mut self) {
         const MOST_PER_LOOK: usize = 500;
         let waiting = || self.0.iter().filter(|(_, point)| point.state == State::WaitingForWorld);

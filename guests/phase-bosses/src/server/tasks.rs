@@ -11,6 +11,7 @@ use crate::files::power_list::Moment;
 use crate::rules::powers::{self, Trigger};
 use crate::rules::{damage, direction, heading, up};
 
+pub const PUNCH_TICKS: u64 = 5;
 pub const PERIODIC_SUMMON_TICKS: u64 = 200;
 /// Rockets have no cooldown, and each is sent once for every damager.
 const MOST_TASKS: usize = 200;
@@ -24,6 +25,7 @@ const SHOCKWAVE_RADIUS: f64 = 10.0;
 pub enum Task {
     Board(u64),
     RestoreName,
+    Punch,
     Summon,
     /// A power's deeds again, on the same subject.
     Pulse(String, EntityId),
@@ -86,6 +88,12 @@ impl Fight<'_> {
         match task {
             Task::Board(mount) => self.board(mount),
             Task::RestoreName => self.restore_name(),
+            Task::Punch => {
+                if let Some(target) = self.target().filter(|_| self.has_ai()) {
+                    let _ = combat::melee(self.boss.body, target, damage::of_boss(self.file.damage_multiplier));
+                }
+                self.schedule(PUNCH_TICKS, task);
+            }
             Task::Summon => {
                 self.summon(Moment::Periodic);
                 self.schedule(PERIODIC_SUMMON_TICKS, task);

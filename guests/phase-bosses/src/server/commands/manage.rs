@@ -12,7 +12,7 @@ use crate::rules::up;
 use crate::server::boss::{BossId, Origin, Spot};
 use crate::server::catalog::HostCatalog;
 use crate::server::life::Birth;
-use crate::server::loading::{START_ALLOWANCE, TICK_ALLOWANCE};
+use crate::server::progress::{START_ALLOWANCE, TICK_ALLOWANCE};
 use crate::server::regional::State;
 use crate::server::{PhaseBosses, scene};
 
