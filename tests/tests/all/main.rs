@@ -15,6 +15,7 @@ mod transactions;
 mod worlds;
 
 mod eternal_td;
+mod phase_bosses;
 mod siege;
 
 /// The `mortar` program.

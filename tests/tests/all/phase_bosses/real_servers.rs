@@ -1,0 +1,110 @@
+//! Two real servers' folders, unchanged.
+
+use mortar_tests::assert_has;
+use serde_json::json;
+
+use super::*;
+
+use crate::MORTAR;
+
+/// The first file of each chain, and how many phases it has.
+const CHAINS: [(&str, usize); 7] = [
+    ("wood_league_wave_50_boss", 3),
+    ("halloween_event_boss_p1", 2),
+    ("the_castle_ser_prancelot_p1", 2),
+    ("the_steamworks_clk_wrx702_p1", 7),
+    ("rapid_mutator", 3),
+    ("telepathic_nightwalker", 3),
+    ("fireworks_level_50_boss_phase_1", 3),
+];
+
+fn server(name: &str) -> Option<Folder> {
+    fn copy(from: &std::path::Path, folder: &Folder, to: &str) {
+        for entry in from.read_dir().unwrap().map(Result::unwrap) {
+            let path = format!("{to}/{}", entry.file_name().display());
+            match std::fs::read(entry.path()) {
+                Ok(bytes) => folder.write(&path, bytes),
+                Err(_) => copy(&entry.path(), folder, &path),
+            }
+        }
+    }
+    let folder = Folder::empty().with_plugin("phase-bosses").with_settings("", GRANTS);
+    copy(&mortar_tests::samples()?.join("elitemobs").join(name), &folder, "plugins/EliteMobs");
+    Some(folder)
+}
+
+/// Alex swings whenever the sword is ready, wherever the boss has flown or thrown them. Returns its events.
+fn fight_to_the_death(folder: &Folder, file: &str) -> Vec<Value> {
+    let mut game = with_alex(folder);
+    game.run("effect give Alex resistance 99999 4\n player Alex equip netherite_sword");
+    let id = spawn(&mut game, file);
+    for _ in 0..400 {
+        game.step(13);
+        let Some(boss) = living(&mut game).into_iter().find(|boss| boss["boss"] == id) else { break };
+        game.run(&format!("tp Alex {0}\n effect clear Alex weakness\n player Alex attack {0}", boss["entity"]));
+    }
+    assert_eq!(game.faults(), 0, "{:#?}", game.take_logs());
+    game.take("event").into_iter().filter(|event| event["name"] != "boss:summon").collect()
+}
+
+#[test]
+fn all_seven_chains_are_fought_to_the_death_through_every_phase() {
+    let Some(folder) = server("server-a") else { return };
+    for (file, phases) in CHAINS {
+        let events = fight_to_the_death(&folder, file);
+        let told: Vec<Value> = events.iter().map(|event| json!([event["name"], event["data"]["phase"]])).collect();
+        let switches = (2..=phases).map(|phase| json!(["boss:phase-switch", phase]));
+        let expected = [json!(["boss:spawned", null])].into_iter().chain(switches).chain([json!(["boss:death", null])]);
+        assert_eq!(told, expected.collect::<Vec<_>>(), "{file}");
+    }
+}
+
+#[test]
+fn the_other_servers_bosses_are_fought_to_the_death() {
+    let Some(folder) = server("server-b") else { return };
+    for file in ["baron_of_hell", "cultist_of_cthulhu", "the_lich"] {
+        assert_eq!(fight_to_the_death(&folder, file).last().unwrap()["name"], "boss:death", "{file}");
+    }
+}
+
+/// What each line of `check` about one file has in backticks.
+fn named_in(report: &str, file: &str) -> Vec<Vec<String>> {
+    let lines = report.lines().filter(|line| line.split(':').next().unwrap().ends_with(&format!("/{file}.yml")));
+    let names = |line: &str| {
+        line.split("did you mean").next().unwrap().split('`').skip(1).step_by(2).map(String::from).collect()
+    };
+    lines.map(names).collect()
+}
+
+#[test]
+fn check_finds_no_error_and_lists_exactly_what_is_skipped() {
+    let check = |name: &str| {
+        let folder = server(name)?;
+        let checked = mortar_tests::mortar(MORTAR, &["check", folder.path().to_str().unwrap()], "");
+        assert_eq!(checked.status, Some(0), "{}", checked.stdout);
+        Some(checked.stdout)
+    };
+    let (Some(a), Some(b)) = (check("server-a"), check("server-b")) else { return };
+    let expected: [(&str, &str, &[&[&str]]); 8] = [
+        (&a, "wood_league_wave_50_boss", &[&["bullet_hell.yml", "fireworks_barrage.yml"]]),
+        (
+            &a,
+            "wood_league_wave_50_boss_p2",
+            &[&["firestorm.yml", "flame_pyre.yml", "flamethrower.yml", "death_slice.yml"]],
+        ),
+        (
+            &a,
+            "the_steamworks_clk_wrx702_p3",
+            &[&["bullet_hell.yml", "eliteScript", "customModel", "em_steamworks_clk_wrx"]],
+        ),
+        (&a, "halloween_event_boss_p1", &[&["disguise", "custom:hallosseum_event_boss"], &["em_hallosseum"]]),
+        (&a, "halloween_event_boss_mount", &[]),
+        (&a, "rapid_mutator_p2", &[]),
+        (&a, "rapid_mutator_p3", &[&["rapid_mutator_drop_charm.yml"]]),
+        (&b, "baron_of_hell", &[&["flamethrower.yml", "implosion.yml"], &["hell_axe.yml"], &["spawnChance"]]),
+    ];
+    for (report, file, names) in expected {
+        assert_eq!(named_in(report, file), names, "{file} in:\n{report}");
+    }
+    assert_has(&a, &["plugins/EliteMobs/powers: warning", "0 errors"]);
+}
