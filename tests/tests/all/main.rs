@@ -17,6 +17,7 @@ mod worlds;
 mod eternal_td;
 mod phase_bosses;
 mod siege;
+mod tourments;
 
 /// The `mortar` program.
 const MORTAR: &str = env!("CARGO_BIN_EXE_mortar-under-test");

@@ -1,0 +1,93 @@
+//! The data folder. A level is read each time that it is played, so an edit needs no reload.
+
+use std::collections::BTreeMap;
+
+use mortar_sdk::Error;
+use mortar_sdk::config::{Document, Problem, Severity, nearest};
+use mortar_sdk::prelude::*;
+
+use crate::files::{config_file, level_file, quoted};
+use crate::rules::level::Level;
+use crate::rules::settings::Settings;
+
+/// The name of the completion list.
+pub const LEVEL_NAMES: &str = "levels";
+const LEVELS_FOLDER: &str = "levels";
+/// What one start can check. The other levels are checked when they are played.
+const MOST_CHECKED_BYTES: usize = 1 << 20;
+const MOST_LEVELS: usize = 1_000;
+
+/// Reads the settings, and returns what is wrong with them or with any level.
+pub fn reload(settings: &mut Durable<Settings>) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    let bytes = match files::read(config_file::PATH) {
+        Err(Error::NotFound(_)) => Vec::new(),
+        other => other.unwrap_or_else(|cause| {
+            problems.push(unreadable(config_file::PATH, &cause));
+            Vec::new()
+        }),
+    };
+    let document = Document::parse(config_file::PATH, &bytes);
+    settings.set(config_file::read(document.root(), |name| name != "player" && mobs::usual_behaviour(name).is_ok()));
+    problems.extend(document.problems());
+
+    let (levels, mut checked_bytes) = (level_paths(), 0);
+    for path in levels.values() {
+        match files::read(path) {
+            Ok(bytes) => {
+                checked_bytes += bytes.len();
+                problems.extend(level_file::read(path, &bytes).err().unwrap_or_default());
+            }
+            Err(cause) => problems.push(unreadable(path, &cause)),
+        }
+        if checked_bytes > MOST_CHECKED_BYTES {
+            break;
+        }
+    }
+    commands::set_suggestions(LEVEL_NAMES, &levels.into_keys().collect::<Vec<_>>())?;
+    Ok(problems)
+}
+
+/// By the level's name.
+pub fn level_paths() -> BTreeMap<String, String> {
+    let names = files::entries(LEVELS_FOLDER).unwrap_or_default().into_iter().filter(|entry| !entry.is_folder);
+    // Editors leave hidden files and backups about.
+    let is_leftover = |name: &str| name.starts_with('.') || name.ends_with('~') || name.ends_with(".bak");
+    let names = names.map(|entry| entry.name).filter(|name| !is_leftover(name)).take(MOST_LEVELS);
+    names.map(|name| (level_name(&name), format!("{LEVELS_FOLDER}/{name}"))).collect()
+}
+
+/// A level with its proper name, or why it cannot be played.
+pub fn level(typed: &str) -> Result<(String, Level)> {
+    let paths = level_paths();
+    let found = paths.get_key_value(&typed.to_lowercase()).or_else(|| paths.get_key_value(&level_name(typed)));
+    let Some((name, path)) = found else {
+        let hint = nearest(typed, paths.keys())
+            .map_or("`tourments levels` lists them.".to_owned(), |name| format!("Did you mean {name}?"));
+        fail!("There is no level {}. {hint}", quoted(typed));
+    };
+    let bytes = files::read(path).map_err(|cause| Failure::new(listed(&[unreadable(path, &cause)])))?;
+    let level = level_file::read(path, &bytes).map_err(|problems| Failure::new(listed(&problems)))?;
+    Ok((name.clone(), level))
+}
+
+/// A line for each, with no `&` left to be taken for a colour code.
+pub fn listed(problems: &[Problem]) -> String {
+    let lines: Vec<String> = problems.iter().map(|problem| format!("plugins/Tourments/{problem}")).collect();
+    lines.join("\n").replace('&', "&&")
+}
+
+/// `Ramparts.txt` is `ramparts`, whatever its extension.
+fn level_name(file_name: &str) -> String {
+    file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_lowercase()
+}
+
+fn unreadable(path: &str, cause: &Error) -> Problem {
+    Problem {
+        severity: Severity::Error,
+        file: path.into(),
+        line: None,
+        message: cause.message().into(),
+        suggestion: None,
+    }
+}

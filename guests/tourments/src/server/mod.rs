@@ -1,0 +1,91 @@
+//! The layer that calls the host.
+
+mod acts;
+mod commands;
+mod cues;
+mod enemies;
+mod fighting;
+mod heroes;
+mod hud;
+mod library;
+mod loans;
+mod runs;
+mod scenery;
+mod status;
+mod switches;
+
+use mortar_sdk::prelude::*;
+
+use crate::rules::settings::Settings;
+use enemies::Enemies;
+use heroes::Heroes;
+use runs::Runs;
+use switches::Switches;
+
+/// Everything here is durable, so the host can replace the plugin in mid-fight.
+pub struct Tourments {
+    settings: Durable<Settings>,
+    enemies: Enemies,
+    heroes: Heroes,
+    runs: Runs,
+    switches: Switches,
+}
+
+impl Plugin for Tourments {
+    const NAME: &str = "tourments";
+    const DATA_FOLDER: &str = "Tourments";
+
+    fn resume() -> Result<Self> {
+        Ok(Self {
+            settings: Durable::open("settings")?,
+            enemies: Enemies::open()?,
+            heroes: Heroes::open()?,
+            runs: Runs::open()?,
+            switches: Switches::open()?,
+        })
+    }
+
+    fn setup(on: &mut Setup<Self>) {
+        commands::register(on);
+        on.start(Self::start);
+        on.tick(Self::tick);
+        on.player(|game, player, event| match event {
+            PlayerEvent::Joined => game.heroes.settle_up(player),
+            _ => Ok(()),
+        });
+
+        // Enemies can be anywhere, so swings and levers are heard everywhere.
+        on.swing(Scope::All, fighting::on_swing);
+        on.damage_hook(Scope::Owned, 0, fighting::judge_hit);
+        on.damage(Scope::Owned, fighting::on_damage);
+        on.death(Scope::Owned, fighting::on_death);
+        on.projectile_hit(Scope::Owned, fighting::on_impact);
+        on.interact_hook(Scope::All, 0, |game, click| game.switches.pull_lever(&click));
+        on.event("tourments:set-variable", |game, request| game.switches.obey(request));
+
+        // Nobody digs their way around the boss.
+        on.break_hook(Scope::Owned, 0, |_, _| Ok(Verdict::Deny));
+        on.place_hook(Scope::Owned, 0, |_, _| Ok(Verdict::Deny));
+    }
+}
+
+impl Tourments {
+    fn start(&mut self) -> Result {
+        config::report(&library::reload(&mut self.settings)?);
+        // They may have come back while the plugin was off.
+        players::online().into_iter().try_for_each(|player| self.heroes.settle_up(player))
+    }
+
+    fn tick(&mut self, now: u64) -> Result {
+        if self.enemies.is_empty() && self.heroes.is_empty() && self.runs.is_empty() {
+            return Ok(());
+        }
+        self.referee_runs(now)?;
+        let present = self.enemies.present();
+        self.heroes.enlist_those_near(&present, &self.settings.hero)?;
+        self.heroes.tick(now, &self.settings.hero)?;
+        let prey = self.heroes.prey(|player| self.runs.is_over(player));
+        self.enemies.tick(now, &present, &prey, &self.switches, &self.settings);
+        self.heroes.iter().try_for_each(|(player, hero)| hud::show(player, hero, &present, &self.settings))
+    }
+}

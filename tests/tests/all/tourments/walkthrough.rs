@@ -1,0 +1,108 @@
+//! The bundled level from start to end, by heroes who use only what a player has: their feet, strikes and parries.
+
+use std::collections::BTreeSet;
+
+use mortar_tests::assert_reloads_change_nothing;
+
+use super::*;
+
+const LEVER_X: f64 = 108.5;
+
+/// What a hero does in a tick.
+#[derive(Default)]
+struct Move {
+    to_x: Option<f64>,
+    stroke: Option<&'static str>,
+    parries: bool,
+}
+
+/// Keeps to the right distance from the nearest enemy that is up and about, and has an answer to each attack.
+fn skilled(status: &Value) -> Move {
+    let x = number(&status["x"]);
+    let is_active = |enemy: &&Value| !matches!(enemy["state"].as_str(), Some("asleep" | "perched" | "waiting"));
+    let mut foes = list(&status["enemies"]).iter().filter(is_active).filter(|enemy| distance(enemy, status) < 11.0);
+    let parries = list(&status["projectiles"]).iter().any(|projectile| distance(projectile, status) < 4.0);
+    let boss = foes.clone().find(|enemy| enemy["kind"] == "grandPutride");
+    let Some(foe) = boss.or_else(|| foes.next()) else { return Move { to_x: Some(x + 5.0), stroke: None, parries } };
+
+    let (gap, state) = (distance(foe, status), foe["state"].as_str().unwrap());
+    let keep = |blocks: f64| {
+        let across = number(&foe["z"]) - number(&status["z"]);
+        Some(number(&foe["x"]) + (blocks * blocks - across * across).max(0.0).sqrt().copysign(x - number(&foe["x"])))
+    };
+    let (to_x, stroke) = match (foe["kind"].as_str().unwrap(), state) {
+        ("rat", _) => (keep(2.5), (gap < 3.0).then_some("low")),
+        ("sangsueVolante", _) => (None, (gap < 3.2).then_some("high")),
+        ("sentinelle", _) => (keep(3.2), (state == "open" && gap < 3.5 && !parries).then_some("level")),
+        (_, "resting" | "chewing") => (keep(3.4), (gap < 3.6 && !parries).then_some("level")),
+        (_, "crouching" | "jumping") => (keep(6.5), None),
+        _ => (keep(4.5), None),
+    };
+    Move { to_x, stroke, parries }
+}
+
+/// Has the skilled hero's footwork, but only ever swings level.
+fn level_only(status: &Value) -> Move {
+    Move { to_x: skilled(status).to_x, stroke: Some("level"), parries: false }
+}
+
+/// Swings level all the way, and stops for nothing.
+fn headlong(_: &Value) -> Move {
+    Move { to_x: Some(200.0), stroke: Some("level"), parries: false }
+}
+
+/// Returns the last status.
+fn play(game: &mut Game, hero: fn(&Value) -> Move) -> Value {
+    game.run("player Alex spawn\nas Alex tourments play ramparts");
+    for _ in 0..5_000 {
+        let status = status(game);
+        if status["state"] != "playing" {
+            return status;
+        }
+        if (number(&status["x"]) - LEVER_X).abs() < 1.0 && status["variables"] == json!({}) {
+            game.run("player Alex use 108 65 -3");
+        }
+        let Move { to_x, stroke, parries } = hero(&status);
+        game.run(&to_x.map_or("player Alex stop".into(), |x| format!("player Alex walk {x:.2} 64 0.5")));
+        if let Some(stroke) = stroke {
+            game.run(&format!("as Alex tourments strike {stroke}"));
+        }
+        if parries {
+            game.run("as Alex tourments parry");
+        }
+        game.step(2);
+    }
+    panic!("the level never ended: {}", game.text("tourments status Alex"));
+}
+
+#[test]
+fn the_right_strikes_and_parries_finish_the_level() {
+    let folder = folder();
+    for seed in 0..3 {
+        let mut game = Game::sim_with_seed(&folder, seed);
+        let end = play(&mut game, skilled);
+        assert_eq!((&end["state"], game.faults()), (&json!("won"), 0), "seed {seed}: {end}");
+        let events = game.take("event");
+        let beaten: BTreeSet<&str> = events.iter().filter_map(|event| event["data"]["kind"].as_str()).collect();
+        assert_eq!(beaten, BTreeSet::from(["rat", "sangsueVolante", "sentinelle", "grandPutride"]));
+        assert!(number(&end["xp"]) >= f64::from(2 * 34 + 2 * 24 + 2 * 101 + 500));
+        assert_has(&game.take_messages().join("\n"), &["Parried: -1 HP", "Victory"]);
+    }
+}
+
+#[test]
+fn a_hero_who_only_swings_level_loses_even_on_a_server_that_heals() {
+    let folder = folder().with_settings("", "");
+    for seed in 0..3 {
+        for hero in [level_only, headlong] {
+            let mut game = Game::sim_with_seed(&folder, seed);
+            let end = play(&mut game, hero);
+            assert_eq!((&end["state"], &end["hp"], game.faults()), (&json!("lost"), &json!(0), 0), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn reloads_in_mid_fight_change_nothing() {
+    assert_reloads_change_nothing(&folder(), "tourments", |game| assert_eq!(play(game, skilled)["state"], "won"));
+}
