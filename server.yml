@@ -19,6 +19,7 @@ autosave-seconds: 5
 
 # What a plugin may do beyond playing: write-files (in its data folder) and run-commands (as the console).
 grants:
+  dungeons: [run-commands]
   eternal-td: [write-files]
   phase-bosses: [run-commands]
   siege: [write-files]

@@ -1,0 +1,203 @@
+//! The data folder, parsed, and each dungeon's records.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use mortar_sdk::config::{Document, Problem, Severity, nearest, yaml_stem};
+use mortar_sdk::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{command, venue, verbatim};
+use crate::files::reader::{Content, Surroundings};
+use crate::files::{ID_RULE, is_id, read_dungeon};
+use crate::rules::dungeon::Dungeon;
+
+pub const DUNGEON_NAMES: &str = "dungeons";
+const MOST_DUNGEONS: usize = 128;
+/// Parsing a byte costs up to 1,000 fuel, and the start budget is 2,000 million by default.
+const MAX_FOLDER_BYTES: usize = 768 << 10;
+/// A line or a list item costs more than its few bytes suggest.
+const BYTES_PER_ITEM: usize = 16;
+const MOST_ITEMS: usize = 30_000;
+/// Sounds and particles can only be checked by playing them. Nobody is here to notice.
+const NOWHERE: Vec3 = Vec3::new(29_000_000.0, -60.0, 29_000_000.0);
+
+pub struct Library {
+    /// The last version of each that was free of errors. It stays for as long as a run needs it.
+    definitions: DurableMap<String, Dungeon>,
+    /// Each file that is there now, with its first error.
+    files: Durable<BTreeMap<String, Option<Problem>>>,
+    pub records: DurableMap<String, Record>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Record {
+    pub attempts: u64,
+    pub completions: u64,
+    pub best_ticks: Option<u64>,
+}
+
+pub struct Reloaded {
+    pub problems: Vec<Problem>,
+    /// The earlier version of each dungeon that changed.
+    pub replaced: BTreeMap<String, Dungeon>,
+}
+
+impl Library {
+    pub fn open() -> Result<Self> {
+        Ok(Self {
+            definitions: DurableMap::open("definitions")?,
+            files: Durable::open("files")?,
+            records: DurableMap::open("records")?,
+        })
+    }
+
+    pub fn reload(&mut self, is_in_use: impl Fn(&str) -> bool) -> Result<Reloaded> {
+        let mut reloaded = Reloaded { problems: Vec::new(), replaced: BTreeMap::new() };
+        let mut files = BTreeMap::new();
+        for (id, outcome) in read_folder(&mut reloaded.problems) {
+            files.insert(id.clone(), outcome.as_ref().err().cloned());
+            if let Some(dungeon) = outcome.ok().filter(|dungeon| self.definitions.get(&id) != Some(dungeon)) {
+                reloaded.replaced.extend(self.definitions.insert(id.clone(), dungeon).map(|old| (id, old)));
+            }
+        }
+        let is_needed = |id: &String| files.get(id) == Some(&None) || is_in_use(id);
+        for id in self.definitions.keys().filter(|id| !is_needed(id)).cloned().collect::<Vec<_>>() {
+            self.definitions.remove(&id);
+        }
+        commands::set_suggestions(DUNGEON_NAMES, &files.keys().cloned().collect::<Vec<_>>())?;
+        self.files.set(files);
+        Ok(reloaded)
+    }
+
+    /// For a run that is under way.
+    pub fn definition(&self, id: &str) -> Option<&Dungeon> {
+        self.definitions.get(id)
+    }
+
+    /// Each dungeon, or what keeps it closed.
+    pub fn all(&self) -> impl Iterator<Item = (&String, Result<&Dungeon, &Problem>)> {
+        self.files.iter().filter_map(|(id, error)| match error {
+            Some(error) => Some((id, Err(error))),
+            None => Some((id, Ok(self.definitions.get(id)?))),
+        })
+    }
+
+    /// For a new run.
+    pub fn open_dungeon(&self, id: &str) -> Result<&Dungeon> {
+        let Some((_, found)) = self.all().find(|(known, _)| *known == id) else {
+            let hint = match nearest(id, self.files.keys()) {
+                Some(near) => format!("Did you mean `{near}`?"),
+                None => format!("See {}", command("dungeon list")),
+            };
+            fail!("There is no dungeon `{:.60}`. {hint}", verbatim(id));
+        };
+        found.map_err(|error| {
+            let fix = command("dungeon reload");
+            Failure::new(format!("{id} is closed: {}\nAn admin can fix that, then type {fix}", verbatim(error)))
+        })
+    }
+
+    pub fn note(&mut self, id: &str, change: impl FnOnce(&mut Record)) {
+        let mut record = self.records.get(id).copied().unwrap_or_default();
+        change(&mut record);
+        self.records.insert(id.to_owned(), record);
+    }
+}
+
+fn read_folder(problems: &mut Vec<Problem>) -> Vec<(String, Result<Dungeon, Problem>)> {
+    let paths = dungeon_paths(problems);
+    let dungeon_ids: Vec<String> = paths.keys().cloned().collect();
+    let surroundings = Surroundings { check: &check, dungeon_ids: &dungeon_ids, items_left: Cell::new(MOST_ITEMS) };
+    let mut bytes_left = MAX_FOLDER_BYTES;
+    let mut load = |path: &str| {
+        let bytes = files::read(path).map_err(|cause| error(path, cause.message(), "check the file"))?;
+        let weight = |bytes: &[u8]| BYTES_PER_ITEM * bytes.iter().filter(|byte| b"\n,".contains(byte)).count();
+        let left = bytes_left.checked_sub(bytes.len()).and_then(|left| left.checked_sub(weight(&bytes)));
+        let message = format!("with this file, the plugin's come to more than {} KiB", MAX_FOLDER_BYTES >> 10);
+        bytes_left = left.ok_or_else(|| error(path, &message, "shorten it, or move others out of the folder"))?;
+        Ok(Document::parse(path, &bytes))
+    };
+    let names = files::entries("").unwrap_or_default().into_iter().map(|entry| entry.name);
+    let shared_path = names.into_iter().find(|name| config::is_yaml(name) && id_of(name) == "shared");
+
+    let mut read = |id: &str, path: &str| {
+        let own = load(path).inspect_err(|error: &Problem| problems.push(error.clone()))?;
+        // Parsed anew for each dungeon, so that a mistake in an entry closes only those that use it.
+        let shared = shared_path.as_deref().map(&mut load).transpose();
+        let shared = shared.inspect_err(|error| problems.push(error.clone())).ok().flatten();
+        let is_readable = |shared: &&Document| {
+            shared.root().entries();
+            !shared.has_errors()
+        };
+        let usable = shared.as_ref().filter(is_readable);
+        let dungeon = read_dungeon(id, own.root(), usable.map(Document::root), &surroundings);
+        let mut found = [own.problems(), usable.map(Document::problems).unwrap_or_default()].concat();
+        let first_error = found.iter().find(|problem| problem.severity == Severity::Error).cloned();
+        found.extend(shared.iter().filter(|_| usable.is_none()).flat_map(Document::problems));
+        problems.extend(found);
+        match (dungeon, first_error) {
+            (Some(dungeon), None) => Ok(dungeon),
+            (_, first_error) => {
+                Err(first_error.unwrap_or_else(|| error(path, "it is incomplete", "compare with a sample")))
+            }
+        }
+    };
+    let outcomes = paths.iter().map(|(id, path)| (id.clone(), read(id, path))).collect();
+    problems.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
+    problems.dedup();
+    outcomes
+}
+
+fn dungeon_paths(problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
+    let listed = config::yaml_files("dungeons").unwrap_or_else(|cause| {
+        problems.push(error("dungeons", &cause.to_string(), "check the folder"));
+        Vec::new()
+    });
+    let mut paths = BTreeMap::new();
+    for path in listed {
+        let id = id_of(&path);
+        if paths.len() == MOST_DUNGEONS {
+            problems.push(error(&path, &format!("only the first {MOST_DUNGEONS} dungeons are read"), "remove some"));
+            break;
+        } else if !is_id(&id) {
+            problems.push(error(&path, "a file's name is its dungeon's id, and this one cannot be", ID_RULE));
+        } else if let Some(first) = paths.get(&id) {
+            problems.push(error(&path, &format!("{first} has the same name"), "rename one of them"));
+        } else {
+            paths.insert(id, path);
+        }
+    }
+    paths
+}
+
+pub fn id_of(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    yaml_stem(name).unwrap_or(name).to_lowercase()
+}
+
+fn check(content: Content, name: &str) -> Result<(), String> {
+    let checked = match content {
+        Content::Mob => mobs::usual_behaviour(name).map(drop),
+        Content::Item => blocks::digging_speed(name, 0).map(drop),
+        Content::Block => blocks::state_of(name).map(drop),
+        Content::Sound => display::play_sound(worlds::main_world(), NOWHERE, name, 0.0, 1.0),
+        Content::Particle => {
+            let none =
+                display::Particles { kind: name.into(), position: NOWHERE, spread: Vec3::ZERO, speed: 0.0, count: 0 };
+            display::show_particles(worlds::main_world(), &none)
+        }
+        Content::Template => return venue::find_template(name).map(drop).map_err(|cause| cause.to_string()),
+    };
+    checked.map_err(|cause| cause.message().to_owned())
+}
+
+fn error(path: &str, message: &str, fix: &str) -> Problem {
+    Problem {
+        severity: Severity::Error,
+        file: path.into(),
+        line: None,
+        message: message.into(),
+        suggestion: Some(fix.into()),
+    }
+}

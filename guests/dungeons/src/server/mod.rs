@@ -1,0 +1,90 @@
+//! The layer that calls the host: it keeps the runs, takes commands and events, and builds and clears their worlds.
+
+mod commands;
+mod fences;
+mod library;
+mod lifecycle;
+mod parties;
+mod play;
+mod runs;
+mod venue;
+
+use std::fmt::Display;
+
+use mortar_sdk::prelude::*;
+
+use library::Library;
+use parties::Parties;
+use runs::Runs;
+
+/// Above other plugins' usual 0, so that a boss's own hooks never hear of what a run's fence stops.
+const HOOK_PRIORITY: i32 = 100;
+
+/// Everything here is durable or follows from what is, so the host can replace the plugin between any two calls.
+pub struct Dungeons {
+    library: Library,
+    runs: Runs,
+    parties: Parties,
+}
+
+impl Plugin for Dungeons {
+    const NAME: &str = "dungeons";
+    const DATA_FOLDER: &str = "Dungeons";
+    const GRANTS: &[Grant] = &[Grant::RunCommands];
+
+    fn resume() -> Result<Self> {
+        Ok(Self { library: Library::open()?, runs: Runs::open()?, parties: Parties::open()? })
+    }
+
+    fn setup(on: &mut Setup<Self>) {
+        commands::register(on);
+        on.start(Self::start);
+        // A timer that runs only while there are runs, so that an idle server never calls the plugin.
+        on.timer(|plugin, _| plugin.tick());
+        on.player(Self::player_did);
+        on.death(Scope::Owned, |plugin, death| plugin.play_with(death.entity, |play| play.died(&death)));
+        on.removal(Scope::Owned, |plugin, entity| plugin.play_with(entity, |play| play.vanished(entity)));
+        on.spawn(Scope::Owned, |plugin, entity, parent| match parent {
+            // Most are arrows.
+            Some(parent) if matches!(mobs::behaviour_of(entity), Ok(Some(_))) => {
+                plugin.play_with(parent, |play| play.adopt(entity, parent))
+            }
+            _ => Ok(()),
+        });
+        on.menu_click(|plugin, click| plugin.play_with(click.player, |play| play.take_from_chest(&click)));
+        play::bosses::subscribe(on);
+        // `Owned` covers all that happens in the plugin's worlds, other plugins' bosses included.
+        on.target_hook(Scope::Owned, HOOK_PRIORITY, fences::allow_target);
+        on.damage_hook(Scope::Owned, HOOK_PRIORITY, fences::allow_damage);
+        on.break_hook(Scope::Owned, HOOK_PRIORITY, fences::allow_building);
+        on.place_hook(Scope::Owned, HOOK_PRIORITY, fences::allow_building);
+        on.interact_hook(Scope::Owned, HOOK_PRIORITY, fences::allow_interaction);
+    }
+}
+
+/// Logs a failure and goes on. A fault would undo the whole call, and with it a run's progress or its clean-up.
+fn tolerate<T>(what: impl Display, outcome: Result<T, impl Into<Failure>>) -> Option<T> {
+    outcome.map_err(|cause| log::warn(verbatim(format_args!("{what}: {}", cause.into())))).ok()
+}
+
+/// Text from a file or a player, with its ampersands kept from reading as colour codes.
+fn verbatim(text: impl Display) -> String {
+    text.to_string().replace('&', "&&")
+}
+
+fn command(line: impl Display) -> String {
+    format!("&e/{line}&r")
+}
+
+/// To a player who may be gone.
+fn tell(player: EntityId, text: impl Display) {
+    let _ = display::tell(player, &text.to_string());
+}
+
+fn clock(ticks: u64) -> String {
+    format!("{}:{:02}", ticks / 1_200, ticks / 20 % 60)
+}
+
+fn rng() -> fastrand::Rng {
+    fastrand::Rng::with_seed(random::next())
+}

@@ -1,0 +1,161 @@
+//! A run's players: in, away, back and out.
+
+use std::collections::BTreeSet;
+
+use mortar_sdk::prelude::*;
+
+use super::Play;
+use crate::rules::progress::{Member, Occasion, Place, Presence, Stage};
+use crate::server::{clock, command, tell, tolerate, venue};
+
+impl Place {
+    /// If its world is gone, the main world's spawn stands in.
+    pub fn receive(self, player: EntityId) -> Result {
+        entities::teleport(player, self.world, self.position).or_else(|_| venue::send_to_main_world(player))
+    }
+}
+
+impl Play<'_> {
+    pub fn admit(&mut self, player: EntityId) {
+        let (Ok(body), Ok(players::PlayerInfo { name, .. })) = (entities::info(player), players::info(player)) else {
+            return;
+        };
+        if self.run.is_built() {
+            self.tell_all(&format!("{name} has joined the run."));
+        }
+        tolerate("cannot set a fact", self.set_member_facts(&name));
+        self.run.members.push(Member {
+            name,
+            presence: Presence::Online(player),
+            exit: Place { world: body.in_world, position: body.position },
+            rooms: Vec::new(),
+            visited_rooms: BTreeSet::new(),
+        });
+        self.seat(player);
+    }
+
+    /// Nobody is taken there before the last block is in place.
+    pub fn built_up_to(&mut self, pieces_done: usize) {
+        self.run.stage = Stage::Building { pieces_done };
+        if pieces_done < self.venue.plan.pieces.len() {
+            return;
+        }
+        self.run.stage = Stage::Playing { since_tick: self.now };
+        self.place_first_chests();
+        let members: Vec<&String> = self.run.members.iter().map(|member| &member.name).collect();
+        self.publish("dungeon:run-started", json!({ "world": self.venue.world_name, "members": members }));
+        self.run.act_next(&self.dungeon.on_start, &Occasion::default());
+        self.run.online().for_each(|(_, player)| self.take_to_spawn(player));
+        self.look_around();
+    }
+
+    /// Takes a member to the spawn point, if there is one yet.
+    pub fn seat(&mut self, player: EntityId) {
+        if self.run.is_built() {
+            self.take_to_spawn(player);
+            self.look_around();
+        }
+    }
+
+    fn take_to_spawn(&self, player: EntityId) {
+        tolerate("cannot move a member", venue::stand_at(player, self.venue.world, self.venue.plan.spawn));
+    }
+
+    pub fn await_return(&mut self, player: EntityId) {
+        let Some(index) = self.member_index(player) else { return };
+        let member = &mut self.run.members[index];
+        member.presence = Presence::Away { until_tick: self.now + self.dungeon.rejoin_ticks };
+        member.rooms.clear();
+        let text = format!("{} went offline, and has {} to come back.", member.name, clock(self.dungeon.rejoin_ticks));
+        self.tell_all(&text);
+        self.dismiss_expired();
+    }
+
+    pub fn readmit(&mut self, name: &str, player: EntityId) {
+        self.tell_all(&format!("{name} is back."));
+        let Some(member) = self.run.members.iter_mut().find(|member| member.is_called(name)) else { return };
+        member.presence = Presence::Online(player);
+        tell(
+            player,
+            format_args!("You are back in {}&r. To give up, type {}", self.dungeon.name, command("dungeon leave")),
+        );
+        self.seat(player);
+    }
+
+    pub fn leave(&mut self, player: EntityId) {
+        if let Some(index) = self.member_index(player) {
+            let member = self.dismiss(index);
+            self.tell_all(&format!("{} has left the run.", member.name));
+        }
+    }
+
+    pub(super) fn dismiss_expired(&mut self) {
+        while let Some(name) = self.run.expired_member(self.now).map(|member| member.name.clone()) {
+            if let Some(index) = self.run.members.iter().position(|member| member.name == name) {
+                self.dismiss(index);
+            }
+        }
+    }
+
+    /// Ends a membership. One who is in the run's world goes to the exit, and one who is offline will.
+    pub(super) fn dismiss(&mut self, index: usize) -> Member {
+        let member = self.run.members.remove(index);
+        match member.entity().and_then(|player| Some((player, entities::info(player).ok()?))) {
+            Some((player, body)) => {
+                if body.in_world == self.venue.world {
+                    tolerate("cannot take a member to the exit", member.exit.receive(player));
+                }
+                tolerate("cannot close a menu", menus::close(player));
+                self.hide_npcs_from(player);
+            }
+            None => drop(self.exits.insert(member.name.to_lowercase(), member.exit)),
+        }
+        for key in fact_keys(&member.name) {
+            tolerate("cannot remove a fact", messaging::remove_fact(&key));
+        }
+        member
+    }
+
+    pub fn end_now(&mut self) {
+        self.run.agenda.clear();
+        self.run.stage = Stage::Completed { closing_tick: self.now };
+    }
+
+    /// After the plugin was off: members may have gone or been sent away, and mobs and the world itself removed.
+    pub fn catch_up(&mut self) {
+        if worlds::info(self.venue.world).is_err() {
+            return self.end_now();
+        }
+        for player in self.run.online().map(|(_, player)| player).collect::<Vec<_>>() {
+            match entities::info(player) {
+                Ok(body) if body.in_world != self.venue.world && self.run.is_built() => self.take_to_spawn(player),
+                Ok(_) => {}
+                Err(_) => self.await_return(player),
+            }
+        }
+        let mut bodies: Vec<EntityId> = self.run.mobs.iter().map(|mob| mob.0).collect();
+        bodies.extend(self.run.npcs.iter().filter_map(|npc| npc.entity));
+        for (&entity, _) in bodies.iter().zip(columns::exist(&bodies)).filter(|(_, exists)| !exists) {
+            self.vanished(entity);
+        }
+    }
+
+    pub(super) fn tell_all(&mut self, text: &str) {
+        self.effort.spend(self.run.members.len());
+        self.run.online().for_each(|(_, player)| tell(player, text));
+    }
+
+    fn member_index(&self, player: EntityId) -> Option<usize> {
+        self.run.members.iter().position(|member| member.entity() == Some(player))
+    }
+
+    fn set_member_facts(&self, name: &str) -> Result {
+        let [any, which] = fact_keys(name);
+        messaging::set_fact(&any, 1)?;
+        messaging::set_fact(&which, json!({ "dungeon": self.venue.dungeon, "run": self.id }))
+    }
+}
+
+fn fact_keys(name: &str) -> [String; 2] {
+    ["indungeon", "indungeon_instance"].map(|fact| format!("{fact}/{}", name.to_lowercase()))
+}

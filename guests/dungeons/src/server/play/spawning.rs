@@ -1,0 +1,138 @@
+//! Starting waves, and making their mobs.
+
+use fastrand::Rng;
+use mortar_sdk::entities::{Slot, Traits};
+use mortar_sdk::mobs::{Behaviour, Habits};
+use mortar_sdk::prelude::*;
+
+use super::Play;
+use crate::rules::progress::{Mob, Standing, Step};
+use crate::rules::site::Order;
+use crate::rules::spawns::{Foe, MobSpawn, Outfit};
+use crate::rules::species::{self, Build};
+use crate::server::{rng, tolerate};
+
+const TRIES_PER_SPREAD: usize = 4;
+
+impl Play<'_> {
+    /// Returns whether there was one left to start.
+    pub(super) fn start_wave(&mut self, site: usize) -> bool {
+        let placed = &self.venue.plan.sites[site];
+        let Some(entry) = self.entry(site) else {
+            self.run.sites[site].next_wave_tick = None;
+            return false;
+        };
+        let room = placed.room.filter(|_| !entry.counts_whole_run);
+        let players =
+            self.run.online().filter(|(member, _)| room.is_none_or(|room| member.rooms.contains(&room))).count();
+        let Some(wave) = self.run.sites[site].start_wave(entry, placed.positions.len(), players, self.now) else {
+            return false;
+        };
+        self.run.agenda.push_front(Step::WaveStarted { site, wave });
+        self.run.agenda.push_front(Step::Release { site });
+        true
+    }
+
+    pub(super) fn release(&mut self, site: usize) -> Option<()> {
+        let entry = self.entry(site)?;
+        let is_peaceful = worlds::info(self.venue.world).ok()?.difficulty == "peaceful";
+        let may_appear =
+            |foe: &Foe| !is_peaceful || (foe.boss.is_none() && !foe.kind.as_deref().is_some_and(is_hostile));
+        let room_under_cap = self.dungeon.max_alive_mobs.saturating_sub(self.run.mobs_alive());
+        let release = self.run.sites[site].release(entry, room_under_cap, may_appear);
+        self.effort.spend(release.orders.len());
+
+        let (rng, mut has_failed) = (&mut rng(), false);
+        for order in release.orders {
+            let foe = self.run.sites[site].foe(entry, order.wave);
+            let made = match &foe.boss {
+                _ if has_failed => None,
+                Some(file) => self.ask_for_boss(site, order, file, rng),
+                None => self.make_mob(site, order, rng),
+            };
+            if made.is_none() {
+                has_failed = true;
+                self.run.sites[site].owe_again(order);
+            }
+        }
+
+        let (label, mob, state) = (self.label(), self.mob_id(site), &mut self.run.sites[site]);
+        if release.is_refused && !std::mem::replace(&mut state.has_logged_peaceful, true) {
+            log::warn(format_args!("{label}: `{mob}` is hostile and the world is Peaceful, so its mobs stay owed"));
+        }
+        if release.is_held_by_cap && !std::mem::replace(&mut state.has_logged_cap, true) {
+            let (cap, owed) = (self.dungeon.max_alive_mobs, state.held_back());
+            log::warn(format_args!("{label}: maxAliveMobs is {cap}, so {owed} of `{mob}` stay owed"));
+        }
+        Some(())
+    }
+
+    /// Spawns the mob of an order that its site already counts as alive.
+    pub(super) fn make_mob(&mut self, site: usize, order: Order, rng: &mut Rng) -> Option<()> {
+        let entry = self.entry(site)?;
+        let kind = self.run.sites[site].foe(entry, order.wave).kind.as_deref()?;
+        let spawned = entities::spawn(self.venue.world, kind, self.place_for(site, order, rng));
+        let entity = tolerate(format_args!("{} cannot spawn a {kind}", self.label()), spawned)?;
+        self.run.mobs.push(Mob(entity, site, Standing::Original(order.wave)));
+        tolerate(format_args!("{} cannot equip a {kind}", self.label()), bring_to_life(entity, kind, entry, rng));
+        Some(())
+    }
+
+    /// Within the entry's spread, on a floor and on this side of any wall. Failing that, the placement itself.
+    pub(super) fn place_for(&mut self, site: usize, order: Order, rng: &mut Rng) -> Vec3 {
+        let centre = self.venue.plan.sites[site].positions[order.placement].bottom_centre();
+        let (spread, world) = (self.entry(site).map_or(0.0, |entry| entry.spread), self.venue.world);
+        let is_solid = |at: Vec3, above: f64| {
+            let block = blocks::get_block(world, (at + Vec3::new(0.0, above, 0.0)).block());
+            block.is_ok_and(|block| block != 0 && blocks::info(block).is_ok_and(|info| info.solid))
+        };
+        let waist = Vec3::new(0.0, 1.0, 0.0);
+        for _ in 0..if spread > 0.0 { TRIES_PER_SPREAD } else { 0 } {
+            let mut draw = || (rng.f64() * 2.0 - 1.0) * spread;
+            let at = (centre + Vec3::new(draw(), 0.0, draw())).block().bottom_centre();
+            if at.distance(centre) <= spread
+                && [-1.0, 0.0, 1.0].into_iter().all(|above| is_solid(at, above) == (above < 0.0))
+                && combat::line_of_sight(world, centre + waist, at + waist).unwrap_or(false)
+            {
+                return at;
+            }
+        }
+        centre
+    }
+}
+
+pub fn is_hostile(kind: &str) -> bool {
+    species::is_hostile_without_hunting(kind)
+        || mobs::usual_behaviour(kind).is_ok_and(|usual| usual.habits.contains(Habits::HUNTS))
+}
+
+pub fn dress(entity: EntityId, outfit: &Outfit) -> Result {
+    if outfit.name.is_some() {
+        entities::set_name(entity, outfit.name.as_deref())?;
+    }
+    outfit.equipment.iter().try_for_each(|gear| Ok(entities::set_equipment(entity, gear.slot, Some(&gear.item))?))
+}
+
+fn bring_to_life(entity: EntityId, kind: &str, entry: &MobSpawn, rng: &mut Rng) -> Result {
+    let (attributes, usual) = (entry.attributes, mobs::usual_behaviour(kind)?);
+    let build = if entry.randomize_data { Build::random(kind, rng) } else { Build::usual(kind) };
+    let behaviour = Behaviour {
+        habits: if entry.block_damage { usual.habits | Habits::BREAKS_BLOCKS } else { usual.habits },
+        speed: attributes.movement_speed.unwrap_or(usual.speed * build.speed_factor),
+        damage: attributes.attack_damage.unwrap_or(usual.damage),
+        range: attributes.follow_range.unwrap_or(usual.range),
+    };
+    mobs::set_behaviour(entity, Some(behaviour))?;
+    entities::set_traits(entity, entities::info(entity)?.traits | Traits::JOSTLES)?;
+    let scale = attributes.scale.unwrap_or(build.scale);
+    if scale != 1.0 {
+        entities::set_scale(entity, scale as f32)?;
+    }
+    if let Some(health) = attributes.max_health.or(species::is_slime(kind).then_some((scale * scale).max(1.0))) {
+        entities::set_max_health(entity, health)?;
+    }
+    for (slot, item) in [(Slot::MainHand, species::weapon(kind)), (Slot::Head, build.helmet)] {
+        item.map(|item| entities::set_equipment(entity, slot, Some(&ItemStack::of(item)))).transpose()?;
+    }
+    dress(entity, &entry.outfit)
+}

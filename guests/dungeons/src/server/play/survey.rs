@@ -1,0 +1,119 @@
+//! Each tick's look at a run. It changes nothing, so a run where nothing happens is not stored again.
+
+use std::cmp::Reverse;
+
+use mortar_sdk::prelude::*;
+
+use super::{Play, npcs};
+use crate::rules::dungeon::Dungeon;
+use crate::rules::progress::{Mob, Progress, Stage, Step};
+use crate::server::runs::Effort;
+use crate::server::venue::Venue;
+use crate::server::{tell, tolerate, verbatim};
+
+/// No event tells of a mob that is taken to another world, so a few are asked each tick.
+const MOBS_CHECKED_PER_TICK: usize = 2;
+/// Tests of a member against a room or an NPC, to one unit of effort.
+const TESTS_PER_EFFORT: usize = 64;
+
+#[derive(Default)]
+pub struct Survey {
+    /// Members, with the rooms that they are in now.
+    moves: Vec<(EntityId, Vec<usize>)>,
+    /// NPCs that have no body or the wrong viewers, with the right ones.
+    audiences: Vec<(usize, Vec<EntityId>)>,
+    strays: Vec<Mob>,
+    has_expired_member: bool,
+    has_lost_boss: bool,
+}
+
+impl Survey {
+    pub fn of(venue: &Venue, dungeon: &Dungeon, run: &Progress, now: u64, effort: &mut Effort) -> Self {
+        let mut survey = Self { has_expired_member: run.expired_member(now).is_some(), ..Self::default() };
+        let online: Vec<EntityId> = run.online().map(|(_, entity)| entity).collect();
+        // If one has just gone offline, the event is on its way.
+        let Some(positions) = run.is_built().then(|| columns::positions(&online).ok()).flatten() else { return survey };
+        effort.spend(online.len() * (venue.plan.rooms.len() + run.npcs.len()) / TESTS_PER_EFFORT);
+
+        for ((member, entity), at) in run.online().zip(positions.iter()) {
+            if !venue.plan.rooms_at(at.block()).eq(member.rooms.iter().copied()) {
+                survey.moves.push((entity, venue.plan.rooms_at(at.block()).collect()));
+            }
+        }
+        for (index, (placed, figure)) in venue.plan.npcs.iter().zip(&run.npcs).enumerate() {
+            let Some(npc) = dungeon.npcs.get(&placed.id) else { continue };
+            let viewers = npcs::audience(npc, placed.spot, run, &positions);
+            if viewers != figure.viewers || (figure.entity.is_none() && !viewers.is_empty()) {
+                survey.audiences.push((index, viewers));
+            }
+        }
+        for turn in 0..MOBS_CHECKED_PER_TICK.min(run.mobs.len()) {
+            let mob = run.mobs[((now * MOBS_CHECKED_PER_TICK as u64 + turn as u64) % run.mobs.len() as u64) as usize];
+            survey.strays.extend(entities::info(mob.0).is_ok_and(|body| body.in_world != venue.world).then_some(mob));
+        }
+        survey.has_lost_boss = run.bosses.iter().any(|boss| boss.is_lost(now));
+        survey
+    }
+
+    pub fn has_news(&self) -> bool {
+        !(self.moves.is_empty() && self.audiences.is_empty() && self.strays.is_empty())
+            || self.has_expired_member
+            || self.has_lost_boss
+    }
+}
+
+impl Play<'_> {
+    pub fn tick(&mut self, survey: Survey) {
+        if let Stage::Building { pieces_done } = self.run.stage {
+            match self.venue.build(pieces_done, self.effort) {
+                Ok(pieces_done) => self.built_up_to(pieces_done),
+                Err(cause) => {
+                    let text = verbatim(format_args!("{} cannot be built: {cause}", self.label()));
+                    self.run.online().for_each(|(_, player)| tell(player, &text));
+                    log::error(text);
+                    self.end_now();
+                }
+            }
+        }
+        self.heed(survey);
+    }
+
+    /// Notices a teleport at once, so that it works while time is frozen.
+    pub(super) fn look_around(&mut self) {
+        let survey = Survey::of(self.venue, self.dungeon, self.run, self.now, self.effort);
+        self.heed(survey);
+    }
+
+    fn heed(&mut self, survey: Survey) {
+        for (player, rooms) in survey.moves {
+            self.move_member(player, rooms);
+        }
+        for (npc, viewers) in survey.audiences {
+            self.show_npc(npc, viewers);
+        }
+        for Mob(entity, site, _) in survey.strays {
+            let home = self.venue.plan.sites[site].positions.first().copied().unwrap_or(self.venue.plan.spawn.at);
+            tolerate("cannot bring a mob back", entities::teleport(entity, self.venue.world, home.bottom_centre()));
+        }
+        if survey.has_lost_boss {
+            self.replace_lost_bosses();
+        }
+        if survey.has_expired_member {
+            self.dismiss_expired();
+        }
+    }
+
+    fn move_member(&mut self, player: EntityId, rooms: Vec<usize>) {
+        let mut by_priority = rooms.clone();
+        by_priority.sort_by_key(|&room| Reverse(self.room(room).map(|room| room.priority)));
+        let Some(member) = self.run.members.iter_mut().find(|member| member.entity() == Some(player)) else { return };
+        // A room whose criteria have never let them in is not one that they can leave.
+        for &room in member.rooms.iter().filter(|room| !rooms.contains(room) && member.visited_rooms.contains(room)) {
+            self.run.agenda.push_back(Step::Left { room, player: member.name.clone() });
+        }
+        for room in by_priority.into_iter().filter(|room| !member.rooms.contains(room)) {
+            self.run.agenda.push_back(Step::Entered { room, player: member.name.clone() });
+        }
+        member.rooms = rooms;
+    }
+}

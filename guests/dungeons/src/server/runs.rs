@@ -1,0 +1,143 @@
+//! The runs under way, and the one way to change one.
+
+use std::collections::BTreeMap;
+
+use mortar_sdk::prelude::*;
+
+use super::Dungeons;
+use super::play::Play;
+use super::venue::{Venue, Wipe};
+use crate::rules::progress::{Place, Progress};
+
+pub type RunId = u64;
+
+pub struct Runs {
+    pub last_id: Durable<RunId>,
+    pub venues: DurableMap<RunId, Venue>,
+    pub progress: DurableMap<RunId, Progress>,
+    /// By the run that had the slot.
+    pub wipes: DurableMap<RunId, Wipe>,
+    /// Where to take those whose run ended while they were offline, by name in lower case.
+    pub exits: DurableMap<String, Place>,
+    /// Every member, mob and NPC. It follows from `progress`.
+    pub run_of: BTreeMap<EntityId, RunId>,
+}
+
+/// A call's share of the tick, counted in what it costs to spawn a mob: about 30,000 fuel. What does not fit waits.
+pub struct Effort(u64);
+
+impl Effort {
+    pub const FULL: Self = Self(600);
+
+    pub fn is_left(&self) -> bool {
+        self.0 > 0
+    }
+
+    pub fn spend(&mut self, units: usize) {
+        self.0 = self.0.saturating_sub(units as u64);
+    }
+
+    pub fn spend_on_blocks(&mut self, volume: u64) {
+        self.spend(20 + volume as usize / 256);
+    }
+
+    pub fn use_up(&mut self) {
+        self.0 = 0;
+    }
+}
+
+impl Runs {
+    pub fn open() -> Result<Self> {
+        let progress: DurableMap<RunId, Progress> = DurableMap::open("progress")?;
+        let entities =
+            progress.iter().flat_map(|(&id, run)| run.entities().into_iter().map(move |entity| (entity, id)));
+        Ok(Self {
+            last_id: Durable::open("last-run")?,
+            venues: DurableMap::open("venues")?,
+            wipes: DurableMap::open("wipes")?,
+            exits: DurableMap::open("exits")?,
+            run_of: entities.collect(),
+            progress,
+        })
+    }
+
+    pub fn ids(&self) -> Vec<RunId> {
+        self.venues.keys().copied().collect()
+    }
+
+    pub fn get(&self, id: RunId) -> Option<(&Venue, &Progress)> {
+        self.venues.get(&id).zip(self.progress.get(&id))
+    }
+
+    pub fn of(&self, entity: EntityId) -> Option<RunId> {
+        self.run_of.get(&entity).copied()
+    }
+
+    /// Whether the member is online or not.
+    pub fn of_member(&self, name: &str) -> Option<RunId> {
+        let mut runs = self.progress.iter();
+        runs.find(|(_, run)| run.members.iter().any(|member| member.is_called(name))).map(|(&id, _)| id)
+    }
+
+    pub fn at(&self, world: WorldId, position: BlockPos) -> Option<RunId> {
+        let is_there =
+            |venue: &Venue| venue.world == world && (venue.slot.is_none() || venue.plan.territory().contains(position));
+        self.venues.iter().find(|(_, venue)| is_there(venue)).map(|(&id, _)| id)
+    }
+}
+
+impl Dungeons {
+    /// Changes the run that an entity belongs to, if there is one.
+    pub(super) fn play_with(&mut self, entity: EntityId, change: impl FnOnce(&mut Play)) -> Result {
+        self.runs.of(entity).map_or(Ok(()), |id| self.play(id, change))
+    }
+
+    pub(super) fn play(&mut self, id: RunId, change: impl FnOnce(&mut Play)) -> Result {
+        self.play_within(id, &mut { Effort::FULL }, change)
+    }
+
+    /// Makes a change, lets all that follows from it happen, and stores the run once.
+    pub(super) fn play_within(&mut self, id: RunId, effort: &mut Effort, change: impl FnOnce(&mut Play)) -> Result {
+        let Runs { venues, progress, exits, run_of, .. } = &mut self.runs;
+        let (Some(venue), Some(mut run)) = (venues.get(&id), progress.edit(&id)) else { return Ok(()) };
+        let Some(dungeon) = self.library.definition(&venue.dungeon) else { return Ok(()) };
+        let (entities_before, alive_before) = (run.entities(), Play::head_counts(&run));
+        effort.spend(1 + run.sites.len() / 4 + entities_before.len() / 100);
+
+        let now = worlds::current_tick();
+        let mut play = Play { id, venue, dungeon, run: &mut run, exits, effort, now, completed_in_ticks: None };
+        change(&mut play);
+        play.work_through_agenda();
+        let is_over = play.run.is_over(now);
+        if is_over {
+            play.close();
+        } else {
+            play.publish_head_counts(&alive_before)?;
+        }
+        let completion = play.completed_in_ticks.map(|ticks| (venue.dungeon.clone(), ticks));
+        reindex(run_of, id, &entities_before, &run.entities());
+        drop(run);
+
+        if let Some((dungeon, ticks)) = completion {
+            self.library.note(&dungeon, |record| {
+                record.completions += 1;
+                record.best_ticks = Some(record.best_ticks.map_or(ticks, |best| best.min(ticks)));
+            });
+        }
+        if is_over {
+            self.free_venue(id, effort);
+        }
+        Ok(())
+    }
+}
+
+/// Most events change one entity of hundreds, so what the two lists start and end with is passed over.
+fn reindex(run_of: &mut BTreeMap<EntityId, RunId>, id: RunId, mut before: &[EntityId], mut after: &[EntityId]) {
+    let same = before.iter().zip(after).take_while(|(a, b)| a == b).count();
+    (before, after) = (&before[same..], &after[same..]);
+    let same = before.iter().rev().zip(after.iter().rev()).take_while(|(a, b)| a == b).count();
+    for entity in &before[..before.len() - same] {
+        run_of.remove(entity);
+    }
+    run_of.extend(after[..after.len() - same].iter().map(|&entity| (entity, id)));
+}

@@ -1,0 +1,153 @@
+//! Where a run takes place: its world or slot, copying its blocks there, and wiping them away.
+
+use std::collections::BTreeMap;
+
+use mortar_sdk::prelude::*;
+use mortar_sdk::worlds::Template;
+use serde::{Deserialize, Serialize};
+
+use super::runs::{Effort, RunId};
+use crate::rules::geometry::{Area, Spot};
+use crate::rules::plan::{Piece, Plan};
+use crate::rules::rotation;
+
+const TEMPLATES_FOLDER: &str = "templates";
+/// A template is read through a world, which lasts only for the call.
+const SCRATCH_WORLD: &str = "dungeons.template";
+const AIR: BlockState = 0;
+const NOON: u64 = 6_000;
+
+/// The part of a run that never changes.
+#[derive(Serialize, Deserialize)]
+pub struct Venue {
+    pub dungeon: String,
+    pub world: WorldId,
+    pub world_name: String,
+    /// In a shared world.
+    pub slot: Option<u32>,
+    pub seed: u64,
+    pub plan: Plan,
+}
+
+/// A slot that its run has left, and that nobody may have until it is empty.
+#[derive(Serialize, Deserialize)]
+pub struct Wipe {
+    pub world: WorldId,
+    pub slot: u32,
+    pub areas: Vec<Area>,
+}
+
+pub fn world_name(dungeon: &str, run: Option<RunId>) -> String {
+    run.map_or_else(|| format!("{dungeon}_shared"), |run| format!("{dungeon}_run_{run}"))
+}
+
+/// A file of the plugin's own, or else one of the server's worlds.
+pub fn find_template(name: &str) -> Result<Template> {
+    let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
+    let folder = format!("{TEMPLATES_FOLDER}/{folder}");
+    let folder = folder.trim_end_matches('/');
+    let is_it = |file: &str| matches!(file.strip_prefix(stem), Some("" | ".schem" | ".nbt"));
+    if let Some(entry) = files::entries(folder).unwrap_or_default().into_iter().find(|entry| is_it(&entry.name)) {
+        return Ok(Template::File(format!("{folder}/{}", entry.name)));
+    }
+    let world = worlds::find(name).filter(|&world| worlds::info(world).is_ok_and(|info| info.owner.is_none()));
+    let fix = "put its .schem, .nbt or world folder in plugins/Dungeons/templates/";
+    world.map(Template::CopyOf).ok_or_else(|| Failure::new(format!("there is no template `{name}`; {fix}")))
+}
+
+pub fn create_world(name: &str, template: &Template, dimension: &str) -> Result<WorldId> {
+    let world = worlds::create(name, template)?;
+    worlds::set_dimension(world, dimension)?;
+    worlds::set_day_time(world, NOON, false)?;
+    Ok(world)
+}
+
+pub fn stand_at(entity: EntityId, world: WorldId, spot: Spot) -> Result {
+    entities::teleport(entity, world, spot.at.bottom_centre())?;
+    Ok(entities::set_look(entity, spot.yaw, spot.pitch)?)
+}
+
+pub fn send_to_main_world(player: EntityId) -> Result {
+    let main = worlds::main_world();
+    Ok(entities::teleport(player, main, worlds::info(main)?.spawn)?)
+}
+
+impl Venue {
+    /// Copies pieces for as long as `effort` lasts, and returns how many are done then.
+    pub fn build(&self, mut pieces_done: usize, effort: &mut Effort) -> Result<usize> {
+        while let Some(piece) = self.plan.pieces.get(pieces_done).filter(|_| effort.is_left()) {
+            effort.spend_on_blocks(piece.pose.source.volume());
+            match self.paste(piece, &read_blocks(piece)?) {
+                Ok(()) => pieces_done += 1,
+                // The allowance of new sections grows back.
+                Err(mortar_sdk::Error::OverLimit(_)) => effort.use_up(),
+                Err(other) => return Err(other.into()),
+            }
+        }
+        Ok(pieces_done)
+    }
+
+    fn paste(&self, piece: &Piece, blocks: &[BlockState]) -> Result<(), mortar_sdk::Error> {
+        let area = piece.pose.area();
+        blocks::set_blocks(self.world, area.min, area.max, blocks)?;
+        piece
+            .fills
+            .iter()
+            .try_for_each(|(area, block)| blocks::fill(self.world, area.min, area.max, blocks::state_of(block)?))
+    }
+
+    /// Takes away what lies or stands in the slot: dropped items, arrows, and visitors.
+    pub fn sweep(&self) -> Result {
+        let (inside, territory) = (worlds::entities_in(self.world)?, self.plan.territory());
+        let positions = columns::positions(&inside)?;
+        let online = players::online();
+        for (entity, _) in inside.into_iter().zip(positions.iter()).filter(|(_, at)| territory.contains(at.block())) {
+            if online.contains(&entity) {
+                send_to_main_world(entity)?;
+            } else {
+                // Another plugin's entities are that plugin's to remove.
+                let _ = entities::remove(entity);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Wipe {
+    /// Empties areas for as long as `effort` lasts.
+    pub fn carry_on(&mut self, effort: &mut Effort) {
+        while let Some(area) = self.areas.last().filter(|_| effort.is_left()) {
+            effort.spend_on_blocks(area.volume());
+            match blocks::fill(self.world, area.min, area.max, AIR) {
+                Err(mortar_sdk::Error::OverLimit(_)) => effort.use_up(),
+                _ => drop(self.areas.pop()),
+            }
+        }
+    }
+}
+
+/// A piece's blocks, turned and ready to set.
+fn read_blocks(piece: &Piece) -> Result<Vec<BlockState>> {
+    let Area { min, max } = piece.pose.source;
+    let mut blocks = match find_template(&piece.template)? {
+        Template::CopyOf(world) => blocks::get_blocks(world, min, max)?,
+        file => {
+            let scratch = worlds::create(SCRATCH_WORLD, &file)?;
+            let blocks = blocks::get_blocks(scratch, min, max);
+            worlds::remove(scratch)?;
+            blocks?
+        }
+    };
+    if piece.pose.turns == 0 {
+        return Ok(blocks);
+    }
+    let mut palette = BTreeMap::new();
+    for same in blocks.chunk_by_mut(|a, b| a == b) {
+        let turn = |&block: &BlockState| {
+            let name = blocks::info(block).map(|info| rotation::turned(&info.name, piece.pose.turns));
+            name.and_then(|name| blocks::state_of(&name)).unwrap_or(block)
+        };
+        same.fill(*palette.entry(same[0]).or_insert_with_key(turn));
+    }
+    Ok(rotation::rearranged(&blocks, piece.pose))
+}
