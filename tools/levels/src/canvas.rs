@@ -1,4 +1,4 @@
-//! A box of blocks to paint on. Its origin is the grid's north-west floor block; y = 1 is where players stand.
+//! A box of blocks to paint on. y = 0 is the floor, and a level's origin is its grid's north-west block.
 
 use std::ops::RangeInclusive;
 
@@ -18,6 +18,7 @@ pub const SIDES: [(&str, i32, i32); 4] = [("north", 0, -1), ("east", 1, 0), ("so
 
 pub struct Canvas {
     pub area: Area,
+    bottom: i32,
     world: World,
     /// The first block that did not parse; keeping it here spares every brush a `Result`.
     mistake: Option<anyhow::Error>,
@@ -25,16 +26,25 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn around(grid: Area) -> Self {
-        let area = grid.grown(MARGIN);
-        let size = [area.east - area.west + 1, TOP - BOTTOM + 1, area.south - area.north + 1].map(|side| side as u16);
+        Self::new(grid.grown(MARGIN), BOTTOM..=TOP)
+    }
+
+    /// A canvas whose coordinates are those of the finished template.
+    pub fn sized([width, height, length]: [i32; 3]) -> Self {
+        Self::new(Area::new(0..=width - 1, 0..=length - 1), 0..=height - 1)
+    }
+
+    fn new(area: Area, ys: RangeInclusive<i32>) -> Self {
+        let (bottom, top) = ys.into_inner();
+        let size = [area.east - area.west + 1, top - bottom + 1, area.south - area.north + 1].map(|side| side as u16);
         let blocks = vec![BlockState::AIR; size.iter().copied().map(usize::from).product()];
-        Self { area, world: World { size, blocks }, mistake: None }
+        Self { area, bottom, world: World { size, blocks }, mistake: None }
     }
 
     /// Places a block such as `oak_log[axis=x]`. What falls outside the canvas is dropped.
     pub fn set(&mut self, x: i32, y: i32, z: i32, block: &str) {
         match BlockState::parse(block) {
-            Ok(state) => self.world.set(in_world(x, y, z), state),
+            Ok(state) => self.world.set(self.in_world(x, y, z), state),
             Err(error) => self.mistake = self.mistake.take().or(Some(error.into())),
         }
     }
@@ -60,12 +70,12 @@ impl Canvas {
     }
 
     pub fn get(&self, x: i32, y: i32, z: i32) -> BlockState {
-        self.world.get(in_world(x, y, z))
+        self.world.get(self.in_world(x, y, z))
     }
 
     /// The y and the name of a column's highest block.
     pub fn surface(&self, x: i32, z: i32) -> (i32, &'static str) {
-        let y = (BOTTOM..=TOP).rfind(|&y| !self.get(x, y, z).is_air()).unwrap_or(BOTTOM);
+        let y = self.ys().rfind(|&y| !self.get(x, y, z).is_air()).unwrap_or(self.bottom);
         (y, self.get(x, y, z).name())
     }
 
@@ -74,7 +84,7 @@ impl Canvas {
             return Err(mistake);
         }
         for (x, z) in self.area.cells() {
-            for y in BOTTOM..=TOP {
+            for y in self.ys() {
                 self.join_to_neighbours(x, y, z)?;
             }
         }
@@ -92,14 +102,18 @@ impl Canvas {
                     state = state.with_property(side, "true")?;
                 }
             }
-            self.world.set(in_world(x, y, z), state);
+            self.world.set(self.in_world(x, y, z), state);
         }
         Ok(())
     }
-}
 
-fn in_world(x: i32, y: i32, z: i32) -> BlockPos {
-    BlockPos::new(x + MARGIN, y + FLOOR_Y, z + MARGIN)
+    fn ys(&self) -> RangeInclusive<i32> {
+        self.bottom..=self.bottom + i32::from(self.world.size[1]) - 1
+    }
+
+    fn in_world(&self, x: i32, y: i32, z: i32) -> BlockPos {
+        BlockPos::new(x - self.area.west, y - self.bottom, z - self.area.north)
+    }
 }
 
 /// A finished template, whose minimum corner is at 0, 0, 0.

@@ -1,10 +1,12 @@
 //! Builds the bundled EternalTD levels: each one's template world and the level file that lists its tiles.
 //!
 //! `cargo run -p mortar-levels -- plugins/EternalTD` rewrites the committed files, which resets their high scores.
+//! `cargo run -p mortar-levels -- dungeons plugins/Dungeons` does the same for the dungeons' templates.
 //! The output depends on nothing but this source.
 
 mod buildings;
 mod canvas;
+mod dungeons;
 mod level;
 mod nature;
 mod noise;
@@ -21,7 +23,12 @@ fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let folder = match arguments.as_slice() {
         [folder] if !folder.to_string_lossy().starts_with('-') => folder,
-        _ => bail!("usage: mortar-levels OUT_DATA_FOLDER, such as plugins/EternalTD"),
+        [what, folder] if what.as_os_str() == "dungeons" => {
+            return dungeons::templates()?
+                .iter()
+                .try_for_each(|(path, world)| write(&folder.join(path), &world.schematic()?));
+        }
+        _ => bail!("usage: mortar-levels [dungeons] OUT_DATA_FOLDER, such as plugins/EternalTD"),
     };
     for level in &scenes::LEVELS {
         write(&folder.join(level.world_path()), &level.build()?.schematic()?)?;

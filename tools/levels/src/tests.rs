@@ -16,12 +16,6 @@ const REGENERATE: &str = "is out of date; run `cargo run -p mortar-levels -- plu
 
 #[test]
 fn the_committed_worlds_are_what_the_generator_builds() {
-    // Unpacked, since another version of the compressor may pack the same data differently.
-    let unpack = |bytes: &[u8]| {
-        let mut data = Vec::new();
-        GzDecoder::new(bytes).read_to_end(&mut data).unwrap();
-        data
-    };
     for level in &LEVELS {
         let (path, built) = (level.world_path(), level.build().unwrap().schematic().unwrap());
         assert!(unpack(&committed(&path)) == unpack(&built), "{path} {REGENERATE}");
@@ -102,4 +96,11 @@ fn locations(level: &Level, key: &str) -> Vec<BlockPos> {
 
 fn committed(path: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../plugins/EternalTD").join(path)).unwrap()
+}
+
+/// Worlds are compared unpacked, since another version of the compressor may pack the same data differently.
+pub fn unpack(bytes: &[u8]) -> Vec<u8> {
+    let mut data = Vec::new();
+    GzDecoder::new(bytes).read_to_end(&mut data).unwrap();
+    data
 }
