@@ -1,4 +1,4 @@
-use mortar_world::{EntityId, registry::EntityKind};
+use mortar_world::{EntityId, Error, registry::EntityKind};
 
 use super::{FUEL_PER_LOOKUP, entities::FUEL_PER_DETAIL};
 use crate::{
@@ -9,7 +9,11 @@ use crate::{
 impl Host for Context {
     fn usual_behaviour(&mut self, kind: String) -> Answer<Behaviour> {
         self.reading(FUEL_PER_LOOKUP + kind.len(), |_| {
-            Ok(mortar_world::Behaviour::usual(EntityKind::parse(&kind)?).into())
+            let kind = EntityKind::parse(&kind)?;
+            if !kind.is_living() || kind == EntityKind::PLAYER {
+                return Err(Error::Invalid(format!("{} is not a mob", kind.name())));
+            }
+            Ok(mortar_world::Behaviour::usual(kind).into())
         })
     }
 

@@ -101,3 +101,13 @@ fn a_fight_goes_the_same_through_reloads() {
         game.step(200);
     });
 }
+
+#[test]
+fn only_a_mob_has_a_usual_behaviour() {
+    let folder = Folder::probed();
+    let mut game = Game::sim(&folder);
+    assert_eq!(game.call(json!(["mobs.usual-range", "zombie"])), 35.0);
+    for kind in ["arrow", "player"] {
+        assert_eq!(game.error_of(json!(["mobs.usual-range", kind])), format!("Invalid: {kind} is not a mob"));
+    }
+}
