@@ -14,6 +14,7 @@ mod saves;
 mod transactions;
 mod worlds;
 
+mod dungeons;
 mod eternal_td;
 mod phase_bosses;
 mod siege;

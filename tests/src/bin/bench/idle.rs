@@ -48,7 +48,7 @@ fn cpu_time(process: u32) -> Option<Duration> {
     nanoseconds.sum::<Option<u64>>().map(Duration::from_nanos)
 }
 
-fn resident_kilobytes(process: u32) -> Option<f64> {
+pub fn resident_kilobytes(process: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?.parse().ok()
 }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod containment;
+mod dungeons;
 mod fanout;
 mod idle;
 mod saves;
@@ -17,11 +18,12 @@ use cpu_time::ThreadTime;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("idle", idle::run),
     ("containment", containment::run),
     ("saves", saves::run),
     ("fanout", fanout::run),
+    ("dungeons", dungeons::run),
     ("field", built_in::field),
     ("boundary", built_in::boundary),
     ("horde", built_in::horde),
