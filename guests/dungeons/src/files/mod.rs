@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use mortar_config::{Node, nearest};
 
 use crate::rules::dungeon::Dungeon;
-use reader::{Entries, Reader, Surroundings, choice, flag, given, name, text, ticks, whole};
+use reader::{Entries, Reader, Surroundings, choice, flag, given, name, ticks, whole};
 
 const MOST_PLAYERS: u32 = 32;
 const MAX_ID_BYTES: usize = 40;
@@ -64,7 +64,7 @@ pub fn read_dungeon<'a>(
     let min_players = whole(root, "minPlayers", 1..=MOST_PLAYERS).unwrap_or(1);
     Some(Dungeon {
         name: name(root, "name").unwrap_or_else(|| id.to_owned()),
-        description: root.get("description").and_then(text).unwrap_or_default(),
+        description: root.get("description").and_then(|text| reader.text(text)).unwrap_or_default(),
         shares_world: choice(root, "isolation", &["WORLD_PER_RUN", "SHARED_WORLD_SLOTS"]) == 1,
         dimension: DIMENSIONS[choice(root, "dimension", &DIMENSIONS)].to_owned(),
         max_alive_mobs: whole(root, "maxAliveMobs", 0..=mobs::MOST_ALIVE).unwrap_or(150) as usize,

@@ -78,6 +78,11 @@ impl<'a> Reader<'a> {
         count <= most && left.is_some()
     }
 
+    /// A message or the like. A long one counts as several items.
+    pub fn text(&self, node: Node) -> Option<String> {
+        text_up_to(node, MAX_TEXT_BYTES).filter(|text| self.admits(node, "", text.len() / MAX_NAME_BYTES, usize::MAX))
+    }
+
     /// The name of a mob, an item or the like, as the game spells it.
     pub fn content(&self, node: Node, content: Content) -> Option<String> {
         let typed = text_up_to(node, MAX_NAME_BYTES)?;
@@ -170,10 +175,6 @@ pub fn any_spot(node: Node) -> Option<Spot> {
 
 pub fn words(at: BlockPos) -> String {
     format!("{} {} {}", at.x, at.y, at.z)
-}
-
-pub fn text(node: Node) -> Option<String> {
-    text_up_to(node, MAX_TEXT_BYTES)
 }
 
 pub fn text_up_to(node: Node, max_bytes: usize) -> Option<String> {

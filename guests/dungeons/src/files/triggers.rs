@@ -2,7 +2,7 @@
 
 use mortar_config::{Node, nearest};
 
-use super::reader::{Content, MAX_NAME_BYTES, Reader, choice, flag, given, number, text, text_up_to, ticks, whole};
+use super::reader::{Content, MAX_NAME_BYTES, Reader, choice, flag, given, number, text_up_to, ticks, whole};
 use crate::rules::actions::{Action, ChestTrigger, Criterion, Fact, Personal, TriggerMode};
 use crate::rules::dungeon::{Listener, MobEvent};
 use crate::rules::geometry::Area;
@@ -78,10 +78,10 @@ impl Reader<'_> {
 
     fn personal(&self, name: &str, node: Node, value: Node) -> Option<Personal> {
         Some(match name {
-            "message" => Personal::Message(text(value)?),
+            "message" => Personal::Message(self.text(value)?),
             "title" => Personal::Title {
-                text: text(value)?,
-                subtitle: node.get("subtitle").and_then(text).unwrap_or_default(),
+                text: self.text(value)?,
+                subtitle: node.get("subtitle").and_then(|text| self.text(text)).unwrap_or_default(),
             },
             "sound" => Personal::Sound {
                 volume: number(node, "volume", 0.0..=10.0).unwrap_or(1.0) as f32,
@@ -92,7 +92,7 @@ impl Reader<'_> {
                 count: whole(node, "count", 1..=1_000).unwrap_or(20),
                 kind: self.content(value, Content::Particle)?,
             },
-            "command" => Personal::Command(text(value)?),
+            "command" => Personal::Command(self.text(value)?),
             _ => Personal::Event(text_up_to(value, MAX_NAME_BYTES)?),
         })
     }
@@ -120,7 +120,7 @@ impl Reader<'_> {
             delay_ticks: ticks(node, "triggerDelay").unwrap_or(0),
             sound: given(node, "triggerSound").and_then(|sound| self.content(sound, Content::Sound)),
             particle: particle.and_then(|particle| self.content(particle, Content::Particle)),
-            message: given(node, "broadcastMessage").and_then(text),
+            message: given(node, "broadcastMessage").and_then(|text| self.text(text)),
         })
     }
 
@@ -136,7 +136,7 @@ impl Reader<'_> {
     }
 
     fn criterion(&self, node: Node) -> Option<Criterion> {
-        let typed = text(node)?;
+        let typed = self.text(node)?;
         let comparison = Criterion::OPERATORS.iter().find_map(|&(operator, holds_when)| {
             let (fact, value) = typed.split_once(operator)?;
             Some((fact.trim(), holds_when, value.trim().parse::<f64>().ok().filter(|value| value.is_finite())?))

@@ -14,6 +14,8 @@ use crate::rules::rotation;
 const TEMPLATES_FOLDER: &str = "templates";
 /// A template is read through a world, which lasts only for the call.
 const SCRATCH_WORLD: &str = "dungeons.template";
+/// Each costs two calls. No real room has so many kinds of block, and any more keep their facing.
+const MOST_TURNED_STATES: usize = 1_024;
 const AIR: BlockState = 0;
 const NOON: u64 = 6_000;
 
@@ -44,9 +46,9 @@ pub fn world_name(dungeon: &str, run: Option<RunId>) -> String {
 /// A file of the plugin's own, or else one of the server's worlds.
 pub fn find_template(name: &str) -> Result<Template> {
     let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
-    let folder = format!("{TEMPLATES_FOLDER}/{folder}");
+    let (folder, stem) = (format!("{TEMPLATES_FOLDER}/{folder}"), stem.to_lowercase());
     let folder = folder.trim_end_matches('/');
-    let is_it = |file: &str| matches!(file.strip_prefix(stem), Some("" | ".schem" | ".nbt"));
+    let is_it = |file: &str| matches!(file.to_lowercase().strip_prefix(&stem), Some("" | ".schem" | ".nbt"));
     if let Some(entry) = files::entries(folder).unwrap_or_default().into_iter().find(|entry| is_it(&entry.name)) {
         return Ok(Template::File(format!("{folder}/{}", entry.name)));
     }
@@ -147,7 +149,9 @@ fn read_blocks(piece: &Piece) -> Result<Vec<BlockState>> {
             let name = blocks::info(block).map(|info| rotation::turned(&info.name, piece.pose.turns));
             name.and_then(|name| blocks::state_of(&name)).unwrap_or(block)
         };
-        same.fill(*palette.entry(same[0]).or_insert_with_key(turn));
+        if palette.len() < MOST_TURNED_STATES || palette.contains_key(&same[0]) {
+            same.fill(*palette.entry(same[0]).or_insert_with_key(turn));
+        }
     }
     Ok(rotation::rearranged(&blocks, piece.pose))
 }

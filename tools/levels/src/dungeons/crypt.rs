@@ -12,7 +12,7 @@ const OSSUARY_RADIUS: i32 = 9;
 const GATE_Z: i32 = 65;
 const TOMB: Area = Area::new(4..=26, 68..=90);
 /// The chambers' doors and the passages between them.
-const WAY: Area = Area::new(AXIS - 1..=AXIS + 1, 17..=68);
+const WAY: Area = Area::new(AXIS - 1..=AXIS + 1, 18..=68);
 
 const OLD_STONE: Stonework = Stonework {
     floor: &["stone_bricks", "stone_bricks", "andesite", "cracked_stone_bricks", "cobblestone"],

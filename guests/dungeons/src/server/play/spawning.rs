@@ -12,6 +12,8 @@ use crate::rules::spawns::{Foe, MobSpawn, Outfit};
 use crate::rules::species::{self, Build};
 use crate::server::{rng, tolerate};
 
+/// So that a step cannot take a call far past its share of the tick.
+const MOST_PER_STEP: usize = 150;
 const TRIES_PER_SPREAD: usize = 4;
 
 impl Play<'_> {
@@ -39,8 +41,9 @@ impl Play<'_> {
         let may_appear =
             |foe: &Foe| !is_peaceful || (foe.boss.is_none() && !foe.kind.as_deref().is_some_and(is_hostile));
         let room_under_cap = self.dungeon.max_alive_mobs.saturating_sub(self.run.mobs_alive());
-        let release = self.run.sites[site].release(entry, room_under_cap, may_appear);
-        self.effort.spend(release.orders.len());
+        let release = self.run.sites[site].release(entry, room_under_cap.min(MOST_PER_STEP), may_appear);
+        let trimmings = entry.outfit.equipment.len() + entry.spread as usize / 8;
+        self.effort.spend(release.orders.len() * (1 + trimmings / 4));
 
         let (rng, mut has_failed) = (&mut rng(), false);
         for order in release.orders {
@@ -54,6 +57,11 @@ impl Play<'_> {
                 has_failed = true;
                 self.run.sites[site].owe_again(order);
             }
+        }
+
+        if release.is_held_by_cap && room_under_cap > MOST_PER_STEP && !has_failed {
+            self.run.agenda.push_front(Step::Release { site });
+            return Some(());
         }
 
         let (label, mob, state) = (self.label(), self.mob_id(site), &mut self.run.sites[site]);
