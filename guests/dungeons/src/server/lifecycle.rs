@@ -103,7 +103,7 @@ impl Dungeons {
         let is_shared = self.runs.venues.values().any(|other| other.world == venue.world);
         if let Some(slot) = venue.slot.filter(|_| is_shared) {
             // It fails only if the world is gone already.
-            let _ = venue.sweep();
+            let _ = venue.sweep(|visitor| self.runs.venues.get(&self.runs.of(visitor)?));
             let areas = venue.plan.pieces.iter().map(|piece| piece.pose.area()).collect();
             self.runs.wipes.insert(id, Wipe { world: venue.world, slot, areas });
             self.wipe(id, effort);
@@ -116,6 +116,7 @@ impl Dungeons {
         }
         if self.runs.venues.is_empty() {
             timers::cancel(TIMER);
+            self.runs.texts_sent.set((0, 0));
         }
     }
 

@@ -19,6 +19,8 @@ pub struct Runs {
     pub wipes: DurableMap<RunId, Wipe>,
     /// Where to take those whose run ended while they were offline, by name in lower case.
     pub exits: DurableMap<String, Place>,
+    /// The last tick in which triggers spoke to players, and how many times.
+    pub texts_sent: Durable<(u64, usize)>,
     /// Every member, mob and NPC. It follows from `progress`.
     pub run_of: BTreeMap<EntityId, RunId>,
 }
@@ -56,6 +58,7 @@ impl Runs {
             venues: DurableMap::open("venues")?,
             wipes: DurableMap::open("wipes")?,
             exits: DurableMap::open("exits")?,
+            texts_sent: Durable::open("texts-sent")?,
             run_of: entities.collect(),
             progress,
         })
@@ -98,14 +101,25 @@ impl Dungeons {
 
     /// Makes a change, lets all that follows from it happen, and stores the run once.
     pub(super) fn play_within(&mut self, id: RunId, effort: &mut Effort, change: impl FnOnce(&mut Play)) -> Result {
-        let Runs { venues, progress, exits, run_of, .. } = &mut self.runs;
+        let Runs { venues, progress, exits, texts_sent, run_of, .. } = &mut self.runs;
         let (Some(venue), Some(mut run)) = (venues.get(&id), progress.edit(&id)) else { return Ok(()) };
         let Some(dungeon) = self.library.definition(&venue.dungeon) else { return Ok(()) };
         let (entities_before, alive_before) = (run.entities(), Play::head_counts(&run));
         effort.spend(1 + run.sites.len() / 4 + entities_before.len() / 100);
 
         let now = worlds::current_tick();
-        let mut play = Play { id, venue, dungeon, run: &mut run, exits, effort, now, completed_in_ticks: None };
+        let texts_before = if texts_sent.0 == now { texts_sent.1 } else { 0 };
+        let mut play = Play {
+            texts_sent: texts_before,
+            id,
+            venue,
+            dungeon,
+            run: &mut run,
+            exits,
+            effort,
+            now,
+            completed_in_ticks: None,
+        };
         change(&mut play);
         play.work_through_agenda();
         let is_over = play.run.is_over(now);
@@ -113,6 +127,9 @@ impl Dungeons {
             play.close();
         } else {
             play.publish_head_counts(&alive_before)?;
+        }
+        if play.texts_sent != texts_before {
+            texts_sent.set((now, play.texts_sent));
         }
         let completion = play.completed_in_ticks.map(|ticks| (venue.dungeon.clone(), ticks));
         reindex(run_of, id, &entities_before, &run.entities());

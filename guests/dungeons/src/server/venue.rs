@@ -98,13 +98,16 @@ impl Venue {
             .try_for_each(|(area, block)| blocks::fill(self.world, area.min, area.max, blocks::state_of(block)?))
     }
 
-    /// Takes away what lies or stands in the slot: dropped items, arrows, and visitors.
-    pub fn sweep(&self) -> Result {
+    /// Takes away what lies or stands in the slot: dropped items, arrows, and visitors. One from another run goes back to it.
+    pub fn sweep<'a>(&self, venue_of: impl Fn(EntityId) -> Option<&'a Self>) -> Result {
         let (inside, territory) = (worlds::entities_in(self.world)?, self.plan.territory());
         let positions = columns::positions(&inside)?;
         let online = players::online();
         for (entity, _) in inside.into_iter().zip(positions.iter()).filter(|(_, at)| territory.contains(at.block())) {
-            if online.contains(&entity) {
+            if let Some(own) = venue_of(entity).filter(|own| own.world == self.world) {
+                // It fails only for another plugin's boss.
+                let _ = stand_at(entity, own.world, own.plan.spawn);
+            } else if online.contains(&entity) {
                 send_to_main_world(entity)?;
             } else {
                 // Another plugin's entities are that plugin's to remove.

@@ -20,7 +20,9 @@ fn reloads_change_nothing() {
         let last = list(game, "as Kim dungeon rooms").pop().unwrap();
         put(game, "Kim", &format!("{} {} {}", last["x"], last["y"], last["z"]));
         put(game, "Alex", "15 1 53");
-        game.run("player Alex equip iron_sword\nplayer Kim equip iron_sword\ntick step 10\nplayer Sam leave");
+        game.run("player Alex equip iron_sword\nplayer Kim equip iron_sword");
+        game.step(10);
+        game.run("player Sam leave");
         for round in 0..8 {
             for name in ["Alex", "Kim"] {
                 game.attempt(&format!("player {name} fight @e[owner=dungeons,type=!villager,type=!wandering_trader]"));

@@ -19,7 +19,7 @@ impl Play<'_> {
                     let outcome = self.act_for(player, &member.name, personal, occasion);
                     tolerate(format_args!("an action of {} failed", self.label()), outcome);
                 }
-                self.effort.spend(if occasion.player.is_some() { 0 } else { self.run.members.len() });
+                self.count_texts(if occasion.player.is_some() { 1 } else { self.run.members.len() });
             }
             Action::SpawnMobs(mob) => {
                 let sites = self.venue.plan.sites.iter().enumerate().filter(|(_, site)| site.mob == *mob);

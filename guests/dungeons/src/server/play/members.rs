@@ -141,8 +141,13 @@ impl Play<'_> {
     }
 
     pub(super) fn tell_all(&mut self, text: &str) {
-        self.effort.spend(self.run.members.len());
+        self.count_texts(self.run.members.len());
         self.run.online().for_each(|(_, player)| tell(player, text));
+    }
+
+    pub(super) fn count_texts(&mut self, count: usize) {
+        self.effort.spend(count);
+        self.texts_sent += count;
     }
 
     fn member_index(&self, player: EntityId) -> Option<usize> {

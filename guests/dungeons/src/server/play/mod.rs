@@ -23,6 +23,8 @@ use crate::rules::progress::{Occasion, Place, Progress, Step};
 use crate::rules::spawns::{MobSpawn, Recipients};
 
 const MOBS_ALIVE: &str = "dungeon_mobs_alive";
+/// The host refuses more than 1,000 by default, so triggers wait for the next tick instead.
+const MOST_TEXTS_PER_TICK: usize = 600;
 
 pub struct Play<'a> {
     pub id: RunId,
@@ -32,13 +34,15 @@ pub struct Play<'a> {
     pub exits: &'a mut DurableMap<String, Place>,
     pub effort: &'a mut Effort,
     pub now: u64,
+    /// In this tick, by all calls and runs.
+    pub texts_sent: usize,
     /// Set by the call that completes the run.
     pub completed_in_ticks: Option<u64>,
 }
 
 impl<'a> Play<'a> {
     pub fn work_through_agenda(&mut self) {
-        while self.effort.is_left() && !self.run.members.is_empty() {
+        while self.effort.is_left() && self.texts_sent < MOST_TEXTS_PER_TICK && !self.run.members.is_empty() {
             self.effort.spend(1);
             if let Some(step) = self.run.agenda.pop_front() {
                 self.take(step);
