@@ -32,6 +32,8 @@ const SLOT_SPACING = 2048
 const { server, scene, replayOfAllScenes } = sharedServer({ files: { 'plugins/Dungeons/dungeons/pit.yml': PIT } })
 
 const shown = (bot, kind) => bot.connection.strict.entities.ofKind(kind).length
+const zombieAt = (bot, x) =>
+  until(() => bot.nearestEntity(({ name, position }) => name === 'zombie' && position.x === x))
 const healthOf = async (target) => (await server.entity(target)).health
 
 async function enter(bot, slot) {
@@ -65,8 +67,7 @@ scene("two runs in one world cannot see each other's NPC, or touch each other's 
   for (const [slot, player] of bots.entries()) {
     const x = (1 - slot) * SLOT_SPACING + 11
     await goTo(player, x, 8)
-    const zombie = await until(() => player.nearestEntity(({ name, position }) => name === 'zombie' && position.x === x + 1.5))
-    await strike(player, zombie)
+    await strike(player, await zombieAt(player, x + 1.5))
     await settle(player)
   }
   await server.passTicks(60)
@@ -79,7 +80,7 @@ scene("two runs in one world cannot see each other's NPC, or touch each other's 
   const [alex, sam] = bots
   await goTo(alex, 13, 8)
   await until(() => alex.health < 20)
-  await strike(alex, await until(() => alex.nearestEntity(({ name, position }) => name === 'zombie' && position.x < 99)))
+  await strike(alex, await zombieAt(alex, 12.5))
   await until(async () => (await server.entity(guards[0].id))?.health !== 2)
   await settle(sam)
   assert.deepEqual([shown(alex, 'villager'), shown(sam, 'villager'), sam.health], [1, 0, 20])
@@ -94,9 +95,10 @@ scene("a player takes an NPC's loot, opens the chest that a kill brings, and lea
   await kim.activateEntity(porter)
   const menu = await until(() => kim.currentWindow)
   await becomes(() => contents(menu), { 0: '3 bread' })
-  const { stateId } = kim.connection.strict.windows
-  kim.connection.send('window_click', { windowId: menu.id, stateId, slot: 0, mouseButton: 0, mode: 0, changedSlots: [] })
-  await becomes(async () => (await server.command('player Kim status')).inventory, [{ item: 'minecraft:bread', count: 3 }])
+  const [windowId, stateId] = [menu.id, kim.connection.strict.windows.stateId]
+  kim.connection.send('window_click', { windowId, stateId, slot: 0, mouseButton: 0, mode: 0, changedSlots: [] })
+  const inventory = async () => (await server.command('player Kim status')).inventory
+  await becomes(inventory, [{ item: 'minecraft:bread', count: 3 }])
   await until(() => kim.currentWindow && !kim.currentWindow.slots[0])
   kim.closeWindow(kim.currentWindow)
 
