@@ -52,8 +52,10 @@ impl Cell {
         self.feet() + Vec3::new(0.0, 0.5, 0.0)
     }
 
+    #[inline]
     pub fn distance_squared(self, other: Self) -> i64 {
-        [self.x - other.x, self.y - other.y, self.z - other.z].map(|gap| i64::from(gap).pow(2)).iter().sum()
+        let square = |gap: i32| i64::from(gap) * i64::from(gap);
+        square(self.x - other.x) + square(self.y - other.y) + square(self.z - other.z)
     }
 
     pub fn is_within(self, blocks: f64, other: Self) -> bool {

@@ -5,10 +5,9 @@
 
 use super::{
     breaking::ticks_to_break,
-    cell::{Cell, Side},
     ground::Ground,
     map::Map,
-    region::Region,
+    region::{MOST_HEIGHT, Region},
 };
 use crate::settings::Settings;
 
@@ -21,9 +20,10 @@ const PAIN: u32 = 60;
 const DEADLY_DROP: u32 = 20;
 /// How deep a hole is taken to be beyond the map's floor. Only a builder finds out whether it is the void.
 const UNSEEN_DEPTH: u32 = 8;
-const CLOSED: u32 = u32::MAX;
+/// More than any real cost, and small enough to be added to.
+const CLOSED: u32 = 1 << 30;
 
-/// In the order of [`Side::ALL`], then down and up. 0 closes a way.
+/// West, east, north, south, down and up. 0 closes a way.
 pub type StepCosts = [Vec<u16>; 6];
 
 pub struct Prices {
@@ -84,64 +84,112 @@ impl Hollow {
 
 /// The costs of the cells of `area`, which must have the map's full height.
 pub fn step_costs(map: &Map, area: Region, prices: &Prices) -> StepCosts {
+    let [width, height, length] = area.size();
     let mut costs: StepCosts = std::array::from_fn(|_| vec![0; area.volume()]);
-    let Region { low, high } = area;
-    for foot in (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| Cell::new(x, low.y, z))) {
-        // The open sky is left closed, which spares both this loop and the solver most of the box.
-        let sky = Side::ALL.iter().map(|&side| map.top(foot.beside(side))).fold(map.top(foot), i32::max) + 1;
-        let mut hollow = Hollow::UNSEEN;
-        for cell in (0..high.y - low.y).map(|height| foot.up(height)) {
-            if cell.y > sky && !hollow.is_moat {
-                break;
+    let row_at =
+        |z: i32| (area.low.x - 1..area.high.x + 2).map(|x| Column::read(map, x, z, height)).collect::<Vec<_>>();
+    let (mut north, mut row) = (row_at(area.low.z - 1), row_at(area.low.z));
+    let mut priced = Vec::new();
+    for z in 0..length {
+        let south = row_at(area.low.z + z as i32 + 1);
+        let around = |x: usize| [&row[x], &row[x + 2], &north[x + 1], &south[x + 1]];
+        for x in 0..width {
+            // On level land, a column costs what the one before it did.
+            if x == 0 || row[x] != row[x + 1] || around(x) != around(x - 1) {
+                price_column(prices, &row[x + 1], around(x), height, &mut priced);
             }
-            let here = map.at(cell);
-            if here != Ground::UNKNOWN && here != Ground::UNBREAKABLE {
-                let index = area.index_of(cell);
-                for (list, cost) in costs.iter_mut().zip(costs_from(map, prices, cell, here, hollow)) {
-                    list[index] = if cost == CLOSED { 0 } else { cost.min(u16::MAX.into()) as u16 };
+            for (way, list) in costs.iter_mut().enumerate() {
+                for (y, cell) in priced.iter().enumerate() {
+                    list[(y * length + z) * width + x] = cell[way];
                 }
             }
-            hollow = hollow.topped_by(here);
         }
+        (north, row) = (row, south);
     }
     costs
 }
 
-fn costs_from(map: &Map, prices: &Prices, cell: Cell, here: Ground, hollow: Hollow) -> [u32; 6] {
-    let wades = here == Ground::FLUID;
+/// A column of the map, with an unknown cell at each end so that its neighbours can be read without a check.
+struct Column {
+    cells: [Ground; MOST_HEIGHT as usize + 2],
+    /// The index of the highest cell that is not open.
+    top: usize,
+}
+
+impl Column {
+    fn read(map: &Map, x: i32, z: i32, height: usize) -> Self {
+        let mut cells = [Ground::UNKNOWN; _];
+        map.read_column(x, z, &mut cells[1..=height]);
+        Self { cells, top: cells[..=height].iter().rposition(|ground| !ground.is_open()).unwrap_or(0) }
+    }
+}
+
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.top == other.top && self.cells[..=self.top] == other.cells[..=self.top]
+    }
+}
+
+/// Prices a column from the floor up to the open sky. That is left closed, which spares the solver most of the box.
+fn price_column(prices: &Prices, column: &Column, around: [&Column; 4], height: usize, priced: &mut Vec<[u16; 6]>) {
+    let sky = around.iter().fold(column.top, |top, beside| top.max(beside.top)) + 1;
+    let mut hollow = Hollow::UNSEEN;
+    priced.clear();
+    for y in 1..height.min(MOST_HEIGHT as usize) {
+        if y > sky && !hollow.is_moat {
+            break;
+        }
+        let here = column.cells[y];
+        let is_closed = here == Ground::UNKNOWN || here == Ground::UNBREAKABLE;
+        priced.push(if is_closed { [0; 6] } else { costs_from(prices, column, around, y, hollow) });
+        hollow = hollow.topped_by(here);
+    }
+}
+
+#[inline]
+fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, hollow: Hollow) -> [u16; 6] {
+    let wades = column.cells[y] == Ground::FLUID;
     let is_over_moat = hollow.is_moat && !wades;
+    // A tunnel is never opened onto water, or it would be the cheap way under every moat.
+    let is_barred = |ground: Ground| ground == Ground::FLUID && !wades;
     let blocks = |count: u32| match count {
         0 => 0,
         _ if hollow.forbids_building || prices.building == CLOSED => CLOSED,
         _ => prices.building * count,
     };
-    let (mut touches_block, mut rung_is_held) = (false, false);
-    let [west, east, north, south] = Side::ALL.map(|side| {
-        let next = cell.beside(side);
-        let [floor, feet, head] = [next.below(), next, next.up(1)].map(|cell| map.at(cell));
+    let as_step = |cost: u32| if cost >= CLOSED { 0 } else { cost.min(u16::MAX.into()) as u16 };
+
+    let (mut costs, mut touches_block, mut rung_is_held) = ([0; 6], false, false);
+    for (cost, next) in costs.iter_mut().zip(around) {
+        let (floor, feet, head) = (next.cells[y - 1], next.cells[y], next.cells[y + 1]);
         touches_block |= feet.is_solid();
         rung_is_held |= floor.is_wall();
         let digging = prices.to_dig(feet).max(prices.to_dig(head));
         let footing = match hollow.depth {
-            _ if feet == Ground::FLUID && !wades => CLOSED,
+            _ if is_barred(feet) || is_barred(head) => CLOSED,
             0 => 0,
             depth if is_over_moat => blocks(depth),
             _ if !floor.is_solid() => CLOSED,
             // The last block of a climb is jumped, unless there is digging to do from it.
             depth => blocks(depth - u32::from(digging == 0)),
         };
-        WALK.saturating_add(digging).saturating_add(footing)
-    });
-    let down = match hollow.depth {
-        0 => FALL.saturating_add(prices.to_dig(map.at(cell.below()))),
+        *cost = as_step(WALK + digging + footing);
+    }
+    costs[4] = as_step(match hollow.depth {
+        0 => FALL + prices.to_dig(column.cells[y - 1]),
         _ if wades => FALL,
         depth if is_over_moat || depth > DEADLY_DROP => CLOSED,
         depth => FALL + if depth > prices.safe_drop { PAIN } else { 0 },
-    };
+    });
     let has_footing = hollow.depth == 0 || (rung_is_held && blocks(hollow.depth) != CLOSED);
     // Nobody digs above head height, which is why a ledge stops a column.
-    let rises = touches_block && has_footing && map.at(cell.up(2)).lets_through();
-    [west, east, north, south, down, if rises { JUMP } else { CLOSED }]
+    let ceiling = column.cells[y + 2];
+    costs[5] = as_step(if touches_block && has_footing && ceiling.lets_through() && !is_barred(ceiling) {
+        JUMP
+    } else {
+        CLOSED
+    });
+    costs
 }
 
 #[cfg(test)]
@@ -181,6 +229,11 @@ mod tests {
     #[test]
     fn a_moat_costs_the_blocks_that_fill_it() {
         assert_eq!(cost(&["Z...G", "B~~~B", "B~~~B", "BBBBB"]), Some(4 * 4 + 6 * 100));
+    }
+
+    #[test]
+    fn a_moat_is_not_undermined() {
+        assert_eq!(cost(&["Z...G", "#~~~#", "#~~~#", "#####", "#####", "#####", "BBBBB"]), Some(4 * 4 + 6 * 100));
     }
 
     #[test]

@@ -8,19 +8,16 @@ use super::{
 
 pub struct Map {
     region: Region,
+    size: [usize; 3],
     cells: Vec<Ground>,
-    /// From a cell's index to that of its southern neighbour, and to that of the one above.
-    row: usize,
-    layer: usize,
-    /// For each column, the y of its highest cell that is not open.
-    tops: Vec<i32>,
+    /// For each cell, whether it has a floor and headroom. It saves the horde two of every three reads.
+    walkable: Vec<bool>,
 }
 
 impl Map {
     pub fn unknown(region: Region) -> Self {
-        let [row, _, length] = region.size();
-        let layer = row * length;
-        Self { region, cells: vec![Ground::UNKNOWN; region.volume()], row, layer, tops: vec![region.low.y; layer] }
+        let volume = region.volume();
+        Self { region, size: region.size(), cells: vec![Ground::UNKNOWN; volume], walkable: vec![false; volume] }
     }
 
     pub fn region(&self) -> Region {
@@ -29,72 +26,94 @@ impl Map {
 
     #[inline]
     pub fn at(&self, cell: Cell) -> Ground {
-        if self.region.contains(cell) { self.cells[self.region.index_of(cell)] } else { Ground::UNKNOWN }
+        self.index_inside(cell, 0).map_or(Ground::UNKNOWN, |index| self.cells[index])
     }
 
-    /// The y of the highest cell that is not open, or the map's floor.
-    pub fn top(&self, column: Cell) -> i32 {
-        let foot = Cell { y: self.region.low.y, ..column };
-        if self.region.covers(column) { self.tops[self.region.index_of(foot)] } else { foot.y }
+    /// Copies a column, from the map's floor up. Outside the map, it is unknown.
+    pub fn read_column(&self, x: i32, z: i32, column: &mut [Ground]) {
+        let Some(foot) = self.index_inside(Cell::new(x, self.region.low.y, z), 0) else {
+            return column.fill(Ground::UNKNOWN);
+        };
+        for (height, ground) in column.iter_mut().enumerate() {
+            *ground = self.cells[foot + height * self.layer()];
+        }
     }
 
     /// Whether there is level ground and headroom here, one step along `x`, one along `z`, and one along both. `None`
     /// at the map's edge and beyond. This is asked for each zombie in each tick.
     #[inline]
     pub fn is_clear_ahead(&self, feet: Cell, x: i32, z: i32) -> Option<bool> {
-        if !self.region.grown(-1, -1, -1).contains(feet) {
-            return None;
-        }
-        let here = self.region.index_of(feet);
-        let is_walkable = |offset: isize| {
-            let at = here.wrapping_add_signed(offset);
-            self.cells[at].is_open() && self.cells[at + self.layer].is_open() && self.cells[at - self.layer].is_solid()
-        };
-        let (x, z) = (x as isize, z as isize * self.row as isize);
-        Some(is_walkable(0) && is_walkable(x + z) && (x == 0 || z == 0 || (is_walkable(x) && is_walkable(z))))
+        let here = self.index_inside(feet, 1)?;
+        let is_walkable = |offset: isize| self.walkable[here.wrapping_add_signed(offset)];
+        let (x, z) = (x as isize, z as isize * self.size[0] as isize);
+        Some(is_walkable(0) & is_walkable(x) & is_walkable(z) & is_walkable(x + z))
     }
 
     /// Takes in a tile's cells, in the host's order, and returns the columns that changed.
     pub fn write(&mut self, tile: Region, cells: &[Ground]) -> Option<Region> {
         let mut changed: Option<Region> = None;
-        for (first, new) in rows(tile, cells) {
+        for (number, new) in (0..).zip(cells.as_chunks::<{ TILE as usize }>().0) {
+            let first = tile.low.offset(0, number / TILE, number % TILE);
             let old = &mut self.cells[self.region.index_of(first)..][..new.len()];
-            let differences = as_number(old) ^ as_number(new);
-            if differences != 0 {
-                let [west, east] =
-                    [differences.trailing_zeros(), differences.ilog2()].map(|bit| first.offset(bit as i32 / 8, 0, 0));
+            let differs = |x: &usize| old[*x] != new[*x];
+            if let Some(west) = (0..new.len()).find(differs) {
+                let east = (0..new.len()).rfind(differs).unwrap_or(west);
+                let (west, east) = (first.offset(west as i32, 0, 0), first.offset(east as i32, 0, 0));
                 changed = Some(changed.unwrap_or(Region::at(west)).including(west).including(east));
                 old.copy_from_slice(new);
             }
         }
         let mut columns = changed?;
         (columns.low.y, columns.high.y) = (tile.low.y, tile.high.y);
-        self.find_tops(columns);
+        self.find_walkable(columns);
         Some(columns)
     }
 
-    fn find_tops(&mut self, Region { low, high }: Region) {
-        for (x, z) in (low.z..=high.z).flat_map(|z| (low.x..=high.x).map(move |x| (x, z))) {
-            let foot = self.region.index_of(Cell::new(x, low.y, z));
-            let height = (0..self.region.size()[1]).rfind(|y| !self.cells[foot + y * self.layer].is_open());
-            self.tops[foot] = low.y + height.unwrap_or(0) as i32;
+    fn find_walkable(&mut self, columns: Region) {
+        let (Region { low, high }, width, layer) = (columns, columns.size()[0], self.layer());
+        for y in low.y + 1..high.y {
+            for z in low.z..high.z + 1 {
+                let first = self.region.index_of(Cell::new(low.x, y, z));
+                let row = |first: usize| &self.cells[first..first + width];
+                let (floors, feet, heads) = (row(first - layer), row(first), row(first + layer));
+                for (x, walkable) in self.walkable[first..first + width].iter_mut().enumerate() {
+                    *walkable = floors[x].is_solid() && feet[x].is_open() && heads[x].is_open();
+                }
+            }
         }
+    }
+
+    #[inline]
+    fn layer(&self) -> usize {
+        self.size[0] * self.size[2]
+    }
+
+    /// The index of a cell that is at least `margin` from the map's sides.
+    #[inline]
+    fn index_inside(&self, cell: Cell, margin: usize) -> Option<usize> {
+        let (low, [width, height, length]) = (self.region.low, self.size);
+        let (x, y, z) = ((cell.x - low.x) as usize, (cell.y - low.y) as usize, (cell.z - low.z) as usize);
+        let fits = |along: usize, size: usize| along.wrapping_sub(margin) < size - 2 * margin;
+        (fits(x, width) && y < height && fits(z, length)).then(|| (y * length + z) * width + x)
     }
 }
 
-/// Each row of a tile, with its first cell.
-fn rows(tile: Region, cells: &[Ground]) -> impl Iterator<Item = (Cell, &[Ground])> {
-    let first = move |number: i32| tile.low.offset(0, number / TILE, number % TILE);
-    (0..).map(first).zip(cells.chunks_exact(TILE as usize))
-}
-
-fn as_number(row: &[Ground]) -> u128 {
-    u128::from_le_bytes(std::array::from_fn(|x| row[x].0))
+/// Stretches of equal items. Most of the land is long ones, so it compares a row at a time.
+pub fn runs<T: Copy + PartialEq>(mut items: &[T]) -> impl Iterator<Item = (T, usize)> {
+    std::iter::from_fn(move || {
+        let first = *items.first()?;
+        let is_same = |row: &&[T; 16]| row.iter().fold(true, |same, item| same & (*item == first));
+        let long =
+            if items.get(1) == Some(&first) { 16 * items.as_chunks().0.iter().take_while(is_same).count() } else { 0 };
+        let length = long + items[long..].iter().take_while(|&&item| item == first).count();
+        items = &items[length..];
+        Some((first, length))
+    })
 }
 
 /// Cells as they are stored: each run is its length times 256, plus its ground.
 pub fn to_runs(cells: &[Ground]) -> Vec<u32> {
-    cells.chunk_by(PartialEq::eq).map(|run| (run.len() as u32) << 8 | u32::from(run[0].0)).collect()
+    runs(cells).map(|(ground, length)| (length as u32) << 8 | u32::from(ground.0)).collect()
 }
 
 pub fn from_runs(runs: &[u32]) -> Vec<Ground> {
@@ -107,10 +126,11 @@ pub fn from_runs(runs: &[u32]) -> Vec<Ground> {
 mod tests {
     use super::*;
 
+    const REGION: Region = Region { low: Cell::new(-16, 60, 0), high: Cell::new(15, 63, 15) };
+
     #[test]
     fn writing_a_tile_names_the_columns_that_changed() {
-        let region = Region { low: Cell::new(-16, 60, 0), high: Cell::new(15, 63, 15) };
-        let (mut map, tile) = (Map::unknown(region), region.tile_of(Cell::new(-3, 0, 5)));
+        let (mut map, tile) = (Map::unknown(REGION), REGION.tile_of(Cell::new(-3, 0, 5)));
         let mut cells = vec![Ground::OPEN; tile.volume()];
         assert_eq!(map.write(tile, &cells), Some(tile));
         assert_eq!(map.write(tile, &cells), None);
@@ -118,6 +138,21 @@ mod tests {
         let block = Cell::new(-3, 62, 5);
         cells[tile.index_of(block)] = Ground::PLACED;
         assert_eq!(map.write(tile, &from_runs(&to_runs(&cells))), Some(Region::at(block).grown(0, 2, 1)));
-        assert_eq!((map.at(block), map.top(block), map.at(Cell::new(0, 62, 5))), (Ground::PLACED, 62, Ground::UNKNOWN));
+        assert_eq!([map.at(block), map.at(Cell::new(0, 62, 5))], [Ground::PLACED, Ground::UNKNOWN]);
+    }
+
+    #[test]
+    fn a_diagonal_is_clear_only_if_both_cells_beside_it_are() {
+        let (mut map, tile) = (Map::unknown(REGION), REGION.tile_of(Cell::new(0, 0, 0)));
+        let mut cells = vec![Ground::OPEN; tile.volume()];
+        cells[..256].fill(Ground::UNBREAKABLE);
+        cells[tile.index_of(Cell::new(6, 60, 5))] = Ground::FLUID;
+        map.write(tile, &cells);
+        let ways = [(1, 0), (1, 1), (0, 1), (-1, -1)];
+        assert_eq!(
+            ways.map(|(x, z)| map.is_clear_ahead(Cell::new(5, 61, 5), x, z)),
+            [false, false, true, true].map(Some)
+        );
+        assert_eq!(map.is_clear_ahead(Cell::new(15, 61, 5), -1, 0), None);
     }
 }

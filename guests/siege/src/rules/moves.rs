@@ -121,8 +121,8 @@ fn can_enter(around: &mut impl Surroundings, next: Cell, wades: bool) -> bool {
 }
 
 fn can_dig(around: &mut impl Surroundings, foot: Cell) -> bool {
-    let [feet, head] = [around.at(foot), around.at(foot.up(1))];
-    (feet.is_diggable() || feet.is_open()) && (head.is_diggable() || head.lets_through())
+    let (feet, head) = (around.at(foot), around.at(foot.up(1)));
+    (feet.is_diggable() || feet.is_open()) && (head.is_diggable() || head.is_open())
 }
 
 /// Whether there is dry land within a safe drop, or about as low as the goal.

@@ -14,7 +14,7 @@ const DEPTH_BELOW: i32 = 8;
 const HEIGHT_ABOVE: i32 = 23;
 /// How far apart in height goals and zombies are followed.
 const MOST_RELIEF: i32 = 48;
-const MOST_HEIGHT: i32 = 64;
+pub const MOST_HEIGHT: i32 = 64;
 
 /// Both corners are included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +28,10 @@ impl Region {
         Self { low: cell, high: cell }
     }
 
+    #[inline]
     pub fn size(self) -> [usize; 3] {
-        [self.high.x - self.low.x, self.high.y - self.low.y, self.high.z - self.low.z].map(|gap| (gap + 1) as usize)
+        let span = |low: i32, high: i32| (high - low + 1) as usize;
+        [span(self.low.x, self.high.x), span(self.low.y, self.high.y), span(self.low.z, self.high.z)]
     }
 
     pub fn volume(self) -> usize {

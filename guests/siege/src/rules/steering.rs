@@ -89,7 +89,7 @@ pub fn has_grip(velocity: Level, speed: f64) -> bool {
 pub struct Bearings<'a> {
     goals: &'a [Vec3],
     /// A patch, and its goal.
-    known: Vec<Option<([i32; 2], Vec3)>>,
+    known: Vec<Option<((i32, i32), Vec3)>>,
 }
 
 impl<'a> Bearings<'a> {
@@ -105,8 +105,8 @@ impl<'a> Bearings<'a> {
         if let [only] = self.goals {
             return *only;
         }
-        let patch = [cell.x, cell.z].map(|axis| axis >> Self::PATCH_BITS);
-        let [column, row] = patch.map(|axis| axis & (Self::PATCHES - 1));
+        let patch = (cell.x >> Self::PATCH_BITS, cell.z >> Self::PATCH_BITS);
+        let (column, row) = (patch.0 & (Self::PATCHES - 1), patch.1 & (Self::PATCHES - 1));
         let slot = (row * Self::PATCHES + column) as usize;
         let known = self.known[slot].filter(|&(known, _)| known == patch);
         let goal = known.map_or_else(|| nearest(self.goals, cell.feet()), |(_, goal)| goal);

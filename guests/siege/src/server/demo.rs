@@ -62,7 +62,7 @@ pub fn start(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     )?;
     Reply::text(format!(
         "A villager hides at {middle}, behind two walls, and {ZOMBIES} zombies are coming from {camp}.\n\
-         Watch in creative mode, or they hunt you too. &esiege status&r follows the digging, and &esiege stop&r ends it."
+         Once it has fallen, they hunt you. &esiege status&r follows the digging, and &esiege stop&r ends it."
     ))
     .with_data(json!({ "villager": villager, "x": middle.x, "y": middle.y, "z": middle.z, "zombies": ZOMBIES }))
 }

@@ -8,7 +8,7 @@ use super::{
     roster::{Roster, is_zombie},
 };
 use crate::{
-    rules::{cell::Cell, genes::Flag},
+    rules::{cell::Cell, variants::Variant},
     settings::Settings,
 };
 
@@ -20,8 +20,10 @@ const MOST_TRIES_ON_ONE_GOAL: usize = 4;
 pub fn strike(turn: Turn, roster: &Roster) {
     for (&target, &position) in roster.goal_ids.iter().zip(&roster.goals) {
         let near = roster.crowd.within(ABOUT_REACH, Cell::of_feet(position));
-        let near: Vec<usize> =
-            near.filter(|&zombie| !roster.genes[zombie].is(Flag::Armed)).take(MOST_NEAR_ONE_GOAL).collect();
+        let near: Vec<usize> = near
+            .filter(|&zombie| roster.genes[zombie].variant() != Some(Variant::Bomber))
+            .take(MOST_NEAR_ONE_GOAL)
+            .collect();
         for zombie in in_turn(turn, &near, MOST_TRIES_ON_ONE_GOAL) {
             let damage = roster.genes[zombie].damage();
             if !matches!(combat::melee(roster.ids[zombie], target, damage), Ok(Blow::OutOfReach | Blow::TooSoon)) {

@@ -119,7 +119,10 @@ impl Siege {
     fn play(&mut self, world: WorldId, now: u64, sky: &worlds::WorldInfo, wave_is_due: bool) -> Result {
         let turn = Turn { settings: &self.config.settings, world, now };
         let (phase, dice) = (self.campaign.clock.phase, &mut Dice(random::next()));
-        let mut roster = Roster::call(turn)?;
+        // A player who came to watch would be the demo's cheaper goal.
+        let spares_players =
+            !self.campaign.is_running && self.campaign.demo.is_some_and(|demo| entities::exists(demo.villager));
+        let mut roster = Roster::call(turn, spares_players)?;
 
         self.land.survey(turn, &roster, &self.breaches)?;
         let mut motion = march::steer(turn, &roster, &mut self.land, &mut self.breaches)?;

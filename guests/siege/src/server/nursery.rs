@@ -16,6 +16,8 @@ use crate::rules::{
     variants::Variant,
 };
 
+const HALF_WIDTH: f64 = 0.3;
+
 /// One tick's births. Waves and powers all come through here, so all of them stop at the cap.
 pub struct Nursery<'a> {
     turn: Turn<'a>,
@@ -85,7 +87,11 @@ pub fn spawn_around(turn: Turn, powers: &mut Powers, breed: Breed, count: usize,
 
 fn spawn(turn: Turn, breed: Breed, places: &[Vec3]) -> Result<Vec<EntityId>> {
     let breed = breed.capped(turn.settings);
-    let ids = columns::spawn(turn.world, "zombie", &places.iter().copied().collect())?;
+    // A body that starts partly inside a wall could walk through it.
+    let slack = 0.5 - HALF_WIDTH * breed.scale;
+    let inside = |along: f64| along.floor() + 0.5 + (along - along.floor() - 0.5).clamp(-slack, slack);
+    let places = places.iter().map(|place| Vec3::new(inside(place.x), place.y, inside(place.z)));
+    let ids = columns::spawn(turn.world, "zombie", &places.collect())?;
     give_genes(&ids, breed.genes())?;
     for &id in &ids {
         entities::set_traits(id, Traits::PHYSICS | Traits::GRAVITY | Traits::JOSTLES)?;

@@ -7,6 +7,7 @@ use crate::{
         breaking::is_breakable,
         cell::Cell,
         ground::{Ground, is_passable, is_tall},
+        map::runs,
     },
     settings::Settings,
 };
@@ -52,9 +53,9 @@ impl Palette {
     /// The grounds of a box of blocks, whose layers have `layer` blocks each.
     pub fn grounds(&mut self, settings: &Settings, states: &[BlockState], layer: usize) -> Vec<Ground> {
         let (mut grounds, mut fences) = (Vec::with_capacity(states.len()), Vec::new());
-        for run in states.chunk_by(PartialEq::eq) {
-            let (block, start) = (self.block(run[0]), grounds.len());
-            grounds.resize(start + run.len(), block.ground(settings));
+        for (state, length) in runs(states) {
+            let (block, start) = (self.block(state), grounds.len());
+            grounds.resize(start + length, block.ground(settings));
             if block.is_tall {
                 fences.extend(start..grounds.len());
             }

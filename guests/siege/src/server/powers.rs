@@ -155,7 +155,7 @@ impl Brood<'_, '_> {
     fn bear(&mut self, count: u32, origin: Vec3, spread: u32, scale: f64) {
         for _ in 0..count {
             let breed = Breed { scale, ..Breed::of_phase(self.turn.settings, self.nursery.curves(), self.dice) };
-            let place = self.place_near(origin, spread.into());
+            let Some(place) = self.place_near(origin, spread.into()) else { continue };
             if !self.nursery.bear(breed, place) {
                 return;
             }
@@ -163,23 +163,14 @@ impl Brood<'_, '_> {
         }
     }
 
-    /// Never behind a wall, since nothing goes through stone.
-    fn place_near(&mut self, origin: Vec3, spread: f64) -> Vec3 {
-        let [x, z] = [(); 2].map(|()| self.dice.between(-spread, spread) * std::f64::consts::FRAC_1_SQRT_2);
-        let (place, waist) = (origin + Vec3::new(x, 0.0, z), Vec3::new(0.0, 0.9, 0.0));
-        let mut is_free = |shoulder: Vec3| {
-            let cell = Cell::of_feet(place + shoulder);
-            [cell.below(), cell, cell.up(1)].map(|cell| self.land.look_at(self.turn, cell).is_solid())
-                == [true, false, false]
-        };
-        let fits = [(0.3, 0.3), (0.3, -0.3), (-0.3, 0.3), (-0.3, -0.3)]
-            .into_iter()
-            .all(|(x, z)| is_free(Vec3::new(x, 0.0, z)));
-        if fits && combat::line_of_sight(self.turn.world, origin + waist, place + waist) == Ok(true) {
-            place
-        } else {
-            origin
-        }
+    /// Never in a wall or behind one, since nothing goes through stone.
+    fn place_near(&mut self, origin: Vec3, spread: f64) -> Option<Vec3> {
+        let mut offset = || self.dice.between(-spread, spread) * std::f64::consts::FRAC_1_SQRT_2;
+        let (place, waist) = (origin + Vec3::new(offset(), 0.0, offset()), Vec3::new(0.0, 0.9, 0.0));
+        let mut is_solid = |feet: Vec3, height| self.land.look_at(self.turn, Cell::of_feet(feet).up(height)).is_solid();
+        let is_in_sight = combat::line_of_sight(self.turn.world, origin + waist, place + waist) == Ok(true);
+        let scattered = (is_in_sight && is_solid(place, -1)).then_some(place);
+        scattered.into_iter().chain([origin]).find(|&feet| !is_solid(feet, 0) && !is_solid(feet, 1))
     }
 }
 

@@ -37,7 +37,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn call(turn: Turn) -> Result<Self> {
+    pub fn call(turn: Turn, spares_players: bool) -> Result<Self> {
         let mut ids = worlds::entities_in(turn.world)?;
         let mut numbers = columns::numbers(COLUMN, &ids)?;
         let (mut others, mut quirky, mut count) = (Vec::new(), Vec::new(), 0);
@@ -65,8 +65,9 @@ impl Roster {
 
         sort_newcomers(&mut others)?;
         let marked = |mark: f64| others.iter().filter(move |&&(_, number)| number == mark).map(|&(id, _)| id);
-        let villagers = marked(VILLAGER).filter(|_| !turn.settings.target_players_only);
-        let goal_ids: Vec<EntityId> = hunted_players(turn.world).chain(villagers).take(MOST_GOALS).collect();
+        let villagers = marked(VILLAGER).filter(|_| spares_players || !turn.settings.target_players_only);
+        let goal_ids: Vec<EntityId> =
+            hunted_players(turn.world).filter(|_| !spares_players).chain(villagers).take(MOST_GOALS).collect();
         let goals = columns::positions(&goal_ids)?.iter().collect();
         Ok(Self { ids, genes, lifted_feet, crowd, quirky, goal_ids, goals, tools: marked(TOOL).collect() })
     }

@@ -1,6 +1,6 @@
 //! Reads the file. Keys stand at the top or in any group, and a grouped one wins.
 
-use mortar_config::{Document, Node, Problem, Severity};
+use mortar_config::{Document, Node, Problem, Severity, decode};
 
 use super::{Changes, Key, OBSIDIAN_HARDNESS, Settings, key::ValueKind};
 
@@ -15,12 +15,17 @@ pub struct Reading {
 }
 
 pub fn read(bytes: &[u8]) -> Reading {
-    let document = Document::parse(FILE, bytes);
+    let text = without_comments(&decode(bytes));
+    let document = Document::parse(FILE, text.as_bytes());
     let top = document.root().entries();
     if document.has_errors() {
         let mut problems = document.problems();
         problems.retain(|problem| problem.severity == Severity::Error);
-        return Reading { changes: None, problems: problems.into_iter().map(as_json_advice).collect(), unused: vec![] };
+        return Reading {
+            changes: None,
+            problems: problems.into_iter().map(|problem| in_terms_of_json(problem, &text)).collect(),
+            unused: vec![],
+        };
     }
 
     let is_group = |(name, node): &(&str, Node)| node.is_map() && Key::find(name).is_none();
@@ -67,10 +72,19 @@ fn value_of(key: &Key, node: Node) -> Option<f64> {
     Some(value)
 }
 
-/// The reader's own advice is about YAML.
-fn as_json_advice(problem: Problem) -> Problem {
-    let advice = "check the commas, double quotes and braces here and on the line before";
-    Problem { suggestion: problem.line.map(|_| advice.to_owned()).or(problem.suggestion), ..problem }
+/// JSON has no comments, but admins write them. Lines keep their numbers.
+fn without_comments(text: &str) -> String {
+    text.lines().flat_map(|line| [if line.trim_start().starts_with("//") { "" } else { line }, "\n"]).collect()
+}
+
+/// The reader forgives more than a JSON parser does, but speaks of YAML and blames the opening brace.
+fn in_terms_of_json(problem: Problem, text: &str) -> Problem {
+    let Err(cause) = serde_json::from_str::<serde::de::IgnoredAny>(text) else {
+        return Problem { suggestion: Some("write `{\"key\": value, ...}`".to_owned()), ..problem };
+    };
+    let message = cause.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+    let suggestion = Some("check the commas, double quotes and braces here and on the line before".to_owned());
+    Problem { line: Some(cause.line() as u32), message: format!("this is not JSON: {message}"), suggestion, ..problem }
 }
 
 #[cfg(test)]
@@ -101,6 +115,14 @@ mod tests {
     fn a_grouped_key_wins_wherever_it_stands() {
         let (read, problems) = settings(r#"{"Any":{"breachRadius":9},"breachRadius":2,"leapEnabled":false}"#);
         assert_eq!((read.breach_radius, read.leap_enabled, problems.len()), (9.0, false, 0));
+    }
+
+    #[test]
+    fn lines_of_comment_are_passed_over() {
+        assert_eq!(
+            settings("// mine\n{\n  // faster: 3\n  \"navSpeed\": 2\n}"),
+            (Settings { nav_speed: 2.0, ..Settings::default() }, vec![])
+        );
     }
 
     #[test]

@@ -53,10 +53,11 @@ fn stop_takes_away_the_zombies_and_their_blocks() {
 #[test]
 fn the_demo_overwrites_nothing_and_tells_its_story() {
     let folder = folder();
-    let mut game = scene(&folder, "setblock 2 64 22 gold_block\n siege demo");
+    let mut game = scene(&folder, "player Alex spawn\n op Alex\n setblock 2 64 22 gold_block\n as Alex siege demo");
     assert_eq!((block(&mut game, "2 64 22").as_str(), count(&mut game, "zombies")), ("gold_block", 40));
     assert_has(&game.refused("siege demo"), &["under way"]);
     game.step_until(600, |game| entities(game, "villager").is_empty());
+    assert_eq!(health(&mut game, "Alex"), 20.0, "an onlooker is spared until then");
     assert_has(&game.take_messages().join("\n"), &["The horde breaks through at", "The villager has fallen"]);
 }
 

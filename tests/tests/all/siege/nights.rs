@@ -76,7 +76,7 @@ fn waves_of_ten_come_at_night_at_the_phases_pace_from_24_to_48_blocks() {
 fn one_zombie_in_ten_carries_a_stone_tool() {
     let folder = folder().with_plugin("probe");
     let mut game = night(&folder, 15);
-    game.step(80);
+    game.run("siege config specialEnabled false\n tick step 80");
     let ids = entities(&mut game, "zombie").into_iter().map(|mut zombie| zombie["id"].take());
     let held: Vec<Value> = ids.map(|id| game.call(serde_json::json!(["entities.equipment", id, "MainHand"]))).collect();
     let tools: Vec<&str> = held.iter().filter_map(|stack| stack["item"].as_str()).collect();

@@ -97,6 +97,15 @@ fn a_necromancer_summons_while_it_has_a_target_until_the_place_is_crowded() {
 }
 
 #[test]
+fn no_variant_or_offspring_gets_through_a_wall_that_it_starts_against() {
+    let folder = folder();
+    let mut game = out_of_reach(&folder, "siege config specialActionInterval 1\n siege spawn 2 0 64 4 juggernaut");
+    game.run("siege spawn 1 0.5 64 4.01 necromancer\n siege spawn 1 4.01 64 0.5 splitter\n tick step 100");
+    game.run("damage @e[type=zombie] 25 magic\n tick step 100");
+    assert!(count(&mut game, "zombies") > 2 && !villager_is_hurt(&mut game));
+}
+
+#[test]
 fn a_splitter_leaves_two_zombies_that_do_not_split() {
     let folder = folder();
     let mut game = scene(&folder, "siege spawn 1 0 64 0 splitter\n damage @e[type=zombie] 100 magic\n tick step 1");
