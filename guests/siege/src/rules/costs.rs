@@ -82,14 +82,14 @@ impl Hollow {
     }
 }
 
-/// The costs of the cells of `area`, which must have the map's full height.
-pub fn step_costs(map: &Map, area: Region, prices: &Prices) -> StepCosts {
+/// The costs of the cells of `area`, which must have the map's full height, and how many cells had to be priced.
+pub fn step_costs(map: &Map, area: Region, prices: &Prices) -> (StepCosts, usize) {
     let [width, height, length] = area.size();
     let mut costs: StepCosts = std::array::from_fn(|_| vec![0; area.volume()]);
     let row_at =
         |z: i32| (area.low.x - 1..area.high.x + 2).map(|x| Column::read(map, x, z, height)).collect::<Vec<_>>();
     let (mut north, mut row) = (row_at(area.low.z - 1), row_at(area.low.z));
-    let mut priced = Vec::new();
+    let (mut priced, mut work) = (Vec::new(), 0);
     for z in 0..length {
         let south = row_at(area.low.z + z as i32 + 1);
         let around = |x: usize| [&row[x], &row[x + 2], &north[x + 1], &south[x + 1]];
@@ -97,6 +97,7 @@ pub fn step_costs(map: &Map, area: Region, prices: &Prices) -> StepCosts {
             // On level land, a column costs what the one before it did.
             if x == 0 || row[x] != row[x + 1] || around(x) != around(x - 1) {
                 price_column(prices, &row[x + 1], around(x), height, &mut priced);
+                work += priced.len();
             }
             for (way, list) in costs.iter_mut().enumerate() {
                 for (y, cell) in priced.iter().enumerate() {
@@ -106,7 +107,7 @@ pub fn step_costs(map: &Map, area: Region, prices: &Prices) -> StepCosts {
         }
         (north, row) = (row, south);
     }
-    costs
+    (costs, work)
 }
 
 /// A column of the map, with an unknown cell at each end so that its neighbours can be read without a check.

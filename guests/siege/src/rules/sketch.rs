@@ -40,7 +40,7 @@ impl Sketch {
         }
         let mut map = Map::unknown(region);
         map.write(region, &cells);
-        let costs = step_costs(&map, region, &Prices::new(&Settings::default()));
+        let (costs, _) = step_costs(&map, region, &Prices::new(&Settings::default()));
 
         let (mut open, mut seen) = (BTreeSet::from([(0, self.find('Z'))]), BTreeSet::new());
         while let Some((so_far, cell)) = open.pop_first() {

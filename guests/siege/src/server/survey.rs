@@ -21,6 +21,8 @@ pub const FIELD: &str = "horde";
 /// Of the tiles that are new, or where something is known to have happened.
 const MOST_DOUBTED_TILES_PER_TICK: usize = 4;
 const SWEPT_TILES_PER_TICK: u64 = 2;
+/// A tile of hills or of sea is far more work than a level one. Past this, the next tile waits.
+const MOST_CELLS_PRICED_PER_TICK: usize = 12_000;
 const MOST_SCOUTS: usize = 64;
 /// A goal that jumps is looked for on the ground, this far below.
 const JUMP_BLOCKS: i32 = 2;
@@ -112,22 +114,22 @@ impl Survey {
         });
     }
 
-    /// Takes in a tile, and gives the field the costs around what changed.
-    fn update(&mut self, turn: Turn, tile: Region, cells: &[Ground]) -> Result {
-        let (runs, Some(map)) = (to_runs(cells), &mut self.map) else { return Ok(()) };
+    /// Takes in a tile, and gives the field the costs around what changed. Returns how many cells that priced.
+    fn update(&mut self, turn: Turn, tile: Region, cells: &[Ground]) -> Result<usize> {
+        let (runs, Some(map)) = (to_runs(cells), &mut self.map) else { return Ok(0) };
         if self.tiles.get(&tile.low) == Some(&runs) {
-            return Ok(());
+            return Ok(0);
         }
         self.tiles.insert(tile.low, runs);
-        let Some(changed) = map.write(tile, cells) else { return Ok(()) };
+        let Some(changed) = map.write(tile, cells) else { return Ok(0) };
         let area = changed.grown(1, 0, 0).within(map.region());
-        let [west, east, north, south, down, up] = step_costs(map, area, &Prices::new(turn.settings));
+        let ([west, east, north, south, down, up], priced) = step_costs(map, area, &Prices::new(turn.settings));
         let costs = fields::StepCosts { west, east, down, up, north, south };
         fields::set_costs(FIELD, area.low.into(), area.high.into(), &costs)?;
         if !self.plan.costs_have_changed {
             self.plan.edit().costs_have_changed = true;
         }
-        Ok(())
+        Ok(priced)
     }
 
     fn goal_cells(&self, roster: &Roster) -> Vec<Cell> {
@@ -178,25 +180,35 @@ impl Land {
         let Some(region) = self.survey.plan.region else { return Ok(()) };
         let count = region.tiles().count() as u64;
         let swept = (0..SWEPT_TILES_PER_TICK).map(|place| ((turn.now * SWEPT_TILES_PER_TICK + place) % count) as usize);
-        let mut tiles: Vec<Cell> = swept.filter_map(|place| region.tiles().nth(place)).collect();
-        let doubted = self.survey.plan.doubted_tiles.len().min(MOST_DOUBTED_TILES_PER_TICK);
-        if doubted > 0 {
-            tiles.extend(self.survey.plan.edit().doubted_tiles.drain(..doubted));
-        }
-        for tile in tiles.into_iter().map(|corner| region.tile_of(corner)) {
-            let states = blocks::get_blocks(turn.world, tile.low.into(), tile.high.into())?;
-            let mut cells = self.palette.grounds(turn.settings, &states, (TILE * TILE) as usize);
-            for cell in breaches.cells().filter(|&cell| tile.contains(cell)) {
-                let ground = &mut cells[tile.index_of(cell)];
-                *ground = if ground.is_diggable() { Ground::CRACKED } else { *ground };
+        let doubted = self.survey.plan.doubted_tiles.iter().copied().take(MOST_DOUBTED_TILES_PER_TICK);
+        let corners: Vec<Cell> = doubted.chain(swept.filter_map(|place| region.tiles().nth(place))).collect();
+        let mut priced = 0;
+        for corner in corners {
+            if priced >= MOST_CELLS_PRICED_PER_TICK {
+                break;
             }
-            for (cell, mark) in self.marks.inside(tile) {
-                let ground = &mut cells[tile.index_of(cell)];
-                *ground = mark.over(*ground);
+            if self.survey.plan.doubted_tiles.contains(&corner) {
+                self.survey.plan.edit().doubted_tiles.retain(|&doubted| doubted != corner);
             }
-            self.survey.update(turn, tile, &cells)?;
+            let tile = region.tile_of(corner);
+            let cells = self.read_tile(turn, tile, breaches)?;
+            priced += self.survey.update(turn, tile, &cells)?;
         }
         Ok(())
+    }
+
+    fn read_tile(&mut self, turn: Turn, tile: Region, breaches: &Breaches) -> Result<Vec<Ground>> {
+        let states = blocks::get_blocks(turn.world, tile.low.into(), tile.high.into())?;
+        let mut cells = self.palette.grounds(turn.settings, &states, (TILE * TILE) as usize);
+        for cell in breaches.cells().filter(|&cell| tile.contains(cell)) {
+            let ground = &mut cells[tile.index_of(cell)];
+            *ground = if ground.is_diggable() { Ground::CRACKED } else { *ground };
+        }
+        for (cell, mark) in self.marks.inside(tile) {
+            let ground = &mut cells[tile.index_of(cell)];
+            *ground = mark.over(*ground);
+        }
+        Ok(cells)
     }
 
     fn ask_for_solution(&mut self, turn: Turn, roster: &Roster) -> Result {

@@ -8,6 +8,7 @@ mod lifecycle;
 mod moats;
 mod nights;
 mod pitfalls;
+mod real_land;
 mod variants;
 
 use mortar_tests::{Folder, Game};

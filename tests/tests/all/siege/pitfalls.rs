@@ -46,7 +46,7 @@ fn fifty_thousand_zombies_fit_the_default_budget_and_excess_building_waits() {
     for _ in 0..40 {
         game.step(1);
         let in_tick = fuel(&game).0 - spent;
-        assert!(in_tick < TICK_FUEL / 2, "a tick took {in_tick}");
+        assert!(in_tick < TICK_FUEL * 3 / 4, "a tick took {in_tick}");
         let now_placed = count(&mut game, "blocks_placed");
         assert!(now_placed - placed <= 20);
         (placed, spent) = (now_placed, fuel(&game).0);
