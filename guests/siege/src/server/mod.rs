@@ -138,7 +138,7 @@ impl Siege {
         if wave_is_due {
             waves::send(&mut self.campaign, turn, &roster, &mut nursery, dice)?;
         }
-        self.powers.add_splitters(&nursery.splitters);
+        self.powers.note_comings_and_goings(&nursery);
         if let Some(cell) = broken_into {
             demo::tell_of_breach(&mut self.campaign, cell)?;
         }

@@ -26,13 +26,14 @@ pub struct Nursery<'a> {
     phase: u32,
     population: usize,
     has_bred: bool,
-    /// Splitters born in this tick, for [`Powers`] to remember.
+    /// For [`Powers`] to remember, and to forget.
     pub splitters: Vec<EntityId>,
+    pub removed: Vec<EntityId>,
 }
 
 impl<'a> Nursery<'a> {
     pub fn new(turn: Turn<'a>, phase: u32, population: usize) -> Self {
-        Self { turn, curves: None, phase, population, has_bred: false, splitters: Vec::new() }
+        Self { turn, curves: None, phase, population, has_bred: false, splitters: Vec::new(), removed: Vec::new() }
     }
 
     pub fn has_bred(&self) -> bool {
@@ -48,8 +49,11 @@ impl<'a> Nursery<'a> {
         self.curves().most_zombies().saturating_sub(self.population)
     }
 
-    pub fn note_departures(&mut self, count: usize) {
-        self.population -= count;
+    pub fn remove(&mut self, ids: Vec<EntityId>) -> Result {
+        columns::remove(&ids)?;
+        self.population -= ids.len();
+        self.removed.extend(ids);
+        Ok(())
     }
 
     /// False at the cap, and at the host's limit on the plugin's entities.

@@ -57,6 +57,13 @@ impl Powers {
         }
     }
 
+    pub fn note_comings_and_goings(&mut self, nursery: &Nursery) {
+        self.add_splitters(&nursery.splitters);
+        for id in &nursery.removed {
+            self.splitters.remove(id);
+        }
+    }
+
     pub fn note_death(&mut self, death: &Death) {
         let leaves_remains = !matches!(death.cause.as_str(), "generic_kill" | "out_of_world");
         if self.splitters.remove(&death.entity).is_some() && leaves_remains && self.splits.len() < MOST_SPLITS_WAITING {

@@ -99,6 +99,5 @@ fn remove_the_lost(roster: &Roster, nursery: &mut Nursery) -> Result {
     };
     let lost = roster.quirky.iter().copied().filter(is_lost).take(WAVE_SIZE.saturating_sub(nursery.room()));
     let ids: Vec<EntityId> = lost.map(|zombie| roster.ids[zombie]).collect();
-    nursery.note_departures(ids.len());
-    Ok(columns::remove(&ids)?)
+    nursery.remove(ids)
 }
