@@ -18,8 +18,8 @@ const FALL: u32 = 2;
 /// For each block of a fall beyond the safe drop.
 const PAIN: u32 = 60;
 const DEADLY_DROP: u32 = 20;
-/// How deep a hole is taken to be beyond the map's floor. Only a builder finds out whether it is the void.
-const UNSEEN_DEPTH: u32 = 8;
+/// How deep a hole is taken to be if the map shows no floor. Only a builder finds out whether it is the void.
+const UNSEEN_DEPTH: u32 = 16;
 /// More than any real cost, and small enough to be added to.
 const CLOSED: u32 = 1 << 30;
 
@@ -62,12 +62,13 @@ struct Hollow {
     depth: u32,
     /// It holds a fluid, or has no floor in sight. Such a hollow is filled, never jumped into.
     is_moat: bool,
+    is_bottomless: bool,
     forbids_building: bool,
 }
 
 impl Hollow {
-    const NONE: Self = Self { depth: 0, is_moat: false, forbids_building: false };
-    const UNSEEN: Self = Self { depth: UNSEEN_DEPTH, is_moat: true, forbids_building: false };
+    const NONE: Self = Self { depth: 0, is_moat: false, is_bottomless: false, forbids_building: false };
+    const UNSEEN: Self = Self { depth: UNSEEN_DEPTH, is_moat: true, is_bottomless: true, forbids_building: false };
 
     /// What is under the next cell up.
     fn topped_by(self, ground: Ground) -> Self {
@@ -75,7 +76,9 @@ impl Hollow {
             return Self::NONE;
         }
         Self {
-            depth: self.depth + 1,
+            // If it seemed shallower from lower down, the horde would dig after its floor for ever.
+            depth: self.depth + u32::from(!self.is_bottomless),
+            is_bottomless: self.is_bottomless,
             is_moat: self.is_moat || ground == Ground::FLUID,
             forbids_building: self.forbids_building || ground == Ground::NO_BUILDING,
         }
@@ -235,6 +238,11 @@ mod tests {
     #[test]
     fn a_moat_is_not_undermined() {
         assert_eq!(cost(&["Z...G", "#~~~#", "#~~~#", "#####", "#####", "#####", "BBBBB"]), Some(4 * 4 + 6 * 100));
+    }
+
+    #[test]
+    fn a_moat_with_no_floor_in_sight_is_no_cheaper_from_lower_down() {
+        assert_eq!(cost(&["Z...G", "#...#", "#...#", "#...#", "#...#"]), Some(4 * 4 + 3 * 16 * 100));
     }
 
     #[test]
