@@ -24,8 +24,6 @@ impl BlockPos {
 
     #[inline]
     pub fn containing(point: DVec3) -> Self {
-        // `f64::floor` is a call into the C library on processors that are not known to have an instruction for it.
-        let floor = |value: f64| (value as i32).saturating_sub((value < f64::from(value as i32)).into());
         Self::new(floor(point.x), floor(point.y), floor(point.z))
     }
 
@@ -47,6 +45,16 @@ impl BlockPos {
     pub fn bottom_centre(self) -> DVec3 {
         self.corner() + DVec3::new(0.5, 0.0, 0.5)
     }
+}
+
+/// As `value.floor() as i32`, which calls the C library unless the processor is known to have an instruction for it.
+#[inline]
+fn floor(value: f64) -> i32 {
+    /// A sum with this has no bits left for a fraction, so its low bits are the nearest whole number.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let value = value.clamp(i32::MIN.into(), i32::MAX.into());
+    let sum = value + ROUNDER;
+    sum.to_bits() as i32 - i32::from(sum - ROUNDER > value)
 }
 
 impl fmt::Display for BlockPos {
@@ -126,5 +134,17 @@ impl BlockBox {
                 (ChunkPos::new(x, z), part)
             })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn floor_agrees_with_the_standard_one() {
+        for near in [0.0, 0.5, 1.0, 1.5, 2.5, 63.0, 3e7, 2_147_483_647.0, 2_147_483_648.0, 1e300, f64::INFINITY] {
+            for value in [near.next_down(), near, near.next_up()].into_iter().flat_map(|value| [value, -value]) {
+                assert_eq!(super::floor(value), value.floor() as i32, "{value}");
+            }
+        }
     }
 }

@@ -78,6 +78,7 @@ impl Universe {
                 self.crowd.add(index, body);
             }
         }
+        self.crowd.work_out_pushes();
         moving
     }
 
