@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     mem,
-    sync::Arc,
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -44,7 +43,7 @@ struct Heat {
 }
 
 impl Race {
-    pub fn solve(&mut self, job: &Job, shared: &Arc<Shared>) {
+    pub fn solve(&mut self, job: &Job, shared: &Shared) {
         self.seek_card(shared);
         let heat = self.heats.entry(job.costs.area.cells().ilog2()).or_default();
         if let Card::Open(card) = &self.card
@@ -109,7 +108,10 @@ impl Heat {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
+    use crate::{Area, Costs, Solver, tests::gpu};
 
     /// Of 64 fields, how many go to a card that takes `gpu_ms` where the CPU takes 10.
     fn turns_of_gpu(gpu_ms: u64) -> usize {
@@ -130,5 +132,27 @@ mod tests {
         let (first_try, later_try) = (1, 1);
         assert_eq!(turns_of_gpu(30), first_try + later_try);
         assert_eq!(turns_of_gpu(3), 64 - first_try - later_try);
+    }
+
+    #[test]
+    fn the_cpu_takes_over_from_a_card_that_fails() {
+        let Some(card) = gpu() else { return };
+        let (mut race, solver) = (Race::default(), Solver::default());
+        race.card = Card::Open(Box::new(card));
+        let corridor = Area::between([0; 3], [3, 0, 0]).unwrap();
+        let mut costs = Costs::new(corridor);
+        costs.set(corridor, [&[7; 4], &[], &[], &[], &[], &[]]);
+        let solve = |race: &mut Race| {
+            let slow_cpu = Heat { on_cpu: Some(Duration::from_secs(300)), ..Heat::default() };
+            race.heats.insert(corridor.cells().ilog2(), slow_cpu);
+            let job = Job::new(Arc::new(costs.clone()), vec![[0; 3]]);
+            race.solve(&job, &solver.shared);
+            (job.solution.get().unwrap().at([3, 0, 0]), solver.tally().on_gpu, solver.take_notices().len())
+        };
+        assert_eq!(solve(&mut race), ((21, 1), 1, 0));
+        if let Card::Open(card) = &race.card {
+            card.lose();
+        }
+        assert_eq!([solve(&mut race), solve(&mut race)], [((21, 1), 1, 1), ((21, 1), 1, 0)]);
     }
 }

@@ -27,7 +27,7 @@ pub enum Choice {
 /// It starts no thread and looks for no card until there is work.
 #[derive(Default)]
 pub struct Solver {
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     worker: Option<(mpsc::Sender<Weak<Job>>, JoinHandle<()>)>,
 }
 
@@ -103,7 +103,7 @@ impl Drop for Solver {
     }
 }
 
-fn work(shared: &Arc<Shared>, queue: &mpsc::Receiver<Weak<Job>>) {
+fn work(shared: &Shared, queue: &mpsc::Receiver<Weak<Job>>) {
     let mut race = Race::default();
     for job in queue.iter().filter_map(|job| job.upgrade()).filter(|job| job.solution.get().is_none()) {
         match shared.choice {

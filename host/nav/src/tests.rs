@@ -79,7 +79,7 @@ fn moved_and_patched_costs_equal_those_set_in_one_go() {
 }
 
 /// `None` skips the test, unless `MORTAR_REQUIRE_GPU` is set.
-fn gpu() -> Option<Gpu> {
+pub fn gpu() -> Option<Gpu> {
     let skip = |cause| {
         assert!(env::var_os("MORTAR_REQUIRE_GPU").is_none(), "{cause}");
         // Straight to the stream, since the test runner hides what a passing test prints.
