@@ -34,8 +34,6 @@ pub struct Solver {
 /// What a solver has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
-    /// The solutions that appeared.
-    pub solved: u64,
     /// The solutions that a card worked out.
     pub on_gpu: u64,
     /// How long ticks waited for solutions that were late.
@@ -85,11 +83,11 @@ impl Solver {
 
     /// Does the work here unless it is under way on the CPU, so that nothing waits behind another field or a slow card.
     pub(crate) fn finish(&self, job: &Job) {
-        let started = job.solution.get().is_none().then(Instant::now);
-        self.shared.solve(job);
-        let mut tally = locked(&self.shared.tally);
-        tally.solved += 1;
-        tally.waited += started.map_or(Duration::ZERO, |started| started.elapsed());
+        if job.solution.get().is_none() {
+            let started = Instant::now();
+            self.shared.solve(job);
+            locked(&self.shared.tally).waited += started.elapsed();
+        }
     }
 }
 

@@ -1,23 +1,65 @@
-//! The benchmarks that are all in `mortar bench`, which prints their figures.
+//! The benchmarks that are all in `mortar bench`, as tables.
 
 use std::process::Command;
 
+use serde_json::Value;
+
+use crate::figures_of;
+
+const HORDES: [(&str, &str); 6] = [
+    ("1000", "open"),
+    ("10000", "open"),
+    ("50000", "open"),
+    ("100000", "open"),
+    ("50000", "unreachable"),
+    ("50000", "jammed"),
+];
+const HORDE_FIGURES: [(&str, &str); 9] = [
+    ("mobs_alive", "Zombies"),
+    ("scene", "Scene"),
+    ("median_ms", "Median tick, ms"),
+    ("p99_ms", "99th percentile, ms"),
+    ("cpu_ms", "CPU a tick, all threads, ms"),
+    ("peak_rss_mb", "Peak memory, MB"),
+    ("blocks_broken", "Blocks broken"),
+    ("fields_solved", "Fields solved"),
+    ("waited_for_fields_ms", "Waited for them in all, ms"),
+];
+
 pub fn field(mortar: &str) {
-    bench(mortar, &["field"]);
-}
-
-pub fn boundary(mortar: &str) {
-    bench(mortar, &["boundary"]);
-}
-
-pub fn horde(mortar: &str) {
-    for mobs in ["1000", "10000", "50000", "100000"] {
-        bench(mortar, &["horde", "--ticks", "1200", "--mobs", mobs]);
+    let figures = bench(mortar, &["field"]);
+    print_heading(&["Grid", "Mortar, ms", "`pathfinding`, ms", "Ratio"]);
+    for (grid, size) in [("flat", "192 x 192"), ("tall", "128 x 48 x 128")] {
+        let [ours, theirs, ratio] = ["cpu_ms", "pathfinding_ms", "ratio"].map(|key| &figures[format!("{grid}_{key}")]);
+        println!("| {size} | {ours} | {theirs} | {ratio} |");
+    }
+    if let Some(card) = figures["gpu"].as_str() {
+        println!("\nOn {card}: {} ms and {} ms.", figures["flat_gpu_wall_ms"], figures["tall_gpu_wall_ms"]);
     }
 }
 
-fn bench(mortar: &str, arguments: &[&str]) {
-    println!("mortar bench {}", arguments.join(" "));
-    assert!(Command::new(mortar).arg("bench").args(arguments).status().unwrap().success(), "{arguments:?} failed");
-    println!();
+pub fn boundary(mortar: &str) {
+    print_heading(&["Calls, ns a mob", "Columns, ns a mob", "Ratio"]);
+    print_row(&bench(mortar, &["boundary"]), &["calls_ns_per_mob", "columns_ns_per_mob", "ratio"]);
+}
+
+pub fn horde(mortar: &str) {
+    print_heading(&HORDE_FIGURES.map(|(_, label)| label));
+    for (mobs, scene) in HORDES {
+        let figures = bench(mortar, &["horde", "--ticks", "1200", "--mobs", mobs, "--scene", scene]);
+        print_row(&figures, &HORDE_FIGURES.map(|(key, _)| key));
+    }
+}
+
+fn bench(mortar: &str, arguments: &[&str]) -> Value {
+    figures_of(Command::new(mortar).args(["bench", "--json"]).args(arguments))
+}
+
+fn print_heading(labels: &[&str]) {
+    println!("| {} |\n|{}", labels.join(" | "), "---|".repeat(labels.len()));
+}
+
+fn print_row(figures: &Value, keys: &[&str]) {
+    let cells: Vec<String> = keys.iter().map(|&key| figures[key].to_string().replace('"', "")).collect();
+    println!("| {} |", cells.join(" | "));
 }

@@ -2,10 +2,12 @@
 
 use std::{
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Command,
 };
 
 use serde_json::Value;
+
+use crate::figures_of;
 
 const ROUNDS: usize = 5;
 const FIGURES: [(&str, &str, usize); 5] = [
@@ -45,12 +47,6 @@ fn build_twin(mortar: &Path) -> PathBuf {
     cargo.args(["build", "--release", "--locked", "--manifest-path", manifest, "--target-dir"]).arg(&target);
     assert!(cargo.status().unwrap().success(), "cannot build the Valence twin");
     target.join("release/valence-fanout")
-}
-
-fn figures_of(command: &mut Command) -> Value {
-    let output = command.stderr(Stdio::inherit()).output().unwrap();
-    assert!(output.status.success(), "{command:?} failed");
-    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 fn middle(mut figures: Vec<f64>) -> f64 {

@@ -9,11 +9,12 @@ mod saves;
 
 use std::{
     env,
-    process::ExitCode,
+    process::{Command, ExitCode, Stdio},
     time::{Duration, Instant},
 };
 
 use cpu_time::ThreadTime;
+use serde_json::Value;
 
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
@@ -42,6 +43,12 @@ fn main() -> ExitCode {
         benchmark(&mortar);
     }
     ExitCode::SUCCESS
+}
+
+fn figures_of(command: &mut Command) -> Value {
+    let output = command.stderr(Stdio::inherit()).output().unwrap();
+    assert!(output.status.success(), "{command:?} failed");
+    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// Wall time and this thread's CPU time. On a busy machine, only the second is the work's own.

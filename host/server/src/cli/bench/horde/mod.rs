@@ -35,8 +35,9 @@ pub fn run(args: &BenchArgs) -> Result<Value> {
         stage.tick()?;
     }
     let (contact_tick, before) = (stage.server.universe().tick(), stage.run("siege status")?);
+    let solver_before = stage.server.runtime().solver().tally();
     let timing = timing::time_ticks(ticks, || stage.tick())?;
-    let peak_rss_mb = peak_rss_mb();
+    let (peak_rss_mb, solver) = (peak_rss_mb(), stage.server.runtime().solver().tally());
 
     let after = stage.run("siege status")?;
     let gained = |count: &str| after[count].as_u64().zip(before[count].as_u64()).map(|(after, before)| after - before);
@@ -58,6 +59,8 @@ pub fn run(args: &BenchArgs) -> Result<Value> {
         "peak_rss_mb": peak_rss_mb,
         "blocks_broken": gained("blocks_broken"),
         "fields_solved": gained("fields_solved"),
+        "fields_on_gpu": solver.on_gpu - solver_before.on_gpu,
+        "waited_for_fields_ms": (solver.waited - solver_before.waited).as_micros() as f64 / 1e3,
         "raised_limits": raised_limits,
     }))
 }
