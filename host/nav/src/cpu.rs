@@ -7,7 +7,8 @@ use crate::{DIRECTIONS, Grid, NO_WAY, queue::Queue};
 pub(crate) fn distances(grid: &Grid) -> Vec<u32> {
     let ([_, layer, row], is_flat) = (grid.strides(), grid.area.size()[1] == 1);
     let costs_into = costs_into_cells(grid);
-    let mut search = Search { distances: vec![NO_WAY; costs_into.len()], queue: Queue::new() };
+    let mut distances = vec![NO_WAY; costs_into.len()];
+    let mut search = Search { distances: &mut distances, queue: &mut Queue::new() };
     for &goal in &grid.goals {
         search.distances[goal as usize] = 0;
         search.queue.push(0, goal);
@@ -27,15 +28,16 @@ pub(crate) fn distances(grid: &Grid) -> Vec<u32> {
             }
         }
     }
-    search.distances
+    distances
 }
 
-struct Search {
-    distances: Vec<u32>,
-    queue: Queue,
+/// It only borrows, so that it stays in registers.
+struct Search<'a> {
+    distances: &'a mut [u32],
+    queue: &'a mut Queue,
 }
 
-impl Search {
+impl Search<'_> {
     /// Tells a cell that a step of this cost leads to a cell at this distance.
     #[inline(always)]
     fn offer(&mut self, cell: usize, distance: u32, cost: u16) {
