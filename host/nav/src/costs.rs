@@ -11,7 +11,7 @@ use crate::{Area, Point};
 
 /// West, east, down, up, north and south: towards the low and the high end of x, then y, then z.
 pub const DIRECTIONS: usize = 6;
-pub(crate) const TILE_WIDTH: usize = 16;
+const TILE_WIDTH: usize = 16;
 const TILE_SIZE: [i32; 3] = [TILE_WIDTH as i32, 4, 16];
 pub(crate) const TILE_CELLS: usize = (TILE_SIZE[0] * TILE_SIZE[1] * TILE_SIZE[2]) as usize;
 
@@ -72,12 +72,17 @@ impl Costs {
         Self { area, tiles: tiles.collect() }
     }
 
-    /// The [`TILE_WIDTH`] costs of each direction that begin at `start`, which is on a tile's west face.
-    #[inline]
-    pub(crate) fn tile_row(&self, start: Point) -> [&[u16]; DIRECTIONS] {
-        let place = tile_of(start);
-        let (tile, from) = (&self.tiles[self.area.in_tiles().index_of(place)], Area::of_tile(place).index_of(start));
-        array::from_fn(|direction| &tile.ways[direction][from..from + TILE_WIDTH])
+    /// The costs of one direction for every cell of the [widened](Area::widened) box.
+    pub(crate) fn laid_out(&self, direction: usize) -> Vec<u16> {
+        let (area, places) = (self.area.widened(), self.area.in_tiles());
+        let mut rows: Vec<[u16; TILE_WIDTH]> = Vec::with_capacity(area.cells() / TILE_WIDTH);
+        for start in area.row_starts() {
+            let place = tile_of(start);
+            let row = Area::of_tile(place).index_of(start) / TILE_WIDTH;
+            let tiles = &self.tiles[places.index_of(place)..][..places.size()[0]];
+            rows.extend(tiles.iter().map(|tile| tile.ways[direction].as_chunks::<TILE_WIDTH>().0[row]));
+        }
+        rows.into_flattened()
     }
 }
 

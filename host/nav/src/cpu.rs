@@ -2,11 +2,18 @@
 
 use std::array;
 
-use crate::{DIRECTIONS, Grid, NO_WAY, queue::Queue};
+use crate::{Grid, NO_WAY, queue::Queue};
 
 pub(crate) fn distances(grid: &Grid) -> Vec<u32> {
-    let ([_, layer, row], is_flat) = (grid.strides(), grid.area.size()[1] == 1);
-    let costs_into = costs_into_cells(grid);
+    match grid.area.size() {
+        [_, 1, _] => search(grid, costs_into_cells(grid, [0, 1, 4, 5])),
+        _ => search(grid, costs_into_cells(grid, [0, 1, 4, 5, 2, 3])),
+    }
+}
+
+/// A cell's costs are west, east, north and south, then down and up unless the grid is flat.
+fn search<const WAYS: usize>(grid: &Grid, costs_into: Vec<[u16; WAYS]>) -> Vec<u32> {
+    let [_, layer, row] = grid.strides();
     let mut distances = vec![NO_WAY; costs_into.len()];
     let mut search = Search { distances: &mut distances, queue: &mut Queue::new() };
     for &goal in &grid.goals {
@@ -17,12 +24,12 @@ pub(crate) fn distances(grid: &Grid) -> Vec<u32> {
     while let Some(distance) = search.queue.pop_nearest(&mut nearest) {
         // A cell that was queued again for less comes twice. Offering it again costs less than checking for that.
         for cell in nearest.iter().map(|&cell| cell as usize) {
-            let [west, east, down, up, north, south] = costs_into[cell];
-            search.offer(cell + 1, distance, west);
-            search.offer(cell.wrapping_sub(1), distance, east);
-            search.offer(cell + row, distance, north);
-            search.offer(cell.wrapping_sub(row), distance, south);
-            if !is_flat {
+            let costs = &costs_into[cell];
+            search.offer(cell + 1, distance, costs[0]);
+            search.offer(cell.wrapping_sub(1), distance, costs[1]);
+            search.offer(cell + row, distance, costs[2]);
+            search.offer(cell.wrapping_sub(row), distance, costs[3]);
+            if let [_, _, _, _, down, up] = costs[..] {
                 search.offer(cell + layer, distance, down);
                 search.offer(cell.wrapping_sub(layer), distance, up);
             }
@@ -52,15 +59,15 @@ impl Search<'_> {
     }
 }
 
-/// For each cell, the costs of the steps that end in it. The search then finds all six in one line of the cache.
-fn costs_into_cells(grid: &Grid) -> Vec<[u16; DIRECTIONS]> {
+/// For each cell, the costs of the steps that end in it. The search then finds them all in one line of the cache.
+fn costs_into_cells<const WAYS: usize>(grid: &Grid, directions: [usize; WAYS]) -> Vec<[u16; WAYS]> {
     const RUN: usize = 256;
     let (cells, strides) = (grid.area.cells(), grid.strides());
     let mut all = Vec::with_capacity(cells);
     for first in (0..cells).step_by(RUN) {
-        let mut runs = [[0; RUN]; DIRECTIONS];
-        for (direction, (run, costs)) in runs.iter_mut().zip(&grid.ways).enumerate() {
-            let stride = strides[direction / 2];
+        let mut runs = [[0; RUN]; WAYS];
+        for (run, direction) in runs.iter_mut().zip(directions) {
+            let (costs, stride) = (&grid.ways[direction], strides[direction / 2]);
             let (skipped, from) = match direction % 2 {
                 0 => (0, cells.min(first + stride)),
                 _ => (RUN.min(stride.saturating_sub(first)), first.saturating_sub(stride)),
@@ -68,7 +75,7 @@ fn costs_into_cells(grid: &Grid) -> Vec<[u16; DIRECTIONS]> {
             let length = (RUN - skipped).min(cells - from);
             run[skipped..][..length].copy_from_slice(&costs[from..][..length]);
         }
-        all.extend((0..RUN.min(cells - first)).map(|cell| array::from_fn(|direction| runs[direction][cell])));
+        all.extend((0..RUN.min(cells - first)).map(|cell| array::from_fn(|way| runs[way][cell])));
     }
     all
 }

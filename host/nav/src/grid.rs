@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::{Area, Costs, DIRECTIONS, Point, costs::TILE_WIDTH, cpu};
+use crate::{Area, Costs, DIRECTIONS, Point, cpu};
 
 /// The distance of a cell from which no goal can be reached for less.
 pub const NO_WAY: u32 = u32::MAX;
@@ -27,12 +27,10 @@ impl Grid {
     /// Goals outside the box are passed over.
     pub fn new(costs: &Costs, goals: &[Point]) -> Self {
         let area = costs.area.widened();
-        let mut ways: [Vec<u16>; DIRECTIONS] = array::from_fn(|_| Vec::with_capacity(area.cells()));
-        for [_, y, z] in area.row_starts() {
-            for x in area.span(0).step_by(TILE_WIDTH) {
-                ways.iter_mut().zip(costs.tile_row([x, y, z])).for_each(|(all, row)| all.extend_from_slice(row));
-            }
-        }
+        let ways = array::from_fn(|direction| match area.size()[direction / 2] {
+            1 => vec![0; area.cells()],
+            _ => costs.laid_out(direction),
+        });
         let inside = goals.iter().filter(|&&goal| costs.area.contains(goal));
         let mut grid = Self { area, ways, goals: inside.map(|&goal| area.index_of(goal) as u32).collect() };
         grid.close_faces();
@@ -63,6 +61,9 @@ impl Grid {
 
     fn close_faces(&mut self) {
         for (axis, (stride, side)) in self.strides().into_iter().zip(self.area.size()).enumerate() {
+            if side == 1 {
+                continue;
+            }
             let run = stride * side;
             self.ways[2 * axis].chunks_exact_mut(run).for_each(|costs| costs[..stride].fill(0));
             self.ways[2 * axis + 1].chunks_exact_mut(run).for_each(|costs| costs[run - stride..].fill(0));
