@@ -17,6 +17,13 @@ regeneration-ticks: 40
 
 autosave-seconds: 5
 
+# A read-only page with a live map, on loopback: on (port 25580 if it is free), off, or an address.
+web: on
+
+# RCON stays off until it has a password.
+# rcon-password: a-long-secret
+# rcon-listen: 127.0.0.1:25575
+
 # What a plugin may do beyond playing: write-files (in its data folder) and run-commands (as the console).
 grants:
   dungeons: [run-commands]

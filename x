@@ -15,7 +15,8 @@ Usage: ./x COMMAND [ARGUMENTS]
   test    run every test (with arguments: only `cargo test`, with those)
   clients run only the tests that play with game clients
   build   make target/release/mortar, and the plugins in plugins/
-  lint    check formatting, and run clippy and eslint with warnings denied
+  dist    make an archive in target/dist/ for a machine without Rust
+  lint    check formatting, and run clippy, eslint, ruff and mypy
   bench   measure the figures of docs/performance.md (`bench bots`: 200 players)
   setup   get a toolchain that builds plugins; the others do it when needed
 TEXT
@@ -49,6 +50,18 @@ build() {
     done
 }
 
+dist() {
+    build
+    local name stage=$target/dist
+    name=mortar-$("$target/release/mortar" --version | cut -d' ' -f2)-$(rustc --print host-tuple)
+    rm -rf "${stage:?}/$name"
+    mkdir -p "$stage/$name"
+    cp -R "$target/release/mortar" README.md LICENSE-* docs wit "$stage/$name/"
+    tar -czf "$stage/$name.tar.gz" -C "$stage" "$name"
+    rm -r "${stage:?}/$name"
+    echo "$stage/$name.tar.gz"
+}
+
 in_guests() {
     (cd guests && CARGO_TARGET_DIR=$target/guests-native cargo "$@")
 }
@@ -75,6 +88,22 @@ run_tests() {
     [ $# -gt 0 ] || test_clients
 }
 
+lint_python() (
+    venv=$target/python-lint
+    wanted=$(cat guests/python/requirements*.txt)
+    if [ "$(cat "$venv/installed" 2>/dev/null)" != "$wanted" ]; then
+        python3 -m venv --clear "$venv"
+        "$venv/bin/pip" install --quiet --disable-pip-version-check -r guests/python/requirements-lint.txt
+        echo "$wanted" >"$venv/installed"
+    fi
+    cd guests/python
+    rm -rf "$venv/bindings"
+    "$venv/bin/componentize-py" -q -d ../../wit -d starter/world.wit -w my:plugin/my-plugin bindings "$venv/bindings"
+    "$venv/bin/ruff" format --no-cache --check .
+    "$venv/bin/ruff" check --no-cache .
+    MYPYPATH=$venv/bindings "$venv/bin/mypy" --cache-dir "$venv/mypy" starter
+)
+
 lint() {
     setup
     cargo fmt --check
@@ -83,6 +112,7 @@ lint() {
     in_guests clippy --workspace --all-targets --locked -- -D warnings
     cargo clippy --workspace --all-targets --locked -- -D warnings
     in_clients npm run --silent lint
+    lint_python
 }
 
 bench() {
@@ -102,6 +132,7 @@ case $command in
     test) run_tests "$@" ;;
     clients) setup; cargo test --workspace --locked --no-run; test_clients ;;
     build) build ;;
+    dist) dist ;;
     lint) lint ;;
     bench) bench "$@" ;;
     setup) setup ;;

@@ -1,7 +1,13 @@
-//! Builds the bundled plugins, and lists them with their sample content for `mortar init`. It also builds the guest of
-//! `mortar bench boundary`, which the program carries and `init` does not write.
+//! Builds the bundled plugins and the guest of `mortar bench boundary`, and lists the files that the program carries for
+//! `mortar init` and `mortar new`.
 
-use std::{env, fmt::Write as _, fs, path::Path, process::ExitCode};
+use std::{
+    env,
+    fmt::Write as _,
+    fs,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use mortar_guest_build::{names_in, plugins_in};
 
@@ -28,13 +34,30 @@ fn list_bundled_files() -> Result<(), Box<dyn std::error::Error>> {
         add_files(&repository, format!("plugins/{name}"), &mut files);
     }
     let sources = files.into_iter().map(|file| (repository.join(&file), file));
+    let components = components.into_iter().zip(plugins.iter().map(|name| format!("plugins/{name}.wasm")));
+    write_list("bundled.rs", sources.chain(components))?;
+
+    let mut sdk = Vec::new();
+    for path in [
+        "wit",
+        "guests/Cargo.toml",
+        "guests/config/Cargo.toml",
+        "guests/config/src",
+        "guests/sdk/Cargo.toml",
+        "guests/sdk/src",
+    ] {
+        add_files(&repository, path.to_owned(), &mut sdk);
+    }
+    write_list("sdk.rs", sdk.into_iter().map(|file| (repository.join(&file), file)))
+}
+
+/// As Rust source for a slice of paths and contents.
+fn write_list(name: &str, files: impl Iterator<Item = (PathBuf, String)>) -> Result<(), Box<dyn std::error::Error>> {
     let mut list = String::from("&[\n");
-    for (source, file) in
-        sources.chain(components.into_iter().zip(plugins.iter().map(|name| format!("plugins/{name}.wasm"))))
-    {
+    for (source, file) in files {
         writeln!(list, "({file:?}, include_bytes!({source:?})),")?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), list + "]")?)
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(name), list + "]")?)
 }
 
 fn add_files(repository: &Path, path: String, files: &mut Vec<String>) {

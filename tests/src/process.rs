@@ -48,7 +48,11 @@ impl Process {
     /// Returns once the server is ready.
     pub fn run(binary: &str, folder: &Path, arguments: &[&str]) -> Self {
         Self::start(
-            Command::new(binary).arg("run").arg(folder).args(["--json", "--listen", "127.0.0.1:0"]).args(arguments),
+            Command::new(binary)
+                .arg("run")
+                .arg(folder)
+                .args(["--json", "--listen", "127.0.0.1:0", "--web", "off"])
+                .args(arguments),
         )
     }
 

@@ -16,6 +16,7 @@ use crate::{
 
 /// The host's side of a call, so that a flood of tiny ones is not free.
 const FUEL_PER_CALL: usize = 4_000;
+const FAULTS_KEPT: usize = 10;
 const TICKS_PER_MINUTE: u64 = 1_200;
 
 impl Runtime {
@@ -100,9 +101,12 @@ impl Runtime {
     pub(crate) fn punish(&mut self, owner: OwnerId, what: &str, fault: &Fault) {
         self.core.log(Level::Error, owner, format!("fault in {what}, which was undone: {fault}"));
         let tick = self.core.universe.tick();
+        let summary = format!("tick {tick}, in {what}: {}", fault.cause);
+        self.recent_faults.drain(..self.recent_faults.len().saturating_sub(FAULTS_KEPT - 1));
+        self.recent_faults.push_back((owner, summary.clone()));
         let slot = self.slot_mut(owner);
         slot.costs.faults += 1;
-        slot.costs.last_fault = Some(format!("tick {tick}, in {what}: {}", fault.cause));
+        slot.costs.last_fault = Some(summary);
         slot.recent_fault_ticks.retain(|&then| tick - then < TICKS_PER_MINUTE);
         slot.recent_fault_ticks.push_back(tick);
         // A second fault ends its turn, so that restarts cannot eat the tick.

@@ -41,4 +41,4 @@ pub use environment::{DataPath, Environment};
 pub use limits::{Grant, Limits, Policy};
 pub use output::Output;
 pub use plugin_state::{PluginState, Registrations, Status};
-pub use runtime::{Costs, Runtime};
+pub use runtime::{Costs, Runtime, TickTimes};

@@ -1,4 +1,7 @@
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
 use mortar_nav::Solver;
 use mortar_world::{Digest, OwnerId, Universe};
@@ -26,6 +29,8 @@ pub struct Runtime {
     /// Every plugin, in the order of their names.
     pub(crate) order: Vec<OwnerId>,
     pub(crate) calls_made: u64,
+    /// The latest last.
+    pub(crate) recent_faults: VecDeque<(OwnerId, String)>,
 }
 
 /// What the host knows of a plugin that is not durable.
@@ -61,11 +66,19 @@ pub struct Costs {
     pub last_fault: Option<String>,
 }
 
+/// How long the parts of a tick took.
+pub struct TickTimes {
+    pub plugins: Duration,
+    pub simulation: Duration,
+    /// With hooks.
+    pub events: Duration,
+}
+
 impl Runtime {
     /// `reserved_commands` are the first words that no plugin may register.
     pub fn new(environment: Box<dyn Environment>, seed: u64, reserved_commands: Vec<String>) -> Self {
         let core = Box::new(Core { seed, reserved_commands, ..Core::new(environment) });
-        Self { core, slots: Vec::new(), order: Vec::new(), calls_made: 0 }
+        Self { core, slots: Vec::new(), order: Vec::new(), calls_made: 0, recent_faults: VecDeque::new() }
     }
 
     pub fn universe(&self) -> &Universe {
@@ -120,6 +133,10 @@ impl Runtime {
         &self.slot(owner).costs
     }
 
+    pub fn recent_faults(&self) -> impl DoubleEndedIterator<Item = &(OwnerId, String)> {
+        self.recent_faults.iter()
+    }
+
     pub fn limits(&self, owner: OwnerId) -> Limits {
         self.slot(owner).limits
     }
@@ -153,7 +170,8 @@ impl Runtime {
     }
 
     /// One whole turn: timers and plugin ticks, then physics, then what those caused.
-    pub fn tick(&mut self) {
+    pub fn tick(&mut self) -> TickTimes {
+        let started = Instant::now();
         self.begin_turn();
         self.core.universe.begin_tick();
         let tick = self.core.universe.tick();
@@ -172,11 +190,14 @@ impl Runtime {
             let slot = self.slot_mut(owner);
             slot.reserve_fuel = slot.budget.fuel / 2;
         }
+        let plugins = started.elapsed();
         self.core.universe.simulate();
+        let simulation = started.elapsed() - plugins;
         self.settle();
         for (Slot { costs, .. }, before) in self.slots.iter_mut().zip(times_before) {
             costs.time_per_tick = (costs.time_per_tick * 15 + (costs.time - before)) / 16;
         }
+        TickTimes { plugins, simulation, events: started.elapsed() - plugins - simulation }
     }
 
     /// An error is for the sender to read.

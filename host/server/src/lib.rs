@@ -4,6 +4,7 @@
 //! `replay` and the tests differ only in where the inputs come from.
 
 mod access_files;
+mod admin;
 pub mod cli;
 mod clients;
 mod commands;
@@ -12,6 +13,8 @@ mod line;
 mod markup;
 mod outside;
 mod plugin_files;
+mod profile;
+mod progress;
 mod saves;
 mod server;
 mod settings;

@@ -9,6 +9,7 @@ use mortar_world::{OwnerId, registry::nearest};
 use crate::{
     Server,
     outside::{Unready, server_path},
+    progress::Progress,
     settings::Settings,
 };
 
@@ -100,13 +101,16 @@ impl Server {
     /// In the order to load them: of two files with one plugin, the one in use wins, then the one named after it.
     fn compile_all(&mut self, files: &[String]) -> (Vec<(String, Program)>, bool) {
         let (mut programs, mut is_any_compiling) = (Vec::new(), false);
+        let progress = Progress::start(files.len());
         for file in files {
+            progress.say(&format!("Compiling {file}"));
             let limits = self.runtime.policy().limits_of(file.trim_end_matches(".wasm"));
             match self.outside.program(file, &limits) {
                 Ok(program) => programs.push((file.clone(), program)),
                 Err(Unready::Refused(cause)) => self.complain(file, &cause),
                 Err(Unready::Compiling) => is_any_compiling = true,
             }
+            progress.advance();
         }
         programs.sort_by_key(|(file, program)| {
             (self.plugin_in(file).is_none(), *file != format!("{}.wasm", program.manifest.name))

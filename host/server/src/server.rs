@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use mortar_runtime::{
-    Output, Runtime,
+    Output, Runtime, TickTimes,
     wit::{Level, Problem},
 };
 use mortar_world::{Universe, blocks::Trouble};
@@ -17,11 +17,13 @@ use serde_json::json;
 
 use crate::{
     Line, Outcome,
+    admin::Heartbeat,
     clients::Clients,
     commands::Sender,
     markup,
     outside::{Frame, Input, Outside},
     plugin_files::PluginFiles,
+    profile::{Profile, Stage},
     saves::Saver,
     settings::Settings,
 };
@@ -42,6 +44,8 @@ pub struct Server {
     pub(crate) clients: Option<Clients>,
     pub(crate) plugin_files: PluginFiles,
     pub(crate) pace: Pace,
+    pub(crate) profile: Profile,
+    pub(crate) heartbeat: Heartbeat,
     /// Why the server must stop without saving.
     pub(crate) fatal: Option<String>,
     stop_wanted: Arc<AtomicBool>,
@@ -69,6 +73,8 @@ impl Server {
             clients: None,
             plugin_files: PluginFiles::default(),
             pace: Pace::default(),
+            profile: Profile::default(),
+            heartbeat: Heartbeat::default(),
             fatal: None,
             stop_wanted: Arc::default(),
             action_bars: BTreeMap::new(),
@@ -78,21 +84,29 @@ impl Server {
 
     /// Runs a console line, with any ticks that it asks for, and says its result. Blanks and comments have none.
     pub fn console(&mut self, line: &str) -> Option<Outcome> {
-        let command = line.trim_start_matches('\u{feff}').trim();
-        if command.is_empty() || command.starts_with('#') {
-            return None;
-        }
-        let mut outcome = self.apply(&Input::Line(command.to_owned()))?;
-        if self.pace.steps_wanted > 0 {
-            outcome = self.step();
-        }
-        let tick = self.universe().tick();
-        (self.sink)(Line::Result { tick, command: command.to_owned(), outcome: outcome.clone() });
+        let outcome = self.run_line(line)?;
+        let (tick, command) = (self.universe().tick(), trimmed(line).to_owned());
+        (self.sink)(Line::Result { tick, command, outcome: outcome.clone() });
         Some(outcome)
     }
 
+    /// As [`console`](Self::console), for a sender who takes the result elsewhere.
+    pub(crate) fn run_line(&mut self, line: &str) -> Option<Outcome> {
+        let command = trimmed(line);
+        if command.is_empty() || command.starts_with('#') {
+            return None;
+        }
+        let outcome = self.timed(Stage::Commands, |server| server.apply(&Input::Line(command.to_owned())))?;
+        if self.pace.is_frozen || !self.pace.is_real_time {
+            self.profile.skip(&self.runtime);
+        }
+        Some(if self.pace.steps_wanted > 0 { self.step() } else { outcome })
+    }
+
     pub fn tick(&mut self) {
-        self.apply(&Input::Tick);
+        self.timed(Stage::Output, |server| server.apply(&Input::Tick));
+        self.record_tick();
+        self.heartbeat.beat();
         let tick = self.universe().tick();
         if tick.is_multiple_of(TICKS_PER_SECOND) {
             let finished = self.saver.as_ref().map_or(0, Saver::finished_serial);
@@ -102,7 +116,7 @@ impl Server {
 
     /// Looks at `plugins/` again, and adds, swaps and removes plugins to match.
     pub fn rescan_plugins(&mut self) {
-        self.apply(&Input::PluginsChanged);
+        self.timed(Stage::Commands, |server| server.apply(&Input::PluginsChanged));
     }
 
     pub fn universe(&self) -> &Universe {
@@ -147,7 +161,12 @@ impl Server {
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Input(input.clone())));
         let mut outcome = None;
         match input {
-            Input::Tick => self.runtime.tick(),
+            Input::Tick => {
+                let TickTimes { plugins, simulation, events } = self.runtime.tick();
+                self.profile.add(Stage::PluginTicks, plugins);
+                self.profile.add(Stage::Simulation, simulation);
+                self.profile.add(Stage::Events, events);
+            }
             Input::Line(line) => {
                 self.runtime.begin_input();
                 outcome = Some(self.execute(Sender::CONSOLE, line));
@@ -279,4 +298,8 @@ impl Server {
             }
         })
     }
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }

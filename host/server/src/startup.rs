@@ -100,6 +100,7 @@ impl Server {
         server.log_off_clients();
         server.runtime.settle();
         server.end_turn();
+        server.profile.skip(&server.runtime);
         Ok(server)
     }
 

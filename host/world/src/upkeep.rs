@@ -27,6 +27,11 @@ impl Upkeep {
         self.account(Some(owner)).limit = fuel;
     }
 
+    /// In the last tick, on the entities of this plugin or of none.
+    pub fn spent(&self, owner: Option<OwnerId>) -> u64 {
+        self.accounts.get(owner.map_or(0, |owner| usize::from(owner.0) + 1)).map_or(0, |account| account.spent)
+    }
+
     /// Whether any entity of this plugin was passed over since this was last asked.
     pub fn take_shortfall(&mut self, owner: OwnerId) -> bool {
         std::mem::take(&mut self.account(Some(owner)).fell_short)

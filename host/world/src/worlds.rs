@@ -131,11 +131,12 @@ impl Universe {
     }
 
     /// A world that holds all of a terrain itself, so that the files can go. Returns its count of non-air blocks too.
-    pub fn import_world(&mut self, name: &str, terrain: &dyn Terrain) -> Result<(WorldId, u64)> {
+    pub fn import_world(&mut self, name: &str, terrain: &dyn Terrain, on_chunk: impl Fn()) -> Result<(WorldId, u64)> {
         self.next_world_id(name)?;
         let mut chunks = Vec::new();
         for pos in terrain.chunk_positions() {
             chunks.extend(terrain.chunk(pos).map_err(Error::Invalid)?.map(|chunk| (pos, chunk)));
+            on_chunk();
         }
         let count = chunks.iter().map(|(_, chunk)| chunk.non_air_count()).sum();
         let id = self.create_world(name, Template::empty())?;

@@ -46,7 +46,7 @@ export class Server {
 
   async start(...args) {
     this.said = []
-    this.#process = spawn(PROGRAM, ['run', this.folder, '--listen', `${HOST}:0`, '--json', ...args], {
+    this.#process = spawn(PROGRAM, ['run', this.folder, '--listen', `${HOST}:0`, '--web', `${HOST}:0`, '--json', ...args], {
       stdio: ['pipe', 'pipe', 'inherit'],
     })
     process.once('exit', this.#killOnExit)

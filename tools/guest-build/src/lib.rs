@@ -1,4 +1,4 @@
-//! Builds packages of the `guests/` workspace to components, from a build script.
+//! Builds Rust guests to components: the bundled ones from a build script, and a modder's for `mortar build`.
 
 use std::{
     env,
@@ -6,32 +6,40 @@ use std::{
     process::Command,
 };
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub const TARGET: &str = "wasm32-unknown-unknown";
 /// Under the user's cache folder. `./x setup` makes it when rustup cannot add the target.
 const FALLBACK_TOOLCHAIN: &str = "mortar/rust-1.96.0";
+const FALLBACK_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
 /// Builds `packages`, and returns the path of each one's component.
 pub fn build(repository: &Path, packages: &[String]) -> Result<Vec<PathBuf>, String> {
     for input in ["guests", "wit", "plugins"] {
         watch_sources(&repository.join(input));
     }
-    let rustc = guest_compiler().ok_or(format!("no Rust toolchain here has the {TARGET} target: run `./x setup`"))?;
+    let rustc = guest_compiler().ok_or(format!(
+        "no Rust toolchain here has the {TARGET} target: run `rustup target add {TARGET}`, or `./x setup` in a clone"
+    ))?;
     let target_folder = target_folder()?;
 
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(repository.join("guests"));
-    cargo.args(["build", "--release", "--locked", "--target", TARGET, "--target-dir"]).arg(&target_folder);
-    cargo.args(packages.iter().flat_map(|package| ["--package", package])).env("RUSTC", rustc);
-    // These are meant for the host's build, and would break the guests' or lint them by accident.
-    for name in ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
-        cargo.env_remove(name);
-    }
+    let mut cargo = cargo_build(&repository.join("guests"), &rustc);
+    cargo.args(["--locked", "--target-dir"]).arg(&target_folder);
+    cargo.args(packages.iter().flat_map(|package| ["--package", package]));
     let output = cargo.output().map_err(|cause| format!("cannot run cargo: {cause}"))?;
     if !output.status.success() {
         return Err(format!("the guests did not build:\n{}", String::from_utf8_lossy(&output.stderr)));
     }
     let built = target_folder.join(TARGET).join("release");
     Ok(packages.iter().map(|package| built.join(format!("{}.wasm", package.replace('-', "_")))).collect())
+}
+
+pub fn cargo_build(folder: &Path, rustc: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder).args(["build", "--release", "--target", TARGET]).env("RUSTC", rustc);
+    // These are meant for the host's build, and would break the guests' or lint them by accident.
+    for name in ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
+        cargo.env_remove(name);
+    }
+    cargo
 }
 
 /// The names of the plugin crates directly inside a folder, in order.
@@ -57,14 +65,32 @@ fn watch_sources(folder: &Path) {
     }
 }
 
-fn guest_compiler() -> Option<PathBuf> {
+/// As `./x setup` does: through rustup, or else from conda-forge into the user's cache.
+pub fn install_guest_compiler() -> Result<PathBuf, String> {
+    eprintln!("Getting Rust's {TARGET} target");
+    let after = |command: &mut Command| command.output().ok().and_then(|_| guest_compiler());
+    let from_conda = || {
+        let mut micromamba = Command::new("micromamba");
+        micromamba.args(["create", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"]);
+        after(micromamba.arg(fallback_toolchain()?).args(FALLBACK_PACKAGES))
+    };
+    let compiler = after(Command::new("rustup").args(["target", "add", TARGET])).or_else(from_conda);
+    compiler.ok_or(format!("a Rust plugin needs Rust from https://rustup.rs, and then `rustup target add {TARGET}`"))
+}
+
+/// A `rustc` that has the target.
+pub fn guest_compiler() -> Option<PathBuf> {
     let installed = env::var_os("RUSTC").map_or("rustc".into(), PathBuf::from);
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
-    let fallback = cache.map(|cache| cache.join(FALLBACK_TOOLCHAIN).join("bin/rustc"));
+    let fallback = fallback_toolchain().map(|toolchain| toolchain.join("bin/rustc"));
     [installed].into_iter().chain(fallback).find(|rustc| {
         let output = Command::new(rustc).args(["--print", "target-libdir", "--target", TARGET]).output();
         output.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
     })
+}
+
+fn fallback_toolchain() -> Option<PathBuf> {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    Some(cache?.join(FALLBACK_TOOLCHAIN))
 }
 
 /// Beside the host's profiles, so that they share it. Inside one of them, the two builds would wait on one lock.

@@ -5,7 +5,7 @@ use mortar_runtime::wit::{Level, Problem};
 use mortar_world::Source;
 
 use super::say;
-use crate::{Line, Mode, Options, Server, line::place_of, shared_compiler};
+use crate::{Line, Mode, Options, Server, line::place_of, progress::Progress, shared_compiler};
 
 /// Starts the folder as `sim` would, reads every chunk of its worlds, and prints what went wrong on the way.
 pub fn check(folder: &Path) -> Result<bool> {
@@ -61,7 +61,11 @@ fn problems_in_worlds(server: &Server) -> Vec<Problem> {
         let Source::File(file) = &world.info.source else { continue };
         let problem = |message: String, is_error: bool| Problem { file: file.clone(), line: None, message, is_error };
         let terrain = world.blocks.terrain();
-        let unreadable = terrain.chunk_positions().into_iter().filter_map(|pos| terrain.chunk(pos).err());
+        let positions = terrain.chunk_positions();
+        let progress = Progress::start(positions.len());
+        progress.say(&format!("Reading the chunks of {file}"));
+        let unreadable =
+            positions.into_iter().inspect(|_| progress.advance()).filter_map(|pos| terrain.chunk(pos).err());
         problems.extend(unreadable.take(MOST_PER_WORLD).map(|cause| problem(cause, true)));
         problems.extend(terrain.take_warnings().into_iter().map(|warning| problem(warning, false)));
     }

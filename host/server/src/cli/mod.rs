@@ -3,11 +3,12 @@
 mod bench;
 mod check;
 mod init;
+mod project;
 mod replay;
 mod run;
 mod sim;
 
-use std::{io::Write as _, net::SocketAddr, path::PathBuf, process::ExitCode};
+use std::{io::Write as _, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Parser, Subcommand};
 pub use init::write_server_folder;
@@ -30,9 +31,8 @@ enum Command {
     Run {
         #[command(flatten)]
         game: GameArgs,
-        /// Where game clients connect, in place of `listen` in server.yml
-        #[arg(long, value_name = "ADDR", value_parser = crate::settings::parse_address)]
-        listen: Option<SocketAddr>,
+        #[command(flatten)]
+        addresses: run::Addresses,
     },
     /// Runs console lines from standard input on a fresh world, without touching DIR. Time moves only with `tick step`
     Sim {
@@ -53,6 +53,30 @@ enum Command {
         /// Prints the recorded lines, and all that the game says
         #[arg(long)]
         verbose: bool,
+    },
+    /// Starts a plugin of your own, in a new folder of that name
+    New {
+        name: PathBuf,
+        #[arg(long, value_enum, default_value_t)]
+        lang: project::Language,
+    },
+    /// Builds a plugin to NAME.wasm in its folder
+    Build {
+        /// The plugin's folder
+        #[arg(default_value = ".")]
+        path: PathBuf,
+        /// Also puts it in this server folder, where a running server takes it up
+        #[arg(long, value_name = "DIR")]
+        into: Option<PathBuf>,
+        /// Builds again whenever a file changes
+        #[arg(long)]
+        watch: bool,
+    },
+    /// Builds a plugin, and runs the console scripts in its tests/ against the real host
+    Test {
+        /// The plugin's folder
+        #[arg(default_value = ".")]
+        path: PathBuf,
     },
     /// Times a built-in scene
     Bench(bench::BenchArgs),
@@ -77,10 +101,13 @@ struct GameArgs {
 pub fn main() -> ExitCode {
     let succeeded = match Cli::parse().command {
         Command::Init { dir } => init::init(&dir),
-        Command::Run { game, listen } => run::run(&game, listen),
+        Command::Run { game, addresses } => run::run(&game, &addresses),
         Command::Sim { game, keep_going } => sim::sim(&game, keep_going),
         Command::Check { dir } => check::check(&dir),
         Command::Replay { file, verbose } => replay::replay(&file, verbose),
+        Command::New { name, lang } => project::new(&name, lang),
+        Command::Build { path, into, watch } => project::build(&path, into.as_deref(), watch),
+        Command::Test { path } => project::test(&path),
         Command::Bench(args) => bench::bench(&args),
     };
     match succeeded {

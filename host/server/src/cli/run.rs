@@ -15,7 +15,9 @@ use super::GameArgs;
 use crate::{
     Mode, Options, Server,
     console::{Editor, Printer, Request, Style, TerminalGuard, Watcher, lines_of},
+    profile::Stage,
     server::TICK,
+    settings::Web,
     shared_compiler,
 };
 
@@ -23,7 +25,18 @@ use crate::{
 const MOST_LATENESS: Duration = Duration::from_secs(2);
 const MOST_REQUESTS_WAITING: usize = 256;
 
-pub fn run(game: &GameArgs, listen: Option<SocketAddr>) -> Result<bool> {
+/// Addresses in place of those in `server.yml`.
+#[derive(clap::Args)]
+pub struct Addresses {
+    /// Where game clients connect, in place of `listen` in server.yml
+    #[arg(long, value_name = "ADDR", value_parser = crate::settings::parse_address)]
+    listen: Option<SocketAddr>,
+    /// Where the web page is served, or `off`, in place of `web` in server.yml
+    #[arg(long, value_name = "ADDR", value_parser = crate::settings::parse_web)]
+    web: Option<Web>,
+}
+
+pub fn run(game: &GameArgs, addresses: &Addresses) -> Result<bool> {
     let (requests, request_queue) = mpsc::sync_channel(MOST_REQUESTS_WAITING);
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !game.json;
     let _terminal = is_interactive.then(TerminalGuard::new);
@@ -35,7 +48,7 @@ pub fn run(game: &GameArgs, listen: Option<SocketAddr>) -> Result<bool> {
         None => Printer::start(style, |text| drop(io::stdout().write_all(text.as_bytes())))?,
     };
 
-    let served = start(game, listen, &printer, &requests).and_then(|mut server| {
+    let served = start(game, addresses, &printer, &requests).and_then(|mut server| {
         printer.clone().finish();
         let stop = server.stop_flag();
         thread::Builder::new().name("console".into()).spawn(move || match editor {
@@ -51,7 +64,7 @@ pub fn run(game: &GameArgs, listen: Option<SocketAddr>) -> Result<bool> {
 
 fn start(
     game: &GameArgs,
-    listen: Option<SocketAddr>,
+    addresses: &Addresses,
     printer: &Printer,
     requests: &mpsc::SyncSender<Request>,
 ) -> Result<Server> {
@@ -60,7 +73,8 @@ fn start(
     let (watcher, sink) = (Watcher::new(&game.dir), printer.clone());
     let mut server = Server::start(&options, shared_compiler()?, move |line| sink.print(line))?;
     server.pace.is_real_time = true;
-    server.listen(listen)?;
+    server.listen(addresses.listen)?;
+    server.open_to_admins(addresses.web, requests.clone())?;
     watcher.start(server.outside.programs().clone(), server.runtime.policy().clone(), requests.clone())?;
 
     #[cfg(unix)]
@@ -125,24 +139,22 @@ fn serve(server: &mut Server, requests: &mpsc::Receiver<Request>, printer: &Prin
             if now - next_tick > MOST_LATENESS {
                 server.log(
                     Level::Warn,
-                    format!(
-                        "the server is {:.1?} behind, and skips ahead; `plugins` shows their time",
-                        now - next_tick
-                    ),
+                    format!("the server is {:.1?} behind, and skips ahead; `profile` shows why", now - next_tick),
                 );
                 next_tick = now;
             }
-            server.receive_from_clients();
+            server.timed(Stage::ClientInput, Server::receive_from_clients);
             if server.pace.is_frozen {
+                server.profile.skip(&server.runtime);
                 server.flush()
             } else {
                 server.tick()
             }
-            server.send_to_clients();
+            server.timed(Stage::ClientOutput, Server::send_to_clients);
             next_tick += TICK;
         }
         if now >= next_save {
-            server.autosave();
+            server.timed(Stage::Saving, Server::autosave);
             next_save = now + autosave_period;
         }
     }
@@ -157,5 +169,6 @@ fn handle(server: &mut Server, request: Request, printer: &Printer) {
         // The editor may have stopped waiting.
         Request::Complete { line, answer } => drop(answer.send(server.complete(&line))),
         Request::PluginsChanged => server.rescan_plugins(),
+        Request::Job(job) => server.timed(Stage::Commands, job),
     }
 }

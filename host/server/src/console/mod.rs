@@ -25,6 +25,8 @@ pub enum Request {
         answer: mpsc::Sender<(usize, Vec<String>)>,
     },
     PluginsChanged,
+    /// For the web page and RCON.
+    Job(Box<dyn FnOnce(&mut crate::Server) + Send>),
 }
 
 /// The lines of a script or a pipe. Bytes that are not UTF-8 are read as Windows-1252, as in config files.

@@ -1,5 +1,6 @@
 //! `server.yml`.
 
+mod admin;
 mod network;
 
 use std::collections::BTreeSet;
@@ -7,7 +8,10 @@ use std::collections::BTreeSet;
 use mortar_config::{Document, Node, Severity};
 use mortar_runtime::{Grant, Limits, Policy, wit::Problem};
 
-pub use self::network::{NetworkSettings, parse_address};
+pub use self::{
+    admin::{AdminSettings, USUAL_WEB_ADDRESS, Web, parse_web},
+    network::{NetworkSettings, parse_address},
+};
 use crate::outside::Outside;
 
 /// Far above any real use, and low enough that no arithmetic on a limit overflows.
@@ -21,6 +25,7 @@ pub struct Settings {
     pub debug_log: bool,
     pub policy: Policy,
     pub network: NetworkSettings,
+    pub admin: AdminSettings,
 }
 
 impl Default for Settings {
@@ -32,6 +37,7 @@ impl Default for Settings {
             debug_log: false,
             policy: Policy::default(),
             network: NetworkSettings::default(),
+            admin: AdminSettings::default(),
         }
     }
 }
@@ -57,7 +63,7 @@ impl Settings {
         let document = Document::parse(file, bytes);
         let (root, defaults) = (document.root(), Self::default());
         let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"];
-        root.known_keys(&[&keys[..], &network::KEYS].concat());
+        root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS].concat());
         let number = |key: &str, least: i64| root.get(key)?.integer_in(least..=1_000_000).map(i64::cast_unsigned);
         let settings = Self {
             main_world: root.get("main-world").and_then(Node::string).map_or(defaults.main_world, str::to_owned),
@@ -66,6 +72,7 @@ impl Settings {
             debug_log: root.get("debug-log").and_then(Node::boolean).unwrap_or(defaults.debug_log),
             policy: read_policy(root),
             network: NetworkSettings::read(root),
+            admin: AdminSettings::read(root),
         };
         let problems = document.problems().into_iter().map(|problem| Problem {
             message: [Some(problem.message), problem.suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "),

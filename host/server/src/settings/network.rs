@@ -97,11 +97,15 @@ impl NetworkSettings {
 
 /// `HOST:PORT`, or either alone.
 pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
-    let (text, default) = (text.trim().replace("localhost", "127.0.0.1"), Config::default().address);
+    parse_address_on(text, Config::default().address.port())
+}
+
+pub(super) fn parse_address_on(text: &str, usual_port: u16) -> Result<SocketAddr, String> {
+    let text = text.trim().replace("localhost", "127.0.0.1");
     (text.parse().ok())
-        .or_else(|| Some(SocketAddr::new(text.parse::<IpAddr>().ok()?, default.port())))
+        .or_else(|| Some(SocketAddr::new(text.parse::<IpAddr>().ok()?, usual_port)))
         .or_else(|| Some((Ipv4Addr::LOCALHOST, text.parse().ok()?).into()))
-        .ok_or_else(|| format!("`{text:.80}` is not an address such as 127.0.0.1:25565 or 0.0.0.0:25565"))
+        .ok_or_else(|| format!("`{text:.80}` is not an address such as 127.0.0.1:{usual_port}"))
 }
 
 fn read_auth(root: Node<'_>) -> Option<Auth> {

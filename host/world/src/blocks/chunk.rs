@@ -58,10 +58,15 @@ impl Chunk {
 
     /// The y of the highest block of a column that is not air.
     pub fn top(&self, x: i32, z: i32) -> Option<i32> {
+        self.top_below(x, z, MAX_Y)
+    }
+
+    /// The same, of the blocks up to `most_y`.
+    pub fn top_below(&self, x: i32, z: i32, most_y: i32) -> Option<i32> {
         let bottoms = (0..SECTION_COUNT as i32).map(|index| MIN_Y + 16 * index);
         (self.sections.iter().zip(bottoms).rev())
             .filter(|(section, _)| !matches!(section, Section::Uniform(state) if state.is_air()))
-            .flat_map(|(_, bottom)| (bottom..bottom + 16).rev())
+            .flat_map(|(_, bottom)| (bottom..=most_y.min(bottom + 15)).rev())
             .find(|&y| !self.get(BlockPos::new(x, y, z)).is_air())
     }
 

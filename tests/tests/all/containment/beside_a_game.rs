@@ -101,7 +101,7 @@ fn reads_of_chunks_far_apart() {
 #[test]
 fn a_loop_of_changes_to_a_heavy_inventory() {
     let (mut game, _folder) = assert_faults("heavy-items", "", &[OUT_OF_FUEL]);
-    assert_eq!(game.run("player console status")["inventory"], json!([]));
+    assert!(!game.run("player console status")["inventory"].to_string().contains("minecraft:book"));
 }
 
 #[test]

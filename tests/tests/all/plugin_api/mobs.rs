@@ -78,7 +78,7 @@ fn offspring_stay_within_the_entity_limit() {
 fn blows_and_blasts_go_through_the_hooks() {
     let folder = Folder::probed();
     let mut game = Game::sim(&folder);
-    let alex = game.run("player Alex spawn 1 64 0")["id"].take();
+    let alex = game.run("player Alex spawn 0 64 0")["id"].take();
     let zombie = game.call(json!(["entities.spawn", WORLD, "zombie", point(0.0, 64.0, 0.0)]));
     let blast = |power: f64| json!({ "position": point(0.0, 64.0, 0.0), "power": power, "source": zombie, "breaks_blocks": true });
     for hook in ["allow-damage", "allow-break"] {

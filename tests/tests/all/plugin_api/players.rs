@@ -16,7 +16,7 @@ fn players_are_found_described_and_changed() {
     assert_eq!(
         game.call(json!(["players.info", sam])),
         json!({ "name": "Sam", "game_mode": "Creative", "stand_in": true, "uuid": null, "held_slot": 0,
-            "sneaking": false })
+            "sneaking": false, "blocking": false })
     );
     game.run("op Alex");
     assert_eq!([alex, sam].map(|id| game.call(json!(["players.has-permission", id, "any.thing"]))), [true, false]);

@@ -8,6 +8,7 @@ mod map;
 mod players;
 mod plugins;
 mod stand_ins;
+mod timings;
 mod worlds;
 
 use std::sync::{Arc, LazyLock};
@@ -23,7 +24,7 @@ type Topic = (&'static str, Vec<Arc<Syntax>>);
 
 static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let topics = [
-        ("Server", [help::commands(), control::commands()].into_iter().flatten().collect()),
+        ("Server", [help::commands(), control::commands(), timings::commands()].into_iter().flatten().collect()),
         ("Plugins", plugins::commands()),
         ("Worlds", [worlds::commands(), map::commands()].into_iter().flatten().collect()),
         ("Entities", entities::commands()),

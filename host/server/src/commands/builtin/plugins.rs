@@ -159,6 +159,6 @@ fn status_text(status: Status) -> &'static str {
     }
 }
 
-fn megabytes(bytes: usize) -> String {
+pub(super) fn megabytes(bytes: usize) -> String {
     format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }

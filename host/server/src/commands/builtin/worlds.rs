@@ -8,6 +8,7 @@ use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
     outside::server_path,
+    progress::Progress,
 };
 
 /// About what fits in a tick.
@@ -69,7 +70,9 @@ fn import(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (name, path): (String, String) = (call.arg()?, call.arg()?);
     let path = server.outside.ask(format!("find {path}"), |disk| Ok(disk.typed_path(path.trim_matches('"'))))?;
     let terrain = server.outside.open_template(&server_path(&path))?.terrain;
-    let (_, blocks) = server.runtime.universe_mut().import_world(&name, &*terrain)?;
+    let progress = Progress::start(terrain.chunk_positions().len());
+    progress.say(&format!("Importing the chunks of {name}"));
+    let (_, blocks) = server.runtime.universe_mut().import_world(&name, &*terrain, || progress.advance())?;
     terrain.take_warnings().into_iter().for_each(|warning| server.log(Level::Warn, warning));
     Ok(Outcome::new(format!("Imported {blocks} blocks. &emap {name}&r shows them"))
         .with_data(json!({ "blocks": blocks })))

@@ -1,0 +1,129 @@
+//! A square of a world from above, for the web page.
+
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
+
+use mortar_world::{
+    BlockPos, Result, WorldId,
+    blocks::{MAX_XZ, MAX_Y, MIN_Y},
+};
+use serde::Serialize;
+
+use crate::{Server, markup};
+
+const SAMPLES_PER_SIDE: i32 = 128;
+const MOST_BLOCKS_PER_SAMPLE: i32 = 4;
+/// Chunks may have to be loaded, so a square can take several requests.
+const MOST_TIME_ON_TERRAIN: Duration = Duration::from_millis(15);
+const MOST_DOTS: usize = 20_000;
+const MOST_LABELS: usize = 60;
+
+#[derive(Clone, Copy)]
+pub struct Window {
+    world: WorldId,
+    west: i32,
+    north: i32,
+    blocks_per_sample: i32,
+    /// Blocks above this are left out, to see under a roof.
+    top_y: i32,
+    /// Of the terrain, when the rows before it came with earlier requests.
+    first_row: usize,
+}
+
+/// Each list has a sample for each column, x fastest. They end after an earlier row if time ran out.
+#[derive(Serialize)]
+pub struct Terrain {
+    /// As 0xrrggbb, or -1 for the void.
+    colours: Vec<i32>,
+    heights: Vec<i32>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Crowd {
+    /// By kind. Only every so many are drawn of a crowd too large to send.
+    kinds: BTreeMap<&'static str, Dots>,
+    labels: Vec<Label>,
+}
+
+#[derive(Default, Serialize)]
+struct Dots {
+    count: usize,
+    /// x and z by turns, in blocks from the window's corner.
+    points: Vec<f32>,
+}
+
+#[derive(Serialize)]
+struct Label {
+    text: String,
+    x: f32,
+    z: f32,
+}
+
+impl Window {
+    pub fn parse(fields: &BTreeMap<&str, &str>) -> Result<Self, String> {
+        let number = |key: &str, least: i32, most: i32| {
+            let value =
+                fields.get(key).and_then(|text| text.parse().ok()).filter(|value| (least..=most).contains(value));
+            value.ok_or_else(|| format!("`{key}` must be a whole number from {least} to {most}"))
+        };
+        Ok(Self {
+            world: WorldId(number("world", 0, i32::MAX)?.cast_unsigned()),
+            west: number("west", -MAX_XZ, MAX_XZ)?,
+            north: number("north", -MAX_XZ, MAX_XZ)?,
+            blocks_per_sample: number("step", 1, MOST_BLOCKS_PER_SAMPLE)?,
+            top_y: number("top", MIN_Y, MAX_Y)?,
+            first_row: if fields.contains_key("row") { number("row", 0, SAMPLES_PER_SIDE)? as usize } else { 0 },
+        })
+    }
+}
+
+impl Server {
+    pub(super) fn terrain_in(&mut self, window: Window) -> Result<Terrain> {
+        let (blocks, started) = (self.runtime.universe_mut().blocks(window.world)?, Instant::now());
+        let mut terrain = Terrain { colours: Vec::new(), heights: Vec::new() };
+        let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * window.blocks_per_sample);
+        for z in axis(window.north).skip(window.first_row) {
+            for x in axis(window.west) {
+                let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
+                let top = chunk.top_below(x, z, window.top_y);
+                let colour = top.map(|y| chunk.get(BlockPos::new(x, y, z)).map_colour());
+                terrain.colours.push(colour.map_or(-1, |[red, green, blue]| i32::from_be_bytes([0, red, green, blue])));
+                terrain.heights.push(top.unwrap_or(MIN_Y));
+            }
+            if started.elapsed() > MOST_TIME_ON_TERRAIN {
+                break;
+            }
+        }
+        Ok(terrain)
+    }
+
+    pub(super) fn entities_in(&mut self, window: Window) -> Result<Crowd> {
+        let (universe, side) = (self.universe(), 0.0..(SAMPLES_PER_SIDE * window.blocks_per_sample) as f32);
+        universe.world(window.world)?;
+        let living =
+            universe.entities().awake().filter(|(_, body)| body.world == window.world && body.kind.is_living());
+        let offset = |at: f64, from: i32| (((at - f64::from(from)) * 8.0).round() / 8.0) as f32;
+        let inside: Vec<_> = living
+            .map(|(index, body)| {
+                (index, body, offset(body.position.x, window.west), offset(body.position.z, window.north))
+            })
+            .filter(|(_, _, x, z)| side.contains(x) && side.contains(z))
+            .collect();
+
+        let (mut crowd, stride) = (Crowd::default(), inside.len().div_ceil(MOST_DOTS));
+        for (index, body, x, z) in inside {
+            let dots = crowd.kinds.entry(body.kind.name()).or_default();
+            if dots.count.is_multiple_of(stride) || body.is_player() {
+                dots.points.extend([x, z]);
+            }
+            dots.count += 1;
+            let name = universe.entities().details(index).name.as_deref();
+            if let Some(name) = name.filter(|_| body.is_player() || crowd.labels.len() < MOST_LABELS) {
+                crowd.labels.push(Label { text: markup::to_plain(name), x, z });
+            }
+        }
+        Ok(crowd)
+    }
+}

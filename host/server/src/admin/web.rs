@@ -1,0 +1,108 @@
+//! The routes. All of them only read.
+
+use std::{collections::BTreeMap, net::IpAddr, time::Duration};
+
+use axum::{
+    Router,
+    extract::{RawQuery, Request, State},
+    http::{HeaderValue, StatusCode, header, uri::Authority},
+    middleware::{self, Next},
+    response::{IntoResponse as _, Response},
+    routing::get,
+};
+use serde::Serialize;
+use tokio::net::TcpListener;
+
+use super::{TickThread, map::Window};
+use crate::Server;
+
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+const FILES: [(&str, &str, &str); 5] = [
+    ("/", "text/html; charset=utf-8", include_str!("../../web/index.html")),
+    ("/page.css", "text/css; charset=utf-8", include_str!("../../web/page.css")),
+    ("/page.js", JAVASCRIPT, include_str!("../../web/page.js")),
+    ("/map.js", JAVASCRIPT, include_str!("../../web/map.js")),
+    ("/chart.js", JAVASCRIPT, include_str!("../../web/chart.js")),
+];
+/// Without a tick for this long, the server is not healthy.
+const MOST_SILENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub async fn serve(listener: TcpListener, tick_thread: TickThread) {
+    let files = FILES.into_iter().fold(Router::new(), |router, (path, content_type, text)| {
+        router.route(path, get(async move || ([(header::CONTENT_TYPE, content_type)], text)))
+    });
+    let router = files
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .route("/api/status", get(status))
+        .route("/api/terrain", get(async |State(tick), RawQuery(query)| map(tick, query, Server::terrain_in).await))
+        .route("/api/entities", get(async |State(tick), RawQuery(query)| map(tick, query, Server::entities_in).await))
+        .layer(middleware::from_fn(guard))
+        .with_state(tick_thread);
+    // It never ends: a failed accept is tried again.
+    let _ = axum::serve(listener, router).await;
+}
+
+/// Another site's name can be made to point at loopback, and its scripts could then read this server.
+async fn guard(request: Request, next: Next) -> Response {
+    let host = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let is_local = |name: &str| {
+        name.eq_ignore_ascii_case("localhost")
+            || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    };
+    if !host.is_some_and(|host| is_local(host.host())) {
+        return (StatusCode::FORBIDDEN, "the Host header must be localhost or a loopback address\n").into_response();
+    }
+    let mut response = next.run(request).await;
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, "default-src 'self'; img-src data:; frame-ancestors 'none'"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn health(State(tick_thread): State<TickThread>) -> (StatusCode, String) {
+    match tick_thread.heartbeat.silence() {
+        silence if silence <= MOST_SILENCE => (StatusCode::OK, "ok\n".to_owned()),
+        silence => (StatusCode::SERVICE_UNAVAILABLE, format!("no tick for {} s\n", silence.as_secs())),
+    }
+}
+
+async fn metrics(State(tick_thread): State<TickThread>) -> Result<Response, Refusal> {
+    let text = ask(&tick_thread, |server| server.metrics()).await?;
+    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
+}
+
+async fn status(State(tick_thread): State<TickThread>) -> Result<Response, Refusal> {
+    Ok(json(&ask(&tick_thread, |server| server.status()).await?))
+}
+
+async fn map<T: Serialize + Send + 'static>(
+    tick_thread: TickThread,
+    query: Option<String>,
+    look: fn(&mut Server, Window) -> mortar_world::Result<T>,
+) -> Result<Response, Refusal> {
+    let query = query.unwrap_or_default();
+    let fields: BTreeMap<&str, &str> = query.split('&').filter_map(|field| field.split_once('=')).collect();
+    let window = Window::parse(&fields).map_err(|cause| (StatusCode::BAD_REQUEST, cause + "\n"))?;
+    let seen = ask(&tick_thread, move |server| look(server, window)).await?;
+    Ok(json(&seen.map_err(|cause| (StatusCode::NOT_FOUND, format!("{cause}\n")))?))
+}
+
+type Refusal = (StatusCode, String);
+
+async fn ask<T: Send + 'static>(
+    tick_thread: &TickThread,
+    question: impl FnOnce(&mut Server) -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    let answer = tokio::time::timeout(PATIENCE, tick_thread.ask(question)).await.ok().flatten();
+    answer.ok_or((StatusCode::SERVICE_UNAVAILABLE, "the server is too busy to answer\n".to_owned()))
+}
+
+fn json(value: &impl Serialize) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], serde_json::to_vec(value).unwrap_or_default()).into_response()
+}

@@ -1,0 +1,29 @@
+use std::{path::PathBuf, process::Stdio};
+
+use anyhow::{Context as _, Result, anyhow, ensure};
+use mortar_guest_build::{TARGET, cargo_build, guest_compiler, install_guest_compiler};
+use serde_json::Value;
+
+use super::Project;
+
+/// The guests' workspace manifest, with only the members that a project has a copy of.
+pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
+    let manifest = String::from_utf8_lossy(manifest);
+    let parts = manifest.split_once("members = [").and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
+    let (before, after) = parts.unwrap_or_default();
+    format!("{before}members = [\"config\", \"sdk\"]{after}").into_bytes()
+}
+
+pub fn compile(project: &Project) -> Result<PathBuf> {
+    let rustc = guest_compiler().map_or_else(install_guest_compiler, Ok).map_err(|cause| anyhow!(cause))?;
+    let mut cargo = cargo_build(&project.folder, &rustc);
+    cargo.env(format!("CARGO_TARGET_{}_LINKER", TARGET.replace('-', "_").to_uppercase()), "wasm-component-ld");
+    let output = cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output();
+    let output = output.context("cannot run cargo; Rust comes from https://rustup.rs")?;
+    ensure!(output.status.success(), "the plugin does not compile");
+
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map_while(Result::ok);
+    let files = messages.filter_map(|message| message["filenames"].as_array().cloned()).flatten();
+    let component = files.filter_map(|file| Some(PathBuf::from(file.as_str().filter(|file| file.ends_with(".wasm"))?)));
+    component.last().context("cargo made no .wasm; Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`")
+}

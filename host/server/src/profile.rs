@@ -1,0 +1,201 @@
+//! Where the time of the last minute's ticks went. It is no part of the simulation.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use mortar_runtime::{Runtime, wit::Level};
+use mortar_world::OwnerId;
+
+use crate::{
+    Server,
+    server::{TICK, TICKS_PER_SECOND},
+};
+
+const TICKS_KEPT: usize = 60 * TICKS_PER_SECOND as usize;
+const TIME_BETWEEN_OVERRUN_NOTICES: Duration = Duration::from_secs(15);
+
+/// What the tick's thread works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Commands,
+    ClientInput,
+    PluginTicks,
+    Simulation,
+    Events,
+    Output,
+    ClientOutput,
+    Saving,
+}
+
+impl Stage {
+    pub const ALL: [Self; 8] = [
+        Self::Commands,
+        Self::ClientInput,
+        Self::PluginTicks,
+        Self::Simulation,
+        Self::Events,
+        Self::Output,
+        Self::ClientOutput,
+        Self::Saving,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Commands => "commands",
+            Self::ClientInput => "client-input",
+            Self::PluginTicks => "plugin-ticks",
+            Self::Simulation => "simulation",
+            Self::Events => "events",
+            Self::Output => "output",
+            Self::ClientOutput => "client-output",
+            Self::Saving => "saving",
+        }
+    }
+}
+
+/// One tick, with all that was done since the one before.
+#[derive(Clone)]
+pub struct TickRecord {
+    pub tick: u64,
+    ended: Instant,
+    /// By [`Stage`].
+    pub stages: [Duration; Stage::ALL.len()],
+    /// By [`OwnerId`]. It is part of the stages' time.
+    plugins: Vec<Usage>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub time: Duration,
+    pub fuel: u64,
+}
+
+#[derive(Default)]
+pub struct Profile {
+    pub ticks: VecDeque<TickRecord>,
+    pub overruns: u64,
+    pub last_overrun: Option<String>,
+    /// By [`Stage`], since the server started.
+    pub stage_totals: [Duration; Stage::ALL.len()],
+    stages: [Duration; Stage::ALL.len()],
+    /// Each plugin's totals at the end of the last tick.
+    counted: Vec<Usage>,
+    last_notice: Option<Instant>,
+}
+
+impl TickRecord {
+    pub fn time(&self) -> Duration {
+        self.stages.iter().sum()
+    }
+
+    pub fn usage_of(&self, plugin: OwnerId) -> Usage {
+        self.plugins.get(usize::from(plugin.0)).copied().unwrap_or_default()
+    }
+}
+
+impl Profile {
+    pub fn add(&mut self, stage: Stage, time: Duration) {
+        self.stages[stage as usize] += time;
+        self.stage_totals[stage as usize] += time;
+    }
+
+    /// Keeps work that no tick waited for, such as start-up, from being counted against the next one.
+    pub fn skip(&mut self, runtime: &Runtime) {
+        self.take(runtime);
+    }
+
+    /// Ticks a second over the last `span`, or since the first tick if that is less.
+    pub fn rate(&self, span: Duration) -> f64 {
+        let Some(first) = self.ticks.front() else { return 0.0 };
+        let span = span.min(first.ended.elapsed() + TICK);
+        let ticks = self.ticks.iter().rev().take_while(|record| record.ended.elapsed() < span).count();
+        (ticks as f64 / span.as_secs_f64()).min(TICKS_PER_SECOND as f64)
+    }
+
+    /// Of some part of each tick.
+    pub fn spread(&self, part: impl Fn(&TickRecord) -> Duration) -> Spread {
+        let mut times: Vec<f64> = self.ticks.iter().map(|record| milliseconds(part(record))).collect();
+        times.sort_by(f64::total_cmp);
+        let at = |share: f64| times.get(((times.len() as f64 - 1.0) * share).round() as usize).copied().unwrap_or(0.0);
+        let mean_ms = times.iter().fold(0.0, |sum, time| sum + time) / times.len().max(1) as f64;
+        Spread { mean_ms, median_ms: at(0.5), p99_ms: at(0.99), worst_ms: at(1.0) }
+    }
+
+    fn take(&mut self, runtime: &Runtime) -> TickRecord {
+        let mut plugins = Vec::new();
+        for (owner, _) in runtime.plugins() {
+            let (place, costs) = (usize::from(owner.0), runtime.costs(owner));
+            self.counted.resize(self.counted.len().max(place + 1), Usage::default());
+            plugins.resize(self.counted.len(), Usage::default());
+            let before = std::mem::replace(&mut self.counted[place], Usage { time: costs.time, fuel: costs.fuel });
+            plugins[place] =
+                Usage { time: costs.time.saturating_sub(before.time), fuel: costs.fuel.saturating_sub(before.fuel) };
+        }
+        let stages = std::mem::take(&mut self.stages);
+        TickRecord { tick: runtime.universe().tick(), ended: Instant::now(), stages, plugins }
+    }
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct Spread {
+    pub mean_ms: f64,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    pub worst_ms: f64,
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e3
+}
+
+impl Server {
+    pub(crate) fn timed<T>(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (started, counted_before) = (Instant::now(), self.profile.stage_totals.iter().sum::<Duration>());
+        let value = work(self);
+        // Stages inside this one have counted themselves.
+        let inner = self.profile.stage_totals.iter().sum::<Duration>() - counted_before;
+        self.profile.add(stage, started.elapsed().saturating_sub(inner));
+        value
+    }
+
+    pub(crate) fn record_tick(&mut self) {
+        let record = self.profile.take(&self.runtime);
+        if record.time() > TICK {
+            let notice =
+                format!("tick {} took {:.0} ms: {}", record.tick, milliseconds(record.time()), self.blame(&record));
+            let is_due = self.profile.last_notice.is_none_or(|then| then.elapsed() > TIME_BETWEEN_OVERRUN_NOTICES);
+            // A simulation's output stays the same from run to run.
+            if is_due && self.pace.is_real_time {
+                self.profile.last_notice = Some(Instant::now());
+                self.log(Level::Warn, format!("{notice}. `profile` has more"));
+            }
+            (self.profile.overruns, self.profile.last_overrun) = (self.profile.overruns + 1, Some(notice));
+        }
+        if self.profile.ticks.len() == TICKS_KEPT {
+            self.profile.ticks.pop_front();
+        }
+        self.profile.ticks.push_back(record);
+    }
+
+    /// The plugin that took the longest, or else the stage that did.
+    fn blame(&self, record: &TickRecord) -> String {
+        let stage = Stage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(Stage::Output);
+        let (stage_time, universe) = (record.stages[stage as usize], self.universe());
+        let slowest = self.runtime.plugins().max_by_key(|&(owner, _)| record.usage_of(owner).time);
+        if let Some((owner, plugin)) = slowest.filter(|&(owner, _)| record.usage_of(owner).time * 2 > stage_time) {
+            return format!("{} ran for {:.0} ms", plugin.name(), milliseconds(record.usage_of(owner).time));
+        }
+        let heaviest = self.runtime.plugins().max_by_key(|&(owner, _)| universe.upkeep.spent(Some(owner)));
+        let cause = match heaviest {
+            Some((owner, plugin))
+                if stage == Stage::Simulation && universe.upkeep.spent(Some(owner)) > universe.upkeep.spent(None) =>
+            {
+                format!(", mostly on {}'s {} entities", plugin.name(), universe.entities().count_owned_by(owner))
+            }
+            _ => String::new(),
+        };
+        format!("the server spent {:.0} ms in {}{cause}", milliseconds(stage_time), stage.name())
+    }
+}

@@ -1,0 +1,57 @@
+//! A bar on standard error for work that turns out to be long. Without a terminal there is none.
+
+use std::{
+    io::{self, IsTerminal as _},
+    sync::mpsc,
+    thread,
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// Shorter work shows nothing.
+const PATIENCE: Duration = Duration::from_millis(300);
+const REDRAW_PERIOD: Duration = Duration::from_millis(100);
+const LOOKS: &str = "{spinner} {wide_msg} {bar:24} {pos}/{len} {elapsed}";
+
+/// Dropping it takes the bar away.
+pub struct Progress {
+    bar: ProgressBar,
+    _keeps_drawing: mpsc::Sender<()>,
+}
+
+impl Progress {
+    pub fn start(steps: usize) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
+        bar.set_style(ProgressStyle::with_template(LOOKS).unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let ((keeps_drawing, ended), drawn) = (mpsc::channel(), bar.clone());
+        let draw = move || {
+            let goes_on = |time| ended.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout);
+            if goes_on(PATIENCE) {
+                drawn.set_draw_target(ProgressDrawTarget::stderr());
+                while goes_on(REDRAW_PERIOD) {
+                    drawn.tick();
+                }
+            }
+        };
+        if io::stderr().is_terminal() {
+            // Without the thread there is only no bar.
+            let _ = thread::Builder::new().name("progress".into()).spawn(draw);
+        }
+        Self { bar, _keeps_drawing: keeps_drawing }
+    }
+
+    pub fn say(&self, doing: &str) {
+        self.bar.set_message(doing.replace(char::is_control, " "));
+    }
+
+    pub fn advance(&self) {
+        self.bar.inc(1);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

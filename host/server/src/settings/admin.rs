@@ -1,0 +1,61 @@
+//! The keys of `server.yml` for the web page and RCON.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use mortar_config::Node;
+
+use super::network::parse_address_on;
+
+pub const KEYS: [&str; 3] = ["web", "rcon-password", "rcon-listen"];
+pub const USUAL_WEB_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 25580);
+const USUAL_RCON_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 25575);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct AdminSettings {
+    pub web: Web,
+    /// `None` without a password.
+    pub rcon: Option<Rcon>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Web {
+    Off,
+    /// On the usual port, or on any if another server has that.
+    #[default]
+    Anywhere,
+    At(SocketAddr),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rcon {
+    pub address: SocketAddr,
+    pub password: String,
+}
+
+impl AdminSettings {
+    pub fn read(root: Node<'_>) -> Self {
+        let given = |key: &str| root.get(key).filter(|node| !node.is_null());
+        let web = given("web").and_then(|node| parse_web(node.string()?).map_err(|cause| node.error(cause, None)).ok());
+        let address = given("rcon-listen").and_then(|node| {
+            parse_address_on(node.string()?, USUAL_RCON_ADDRESS.port()).map_err(|cause| node.error(cause, None)).ok()
+        });
+        let password = given("rcon-password").and_then(Node::string).filter(|password| !password.trim().is_empty());
+        let rcon =
+            |password: &str| Rcon { address: address.unwrap_or(USUAL_RCON_ADDRESS), password: password.to_owned() };
+        Self { web: web.unwrap_or_default(), rcon: password.map(rcon) }
+    }
+}
+
+pub fn parse_web(text: &str) -> Result<Web, String> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "off" | "no" | "false" => Ok(Web::Off),
+        "on" | "yes" | "true" => Ok(Web::Anywhere),
+        address => match parse_address_on(address, USUAL_WEB_ADDRESS.port())? {
+            address if address.ip().is_loopback() => Ok(Web::At(address)),
+            address => Err(format!(
+                "the web page has no login, so it is served on loopback only, not on {address}; reach it through an \
+                 SSH tunnel or a proxy"
+            )),
+        },
+    }
+}
