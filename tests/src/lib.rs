@@ -4,6 +4,7 @@
 //! A [`Process`] is the `mortar` program itself. [`assert_reloads_change_nothing`] is the reload test that every plugin
 //! must pass.
 
+pub mod all_plugins;
 mod folder;
 mod game;
 pub mod hostile;

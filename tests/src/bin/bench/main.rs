@@ -6,6 +6,7 @@ mod dungeons;
 mod fanout;
 mod idle;
 mod saves;
+mod soak;
 
 use std::{
     env,
@@ -19,7 +20,7 @@ use serde_json::Value;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("idle", idle::run),
     ("containment", containment::run),
     ("saves", saves::run),
@@ -28,6 +29,7 @@ const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("field", built_in::field),
     ("boundary", built_in::boundary),
     ("horde", built_in::horde),
+    ("soak", soak::run),
 ];
 
 fn main() -> ExitCode {
