@@ -6,7 +6,7 @@ use crate::document::Document;
 use crate::encoding::Encoding;
 use crate::line::{BLANKS, Line, split_comment, split_key};
 use crate::node::Node;
-use crate::problem::{Problem, Severity, shown};
+use crate::problem::{Problem, Severity, quoted};
 
 /// A value for [`set_keys`] to write.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +48,7 @@ pub fn set_keys(bytes: &[u8], changes: &[(&str, NewValue)]) -> Result<Vec<u8>, P
     let mut file = File::new(&text, encoding);
     for (key, value) in changes {
         if matches!(value, NewValue::Number(number) if !number.is_finite()) {
-            return Err(refusal(format!("the new value of {} is not finite", shown(key)), "give it a finite one"));
+            return Err(refusal(format!("the new value of {} is not finite", quoted(key)), "give it a finite one"));
         }
         file.set(key, value);
     }

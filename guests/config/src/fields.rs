@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 
 use crate::names::is_game_namespace;
 use crate::node::{Content, Node};
-use crate::problem::shown;
+use crate::problem::quoted;
 
 /// One `key=value` or bare `flag` of a string. Its readers are those of [`Node`], and record an error for a flag.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ impl<'a> Node<'a> {
             let place = *places.entry(field.key).or_insert(fields.len());
             match fields.get_mut(place) {
                 Some(earlier) => {
-                    let message = format!("{} is given more than once, and the last one wins", shown(field.key));
+                    let message = format!("{} is given more than once, and the last one wins", quoted(field.key));
                     self.warn(message, Some("remove the others".to_owned()));
                     *earlier = field;
                 }
@@ -47,7 +47,7 @@ impl<'a> Node<'a> {
             None if part.is_empty() => None,
             None => Some(Field { key: part, value: None, node: self.part(part, Content::Null) }),
             Some(("", _)) => {
-                self.error(format!("{} has no key", shown(part)), Some("write `key=value`".to_owned()));
+                self.error(format!("{} has no key", quoted(part)), Some("write `key=value`".to_owned()));
                 None
             }
             Some((key, value)) => {

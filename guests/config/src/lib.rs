@@ -59,4 +59,4 @@ pub use encoding::decode;
 pub use fields::Field;
 pub use names::{is_yaml, nearest, plain_name, yaml_stem};
 pub use node::Node;
-pub use problem::{Problem, Severity};
+pub use problem::{Problem, Severity, quoted};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::document::Document;
 use crate::names::{nearest, suggest};
-use crate::problem::{Severity, shown};
+use crate::problem::{Severity, quoted};
 use crate::syntax::space_after_colon;
 use crate::tree::{Entry, Item, Value};
 
@@ -58,7 +58,7 @@ impl<'a> Node<'a> {
     pub fn known_keys(self, known: &[&str]) {
         for entry in self.section() {
             if !known.contains(&&*entry.key) && self.document.has_room_for(Severity::Warning) {
-                let message = format!("unknown key {} is ignored", shown(&entry.key));
+                let message = format!("unknown key {} is ignored", quoted(&entry.key));
                 self.child(entry).warn(message, suggest(&entry.key, known));
             }
         }
@@ -118,7 +118,7 @@ impl<'a> Node<'a> {
         let name = self.name;
         let message = match self.content {
             Content::Null | Content::Text("") => format!("{name} is empty, but needs {expected}"),
-            Content::Text(text) => format!("{name} should be {expected}, not {}", shown(text)),
+            Content::Text(text) => format!("{name} should be {expected}, not {}", quoted(text)),
             Content::List(_) => format!("{name} should be {expected}, not a list"),
             Content::Map(_) => format!("{name} should be {expected}, not a section of keys"),
         };
@@ -166,7 +166,7 @@ impl<'a> Node<'a> {
             return;
         }
         let suggestion = match nearest(key, self.section().iter().map(|entry| &*entry.key)) {
-            Some(similar) => format!("add it, or rename {} if that is meant", shown(similar)),
+            Some(similar) => format!("add it, or rename {} if that is meant", quoted(similar)),
             None => format!("add `{key}:` with a value"),
         };
         self.error(format!("`{key}` is missing from {}", self.name), Some(suggestion));
@@ -193,8 +193,8 @@ impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Name::File => f.write_str("the file"),
-            Name::Key(key) => f.write_str(&shown(key)),
-            Name::ItemOf(Some(key)) => write!(f, "this item of {}", shown(key)),
+            Name::Key(key) => f.write_str(&quoted(key)),
+            Name::ItemOf(Some(key)) => write!(f, "this item of {}", quoted(key)),
             Name::ItemOf(None) => f.write_str("this item"),
         }
     }

@@ -114,7 +114,7 @@ impl Report {
 }
 
 /// Text from a file, made fit for a message: in backticks, on one line, short, and unable to steer a terminal.
-pub(crate) fn shown(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 60;
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = chars.by_ref().take(MAX_CHARS).collect();

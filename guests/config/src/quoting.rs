@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::line::{BLANKS, Line, split_comment, split_key, starts_plain};
-use crate::problem::{Refusal, Report, shown};
+use crate::problem::{Refusal, Report, quoted};
 use crate::syntax;
 
 /// The text with quotes around `- key=value: flag` items and around values that start with a colour code.
@@ -94,8 +94,8 @@ impl<'a> Value<'a> {
         starts_plain(self.text) && head.trim_end_matches(BLANKS).ends_with('-')
     }
 
-    fn shown(&self) -> String {
-        shown(split_comment(self.text).0)
+    fn quoted(&self) -> String {
+        quoted(split_comment(self.text).0)
     }
 
     /// Writes the value, then the `rest` of its lines, among which are blank lines and comments.

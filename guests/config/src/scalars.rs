@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use crate::names::suggest;
 use crate::node::{Content, Node};
-use crate::problem::shown;
+use crate::problem::quoted;
 
 impl<'a> Node<'a> {
     /// The value as it was typed: `1.50` and `yes` are text too.
@@ -87,7 +87,7 @@ fn suggest_integer(text: &str) -> Option<String> {
         return Some(WITHIN_RANGE.to_owned());
     }
     Some(match without_grouping(text) {
-        Some(digits) => format!("write {}", shown(&digits)),
+        Some(digits) => format!("write {}", quoted(&digits)),
         None => "write digits only, such as `3`".to_owned(),
     })
 }
@@ -98,8 +98,8 @@ fn suggest_number(text: &str) -> Option<String> {
     }
     let with_point = Some(text.replace(',', ".")).filter(|text| parse_number(text).is_some());
     Some(match (with_point, without_grouping(text)) {
-        (Some(decimal), Some(digits)) => format!("write {} or {}", shown(&decimal), shown(&digits)),
-        (Some(spelling), None) | (None, Some(spelling)) => format!("write {}", shown(&spelling)),
+        (Some(decimal), Some(digits)) => format!("write {} or {}", quoted(&decimal), quoted(&digits)),
+        (Some(spelling), None) | (None, Some(spelling)) => format!("write {}", quoted(&spelling)),
         (None, None) => "write digits with at most one point, such as `1.5`".to_owned(),
     })
 }

@@ -4,7 +4,7 @@ use saphyr_parser::ScanError;
 
 use crate::limits::MAX_DEPTH;
 use crate::line::{Line, split_comment, split_key, starts_plain};
-use crate::problem::{Refusal, shown};
+use crate::problem::{Refusal, quoted};
 
 /// The likeliest cause of `error`, judged from the parser's words and from the lines where it stopped.
 pub(crate) fn explain(error: &ScanError, text: &str) -> Refusal {
@@ -66,7 +66,7 @@ pub(crate) fn too_deep(line: u32) -> Refusal {
 pub(crate) fn space_after_colon(text: &str) -> Option<String> {
     let (key, value) = text.split_once(':')?;
     let is_key = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
-    is_key.then(|| format!("write {}", shown(&format!("{key}: {}", value.trim_start()))))
+    is_key.then(|| format!("write {}", quoted(&format!("{key}: {}", value.trim_start()))))
 }
 
 const QUOTE_IT: &str = "put the value in single quotes";
@@ -97,13 +97,13 @@ fn key_slip(number: u32, line: Line, cause: &str) -> Option<Refusal> {
     }
     let (text, _) = split_comment(line.body);
     Some(if let Some(item) = text.strip_prefix('-') {
-        Refusal::at(number, "a list item needs a space after its `-`", format!("write {}", shown(&format!("- {item}"))))
+        Refusal::at(number, "a list item needs a space after its `-`", format!("write {}", quoted(&format!("- {item}"))))
     } else if let Some(suggestion) = space_after_colon(text) {
         Refusal::at(number, "a key needs a space after its `:`", suggestion)
     } else {
         Refusal::at(
             number,
-            format!("{} is neither a key nor a list item", shown(text)),
+            format!("{} is neither a key nor a list item", quoted(text)),
             "write `key: value` or `- item`",
         )
     })

@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, Span, Tag};
 
 use crate::limits::{MAX_ALIAS_BYTES, MAX_DEPTH, VALUE_BYTES};
 use crate::line::{Line, split_comment, split_key};
-use crate::problem::{Refusal, Report, shown};
+use crate::problem::{Refusal, Report, quoted};
 use crate::syntax;
 
 /// A parsed value. Aliases share their anchor's storage.
@@ -203,7 +203,7 @@ impl Builder<'_> {
 
     fn check_tag(&mut self, tag: Option<&Tag>, line: u32) {
         if let Some(tag) = tag.filter(|tag| !tag.is_yaml_core_schema()) {
-            let message = format!("YAML takes {} for a tag and leaves it out", shown(&format!("!{}", tag.suffix)));
+            let message = format!("YAML takes {} for a tag and leaves it out", quoted(&format!("!{}", tag.suffix)));
             self.report.warn(line, message, "put the value in single quotes");
         }
     }
@@ -223,7 +223,7 @@ fn drop_repeats(entries: Vec<Entry>, report: &mut Report) -> Vec<Entry> {
         let place = *places.entry(entry.key.clone()).or_insert(kept.len());
         match kept.get_mut(place) {
             Some(earlier) if &*entry.key != MERGE_KEY => {
-                let (key, first, last) = (shown(&entry.key), earlier.line, entry.line);
+                let (key, first, last) = (quoted(&entry.key), earlier.line, entry.line);
                 let message = format!("{key} is set on line {first} and again on line {last}, which wins");
                 report.warn(last, message, "remove one of them");
                 *earlier = entry;

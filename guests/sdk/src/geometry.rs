@@ -6,6 +6,7 @@ use crate::{BlockPos, ItemStack, Vec3};
 
 impl Vec3 {
     pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
+    pub const UP: Self = Self::new(0.0, 1.0, 0.0);
 
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
         Self { x, y, z }
@@ -17,6 +18,27 @@ impl Vec3 {
 
     pub fn distance(self, other: Self) -> f64 {
         (other - self).length()
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// Without its height.
+    pub fn flat(self) -> Self {
+        Self { y: 0.0, ..self }
+    }
+
+    /// One block long, or zero if it is too short to have a direction.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length < 1e-9 { Self::ZERO } else { self * (1.0 / length) }
+    }
+
+    /// The way along the ground that a yaw faces.
+    pub fn facing(yaw: f32) -> Self {
+        let yaw = f64::from(yaw).to_radians();
+        Self::new(-yaw.sin(), 0.0, yaw.cos())
     }
 
     /// The block that holds this point.
@@ -62,6 +84,22 @@ impl BlockPos {
     /// Where an entity that stands in this block has its feet.
     pub fn bottom_centre(self) -> Vec3 {
         Vec3::new(f64::from(self.x) + 0.5, f64::from(self.y), f64::from(self.z) + 0.5)
+    }
+}
+
+impl Add for BlockPos {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Sub for BlockPos {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
     }
 }
 

@@ -47,6 +47,7 @@ pub mod config;
 pub mod log;
 pub mod messaging;
 pub mod random;
+pub mod text;
 
 #[doc(hidden)]
 pub mod bindings {

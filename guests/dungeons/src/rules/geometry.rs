@@ -5,14 +5,6 @@ use serde::{Deserialize, Serialize};
 
 pub const ORIGIN: BlockPos = BlockPos::new(0, 0, 0);
 
-pub fn plus(a: BlockPos, b: BlockPos) -> BlockPos {
-    BlockPos::new(a.x + b.x, a.y + b.y, a.z + b.z)
-}
-
-pub fn minus(a: BlockPos, b: BlockPos) -> BlockPos {
-    BlockPos::new(a.x - b.x, a.y - b.y, a.z - b.z)
-}
-
 /// A block to stand in, and which way to look.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
@@ -37,11 +29,11 @@ impl Area {
     }
 
     pub fn sized(min: BlockPos, size: BlockPos) -> Self {
-        Self { min, max: minus(plus(min, size), BlockPos::new(1, 1, 1)) }
+        Self { min, max: min + size - BlockPos::new(1, 1, 1) }
     }
 
     pub fn size(self) -> BlockPos {
-        plus(minus(self.max, self.min), BlockPos::new(1, 1, 1))
+        self.max - self.min + BlockPos::new(1, 1, 1)
     }
 
     pub fn volume(self) -> u64 {
@@ -51,7 +43,7 @@ impl Area {
 
     pub fn middle(self) -> BlockPos {
         let BlockPos { x, y, z } = self.size();
-        plus(self.min, BlockPos::new(x / 2, y / 2, z / 2))
+        self.min + BlockPos::new(x / 2, y / 2, z / 2)
     }
 
     pub fn contains(self, at: BlockPos) -> bool {
@@ -70,11 +62,11 @@ impl Area {
 
     pub fn grown(self, blocks: i32) -> Self {
         let margin = BlockPos::new(blocks, blocks, blocks);
-        Self { min: minus(self.min, margin), max: plus(self.max, margin) }
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub fn shifted(self, by: BlockPos) -> Self {
-        Self { min: plus(self.min, by), max: plus(self.max, by) }
+        Self { min: self.min + by, max: self.max + by }
     }
 
     /// Full-height columns of at most `side` by `side` blocks that together make this box.
@@ -178,7 +170,7 @@ pub struct Pose {
 
 impl Pose {
     pub fn moved(source: Area, by: BlockPos) -> Self {
-        Self { source, turns: 0, corner: plus(source.min, by) }
+        Self { source, turns: 0, corner: source.min + by }
     }
 
     pub fn area(self) -> Area {
@@ -186,14 +178,14 @@ impl Pose {
     }
 
     pub fn place(self, at: BlockPos) -> BlockPos {
-        let (BlockPos { x, y, z }, last) = (minus(at, self.source.min), minus(self.source.max, self.source.min));
+        let (BlockPos { x, y, z }, last) = (at - self.source.min, self.source.max - self.source.min);
         let (x, z) = match self.turns {
             0 => (x, z),
             1 => (last.z - z, x),
             2 => (last.x - x, last.z - z),
             _ => (z, last.x - x),
         };
-        plus(self.corner, BlockPos::new(x, y, z))
+        self.corner + BlockPos::new(x, y, z)
     }
 
     pub fn place_spot(self, spot: Spot) -> Spot {

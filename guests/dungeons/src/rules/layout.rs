@@ -4,7 +4,7 @@ use fastrand::Rng;
 use mortar_sdk::BlockPos;
 
 use super::dungeon::{Door, Generator, Role, RoomTemplate};
-use super::geometry::{Area, ORIGIN, Pose, minus, plus};
+use super::geometry::{Area, ORIGIN, Pose};
 
 const START_CORNER: BlockPos = BlockPos::new(0, 64, 0);
 /// Rooms stay within the world's height, and well inside a slot.
@@ -85,7 +85,7 @@ impl<'a> Builder<'a> {
             for own in template.doors[first..].iter().chain(&template.doors[..first]) {
                 let turns = own.facing.turns_to(door.facing.turned(2));
                 let turned = Pose { source: template.bounds, turns, corner: ORIGIN };
-                let pose = Pose { corner: minus(door.beyond(), turned.place(own.at)), ..turned };
+                let pose = Pose { corner: door.beyond() - turned.place(own.at), ..turned };
                 if self.spend_try() && self.is_free(pose.area()) {
                     self.lay(choice, pose, Some((parent, door)));
                     return true;
@@ -137,14 +137,14 @@ impl<'a> Builder<'a> {
 impl Door {
     /// The block on the other side of the wall.
     pub fn beyond(self) -> BlockPos {
-        plus(self.at, self.facing.steps(1))
+        self.at + self.facing.steps(1)
     }
 
     /// The blocks of the doorway in its own wall.
     pub fn opening(self, generator: &Generator) -> Area {
         let half = self.facing.turned(1).steps(generator.door_width / 2);
-        let top = plus(self.at, BlockPos::new(0, generator.door_height - 1, 0));
-        Area::between(minus(self.at, half), plus(top, half))
+        let top = self.at + BlockPos::new(0, generator.door_height - 1, 0);
+        Area::between(self.at - half, top + half)
     }
 }
 

@@ -4,7 +4,7 @@ use mortar_sdk::BlockPos;
 use serde::{Deserialize, Serialize};
 
 use super::dungeon::{Dungeon, Generator, Ground, MarkerKind, Role};
-use super::geometry::{Area, Pose, Shape, Spot, plus};
+use super::geometry::{Area, Pose, Shape, Spot};
 use super::layout::{self, Layout};
 
 const SLOT_SPACING: i32 = 2_048;
@@ -126,7 +126,7 @@ impl Plan {
     }
 
     fn of_layout(generator: &Generator, layout: &Layout, offset: BlockPos) -> Option<Self> {
-        let shifted = |pose: Pose| Pose { corner: plus(pose.corner, offset), ..pose };
+        let shifted = |pose: Pose| Pose { corner: pose.corner + offset, ..pose };
         let start = layout.rooms.first()?;
         let Role::Start { spawn } = start.template.role else { return None };
         let bounds = layout.rooms.iter().map(|room| room.area).reduce(Area::joined)?.shifted(offset);
@@ -143,7 +143,7 @@ impl Plan {
             }
             let pose = shifted(room.pose);
             plan.pieces.push(Piece { template: room.template.template.clone(), pose, fills });
-            let entrance = room.entrance.map(|(parent, door)| (parent, plus(door.beyond(), offset)));
+            let entrance = room.entrance.map(|(parent, door)| (parent, door.beyond() + offset));
             plan.rooms.push(PlacedRoom { id: room.template.id.clone(), shape: Shape::of_box(pose.area()), entrance });
             for marker in &room.template.markers {
                 plan.mark(marker.kind, marker.id.clone(), pose.place_spot(marker.spot), index);

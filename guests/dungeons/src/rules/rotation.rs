@@ -2,13 +2,13 @@
 
 use mortar_sdk::BlockPos;
 
-use super::geometry::{Facing, Pose, minus, plus};
+use super::geometry::{Facing, Pose};
 
 /// The blocks of `pose.source` in the order of `pose.area()`. Both go x fastest, then z, then y.
 pub fn rearranged<T: Copy + Default>(blocks: &[T], pose: Pose) -> Vec<T> {
     let (from, to) = (pose.source.size(), pose.area().size());
     let index = |x, y, z| {
-        let at = minus(pose.place(plus(pose.source.min, BlockPos::new(x, y, z))), pose.corner);
+        let at = pose.place(pose.source.min + BlockPos::new(x, y, z)) - pose.corner;
         (at.y * to.z + at.z) * to.x + at.x
     };
     let stride = index(1, 0, 0) - index(0, 0, 0);

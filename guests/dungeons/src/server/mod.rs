@@ -11,6 +11,7 @@ mod venue;
 
 use std::fmt::Display;
 
+use mortar_sdk::text::verbatim;
 use mortar_sdk::prelude::*;
 
 use library::Library;
@@ -65,11 +66,6 @@ impl Plugin for Dungeons {
 /// Logs a failure and goes on. A fault would undo the whole call, and with it a run's progress or its clean-up.
 fn tolerate<T>(what: impl Display, outcome: Result<T, impl Into<Failure>>) -> Option<T> {
     outcome.map_err(|cause| log::warn(verbatim(format_args!("{what}: {}", cause.into())))).ok()
-}
-
-/// Text from a file or a player, with its ampersands kept from reading as colour codes.
-fn verbatim(text: impl Display) -> String {
-    text.to_string().replace('&', "&&")
 }
 
 fn command(line: impl Display) -> String {

@@ -7,6 +7,7 @@ pub mod mobs;
 pub mod tower_file;
 pub mod wave_file;
 
+pub use mortar_sdk::config::quoted;
 use mortar_config::{Node, yaml_stem};
 
 /// How commands and other files name a file: `waves/Boss.yaml`, `boss.yml` and `boss` are all `boss`.
@@ -26,13 +27,6 @@ pub fn shown_text(node: Node, max_chars: usize) -> Option<String> {
         node.error(format!("{} is longer than {max_chars} characters", quoted(text)), Some("shorten it".into()));
     }
     Some(text.into())
-}
-
-/// Text from a file or a command, in backticks and cut short, for a message.
-pub fn quoted(text: &str) -> String {
-    const MAX_CHARS: usize = 60;
-    let start: String = text.chars().take(MAX_CHARS).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{start}{}`", if text.chars().nth(MAX_CHARS).is_some() { "..." } else { "" })
 }
 
 /// Reads `text` as a file named `f.yml`, and returns what `read` made of it and the problems as admins see them.

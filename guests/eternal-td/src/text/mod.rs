@@ -7,16 +7,12 @@ pub mod waves;
 
 use std::fmt::Display;
 
+pub use mortar_sdk::text::{counted, verbatim};
 use crate::rules::element::Element;
 
 /// A line to type. It goes last in its sentence, so that it can be copied without a full stop.
 pub fn command(line: impl Display) -> String {
     format!("&b/{line}&r")
-}
-
-/// Text that must not be taken for colour codes.
-pub fn verbatim(text: impl Display) -> String {
-    text.to_string().replace('&', "&&")
 }
 
 /// As much of the start of `text` as fits.
@@ -27,12 +23,6 @@ pub fn clipped(text: &str, max_bytes: usize) -> &str {
 /// With at most two decimals, and no trailing zeros.
 pub fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
-}
-
-/// `1 life`, `2 lives`.
-pub fn counted(count: impl Display, one: &str, many: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {}", if count == "1" { one } else { many })
 }
 
 /// `minecraft:cave_spider` as `cave spider`.

@@ -12,6 +12,7 @@ pub mod settings;
 
 use std::cmp::Reverse;
 
+pub use mortar_sdk::config::quoted;
 use mortar_config::{Node, yaml_stem};
 use serde::{Deserialize, Serialize};
 
@@ -44,11 +45,6 @@ pub fn file_name(path: &str) -> &str {
 
 pub fn is_enabled(root: Node) -> bool {
     flag(root, "isEnabled").unwrap_or(true)
-}
-
-/// Text from a file or a command, in backticks and cut short, for a message.
-pub fn quoted(text: &str) -> String {
-    format!("`{:.80}`", crate::rules::text::one_line(text))
 }
 
 fn flag(section: Node, key: &str) -> Option<bool> {

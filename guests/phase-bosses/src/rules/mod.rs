@@ -16,8 +16,7 @@ pub const MAX_LEVEL: i64 = 1_000_000;
 
 /// The unit vector from one point to another. Two points at the same spot get east, so that a push stays finite.
 pub fn direction(from: Vec3, to: Vec3) -> Vec3 {
-    let distance = from.distance(to);
-    if distance < 1e-6 { Vec3::new(1.0, 0.0, 0.0) } else { (to - from) * (1.0 / distance) }
+    if from.distance(to) < 1e-6 { Vec3::new(1.0, 0.0, 0.0) } else { (to - from).unit() }
 }
 
 /// As [`direction`], along the ground.

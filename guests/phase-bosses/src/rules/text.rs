@@ -1,5 +1,6 @@
 //! Placeholders in names, messages and commands.
 
+pub use mortar_sdk::text::verbatim;
 use super::threat::Threat;
 
 /// Room for a few hundred players' names, and below what the host takes for a line.
@@ -85,11 +86,6 @@ pub fn without_colours(text: &str) -> String {
         rest = &code[length..];
     }
     plain + rest
-}
-
-/// Text from a file or a command, so that the host shows it as it is.
-pub fn verbatim(text: impl ToString) -> String {
-    text.to_string().replace('&', "&&")
 }
 
 fn clipped(text: &str, max_bytes: usize) -> &str {

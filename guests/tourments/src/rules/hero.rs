@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::damage;
 use super::enemies::Size;
 use super::settings::HeroSettings;
-use super::space::{dot, ground_distance, heading};
+use super::space::{ground_distance, heading};
 
 /// How long `tourments parry` keeps the shield up.
 pub const PARRY_TICKS: u64 = 20;
@@ -130,7 +130,7 @@ impl Sweep {
 
     fn covers(&self, point: Vec3) -> bool {
         ground_distance(self.chest, point) <= POINT_BLANK
-            || dot(self.facing, heading(self.chest, point)) >= COSINE_OF_SWEEP
+            || self.facing.dot(heading(self.chest, point)) >= COSINE_OF_SWEEP
     }
 }
 

@@ -6,7 +6,7 @@ use mortar_sdk::{EntityId, Vec3};
 
 use super::level::Variables;
 use super::settings::Settings;
-use super::space::{UP, heading};
+use super::space::{heading};
 
 pub struct Turn<'a> {
     /// The tick. A state that lasts a while notes the tick that it ends at, so nothing has to count down.
@@ -34,7 +34,7 @@ pub struct Figure {
 impl Figure {
     /// Where a hero is aimed at, and strikes from.
     pub fn chest(self) -> Vec3 {
-        self.feet + UP * 1.2
+        self.feet + Vec3::UP * 1.2
     }
 }
 

@@ -10,7 +10,6 @@ use crate::rules::damage;
 use crate::rules::enemies::Species;
 use crate::rules::enemies::sentinel::Trigger;
 use crate::rules::settings::Settings;
-use crate::rules::space::flat;
 use crate::rules::turn::{Act, Missile};
 
 const PROJECTILE_LIFETIME_TICKS: u32 = 80;
@@ -81,5 +80,5 @@ fn projectile(missile: Missile, shooter: EntityId, position: Vec3, velocity: Vec
 }
 
 fn pitch(direction: Vec3) -> f32 {
-    (-direction.y).atan2(flat(direction).length()).to_degrees() as f32
+    (-direction.y).atan2(direction.flat().length()).to_degrees() as f32
 }

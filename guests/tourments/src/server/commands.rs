@@ -1,5 +1,6 @@
 //! The `tourments` commands.
 
+use mortar_sdk::text::verbatim;
 use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
 
@@ -70,7 +71,7 @@ fn levels(_: &mut Tourments, _: &mut Call) -> Result<Reply> {
     let names: Vec<String> = library::level_paths().into_keys().collect();
     let text = match names.is_empty() {
         true => "There is no level in plugins/Tourments/levels/.".to_owned(),
-        false => format!("Levels: {}", names.join(", ").replace('&', "&&")),
+        false => format!("Levels: {}", verbatim(names.join(", "))),
     };
     Reply::text(text).with_data(names)
 }
@@ -85,7 +86,7 @@ fn play(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
         fail!("You are in a world of {owner}. Leave it first.");
     }
     let world = game.open_run(player, &name, &level)?;
-    let mut text = format!("&6{}&r: head east, along x.\n{HOW_TO_FIGHT}", name.replace('&', "&&"));
+    let mut text = format!("&6{}&r: head east, along x.\n{HOW_TO_FIGHT}", verbatim(&name));
     let info = players::info(player)?;
     if info.stand_in {
         text += &format!("\n{}", HOW_TO_FIGHT_AT_THE_CONSOLE.replace("NAME", &info.name));

@@ -4,7 +4,6 @@ use mortar_sdk::display::Particles;
 use mortar_sdk::prelude::*;
 
 use super::enemies::Present;
-use crate::rules::space::UP;
 use crate::rules::turn::Cue;
 
 /// Particles come from a share of the enemy's height, and scatter over a radius in blocks.
@@ -32,7 +31,7 @@ pub fn announce(cue: Cue, enemy: &Present) -> Result {
         Cue::Retch => ("entity.zombie_villager.cure", "sneeze", HEAD, 0.4),
         Cue::Vomit => ("entity.slime.squish", "item_slime", FEET, 1.8),
     };
-    let position = enemy.body.position + UP * (height * enemy.mind.species().size().height);
+    let position = enemy.body.position + Vec3::UP * (height * enemy.mind.species().size().height);
     show(enemy.body.in_world, position, sound, particle, radius)
 }
 

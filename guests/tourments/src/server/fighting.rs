@@ -12,7 +12,6 @@ use crate::rules::damage;
 use crate::rules::enemies::putride::Putride;
 use crate::rules::enemies::{Enemy, Species};
 use crate::rules::hero::{Outcome, Stroke, Sweep};
-use crate::rules::space::facing;
 use crate::rules::turn::Figure;
 
 /// The cause of the hits that strikes deal, by which the hook knows that defence is already taken off.
@@ -77,7 +76,7 @@ pub fn strike(
     if is_ready != Some(true) || body.health <= 0.0 {
         return Ok(None);
     }
-    let sweep = Sweep { chest: Figure { id: player, feet: body.position }.chest(), facing: facing(body.yaw) };
+    let sweep = Sweep { chest: Figure { id: player, feet: body.position }.chest(), facing: Vec3::facing(body.yaw) };
     let mut tally = Tally::default();
     for Present { id, mind, body: target } in game.enemies.present_in(body.in_world) {
         if clicked != Some(id) && !sweep.reaches(target.position, mind.species().size(), &settings.hero) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mortar_sdk::text::verbatim;
 use mortar_sdk::Error;
 use mortar_sdk::config::{Document, Problem, Severity, nearest};
 use mortar_sdk::prelude::*;
@@ -74,7 +75,7 @@ pub fn level(typed: &str) -> Result<(String, Level)> {
 /// A line for each, with no `&` left to be taken for a colour code.
 pub fn listed(problems: &[Problem]) -> String {
     let lines: Vec<String> = problems.iter().map(|problem| format!("plugins/Tourments/{problem}")).collect();
-    lines.join("\n").replace('&', "&&")
+    verbatim(lines.join("\n"))
 }
 
 /// `Ramparts.txt` is `ramparts`, whatever its extension.

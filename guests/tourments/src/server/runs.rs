@@ -1,5 +1,6 @@
 //! A run is one player's go at a level, in a world of its own.
 
+use mortar_sdk::text::verbatim;
 use mortar_sdk::display::Title;
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
@@ -157,7 +158,7 @@ impl Tourments {
             State::Won => ("&6Victory", "ui.toast.challenge_complete"),
             _ => ("&cDefeat", "entity.wither.death"),
         };
-        let subtitle = format!("/tourments play {} starts again", run.level.replace('&', "&&"));
+        let subtitle = format!("/tourments play {} starts again", verbatim(&run.level));
         display::show_title(player, &Title { text: text.into(), subtitle, stay_ticks: 60 })?;
         display::play_sound_to(player, sound, 0.6, 1.0)?;
         let news = json!({ "level": run.level, "player": players::info(player)?.name, "state": state.word() });

@@ -1,5 +1,6 @@
 //! `tourments status`.
 
+use mortar_sdk::text::verbatim;
 use mortar_sdk::prelude::*;
 use serde_json::Value;
 
@@ -55,7 +56,7 @@ fn describe_hero(game: &Tourments, player: EntityId) -> Result<(String, Value)> 
         settings.energy
     );
     if let Some(level) = &level {
-        text += &format!(" Level {}: {state}.", level.replace('&', "&&"));
+        text += &format!(" Level {}: {state}.", verbatim(&level));
     }
     let data = json!({
         "state": state, "level": level, "hp": number(hp), "max_hp": number(max_hp), "energy": number(energy), "xp": xp,

@@ -4,6 +4,7 @@ mod browse;
 mod manage;
 mod record;
 
+use mortar_sdk::text::counted;
 use mortar_sdk::prelude::*;
 
 use super::PhaseBosses;
@@ -72,11 +73,6 @@ pub fn register(on: &mut Setup<PhaseBosses>) {
     on.command("em transitiveblocks cancel", "Ends a recording without keeping it", record::cancel)
         .permission(BLOCKS)
         .needs_player();
-}
-
-/// `3 bosses`, from `boss` and `bosses`.
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// With at most two decimals.

@@ -64,10 +64,10 @@ pub fn duration(ticks: u64) -> String {
 }
 
 fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+    mortar_sdk::text::counted(count, thing, &format!("{thing}s"))
 }
 
 /// Words that someone typed, safe from being read as colour codes.
 fn quoted(words: &str) -> String {
-    format!("`{}`", words.replace('&', "&&"))
+    mortar_sdk::text::verbatim(mortar_sdk::config::quoted(words))
 }

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Doing;
 use crate::rules::settings::LeechSettings;
-use crate::rules::space::{UP, flat, unit};
 use crate::rules::turn::{Act, Cue, Figure, Turn};
 
 const BITE_REACH: f64 = 0.8;
@@ -80,7 +79,7 @@ impl Leech {
         let ticks = ((line.length() + OVERSHOOT) / settings.dive_speed).ceil() as u64;
         turn.act(Act::Announce(Cue::Screech));
         turn.act(Act::Look(line));
-        dive(turn, unit(line) * settings.dive_speed, turn.now + ticks)
+        dive(turn, line.unit() * settings.dive_speed, turn.now + ticks)
     }
 
     fn fly_home(&self, turn: &mut Turn) -> State {
@@ -90,7 +89,7 @@ impl Leech {
             return State::Perched;
         }
         turn.face(self.perch);
-        turn.act(Act::Move(unit(way) * speed.min(way.length())));
+        turn.act(Act::Move(way.unit() * speed.min(way.length())));
         State::Returning
     }
 }
@@ -106,7 +105,7 @@ fn dive(turn: &mut Turn, velocity: Vec3, until: u64) -> State {
         turn.act(Act::Hurt { hero: hero.id, attack: settings.profile.attack });
     }
     if victim.is_some() || turn.now >= until {
-        let back_and_up = unit(UP * 0.6 - unit(flat(velocity)));
+        let back_and_up = (Vec3::UP * 0.6 - velocity.flat().unit()).unit();
         turn.act(Act::Look(back_and_up));
         return retreat(turn, back_and_up * settings.retreat_speed, turn.now + RETREAT_TICKS);
     }

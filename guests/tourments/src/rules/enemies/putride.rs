@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::Doing;
 use crate::rules::hero::Stroke;
 use crate::rules::settings::PutrideSettings;
-use crate::rules::space::{UP, dot, heading, unit};
+use crate::rules::space::{heading};
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
 
 const REST_TICKS: u64 = 30;
@@ -190,8 +190,8 @@ impl Putride {
         let settings = &turn.settings.putride;
         let target = turn.nearest_hero_within(settings.sight).filter(|_| !turn.chance(settings.swallow_chance));
         if let Some(hero) = target {
-            let from = turn.position + UP * MOUTH_HEIGHT;
-            let velocity = unit(hero.chest() - from) * HAIRBALL_SPEED;
+            let from = turn.position + Vec3::UP * MOUTH_HEIGHT;
+            let velocity = (hero.chest() - from).unit() * HAIRBALL_SPEED;
             turn.act(Act::Announce(Cue::Spit));
             turn.act(Act::Shoot { missile: Missile::Hairball, from, velocity, attack: settings.hairball_attack });
         } else {
@@ -216,7 +216,7 @@ impl Putride {
 
 fn bar_the_way(turn: &mut Turn, front: Vec3) {
     for hero in turn.all_within(turn.heroes, turn.settings.putride.sight) {
-        let trespass = BARRED_AT - dot(hero.feet - turn.position, front);
+        let trespass = BARRED_AT - (hero.feet - turn.position).dot(front);
         if trespass > 0.0 {
             turn.act(Act::PutBack { hero: hero.id, position: hero.feet + front * (trespass + 0.3) });
         }
@@ -233,7 +233,7 @@ fn slam(turn: &mut Turn) -> State {
 }
 
 fn jump(turn: &mut Turn) -> State {
-    turn.act(Act::Move(UP * JUMP_LIFT));
+    turn.act(Act::Move(Vec3::UP * JUMP_LIFT));
     State::Airborne
 }
 
@@ -241,7 +241,7 @@ fn shock_wave(turn: &mut Turn) -> State {
     let settings = &turn.settings.putride;
     turn.act(Act::Announce(Cue::ShockWave));
     for hero in turn.all_within(turn.heroes, settings.shock_wave_range) {
-        let velocity = heading(turn.position, hero.feet) * THROW_SPEED + UP * THROW_LIFT;
+        let velocity = heading(turn.position, hero.feet) * THROW_SPEED + Vec3::UP * THROW_LIFT;
         turn.act(Act::Hurt { hero: hero.id, attack: settings.shock_wave_attack });
         turn.act(Act::Push { hero: hero.id, velocity });
     }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Doing;
 use crate::rules::hero::Stroke;
 use crate::rules::settings::RatSettings;
-use crate::rules::space::{UP, ground_distance, heading};
+use crate::rules::space::{ground_distance, heading};
 use crate::rules::turn::{Act, Cue, Figure, Turn};
 
 const REAR_CHANCE: f64 = 0.4;
@@ -102,7 +102,7 @@ fn patrol(turn: &mut Turn, to_x: f64, until: u64) -> State {
     }
     turn.act(Act::Walk(Vec3::ZERO));
     if turn.chance(REAR_CHANCE) {
-        turn.act(Act::Look(forward + UP * 2.0));
+        turn.act(Act::Look(forward + Vec3::UP * 2.0));
         turn.act(Act::Announce(Cue::Sniff));
         State::Rearing { until: turn.some_time_in(20, 30) }
     } else {
@@ -127,7 +127,7 @@ fn charge(turn: &mut Turn, since: u64) -> State {
     turn.face(hero.feet);
     let is_near = turn.distance_to(hero) <= LEAP_FROM_DISTANCE;
     if ticks >= MOST_CHARGE_TICKS || (is_near && ticks >= LEAST_CHARGE_TICKS) {
-        turn.act(Act::Move(forward * LEAP_SPEED + UP * LEAP_LIFT));
+        turn.act(Act::Move(forward * LEAP_SPEED + Vec3::UP * LEAP_LIFT));
         return State::Leaping { has_clawed: false };
     }
     turn.act(Act::Walk(forward * (turn.settings.rat.speed + ACCELERATION * ticks as f64)));

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Doing;
 use crate::rules::settings::SentinelSettings;
-use crate::rules::space::{UP, heading, unit};
+use crate::rules::space::{heading};
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
 
 const JUMP_BLOCKS: f64 = 3.0;
@@ -147,9 +147,9 @@ fn guard(turn: &mut Turn, shoots_at: u64) -> State {
 fn shoot(turn: &mut Turn) -> State {
     let settings = &turn.settings.sentinel;
     let Some(hero) = turn.nearest_hero() else { return start_guard(turn) };
-    let from = turn.position + UP * MUZZLE_HEIGHT;
+    let from = turn.position + Vec3::UP * MUZZLE_HEIGHT;
     let speed = turn.between(settings.least_projectile_speed, settings.most_projectile_speed);
-    let velocity = unit(hero.chest() - from) * speed;
+    let velocity = (hero.chest() - from).unit() * speed;
     turn.act(Act::Announce(Cue::Shot));
     turn.act(Act::Shoot { missile: Missile::Bolt, from, velocity, attack: settings.projectile_attack });
     open_up(turn)
@@ -162,7 +162,7 @@ fn burst_into_spikes(turn: &mut Turn) -> State {
             // One who stands in its very middle is thrown back towards the level's start.
             let away = heading(turn.position + Vec3::new(1e-3, 0.0, 0.0), hero.feet);
             turn.act(Act::Hurt { hero: hero.id, attack: turn.settings.sentinel.profile.attack });
-            turn.act(Act::Push { hero: hero.id, velocity: away * KNOCK_BACK_SPEED + UP * KNOCK_BACK_LIFT });
+            turn.act(Act::Push { hero: hero.id, velocity: away * KNOCK_BACK_SPEED + Vec3::UP * KNOCK_BACK_LIFT });
         }
     }
     open_up(turn)

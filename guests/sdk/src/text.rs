@@ -1,0 +1,21 @@
+//! Text for players and for the console.
+
+use std::fmt::Display;
+
+/// Keeps text from a file or a player from being read as colour codes.
+///
+/// ```
+/// assert_eq!(mortar_sdk::text::verbatim("R&d"), "R&&d");
+/// ```
+pub fn verbatim(text: impl Display) -> String {
+    text.to_string().replace('&', "&&")
+}
+
+/// ```
+/// use mortar_sdk::text::counted;
+/// assert_eq!([1, 2].map(|lives| counted(lives, "life", "lives")), ["1 life", "2 lives"]);
+/// ```
+pub fn counted(count: impl Display, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
+}
