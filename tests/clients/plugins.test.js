@@ -73,7 +73,7 @@ scene('a boss bar and a sidebar appear, change and go', async ({ client }) => {
     ['Dragon', 1, ['one', 'same', 'same']],
     ['Angry dragon', 0.25, ['two']],
   ]) {
-    await call('display.set-boss-bar', 'bar', { title, progress, color: 'Red', viewers: [id] })
+    await call('display.set-boss-bar', 'bar', { title, progress, colour: 'Red', viewers: [id] })
     await call('display.set-sidebar', id, { title, lines })
     await becomes(() => [strict.displays.bossBars, strict.displays.sidebar], [[{ title, progress }], { title, lines }])
   }

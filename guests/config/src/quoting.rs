@@ -28,7 +28,7 @@ pub(crate) fn add_missing_quotes(text: &str, report: &mut Report) -> Result<Stri
         // The parser wants a space after a `:` or `-`, where editors let a tab through.
         output.extend([head.trim_end_matches(BLANKS), " "]);
         if value.kind == Kind::Coloured {
-            let message = format!("YAML takes the `&` of {} for an anchor; it was read as text", value.shown());
+            let message = format!("YAML takes the `&` of {} for an anchor; it was read as text", value.quoted());
             report.warn(number, message, "put the value in single quotes");
         }
         let mut rest = Vec::new();

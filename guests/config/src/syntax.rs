@@ -97,7 +97,11 @@ fn key_slip(number: u32, line: Line, cause: &str) -> Option<Refusal> {
     }
     let (text, _) = split_comment(line.body);
     Some(if let Some(item) = text.strip_prefix('-') {
-        Refusal::at(number, "a list item needs a space after its `-`", format!("write {}", quoted(&format!("- {item}"))))
+        Refusal::at(
+            number,
+            "a list item needs a space after its `-`",
+            format!("write {}", quoted(&format!("- {item}"))),
+        )
     } else if let Some(suggestion) = space_after_colon(text) {
         Refusal::at(number, "a key needs a space after its `:`", suggestion)
     } else {

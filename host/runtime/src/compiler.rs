@@ -17,7 +17,7 @@ use crate::{
 
 pub const MAX_PLUGIN_BYTES: u64 = 128 << 20;
 const PACKAGE: &str = "mortar:plugin";
-const API_VERSION: &str = "0.1.0";
+const API_VERSION: &str = "1.0.0";
 const MAX_NAME_BYTES: usize = 64;
 
 type CarriedFile = (DataPath, Vec<u8>);

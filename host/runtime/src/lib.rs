@@ -29,7 +29,7 @@ pub mod wit {
         },
         mortar::plugin::{
             commands::{Command, Kind, Parameter, Value},
-            display::{BarColor, BossBar, Particles, Sidebar, Title},
+            display::{BarColour, BossBar, Particles, Sidebar, Title},
             files::Entry,
             log::{Level, Problem},
         },

@@ -11,6 +11,7 @@ mod joining;
 mod modding;
 mod plugin_api;
 mod profile;
+mod released;
 mod replay;
 mod saves;
 mod transactions;

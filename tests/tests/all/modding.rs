@@ -84,7 +84,7 @@ fn the_tutorial_works_in_rust() {
 fn the_tutorial_works_in_python() {
     let folder = Folder::empty().with_file("server/server.yml", "");
     mortar(&folder, "new hill --lang python", 0);
-    edit(&folder, "hill/world.wit", "}", "    export mortar:plugin/timer-events@0.1.0;\n}");
+    edit(&folder, "hill/world.wit", "}", "    export mortar:plugin/timer-events@1.0.0;\n}");
     edit(&folder, "hill/plugin.py", "import commands, state", "import commands, state, timers");
     // A global is the mistake that the second run of a test is there to find.
     let forgetful = "        timers.set(\"second\", 20, None)\n        SEEN.append(name)\n        name = SEEN[0] if name == \"first\" else name\n";

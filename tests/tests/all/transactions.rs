@@ -113,7 +113,7 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         json!(["commands.set-suggestions", name, [d.to_string()]]),
         json!(["commands.run-as-console", format!("setblock {x} {y} {z} dirt")]),
         json!(["display.tell", alex, name]),
-        json!(["display.set-boss-bar", name, { "title": name, "progress": 1, "color": "Red", "viewers": [id] }]),
+        json!(["display.set-boss-bar", name, { "title": name, "progress": 1, "colour": "Red", "viewers": [id] }]),
         json!(["display.set-boss-bar", name, null]),
         json!(["display.set-sidebar", alex, { "title": name, "lines": [] }]),
         json!(["entities.spawn", world, "pig", spot]),
@@ -149,7 +149,7 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         json!(["entities.set-viewers", id, [other]]),
         json!(["entities.set-vehicle", id, other]),
         json!(["entities.drop-items", world, spot, item]),
-        json!(["players.allow-flight", alex, a % 2 == 0]),
+        json!(["players.set-may-fly", alex, a % 2 == 0]),
         json!(["menus.open", alex, { "key": name, "title": name, "items": [item] }]),
         json!(["menus.close", alex]),
     ];

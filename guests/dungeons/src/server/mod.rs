@@ -11,8 +11,8 @@ mod venue;
 
 use std::fmt::Display;
 
-use mortar_sdk::text::verbatim;
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::verbatim;
 
 use library::Library;
 use parties::Parties;

@@ -7,8 +7,8 @@ pub mod mobs;
 pub mod tower_file;
 pub mod wave_file;
 
-pub use mortar_sdk::config::quoted;
 use mortar_config::{Node, yaml_stem};
+pub use mortar_sdk::config::quoted;
 
 /// How commands and other files name a file: `waves/Boss.yaml`, `boss.yml` and `boss` are all `boss`.
 pub fn id_of(path: &str) -> String {

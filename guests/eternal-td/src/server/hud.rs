@@ -1,6 +1,6 @@
 //! The sidebar and the two bars: one for the phase, one for bosses.
 
-use mortar_sdk::display::{BarColor, BossBar, Sidebar};
+use mortar_sdk::display::{BarColour, BossBar, Sidebar};
 use mortar_sdk::prelude::*;
 
 use super::games::Game;
@@ -53,7 +53,7 @@ pub fn show_bosses(game: Game) -> Result {
         count => format!("&5{count} bosses"),
     };
     let total = |of: fn(&Enemy) -> f64| bosses.iter().map(|boss| of(boss)).sum::<f64>();
-    set_bar(game.venue, BOSS_BAR, title, total(|boss| boss.health) / total(|boss| boss.max_health), BarColor::Purple)
+    set_bar(game.venue, BOSS_BAR, title, total(|boss| boss.health) / total(|boss| boss.max_health), BarColour::Purple)
 }
 
 pub fn hide(venue: &Venue) -> Result {
@@ -71,18 +71,18 @@ pub fn is_boss(enemy: &Enemy) -> bool {
 
 fn show_phase(game: Game) -> Result {
     let situation = game.situation();
-    let (progress, color) = match game.session.phase {
+    let (progress, colour) = match game.session.phase {
         Phase::Construction { until_tick } if !situation.is_held() => {
-            (until_tick.saturating_sub(situation.now) as f64 / CONSTRUCTION_TICKS as f64, BarColor::Green)
+            (until_tick.saturating_sub(situation.now) as f64 / CONSTRUCTION_TICKS as f64, BarColour::Green)
         }
-        Phase::Defensive => (game.session.battle.share_left(), BarColor::Red),
-        _ => (1.0, BarColor::Blue),
+        Phase::Defensive => (game.session.battle.share_left(), BarColour::Red),
+        _ => (1.0, BarColour::Blue),
     };
-    set_bar(game.venue, PHASE_BAR, situation.headline(), progress, color)
+    set_bar(game.venue, PHASE_BAR, situation.headline(), progress, colour)
 }
 
-fn set_bar(venue: &Venue, bar: &str, title: String, progress: f64, color: BarColor) -> Result {
-    let shown = BossBar { title, progress: progress.clamp(0.0, 1.0) as f32, color, viewers: vec![venue.player] };
+fn set_bar(venue: &Venue, bar: &str, title: String, progress: f64, colour: BarColour) -> Result {
+    let shown = BossBar { title, progress: progress.clamp(0.0, 1.0) as f32, colour, viewers: vec![venue.player] };
     Ok(display::set_boss_bar(&key(venue, bar), Some(&shown))?)
 }
 

@@ -52,7 +52,7 @@ impl Venue {
         let grid = &self.scenario.grid;
         let (Some(&end), Some(&start)) = (grid.ends.first(), grid.starts.first()) else { return Ok(()) };
         entities::teleport(self.player, self.world, self.on_tile(end))?;
-        players::allow_flight(self.player, true)?;
+        players::set_may_fly(self.player, true)?;
         Ok(entities::set_look(self.player, (self.on_tile(start) - self.on_tile(end)).yaw(), 0.0)?)
     }
 

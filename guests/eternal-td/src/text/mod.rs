@@ -7,8 +7,8 @@ pub mod waves;
 
 use std::fmt::Display;
 
-pub use mortar_sdk::text::{counted, verbatim};
 use crate::rules::element::Element;
+pub use mortar_sdk::text::{counted, verbatim};
 
 /// A line to type. It goes last in its sentence, so that it can be copied without a full stop.
 pub fn command(line: impl Display) -> String {

@@ -12,8 +12,8 @@ pub mod settings;
 
 use std::cmp::Reverse;
 
-pub use mortar_sdk::config::quoted;
 use mortar_config::{Node, yaml_stem};
+pub use mortar_sdk::config::quoted;
 use serde::{Deserialize, Serialize};
 
 /// Each entry of a list costs fuel whenever the list is used, in the middle of a tick.

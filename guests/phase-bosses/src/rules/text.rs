@@ -1,7 +1,7 @@
 //! Placeholders in names, messages and commands.
 
-pub use mortar_sdk::text::verbatim;
 use super::threat::Threat;
+pub use mortar_sdk::text::verbatim;
 
 /// Room for a few hundred players' names, and below what the host takes for a line.
 const MAX_LINE_BYTES: usize = 8_000;

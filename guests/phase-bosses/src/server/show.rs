@@ -1,6 +1,6 @@
 //! What players see and hear of a boss: bars, taunts, particles and music.
 
-use mortar_sdk::display::{BarColor, BossBar};
+use mortar_sdk::display::{BarColour, BossBar};
 use mortar_sdk::prelude::*;
 
 use super::boss::{Boss, Spot};
@@ -54,7 +54,7 @@ impl Fight<'_> {
         let mut viewers: Vec<EntityId> = self.players_within(range).iter().map(|player| player.id).collect();
         viewers.sort_unstable();
         let bar =
-            (!viewers.is_empty()).then(|| BossBar { title: self.name(), progress, color: BarColor::Red, viewers });
+            (!viewers.is_empty()).then(|| BossBar { title: self.name(), progress, colour: BarColour::Red, viewers });
         let _ = display::set_boss_bar(&self.boss.id.to_string(), bar.as_ref());
 
         for tracker in self.boss.trackers.clone() {
@@ -63,7 +63,7 @@ impl Fight<'_> {
                 continue;
             };
             let bar =
-                BossBar { title: self.whereabouts(from), progress, color: BarColor::Green, viewers: vec![tracker] };
+                BossBar { title: self.whereabouts(from), progress, colour: BarColour::Green, viewers: vec![tracker] };
             let _ = display::set_boss_bar(&self.tracking_key(tracker), Some(&bar));
         }
     }

@@ -3,6 +3,4 @@
 pub mod config_file;
 pub mod level_file;
 
-
 pub use mortar_sdk::config::quoted;
-

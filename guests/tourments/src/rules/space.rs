@@ -10,4 +10,3 @@ pub fn heading(from: Vec3, to: Vec3) -> Vec3 {
 pub fn ground_distance(from: Vec3, to: Vec3) -> f64 {
     (to - from).flat().length()
 }
-

@@ -6,7 +6,7 @@ use mortar_sdk::{EntityId, Vec3};
 
 use super::level::Variables;
 use super::settings::Settings;
-use super::space::{heading};
+use super::space::heading;
 
 pub struct Turn<'a> {
     /// The tick. A state that lasts a while notes the tick that it ends at, so nothing has to count down.

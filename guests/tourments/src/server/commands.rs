@@ -1,8 +1,8 @@
 //! The `tourments` commands.
 
-use mortar_sdk::text::verbatim;
 use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::verbatim;
 
 use super::library::{self, LEVEL_NAMES};
 use super::status::{self, number};

@@ -1,6 +1,6 @@
 //! What is on the screen: name plates, the hero's sidebar, the boss's bar and the outcome of a strike.
 
-use mortar_sdk::display::{BarColor, BossBar, Sidebar};
+use mortar_sdk::display::{BarColour, BossBar, Sidebar};
 use mortar_sdk::entities::EntityInfo;
 use mortar_sdk::prelude::*;
 
@@ -52,7 +52,7 @@ fn boss_bar(boss: &EntityInfo, viewer: EntityId, settings: &Settings) -> BossBar
     BossBar {
         title: format!("{} &7({} HP to go)", settings.putride.profile.name, to_go.ceil()),
         progress: (boss.health / boss.max_health).clamp(0.0, 1.0) as f32,
-        color: BarColor::Green,
+        colour: BarColour::Green,
         viewers: vec![viewer],
     }
 }

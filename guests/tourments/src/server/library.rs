@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use mortar_sdk::text::verbatim;
 use mortar_sdk::Error;
 use mortar_sdk::config::{Document, Problem, Severity, nearest};
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::verbatim;
 
 use crate::files::{config_file, level_file, quoted};
 use crate::rules::level::Level;

@@ -1,8 +1,8 @@
 //! A run is one player's go at a level, in a world of its own.
 
-use mortar_sdk::text::verbatim;
 use mortar_sdk::display::Title;
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::verbatim;
 use mortar_sdk::worlds::Template;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! `tourments status`.
 
-use mortar_sdk::text::verbatim;
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::verbatim;
 use serde_json::Value;
 
 use super::Tourments;
@@ -56,7 +56,7 @@ fn describe_hero(game: &Tourments, player: EntityId) -> Result<(String, Value)> 
         settings.energy
     );
     if let Some(level) = &level {
-        text += &format!(" Level {}: {state}.", verbatim(&level));
+        text += &format!(" Level {}: {state}.", verbatim(level));
     }
     let data = json!({
         "state": state, "level": level, "hp": number(hp), "max_hp": number(max_hp), "energy": number(energy), "xp": xp,

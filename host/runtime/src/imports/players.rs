@@ -71,8 +71,8 @@ impl Host for Context {
         self.change_details(id, FUEL_PER_INVENTORY, |universe, index| universe.set_experience(index, points))
     }
 
-    fn allow_flight(&mut self, id: u64, allowed: bool) -> Answer<()> {
-        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| universe.allow_flight(index, allowed))
+    fn set_may_fly(&mut self, id: u64, allowed: bool) -> Answer<()> {
+        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| universe.set_may_fly(index, allowed))
     }
 
     fn send_to_server(&mut self, id: u64, server: String) -> Answer<()> {

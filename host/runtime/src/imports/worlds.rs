@@ -25,11 +25,6 @@ impl Host for Context {
         Ok(self.universe().find_world(&name).map(|id| id.0))
     }
 
-    fn all(&mut self) -> wasmtime::Result<Vec<u32>> {
-        self.begin_read(self.core.universe.worlds().count() * FUEL_PER_WORLD)?;
-        Ok(self.universe().worlds().map(|(id, _)| id.0).collect())
-    }
-
     fn info(&mut self, id: u32) -> Answer<WorldInfo> {
         self.reading(500, |this| {
             let info = &this.core.universe.world(WorldId(id))?.info;

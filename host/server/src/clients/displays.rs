@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use mortar_protocol::{Uuid, clientbound::BarColour};
 use mortar_runtime::{
     Runtime,
-    wit::{BarColor, BossBar, Sidebar},
+    wit::{self, BossBar, Sidebar},
 };
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -41,7 +41,7 @@ impl Session {
             .for_each(|&id| self.out.remove_boss_bar(Uuid(id)));
         for (&id, bar) in &self.displays.bars {
             let Some(old) = before.get(&id) else {
-                self.out.add_boss_bar(Uuid(id), &bar.title, bar.progress, colour_of(bar.color));
+                self.out.add_boss_bar(Uuid(id), &bar.title, bar.progress, colour_of(bar.colour));
                 continue;
             };
             if old.progress != bar.progress {
@@ -50,8 +50,8 @@ impl Session {
             if old.title != bar.title {
                 self.out.boss_bar_title(Uuid(id), &bar.title);
             }
-            if old.color != bar.color {
-                self.out.boss_bar_colour(Uuid(id), colour_of(bar.color));
+            if old.colour != bar.colour {
+                self.out.boss_bar_colour(Uuid(id), colour_of(bar.colour));
             }
         }
     }
@@ -75,14 +75,14 @@ impl Session {
     }
 }
 
-fn colour_of(color: BarColor) -> BarColour {
-    match color {
-        BarColor::Pink => BarColour::Pink,
-        BarColor::Blue => BarColour::Blue,
-        BarColor::Red => BarColour::Red,
-        BarColor::Green => BarColour::Green,
-        BarColor::Yellow => BarColour::Yellow,
-        BarColor::Purple => BarColour::Purple,
-        BarColor::White => BarColour::White,
+fn colour_of(colour: wit::BarColour) -> BarColour {
+    match colour {
+        wit::BarColour::Pink => BarColour::Pink,
+        wit::BarColour::Blue => BarColour::Blue,
+        wit::BarColour::Red => BarColour::Red,
+        wit::BarColour::Green => BarColour::Green,
+        wit::BarColour::Yellow => BarColour::Yellow,
+        wit::BarColour::Purple => BarColour::Purple,
+        wit::BarColour::White => BarColour::White,
     }
 }

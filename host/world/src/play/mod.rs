@@ -142,7 +142,7 @@ impl Universe {
         Ok(())
     }
 
-    pub fn allow_flight(&mut self, player: Index, allowed: bool) -> Result<()> {
+    pub fn set_may_fly(&mut self, player: Index, allowed: bool) -> Result<()> {
         self.edit_player(player, |player| {
             player.activity.may_fly = allowed;
             player.activity.is_flying &= player.may_fly();

@@ -17,7 +17,7 @@ pub struct RawPlugin {
 impl RawPlugin {
     pub fn build(&self) -> Vec<u8> {
         let Self { imports, declarations, start_function, describe, default_files, install, resume, start, .. } = self;
-        let api_version = self.api_version.unwrap_or("0.1.0");
+        let api_version = self.api_version.unwrap_or("1.0.0");
         // Address 64 holds zeroes, which read as an empty list and as `ok`.
         let text = format!(
             r#"(component

@@ -6,14 +6,14 @@ use crate::containment::raw_plugin::RawPlugin;
 
 #[test]
 fn each_kind_of_wrong_file_gets_its_line() {
-    let newer = RawPlugin { api_version: Some("0.2.0"), ..RawPlugin::default() };
-    let imports = r#"(import "mortar:plugin/weather@0.1.0" (instance (export "rain" (func))))"#;
+    let newer = RawPlugin { api_version: Some("1.99.0"), ..RawPlugin::default() };
+    let imports = r#"(import "mortar:plugin/weather@1.0.0" (instance (export "rain" (func))))"#;
     let misnamed = RawPlugin { describe: "(i32.store8 (i32.const 128) (i32.const 47))", ..RawPlugin::default() };
     let cases: [(&str, Vec<u8>, [&str; 2]); 9] = [
         ("Essentials.jar", b"PK\x03\x04".to_vec(), ["is a Java plugin", "look for a .wasm version"]),
         ("core.wasm", wat::parse_str("(module)").unwrap(), ["core WebAssembly module", "mortar-sdk"]),
         ("other.wasm", wat::parse_str("(component)").unwrap(), ["not a Mortar plugin", "mortar-sdk"]),
-        ("newer.wasm", newer.build(), ["built for plugin API 0.2.0", "update Mortar"]),
+        ("newer.wasm", newer.build(), ["built for plugin API 1.99.0", "update Mortar"]),
         ("needy.wasm", RawPlugin { imports, ..RawPlugin::default() }.build(), ["weather", "update Mortar"]),
         ("misnamed.wasm", misnamed.build(), ["its name \"/aw\"", "tell its author"]),
         ("page.wasm", b"<!DOCTYPE html>".to_vec(), ["is not WebAssembly", "download it again"]),

@@ -45,7 +45,7 @@ fn removal_cleans_up_and_keeps_only_the_store() {
         json!([
             ["entities.teleport", alex, arena, point(5.0, 64.0, 5.0)],
             ["entities.spawn", 1, "zombie", point(0.0, 64.0, 0.0)],
-            ["display.set-boss-bar", "bar", { "title": "Boss", "progress": 1, "color": "Red", "viewers": [alex] }],
+            ["display.set-boss-bar", "bar", { "title": "Boss", "progress": 1, "colour": "Red", "viewers": [alex] }],
             ["timers.set", "later", 100],
             ["state.set", "kept", "yes"],
         ])

@@ -58,7 +58,6 @@ fn worlds_are_made_from_each_template_and_keep_apart() {
     assert_eq!(json!(tops), json!([null, 63, 80]));
     assert!(game.call(json!(["blocks.highest-block", worlds[3], 20, 20])).is_number());
 
-    assert_eq!(game.call(json!(["worlds.all"])), json!([WORLD, worlds[0], worlds[1], worlds[2], worlds[3]]));
     assert_eq!(
         (game.call(json!(["worlds.find", "w1"])), game.call(json!(["worlds.main-world"]))),
         (worlds[1].clone(), json!(WORLD))

@@ -64,7 +64,7 @@ fn bars_and_sidebars_are_durable_until_taken_away() {
     let folder = Folder::probed();
     let mut game = Game::sim(&folder);
     let alex = game.run("player Alex spawn")["id"].take();
-    let bar = json!({ "title": "&cBoss", "progress": 0.5, "color": "Red", "viewers": [alex] });
+    let bar = json!({ "title": "&cBoss", "progress": 0.5, "colour": "Red", "viewers": [alex] });
     game.call(json!(["display.set-boss-bar", "boss", bar]));
     game.call(json!(["display.set-sidebar", alex, { "title": "Score", "lines": ["3"] }]));
     let status = game.run("plugin reload probe\n player Alex status");

@@ -70,7 +70,7 @@ fn what_only_a_game_client_shows_is_still_checked() {
     let (alex, pig) = (game.run("player Alex spawn")["id"].take(), game.run("summon pig")["id"].take());
     game.call(json!(["display.show-crack", WORLD, block(0, 63, 0), 9]));
     assert_has(&game.error_of(json!(["display.show-crack", WORLD, block(0, 63, 0), 10])), &["Invalid"]);
-    for (import, argument) in [("players.allow-flight", json!(true)), ("players.send-to-server", json!("lobby"))] {
+    for (import, argument) in [("players.set-may-fly", json!(true)), ("players.send-to-server", json!("lobby"))] {
         game.call(json!([import, alex, argument]));
         assert_has(&game.error_of(json!([import, pig, argument])), &["not a player"]);
     }

@@ -4,8 +4,8 @@ mod browse;
 mod manage;
 mod record;
 
-use mortar_sdk::text::counted;
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::counted;
 
 use super::PhaseBosses;
 use crate::rules::MAX_LEVEL;

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::Doing;
 use crate::rules::hero::Stroke;
 use crate::rules::settings::PutrideSettings;
-use crate::rules::space::{heading};
+use crate::rules::space::heading;
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
 
 const REST_TICKS: u64 = 30;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Doing;
 use crate::rules::settings::SentinelSettings;
-use crate::rules::space::{heading};
+use crate::rules::space::heading;
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
 
 const JUMP_BLOCKS: f64 = 3.0;
