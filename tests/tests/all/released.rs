@@ -51,7 +51,8 @@ fn the_save_of_1_0_0_opens_whole_and_every_game_in_it_goes_on() {
     assert_eq!(game.tick(), 300);
     assert_eq!(assert_is_staged(&mut game)["timer-events"], 30);
     assert_eq!(game.run("as Towers etd status")["state"], "DEFENSIVE_PHASE");
-    assert_eq!(game.run("em status")[0]["file"], "phase_1_boss.yml");
+    // Slayer had fought it down to its last phase.
+    assert_eq!(game.run("em status")[0]["file"], "phase_3_boss.yml");
     assert_eq!(game.run("dungeon status")[0]["members"], json!(["Delver"]));
     assert_eq!(game.run("as Hero tourments status")["state"], "playing");
     let siege = game.run("siege status");

@@ -48,7 +48,7 @@ fn a_behaviour_can_be_taken_away() {
     game.step(39);
     assert_eq!(health(&mut game, "Alex"), 20.0);
     assert_has(&game.error_of(json!(["mobs.set-target", zombie, alex])), &["has no behaviour"]);
-    assert_has(&game.error_of(json!(["mobs.enliven", alex])), &["only a mob"]);
+    assert_has(&game.error_of(json!(["mobs.enliven", alex])), &["not a mob"]);
 }
 
 #[test]
