@@ -127,8 +127,9 @@ impl Frames {
     }
 
     /// `progress` is from 0 to 1.
-    pub fn experience(&mut self, progress: f32, level: u32) {
-        self.packet(id::EXPERIENCE, |out| out.f32(progress).count(level as usize).var_int(0));
+    pub fn experience(&mut self, progress: f32, level: u32, total_points: u32) {
+        let total_points = i32::try_from(total_points).unwrap_or(i32::MAX);
+        self.packet(id::EXPERIENCE, |out| out.f32(progress).count(level as usize).var_int(total_points));
     }
 
     pub fn death_screen(&mut self, player_entity: i32, message: &str) {

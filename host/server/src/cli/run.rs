@@ -102,11 +102,12 @@ fn greet(server: &mut Server) {
     let with = if names.is_empty() { "no plugins".to_owned() } else { names.join(", ") };
     let ready =
         format!("Mortar {} is ready at tick {}, with {with}", env!("CARGO_PKG_VERSION"), server.universe().tick());
-    let next = if roots.is_empty() {
-        "Drop a .wasm file into plugins/, or type `help` for the commands and `stop` to stop".to_owned()
-    } else {
-        format!("Type {} to play, `help` for the commands, and `stop` to stop", roots.join(" or "))
+    let first_step = match &roots[..] {
+        [] => "Drop a .wasm file into plugins/. Type".to_owned(),
+        [root] => format!("Type {root} to play,"),
+        [others @ .., last] => format!("Type {} or {last} to play,", others.join(", ")),
     };
+    let next = format!("{first_step} `help` for the commands, and `stop` to stop");
     server.log(Level::Info, ready);
     server.log(Level::Info, next);
     server.flush();

@@ -161,7 +161,7 @@ impl Session {
         }
         if is_news(&mut own.experience_points, player.experience_points) {
             let (level, progress) = player.experience_level();
-            out.experience(progress, level);
+            out.experience(progress, level, player.experience_points);
         }
         let is_operator = universe.is_operator(&self.profile.name);
         if is_news(&mut own.is_operator, is_operator) {
