@@ -65,9 +65,10 @@ scene('a bot fights the three-phase boss to its death, and picks up its loot', a
   await hunter.connection.hears(/1\. Hunter, \d+\.\d\d damage/)
   await becomes(() => bars(hunter), [])
 
-  const loot = await seesEntity(hunter, 'item')
   const bow = await until(async () => {
-    await approach(hunter, loot, 0.5)
+    // A boss that dies at the bot's feet leaves nothing to walk to.
+    const loot = hunter.nearestEntity(({ name }) => name === 'item')
+    if (loot) await approach(hunter, loot, 0.5)
     return hunter.inventory.items().find(({ name }) => name === 'bow')
   })
   hunter.clearControlStates()

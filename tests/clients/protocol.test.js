@@ -44,7 +44,7 @@ scene(
     const zookeeper = await client('Zookeeper')
     const kinds = gameData.entitiesArray.map(({ name }) => name).filter((name) => name !== 'player')
     await server.command('tick freeze')
-    const results = await Promise.all(kinds.map((kind) => server.attempt(`summon ${kind} ${words(at(6, 0, 6))}`)))
+    const results = await Promise.all(kinds.map((kind) => server.attempt(`summon ${kind} ${words(at(6, 0, 6))} {NoAI:1}`)))
     const summoned = kinds.filter((_, index) => results[index].ok)
     assert.ok(['zombie', 'ender_dragon', 'arrow', 'text_display', 'oak_boat'].every((kind) => summoned.includes(kind)))
     const unseen = () => summoned.filter((kind) => zookeeper.strict.entities.ofKind(kind).length === 0)
