@@ -9,6 +9,7 @@ const MAP_PERIOD_MS = 200
 const byId = (id) => document.getElementById(id)
 const count = (number) => number.toLocaleString('en')
 const counted = (number, one, many) => `${count(number)} ${number === 1 ? one : many}`
+const mean = (times) => times.reduce((sum, time) => sum + time, 0) / Math.max(times.length, 1)
 const map = new WorldMap(byId('map'), () => (byId('follow').checked = false))
 let worlds = []
 
@@ -36,7 +37,7 @@ async function refreshStatus() {
   byId('summary').textContent = [
     `tick ${count(status.tick)}`,
     pace,
-    `${status.tick_time.median_ms.toFixed(1)} ms a tick`,
+    `${mean(status.ticks_ms).toFixed(1)} ms a tick`,
     counted(status.players, 'player', 'players'),
     counted(status.entities, 'entity', 'entities'),
   ].join(' · ')
@@ -60,7 +61,6 @@ function showWorlds(latest) {
 }
 
 function showPlugins({ plugins, ticks_ms: totals }) {
-  const mean = (times) => times.reduce((sum, time) => sum + time, 0) / Math.max(times.length, 1)
   const row = (cells, className) => element('tr', cells.map((cell) => element('td', [cell].flat())), className)
   const rows = plugins.map((plugin, place) =>
     row(

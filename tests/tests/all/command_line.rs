@@ -36,7 +36,7 @@ fn json_has_one_result_for_each_line_and_sim_leaves_the_folder_alone() {
     let finished = on_folder(
         &folder,
         &["sim", "--json"],
-        "\u{feff}# a comment\r\n\r\n/player Alex spawn\r\ntick step 2\nsave-all",
+        "\u{feff}# a comment\r\n\r\n/player Alex spawn\r\n# another\rtick step 2\nsave-all",
     );
     let lines: Vec<Value> = finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let summary: Vec<Value> =

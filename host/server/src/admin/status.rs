@@ -43,7 +43,6 @@ impl Server {
             "tick": universe.tick(),
             "frozen": self.pace.is_frozen,
             "tps": profile.rate(Duration::from_secs(5)),
-            "tick_time": profile.spread(TickRecord::time),
             "ticks_ms": charted().map(|record| milliseconds(record.time())).collect::<Vec<_>>(),
             "last_overrun": profile.last_overrun,
             "players": universe.players().count(),

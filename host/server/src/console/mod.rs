@@ -33,7 +33,7 @@ pub enum Request {
 pub fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
     /// More than a command may have, so that the command says so.
     const MOST_BYTES_KEPT: u64 = 64 << 10;
-    std::iter::from_fn(move || {
+    let pieces = std::iter::from_fn(move || {
         let mut bytes = Vec::new();
         let read = (&mut input).take(MOST_BYTES_KEPT).read_until(b'\n', &mut bytes).and_then(|length| {
             if length as u64 == MOST_BYTES_KEPT && !bytes.ends_with(b"\n") { input.skip_until(b'\n') } else { Ok(0) }
@@ -43,5 +43,10 @@ pub fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Stri
             Ok(_) => Some(Ok(mortar_config::decode(&bytes))),
             Err(error) => Some(Err(error)),
         }
+    });
+    // Lines that end in a carriage return alone come as one piece.
+    pieces.flat_map(|piece| match piece {
+        Ok(text) => text.lines().map(|line| Ok(line.to_owned())).collect(),
+        Err(error) => vec![Err(error)],
     })
 }
