@@ -61,6 +61,8 @@ pub(crate) struct Pace {
     pub is_frozen: bool,
     /// Ticks that the line being run asked for.
     pub steps_wanted: u64,
+    /// The prompt sets it to cut those short, when its next line could otherwise wait for hours.
+    pub is_cut_short: Arc<AtomicBool>,
 }
 
 impl Server {
@@ -232,7 +234,7 @@ impl Server {
     pub(crate) fn step(&mut self) -> Outcome {
         let (started, wanted) = (Instant::now(), std::mem::take(&mut self.pace.steps_wanted));
         let mut ticks = 0;
-        while ticks < wanted && !self.is_stopping() {
+        while ticks < wanted && !self.is_stopping() && !self.pace.is_cut_short.load(Ordering::Relaxed) {
             self.tick();
             ticks += 1;
         }

@@ -58,4 +58,4 @@ pub use selector::{Owned, Selector};
 pub use stand_ins::Task;
 pub use universe::{OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, Upkeep};
-pub use worlds::{Difficulty, Dimension, Source, TICKS_PER_DAY, Template, World, WorldId, WorldInfo};
+pub use worlds::{Difficulty, Dimension, Source, TICKS_PER_DAY, Template, World, WorldId, WorldInfo, check_world_name};

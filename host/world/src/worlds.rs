@@ -210,12 +210,7 @@ impl Universe {
     }
 
     fn next_world_id(&self, name: &str) -> Result<WorldId> {
-        let allowed = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
-        if name.is_empty() || name.len() > MAX_NAME_BYTES || !name.chars().all(allowed) {
-            return Err(Error::Invalid(format!(
-                "a world's name has 1 to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`; \"{name:.80}\" does not"
-            )));
-        }
+        check_world_name(name)?;
         if self.find_world(name).is_some() {
             return Err(Error::Invalid(format!("there is already a world \"{name}\"")));
         }
@@ -237,4 +232,14 @@ impl Universe {
 
 fn no_world(id: WorldId) -> Error {
     Error::NotFound(format!("there is no world {}", id.0))
+}
+
+pub fn check_world_name(name: &str) -> Result<()> {
+    let allowed = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
+    if name.is_empty() || name.len() > MAX_NAME_BYTES || !name.chars().all(allowed) {
+        return Err(Error::Invalid(format!(
+            "a world's name has 1 to {MAX_NAME_BYTES} letters, digits, `_`, `-` and `.`; \"{name:.80}\" does not"
+        )));
+    }
+    Ok(())
 }

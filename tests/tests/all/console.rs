@@ -18,7 +18,9 @@ fn blocks_are_set_filled_and_named_in_full() {
     );
     game.run("fill 0 64 0 4 68 4 minecraft:stone\nfill 0 64 0 4 68 4 glass hollow");
     assert_eq!([game.text("block 4 66 2"), game.text("block 2 66 2")], ["minecraft:glass", "minecraft:air"]);
-    game.run("fill 0 64 0 4 68 4 dirt replace air");
+    assert_eq!(game.run("fill 0 64 0 4 68 4 dirt replace air")["blocks"], 3 * 3 * 3);
+    assert_eq!(game.run("fill 0 64 0 4 68 4 stone keep")["blocks"], 0);
+    assert!(game.refused("setblock 2 66 2 stone keep").contains("keeps its dirt"));
     assert_eq!([game.text("block 4 66 2"), game.text("block 2 66 2")], ["minecraft:glass", "minecraft:dirt"]);
     assert!(game.refused("setblock 0 320 0 stone").contains("outside the world"));
     assert!(game.refused("fill 0 0 0 9999 99 9999 stone").contains("at most"));
@@ -117,6 +119,10 @@ fn mistakes_are_explained() {
         ("in wrld hash", "did you mean world?"),
         ("kill @e[typ=pig]", "type, owner, world and limit"),
         ("tick step soon", "not a time"),
+        ("exit", "did you mean `stop`?"),
+        ("plugin list", "did you mean `plugins`?"),
+        ("tp @s Bob", "Bob"),
+        ("map nope", "no world"),
     ] {
         let refusal = game.refused(line);
         assert!(refusal.contains(explanation), "`{line}` gave: {refusal}");

@@ -5,10 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use mortar_world::{DVec3, WorldId};
 use serde_json::{Value, json};
 
-use crate::{
-    Server,
-    profile::{TickRecord, milliseconds},
-};
+use crate::{Server, profile::milliseconds};
 
 const TICKS_CHARTED: usize = 200;
 

@@ -50,9 +50,9 @@ pub fn run(game: &GameArgs, addresses: &Addresses) -> Result<bool> {
 
     let served = start(game, addresses, &printer, &requests).and_then(|mut server| {
         printer.clone().finish();
-        let stop = server.stop_flag();
+        let (stop, cut_short) = (server.stop_flag(), server.pace.is_cut_short.clone());
         thread::Builder::new().name("console".into()).spawn(move || match editor {
-            Some(editor) => editor.read_lines(&stop),
+            Some(editor) => editor.read_lines(&stop, &cut_short),
             None => forward_lines(&requests),
         })?;
         serve(&mut server, &request_queue, &printer);

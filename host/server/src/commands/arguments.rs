@@ -93,7 +93,13 @@ impl Server {
         let is_meant = |other: &str| other.eq_ignore_ascii_case(name);
         let found = self.runtime.plugins().find(|(_, plugin)| is_meant(plugin.name()) || is_meant(&plugin.record.file));
         found.map(|(owner, _)| owner).ok_or_else(|| {
-            match nearest(name, self.runtime.plugins().map(|(_, plugin)| plugin.name())) {
+            let plugins = || self.runtime.plugins().map(|(_, plugin)| plugin);
+            let has_root = |path: &String| path.split(' ').next().is_some_and(is_meant);
+            let of_command = plugins().find(|plugin| plugin.record.registrations.commands.keys().any(has_root));
+            match of_command
+                .map(|plugin| plugin.name())
+                .or_else(|| nearest(name, plugins().map(|plugin| plugin.name())))
+            {
                 Some(near) => anyhow!("there is no plugin \"{name:.80}\"; did you mean {near}?"),
                 None => anyhow!("there is no plugin \"{name:.80}\"; `plugins` lists them"),
             }

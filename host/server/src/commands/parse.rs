@@ -14,6 +14,18 @@ use super::{
 };
 use crate::Server;
 
+/// What other servers and programs call a command, too far from its spelling here to be guessed.
+const HABITS: [(&str, &str); 8] = [
+    ("exit", "stop"),
+    ("quit", "stop"),
+    ("save", "save-all"),
+    ("pl", "plugins"),
+    ("plugin list", "plugins"),
+    ("world list", "worlds"),
+    ("reload", "plugin reload"),
+    ("unban", "pardon"),
+];
+
 /// Why a line does not fit one command.
 struct Mismatch {
     /// How many of its words did fit.
@@ -23,6 +35,7 @@ struct Mismatch {
 
 enum Reason {
     ExpectedWord(String),
+    MissingArgument(String),
     BadArgument(String),
     TooManyWords,
 }
@@ -73,8 +86,7 @@ impl Server {
                 }
                 (Part::Parameter(parameter), _) => {
                     let words = rest.get(..width_of(&parameter.kind));
-                    let words =
-                        words.ok_or_else(|| mismatch(Reason::BadArgument(format!("{} is missing", part.label()))))?;
+                    let words = words.ok_or_else(|| mismatch(Reason::MissingArgument(part.label().to_string())))?;
                     let argument = self.argument(sender, parameter, words);
                     arguments.push(argument.map_err(|cause| mismatch(Reason::BadArgument(cause.to_string())))?);
                     progress += words.len();
@@ -89,20 +101,27 @@ impl Server {
 fn explain(mismatches: &[(Arc<Syntax>, Mismatch)], tokens: &[Token<'_>]) -> String {
     let progress = mismatches.iter().map(|(_, mismatch)| mismatch.progress).max().unwrap_or(0);
     let furthest: Vec<_> = mismatches.iter().filter(|(_, mismatch)| mismatch.progress == progress).collect();
-    let (mut expected, mut complaint) = (BTreeSet::new(), None);
+    let (mut expected, mut missing, mut causes) = (BTreeSet::new(), None, Vec::new());
     for (_, mismatch) in &furthest {
         match &mismatch.reason {
             Reason::ExpectedWord(word) => drop(expected.insert(word.as_str())),
-            Reason::BadArgument(cause) => drop(complaint.get_or_insert(cause.clone())),
-            Reason::TooManyWords => {}
+            Reason::MissingArgument(label) => drop(missing.get_or_insert(format!("{label} is missing"))),
+            Reason::BadArgument(cause) if !causes.contains(&cause.as_str()) => causes.push(cause),
+            Reason::BadArgument(_) | Reason::TooManyWords => {}
         }
     }
+    // What is wrong with the words that are there says more than what another form lacks.
+    let complaint = if causes.is_empty() { missing } else { Some(causes.join(", and ")) };
 
     let word = tokens.get(progress).map(|token| token.text);
     if complaint.is_none() && !expected.is_empty() {
         let before: Vec<&str> = tokens[..progress].iter().map(|token| token.text).collect();
         let typed = |last: &str| [before.as_slice(), &[last]].concat().join(" ");
         let choices = expected.iter().copied().collect::<Vec<_>>().join(", ");
+        let habit = HABITS.iter().find(|(habit, _)| typed(word.unwrap_or_default()).eq_ignore_ascii_case(habit));
+        if let Some((habit, meant)) = habit {
+            return format!("unknown command `{habit}`; did you mean `{meant}`?");
+        }
         return match word.map(|word| (typed(&format!("{word:.40}")), nearest(word, expected))) {
             Some((wrong, Some(near))) => format!("unknown command `{wrong}`; did you mean `{}`?", typed(near)),
             Some((wrong, None)) if progress == 0 => format!("unknown command `{wrong}`; `help` lists them"),

@@ -17,6 +17,17 @@ use crate::outside::Outside;
 /// Far above any real use, and low enough that no arithmetic on a limit overflows.
 const HIGHEST_LIMIT: i64 = 1 << 40;
 
+/// What an admin who knows `server.properties` will try.
+const KEYS_OF_MINECRAFT: [(&str, &str); 7] = [
+    ("online-mode", "`auth: online` or `auth: offline`"),
+    ("port", "`listen: ADDRESS:PORT`"),
+    ("server-port", "`listen: ADDRESS:PORT`"),
+    ("server-ip", "`listen: ADDRESS:PORT`"),
+    ("level-name", "`main-world`"),
+    ("enable-rcon", "`rcon-password`"),
+    ("white-list", "the command `whitelist on`"),
+];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub main_world: String,
@@ -63,10 +74,13 @@ impl Settings {
         let document = Document::parse(file, bytes);
         let (root, defaults) = (document.root(), Self::default());
         let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"];
-        root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS].concat());
+        root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS, &KEYS_OF_MINECRAFT.map(|(key, _)| key)].concat());
+        for (key, ours) in KEYS_OF_MINECRAFT {
+            root.get(key).inspect(|node| node.warn(format!("`{key}` is ignored"), Some(format!("here it is {ours}"))));
+        }
         let number = |key: &str, least: i64| root.get(key)?.integer_in(least..=1_000_000).map(i64::cast_unsigned);
         let settings = Self {
-            main_world: root.get("main-world").and_then(Node::string).map_or(defaults.main_world, str::to_owned),
+            main_world: root.get("main-world").and_then(read_world_name).unwrap_or(defaults.main_world),
             regeneration_ticks: number("regeneration-ticks", 0).unwrap_or(defaults.regeneration_ticks),
             autosave_seconds: number("autosave-seconds", 1).unwrap_or(defaults.autosave_seconds),
             debug_log: root.get("debug-log").and_then(Node::boolean).unwrap_or(defaults.debug_log),
@@ -84,6 +98,12 @@ impl Settings {
     }
 }
 
+fn read_world_name(node: Node<'_>) -> Option<String> {
+    let name = node.string()?;
+    mortar_world::check_world_name(name).map_err(|cause| node.error(cause.to_string(), None)).ok()?;
+    Some(name.to_owned())
+}
+
 fn read_policy(root: Node<'_>) -> Policy {
     let by_plugin = |key: &str| {
         root.get(key).map(Node::entries).unwrap_or_default().into_iter().filter(|(_, node)| !node.is_null())
@@ -99,6 +119,13 @@ fn read_policy(root: Node<'_>) -> Policy {
 }
 
 fn read_limits(node: Node<'_>, mut limits: Limits) -> Limits {
+    if !node.is_map() {
+        node.error(
+            "a limit goes under `default:` or under a plugin's name",
+            Some("as in `default: {memory-mb: 128}`".into()),
+        );
+        return limits;
+    }
     node.known_keys(&limits.by_key().map(|(key, _)| key));
     for (key, limit) in limits.by_key() {
         if let Some(value) = node.get(key).and_then(|value| value.integer_in(0..=HIGHEST_LIMIT)) {
@@ -131,5 +158,18 @@ mod tests {
         let (_, problems) = Settings::parse("server.yml", b"main-world: hub\ngrants:\n  shop: [write-file]\n");
         assert_eq!((problems[0].line, problems[0].is_error), (Some(3), true));
         assert!(problems[0].message.contains("write-files"), "{}", problems[0].message);
+    }
+
+    #[test]
+    fn habits_from_elsewhere_get_their_line_and_what_to_write() {
+        for (file, line, advice) in [
+            ("motd: Hi\nonline-mode: true\n", 2, "`auth: online`"),
+            ("main-world: my world\n", 1, "a world's name has"),
+            ("limits:\n  memory-mb: 12\n", 2, "under `default:`"),
+        ] {
+            let (_, problems) = Settings::parse("server.yml", file.as_bytes());
+            assert_eq!((problems.len(), problems[0].line), (1, Some(line)), "{file}");
+            assert!(problems[0].message.contains(advice), "{}", problems[0].message);
+        }
     }
 }

@@ -30,7 +30,7 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin("kick <player:player> [reason:rest]", "Puts a player offline", kick),
         Syntax::builtin("ban <name:@player> [reason:rest]", "Kicks a player, and keeps them out", ban),
         Syntax::builtin("pardon <name:@player>", "Ends a ban", |server, call| {
-            edit(server, call, "is not banned", |account| account.ban = None)
+            edit(server, call, "is now free of any ban", |account| account.ban = None)
         }),
         Syntax::builtin("banlist", "Lists who is banned", |server, _| {
             Ok(list(server, "Banned", |account| account.ban.is_some()))

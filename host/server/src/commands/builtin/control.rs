@@ -47,6 +47,7 @@ pub fn duration_ticks(word: &str) -> Result<u64> {
 
 fn freeze(server: &mut Server, _: &mut Call, is_frozen: bool) -> Result<Outcome> {
     server.pace.is_frozen = is_frozen;
+    server.pace.is_cut_short.store(false, Ordering::Relaxed);
     Ok(Outcome::new(match (server.pace.is_real_time, is_frozen) {
         (false, _) => "In a simulation, time moves only with &etick step",
         (true, true) => "Time is frozen. &etick step 5s&r moves it on, and &etick unfreeze&r lets it run",

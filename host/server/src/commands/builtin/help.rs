@@ -3,21 +3,29 @@ use anyhow::{Result, bail};
 use super::TOPICS;
 use crate::{
     Outcome, Server,
-    commands::{Call, syntax::Syntax},
+    commands::{
+        Call,
+        syntax::{Action, Syntax},
+    },
     markup,
 };
 
 pub fn commands() -> Vec<Syntax> {
-    vec![Syntax::builtin("help [command:rest]", "Lists the commands, or explains one", help).for_everyone()]
+    vec![
+        Syntax::builtin("help [command:rest]", "Lists the commands, or explains one or a plugin's", help)
+            .for_everyone(),
+    ]
 }
 
 fn help(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let Some(topic) = call.optional_arg::<String>() else { return Ok(Outcome::new(overview(server, call))) };
     let topic = server.without_aliases(topic.trim_start_matches('/')).to_lowercase();
     let wanted: Vec<&str> = topic.split_whitespace().collect();
-    let mut syntaxes = server.syntaxes();
+    let (mut syntaxes, plugin) = (server.syntaxes(), server.plugin_named(&topic).ok());
     syntaxes.retain(|syntax| {
-        server.is_permitted(call.sender, syntax) && syntax.words().collect::<Vec<_>>().starts_with(&wanted)
+        let is_of_plugin = matches!(syntax.action, Action::Plugin(owner) if Some(owner) == plugin);
+        let is_wanted = is_of_plugin || syntax.words().collect::<Vec<_>>().starts_with(&wanted);
+        is_wanted && server.is_permitted(call.sender, syntax)
     });
     if syntaxes.is_empty() {
         bail!("there is no command `{topic:.80}`; `help` lists them");

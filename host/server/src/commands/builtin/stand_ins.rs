@@ -47,9 +47,12 @@ fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let position = call.optional_arg().or_else(|| call.sender.world.map(|_| server.position_of(call.sender)));
     let place = position.map(|position| (server.world_of(call.sender), position));
     let player = server.runtime.universe_mut().join(&name, None, place)?;
-    let position = server.universe().entities().body(player).position;
+    let id = server.id_of(player);
+    // A plugin may move whoever joins.
+    server.runtime.settle();
+    let position = server.universe().entities().body(server.universe().entities().index(id)?).position;
     let text = format!("{name} is at {}. &eas {name} COMMAND&r types for them", coordinates(position));
-    Ok(Outcome::new(text).with_data(json!({ "id": server.id_of(player).0 })))
+    Ok(Outcome::new(text).with_data(json!({ "id": id.0 })))
 }
 
 fn leave(server: &mut Server, call: &mut Call) -> Result<Outcome> {

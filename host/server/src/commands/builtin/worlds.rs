@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use anyhow::{Result, anyhow, ensure};
 use mortar_runtime::wit::Level;
 use mortar_world::{BlockBox, BlockPos, Difficulty, Selector, TICKS_PER_DAY, Template, WorldId, registry::BlockState};
@@ -26,7 +28,7 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin("world load <name:word>", "Opens a template that was put in worlds/ after the start", load),
         Syntax::builtin("world create <name:word> [terrain:flat|empty]", "Makes a world", create),
         Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),
-        Syntax::builtin("setblock <at:block-position> <block:block>", "Sets a block", set_block),
+        Syntax::builtin("setblock <at:block-position> <block:block> [mode:replace|keep]", "Sets a block", set_block),
         Syntax::builtin(
             "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep] [only:block]",
             "Fills a box",
@@ -102,7 +104,12 @@ fn block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (position, block, world): (BlockPos, BlockState, WorldId) =
         (call.arg()?, call.arg()?, server.world_of(call.sender));
-    server.runtime.universe_mut().set_block(world, position, block)?;
+    let universe = server.runtime.universe_mut();
+    if call.optional_arg::<String>().as_deref() == Some("keep") {
+        let there = universe.blocks(world)?.get(position);
+        ensure!(there.is_air(), "{position} keeps its {}", there.name());
+    }
+    universe.set_block(world, position, block)?;
     Ok(Outcome::new(format!("Set {position} to {block}")))
 }
 
@@ -121,18 +128,24 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let is_on_shell = |at: BlockPos| {
         [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
     };
-    let universe = server.runtime.universe_mut();
+    let (universe, changed) = (server.runtime.universe_mut(), Cell::new(0u64));
     for (pos, part) in area.by_chunk() {
         let before = universe.blocks(world)?.chunk(pos).clone();
-        universe.set_blocks(world, part, |at| match mode.as_str() {
-            "hollow" if !is_on_shell(at) => BlockState::AIR,
-            "outline" if !is_on_shell(at) => before.get(at),
-            "replace" if only.is_some_and(|only| only.name() != before.get(at).name()) => before.get(at),
-            "keep" if !before.get(at).is_air() => before.get(at),
-            _ => block,
+        universe.set_blocks(world, part, |at| {
+            let old = before.get(at);
+            let new = match mode.as_str() {
+                "hollow" if !is_on_shell(at) => BlockState::AIR,
+                "outline" if !is_on_shell(at) => old,
+                "replace" if only.is_some_and(|only| only.name() != old.name()) => old,
+                "keep" if !old.is_air() => old,
+                _ => block,
+            };
+            changed.set(changed.get() + u64::from(new != old));
+            new
         })?;
     }
-    Ok(Outcome::new(format!("Filled {} blocks", area.volume())).with_data(json!({ "blocks": area.volume() })))
+    let changed = changed.get();
+    Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
 }
 
 fn set_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
