@@ -85,7 +85,7 @@ pub use durable::{Durable, DurableMap, Edit};
 pub use failure::{Failure, Result};
 #[doc(hidden)]
 pub use include_dir;
-pub use plugin::{Grant, Plugin};
+pub use plugin::{Grant, Plugin, refuse_foreign_world};
 pub use serde_json::json;
 pub use setup::{PlayerEvent, Setup};
 
@@ -95,6 +95,6 @@ pub mod prelude {
         BlockChange, BlockPos, BlockState, Call, Clicked, Damage, DamageVerdict, Death, Durable, DurableMap, EntityId,
         Failure, Grant, Impact, Interaction, ItemStack, Kind, MenuClick, Obstacle, PlayerEvent, Plugin, Reply, Result,
         Scope, Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail,
-        fields, files, json, log, menus, messaging, mobs, players, random, timers, worlds,
+        fields, files, json, log, menus, messaging, mobs, players, random, refuse_foreign_world, timers, worlds,
     };
 }

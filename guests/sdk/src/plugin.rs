@@ -1,4 +1,4 @@
-use crate::{Result, Setup};
+use crate::{Result, Setup, WorldId, fail, worlds};
 
 /// A plugin: a struct that the host's calls are handed to.
 pub trait Plugin: Sized + 'static {
@@ -50,15 +50,31 @@ impl Grant {
     }
 }
 
+/// Fails, in words for a player, if a world belongs to another plugin than `P`.
+///
+/// Call it before you take a player into a game. Two games that each borrow an inventory would mix them up.
+pub fn refuse_foreign_world<P: Plugin>(world: WorldId) -> Result {
+    match worlds::info(world)?.owner {
+        Some(owner) if owner != P::NAME => {
+            fail!("You are in a game of the plugin {owner}. Leave it first: &e/help {owner}&r lists its commands.")
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Makes a [`Plugin`] this crate's component.
 ///
 /// With `plugin!(Game, files = "$CARGO_MANIFEST_DIR/data")` the plugin carries that folder, and the host unpacks it
-/// when the data folder is absent. Cargo notices edits there if a build script prints `cargo::rerun-if-changed=data`.
+/// when the data folder is absent. `mortar build` notices new files there. Cargo alone does only if a build script
+/// prints `cargo::rerun-if-changed=data`.
 #[macro_export]
 macro_rules! plugin {
     ($plugin:ty $(, files = $folder:tt)? $(,)?) => {
         const _: () = {
             use $crate::include_dir;
+
+            // `mortar build` changes it when a file comes or goes, which makes Cargo compile this again.
+            const _: Option<&str> = option_env!("MORTAR_PROJECT_FILES");
 
             struct Slot;
 

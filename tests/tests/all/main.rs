@@ -20,6 +20,7 @@ mod worlds;
 mod dungeons;
 mod eternal_td;
 mod phase_bosses;
+mod side_by_side;
 mod siege;
 mod tourments;
 

@@ -27,6 +27,7 @@ impl EternalTd {
         if let Some(game) = self.games.get(&name) {
             fail!("You are already playing {}&r. Leave it first with {}", game.venue.level_name, command("etd quit"));
         }
+        refuse_foreign_world::<Self>(entities::info(player)?.in_world)?;
         let id = id_of(typed_level);
         let scenario = Scenario {
             grid: level.grid.clone(),

@@ -1,7 +1,7 @@
 //! Placeholders in names, messages and commands.
 
 use super::threat::Threat;
-pub use mortar_sdk::text::verbatim;
+pub use mortar_sdk::text::{verbatim, without_colours};
 
 /// Room for a few hundred players' names, and below what the host takes for a line.
 const MAX_LINE_BYTES: usize = 8_000;
@@ -71,21 +71,6 @@ pub fn label(text: &str) -> String {
 
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
-}
-
-pub fn without_colours(text: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, code)) = rest.split_once(['&', '§']) {
-        let is_hex = code.get(1..7).is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        let length = match code.bytes().next().map(|letter| letter.to_ascii_lowercase()) {
-            Some(b'#') if is_hex => 7,
-            Some(b'0'..=b'9' | b'a'..=b'f' | b'k'..=b'o' | b'r') => 1,
-            _ => 0,
-        };
-        plain += if length == 0 { &rest[..rest.len() - code.len()] } else { before };
-        rest = &code[length..];
-    }
-    plain + rest
 }
 
 fn clipped(text: &str, max_bytes: usize) -> &str {

@@ -39,6 +39,7 @@ pub fn start(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     if siege.campaign.demo.is_some_and(|demo| entities::exists(demo.villager)) {
         fail!("A demo is under way. `siege stop` ends it.");
     }
+    refuse_foreign_world::<Siege>(world)?;
     let sender = match call.sender {
         Some(player) => entities::info(player)?.position,
         None => worlds::info(world)?.spawn,

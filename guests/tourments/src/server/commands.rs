@@ -82,9 +82,7 @@ fn play(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
     if body.health <= 0.0 {
         fail!("Respawn first.");
     }
-    if let Some(owner) = worlds::info(body.in_world)?.owner.filter(|owner| owner != Tourments::NAME) {
-        fail!("You are in a world of {owner}. Leave it first.");
-    }
+    refuse_foreign_world::<Tourments>(body.in_world)?;
     let world = game.open_run(player, &name, &level)?;
     let mut text = format!("&6{}&r: head east, along x.\n{HOW_TO_FIGHT}", verbatim(&name));
     let info = players::info(player)?;

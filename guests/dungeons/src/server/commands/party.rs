@@ -121,5 +121,5 @@ fn check_is_free(plugin: &Dungeons, player: EntityId) -> Result {
     if let Some((venue, _)) = plugin.runs.of(player).and_then(|id| plugin.runs.get(id)) {
         fail!("You are in {} already. Leave it first with {}", venue.dungeon, command("dungeon leave"));
     }
-    Ok(())
+    refuse_foreign_world::<Dungeons>(entities::info(player)?.in_world)
 }

@@ -1,6 +1,7 @@
 //! Commands that only tell.
 
 use mortar_sdk::prelude::*;
+use mortar_sdk::text::without_colours;
 use serde_json::Value;
 
 use super::{chosen_run, not_in_a_run};
@@ -33,7 +34,7 @@ pub fn list(plugin: &mut Dungeons, _: &mut Call) -> Result<Reply> {
             Ok(Dungeon { name, description, min_players, max_players, ground, .. }) => {
                 let kind = if matches!(ground, Ground::Fixed { .. }) { "fixed" } else { "generated" };
                 let best = record.best_ticks.map(|ticks| format!(", best time {}", clock(ticks))).unwrap_or_default();
-                (row["name"], row["kind"]) = (json!(name), json!(kind));
+                (row["name"], row["kind"]) = (json!(without_colours(name)), json!(kind));
                 format!("&e{id}&r: {name}&r ({kind}, {min_players} to {max_players} players{best}). {description}&r")
             }
             Err(error) => format!("&7{id}&r is closed: {}", verbatim(error)),

@@ -38,7 +38,10 @@ pub fn status(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let name = sender_name(call)?;
     let session = td.games.session(&name).ok_or_else(no_game)?;
     let text = match (td.games.get(&name), session.phase) {
-        (Some(game), _) => format!("{}\n{}", summary(game), game.situation().next_step()),
+        (Some(game), _) => {
+            let (headline, next_step) = (game.situation().headline(), game.situation().next_step());
+            format!("{}\n{}", summary(game), next_step.trim_start_matches(&format!("{headline}. ")))
+        }
         (None, Phase::Ending(outcome)) => {
             format!(
                 "{}, with {}.\n{}",
