@@ -78,6 +78,14 @@ fn the_tutorial_works_in_rust() {
     folder.write("hill/tests/round.txt", blocks_of("text"));
     let printed = mortar(&folder, "test hill", 0);
     assert!(!printed.contains("warning"), "{printed}");
+
+    edit(&folder, "hill/src/lib.rs", "plugin!(Hill)", "plugin!(Hill, files = \"$CARGO_MANIFEST_DIR/data\")");
+    for file in ["first.yml", "second.yml"] {
+        folder.write(&format!("hill/data/{file}"), "lives: 3");
+        mortar(&folder, "build hill", 0);
+        let built = std::fs::read(folder.path().join("hill/hill.wasm")).unwrap();
+        assert!(String::from_utf8_lossy(&built).contains(file), "{file} is not carried");
+    }
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const HEAD: &str = "# Plugin API\n\nMade from [`wit/`](../wit) by `cargo run -p mortar-api-reference`. In Rust and in Python, \
-                    a dash in a name is an\nunderscore, and types are in `CamelCase`.\n";
+                    a dash in a name is an\nunderscore, and types are in `CamelCase`. The Rust SDK \
+                    [wraps some interfaces](plugins.md#the-rust-sdk).\n";
 
 fn main() -> io::Result<()> {
     fs::write(Path::new(REPOSITORY).join("docs/api.md"), reference()?)

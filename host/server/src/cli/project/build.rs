@@ -56,6 +56,16 @@ impl Project {
         let program = program.map_err(|cause| anyhow!("the plugin {}", cause.trim_end_matches("; tell its author")))?;
         Ok(Built { manifest: program.manifest, component })
     }
+
+    /// Its files by their paths inside it, without what a build writes or the saves of a server that is kept there.
+    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+        let is_input = |file: &PathBuf| {
+            let is_output = file.extension().is_some_and(|extension| extension == "wasm" || extension == "lock");
+            !is_output && !file.iter().any(|part| part == "saves")
+        };
+        let inside = |file: PathBuf| Some(file.strip_prefix(&self.folder).ok()?.to_owned());
+        files_under(&self.folder).into_iter().filter_map(inside).filter(is_input).collect()
+    }
 }
 
 impl Built {
@@ -78,12 +88,10 @@ fn plugins_folder(path: &Path) -> Result<PathBuf> {
     Ok(path.join("plugins"))
 }
 
-/// Without what a build writes, or a server that is kept inside the project.
 fn stamps(project: &Project) -> Vec<(PathBuf, Option<SystemTime>)> {
-    let is_input = |file: &PathBuf| {
-        let is_output = file.extension().is_some_and(|extension| extension == "wasm" || extension == "lock");
-        !is_output && !file.strip_prefix(&project.folder).is_ok_and(|inner| inner.iter().any(|part| part == "saves"))
+    let stamp = |file: PathBuf| {
+        let modified = project.folder.join(&file).metadata().and_then(|file| file.modified()).ok();
+        (file, modified)
     };
-    let stamp = |file: PathBuf| (file.clone(), file.metadata().and_then(|file| file.modified()).ok());
-    files_under(&project.folder).into_iter().filter(is_input).map(stamp).collect()
+    project.inputs().into_iter().map(stamp).collect()
 }

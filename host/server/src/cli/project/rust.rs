@@ -2,6 +2,7 @@ use std::{path::PathBuf, process::Stdio};
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_guest_build::{TARGET, cargo_build, guest_compiler, install_guest_compiler};
+use mortar_runtime::fingerprint;
 use serde_json::Value;
 
 use super::Project;
@@ -18,6 +19,8 @@ pub fn compile(project: &Project) -> Result<PathBuf> {
     let rustc = guest_compiler().map_or_else(install_guest_compiler, Ok).map_err(|cause| anyhow!(cause))?;
     let mut cargo = cargo_build(&project.folder, &rustc);
     cargo.env(format!("CARGO_TARGET_{}_LINKER", TARGET.replace('-', "_").to_uppercase()), "wasm-component-ld");
+    // Cargo notices edits to the files that a plugin carries, but not new ones. `plugin!` reads this variable.
+    cargo.env("MORTAR_PROJECT_FILES", fingerprint(format!("{:?}", project.inputs()).as_bytes()));
     let output = cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output();
     let output = output.context("cannot run cargo; Rust comes from https://rustup.rs")?;
     ensure!(output.status.success(), "the plugin does not compile");
