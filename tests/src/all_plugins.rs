@@ -10,17 +10,17 @@ pub const OPENING: &str = "
     give Slayer iron_sword
     give Delver diamond_sword
     give Sleeper iron_sword
-    siege start
-    siege phase 11";
+    siege start";
 
 /// Ends whatever is still going. A line fails if that has ended by itself.
 pub const CLEARING: [&str; 4] = ["as Towers etd quit", "as Delver dungeon leave", "as Hero tourments quit", "em kill"];
 
-/// Starts a game in each plugin.
+/// Starts a game in each plugin. The siege's phase is held, since a later one has more zombies.
 pub fn new_games(round: usize) -> String {
     let dungeon = ["crypt", "catacombs"][round % 2];
     format!(
         "time set night
+         siege phase 11
          tp Sleeper 0 64 0
          fill -3 64 -3 3 67 3 stone
          fill -2 64 -2 2 66 2 air

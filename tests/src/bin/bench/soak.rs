@@ -1,11 +1,12 @@
-//! An hour of game time with all five plugins in play, on a server that saves as it goes.
+//! Three hours of game time with all five plugins in play, on a server that saves as it goes.
 
 use mortar_tests::{Folder, Process, all_plugins};
 use serde_json::Value;
 
 use crate::idle::resident_kilobytes;
 
-const ROUNDS: usize = 30;
+const ROUNDS: usize = 90;
+const ROUNDS_PER_REPORT: usize = 10;
 const TURNS_PER_ROUND: usize = 30;
 /// 30 turns of these make two minutes.
 const TICKS_PER_TURN: u32 = 80;
@@ -22,6 +23,7 @@ pub fn run(mortar: &str) {
         all_plugins::CLEARING.into_iter().for_each(|line| drop(server.attempt(line)));
         server.command(&format!("tick step 1\n{}", all_plugins::new_games(round)));
         for _ in 0..TURNS_PER_ROUND {
+            lead_delver_on(&mut server);
             all_plugins::MOVES.into_iter().for_each(|line| drop(server.attempt(line)));
             server.command(&format!("tick step {TICKS_PER_TURN}"));
             for said in server.passed_over.drain(..).filter(|said| said["type"] == "event") {
@@ -29,12 +31,22 @@ pub fn run(mortar: &str) {
             }
         }
         server.command("save-all");
-        if round % 5 == 0 {
+        if round % ROUNDS_PER_REPORT == 0 {
             report(&mut server, 2 * round);
         }
     }
     let events: Vec<String> = events.iter().map(|(name, count)| format!("{count} {name}")).collect();
     println!("\nEvents: {}", events.join(", "));
+}
+
+/// Takes the stand-in in a dungeon to the first room that is not done with.
+fn lead_delver_on(server: &mut Process) {
+    let rooms = server.attempt("as Delver dungeon rooms")["data"].take();
+    let next = rooms.as_array().into_iter().flatten().find(|room| room["mobs_alive"] != 0 || room["mobs_owed"] != 0);
+    if let Some(room) = next {
+        let world = server.command("player Delver status")["world"].take();
+        server.command(&format!("in {} tp Delver {} {} {}", world.as_str().unwrap(), room["x"], room["y"], room["z"]));
+    }
 }
 
 fn report(server: &mut Process, minutes: usize) {
