@@ -1,5 +1,7 @@
 //! The `mortar` program: `init`, `sim` and `check`, and their exit statuses.
 
+use std::process::Command;
+
 use mortar_tests::{Finished, Folder, mortar};
 use serde_json::{Value, json};
 
@@ -12,7 +14,8 @@ fn on_folder(folder: &Folder, arguments: &[&str], input: &str) -> Finished {
 #[test]
 fn init_writes_a_folder_that_checks_clean_and_overwrites_nothing() {
     let folder = Folder::empty();
-    assert_eq!(on_folder(&folder, &["init"], "").status, Some(0));
+    assert!(Command::new(MORTAR).arg("init").current_dir(folder.path()).output().unwrap().status.success());
+    assert!(folder.path().join("plugins/eternal-td.wasm").exists());
     let checked = on_folder(&folder, &["check"], "");
     assert!(checked.status == Some(0) && checked.stdout.ends_with("0 errors, 0 warnings\n"), "{}", checked.stdout);
 

@@ -8,7 +8,8 @@ pub(super) fn init(folder: &Path) -> Result<bool> {
     let written = write_server_folder(folder)?;
     let (shown, kept) = (folder.display(), BUNDLED_FILES.len() - written);
     let kept = if kept > 0 { format!(", and left {kept} that were there as they are") } else { String::new() };
-    super::say(&format!("Wrote {written} files to {shown}{kept}\nStart the server with: mortar run {shown}"));
+    let place = if folder == Path::new(".") { "this folder".to_owned() } else { shown.to_string() };
+    super::say(&format!("Wrote {written} files to {place}{kept}\nStart the server with: mortar run {shown}"));
     Ok(true)
 }
 

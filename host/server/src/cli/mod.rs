@@ -26,7 +26,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Writes a server folder with the bundled plugins and their content. Overwrites nothing
-    Init { dir: PathBuf },
+    Init {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
     /// Serves in real time, with the console on standard input
     Run {
         #[command(flatten)]
