@@ -10,7 +10,6 @@ mod cpu;
 mod field;
 mod gpu;
 mod grid;
-mod queue;
 mod race;
 pub mod save;
 mod solver;

@@ -106,7 +106,11 @@ impl Case {
         let corner: Point = [(); 3].map(|()| below(12) as i32 - 10);
         let area = Area::between(corner, plus(corner, most_sides.map(|side| below(side) as i32))).unwrap();
         let (closed_percent, most_cost) = ([0, 15, 45][below(3) as usize], [1, 3, 700, 65_535][below(4) as usize]);
-        let mut cost = |_| if below(100) < closed_percent { 0 } else { 1 + below(most_cost) as u16 };
+        let least_cost = most_cost.min([1, 2, 5, 300][below(4) as usize]);
+        let mut cost = |_| match below(100) < closed_percent {
+            true => 0,
+            false => (least_cost + below(most_cost - least_cost + 1)) as u16,
+        };
         let costs = area.points().map(|at| (at, STEPS.map(&mut cost))).collect();
         let goal = |_| plus(corner, area.size().map(|side| below(side as u64 + side as u64 / 8) as i32));
         Self { area, costs, goals: (0..1 + seed % 5).map(goal).collect() }

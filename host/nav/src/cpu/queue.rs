@@ -8,7 +8,7 @@ const PAGE_BITS: u32 = 9;
 /// As many as a page has distances, and more than a step can skip pages.
 const LISTS: usize = 1 << PAGE_BITS;
 
-pub(crate) struct Queue {
+pub(super) struct Queue {
     page: u32,
     /// The cells of this page, by distance.
     near: Lists<u32>,
