@@ -75,7 +75,14 @@ pub struct SaveWriter {
 
 /// Keeps other servers from a save until it is dropped, or its process ends.
 pub struct SaveLock {
-    _file: File,
+    file: File,
+}
+
+impl Drop for SaveLock {
+    /// Closing is not enough: a child process that is just starting has a copy of the handle, which keeps the lock.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
 }
 
 impl SaveWriter {
@@ -90,7 +97,7 @@ impl SaveWriter {
         if !path.try_exists()? {
             create(path)?;
         }
-        Ok(SaveLock { _file: lock })
+        Ok(SaveLock { file: lock })
     }
 
     /// Even opening may write, so [check](SaveReader::check) the save first.
@@ -241,6 +248,17 @@ mod tests {
         let mut batch = Batch::default();
         rows.iter().for_each(|(key, data)| batch.set("thing", (*key).to_owned(), data.map(<[u8]>::to_vec)));
         batch
+    }
+
+    #[test]
+    fn a_dropped_lock_is_free_while_a_copy_of_its_handle_is_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.db");
+        let lock = SaveWriter::lock(&path).unwrap();
+        let _inherited = lock.file.try_clone().unwrap();
+        assert!(matches!(SaveWriter::lock(&path), Err(SaveError::Locked)));
+        drop(lock);
+        assert!(SaveWriter::lock(&path).is_ok());
     }
 
     #[test]
