@@ -181,10 +181,10 @@ impl Universe {
         &mut self,
         world: WorldId,
         area: BlockBox,
-        state_at: impl Fn(BlockPos) -> BlockState,
+        mut state_at: impl FnMut(BlockPos) -> BlockState,
     ) -> Result<()> {
         for (_, part) in area.by_chunk() {
-            let undo = self.blocks(world)?.write(part, &state_at);
+            let undo = self.blocks(world)?.write(part, &mut state_at);
             self.on_undo(move |universe| drop(universe.blocks(world).map(|blocks| blocks.undo(undo))));
         }
         self.forget_lost_chests(world, Some(area));

@@ -183,11 +183,11 @@ fn place(kind: TowerKind, tiles: &[Tile]) -> String {
 mod tests {
     use super::*;
     use crate::rules::fixtures::{Table, entry};
-    use crate::text::without_colors;
+    use mortar_sdk::text::without_colours;
 
     fn next_step(table: &Table, at_console: bool) -> String {
         let Table { scenario, board, session, .. } = table;
-        without_colors(&Situation { scenario, board, session, now: 0, at_console }.next_step())
+        without_colours(&Situation { scenario, board, session, now: 0, at_console }.next_step())
     }
 
     #[test]

@@ -101,7 +101,7 @@ fn crowd_mark(mark: char, count: usize, beneath: Option<&Tower>) -> String {
 mod tests {
     use super::*;
     use crate::rules::fixtures::{Table, entry};
-    use crate::text::without_colors;
+    use mortar_sdk::text::without_colours;
 
     #[test]
     fn the_map_reads_without_colour() {
@@ -118,6 +118,6 @@ mod tests {
 S start   E end   . free   > route (6 steps)   ? build here   @ enemies
 T Basic Tower   a digit is the tier
 A tile is its column (top), then its row (left).";
-        assert_eq!(without_colors(&map), expected);
+        assert_eq!(without_colours(&map), expected);
     }
 }

@@ -39,8 +39,3 @@ pub fn element_tag(element: Element) -> String {
     };
     format!("&{color}{}&r", element.name())
 }
-
-#[cfg(test)]
-fn without_colors(text: &str) -> String {
-    text.split('&').enumerate().map(|(index, part)| if index == 0 { part } else { &part[1..] }).collect()
-}

@@ -86,7 +86,7 @@ impl Server {
                 }
                 (Part::Parameter(parameter), _) => {
                     let words = rest.get(..width_of(&parameter.kind));
-                    let words = words.ok_or_else(|| mismatch(Reason::MissingArgument(part.label().to_string())))?;
+                    let words = words.ok_or_else(|| mismatch(Reason::MissingArgument(part.label())))?;
                     let argument = self.argument(sender, parameter, words);
                     arguments.push(argument.map_err(|cause| mismatch(Reason::BadArgument(cause.to_string())))?);
                     progress += words.len();

@@ -1,5 +1,3 @@
-use std::cell::Cell;
-
 use anyhow::{Result, anyhow, ensure};
 use mortar_runtime::wit::Level;
 use mortar_world::{BlockBox, BlockPos, Difficulty, Selector, TICKS_PER_DAY, Template, WorldId, registry::BlockState};
@@ -128,7 +126,7 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let is_on_shell = |at: BlockPos| {
         [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
     };
-    let (universe, changed) = (server.runtime.universe_mut(), Cell::new(0u64));
+    let (universe, mut changed) = (server.runtime.universe_mut(), 0);
     for (pos, part) in area.by_chunk() {
         let before = universe.blocks(world)?.chunk(pos).clone();
         universe.set_blocks(world, part, |at| {
@@ -140,11 +138,10 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
                 "keep" if !old.is_air() => old,
                 _ => block,
             };
-            changed.set(changed.get() + u64::from(new != old));
+            changed += u64::from(new != old);
             new
         })?;
     }
-    let changed = changed.get();
     Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
 }
 
