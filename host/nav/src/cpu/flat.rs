@@ -1,4 +1,4 @@
-//! The search of a grid one cell high, with no branch that depends on a distance.
+//! The search of a grid one cell high, which compares distances without branching.
 
 use super::{Queue, through};
 use crate::Grid;
