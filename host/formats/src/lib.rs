@@ -3,6 +3,7 @@
 //! Every file may be damaged or hostile, so reading one never panics and its cost is bounded.
 
 mod anvil;
+mod archive;
 mod canvas;
 mod compression;
 mod error;
@@ -18,6 +19,7 @@ mod template;
 mod tests;
 mod warnings;
 
+pub use archive::Archive;
 pub use error::FormatError;
 pub use save_file::{Batch, SAVE_FORMAT_VERSION, SaveError, SaveLock, SaveReader, SaveWriter};
 pub use schematic::write_schematic;
