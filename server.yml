@@ -17,6 +17,11 @@ regeneration-ticks: 40
 
 autosave-seconds: 5
 
+# A backup goes to saves/backups/ this often; 0 is never. The newest few stay, and the last one of each recent day.
+backup-minutes: 60
+backups-kept: 6
+backup-days-kept: 7
+
 # A read-only page with a live map, on loopback: on (port 25580 if it is free), off, or an address.
 web: on
 

@@ -10,6 +10,7 @@ mod error;
 mod extent;
 mod nbt;
 mod palette;
+pub mod private_files;
 mod save_file;
 mod schematic;
 mod spawn;
@@ -21,6 +22,8 @@ mod warnings;
 
 pub use archive::Archive;
 pub use error::FormatError;
-pub use save_file::{Batch, SAVE_FORMAT_VERSION, SaveError, SaveLock, SaveReader, SaveWriter};
+pub use save_file::{
+    Batch, NewSave, SAVE_FORMAT_VERSION, Salvaged, SaveError, SaveLock, SaveReader, SaveWriter, log_of, row_checksum,
+};
 pub use schematic::write_schematic;
 pub use template::{Template, open_template};

@@ -69,7 +69,7 @@ pub struct Limits {
     pub login_time: Duration,
     /// To answer a keep-alive. Default 30 s. The next follows a third of this after the answer.
     pub keep_alive_time: Duration,
-    /// Open at once, pings and logins included. Default 1,000, which fits the usual limit of 1,024 open files.
+    /// Open at once, pings and logins included. Default 1,000. A newcomer takes the place of one that has sent nothing.
     pub connections: usize,
     /// The same, for one IPv4 address or IPv6 /64. Default 16. Not applied to loopback, or behind Velocity.
     pub connections_per_address: usize,

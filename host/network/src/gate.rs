@@ -44,6 +44,10 @@ impl Gate {
         Some(Place { gate: self.clone(), origin })
     }
 
+    pub fn is_full(&self) -> bool {
+        self.open().total >= self.limit
+    }
+
     pub fn wait_until_empty(&self, at_most: Duration) {
         drop(self.emptied.wait_timeout_while(self.open(), at_most, |open| open.total > 0));
     }

@@ -39,4 +39,4 @@ pub use auth::offline_uuid;
 pub use close_reason::CloseReason;
 pub use config::{Auth, Config, Limits, MOJANG_SESSION_SERVER};
 pub use connection::Connection;
-pub use network::Network;
+pub use network::{Network, bind};

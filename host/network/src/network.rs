@@ -1,18 +1,20 @@
 //! The listener and its threads.
 
 use std::{
+    collections::VecDeque,
     future, io,
     net::SocketAddr,
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, Weak},
     thread,
     time::Duration,
 };
 
 use mortar_protocol::{Bytes, Compression, Frames};
 use tokio::{
-    net::{TcpListener, TcpSocket},
+    net::{TcpListener, TcpSocket, TcpStream},
     runtime::{self, Runtime},
     sync::{mpsc, watch},
+    task::JoinHandle,
     time,
 };
 
@@ -23,6 +25,8 @@ const MAX_WAITING_APPLICANTS: usize = 256;
 const ACCEPT_BACKLOG: u32 = 1024;
 /// Accepting fails when the process is out of files, and would fail again at once.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+/// The game sends its handshake at once.
+const MOST_SILENCE: Duration = Duration::from_secs(5);
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// Listens until it is shut down or dropped.
@@ -132,7 +136,8 @@ impl Shared {
     }
 }
 
-fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+/// Call it inside a runtime. Its backlog is long, since with a short one a flood keeps real callers out for seconds.
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // So that a restart need not wait for old connections to expire. On Windows it would share the port instead.
     socket.set_reuseaddr(cfg!(unix))?;
@@ -141,6 +146,8 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 async fn accept_until_stopped(listener: TcpListener, gate: Arc<Gate>, shared: Arc<Shared>) {
+    // Oldest first. A connection drops its token with its first byte.
+    let mut silent: VecDeque<(Weak<()>, JoinHandle<()>)> = VecDeque::new();
     let accept = async {
         loop {
             let Ok((stream, peer)) = listener.accept().await else {
@@ -148,15 +155,33 @@ async fn accept_until_stopped(listener: TcpListener, gate: Arc<Gate>, shared: Ar
                 continue;
             };
             let address = peer.ip().to_canonical();
+            silent.retain(|(token, _)| token.strong_count() > 0);
+            if gate.is_full()
+                && let Some((_, oldest)) = silent.pop_front()
+            {
+                oldest.abort();
+                let _ = oldest.await;
+            }
             // Over a limit, the connection closes unread: an explanation would cost what the limit is there to save.
             if let Some(place) = gate.enter(address) {
-                let shared = shared.clone();
-                tokio::spawn(async move {
-                    joining::serve(stream, address, &shared).await;
+                let (shared, token) = (shared.clone(), Arc::new(()));
+                let is_silent = Arc::downgrade(&token);
+                let connection = tokio::spawn(async move {
+                    if speaks(&stream, &shared).await {
+                        drop(token);
+                        joining::serve(stream, address, &shared).await;
+                    }
                     drop(place);
                 });
+                silent.push_back((is_silent, connection));
             }
         }
     };
     race(shared.stopped(), accept).await;
+}
+
+async fn speaks(stream: &TcpStream, shared: &Shared) -> bool {
+    let patience = MOST_SILENCE.min(shared.config.limits.login_time);
+    let stopped = async { time::timeout(patience, shared.stopped()).await.is_ok() };
+    race(async { stream.peek(&mut [0]).await.is_ok() }, stopped).await
 }

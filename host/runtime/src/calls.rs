@@ -190,9 +190,10 @@ impl Runtime {
         self.core.universe.commit();
         self.core.outputs.extend(pending.outputs);
         self.core.console_lines.extend(pending.console_lines.into_iter().map(|line| (owner, line)));
-        for (path, content) in pending.file_writes {
-            if let Err(cause) = self.core.environment.write(&path, &content) {
-                self.core.log(Level::Error, owner, cause.to_string());
+        for path in pending.file_writes.keys() {
+            match self.core.environment.finish_write(path) {
+                Ok(()) => self.core.record_mut(owner).has_data_folder = true,
+                Err(cause) => self.core.log(Level::Error, owner, cause.to_string()),
             }
         }
         // So that events of the world keep their order with those published.
@@ -206,6 +207,7 @@ impl Runtime {
 
     fn roll_back(&mut self, owner: OwnerId, pending: Pending) {
         self.core.universe.roll_back();
+        self.core.environment.abandon_writes();
         let plugin = &mut self.core.plugins[usize::from(owner.0)];
         pending.undo.into_iter().rev().for_each(|undo| undo(plugin));
     }

@@ -1,7 +1,7 @@
 //! What an import can reach while its plugin's call runs.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Arc,
 };
 
@@ -116,7 +116,7 @@ pub(crate) struct Pending {
     pub undo: Vec<Undo>,
     pub outputs: Vec<Output>,
     pub published: Vec<(String, Arc<str>)>,
-    pub file_writes: Vec<(DataPath, Vec<u8>)>,
+    pub file_writes: BTreeMap<DataPath, Vec<u8>>,
     pub console_lines: Vec<String>,
     /// Whether `undo` already holds a copy of the registrations.
     pub has_kept_registrations: bool,

@@ -8,11 +8,19 @@ const MAX_PATH_BYTES: usize = 512;
 pub trait Environment: Send {
     fn read(&mut self, path: &DataPath) -> Result<Vec<u8>>;
 
+    fn is_folder(&mut self, path: &DataPath) -> bool;
+
     /// In the order of their names.
     fn entries(&mut self, folder: &DataPath) -> Result<Vec<Entry>>;
 
-    /// Whole or not at all.
-    fn write(&mut self, path: &DataPath, content: &[u8]) -> Result<()>;
+    /// Puts the content on disk under another name, so that a full disk is known while the plugin can still hear of it.
+    fn prepare_write(&mut self, path: &DataPath, content: &[u8]) -> Result<()>;
+
+    /// Gives what was last prepared for this path its real name.
+    fn finish_write(&mut self, path: &DataPath) -> Result<()>;
+
+    /// Deletes what was prepared and not finished.
+    fn abandon_writes(&mut self) {}
 
     fn template(&mut self, path: &DataPath) -> Result<Template>;
 
@@ -72,11 +80,19 @@ impl Environment for Nowhere {
         Self::nothing(path)
     }
 
+    fn is_folder(&mut self, _: &DataPath) -> bool {
+        false
+    }
+
     fn entries(&mut self, folder: &DataPath) -> Result<Vec<Entry>> {
         Self::nothing(folder)
     }
 
-    fn write(&mut self, path: &DataPath, _: &[u8]) -> Result<()> {
+    fn prepare_write(&mut self, path: &DataPath, _: &[u8]) -> Result<()> {
+        Self::nothing(path)
+    }
+
+    fn finish_write(&mut self, path: &DataPath) -> Result<()> {
         Self::nothing(path)
     }
 

@@ -1,8 +1,8 @@
-//! Adding, swapping, disabling and removing plugins. Errors are worded to follow the file's or the plugin's name.
+//! Adding, swapping, disabling and purging plugins. Errors are worded to follow the file's or the plugin's name.
 
 use mortar_world::{OwnerId, WorldId};
 
-use crate::{PluginState, Program, Runtime, Status, compiler::start_budget};
+use crate::{Output, PluginState, Program, Runtime, Status, compiler::start_budget};
 
 const MOST_PLUGINS: usize = 1_024;
 
@@ -10,7 +10,7 @@ impl Runtime {
     /// Adds a plugin, or swaps a new instance in for the running one. On an error, what ran before still runs.
     pub fn load(&mut self, file: &str, program: &Program) -> Result<OwnerId, String> {
         self.check_conflicts(file, program)?;
-        let known = self.order.iter().copied().find(|&owner| self.plugin(owner).name() == program.manifest.name);
+        let known = self.known_plugin(&program.manifest.name);
         let owner = known.unwrap_or_else(|| self.add_slot(PluginState::new(program.manifest.clone(), self.core.seed)));
         let (status, was_loaded) = (self.plugin(owner).record.status, self.program(owner).is_some());
         let is_same_file = self.plugin(owner).record.installed.as_ref() == Some(&program.fingerprint);
@@ -59,8 +59,39 @@ impl Runtime {
         }
     }
 
-    /// Removes a plugin with its entities, worlds, commands, timers, fields and displays. Its store is kept.
-    pub fn remove(&mut self, owner: OwnerId) {
+    /// Lets go of a plugin that lacks something. All that it made is kept, and it goes on when it is loaded again.
+    pub fn hold(&mut self, owner: OwnerId) {
+        self.slot_mut(owner).program = None;
+        if !self.plugin(owner).is_running() {
+            return;
+        }
+        let (universe, worlds) = (&self.core.universe, self.worlds_of(owner));
+        let text = format!("&e{} is paused. You will be taken back when it goes on", self.plugin(owner).name());
+        let mut sent_out = Vec::new();
+        for player in universe.players() {
+            let body = universe.entities().body(player);
+            if worlds.contains(&body.world) {
+                sent_out.push((universe.entities().id(player), body.world, body.position));
+                self.core
+                    .outputs
+                    .push(Output::Chat { to: universe.player_name(player).to_owned(), text: text.clone() });
+            }
+        }
+        self.core.record_mut(owner).sent_out = sent_out;
+        self.suspend(owner, Status::Waiting);
+    }
+
+    pub fn set_has_data_folder(&mut self, owner: OwnerId, has_data_folder: bool) {
+        self.core.record_mut(owner).has_data_folder = has_data_folder;
+    }
+
+    /// Finds purged plugins too.
+    pub fn known_plugin(&self, name: &str) -> Option<OwnerId> {
+        self.order.iter().copied().find(|&owner| self.plugin(owner).name() == name)
+    }
+
+    /// Deletes a plugin's entities, worlds, store, commands, timers, fields and displays.
+    pub fn purge(&mut self, owner: OwnerId) {
         self.suspend(owner, Status::Removed);
         self.slot_mut(owner).program = None;
         let worlds = self.worlds_of(owner);
@@ -70,8 +101,11 @@ impl Runtime {
         // A plugin owns no player and not the main world, which are all that these refuse.
         let _ = universe.remove_all(&entities);
         worlds.into_iter().for_each(|world| drop(universe.remove_world(world)));
+        universe.clear_columns(owner);
 
-        self.core.plugins[usize::from(owner.0)].fields.clear();
+        let plugin = &mut self.core.plugins[usize::from(owner.0)];
+        plugin.fields.clear();
+        plugin.store.clear();
         let record = self.core.record_mut(owner);
         let blank = PluginState::new(record.manifest.clone(), 0).record;
         *record = crate::plugin_state::Record { random: record.random, ..blank };
@@ -94,7 +128,7 @@ impl Runtime {
                 && other.record.manifest.data_folder.eq_ignore_ascii_case(&manifest.data_folder)
             {
                 return Err(format!(
-                    "wants the data folder of {other_name}, {}; remove one of the two",
+                    "wants the data folder of {other_name}, {}; remove one of the two, and `plugin purge` it",
                     manifest.data_folder
                 ));
             }
@@ -126,6 +160,7 @@ impl Runtime {
             self.core.universe.set_dormant(owner, status != Status::Running);
             return Err(format!("could not start: {fault}"));
         }
+        self.bring_players_back(owner, status);
         if was_stopped
             && let Err(fault) = self
                 .call_within(owner, &mut start_budget(&limits), |exports, store| exports.lifecycle.call_start(store))
@@ -133,5 +168,25 @@ impl Runtime {
             self.punish(owner, "start", &fault);
         }
         Ok(())
+    }
+
+    /// The plugin did not hear its players go, so it does not hear them come back.
+    fn bring_players_back(&mut self, owner: OwnerId, status_before: Status) {
+        let sent_out = std::mem::take(&mut self.core.record_mut(owner).sent_out);
+        if sent_out.is_empty() {
+            return;
+        }
+        let universe = &mut self.core.universe;
+        for (player, world, position) in sent_out {
+            // One who has gone on to another world has found something else to do.
+            let waits = |&player: &_| universe.entities().body(player).world == universe.main_world();
+            if let Some(player) = universe.entities().find(player).filter(waits) {
+                // An admin may have deleted the world meanwhile.
+                let _ = universe.teleport(player, world, position);
+            }
+        }
+        self.core.record_mut(owner).status = status_before;
+        self.post_happenings();
+        self.core.record_mut(owner).status = Status::Running;
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use mortar_nav::Field;
-use mortar_world::{Digest, EntityId, Event, Involved, OwnerId, Random};
+use mortar_world::{DVec3, Digest, EntityId, Event, Involved, OwnerId, Random, WorldId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -40,6 +40,27 @@ pub struct Record {
     pub(crate) timers: BTreeMap<String, Timer>,
     pub(crate) random: Random,
     pub(crate) inbox: Inbox,
+    /// Once it has had one, a data folder that is not there is missing rather than empty.
+    #[serde(default)]
+    pub has_data_folder: bool,
+    /// Where the players stood who were sent out of its worlds when it began to wait.
+    #[serde(default)]
+    pub(crate) sent_out: Vec<(EntityId, WorldId, DVec3)>,
+}
+
+impl Record {
+    /// Stands in for a record that was lost, so that what its plugin made keeps an owner.
+    pub fn placeholder(name: String) -> Self {
+        let manifest = Manifest {
+            data_folder: name.clone(),
+            version: String::new(),
+            wanted_grants: Vec::new(),
+            denies_on_failure: false,
+            name,
+        };
+        let file = format!("{}.wasm", manifest.name);
+        Self { status: Status::Waiting, file, ..PluginState::new(manifest, 0).record }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,9 +68,10 @@ pub enum Status {
     Running,
     DisabledByAdmin,
     DisabledByFaults,
-    /// Its file was there at start-up, but would not run. It goes on once the file does.
-    Broken,
-    /// Its file is gone, and so is what it made. Its store is kept in case it returns.
+    /// Its file, its data folder or one of its worlds cannot be used. It goes on once they can.
+    #[serde(rename = "Broken")]
+    Waiting,
+    /// It is unknown to admins: it never started, or was purged.
     Removed,
 }
 
@@ -119,6 +141,8 @@ impl PluginState {
             sidebars: BTreeMap::new(),
             timers: BTreeMap::new(),
             inbox: Inbox::default(),
+            has_data_folder: false,
+            sent_out: Vec::new(),
         };
         Self { record, store: Table::default(), fields: BTreeMap::new() }
     }
@@ -157,8 +181,9 @@ impl PluginState {
 
     /// Leaves out the file's name and bytes, so that a rebuilt plugin that plays the same hashes the same.
     pub(crate) fn digest(&self, digest: &mut Digest) {
-        let Record { status, registrations, bars, sidebars, timers, random, inbox, .. } = &self.record;
+        let Record { status, registrations, bars, sidebars, timers, random, inbox, sent_out, .. } = &self.record;
         digest.add(&(self.name(), status, registrations, bars, sidebars, timers, random, inbox, self.store.hash()));
+        sent_out.iter().for_each(|place| digest.add(place));
         self.fields.iter().for_each(|(key, field)| digest.add(&(key, field.saved())));
     }
 }

@@ -1,15 +1,12 @@
 //! The whole simulation as plain values, for a save or a recording. See [`mortar_world::save`].
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, VecDeque};
 
 use mortar_nav::{
     Field,
     save::{SavedField, Tiles},
 };
-use mortar_world::{Error, OwnerId, Result, Terrain, WorldInfo};
+use mortar_world::{Error, OwnerId, Result};
 use serde::{Deserialize, Serialize};
 
 pub use crate::plugin_state::Record;
@@ -20,7 +17,7 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
-    seed: u64,
+    pub seed: u64,
     console_lines: VecDeque<(OwnerId, String)>,
 }
 
@@ -64,8 +61,14 @@ impl Runtime {
         }
     }
 
+    /// Makes the next changes hold everything that is in memory.
+    pub fn mark_all_unsaved(&mut self) {
+        self.core.universe.mark_all_unsaved();
+        self.core.plugins.iter_mut().for_each(|plugin| plugin.store.mark_all_unsaved());
+    }
+
     /// Fills a new runtime. Its plugins run again once each is [loaded](Self::load).
-    pub fn restore(&mut self, saved: Saved, terrain_of: impl FnMut(&WorldInfo) -> Arc<dyn Terrain>) -> Result<()> {
+    pub fn restore(&mut self, saved: Saved) -> Result<()> {
         let Saved { universe, header, records, stored, fields, field_tiles } = saved;
         let mut stores = vec![Vec::new(); records.len()];
         for (owner, key, value) in stored {
@@ -85,6 +88,6 @@ impl Runtime {
             plugin.fields.insert(key, field);
         }
         (self.core.seed, self.core.console_lines) = (header.seed, header.console_lines);
-        self.core.universe.restore(universe, terrain_of)
+        self.core.universe.restore(universe)
     }
 }

@@ -78,6 +78,14 @@ impl Table {
         old
     }
 
+    pub fn clear(&mut self) {
+        self.entries.keys().cloned().collect::<Vec<_>>().iter().for_each(|key| drop(self.replace(key, None)));
+    }
+
+    pub fn mark_all_unsaved(&mut self) {
+        self.unsaved.extend(self.entries.keys().cloned());
+    }
+
     /// `None` for a key that was removed.
     pub fn take_unsaved(&mut self) -> Vec<(String, Option<Bytes>)> {
         self.never_saved.clear();

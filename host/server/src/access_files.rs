@@ -28,6 +28,10 @@ const FILES: [(&str, Apply); 3] = [
     ("banned-players.json", |account, entry| account.ban = entry.map(ban_in)),
 ];
 
+pub fn names() -> [&'static str; 3] {
+    FILES.map(|(name, _)| name)
+}
+
 impl Server {
     pub(crate) fn read_access_files(&mut self) {
         for (file, apply) in FILES {

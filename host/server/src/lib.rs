@@ -5,20 +5,27 @@
 
 mod access_files;
 mod admin;
+mod backups;
+mod brake;
+mod bundle;
 pub mod cli;
 mod clients;
+mod closed_chunks;
 mod commands;
 mod console;
 mod line;
 mod markup;
+mod open_files;
 mod outside;
 mod plugin_files;
+mod plugin_needs;
 mod profile;
 mod progress;
 mod saves;
 mod server;
 mod settings;
 mod startup;
+mod world_files;
 
 pub use line::{Line, Outcome};
 pub use server::Server;

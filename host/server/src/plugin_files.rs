@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use mortar_runtime::{Grant, Output, Program, Status, wit::Level};
 use mortar_world::{OwnerId, registry::nearest};
 
 use crate::{
     Server,
     outside::{Unready, server_path},
+    plugin_needs::Lack,
     progress::Progress,
     settings::Settings,
 };
@@ -19,6 +20,8 @@ pub(crate) struct PluginFiles {
     complaints: BTreeMap<String, String>,
     /// By file: the fingerprint that would not start, so that it is not tried at every change to the folder.
     failed: BTreeMap<String, String>,
+    /// What each plugin is waiting for.
+    pub lacks: BTreeMap<OwnerId, Lack>,
     has_synced: bool,
 }
 
@@ -33,7 +36,7 @@ impl Server {
         let entries = match self.outside.list(&server_path("plugins")) {
             Ok(entries) => entries,
             Err(mortar_world::Error::NotFound(_)) => Vec::new(),
-            // Not being able to look is no reason to remove anything.
+            // Not being able to look is no reason to stop anything.
             Err(cause) => return self.report("plugins", cause.to_string(), true),
         };
         let files: Vec<String> = entries
@@ -49,10 +52,9 @@ impl Server {
 
         let (programs, is_any_compiling) = self.compile_all(&files);
         self.follow_renames(&files, &programs);
-        // A file that is still compiling may be one of these under a new name.
-        if !is_any_compiling {
-            self.remove_plugins_without_file(&files, &programs);
-        }
+        // A file that is still compiling may be a known plugin under a new name.
+        let is_gone = |file: &str, name: &str| !is_any_compiling && has_left(file, name, &files, &programs);
+        self.hold_plugins_that_lack_something(is_gone);
         programs.iter().for_each(|(file, program)| self.load_if_changed(file, program));
 
         let stranded = self
@@ -60,7 +62,7 @@ impl Server {
             .plugins()
             .filter(|&(owner, plugin)| plugin.is_running() && self.runtime.program(owner).is_none());
         for owner in stranded.map(|(owner, _)| owner).collect::<Vec<_>>() {
-            self.runtime.suspend(owner, Status::Broken);
+            self.runtime.hold(owner);
         }
         self.plugin_files.has_synced = true;
     }
@@ -68,6 +70,9 @@ impl Server {
     /// Starts a new instance from the plugin's file as it is now. Returns what to tell the admin.
     pub(crate) fn reload_plugin(&mut self, owner: OwnerId) -> Result<String> {
         self.reread_policy();
+        if let Some(lack) = self.lack_beside_its_file(owner) {
+            bail!("{}. Nothing was changed", self.describe_lack(owner, &lack));
+        }
         let plugin = self.runtime.plugin(owner);
         let (name, file) = (plugin.name().to_owned(), plugin.record.file.clone());
         let refusal = |cause: String| anyhow!("plugins/{file} {cause}. Nothing was changed");
@@ -79,7 +84,7 @@ impl Server {
                 return Ok(format!("{file} has changed, and takes over as soon as it is compiled"));
             }
         };
-        self.runtime.load(&file, &program).map_err(refusal)?;
+        self.load_with_data_folder(&file, &program).map_err(refusal)?;
         Ok(if self.runtime.plugin(owner).is_running() {
             format!("Reloaded {name} {}", program.manifest.version)
         } else {
@@ -87,9 +92,14 @@ impl Server {
         })
     }
 
-    /// Takes grants and limits from `server.yml` as it is now, unless it has errors.
+    /// A file that would not start in place of a running plugin gets another try once that one has stopped.
+    pub(crate) fn forget_failed_files(&mut self) {
+        self.plugin_files.failed.clear();
+    }
+
+    /// Takes grants and limits from `server.yml` as it is now, unless it is missing or has errors.
     pub(crate) fn reread_policy(&mut self) {
-        let (settings, problems) = Settings::load(&self.outside);
+        let Some((settings, problems)) = Settings::load(&self.outside) else { return };
         let errors: Vec<_> = problems.into_iter().filter(|problem| problem.is_error).collect();
         if errors.is_empty() {
             return self.runtime.set_policy(settings.policy);
@@ -121,7 +131,7 @@ impl Server {
     fn follow_renames(&mut self, files: &[String], programs: &[(String, Program)]) {
         for (file, program) in programs {
             let is_moved = |plugin: &mortar_runtime::PluginState| {
-                plugin.name() == program.manifest.name && !files.contains(&plugin.record.file)
+                plugin.name() == program.manifest.name && has_left(&plugin.record.file, plugin.name(), files, programs)
             };
             let moved = self.runtime.plugins().find_map(|(owner, plugin)| is_moved(plugin).then_some(owner));
             if let Some(owner) = moved {
@@ -130,21 +140,12 @@ impl Server {
         }
     }
 
-    fn remove_plugins_without_file(&mut self, files: &[String], programs: &[(String, Program)]) {
-        let gone = self.runtime.plugins().filter(|(_, plugin)| {
-            let holds_another = |(file, program): &(String, Program)| {
-                *file == plugin.record.file && program.manifest.name != plugin.name()
-            };
-            !files.contains(&plugin.record.file) || programs.iter().any(holds_another)
-        });
-        for (owner, name) in gone.map(|(owner, plugin)| (owner, plugin.name().to_owned())).collect::<Vec<_>>() {
-            self.runtime.remove(owner);
-            self.plugin_files.failed.clear();
-            self.log(Level::Info, format!("removed {name}, with its entities and worlds, since its file is gone"));
-        }
-    }
-
     fn load_if_changed(&mut self, file: &str, program: &Program) {
+        let known = self.runtime.known_plugin(&program.manifest.name);
+        if known.is_some_and(|owner| self.plugin_files.lacks.contains_key(&owner)) {
+            return;
+        }
+        let was_waiting = known.is_some_and(|owner| self.runtime.plugin(owner).record.status == Status::Waiting);
         let running = self.plugin_in(file).and_then(|owner| self.runtime.program(owner));
         let (is_swap, name) = (running.is_some(), &program.manifest.name);
         if running.is_some_and(|running| running.fingerprint == program.fingerprint) {
@@ -154,7 +155,7 @@ impl Server {
         if self.plugin_files.failed.get(file) == Some(&program.fingerprint) {
             return;
         }
-        let owner = match self.runtime.load(file, program) {
+        let owner = match self.load_with_data_folder(file, program) {
             Ok(owner) => owner,
             Err(cause) => {
                 // Another file of the same plugin may be all that is in the way, and that can go at any time.
@@ -168,11 +169,25 @@ impl Server {
         self.plugin_files.failed.remove(file);
         if !self.runtime.plugin(owner).is_running() {
             self.log(Level::Warn, format!("{name} is disabled; `plugin enable {name}` brings it back"));
+        } else if was_waiting {
+            self.log(Level::Info, format!("{name} goes on, with all that it had"));
         } else if self.plugin_files.has_synced {
             let verb = if is_swap { "swapped in" } else { "loaded" };
             self.log(Level::Info, format!("{verb} {name} {} from {file}", program.manifest.version));
         }
         self.warn_of_missing_grants(program);
+    }
+
+    fn load_with_data_folder(&mut self, file: &str, program: &Program) -> Result<OwnerId, String> {
+        let known = self.runtime.known_plugin(&program.manifest.name).map(|owner| &self.runtime.plugin(owner).record);
+        let folder = &program.manifest.data_folder;
+        if !known.is_some_and(|record| record.has_data_folder && record.manifest.data_folder == *folder) {
+            self.outside.unpack_if_absent(program).map_err(|cause| cause.to_string())?;
+        }
+        let owner = self.runtime.load(file, program)?;
+        self.note_data_folder(owner);
+        self.plugin_files.lacks.remove(&owner);
+        Ok(owner)
     }
 
     /// A name that is like no plugin's may be of one that is yet to be dropped in, so only near misses are reported.
@@ -216,7 +231,15 @@ impl Server {
         }
     }
 
+    /// A plugin that waits may have had the same file before.
     fn plugin_in(&self, file: &str) -> Option<OwnerId> {
-        self.runtime.plugins().find(|(_, plugin)| plugin.record.file == file).map(|(owner, _)| owner)
+        let owners = self.runtime.plugins().filter(|(_, plugin)| plugin.record.file == file).map(|(owner, _)| owner);
+        owners.min_by_key(|&owner| self.runtime.program(owner).is_none())
     }
+}
+
+/// Whether a plugin's file is gone, or now holds another plugin.
+fn has_left(file: &str, name: &str, files: &[String], programs: &[(String, Program)]) -> bool {
+    !files.iter().any(|there| there == file)
+        || programs.iter().any(|(there, program)| there == file && program.manifest.name != name)
 }

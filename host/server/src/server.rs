@@ -7,24 +7,27 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use mortar_runtime::{
     Output, Runtime, TickTimes,
     wit::{Level, Problem},
 };
-use mortar_world::{Universe, blocks::Trouble};
+use mortar_world::Universe;
 use serde_json::json;
 
 use crate::{
     Line, Outcome,
     admin::Heartbeat,
+    backups::Backups,
+    brake::Brake,
     clients::Clients,
+    closed_chunks::ClosedChunks,
     commands::Sender,
     markup,
     outside::{Frame, Input, Outside},
     plugin_files::PluginFiles,
     profile::{Profile, Stage},
-    saves::Saver,
+    saves::{SAVE_FILE, Saver},
     settings::Settings,
 };
 
@@ -40,14 +43,14 @@ pub struct Server {
     pub(crate) settings: Settings,
     /// `None` in a simulation or a replay.
     pub(crate) saver: Option<Saver>,
+    pub(crate) backups: Option<Backups>,
     /// `None` until it listens.
     pub(crate) clients: Option<Clients>,
     pub(crate) plugin_files: PluginFiles,
     pub(crate) pace: Pace,
     pub(crate) profile: Profile,
     pub(crate) heartbeat: Heartbeat,
-    /// Why the server must stop without saving.
-    pub(crate) fatal: Option<String>,
+    pub(crate) closed_chunks: ClosedChunks,
     stop_wanted: Arc<AtomicBool>,
     /// The last one printed for each stand-in, since plugins repeat them to keep them on screen.
     action_bars: BTreeMap<String, String>,
@@ -61,8 +64,7 @@ pub(crate) struct Pace {
     pub is_frozen: bool,
     /// Ticks that the line being run asked for.
     pub steps_wanted: u64,
-    /// The prompt sets it to cut those short, when its next line could otherwise wait for hours.
-    pub is_cut_short: Arc<AtomicBool>,
+    pub brake: Brake,
 }
 
 impl Server {
@@ -72,12 +74,13 @@ impl Server {
             outside,
             settings,
             saver: None,
+            backups: None,
             clients: None,
             plugin_files: PluginFiles::default(),
             pace: Pace::default(),
             profile: Profile::default(),
             heartbeat: Heartbeat::default(),
-            fatal: None,
+            closed_chunks: ClosedChunks::default(),
             stop_wanted: Arc::default(),
             action_bars: BTreeMap::new(),
             sink,
@@ -86,14 +89,27 @@ impl Server {
 
     /// Runs a console line, with any ticks that it asks for, and says its result. Blanks and comments have none.
     pub fn console(&mut self, line: &str) -> Option<Outcome> {
-        let outcome = self.run_line(line)?;
-        let (tick, command) = (self.universe().tick(), trimmed(line).to_owned());
-        (self.sink)(Line::Result { tick, command, outcome: outcome.clone() });
+        let started = self.run_line(line)?;
+        let outcome = self.wait_for_backup_asked().unwrap_or(started);
+        self.say_result(line, outcome.clone());
         Some(outcome)
     }
 
-    /// As [`console`](Self::console), for a sender who takes the result elsewhere.
-    pub(crate) fn run_line(&mut self, line: &str) -> Option<Outcome> {
+    /// As [`console`](Self::console), for a server whose ticks go on until the result is known.
+    pub(crate) fn run_line_then(&mut self, line: &str, reply: impl FnOnce(&mut Self, Option<Outcome>) + 'static) {
+        let outcome = self.run_line(line);
+        match self.backups.as_mut().and_then(Backups::just_asked) {
+            Some(backup) => backup.reply = Some(Box::new(|server, outcome| reply(server, Some(outcome)))),
+            None => reply(self, outcome),
+        }
+    }
+
+    pub(crate) fn say_result(&mut self, line: &str, outcome: Outcome) {
+        let (tick, command) = (self.universe().tick(), trimmed(line).to_owned());
+        (self.sink)(Line::Result { tick, command, outcome });
+    }
+
+    fn run_line(&mut self, line: &str) -> Option<Outcome> {
         let command = trimmed(line);
         if command.is_empty() || command.starts_with('#') {
             return None;
@@ -113,10 +129,11 @@ impl Server {
         if tick.is_multiple_of(TICKS_PER_SECOND) {
             let finished = self.saver.as_ref().map_or(0, Saver::finished_serial);
             self.runtime.universe_mut().unload_idle_chunks(finished);
+            self.retry_closed_land();
         }
     }
 
-    /// Looks at `plugins/` again, and adds, swaps and removes plugins to match.
+    /// Looks at `plugins/` again, and adds, swaps and holds plugins to match.
     pub fn rescan_plugins(&mut self) {
         self.timed(Stage::Commands, |server| server.apply(&Input::PluginsChanged));
     }
@@ -135,12 +152,12 @@ impl Server {
     }
 
     pub fn is_stopping(&self) -> bool {
-        self.stop_wanted.load(Ordering::Relaxed) || self.fatal.is_some()
+        self.stop_wanted.load(Ordering::Relaxed)
     }
 
     /// Starts a save in the background, and reports on earlier ones.
     pub fn autosave(&mut self) {
-        if let Some(saver) = self.saver.as_mut().filter(|_| self.fatal.is_none()) {
+        if let Some(saver) = &mut self.saver {
             saver.start_saving(&mut self.runtime);
         }
         self.flush();
@@ -148,13 +165,10 @@ impl Server {
 
     /// Saves one last time. An error means that the save is older than the game was.
     pub fn stop(mut self) -> Result<()> {
-        let saved = match (self.fatal.take(), &mut self.saver) {
-            (Some(cause), _) => Err(anyhow!(cause)),
-            (None, Some(saver)) => saver.save_now(&mut self.runtime),
-            (None, None) => Ok(()),
-        };
-        self.flush();
+        let saved = self.saver.as_mut().map_or(Ok(()), |saver| saver.save_now(&mut self.runtime));
         self.stop_listening();
+        self.finish_backups(true);
+        self.flush();
         saved
     }
 
@@ -181,6 +195,11 @@ impl Server {
                 self.runtime.begin_turn();
                 self.apply_client_inputs(inputs);
             }
+            Input::Retry => {
+                self.runtime.begin_input();
+                self.retry_closed_chunks();
+                self.retry_closed_worlds();
+            }
         }
         if *input != Input::Tick {
             self.runtime.settle();
@@ -191,6 +210,7 @@ impl Server {
 
     pub(crate) fn end_turn(&mut self) {
         self.run_plugin_lines();
+        self.note_closed_chunks();
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Hash(self.runtime.hash())));
         self.flush();
     }
@@ -206,12 +226,15 @@ impl Server {
 
     /// Says all that is waiting to be said.
     pub(crate) fn flush(&mut self) {
-        self.note_troubles();
+        self.note_closed_chunks();
+        self.note_template_warnings();
+        self.finish_backups(false);
         let mut notices = self.saver.as_mut().map(Saver::take_notices).unwrap_or_default();
         notices.extend(
             self.outside.recorder().and_then(|recorder| recorder.take_failure()).map(|text| (Level::Error, text)),
         );
         notices.into_iter().for_each(|(level, text)| self.log(level, text));
+        self.heartbeat.set_trouble(self.trouble());
         for output in self.runtime.take_outputs() {
             if let Some(clients) = &mut self.clients {
                 clients.hear(&output);
@@ -222,22 +245,22 @@ impl Server {
         }
     }
 
-    pub(crate) fn note_troubles(&mut self) {
-        for trouble in self.runtime.universe_mut().take_troubles() {
-            match trouble {
-                Trouble::Template(text) => self.log(Level::Warn, text),
-                Trouble::Save(cause) => self.fatal = Some(format!("stopped without saving: {cause}")),
-            }
-        }
+    /// Why players should not count on the server now.
+    fn trouble(&self) -> Option<String> {
+        let unsaved =
+            self.saver.as_ref().and_then(Saver::failure).map(|cause| format!("cannot save {SAVE_FILE}: {cause}"));
+        unsaved.or_else(|| Some(self.universe().open_world(self.universe().main_world()).err()?.to_string()))
     }
 
     pub(crate) fn step(&mut self) -> Outcome {
         let (started, wanted) = (Instant::now(), std::mem::take(&mut self.pace.steps_wanted));
         let mut ticks = 0;
-        while ticks < wanted && !self.is_stopping() && !self.pace.is_cut_short.load(Ordering::Relaxed) {
+        self.pace.brake.set_running_since(Some(started));
+        while ticks < wanted && !self.is_stopping() && !self.pace.brake.is_pulled() {
             self.tick();
             ticks += 1;
         }
+        self.pace.brake.set_running_since(None);
         let mut text =
             format!("Ran {ticks} tick{}, to tick {}", if ticks == 1 { "" } else { "s" }, self.universe().tick());
         // A simulation's output stays the same from run to run.

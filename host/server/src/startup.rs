@@ -9,18 +9,18 @@ use std::{
 use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_formats::SaveError;
 use mortar_nav::{Choice, Solver};
-use mortar_runtime::{Compiler, Output, Runtime, save::Saved};
-use mortar_world::{Source, Template, Terrain, WorldId, WorldInfo, blocks::ChunkShelf};
+use mortar_runtime::{Compiler, Output, Runtime, save::Saved, wit::Level};
+use mortar_world::blocks::ChunkShelf;
 
 use crate::{
-    Line, Server, commands,
+    Line, Server,
+    backups::Backups,
+    commands,
     line::place_of,
-    outside::{Disk, Frame, Outside, Recorder, server_path},
+    outside::{Disk, Frame, Outside, Recorder},
     saves::{self, Opened, Saver},
     settings::Settings,
 };
-
-const TEMPLATE_EXTENSIONS: [&str; 4] = [".schem", ".schematic", ".nbt", ".mca"];
 
 pub struct Options {
     pub folder: PathBuf,
@@ -65,20 +65,25 @@ impl Server {
         } else {
             (Disk::with_overlay(folder).context("cannot make a temporary folder")?, None, None, None)
         };
-        let recorder = options.record.as_deref().map(Recorder::create).transpose()?;
+        let (recorder, kept_recording) = options.record.as_deref().map(Recorder::create).transpose()?.unzip();
         if let Some(recorder) = &recorder {
             let mortar_version = env!("CARGO_PKG_VERSION").to_owned();
             recorder.write(&Frame::Start { mortar_version, seed: options.seed, saved: saved.clone().map(Box::new) });
         }
         let beginning = Beginning { seed: options.seed, saved, shelf, is_lenient: options.mode == Mode::Check };
         let mut server = Self::boot(Outside::live(disk, recorder, compiler), beginning, Box::new(sink))?;
+        server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups));
         server.saver = saver;
+        if let Some(kept) = kept_recording.flatten() {
+            server.log(Level::Info, format!("the earlier recording is now {}", kept.display()));
+            server.flush();
+        }
         Ok(server)
     }
 
     pub(crate) fn boot(outside: Outside, beginning: Beginning, sink: Box<dyn FnMut(Line)>) -> Result<Self> {
         let Beginning { seed, saved, shelf, is_lenient } = beginning;
-        let (settings, problems) = Settings::load(&outside);
+        let (settings, problems) = Settings::load(&outside).unwrap_or_default();
         // Guessing at limits or grants would be worse than not starting.
         let errors = problems.iter().filter(|problem| problem.is_error);
         let errors: Vec<String> = errors.map(|problem| format!("{} {}", place_of(problem), problem.message)).collect();
@@ -92,7 +97,8 @@ impl Server {
         outside.shelf(shelf).into_iter().for_each(|shelf| runtime.universe_mut().set_shelf(shelf));
 
         let mut server = Self::new(runtime, outside, settings, sink);
-        saved.map(|saved| server.restore(saved)).transpose()?;
+        let restored = saved.map(|saved| server.runtime.restore(saved)).transpose();
+        restored.map_err(|cause| anyhow!(saves::unusable(&SaveError::Damaged(cause.to_string()))))?;
         server.open_worlds(is_lenient)?;
         server.read_access_files();
         server.sync_plugins();
@@ -102,83 +108,6 @@ impl Server {
         server.end_turn();
         server.profile.skip(&server.runtime);
         Ok(server)
-    }
-
-    /// Makes a world of the entry of `worlds/` that has this name, with or without an extension.
-    pub(crate) fn load_world(&mut self, name: &str) -> Result<WorldId> {
-        let found = self.world_templates().into_iter().find(|(world, _)| world == name);
-        let (_, path) = found.ok_or_else(|| anyhow!("worlds/ has no folder, .schem or .nbt called {name}"))?;
-        let template = self.outside.open_template(&server_path(&path))?;
-        Ok(self.runtime.universe_mut().create_world(name, template)?)
-    }
-
-    fn restore(&mut self, saved: Saved) -> Result<()> {
-        let mut lost = Vec::new();
-        let terrain_of = |info: &WorldInfo| -> Arc<dyn Terrain> {
-            let template = match &info.source {
-                Source::Empty => Template::empty(),
-                Source::Flat => Template::flat(),
-                Source::File(path) => self.outside.open_template(&server_path(path)).unwrap_or_else(|cause| {
-                    lost.push((
-                        path.clone(),
-                        format!("the world {} has only its changed chunks until this is back: {cause}", info.name),
-                    ));
-                    Template::empty()
-                }),
-            };
-            template.terrain
-        };
-        let restored = self.runtime.restore(saved, terrain_of);
-        restored.map_err(|cause| anyhow!(saves::unusable(&SaveError::Damaged(cause.to_string()))))?;
-        lost.into_iter().for_each(|(path, message)| self.report(&path, message, true));
-        Ok(())
-    }
-
-    fn open_worlds(&mut self, is_lenient: bool) -> Result<()> {
-        let main_name = self.settings.main_world.clone();
-        for (name, path) in self.world_templates() {
-            match self.universe().find_world(&name).and_then(|id| self.universe().world(id).ok()) {
-                Some(world) if world.info.source == Source::File(path.clone()) => {}
-                Some(_) => {
-                    self.report(&path, format!("is not used, since there is already a world {name}; rename it"), false)
-                }
-                None => match self.load_world(&name) {
-                    Ok(_) => {}
-                    // A flat world in its place would be saved under its name, and hide it for good.
-                    Err(cause) if name == main_name && !is_lenient => {
-                        return Err(cause.context("cannot open the main world"));
-                    }
-                    Err(cause) => self.report(&path, cause.to_string().trim_start_matches(&format!("{path}: ")), true),
-                },
-            }
-        }
-        let universe = self.runtime.universe_mut();
-        let main = match universe.world_named(&main_name) {
-            Ok(main) if universe.world(main)?.info.owner.is_none() => main,
-            Ok(_) => return Err(anyhow!("server.yml: the main world {main_name} belongs to a plugin; name another")),
-            Err(missing) => {
-                let main = universe.create_world(&main_name, Template::flat()).context("server.yml: main-world")?;
-                if main_name != Settings::default().main_world {
-                    self.report("server.yml", format!("main-world is made flat, since {missing}"), false);
-                }
-                main
-            }
-        };
-        self.runtime.universe_mut().set_main_world(main);
-        Ok(())
-    }
-
-    /// The name and path of each template in `worlds/`.
-    fn world_templates(&self) -> Vec<(String, String)> {
-        let entries = self.outside.list(&server_path("worlds")).unwrap_or_default();
-        let named = entries.iter().filter(|entry| !entry.name.starts_with('.')).filter_map(|entry| {
-            let lower = entry.name.to_ascii_lowercase();
-            let extension = TEMPLATE_EXTENSIONS.iter().find(|extension| lower.ends_with(*extension));
-            let extension_bytes = if entry.is_folder { 0 } else { extension?.len() };
-            let name = entry.name[..entry.name.len() - extension_bytes].replace(' ', "_");
-            Some((name, format!("worlds/{}", entry.name)))
-        });
-        named.collect()
     }
 }
 
@@ -190,7 +119,7 @@ pub(crate) struct Beginning {
     pub is_lenient: bool,
 }
 
-fn check_folder(folder: &Path) -> Result<()> {
+pub(crate) fn check_folder(folder: &Path) -> Result<()> {
     let shown = folder.display();
     ensure!(!folder.is_file(), "{shown} is a file; name the server folder, which holds server.yml and plugins/");
     ensure!(folder.is_dir(), "there is no folder {shown}; `mortar init {shown}` makes a server folder");

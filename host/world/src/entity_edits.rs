@@ -64,7 +64,7 @@ impl Universe {
     }
 
     pub fn teleport(&mut self, index: Index, to: WorldId, position: DVec3) -> Result<()> {
-        self.world(to)?;
+        self.open_world(to)?;
         check_position(position)?;
         let before = *self.entities.body(index);
         self.set_vehicle(index, None)?;
@@ -170,6 +170,16 @@ impl Universe {
         Ok(())
     }
 
+    /// Sets all of a plugin's numbers to 0, on players and others' entities too.
+    pub fn clear_columns(&mut self, owner: OwnerId) {
+        let indices: Vec<Index> = self.entities.all().map(|(index, _)| index).collect();
+        for column in 0..self.entities.columns.len() {
+            if self.entities.columns[column].owner == owner {
+                indices.iter().for_each(|&index| self.entities.set_number(column, index, 0.0));
+            }
+        }
+    }
+
     /// Takes a plugin's entities out of the game, or brings them back.
     pub fn set_dormant(&mut self, owner: OwnerId, dormant: bool) {
         for index in self.owned_by(owner) {
@@ -208,7 +218,7 @@ impl Universe {
     }
 
     fn check_spawn(&self, world: WorldId, kind: EntityKind, positions: &[DVec3]) -> Result<()> {
-        self.world(world)?;
+        self.open_world(world)?;
         if kind == EntityKind::PLAYER {
             return Err(Error::Invalid("a player cannot be spawned".to_owned()));
         }

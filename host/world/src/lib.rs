@@ -5,6 +5,7 @@
 
 mod accounts;
 pub mod blocks;
+mod closed_land;
 mod combat;
 mod cues;
 mod digest;
@@ -35,6 +36,7 @@ mod worlds;
 
 pub use accounts::{Access, Account, Ban, EVERYONE};
 pub use blocks::{BlockBox, BlockPos, Chunk, ChunkPos, FixedTerrain, Terrain};
+pub use closed_land::ClosedChunk;
 pub use combat::BARE_HAND_ATTACKS_PER_SECOND;
 pub use cues::Cue;
 pub use digest::Digest;

@@ -45,6 +45,9 @@ pub struct Player {
     pub last_attack_tick: Option<u64>,
     pub died_at_tick: Option<u64>,
     pub experience_points: u32,
+    /// When their allowance for throwing things away is whole again. `None` until their first throw.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) littered_until_tick: Option<u64>,
 }
 
 impl Player {
@@ -121,9 +124,10 @@ impl Universe {
         self.entities.check_room(1)?;
         let left_at = self.roster.offline.get(&key).map(|entity| (entity.body.world, entity.body.position));
         // Whatever went on in a plugin's world is over for someone who left it.
-        let left_at = left_at.filter(|&(world, _)| self.world(world).is_ok_and(|world| world.info.owner.is_none()));
+        let left_at =
+            left_at.filter(|&(world, _)| self.open_world(world).is_ok_and(|world| world.info.owner.is_none()));
         let (world, position) = place.or(left_at).unwrap_or((self.main_world, self.world(self.main_world)?.info.spawn));
-        self.world(world)?;
+        self.open_world(world)?;
         check_position(position)?;
 
         let mut entity = self.roster.offline.remove(&key).unwrap_or_else(new_player);
@@ -234,7 +238,7 @@ impl Universe {
     }
 
     fn send_to_spawn(&mut self, index: Index, world: WorldId) {
-        // The main world and a player's own world always exist, and a spawn is a valid position.
+        // A player stays where they are while that world is closed.
         let _ = self.world(world).map(|world| world.info.spawn).and_then(|spawn| self.teleport(index, world, spawn));
     }
 }
@@ -251,6 +255,7 @@ fn new_player() -> Entity {
         last_attack_tick: None,
         died_at_tick: None,
         experience_points: 0,
+        littered_until_tick: None,
     });
     Entity {
         body: Body::new(EntityKind::PLAYER, WorldId::default(), DVec3::ZERO, None),

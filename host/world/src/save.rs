@@ -3,13 +3,16 @@
 //! Taking the pieces is cheap, since chunks and details are shared rather than copied. Encoding them is for another
 //! thread. These types and all that they hold are the save format: a new field needs a default.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Account, Chunk, ChunkPos, Error, Involved, OwnerId, Request, Result, Slots, Terrain, Universe, World,
-    WorldId, WorldInfo,
+    Access, Account, Chunk, ChunkPos, Error, Involved, OwnerId, Request, Result, Slots, Source, Template, Universe,
+    World, WorldId, WorldInfo,
     blocks::{Blocks, ChunkShelf},
     entities::{Column, Entity},
     play::Chest,
@@ -23,7 +26,7 @@ pub struct Header {
     worlds_made: u32,
     main_world: WorldId,
     client_tick: u64,
-    access: Access,
+    pub access: Access,
     columns: Vec<(OwnerId, String)>,
     requests: VecDeque<(Request, Involved)>,
 }
@@ -31,8 +34,11 @@ pub struct Header {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedWorld {
     pub id: WorldId,
-    info: WorldInfo,
+    pub info: WorldInfo,
     difference: u64,
+    /// The fingerprint of the terrain that its changes were made on.
+    #[serde(default)]
+    pub built_on: Option<u64>,
 }
 
 pub struct SavedChunk {
@@ -48,6 +54,12 @@ pub struct EntityPage {
     pub(crate) slots: Vec<SavedSlot>,
 }
 
+impl EntityPage {
+    pub fn owners(&self) -> impl Iterator<Item = OwnerId> {
+        self.slots.iter().filter_map(|slot| slot.entity.as_ref()?.body.owner)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SavedSlot {
     pub generation: u32,
@@ -60,13 +72,26 @@ pub(crate) struct SavedSlot {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Person {
     pub name: String,
-    account: Option<Account>,
+    pub account: Option<Account>,
     offline: Option<Entity>,
+}
+
+impl Person {
+    pub fn unknown(name: String) -> Self {
+        Self { name, account: None, offline: None }
+    }
+
+    /// Moves what a player left with to their new name.
+    pub fn take_belongings_of(&mut self, earlier: &mut Self) {
+        self.offline = earlier.offline.take();
+    }
 }
 
 /// What changed since the last time.
 pub struct Changes {
     pub header: Header,
+    /// The chunks saved for these earlier no longer count.
+    pub reset_worlds: BTreeSet<WorldId>,
     pub chunks: Vec<SavedChunk>,
     pub entity_pages: Vec<EntityPage>,
     pub people: Vec<Person>,
@@ -97,6 +122,7 @@ impl Universe {
             id,
             info: world.info.clone(),
             difference: world.blocks.difference,
+            built_on: world.built_on,
         };
         let header = Header {
             tick: self.tick,
@@ -111,6 +137,7 @@ impl Universe {
         let names = std::mem::take(&mut self.roster.unsaved);
         Changes {
             header,
+            reset_worlds: std::mem::take(&mut self.reset_worlds),
             chunks: self.worlds.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
             entity_pages: self.entities.take_unsaved_pages(),
             people: names
@@ -128,15 +155,36 @@ impl Universe {
         }
     }
 
-    /// Fills a universe that has no world yet.
-    pub fn restore(&mut self, saved: Saved, mut terrain_of: impl FnMut(&WorldInfo) -> Arc<dyn Terrain>) -> Result<()> {
+    /// Every changed chunk, in memory or not, with a bit for each section that was written.
+    pub fn written_sections(&self) -> Vec<(WorldId, ChunkPos, u32)> {
+        let of_world = |(id, world): (WorldId, &World)| {
+            world.blocks.written.iter().map(|(&pos, &sections)| (id, pos, sections)).collect::<Vec<_>>()
+        };
+        self.worlds().flat_map(of_world).collect()
+    }
+
+    /// Makes the next changes hold everything but the chunks that are not in memory, for a save that is written anew.
+    pub fn mark_all_unsaved(&mut self) {
+        self.worlds.values_mut().for_each(|world| world.blocks.mark_all_unsaved());
+        self.entities.mark_all_unsaved();
+        let roster = &mut self.roster;
+        roster.unsaved.extend(roster.accounts.keys().chain(roster.offline.keys()).cloned());
+        self.unsaved_chests.extend(self.chests.keys());
+    }
+
+    /// Fills a universe that has no world yet. A world on a file is closed until it is [reopened](Self::reopen_world).
+    pub fn restore(&mut self, saved: Saved) -> Result<()> {
         let Saved { header, written_sections, entity_pages, people, chests } = saved;
         (self.tick, self.worlds_made, self.main_world) = (header.tick, header.worlds_made, header.main_world);
         self.requests = header.requests;
-        for SavedWorld { id, info, difference } in header.worlds {
-            let mut blocks = Blocks::new(id, terrain_of(&info), self.shelf.clone());
+        for SavedWorld { id, info, difference, built_on } in header.worlds {
+            let terrain = if info.source == Source::Flat { Template::flat() } else { Template::empty() }.terrain;
+            let is_on_file = matches!(info.source, Source::File(_));
+            let built_on = if is_on_file { built_on } else { Some(terrain.fingerprint()) };
+            let mut blocks = Blocks::new(id, terrain, self.shelf.clone());
             blocks.difference = difference;
-            self.worlds.insert(id, World { info, blocks });
+            blocks.closures.whole = is_on_file.then(String::new);
+            self.worlds.insert(id, World { info, blocks, built_on });
         }
         for (world, pos, sections) in written_sections {
             self.blocks(world)?.written.insert(pos, sections);

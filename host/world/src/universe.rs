@@ -37,6 +37,8 @@ pub struct Universe {
     pub(crate) worlds: BTreeMap<WorldId, World>,
     pub(crate) worlds_made: u32,
     pub(crate) main_world: WorldId,
+    /// Since the last save, which must let go of their chunks.
+    pub(crate) reset_worlds: BTreeSet<WorldId>,
     pub(crate) entities: Entities,
     pub(crate) crowd: crate::physics::Crowd,
     pub(crate) roster: Roster,
@@ -145,7 +147,7 @@ impl Universe {
         digest.add(&(self.tick, self.worlds_made, self.main_world, &self.requests));
         digest.add(&(self.client_tick, &self.roster.access, &self.roster.accounts, &self.roster.offline, &self.chests));
         for (id, world) in &self.worlds {
-            digest.add(&(id, &world.info, world.blocks.terrain().fingerprint(), world.blocks.difference));
+            digest.add(&(id, &world.info, world.built_on.unwrap_or(0), world.blocks.difference));
         }
         self.entities.digest(digest);
     }

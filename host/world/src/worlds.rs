@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BlockBox, BlockPos, Error, FixedTerrain, OwnerId, Result, Terrain, Universe,
-    blocks::{Blocks, FlatTerrain, Trouble},
+    blocks::{Blocks, FlatTerrain},
     registry::{BlockState, nearest},
 };
 
@@ -20,6 +20,8 @@ pub struct WorldId(pub u32);
 pub struct World {
     pub info: WorldInfo,
     pub blocks: Blocks,
+    /// The fingerprint of the terrain that its changes were made on. A save from 1.0.0 does not say.
+    pub(crate) built_on: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +88,15 @@ impl Universe {
         self.worlds.get(&id).ok_or_else(|| no_world(id))
     }
 
+    /// As [`world`](Self::world), with an error if it is closed.
+    pub fn open_world(&self, id: WorldId) -> Result<&World> {
+        let world = self.world(id)?;
+        match world.blocks.closures().of_world() {
+            Some(cause) => Err(Error::Denied(format!("the world {} is closed: {cause}", world.info.name))),
+            None => Ok(world),
+        }
+    }
+
     /// Mutable because reading a block may load its chunk.
     pub fn blocks(&mut self, id: WorldId) -> Result<&mut Blocks> {
         self.worlds.get_mut(&id).map(|world| &mut world.blocks).ok_or_else(|| no_world(id))
@@ -117,16 +128,18 @@ impl Universe {
             dimension: Dimension::Overworld,
             difficulty: Difficulty::Normal,
         };
-        self.add_world(id, World { info, blocks: Blocks::new(id, template.terrain, self.shelf.clone()) });
+        let built_on = Some(template.terrain.fingerprint());
+        self.add_world(id, World { info, blocks: Blocks::new(id, template.terrain, self.shelf.clone()), built_on });
         Ok(id)
     }
 
     /// A world with the blocks that another has now.
     pub fn copy_world(&mut self, name: &str, original: WorldId) -> Result<WorldId> {
         let id = self.next_world_id(name)?;
-        let info = WorldInfo { name: name.to_owned(), owner: self.author(), ..self.world(original)?.info.clone() };
-        let blocks = self.blocks(original)?.fork(id);
-        self.add_world(id, World { info, blocks });
+        let World { info, built_on, .. } = self.open_world(original)?;
+        let (info, built_on) = (WorldInfo { name: name.to_owned(), owner: self.author(), ..info.clone() }, *built_on);
+        let blocks = self.blocks(original)?.fork(id)?;
+        self.add_world(id, World { info, blocks, built_on });
         Ok(id)
     }
 
@@ -153,6 +166,9 @@ impl Universe {
             return Err(Error::Denied("the main world cannot be removed".to_owned()));
         }
         self.world(id)?;
+        if self.players().any(|player| self.entities.body(player).world == id) {
+            self.open_world(self.main_world)?;
+        }
         self.evacuate(id);
         self.forget_lost_chests(id, None);
         let inside: Vec<_> = self.entities.all().filter(|(_, body)| body.world == id).map(|(index, _)| index).collect();
@@ -183,6 +199,7 @@ impl Universe {
         area: BlockBox,
         mut state_at: impl FnMut(BlockPos) -> BlockState,
     ) -> Result<()> {
+        self.blocks(world)?.check_open(area)?;
         for (_, part) in area.by_chunk() {
             let undo = self.blocks(world)?.write(part, &mut state_at);
             self.on_undo(move |universe| drop(universe.blocks(world).map(|blocks| blocks.undo(undo))));
@@ -197,16 +214,19 @@ impl Universe {
         touched.flat_map(|(id, chunks)| chunks.into_iter().map(move |pos| (id, pos))).collect()
     }
 
+    /// The worlds put on another terrain since the last call.
+    pub fn take_touched_worlds(&mut self) -> Vec<WorldId> {
+        let touched =
+            |(&id, world): (&WorldId, &mut World)| std::mem::take(&mut world.blocks.is_all_touched).then_some(id);
+        self.worlds.iter_mut().filter_map(touched).collect()
+    }
+
     /// Lets go of chunks that no longer need memory. Call it about once a second, with the last save known to be on disk.
     pub fn unload_idle_chunks(&mut self, finished_save: u64) {
         const COMFORTABLE_CHUNKS: usize = 4096;
         let resident: usize = self.worlds.values().map(|world| world.blocks.resident_chunks()).sum();
         let idle_sweeps = if resident > COMFORTABLE_CHUNKS { 1 } else { 30 };
         self.worlds.values_mut().for_each(|world| world.blocks.sweep(idle_sweeps, finished_save));
-    }
-
-    pub fn take_troubles(&mut self) -> Vec<Trouble> {
-        self.worlds.values_mut().flat_map(|world| world.blocks.take_troubles()).collect()
     }
 
     fn next_world_id(&self, name: &str) -> Result<WorldId> {

@@ -1,5 +1,5 @@
 use mortar_world::{
-    BlockBox, EntityId, Error, Result, WorldId, check_lengths,
+    BlockBox, Chunk, EntityId, Error, Result, WorldId, check_lengths,
     registry::{BlockState, Item},
 };
 
@@ -42,7 +42,7 @@ impl Host for Context {
 
     fn get_block(&mut self, world: u32, position: BlockPos) -> Answer<u16> {
         let fuel = self.fuel_to_reach(world, position.into());
-        self.reading(fuel, |this| Ok(this.universe().blocks(WorldId(world))?.get(position.into()).id()))
+        self.reading(fuel, |this| Ok(this.open_chunk(world, position.into())?.get(position.into()).id()))
     }
 
     fn get_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos) -> Answer<Vec<u16>> {
@@ -59,8 +59,9 @@ impl Host for Context {
     }
 
     fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
-        let fuel = self.fuel_to_reach(world, mortar_world::BlockPos::new(x, 0, z));
-        self.reading(1_000 + fuel, |this| Ok(this.universe().blocks(WorldId(world))?.top(x, z)))
+        let column = mortar_world::BlockPos::new(x, 0, z);
+        let fuel = self.fuel_to_reach(world, column);
+        self.reading(1_000 + fuel, |this| Ok(this.open_chunk(world, column)?.top(x, z)))
     }
 
     fn set_block(&mut self, world: u32, position: BlockPos, block: u16) -> Answer<()> {
@@ -124,6 +125,12 @@ impl Context {
         if self.pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
     }
 
+    fn open_chunk(&mut self, world: u32, position: mortar_world::BlockPos) -> Result<&Chunk> {
+        let blocks = self.universe().blocks(WorldId(world))?;
+        blocks.check_chunk_open(position.chunk())?;
+        Ok(blocks.chunk(position.chunk()))
+    }
+
     /// Checks a box, pays for it, and loads its chunks with an eye on the clock, since that can be slow.
     fn prepare_box(
         &mut self,
@@ -145,10 +152,9 @@ impl Context {
         self.meter.charge(area.volume() as usize * fuel_per_block)?;
         for (pos, _) in area.by_chunk() {
             self.meter.charge(FUEL_PER_CHUNK)?;
-            match self.universe().blocks(WorldId(world)) {
-                Ok(blocks) => blocks.chunk(pos),
-                Err(error) => return Ok(Err(error)),
-            };
+            if let Err(error) = self.universe().blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos)) {
+                return Ok(Err(error));
+            }
         }
         Ok(Ok(area))
     }

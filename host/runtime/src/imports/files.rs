@@ -18,9 +18,9 @@ impl Host for Context {
     fn read(&mut self, path: String) -> Answer<Vec<u8>> {
         self.reading(FUEL_PER_READ + path.len(), |this| {
             let path = this.data_path(&path)?;
-            let content = match this.pending.file_writes.iter().rfind(|(written, _)| *written == path) {
-                Some((_, content)) => content.clone(),
-                None => this.core.environment.read(&path)?,
+            let content = match this.pending.file_writes.get(&path) {
+                Some(content) => content.clone(),
+                None => this.core.environment.read(&path).or_else(|cause| this.check_data_folder().and(Err(cause)))?,
             };
             this.meter.add_debt(content.len());
             Ok(content)
@@ -29,7 +29,8 @@ impl Host for Context {
 
     fn entries(&mut self, folder: String) -> Answer<Vec<Entry>> {
         self.reading(FUEL_PER_READ + folder.len(), |this| {
-            let entries = this.core.environment.entries(&this.data_path(&folder)?)?;
+            let entries = this.core.environment.entries(&this.data_path(&folder)?);
+            let entries = entries.or_else(|cause| this.check_data_folder().and(Err(cause)))?;
             this.meter.add_debt(entries.len() * 50 * FUEL_PER_STRING);
             Ok(entries)
         })
@@ -51,14 +52,25 @@ impl Host for Context {
             if written > this.limits.stored_mb << 20 {
                 return Err(over_limit("megabytes added to the data folder", "stored-mb", this.limits.stored_mb));
             }
+            this.check_data_folder()?;
+            this.meter.excuse(|| this.core.environment.prepare_write(&path, &content))?;
             this.allowances.file_bytes_written = written;
-            this.pending.file_writes.push((path, content));
+            this.pending.file_writes.insert(path, content);
             Ok(())
         })
     }
 }
 
 impl Context {
+    /// A plugin may take "not found" for "nothing yet", so a folder that has gone away gives another error.
+    fn check_data_folder(&mut self) -> Result<()> {
+        let root = self.data_path("")?;
+        if self.plugin().record.has_data_folder && !self.core.environment.is_folder(&root) {
+            return Err(Error::Invalid(format!("{}/ is missing", root.full())));
+        }
+        Ok(())
+    }
+
     pub(super) fn data_path(&self, path: &str) -> Result<DataPath> {
         DataPath::new(&self.plugin().record.manifest.data_folder, path)
     }

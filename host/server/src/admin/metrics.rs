@@ -1,6 +1,6 @@
 //! Prometheus's text format.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use mortar_runtime::Costs;
 use mortar_world::OwnerId;
@@ -28,6 +28,10 @@ impl Server {
         let quantiles = [("0.5", times.median_ms), ("0.99", times.p99_ms), ("1", times.worst_ms)]
             .map(|(quantile, time_ms)| (format!("{{quantile=\"{quantile}\"}}"), time_ms / 1e3));
 
+        let (saver, backups) = (self.saver.as_ref(), self.backups.as_ref());
+        let newest_backup =
+            backups.and_then(|backups| backups.newest?.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+
         let families = [
             ("ticks_total", "Ticks since the game began", one(universe.tick() as f64)),
             ("tps", "Ticks a second over the last five seconds", one(profile.rate(Duration::from_secs(5)))),
@@ -37,6 +41,24 @@ impl Server {
             ("players", "Players online", one(universe.players().count() as f64)),
             ("entities", "Entities in all worlds", one(universe.entities().count() as f64)),
             ("worlds", "Worlds", one(universe.worlds().count() as f64)),
+            ("worlds_closed", "Worlds that wait for their template", one(self.closed_worlds().len() as f64)),
+            ("chunks_closed", "Chunks that could not be read", one(self.closed_chunk_count() as f64)),
+            (
+                "save_failing",
+                "1 if the last save failed",
+                one(saver.is_some_and(|saver| saver.failure().is_some()).into()),
+            ),
+            ("save_failures_total", "Saves that failed", one(saver.map_or(0, |saver| saver.failure_count()) as f64)),
+            (
+                "backup_failures_total",
+                "Backups that failed or were incomplete",
+                one(backups.map_or(0, |backups| backups.failure_count) as f64),
+            ),
+            (
+                "backup_timestamp_seconds",
+                "When the newest whole backup was written, or 0",
+                one(newest_backup.as_secs() as f64),
+            ),
             ("plugin_running", "1 unless disabled", by_plugin(&|owner, _| runtime.plugin(owner).is_running().into())),
             ("plugin_seconds_total", "Time in a plugin's calls", by_plugin(&|_, costs| costs.time.as_secs_f64())),
             ("plugin_fuel_total", "Fuel that a plugin has used", by_plugin(&|_, costs| costs.fuel as f64)),

@@ -3,23 +3,26 @@
 mod map;
 mod metrics;
 mod rcon;
+mod seats;
 mod status;
 mod web;
 
 use std::{
-    net::{SocketAddr, TcpListener},
     sync::{Arc, Mutex, mpsc},
     thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context as _, Result};
+use mortar_network::bind;
 use mortar_runtime::wit::Level;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
     Server,
+    brake::Brake,
     console::Request,
+    open_files::SocketShares,
     outside::locked,
     settings::{USUAL_WEB_ADDRESS, Web},
 };
@@ -27,23 +30,32 @@ use crate::{
 /// More would wait ahead of the console's lines.
 const MOST_QUESTIONS_WAITING: usize = 8;
 
-/// When the last tick ended. It can be read while the tick's thread is stuck.
+/// Without a tick for this long, the server is not healthy.
+const MOST_SILENCE: Duration = Duration::from_secs(2);
+
+/// When the last tick ended, and what is wrong. It can be read while the tick's thread is stuck.
 #[derive(Clone)]
-pub struct Heartbeat(Arc<Mutex<Instant>>);
+pub struct Heartbeat(Arc<Mutex<(Instant, Option<String>)>>);
 
 impl Default for Heartbeat {
     fn default() -> Self {
-        Self(Arc::new(Mutex::new(Instant::now())))
+        Self(Arc::new(Mutex::new((Instant::now(), None))))
     }
 }
 
 impl Heartbeat {
     pub fn beat(&self) {
-        *locked(&self.0) = Instant::now();
+        locked(&self.0).0 = Instant::now();
     }
 
-    fn silence(&self) -> Duration {
-        locked(&self.0).elapsed()
+    pub fn set_trouble(&self, trouble: Option<String>) {
+        locked(&self.0).1 = trouble;
+    }
+
+    fn trouble(&self) -> Option<String> {
+        let (last_tick, trouble) = &*locked(&self.0);
+        let silence = Some(last_tick.elapsed()).filter(|&silence| silence > MOST_SILENCE);
+        trouble.clone().or_else(|| Some(format!("no tick for {} s", silence?.as_secs())))
     }
 }
 
@@ -52,6 +64,7 @@ struct TickThread {
     requests: mpsc::SyncSender<Request>,
     turns: Arc<Semaphore>,
     heartbeat: Heartbeat,
+    brake: Brake,
 }
 
 impl TickThread {
@@ -67,6 +80,8 @@ impl TickThread {
 
 impl Server {
     pub(crate) fn open_to_admins(&mut self, web: Option<Web>, requests: mpsc::SyncSender<Request>) -> Result<()> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let inside = runtime.enter();
         let web = match web.unwrap_or(self.settings.admin.web) {
             Web::Off => None,
             Web::At(address) => Some(bind(address).with_context(|| format!("cannot serve the web page on {address}"))?),
@@ -85,24 +100,17 @@ impl Server {
         }
 
         let turns = Arc::new(Semaphore::new(MOST_QUESTIONS_WAITING));
-        let tick_thread = TickThread { requests, turns, heartbeat: self.heartbeat.clone() };
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        {
-            let _inside = runtime.enter();
-            if let Some(listener) = web {
-                runtime.spawn(web::serve(tokio::net::TcpListener::from_std(listener)?, tick_thread.clone()));
-            }
-            if let Some((listener, password)) = rcon {
-                runtime.spawn(rcon::serve(tokio::net::TcpListener::from_std(listener)?, password.into(), tick_thread));
-            }
+        let (heartbeat, brake) = (self.heartbeat.clone(), self.pace.brake.clone());
+        let tick_thread = TickThread { requests, turns, heartbeat, brake };
+        let most_seats = SocketShares::of_this_process().each_admin_door;
+        if let Some(listener) = web {
+            runtime.spawn(web::serve(listener, most_seats, tick_thread.clone()));
         }
+        if let Some((listener, password)) = rcon {
+            runtime.spawn(rcon::serve(listener, most_seats, password, tick_thread));
+        }
+        drop(inside);
         thread::Builder::new().name("admin".into()).spawn(move || runtime.block_on(std::future::pending::<()>()))?;
         Ok(())
     }
-}
-
-fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let listener = TcpListener::bind(address)?;
-    listener.set_nonblocking(true)?;
-    Ok(listener)
 }

@@ -1,17 +1,25 @@
 //! The Source RCON protocol, as Minecraft speaks it.
 
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    io,
+    net::SocketAddr,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use mortar_runtime::wit::Level;
 use tokio::{
     io::{AsyncReadExt as _, AsyncWriteExt as _},
     net::{TcpListener, TcpStream},
-    sync::Semaphore,
+    sync::{Semaphore, oneshot},
     time::{sleep, timeout},
 };
 
-use super::TickThread;
-use crate::markup;
+use super::{
+    TickThread,
+    seats::{Seats, next_caller},
+};
+use crate::{markup, outside::locked};
 
 const LOGIN: i32 = 3;
 const COMMAND: i32 = 2;
@@ -21,9 +29,9 @@ const REFUSED: i32 = -1;
 /// An id, a type and two zeroes.
 const FRAME_BYTES: usize = 10;
 const MOST_BODY_BYTES: usize = 4_096;
-const MOST_CONNECTIONS: usize = 16;
+const MOST_GUESSES_AT_ONCE: usize = 16;
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(5);
-/// With the bound on connections, this bounds the rate of guesses.
+/// With the bound on guesses at once, this bounds the rate of guesses.
 const PAUSE_AFTER_WRONG_PASSWORD: Duration = Duration::from_secs(1);
 
 struct Packet {
@@ -32,27 +40,46 @@ struct Packet {
     body: Vec<u8>,
 }
 
-pub async fn serve(listener: TcpListener, password: Arc<str>, tick_thread: TickThread) {
-    let seats = Arc::new(Semaphore::new(MOST_CONNECTIONS));
-    while let Ok(seat) = seats.clone().acquire_owned().await {
-        let Ok((stream, peer)) = listener.accept().await else {
-            sleep(Duration::from_millis(100)).await;
-            continue;
-        };
-        let (password, tick_thread) = (password.clone(), tick_thread.clone());
+struct Door {
+    password: String,
+    guesses: Arc<Semaphore>,
+    /// Apart from strangers', so that a flood closes none of these.
+    admins: Mutex<Seats>,
+    tick_thread: TickThread,
+}
+
+pub async fn serve(listener: TcpListener, most_seats: usize, password: String, tick_thread: TickThread) {
+    let (guesses, admins) = (Arc::new(Semaphore::new(MOST_GUESSES_AT_ONCE)), Mutex::new(Seats::new(most_seats)));
+    let (door, mut strangers) = (Arc::new(Door { password, guesses, admins, tick_thread }), Seats::new(most_seats));
+    loop {
+        let ((stream, peer), door) = (next_caller(&listener).await, door.clone());
         // Any error only ends that connection.
-        tokio::spawn(async move { drop((converse(stream, peer, &password, &tick_thread).await, seat)) });
+        strangers.give(async move { drop(log_in(stream, peer, &door).await) });
     }
 }
 
-async fn converse(mut stream: TcpStream, peer: SocketAddr, password: &str, tick_thread: &TickThread) -> io::Result<()> {
+async fn log_in(mut stream: TcpStream, peer: SocketAddr, door: &Door) -> io::Result<()> {
     let login = timeout(TIME_TO_LOG_IN, read(&mut stream)).await??;
-    if login.kind != LOGIN || !is_same_in_constant_time(&login.body, password.as_bytes()) {
-        tick_thread.ask(move |server| server.log(Level::Warn, format!("RCON refused {peer}: wrong password"))).await;
-        sleep(PAUSE_AFTER_WRONG_PASSWORD).await;
+    let guess = door.guesses.clone().acquire_owned().await.map_err(io::Error::other)?;
+    let tick_thread = door.tick_thread.clone();
+    if login.kind != LOGIN || !is_same_in_constant_time(&login.body, door.password.as_bytes()) {
+        // A task of its own, so that the pause goes on when the guesser loses their seat.
+        let pause = tokio::spawn(async move {
+            let note =
+                tick_thread.ask(move |server| server.log(Level::Warn, format!("RCON refused {peer}: wrong password")));
+            let _ = timeout(PAUSE_AFTER_WRONG_PASSWORD, note).await;
+            sleep(PAUSE_AFTER_WRONG_PASSWORD).await;
+            drop(guess);
+        });
+        pause.await?;
         return write(&mut stream, REFUSED, LOGIN_ANSWER, "").await;
     }
     write(&mut stream, login.id, LOGIN_ANSWER, "").await?;
+    locked(&door.admins).give(async move { drop(converse(stream, peer, &tick_thread).await) });
+    Ok(())
+}
+
+async fn converse(mut stream: TcpStream, peer: SocketAddr, tick_thread: &TickThread) -> io::Result<()> {
     loop {
         let Packet { id, kind, body } = read(&mut stream).await?;
         // Clients send another kind after a command, and take its answer as the end of a long response.
@@ -74,11 +101,14 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, password: &str, tick_
 }
 
 async fn run(line: String, peer: SocketAddr, tick_thread: &TickThread) -> String {
-    let answer = tick_thread.ask(move |server| {
+    tick_thread.brake.hear(&line);
+    let (answer, answered) = oneshot::channel();
+    let job = tick_thread.ask(move |server| {
         server.log(Level::Info, format!("RCON ran `{:.200}` for {peer}", line.trim()));
-        server.run_line(&line).unwrap_or_else(|| crate::Outcome::new(""))
+        server.run_line_then(&line, |_, outcome| drop(answer.send(outcome.unwrap_or_else(|| crate::Outcome::new("")))));
     });
-    match answer.await {
+    job.await;
+    match answered.await.ok() {
         Some(outcome) => format!("{}{}", if outcome.ok { "" } else { "error: " }, markup::to_plain(&outcome.text)),
         None => "error: the server is stopping, or too busy".to_owned(),
     }

@@ -10,10 +10,19 @@ use axum::{
     response::{IntoResponse as _, Response},
     routing::get,
 };
+use hyper::server::conn::http1;
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
 use serde::Serialize;
 use tokio::net::TcpListener;
 
-use super::{TickThread, map::Window};
+use super::{
+    TickThread,
+    map::Window,
+    seats::{Seats, next_caller},
+};
 use crate::Server;
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
@@ -24,11 +33,11 @@ const FILES: [(&str, &str, &str); 5] = [
     ("/map.js", JAVASCRIPT, include_str!("../../web/map.js")),
     ("/chart.js", JAVASCRIPT, include_str!("../../web/chart.js")),
 ];
-/// Without a tick for this long, the server is not healthy.
-const MOST_SILENCE: Duration = Duration::from_secs(2);
+/// To send a request, on a new connection or between two.
+const MOST_SILENCE: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(5);
 
-pub async fn serve(listener: TcpListener, tick_thread: TickThread) {
+pub async fn serve(listener: TcpListener, most_seats: usize, tick_thread: TickThread) {
     let files = FILES.into_iter().fold(Router::new(), |router, (path, content_type, text)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, content_type)], text)))
     });
@@ -40,8 +49,16 @@ pub async fn serve(listener: TcpListener, tick_thread: TickThread) {
         .route("/api/entities", get(async |State(tick), RawQuery(query)| map(tick, query, Server::entities_in).await))
         .layer(middleware::from_fn(guard))
         .with_state(tick_thread);
-    // It never ends: a failed accept is tried again.
-    let _ = axum::serve(listener, router).await;
+    let mut seats = Seats::new(most_seats);
+    loop {
+        let (stream, _) = next_caller(&listener).await;
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(MOST_SILENCE)
+            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+        // Any error only ends that connection.
+        seats.give(async { drop(connection.await) });
+    }
 }
 
 /// Another site's name can be made to point at loopback, and its scripts could then read this server.
@@ -66,9 +83,9 @@ async fn guard(request: Request, next: Next) -> Response {
 }
 
 async fn health(State(tick_thread): State<TickThread>) -> (StatusCode, String) {
-    match tick_thread.heartbeat.silence() {
-        silence if silence <= MOST_SILENCE => (StatusCode::OK, "ok\n".to_owned()),
-        silence => (StatusCode::SERVICE_UNAVAILABLE, format!("no tick for {} s\n", silence.as_secs())),
+    match tick_thread.heartbeat.trouble() {
+        None => (StatusCode::OK, "ok\n".to_owned()),
+        Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, trouble + "\n"),
     }
 }
 

@@ -5,9 +5,16 @@ use mortar_runtime::wit::{Level, Problem};
 use mortar_world::Source;
 
 use super::say;
-use crate::{Line, Mode, Options, Server, line::place_of, progress::Progress, shared_compiler};
+use crate::{
+    Line, Mode, Options, Server,
+    line::place_of,
+    outside::server_path,
+    progress::Progress,
+    saves::{SAVE_FILE, ScratchCopy, WAYS_OUT_OF_DAMAGE, inspect, unusable},
+    shared_compiler,
+};
 
-/// Starts the folder as `sim` would, reads every chunk of its worlds, and prints what went wrong on the way.
+/// Starts the folder as `sim` would, reads its save and every chunk of its worlds, and prints what went wrong on the way.
 pub fn check(folder: &Path) -> Result<bool> {
     let lines = Rc::new(RefCell::new(Vec::new()));
     let (options, heard) =
@@ -16,6 +23,8 @@ pub fn check(folder: &Path) -> Result<bool> {
 
     let mut problems: Vec<Problem> = lines.take().into_iter().filter_map(|line| problem_in(&server, line)).collect();
     problems.extend(problems_in_worlds(&server));
+    let has_save = folder.join(SAVE_FILE).exists();
+    problems.extend(has_save.then(|| problems_in_save(&server, folder)).into_iter().flatten());
     if !["server.yml", "server.yaml", "plugins", "worlds"].iter().any(|name| folder.join(name).exists()) {
         let message = "it has no server.yml, plugins/ or worlds/; is this the server folder?".to_owned();
         problems.push(Problem { file: folder.display().to_string(), line: None, message, is_error: false });
@@ -33,8 +42,9 @@ pub fn check(folder: &Path) -> Result<bool> {
     let checked =
         [counted(server.runtime.plugins().count(), "plugin"), counted(server.universe().worlds().count(), "world")];
     say(&format!(
-        "Checked {}: {}, {}",
+        "Checked {}{}: {}, {}",
         checked.join(" and "),
+        if has_save { ", and the save" } else { "" },
         counted(errors, "error"),
         counted(problems.len() - errors, "warning")
     ));
@@ -68,6 +78,32 @@ fn problems_in_worlds(server: &Server) -> Vec<Problem> {
             positions.into_iter().inspect(|_| progress.advance()).filter_map(|pos| terrain.chunk(pos).err());
         problems.extend(unreadable.take(MOST_PER_WORLD).map(|cause| problem(cause, true)));
         problems.extend(terrain.take_warnings().into_iter().map(|warning| problem(warning, false)));
+    }
+    problems
+}
+
+fn problems_in_save(server: &Server, folder: &Path) -> Vec<Problem> {
+    let error = |file: &str, message: String| Problem { file: file.to_owned(), line: None, message, is_error: true };
+    let findings = match ScratchCopy::of(&folder.join(SAVE_FILE)).and_then(|copy| inspect(&copy.reader)) {
+        Ok(findings) => findings,
+        Err(cause) => return vec![error(SAVE_FILE, unusable(&cause).replacen(&format!("{SAVE_FILE}: "), "", 1))],
+    };
+    let mut problems: Vec<Problem> = findings.damage().map(|damage| error(SAVE_FILE, damage)).collect();
+    problems.last_mut().into_iter().for_each(|last| last.message += &format!(". {WAYS_OUT_OF_DAMAGE}"));
+    for world in &findings.worlds {
+        let (Source::File(path), name) = (&world.info.source, &world.info.name) else { continue };
+        let renamed = server.template_named(name).ok().flatten().filter(|_| !folder.join(path).exists());
+        let path = renamed.map_or(path.clone(), |(_, path)| path);
+        let is_another_map = |fingerprint| {
+            findings.changed_worlds.contains(&world.id) && world.built_on.is_some_and(|known| known != fingerprint)
+        };
+        match server.outside.open_template(&server_path(&path)) {
+            Ok(template) if is_another_map(template.terrain.fingerprint()) => {
+                problems.push(error(&path, format!("is not the map that the saved world {name} was changed on")));
+            }
+            Ok(_) => {}
+            Err(cause) => problems.push(error(&path, format!("the saved world {name} cannot open: {cause}"))),
+        }
     }
     problems
 }

@@ -1,12 +1,17 @@
-use std::{fs, io, path::Path};
+use std::{
+    fs::{self, File},
+    io::{self, Write as _},
+    path::Path,
+};
 
 use anyhow::{Context as _, Result};
+use mortar_formats::private_files;
 
-const BUNDLED_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+use crate::bundle;
 
 pub(super) fn init(folder: &Path) -> Result<bool> {
     let written = write_server_folder(folder)?;
-    let (shown, kept) = (folder.display(), BUNDLED_FILES.len() - written);
+    let (shown, kept) = (folder.display(), bundle::FILES.len() - written);
     let kept = if kept > 0 { format!(", and left {kept} that were there as they are") } else { String::new() };
     let place = if folder == Path::new(".") { "this folder".to_owned() } else { shown.to_string() };
     super::say(&format!("Wrote {written} files to {place}{kept}\nStart the server with: mortar run {shown}"));
@@ -17,7 +22,7 @@ pub(super) fn init(folder: &Path) -> Result<bool> {
 pub fn write_server_folder(folder: &Path) -> Result<usize> {
     fs::create_dir_all(folder.join("worlds")).with_context(|| format!("cannot make {}", folder.display()))?;
     let mut written = 0;
-    for (file, content) in BUNDLED_FILES {
+    for (file, content) in bundle::FILES {
         let path = folder.join(file);
         written +=
             usize::from(write_if_missing(&path, content).with_context(|| format!("cannot write {}", path.display()))?);
@@ -33,7 +38,8 @@ fn write_if_missing(path: &Path, content: &[u8]) -> io::Result<bool> {
         return Ok(false);
     }
     path.parent().map(fs::create_dir_all).transpose()?;
+    let mut file = if path.ends_with("server.yml") { private_files::create(path) } else { File::create_new(path) }?;
     // Half a file would be kept by the next attempt.
-    fs::write(path, content).inspect_err(|_| drop(fs::remove_file(path)))?;
+    file.write_all(content).inspect_err(|_| drop(fs::remove_file(path)))?;
     Ok(true)
 }

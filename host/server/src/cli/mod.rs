@@ -4,9 +4,11 @@ mod bench;
 mod check;
 mod init;
 mod project;
+mod recover;
 mod replay;
 mod run;
 mod sim;
+mod upgrade;
 
 use std::{io::Write as _, path::PathBuf, process::ExitCode};
 
@@ -45,8 +47,25 @@ enum Command {
         #[arg(long)]
         keep_going: bool,
     },
-    /// Reports every problem in the folder's plugins, config and worlds
+    /// Reports every problem in the folder's plugins, config, worlds and save
     Check {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Keeps a copy of a damaged save, drops only what cannot be read, and lists it
+    Repair {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Puts a backup back, into an empty folder too. What it replaces is kept aside
+    Restore {
+        /// A file that `backup` wrote
+        file: PathBuf,
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Replaces the folder's bundled plugins with this version's. Edited content stays
+    Upgrade {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
@@ -107,6 +126,9 @@ pub fn main() -> ExitCode {
         Command::Run { game, addresses } => run::run(&game, &addresses),
         Command::Sim { game, keep_going } => sim::sim(&game, keep_going),
         Command::Check { dir } => check::check(&dir),
+        Command::Repair { dir } => recover::repair(&dir),
+        Command::Restore { file, dir } => recover::restore(&file, &dir),
+        Command::Upgrade { dir } => upgrade::upgrade(&dir),
         Command::Replay { file, verbose } => replay::replay(&file, verbose),
         Command::New { name, lang } => project::new(&name, lang),
         Command::Build { path, into, watch } => project::build(&path, into.as_deref(), watch),

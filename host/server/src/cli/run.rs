@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::GameArgs;
 use crate::{
     Mode, Options, Server,
-    console::{Editor, Printer, Request, Style, TerminalGuard, Watcher, lines_of},
+    console::{Done, Editor, Printer, Request, Style, TerminalGuard, Watcher, forward_lines},
     profile::Stage,
     server::TICK,
     settings::Web,
@@ -50,10 +50,10 @@ pub fn run(game: &GameArgs, addresses: &Addresses) -> Result<bool> {
 
     let served = start(game, addresses, &printer, &requests).and_then(|mut server| {
         printer.clone().finish();
-        let (stop, cut_short) = (server.stop_flag(), server.pace.is_cut_short.clone());
+        let (stop, brake) = (server.stop_flag(), server.pace.brake.clone());
         thread::Builder::new().name("console".into()).spawn(move || match editor {
-            Some(editor) => editor.read_lines(&stop, &cut_short),
-            None => forward_lines(&requests),
+            Some(editor) => editor.read_lines(&stop, &brake),
+            None => forward_lines(&requests, &brake),
         })?;
         serve(&mut server, &request_queue, &printer);
         server.stop()
@@ -108,23 +108,18 @@ fn greet(server: &mut Server) {
         [others @ .., last] => format!("Type {} or {last} to play,", others.join(", ")),
     };
     let next = format!("{first_step} `help` for the commands, and `stop` to stop");
+    if let Some(notice) = server.notice_of_old_plugins() {
+        server.log(Level::Warn, notice);
+    }
     server.log(Level::Info, ready);
     server.log(Level::Info, next);
     server.flush();
 }
 
-/// The end of the input does not stop the server, which may have been started without one.
-fn forward_lines(requests: &mpsc::SyncSender<Request>) {
-    for line in lines_of(io::stdin().lock()).map_while(Result::ok) {
-        if requests.send(Request::Line { line, done: None }).is_err() {
-            return;
-        }
-    }
-}
-
 fn serve(server: &mut Server, requests: &mpsc::Receiver<Request>, printer: &Printer) {
     let autosave_period = Duration::from_secs(server.settings.autosave_seconds);
     let (mut next_tick, mut next_save) = (Instant::now() + TICK, Instant::now());
+    let mut next_second = Instant::now();
     while !server.is_stopping() {
         // One request between any two ticks, even late ones, so that an overloaded server can still be told to stop.
         if let Ok(request) = requests.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
@@ -158,14 +153,28 @@ fn serve(server: &mut Server, requests: &mpsc::Receiver<Request>, printer: &Prin
             server.timed(Stage::Saving, Server::autosave);
             next_save = now + autosave_period;
         }
+        if now >= next_second {
+            server.timed(Stage::Saving, Server::back_up_if_due);
+            // Ticks do this themselves.
+            if server.pace.is_frozen {
+                server.retry_closed_land();
+            }
+            next_second = now + Duration::from_secs(1);
+        }
     }
 }
 
 fn handle(server: &mut Server, request: Request, printer: &Printer) {
     match request {
         Request::Line { line, done } => {
-            server.console(&line);
-            done.into_iter().for_each(|done| printer.release_when_printed(done));
+            let printer = printer.clone();
+            server.run_line_then(&line.clone(), move |server, outcome| {
+                outcome.into_iter().for_each(|outcome| server.say_result(&line, outcome));
+                match done {
+                    Done::Answered(done) => drop(done),
+                    Done::Printed(done) => printer.release_when_printed(done),
+                }
+            });
         }
         // The editor may have stopped waiting.
         Request::Complete { line, answer } => drop(answer.send(server.complete(&line))),

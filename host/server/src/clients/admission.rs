@@ -47,6 +47,9 @@ impl Server {
             _ if has_name.is_some_and(|other| other.is_stand_in() || !self.is_vouched_for()) => {
                 "Someone with that name is already online."
             }
+            _ if universe.open_world(universe.main_world()).is_err() => {
+                "The main world is closed until the admin has seen to its map."
+            }
             _ if online >= self.settings.network.max_players as usize && has_name.is_none() && !account.is_operator => {
                 "The server is full."
             }

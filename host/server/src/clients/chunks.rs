@@ -96,6 +96,10 @@ impl ChunkCache {
         Self { compression, chunks: FxHashMap::default() }
     }
 
+    pub fn held_in(&self, world: WorldId) -> Vec<(WorldId, ChunkPos)> {
+        self.chunks.keys().copied().filter(|&(of, _)| of == world).collect()
+    }
+
     pub fn send_changes(
         &mut self,
         universe: &mut Universe,

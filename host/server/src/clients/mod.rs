@@ -28,7 +28,7 @@ use mortar_runtime::{Output, wit::Level};
 use mortar_world::{EntityId, GameMode, Universe};
 
 use self::{chunks::ChunkCache, entities::Tracker, session::Session};
-use crate::Server;
+use crate::{Server, open_files::SocketShares};
 
 pub(crate) struct Clients {
     network: Network,
@@ -48,7 +48,15 @@ pub(crate) struct Clients {
 impl Server {
     /// Starts taking clients, at the address in `server.yml` unless another is given. Returns the one that was bound.
     pub fn listen(&mut self, address: Option<SocketAddr>) -> Result<SocketAddr> {
-        let config = self.settings.network.config(address)?;
+        let mut config = self.settings.network.config(address)?;
+        config.limits.connections = config.limits.connections.min(SocketShares::of_this_process().game);
+        if config.limits.connections < config.max_players as usize {
+            let most = config.limits.connections;
+            self.log(
+                Level::Warn,
+                format!("the limit on open files leaves room for {most} players; `ulimit -n` sets it"),
+            );
+        }
         let wanted = config.address;
         let network = Network::listen(config)
             .with_context(|| format!("cannot listen on {wanted} (`listen` in server.yml, or --listen)"))?;
@@ -79,7 +87,8 @@ impl Server {
             is_online
         });
         let universe = self.runtime.universe_mut();
-        let (cues, touched) = (universe.take_cues(!clients.sessions.is_empty()), universe.take_touched_chunks());
+        let (cues, mut touched) = (universe.take_cues(!clients.sessions.is_empty()), universe.take_touched_chunks());
+        touched.extend(universe.take_touched_worlds().into_iter().flat_map(|world| clients.chunks.held_in(world)));
         let outputs = std::mem::take(&mut clients.outputs);
         clients.sends += 1;
 

@@ -20,7 +20,8 @@ use rustyline::{
     validate::Validator,
 };
 
-use super::Request;
+use super::{Done, Request};
+use crate::brake::Brake;
 
 pub struct Editor {
     editor: rustyline::Editor<AskServer, FileHistory>,
@@ -48,16 +49,16 @@ impl Editor {
         Ok(move |text| drop(printer.print(text)))
     }
 
-    pub fn read_lines(mut self, stop: &AtomicBool, cut_short: &AtomicBool) {
+    pub fn read_lines(mut self, stop: &AtomicBool, brake: &Brake) {
         while !stop.load(Ordering::Relaxed) {
             match self.editor.readline("> ") {
                 Ok(text) => {
                     // History is a convenience, and a folder that cannot hold it is reported when the game is saved.
                     let _ = self.editor.append_history(&self.history_file);
                     // A paste may hold several lines.
-                    text.lines().for_each(|line| self.run(line, cut_short));
+                    text.lines().for_each(|line| self.run(line, brake));
                 }
-                Err(ReadlineError::Interrupted) => self.run("stop", cut_short),
+                Err(ReadlineError::Interrupted) => self.run("stop", brake),
                 Err(ReadlineError::Eof) if std::io::IsTerminal::is_terminal(&std::io::stdin()) => {
                     println!("The server keeps running. Type `stop` to stop it.");
                 }
@@ -67,13 +68,10 @@ impl Editor {
     }
 
     /// Waits for the result, so that the next prompt comes after it.
-    fn run(&self, line: &str, cut_short: &AtomicBool) {
-        let line_in_lower_case = line.trim().trim_start_matches('/').to_lowercase();
-        if matches!(line_in_lower_case.split_whitespace().collect::<Vec<_>>()[..], ["stop"] | ["tick", "freeze"]) {
-            cut_short.store(true, Ordering::Relaxed);
-        }
+    fn run(&self, line: &str, brake: &Brake) {
+        brake.hear(line);
         let (done, printed) = mpsc::channel();
-        if self.requests.send(Request::Line { line: line.to_owned(), done: Some(done) }).is_ok() {
+        if self.requests.send(Request::Line { line: line.to_owned(), done: Done::Printed(done) }).is_ok() {
             // Not for ever: the printer may itself be waiting for the prompt to take a line from it.
             let _ = printed.recv_timeout(Duration::from_secs(2));
         }

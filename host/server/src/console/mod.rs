@@ -1,6 +1,7 @@
 //! The threads around the tick in `mortar run`: one reads lines, one prints, and one watches `plugins/`.
 
 mod editor;
+mod pipe;
 mod printer;
 mod watcher;
 
@@ -10,15 +11,15 @@ use std::{
 };
 
 pub use editor::{Editor, TerminalGuard};
+pub use pipe::forward_lines;
 pub use printer::{Printer, Style};
 pub use watcher::Watcher;
 
 /// What other threads ask of the tick's.
 pub enum Request {
-    /// `done` is dropped once the line's result has been printed.
     Line {
         line: String,
-        done: Option<mpsc::Sender<()>>,
+        done: Done,
     },
     Complete {
         line: String,
@@ -27,6 +28,12 @@ pub enum Request {
     PluginsChanged,
     /// For the web page and RCON.
     Job(Box<dyn FnOnce(&mut crate::Server) + Send>),
+}
+
+/// Whose sender waits for what. It is dropped at that moment.
+pub enum Done {
+    Answered(mpsc::Sender<()>),
+    Printed(mpsc::Sender<()>),
 }
 
 /// The lines of a script or a pipe. Bytes that are not UTF-8 are read as Windows-1252, as in config files.

@@ -3,29 +3,33 @@
 //! It polls: a look costs microseconds, and works on the network and container mounts where change notices do not.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io,
     path::{Path, PathBuf},
     sync::mpsc,
     thread,
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use mortar_runtime::Policy;
 
 use super::Request;
 use crate::{
-    outside::{Disk, Outside, Programs},
+    outside::{Disk, Outside, Programs, stamp_of, stamp_of_tree},
     plugin_files::is_plugin_file,
     settings::Settings,
 };
 
 const POLL_PERIOD: Duration = Duration::from_millis(250);
-/// A file must stay away this many polls to count as removed, since many tools replace a file by deleting it first.
-const POLLS_BEFORE_REMOVAL: u32 = 6;
+/// Many tools replace a file by deleting it first, and an upload pauses between the files of a folder.
+const POLLS_BEFORE_TRUSTING: u32 = 6;
 
-/// Each file's length, and times that any write changes.
-type Listing = BTreeMap<String, (u64, Option<SystemTime>, i64)>;
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Listing {
+    /// With a stamp that any write changes.
+    files: BTreeMap<String, u64>,
+    data_folders: BTreeSet<String>,
+}
 
 pub struct Watcher {
     folder: PathBuf,
@@ -53,49 +57,52 @@ impl Watcher {
 
     fn next_change(&mut self, programs: &Programs, policy: &mut Policy) -> Request {
         let listing = self.wait_for_settled_change();
-        let (settings, problems) = Settings::load(&Outside::unrecorded(Disk::new(&self.folder), programs.clone()));
-        if !problems.iter().any(|problem| problem.is_error) {
+        let loaded = Settings::load(&Outside::unrecorded(Disk::new(&self.folder), programs.clone()));
+        if let Some((settings, _)) = loaded.filter(|(_, problems)| !problems.iter().any(|problem| problem.is_error)) {
             *policy = settings.policy;
         }
         let disk = Disk::new(&self.folder);
-        for (file, _) in listing.iter().filter(|&(file, stamp)| self.announced.get(file) != Some(stamp)) {
+        for (file, _) in listing.files.iter().filter(|&(file, stamp)| self.announced.files.get(file) != Some(stamp)) {
             // The tick reads the file too, and says so if it cannot.
             if let Ok(bytes) = disk.read_plugin(file) {
                 programs.compile(file, &bytes, &policy.limits_of(file.trim_end_matches(".wasm")));
             }
         }
-        self.announced.keys().filter(|file| !listing.contains_key(*file)).for_each(|file| programs.forget(file));
+        let gone = self.announced.files.keys().filter(|file| !listing.files.contains_key(*file));
+        gone.for_each(|file| programs.forget(file));
         self.announced = listing;
         Request::PluginsChanged
     }
 
-    /// Waits until the folder differs from what was announced, and has stopped changing.
+    /// Waits until the folder has changed, and has stopped changing. It may have changed back: the tick may have looked.
     fn wait_for_settled_change(&self) -> Listing {
-        let (mut last, mut quiet_polls) = (self.announced.clone(), 0u32);
+        let (mut last, mut quiet_polls) = ((self.announced.clone(), Vec::new()), None::<u32>);
         loop {
             thread::sleep(POLL_PERIOD);
             let listing = look(&self.folder);
-            quiet_polls = if listing == last { quiet_polls.saturating_add(1) } else { 0 };
-            let is_any_gone = self.announced.keys().any(|file| !listing.contains_key(file));
-            if listing != self.announced && quiet_polls >= if is_any_gone { POLLS_BEFORE_REMOVAL } else { 1 } {
-                return listing;
+            let arriving = listing.data_folders.difference(&self.announced.data_folders);
+            let arriving = arriving.map(|name| stamp_of_tree(&self.folder.join("plugins").join(name))).collect();
+            let is_doubtful = listing.data_folders != self.announced.data_folders
+                || self.announced.files.keys().any(|file| !listing.files.contains_key(file));
+            let now = (listing, arriving);
+            quiet_polls = if now == last { quiet_polls.map(|polls| polls + 1) } else { Some(0) };
+            if quiet_polls >= Some(if is_doubtful { POLLS_BEFORE_TRUSTING } else { 1 }) {
+                return now.0;
             }
-            last = listing;
+            last = now;
         }
     }
 }
 
 fn look(folder: &Path) -> Listing {
-    let entries = folder.join("plugins").read_dir().into_iter().flatten().flatten();
-    let stamped = entries.filter_map(|entry| {
-        let name = entry.file_name().into_string().ok().filter(|name| is_plugin_file(name))?;
-        let file = entry.path().metadata().ok()?;
-        // `cp -p` keeps the time of modification, but cannot keep this one.
-        #[cfg(unix)]
-        let changed = std::os::unix::fs::MetadataExt::ctime(&file);
-        #[cfg(not(unix))]
-        let changed = 0;
-        Some((name, (file.len(), file.modified().ok(), changed)))
-    });
-    stamped.collect()
+    let mut listing = Listing::default();
+    for entry in folder.join("plugins").read_dir().into_iter().flatten().flatten() {
+        let Ok(name) = entry.file_name().into_string() else { continue };
+        if entry.path().is_dir() {
+            listing.data_folders.extend((!name.starts_with('.')).then_some(name));
+        } else if is_plugin_file(&name) {
+            listing.files.insert(name, stamp_of(&entry.path()));
+        }
+    }
+    listing
 }

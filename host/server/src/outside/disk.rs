@@ -6,34 +6,36 @@ use std::{
     io::{self, Read as _, Write as _},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
-    time::SystemTime,
 };
 
 use mortar_runtime::{DataPath, MAX_PLUGIN_BYTES, Program, wit::Entry};
 use mortar_world::{Error, Result, Terrain};
-use tempfile::TempDir;
+use tempfile::{TempDir, TempPath};
 
-use super::{locked, server_path, terrain::SharedTerrain};
+use super::{locked, server_path, templates::OpenTemplates};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
-const TEMPLATE_EXTENSIONS: [&str; 4] = ["", ".schem", ".nbt", ".schematic"];
+const TEMPLATE_EXTENSIONS: [&str; 5] = ["", ".schem", ".nbt", ".schematic", ".zip"];
+/// How the name of a file starts until it is whole.
+pub const UNFINISHED: &str = ".writing-";
 
 pub struct Disk {
     folder: PathBuf,
     /// Takes every write, and is read before the folder, so that a simulation leaves the folder as it was.
     overlay: Option<TempDir>,
-    templates: Mutex<BTreeMap<PathBuf, OpenTemplate>>,
-}
-
-struct OpenTemplate {
-    /// A template is opened again once it, or its `region` folder, has changed.
-    modified: [Option<SystemTime>; 2],
-    terrain: Result<Arc<dyn Terrain>>,
+    templates: OpenTemplates,
+    /// Files that are written, and wait for their names.
+    prepared: Mutex<BTreeMap<DataPath, TempPath>>,
 }
 
 impl Disk {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), overlay: None, templates: Mutex::default() }
+        Self {
+            folder: folder.to_owned(),
+            overlay: None,
+            templates: OpenTemplates::default(),
+            prepared: Mutex::default(),
+        }
     }
 
     pub fn with_overlay(folder: &Path) -> io::Result<Self> {
@@ -48,14 +50,19 @@ impl Disk {
         self.read_at_most(&server_path(&format!("plugins/{file}")), MAX_PLUGIN_BYTES)
     }
 
+    pub fn is_folder(&self, path: &DataPath) -> bool {
+        self.locate(path).is_ok_and(|place| place.is_dir())
+    }
+
     /// Links that lead out of the data folder are left out.
     pub fn entries(&self, folder: &DataPath) -> Result<Vec<Entry>> {
         self.locate(folder)?;
         let mut entries = BTreeMap::new();
         for layer in self.layers() {
             let Ok(place) = confined(layer, folder) else { continue };
-            for entry in place.read_dir().map_err(|cause| refusal(folder, &cause))?.flatten() {
-                let Ok(name) = entry.file_name().into_string() else { continue };
+            for entry in place.read_dir().map_err(|cause| refusal(folder, &cause))? {
+                let name = entry.map_err(|cause| refusal(folder, &cause))?.file_name().into_string().ok();
+                let Some(name) = name.filter(|name| !name.starts_with(UNFINISHED)) else { continue };
                 let child = match folder.inside.as_str() {
                     "" if !folder.root.starts_with("plugins/") => server_path(&format!("{}/{name}", folder.root)),
                     "" => DataPath { inside: name.clone(), ..folder.clone() },
@@ -70,9 +77,29 @@ impl Disk {
         Ok(entries.into_iter().map(|(name, is_folder)| Entry { name, is_folder }).collect())
     }
 
-    pub fn write(&self, path: &DataPath, content: &[u8]) -> Result<()> {
+    /// Makes no folder yet, since the plugin's call may still be undone.
+    pub fn prepare_write(&self, path: &DataPath, content: &[u8]) -> Result<()> {
+        let failed = |cause: io::Error| unwritable(path, &cause);
+        let old = match confined(self.writable(), path) {
+            Ok(old) if old.is_dir() => return Err(failed(io::ErrorKind::IsADirectory.into())),
+            old => old.ok(),
+        };
+        let mut folders = Path::new(&path.inside).ancestors().skip(1).map(|inside| {
+            confined(self.writable(), &DataPath { inside: inside.to_string_lossy().into_owned(), ..path.clone() })
+        });
+        let nearest = folders.find(|folder| !matches!(folder, Err(Error::NotFound(_))));
+        let folder = nearest.unwrap_or_else(|| self.plugins_folder().map_err(failed))?;
+        let partial = write_unfinished(&folder, content, old.as_deref()).map_err(failed)?;
+        locked(&self.prepared).insert(path.clone(), partial);
+        Ok(())
+    }
+
+    pub fn finish_write(&self, path: &DataPath) -> Result<()> {
+        let failed = |cause: io::Error| unwritable(path, &cause);
+        let partial = locked(&self.prepared).remove(path).ok_or_else(|| failed(io::ErrorKind::NotFound.into()))?;
+        // It moved away with the data folder, which must not be made anew.
+        partial.metadata().map_err(failed)?;
         let (inside_folder, name) = path.inside.rsplit_once('/').unwrap_or(("", &path.inside));
-        let failed = |cause: io::Error| Error::Invalid(format!("cannot write {}: {cause}", path.full()));
         // One folder at a time, so that none is made beyond a link that leads out.
         let mut parent = server_path(&path.root);
         fs::create_dir_all(self.writable().join(&path.root)).map_err(failed)?;
@@ -81,7 +108,11 @@ impl Disk {
             parent.inside = format!("{}{step}/", parent.inside);
         }
         // The rename replaces a link of that name rather than following it.
-        replace_file(&confined(self.writable(), &parent)?.join(name), content).map_err(failed)
+        partial.persist(confined(self.writable(), &parent)?.join(name)).map_err(|failure| failed(failure.error))
+    }
+
+    pub fn abandon_writes(&self) {
+        locked(&self.prepared).clear();
     }
 
     /// The template, and the path that it was found at.
@@ -93,22 +124,7 @@ impl Disk {
         let extensions = if path.inside.is_empty() { &TEMPLATE_EXTENSIONS[..1] } else { &TEMPLATE_EXTENSIONS };
         let found = extensions.iter().map(|extension| with_extension(extension)).find(|path| self.locate(path).is_ok());
         let found = found.unwrap_or_else(|| path.clone());
-        let place = self.locate(&found)?;
-
-        let modified =
-            [place.clone(), place.join("region")].map(|part| part.metadata().and_then(|data| data.modified()).ok());
-        let mut templates = locked(&self.templates);
-        if templates.get(&place).is_some_and(|open| open.modified != modified) {
-            templates.remove(&place);
-        }
-        let open = templates.entry(place.clone()).or_insert_with(|| {
-            let terrain = match mortar_formats::open_template(&place) {
-                Ok(template) => Ok(Arc::new(SharedTerrain::new(template)) as Arc<dyn Terrain>),
-                Err(cause) => Err(Error::Invalid(cause.to_string().replace(&*place.to_string_lossy(), &found.full()))),
-            };
-            OpenTemplate { modified, terrain }
-        });
-        Ok((found.full(), open.terrain.clone()?))
+        Ok((found.full(), self.templates.open(&self.locate(&found)?, &found.full())?))
     }
 
     /// A path that an admin typed: from the server folder if it is there, and otherwise from the working directory.
@@ -129,9 +145,7 @@ impl Disk {
         let files = &program.default_files;
         // Under another name until it is whole, since half a folder would never be completed.
         let unpack = || {
-            let plugins = self.writable().join("plugins");
-            fs::create_dir_all(&plugins)?;
-            let partial = tempfile::Builder::new().prefix(".unpacking-").tempdir_in(plugins)?;
+            let partial = tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(self.plugins_folder()?)?;
             for (path, content) in files.iter() {
                 let file = partial.path().join("data").join(&path.inside);
                 file.parent().map(fs::create_dir_all).transpose()?;
@@ -144,6 +158,13 @@ impl Disk {
         } else {
             unpack().map_err(|cause| format!("cannot unpack its files into {root}: {cause}"))
         }
+    }
+
+    /// Only an overlay's is made here. The real one is missing when someone has moved it, and may come back.
+    fn plugins_folder(&self) -> io::Result<PathBuf> {
+        let plugins = self.writable().join("plugins");
+        self.overlay.as_ref().map(|_| fs::create_dir_all(&plugins)).transpose()?;
+        Ok(plugins)
     }
 
     fn read_at_most(&self, path: &DataPath, most_bytes: u64) -> Result<Vec<u8>> {
@@ -199,15 +220,17 @@ fn refusal(path: &DataPath, cause: &io::Error) -> Error {
     }
 }
 
-/// Whole or not at all, and with the permissions that it had.
-fn replace_file(file: &Path, content: &[u8]) -> io::Result<()> {
-    let folder = file.parent().unwrap_or(file);
-    let mut partial =
-        tempfile::Builder::new().prefix(".writing-").make_in(folder, |path| fs::File::create_new(path))?;
-    partial.write_all(content)?;
-    if let Some(old) = file.symlink_metadata().ok().filter(fs::Metadata::is_file) {
+fn unwritable(path: &DataPath, cause: &io::Error) -> Error {
+    Error::Invalid(format!("cannot write {}: {cause}", path.full()))
+}
+
+/// A file that is on disk under a passing name, with the permissions of the one that it will replace.
+pub fn write_unfinished(folder: &Path, content: &[u8], old: Option<&Path>) -> io::Result<TempPath> {
+    let mut partial = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old.and_then(|old| old.metadata().ok()) {
         partial.as_file().set_permissions(old.permissions())?;
     }
+    partial.as_file_mut().write_all(content)?;
     partial.as_file().sync_all()?;
-    partial.persist(file).map(drop).map_err(|failure| failure.error)
+    Ok(partial.into_temp_path())
 }

@@ -7,17 +7,19 @@ mod disk;
 mod playback;
 mod programs;
 mod recording;
+mod templates;
 mod terrain;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use disk::Disk;
+pub use disk::{Disk, UNFINISHED, write_unfinished};
 use mortar_runtime::{Compiler, DataPath, Environment, Limits, Program, wit::Entry};
 use mortar_world::{Error, Result, Source, Template, blocks::ChunkShelf};
 pub use playback::Playback;
 pub use programs::{Programs, Unready};
 pub use recording::{Frame, Input, Recorder, RecordingReader};
 use serde::{Serialize, de::DeserializeOwned};
+pub use templates::{stamp_of, stamp_of_tree};
 
 use self::terrain::{RecordedShelf, RecordedTerrain, TerrainFacts};
 
@@ -75,19 +77,15 @@ impl Outside {
         Ok(bytes.into_vec())
     }
 
-    /// A recording is made to be handed on, so it gets the file without its secret.
-    pub fn read_settings(&self, file: &str) -> Result<Vec<u8>> {
-        const SECRET: &str = "velocity-secret";
-        let mut whole = None;
-        let recorded = self.ask(format!("read {file}"), |disk| {
-            let bytes = whole.insert(disk.read(&server_path(file))?);
-            if !mortar_config::decode(bytes).contains(SECRET) {
-                return Ok(serde_bytes::ByteBuf::from(bytes.clone()));
-            }
-            let hidden = [(SECRET, mortar_config::NewValue::String("hidden".into()))];
-            Ok(mortar_config::set_keys(bytes, &hidden).unwrap_or_default().into())
-        })?;
-        Ok(whole.unwrap_or(recorded.into_vec()))
+    pub fn is_folder(&self, path: &DataPath) -> bool {
+        self.ask(format!("folder {}", path.full()), |disk| Ok(disk.is_folder(path))).unwrap_or(false)
+    }
+
+    /// Gives a plugin its default files, if it has no data folder.
+    pub fn unpack_if_absent(&self, program: &Program) -> Result<()> {
+        self.ask(format!("unpack {}", program.manifest.name), |disk| {
+            disk.unpack_if_absent(program).map_err(Error::Invalid)
+        })
     }
 
     pub fn list(&self, folder: &DataPath) -> Result<Vec<Entry>> {
@@ -113,7 +111,7 @@ impl Outside {
         Ok(Template { source, terrain })
     }
 
-    /// The plugin in `plugins/FILE`, with its default files unpacked if it has no data folder yet.
+    /// The plugin in `plugins/FILE`.
     pub fn program(&self, file: &str, limits: &Limits) -> Result<Program, Unready> {
         let mut compiled = None;
         let answer = self.ask(format!("plugin {file}"), |disk| {
@@ -121,7 +119,6 @@ impl Outside {
                 let bytes =
                     disk.read_plugin(file).map_err(|cause| Unready::Refused(format!("cannot be read: {cause}")))?;
                 let program = self.programs.get(file, &bytes, limits)?;
-                disk.unpack_if_absent(&program).map_err(Unready::Refused)?;
                 self.recorder().inspect(|recorder| recorder.plugin(&program.fingerprint, &bytes));
                 Ok(compiled.insert(program).fingerprint.clone())
             };
@@ -171,8 +168,22 @@ impl Environment for Outside {
         self.list(folder)
     }
 
-    fn write(&mut self, path: &DataPath, content: &[u8]) -> Result<()> {
-        self.ask(format!("write {}", path.full()), |disk| disk.write(path, content))
+    fn is_folder(&mut self, path: &DataPath) -> bool {
+        Self::is_folder(self, path)
+    }
+
+    fn prepare_write(&mut self, path: &DataPath, content: &[u8]) -> Result<()> {
+        self.ask(format!("write {}", path.full()), |disk| disk.prepare_write(path, content))
+    }
+
+    fn finish_write(&mut self, path: &DataPath) -> Result<()> {
+        self.ask(format!("name {}", path.full()), |disk| disk.finish_write(path))
+    }
+
+    fn abandon_writes(&mut self) {
+        if let Backend::Live { disk, .. } = &self.backend {
+            disk.abandon_writes();
+        }
     }
 
     fn template(&mut self, path: &DataPath) -> Result<Template> {

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use mortar_world::{BlockPos, Chunk, ChunkPos, Terrain, WorldId, blocks::ChunkShelf};
+use mortar_world::{BlockPos, Chunk, ChunkPos, ClosedChunk, Terrain, WorldId, blocks::ChunkShelf};
 use serde::de::DeserializeOwned;
 
 use super::{Frame, locked, recording::ChunkSource, terrain::TerrainFacts};
@@ -22,6 +22,7 @@ struct Memory {
     interruptions: BTreeMap<u64, String>,
     plugins: BTreeMap<String, Arc<[u8]>>,
     chunks: BTreeMap<(ChunkSource, ChunkPos), ReadChunk>,
+    closed: Vec<ClosedChunk>,
 }
 
 impl Playback {
@@ -35,6 +36,7 @@ impl Playback {
             Frame::Interruption { call, cause } => drop(memory.interruptions.insert(call, cause)),
             Frame::Plugin { fingerprint, bytes } => drop(memory.plugins.insert(fingerprint, bytes.into_vec().into())),
             Frame::Chunk { source, pos, chunk } => drop(memory.chunks.insert((source, pos), chunk)),
+            Frame::Closed(chunk) => memory.closed.push(chunk),
             Frame::Start { .. } | Frame::Input(_) | Frame::Hash(_) => return Some(frame),
         }
         None
@@ -43,6 +45,10 @@ impl Playback {
     /// An interrupted call is not run again, so what it asked is left over.
     pub fn forget_unused_answers(&self) {
         locked(&self.0).answers.clear();
+    }
+
+    pub fn take_closed_chunks(&self) -> Vec<ClosedChunk> {
+        std::mem::take(&mut locked(&self.0).closed)
     }
 
     pub(super) fn answer<T: DeserializeOwned>(&self, question: &str) -> Option<T> {

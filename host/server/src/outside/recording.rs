@@ -4,16 +4,17 @@
 //! written as they happen, so the recording of a server that crashed is good up to the crash.
 
 use std::{
-    collections::BTreeSet,
-    fs::File,
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, File},
     io::{BufReader, BufWriter, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex},
 };
 
 use anyhow::{Context as _, Result, ensure};
+use mortar_formats::private_files;
 use mortar_runtime::save::Saved;
-use mortar_world::{Chunk, ChunkPos, WorldId};
+use mortar_world::{Chunk, ChunkPos, ClosedChunk, WorldId};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
@@ -33,16 +34,37 @@ pub enum Input {
     /// Something changed in `plugins/`.
     PluginsChanged,
     Clients(Vec<crate::clients::ClientInput>),
+    /// Land that was closed is tried again.
+    Retry,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Frame {
-    Start { mortar_version: String, seed: u64, saved: Option<Box<Saved>> },
+    Start {
+        mortar_version: String,
+        seed: u64,
+        saved: Option<Box<Saved>>,
+    },
     Input(Input),
-    Answer { question: String, answer: ByteBuf },
-    Plugin { fingerprint: String, bytes: ByteBuf },
-    Chunk { source: ChunkSource, pos: ChunkPos, chunk: Result<Option<Arc<Chunk>>, String> },
-    Interruption { call: u64, cause: String },
+    Answer {
+        question: String,
+        answer: ByteBuf,
+    },
+    Plugin {
+        fingerprint: String,
+        bytes: ByteBuf,
+    },
+    Chunk {
+        source: ChunkSource,
+        pos: ChunkPos,
+        chunk: Result<Option<Arc<Chunk>>, String>,
+    },
+    /// A replay may have that chunk in memory, and so would not try the read that failed.
+    Closed(ClosedChunk),
+    Interruption {
+        call: u64,
+        cause: String,
+    },
     Hash(u64),
 }
 
@@ -61,22 +83,36 @@ struct Tape {
     file: Option<BufWriter<File>>,
     failure: Option<String>,
     plugins: BTreeSet<String>,
-    chunks: BTreeSet<(ChunkSource, ChunkPos)>,
+    /// Whether the last read of each succeeded.
+    chunks: BTreeMap<(ChunkSource, ChunkPos), bool>,
 }
 
 impl Recorder {
-    /// It replaces an older recording, but no other file.
-    pub fn create(path: &Path) -> Result<Self> {
+    /// An older recording gets a number after its name, which is returned too. Any other file is in the way.
+    pub fn create(path: &Path) -> Result<(Self, Option<PathBuf>)> {
         let holds_something = path.metadata().is_ok_and(|file| file.len() > 0);
         ensure!(
             !holds_something || RecordingReader::open(path).is_ok(),
             "{} is there and is not a recording",
             path.display()
         );
-        let mut file = BufWriter::new(File::create(path).with_context(|| format!("cannot write {}", path.display()))?);
+        let mut numbered = (1u64..).map(|number| path.with_added_extension(number.to_string()));
+        let kept = numbered.find(|name| name.symlink_metadata().is_err()).filter(|_| holds_something);
+        let open = || {
+            kept.iter().try_for_each(|kept| fs::rename(path, kept))?;
+            if !path.exists() {
+                return private_files::create(path);
+            }
+            // It is an empty file, or a pipe.
+            if path.is_file() {
+                private_files::restrict(path);
+            }
+            File::create(path)
+        };
+        let mut file = BufWriter::new(open().with_context(|| format!("cannot write {}", path.display()))?);
         file.write_all(SIGNATURE)?;
-        let tape = Tape { file: Some(file), failure: None, plugins: BTreeSet::new(), chunks: BTreeSet::new() };
-        Ok(Self(Arc::new(Mutex::new(tape))))
+        let tape = Tape { file: Some(file), failure: None, plugins: BTreeSet::new(), chunks: BTreeMap::new() };
+        Ok((Self(Arc::new(Mutex::new(tape))), kept))
     }
 
     pub fn write(&self, frame: &Frame) {
@@ -98,8 +134,10 @@ impl Recorder {
     }
 
     pub fn chunk(&self, source: ChunkSource, pos: ChunkPos, chunk: &Result<Option<Arc<Chunk>>, String>) {
+        let was_read = locked(&self.0).chunks.get(&(source, pos)).copied();
         // A chunk that a replay does not find counts as air.
-        if !matches!(chunk, Ok(None)) && locked(&self.0).chunks.insert((source, pos)) {
+        if was_read.map_or(!matches!(chunk, Ok(None)), |was_read| was_read != chunk.is_ok()) {
+            locked(&self.0).chunks.insert((source, pos), chunk.is_ok());
             self.write(&Frame::Chunk { source, pos, chunk: chunk.clone() });
         }
     }

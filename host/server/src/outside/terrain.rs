@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    path::Path,
     sync::{Arc, Mutex, Weak},
 };
 
@@ -48,11 +49,18 @@ pub struct SharedTerrain {
     terrain: Arc<dyn Terrain>,
     in_use: Mutex<BTreeMap<ChunkPos, Weak<Chunk>>>,
     warnings: Mutex<Vec<String>>,
+    /// Where it is on this machine, and what messages call that place.
+    names: (String, String),
 }
 
 impl SharedTerrain {
-    pub fn new(template: mortar_formats::Template) -> Self {
-        Self { terrain: template.terrain, in_use: Mutex::default(), warnings: Mutex::new(template.warnings) }
+    pub fn new(template: mortar_formats::Template, place: &Path, shown: &str) -> Self {
+        let names = (place.to_string_lossy().into_owned(), shown.to_owned());
+        Self { terrain: template.terrain, in_use: Mutex::default(), warnings: Mutex::new(template.warnings), names }
+    }
+
+    fn shortened(&self, message: String) -> String {
+        message.replace(&self.names.0, &self.names.1)
     }
 }
 
@@ -65,7 +73,7 @@ impl Terrain for SharedTerrain {
         if let Some(chunk) = in_use.get(&pos).and_then(Weak::upgrade) {
             return Ok(Some(chunk));
         }
-        let chunk = self.terrain.chunk(pos)?;
+        let chunk = self.terrain.chunk(pos).map_err(|cause| self.shortened(cause))?;
         if let Some(chunk) = &chunk
             && in_use.insert(pos, Arc::downgrade(chunk)).is_none()
             && in_use.len().is_multiple_of(PRUNE_EVERY)
@@ -76,7 +84,7 @@ impl Terrain for SharedTerrain {
     }
 
     fn take_warnings(&self) -> Vec<String> {
-        locked(&self.warnings).drain(..).chain(self.terrain.take_warnings()).collect()
+        locked(&self.warnings).drain(..).chain(self.terrain.take_warnings()).map(|text| self.shortened(text)).collect()
     }
 }
 
@@ -97,7 +105,7 @@ impl Terrain for RecordedTerrain {
     }
 }
 
-/// The first read of a saved chunk is the only one that a replay makes, since a replay never lets go of changed chunks.
+/// A replay never lets go of a changed chunk, so it needs only the first read, and the first after the chunk was closed.
 pub struct RecordedShelf(pub Arc<dyn ChunkShelf>, pub Recorder);
 
 impl ChunkShelf for RecordedShelf {

@@ -1,6 +1,12 @@
 //! Saving off the tick. The tick hands over what changed, and a thread of its own encodes and writes it.
 
+mod access;
+mod inspect;
+mod kept;
 mod rows;
+mod scratch;
+mod scribe;
+mod shelf;
 
 use std::{
     path::{Path, PathBuf},
@@ -9,21 +15,27 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use mortar_formats::{SaveError, SaveReader, SaveWriter};
+use mortar_formats::SaveError;
 use mortar_runtime::{
     Runtime,
     save::{Changes, Saved},
     wit::Level,
 };
-use mortar_world::blocks::ChunkShelf;
+use mortar_world::{ChunkPos, WorldId, blocks::ChunkShelf};
 
-use self::rows::{Encoder, SavedChunks};
+use self::scribe::{Rewritten, Scribe};
+pub use self::{
+    access::carry_over_access,
+    inspect::{inspect, write_repaired},
+    kept::{Kept, now_in_a_name},
+    scratch::ScratchCopy,
+};
 
 pub const SAVE_FILE: &str = "saves/game.db";
-const BACKUP_FOLDER: &str = "saves/backups";
+pub const WAYS_OUT_OF_DAMAGE: &str = "With the server stopped, `mortar repair` keeps all that can be read, and \
+                                      `mortar restore` puts back a backup from saves/backups/";
 
 pub struct Saver {
-    folder: PathBuf,
     /// `None` only while being dropped.
     jobs: Option<mpsc::SyncSender<Job>>,
     reports: mpsc::Receiver<Report>,
@@ -33,17 +45,21 @@ pub struct Saver {
     finished_serial: u64,
     /// Why the last save failed, if it did.
     failure: Option<String>,
+    failure_count: u64,
+    /// The file can no longer be trusted to hold what was written to it.
+    must_write_anew: bool,
     notices: Vec<(Level, String)>,
 }
 
 enum Job {
     Save(u64, Box<Changes>),
-    BackUp(PathBuf),
+    SaveAnew(u64, Box<Changes>, Vec<(WorldId, ChunkPos, u32)>),
+    Copy(PathBuf, mpsc::Sender<Result<(), SaveError>>),
 }
 
 enum Report {
-    Saved(u64, Result<(), SaveError>),
-    BackedUp(PathBuf, Result<(), SaveError>),
+    Saved(u64, Result<Option<Rewritten>, SaveError>),
+    Copied,
 }
 
 /// An open save, and what it holds.
@@ -57,32 +73,18 @@ pub struct Opened {
 /// What to tell an admin whose save cannot be read.
 pub fn unusable(cause: &SaveError) -> String {
     match cause {
-        SaveError::Damaged(_) => format!(
-            "{SAVE_FILE}: {cause}. It has been left as it is. Move it and any game.db-* files away, then start afresh or \
-             copy one from {BACKUP_FOLDER}/ in its place"
-        ),
+        SaveError::Damaged(_) => format!("{SAVE_FILE}: {cause}. It has been left as it is. {WAYS_OUT_OF_DAMAGE}"),
         _ => format!("{SAVE_FILE}: {cause}"),
     }
 }
 
 impl Saver {
     pub fn open(folder: &Path) -> Result<Opened> {
-        let path = folder.join(SAVE_FILE);
-        let open = || {
-            let lock = SaveWriter::lock(&path)?;
-            let reader = SaveReader::open(&path)?;
-            // All of it is read before anything may write, so that a damaged save stays exactly as it is.
-            let saved = rows::read(&reader)?;
-            Ok((SaveWriter::open(&path, lock)?, reader, saved))
-        };
-        let (writer, reader, saved) = open().map_err(|cause| anyhow!(unusable(&cause)))?;
-
+        let (scribe, saved) = Scribe::open(folder).map_err(|cause| anyhow!(unusable(&cause)))?;
+        let shelf = scribe.shelf.clone();
         let ((jobs, job_queue), (report, reports)) = (mpsc::sync_channel(4), mpsc::channel());
-        let encoder = Encoder::after(saved.as_ref());
-        let thread =
-            thread::Builder::new().name("save".into()).spawn(move || work(writer, encoder, &job_queue, &report))?;
+        let thread = thread::Builder::new().name("save".into()).spawn(move || work(scribe, &job_queue, &report))?;
         let saver = Self {
-            folder: folder.to_owned(),
             jobs: Some(jobs),
             reports,
             thread: Some(thread),
@@ -90,45 +92,62 @@ impl Saver {
             last_serial: 0,
             finished_serial: 0,
             failure: None,
+            failure_count: 0,
+            must_write_anew: false,
             notices: Vec::new(),
         };
-        Ok(Opened { saver, shelf: Arc::new(SavedChunks::new(reader)), saved })
+        Ok(Opened { saver, shelf, saved })
     }
 
     /// Does nothing while the disk is still busy with the last one. The changes then wait in the simulation.
     pub fn start_saving(&mut self, runtime: &mut Runtime) {
         self.collect_reports();
-        if self.jobs_running == 0 {
-            self.last_serial += 1;
-            self.send(Job::Save(self.last_serial, Box::new(runtime.take_changes(self.last_serial))));
+        if self.jobs_running > 0 {
+            return;
+        }
+        self.last_serial += 1;
+        let serial = self.last_serial;
+        if self.must_write_anew {
+            runtime.mark_all_unsaved();
+            let written = runtime.universe().written_sections();
+            self.send(Job::SaveAnew(serial, Box::new(runtime.take_changes(serial)), written));
+        } else {
+            self.send(Job::Save(serial, Box::new(runtime.take_changes(serial))));
         }
     }
 
     /// Returns once this moment is on disk.
     pub fn save_now(&mut self, runtime: &mut Runtime) -> Result<()> {
         self.wait();
+        let was_writing_anew = self.must_write_anew;
         self.start_saving(runtime);
         self.wait();
-        self.failure.as_ref().map_or(Ok(()), |cause| Err(anyhow!("the game could not be saved: {cause}")))
+        if self.must_write_anew && !was_writing_anew {
+            self.start_saving(runtime);
+            self.wait();
+        }
+        self.failure().map_or(Ok(()), |cause| Err(anyhow!("the game could not be saved to {SAVE_FILE}: {cause}")))
     }
 
-    /// Starts a copy of the last save, and returns its path inside the server folder.
-    pub fn start_backup(&mut self, tick: u64) -> String {
-        let now = time::UtcDateTime::now();
-        let file = format!(
-            "{BACKUP_FOLDER}/{}-{:02}{:02}{:02}-tick-{tick}.db",
-            now.date(),
-            now.hour(),
-            now.minute(),
-            now.second()
-        );
-        self.send(Job::BackUp(self.folder.join(&file)));
-        file
+    /// Starts a copy of the last save. The answer comes when it is whole.
+    pub fn start_copy(&mut self, to: PathBuf) -> mpsc::Receiver<Result<(), SaveError>> {
+        let (answer, answered) = mpsc::channel();
+        self.send(Job::Copy(to, answer));
+        answered
     }
 
     /// The serial number of the last save known to be on disk.
     pub fn finished_serial(&self) -> u64 {
         self.finished_serial
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// How many saves have failed since the server started.
+    pub fn failure_count(&self) -> u64 {
+        self.failure_count
     }
 
     pub fn take_notices(&mut self) -> Vec<(Level, String)> {
@@ -161,27 +180,30 @@ impl Saver {
     fn note(&mut self, report: Report) {
         self.jobs_running -= 1;
         match report {
-            Report::Saved(serial, Ok(())) => {
-                self.finished_serial = serial;
-                self.notices.extend(self.failure.take().map(|_| (Level::Info, "saving works again".to_owned())));
+            Report::Saved(serial, Ok(rewritten)) => {
+                (self.finished_serial, self.must_write_anew) = (serial, false);
+                let recovered = self.failure.take().map(|_| (Level::Info, "saving works again".to_owned()));
+                self.notices.extend(rewritten.as_ref().map(notice_of).or(recovered));
             }
-            Report::Saved(_, Err(cause)) => self.note_failure(cause.to_string()),
-            Report::BackedUp(file, Ok(())) => {
-                self.notices.push((Level::Info, format!("the backup {} is done", file.display())))
+            Report::Saved(_, Err(cause)) => {
+                self.must_write_anew |= matches!(cause, SaveError::Displaced | SaveError::Damaged(_));
+                self.note_failure(cause.to_string());
             }
-            Report::BackedUp(file, Err(cause)) => {
-                self.notices.push((Level::Error, format!("no backup {}: {cause}", file.display())))
-            }
+            Report::Copied => {}
         }
     }
 
     fn note_failure(&mut self, cause: String) {
         if self.failure.as_ref() != Some(&cause) {
-            let text =
-                format!("cannot save {SAVE_FILE}: {cause}. The last good save stays, and the server will keep trying");
-            self.notices.push((Level::Error, text));
+            let next = if self.must_write_anew {
+                "The server will write it anew"
+            } else {
+                "The last good save stays, and the server will keep trying"
+            };
+            self.notices.push((Level::Error, format!("cannot save {SAVE_FILE}: {cause}. {next}")));
         }
         self.failure = Some(cause);
+        self.failure_count += 1;
     }
 }
 
@@ -193,20 +215,32 @@ impl Drop for Saver {
     }
 }
 
-fn work(mut writer: SaveWriter, mut encoder: Encoder, jobs: &mpsc::Receiver<Job>, reports: &mpsc::Sender<Report>) {
+fn notice_of(Rewritten { kept, chunks_missing }: &Rewritten) -> (Level, String) {
+    let mut text = format!("the game was written anew to {SAVE_FILE}");
+    if let Some(kept) = kept {
+        text += &format!(". What had taken its place is in {kept}/; to go back to a save, use `mortar restore`");
+    }
+    if *chunks_missing > 0 {
+        text += &format!(
+            ". {chunks_missing} changed chunks were only in the old file, and are closed. Put that file back while the \
+             server runs, and they are taken from it"
+        );
+    }
+    (if *chunks_missing > 0 { Level::Error } else { Level::Warn }, text)
+}
+
+fn work(mut scribe: Scribe, jobs: &mpsc::Receiver<Job>, reports: &mpsc::Sender<Report>) {
+    // Nobody listens once the server has stopped.
     for job in jobs {
-        let report = match job {
-            // A batch that fails stays in the encoder, and the next changes are added to it.
-            Job::Save(serial, changes) => Report::Saved(
-                serial,
-                encoder.add(&changes).and_then(|batch| writer.write(batch)).map(|()| encoder.clear()),
-            ),
-            Job::BackUp(file) => {
-                let outcome = writer.back_up(&file);
-                Report::BackedUp(file, outcome)
+        let _ = reports.send(match job {
+            Job::Save(serial, changes) => Report::Saved(serial, scribe.save(&changes).map(|()| None)),
+            Job::SaveAnew(serial, changes, written) => {
+                Report::Saved(serial, scribe.save_anew(&changes, &written).map(Some))
             }
-        };
-        // Nobody listens once the server has stopped.
-        let _ = reports.send(report);
+            Job::Copy(file, answer) => {
+                let _ = answer.send(scribe.copy_to(&file));
+                Report::Copied
+            }
+        });
     }
 }

@@ -1,31 +1,28 @@
 //! The simulation's pieces as rows of the save file. Each row is MessagePack with field names, packed with LZ4.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_formats::{Batch, SaveError, SaveReader};
 use mortar_nav::Field;
 use mortar_runtime::save::{Changes, Saved};
-use mortar_world::{Chunk, ChunkPos, OwnerId, WorldId, blocks::ChunkShelf};
+use mortar_world::{ChunkPos, OwnerId, WorldId};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_bytes::{ByteBuf, Bytes};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::outside::locked;
-
-const HEADER: &str = "header";
-const CHUNK: &str = "chunk";
+pub const HEADER: &str = "header";
+pub const CHUNK: &str = "chunk";
 /// Which sections of a chunk were written: the list of saved chunks, without their bulk.
-const SECTIONS: &str = "sections";
-const ENTITIES: &str = "entities";
-const PERSON: &str = "person";
-const CHEST: &str = "chest";
-const PLUGIN: &str = "plugin";
-const PLUGIN_STATE: &str = "plugin-state";
-const FIELD: &str = "field";
-const FIELD_TILE: &str = "field-tile";
+pub const SECTIONS: &str = "sections";
+pub const ENTITIES: &str = "entities";
+pub const PERSON: &str = "person";
+pub const CHEST: &str = "chest";
+pub const PLUGIN: &str = "plugin";
+pub const PLUGIN_STATE: &str = "plugin-state";
+pub const FIELD: &str = "field";
+pub const FIELD_TILE: &str = "field-tile";
+
+pub type Headers = (mortar_world::save::Header, mortar_runtime::save::Header);
 
 /// Gathers changes into one batch until it has been written.
 pub struct Encoder {
@@ -57,7 +54,7 @@ impl Encoder {
         batch.set(HEADER, String::new(), Some(encode(&(&universe.header, &changes.header))?));
 
         let worlds: BTreeSet<WorldId> = universe.header.worlds.iter().map(|world| world.id).collect();
-        for removed in self.worlds.difference(&worlds) {
+        for removed in self.worlds.difference(&worlds).chain(&universe.reset_worlds) {
             [CHUNK, SECTIONS].into_iter().for_each(|kind| batch.clear(kind, format!("{}/", removed.0)));
         }
         self.worlds = worlds;
@@ -84,7 +81,7 @@ impl Encoder {
         for (number, record) in changes.records.iter().enumerate() {
             let row = encode(record)?;
             if self.record_hashes.insert(number, xxh3_128(&row)) != Some(xxh3_128(&row)) {
-                batch.set(PLUGIN, format!("{number:05}"), Some(row));
+                batch.set(PLUGIN, record_key(number), Some(row));
             }
         }
         for (owner, key, value) in &changes.stored {
@@ -95,13 +92,21 @@ impl Encoder {
         Ok(&self.batch)
     }
 
+    /// Makes the next changes go into the batch whole, as for an empty save.
+    pub fn forget_what_is_saved(&mut self) {
+        self.record_hashes.clear();
+        self.field_hashes.values_mut().for_each(|hash| *hash = 0);
+        for unused in std::mem::take(&mut self.field_tiles) {
+            self.batch.set(FIELD_TILE, tile_key(unused), None);
+        }
+    }
+
     pub fn clear(&mut self) {
         self.batch = Batch::default();
     }
 
     fn add_fields(&mut self, fields: &[(OwnerId, String, Field)]) -> Result<(), SaveError> {
         let (mut hashes, mut tiles, batch) = (BTreeMap::new(), BTreeSet::new(), &mut self.batch);
-        let tile_key = |fingerprint: u128| format!("{fingerprint:032x}");
         for (owner, key, field) in fields {
             let (row_key, row) = (plugins_key(*owner, key), encode(&(owner, key, field.saved()))?);
             hashes.insert(row_key.clone(), xxh3_128(&row));
@@ -141,28 +146,19 @@ pub fn read(reader: &SaveReader) -> Result<Option<Saved>, SaveError> {
     Ok(Some(Saved { universe, header, records: all(reader, PLUGIN)?, stored, fields, field_tiles }))
 }
 
-/// Reads chunks back on the tick's thread, through a handle of its own.
-pub struct SavedChunks(Mutex<SaveReader>);
-
-impl SavedChunks {
-    pub fn new(reader: SaveReader) -> Self {
-        Self(Mutex::new(reader))
-    }
+pub fn tile_key(fingerprint: u128) -> String {
+    format!("{fingerprint:032x}")
 }
 
-impl ChunkShelf for SavedChunks {
-    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
-        let key = chunk_key(world, pos);
-        let row = locked(&self.0).row(CHUNK, &key).and_then(|row| row.ok_or_else(|| missing(&format!("chunk {key}"))));
-        row.and_then(|row| decode(&row)).map_err(|cause| super::unusable(&cause))
-    }
+pub fn record_key(number: usize) -> String {
+    format!("{number:05}")
 }
 
 fn plugins_key(owner: OwnerId, key: &str) -> String {
     format!("{}/{key}", owner.0)
 }
 
-fn chunk_key(world: WorldId, pos: ChunkPos) -> String {
+pub fn chunk_key(world: WorldId, pos: ChunkPos) -> String {
     format!("{}/{}/{}", world.0, pos.x, pos.z)
 }
 
@@ -170,16 +166,16 @@ fn all<T: DeserializeOwned>(reader: &SaveReader, kind: &str) -> Result<Vec<T>, S
     reader.rows(kind)?.iter().map(|(_, row)| decode(row)).collect()
 }
 
-fn encode(value: &impl Serialize) -> Result<Vec<u8>, SaveError> {
+pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, SaveError> {
     let bytes = rmp_serde::to_vec_named(value).map_err(|cause| SaveError::Disk(cause.to_string()))?;
     Ok(lz4_flex::compress_prepend_size(&bytes))
 }
 
-fn decode<T: DeserializeOwned>(row: &[u8]) -> Result<T, SaveError> {
+pub fn decode<T: DeserializeOwned>(row: &[u8]) -> Result<T, SaveError> {
     let bytes = lz4_flex::decompress_size_prepended(row).map_err(|cause| SaveError::Damaged(cause.to_string()))?;
     rmp_serde::from_slice(&bytes).map_err(|cause| SaveError::Damaged(cause.to_string()))
 }
 
-fn missing(what: &str) -> SaveError {
+pub fn missing(what: &str) -> SaveError {
     SaveError::Damaged(format!("{what} is missing"))
 }

@@ -1,18 +1,25 @@
 //! `server.yml`.
 
 mod admin;
+mod backups;
 mod network;
+mod secrets;
 
 use std::collections::BTreeSet;
 
 use mortar_config::{Document, Node, Severity};
 use mortar_runtime::{Grant, Limits, Policy, wit::Problem};
+use mortar_world::Error;
+use serde_bytes::ByteBuf;
 
 pub use self::{
     admin::{AdminSettings, USUAL_WEB_ADDRESS, Web, parse_web},
+    backups::BackupSettings,
     network::{NetworkSettings, parse_address},
 };
-use crate::outside::Outside;
+use crate::outside::{Outside, server_path};
+
+pub const FILE_NAMES: [&str; 2] = ["server.yml", "server.yaml"];
 
 /// Far above any real use, and low enough that no arithmetic on a limit overflows.
 const HIGHEST_LIMIT: i64 = 1 << 40;
@@ -37,6 +44,7 @@ pub struct Settings {
     pub policy: Policy,
     pub network: NetworkSettings,
     pub admin: AdminSettings,
+    pub backups: BackupSettings,
 }
 
 impl Default for Settings {
@@ -49,32 +57,43 @@ impl Default for Settings {
             policy: Policy::default(),
             network: NetworkSettings::default(),
             admin: AdminSettings::default(),
+            backups: BackupSettings::default(),
         }
     }
 }
 
 impl Settings {
-    /// Without a file, the defaults. Wrong values take their defaults too, and are among the problems.
-    pub fn load(outside: &Outside) -> (Self, Vec<Problem>) {
-        for file in ["server.yml", "server.yaml"] {
-            match outside.read_settings(file) {
-                Ok(bytes) => return Self::parse(file, &bytes),
-                Err(mortar_world::Error::NotFound(_)) => {}
-                Err(cause) => {
-                    let problem =
-                        Problem { file: file.to_owned(), line: None, message: cause.to_string(), is_error: true };
-                    return (Self::default(), vec![problem]);
+    /// `None` without a file. Wrong values take their defaults, and are among the problems.
+    pub fn load(outside: &Outside) -> Option<(Self, Vec<Problem>)> {
+        FILE_NAMES.into_iter().find_map(|file| {
+            let mut whole = None;
+            let recorded = outside.ask(format!("read {file}"), |disk| {
+                let (settings, problems) = whole.insert(Self::parse(file, &disk.read(&server_path(file))?));
+                if problems.iter().any(|problem| problem.is_error) {
+                    return Err(Error::Invalid("it has errors".to_owned()));
                 }
-            }
-        }
-        (Self::default(), Vec::new())
+                Ok(ByteBuf::from(secrets::for_recording(settings)))
+            });
+            whole.or_else(|| match recorded {
+                Ok(bytes) => Some(Self::parse(file, &bytes)),
+                Err(Error::NotFound(_)) => None,
+                Err(cause) => {
+                    let message = cause.to_string();
+                    Some((
+                        Self::default(),
+                        vec![Problem { file: file.to_owned(), line: None, message, is_error: true }],
+                    ))
+                }
+            })
+        })
     }
 
     fn parse(file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
         let document = Document::parse(file, bytes);
         let (root, defaults) = (document.root(), Self::default());
         let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"];
-        root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS, &KEYS_OF_MINECRAFT.map(|(key, _)| key)].concat());
+        let of_minecraft = KEYS_OF_MINECRAFT.map(|(key, _)| key);
+        root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS, &backups::KEYS, &of_minecraft].concat());
         for (key, ours) in KEYS_OF_MINECRAFT {
             root.get(key).inspect(|node| node.warn(format!("`{key}` is ignored"), Some(format!("here it is {ours}"))));
         }
@@ -87,9 +106,13 @@ impl Settings {
             policy: read_policy(root),
             network: NetworkSettings::read(root),
             admin: AdminSettings::read(root),
+            backups: BackupSettings::read(root),
         };
+        let secrets = secrets::Secrets::of(&mortar_config::decode(bytes));
         let problems = document.problems().into_iter().map(|problem| Problem {
-            message: [Some(problem.message), problem.suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "),
+            message: secrets.hidden_in(
+                &[Some(problem.message), problem.suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "),
+            ),
             is_error: problem.severity == Severity::Error,
             file: problem.file,
             line: problem.line,

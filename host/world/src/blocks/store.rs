@@ -5,24 +5,17 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{BlockBox, BlockPos, Chunk, ChunkPos, MIN_Y, Terrain};
-use crate::{WorldId, random::mix, registry::BlockState, save::SavedChunk};
+use super::{BlockBox, BlockPos, Chunk, ChunkPos, MIN_Y, Terrain, closures::Closures};
+use crate::{Error, Result, WorldId, random::mix, registry::BlockState, save::SavedChunk};
 
 /// Where changed chunks wait once they are saved and out of memory.
 pub trait ChunkShelf: Send + Sync {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String>;
 }
 
-/// A chunk that could not be read as it should.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    /// The template is at fault. The game goes on.
-    Template(String),
-    /// The save is at fault. Going on would overwrite what it still holds.
-    Save(String),
-}
-
 /// One world's blocks: shared terrain, and the chunks that differ from it. Chunks load on first use.
+///
+/// A chunk that cannot be read is closed: it reads as barriers, and takes no writes.
 pub struct Blocks {
     world: WorldId,
     terrain: Arc<dyn Terrain>,
@@ -32,12 +25,13 @@ pub struct Blocks {
     pub(crate) written: BTreeMap<ChunkPos, u32>,
     unsaved: BTreeSet<ChunkPos>,
     pub(crate) touched: BTreeSet<ChunkPos>,
+    /// Its terrain was swapped, so any chunk may differ.
+    pub(crate) is_all_touched: bool,
     /// The sum over all blocks of `block_hash(now) - block_hash(in the terrain)`. It depends on content alone, and
     /// costs nothing to read.
     pub(crate) difference: u64,
     sweeps: u32,
-    unreadable: BTreeSet<ChunkPos>,
-    troubles: Vec<Trouble>,
+    pub(crate) closures: Closures,
 }
 
 struct Resident {
@@ -70,10 +64,10 @@ impl Blocks {
             written: BTreeMap::new(),
             unsaved: BTreeSet::new(),
             touched: BTreeSet::new(),
+            is_all_touched: false,
             difference: 0,
             sweeps: 0,
-            unreadable: BTreeSet::new(),
-            troubles: Vec::new(),
+            closures: Closures::default(),
         }
     }
 
@@ -90,6 +84,29 @@ impl Blocks {
     #[inline]
     pub fn chunk(&mut self, pos: ChunkPos) -> &Arc<Chunk> {
         &self.resident(pos).chunk
+    }
+
+    /// Tries to read the chunk first, so that the answer does not depend on what is in memory.
+    #[inline]
+    pub fn is_closed(&mut self, pos: ChunkPos) -> bool {
+        self.resident(pos);
+        self.closures.cause_at(pos).is_some()
+    }
+
+    /// An error that says why, if any chunk of the box is closed.
+    pub fn check_open(&mut self, area: BlockBox) -> Result<()> {
+        area.by_chunk().try_for_each(|(pos, _)| self.check_chunk_open(pos))
+    }
+
+    pub fn check_chunk_open(&mut self, pos: ChunkPos) -> Result<()> {
+        self.resident(pos);
+        let (x, z) = (pos.x * 16, pos.z * 16);
+        let refusal = |cause| Error::Denied(format!("the land at x={x} z={z} is closed until it can be read: {cause}"));
+        self.closures.cause_at(pos).map_or(Ok(()), |cause| Err(refusal(cause)))
+    }
+
+    pub fn closures(&self) -> &Closures {
+        &self.closures
     }
 
     pub fn terrain(&self) -> &Arc<dyn Terrain> {
@@ -109,7 +126,7 @@ impl Blocks {
         (section_bits(part) & !self.written.get(&part.min().chunk()).copied().unwrap_or(0)).count_ones()
     }
 
-    /// Writes `part`, which lies in one chunk.
+    /// Writes `part`, which lies in one chunk that is open.
     pub(crate) fn write(&mut self, part: BlockBox, mut state_at: impl FnMut(BlockPos) -> BlockState) -> ChunkUndo {
         let pos = part.min().chunk();
         let (written, difference) = (self.written.get(&pos).copied(), self.difference);
@@ -148,21 +165,47 @@ impl Blocks {
         } else {
             self.written.remove(&undo.pos);
             self.unsaved.remove(&undo.pos);
-            self.resident.remove(&undo.pos);
         }
     }
 
     /// The same blocks for another world, sharing every chunk.
-    pub(crate) fn fork(&mut self, world: WorldId) -> Self {
+    pub(crate) fn fork(&mut self, world: WorldId) -> Result<Self> {
         let mut fork = Self::new(world, self.terrain.clone(), self.shelf.clone());
         fork.written = self.written.clone();
         fork.unsaved = self.written.keys().copied().collect();
         fork.difference = self.difference;
         for &pos in &fork.unsaved {
+            self.check_chunk_open(pos)?;
             fork.resident
                 .insert(pos, Resident { chunk: self.chunk(pos).clone(), last_used_sweep: 0, taken_by_save: 0 });
         }
-        fork
+        Ok(fork)
+    }
+
+    /// Puts the changes of a closed world on this terrain, and opens it.
+    pub(crate) fn open_on(&mut self, terrain: Arc<dyn Terrain>) {
+        self.terrain = terrain;
+        self.closures = Closures::default();
+        self.resident.clear();
+        self.is_all_touched = true;
+    }
+
+    pub(crate) fn close(&mut self, pos: ChunkPos, cause: String) {
+        self.resident.remove(&pos);
+        self.closures.close(pos, cause);
+    }
+
+    /// Reads some of the closed chunks again. Returns how many opened.
+    pub(crate) fn retry_closed(&mut self) -> usize {
+        let due = self.closures.next_to_retry();
+        let opens = |&pos: &ChunkPos| {
+            let Ok(chunk) = self.read(pos) else { return false };
+            self.closures.open(pos);
+            self.resident.insert(pos, Resident { chunk, last_used_sweep: self.sweeps, taken_by_save: 0 });
+            self.touched.insert(pos);
+            true
+        };
+        due.into_iter().filter(opens).count()
     }
 
     /// Puts a whole chunk in a world that is being built, and so has nothing to undo.
@@ -170,6 +213,12 @@ impl Blocks {
         self.written.insert(pos, u32::MAX);
         self.unsaved.insert(pos);
         self.resident.insert(pos, Resident { chunk, last_used_sweep: 0, taken_by_save: 0 });
+    }
+
+    /// Makes the next save take every changed chunk that is in memory.
+    pub(crate) fn mark_all_unsaved(&mut self) {
+        let is_held = |pos: &ChunkPos| self.resident.contains_key(pos) && self.closures.cause_at(*pos).is_none();
+        self.unsaved.extend(self.written.keys().copied().filter(is_held));
     }
 
     pub(crate) fn take_unsaved(&mut self, save_serial: u64) -> Vec<SavedChunk> {
@@ -192,26 +241,33 @@ impl Blocks {
         });
     }
 
-    pub(crate) fn take_troubles(&mut self) -> impl Iterator<Item = Trouble> {
-        self.troubles.drain(..).chain(self.terrain.take_warnings().into_iter().map(Trouble::Template))
-    }
-
     #[inline]
     fn resident(&mut self, pos: ChunkPos) -> &mut Resident {
-        let Self { resident, written, shelf, terrain, world, unreadable, troubles, sweeps, .. } = self;
+        let Self { resident, written, shelf, terrain, world, closures, sweeps, .. } = self;
         let resident = resident.entry(pos).or_insert_with(|| {
-            let loaded = match shelf {
-                Some(shelf) if written.contains_key(&pos) => shelf.chunk(*world, pos).map_err(Trouble::Save),
-                _ => terrain.chunk(pos).map(Option::unwrap_or_default).map_err(Trouble::Template),
-            };
-            let chunk = loaded.unwrap_or_else(|trouble| {
-                troubles.extend(unreadable.insert(pos).then_some(trouble));
-                Arc::default()
-            });
+            let shelf = shelf.as_deref().filter(|_| written.contains_key(&pos));
+            let chunk = closures.read_unless_closed(pos, || read(*world, pos, shelf, &**terrain));
             Resident { chunk, last_used_sweep: 0, taken_by_save: 0 }
         });
         resident.last_used_sweep = *sweeps;
         resident
+    }
+
+    fn read(&self, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
+        read(self.world, pos, self.shelf.as_deref().filter(|_| self.written.contains_key(&pos)), &*self.terrain)
+    }
+}
+
+/// From the shelf if the chunk is on it, and otherwise from the terrain.
+fn read(
+    world: WorldId,
+    pos: ChunkPos,
+    shelf: Option<&dyn ChunkShelf>,
+    terrain: &dyn Terrain,
+) -> Result<Arc<Chunk>, String> {
+    match shelf {
+        Some(shelf) => shelf.chunk(world, pos),
+        None => terrain.chunk(pos).map(Option::unwrap_or_default),
     }
 }
 

@@ -231,6 +231,10 @@ impl Entities {
         }
     }
 
+    pub(crate) fn mark_all_unsaved(&mut self) {
+        self.unsaved_pages.fill(true);
+    }
+
     pub(crate) fn take_unsaved_pages(&mut self) -> Vec<EntityPage> {
         let unsaved = std::mem::replace(&mut self.unsaved_pages, vec![false; self.bodies.len().div_ceil(PAGE_SLOTS)]);
         let page = |number: usize| {

@@ -6,7 +6,7 @@ mod projectiles;
 mod sight;
 
 use glam::{DVec2, DVec3};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 pub use self::sight::fuel_to_see;
 pub(crate) use self::{
@@ -42,15 +42,21 @@ impl Universe {
     pub(crate) fn move_entities(&mut self) {
         let moving = self.gather_moving();
         let mut collider = Collider::default();
-        let mut chunks_paid_for = FxHashSet::default();
+        // Each is paid for once, and is closed or not.
+        let mut chunks = FxHashMap::default();
         // Nothing here removes any entity but the one being moved, so the indices stay valid.
         for index in moving {
             let body = self.entities.body(index);
             if !self.upkeep.try_spend(body, fuel_to_move(body)) {
                 continue;
             }
-            if chunks_paid_for.insert(chunk_account(body)) {
+            let is_in_closed_land = *chunks.entry(chunk_account(body)).or_insert_with(|| {
                 self.upkeep.spend(body, FUEL_PER_CHUNK);
+                let chunk = BlockPos::containing(body.position).chunk();
+                self.worlds.get_mut(&body.world).is_some_and(|world| world.blocks.is_closed(chunk))
+            });
+            if is_in_closed_land {
+                continue;
             }
             match self.entities.details(index) {
                 Details { vehicle: Some(_), .. } => {}

@@ -54,6 +54,7 @@ impl Universe {
             && !block.is_air()
             && !block.is_fluid()
             && (block.hardness() >= 0.0 || is_creative)
+            && self.blocks(change.world).is_ok_and(|blocks| !blocks.is_closed(change.position.chunk()))
     }
 
     /// Whether there is room for the block, and a player who places it still has it.

@@ -16,6 +16,7 @@ pub(super) fn is_chest(block: BlockState) -> bool {
 
 impl Universe {
     pub fn chest_items(&mut self, world: WorldId, position: BlockPos) -> Result<Slots> {
+        self.blocks(world)?.check_chunk_open(position.chunk())?;
         let block = self.blocks(world)?.get(position);
         if !is_chest(block) {
             return Err(Error::Invalid(format!(

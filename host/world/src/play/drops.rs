@@ -13,8 +13,10 @@ const LIFETIME_TICKS: u64 = 6_000;
 const PICK_UP_DELAY_TICKS: u64 = 10;
 /// So that a thrown item does not come straight back.
 const THROWN_DELAY_TICKS: u64 = 40;
-/// Players cannot add to the entities that no plugin owns beyond this.
+/// Beyond this many entities of no plugin, nothing more is thrown or shot: it stays in the hand.
 const MOST_LOOSE_ENTITIES: usize = 20_000;
+/// A player may throw 1,000 stacks at once, and earns one more this often. So no one player can fill the ground.
+const TICKS_EARNING_A_THROW: u64 = LIFETIME_TICKS / 1_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dropped {
@@ -28,15 +30,21 @@ impl Universe {
         self.drop_with_delay(world, position, stack, PICK_UP_DELAY_TICKS)
     }
 
+    /// Whatever else lies about, since these items have nowhere else to be.
     pub(super) fn spill(&mut self, world: WorldId, position: BlockPos, stack: ItemStack) {
-        if self.has_room_for_loose_entity() {
-            // The block was just there, so the place is valid.
-            let _ = self.drop_items(world, position.bottom_centre() + DVec3::Y * 0.25, stack);
-        }
+        // The block was just there, so the place is valid.
+        let _ = self.drop_items(world, position.bottom_centre() + DVec3::Y * 0.25, stack);
+    }
+
+    pub(super) fn may_throw(&self, player: Index) -> bool {
+        let littered_until = self.player(player).ok().and_then(|player| player.littered_until_tick);
+        littered_until.is_none_or(|until| until < self.tick + LIFETIME_TICKS)
+            && self.has_room_for_loose_entity()
+            && self.open_world(self.entities.body(player).world).is_ok()
     }
 
     pub(super) fn drop_held(&mut self, player: Index, whole_stack: bool) {
-        if self.has_room_for_loose_entity()
+        if self.may_throw(player)
             && let Some(stack) = self.take_held(player, Hand::Main, if whole_stack { u8::MAX } else { 1 })
         {
             self.throw(player, stack);
@@ -44,7 +52,11 @@ impl Universe {
     }
 
     pub(super) fn throw(&mut self, player: Index, stack: ItemStack) {
-        let body = *self.entities.body(player);
+        let (body, now) = (*self.entities.body(player), self.tick);
+        // Only players throw.
+        let _ = self.edit_player(player, |player| {
+            player.littered_until_tick = Some(player.littered_until_tick.unwrap_or(0).max(now) + TICKS_EARNING_A_THROW);
+        });
         let thrown = self.drop_with_delay(body.world, self.eyes(player) - DVec3::Y * 0.3, stack, THROWN_DELAY_TICKS);
         if let Some(item) = thrown.ok().and_then(|id| self.entities.find(id)) {
             self.edit_body(item, |item| item.velocity = direction(body.yaw, body.pitch) * 0.3 + DVec3::Y * 0.1);
@@ -65,13 +77,23 @@ impl Universe {
         let is_old = |&item: &Index| {
             self.entities.details(item).dropped.as_ref().is_some_and(|dropped| dropped.gone_at_tick <= self.tick)
         };
-        lying.into_iter().filter(is_old).collect::<Vec<_>>().into_iter().for_each(|item| self.remove_entity(item));
+        lying.into_iter().filter(is_old).collect::<Vec<_>>().into_iter().for_each(|item| self.expire(item));
         for player in self.players().collect::<Vec<_>>() {
             let body = *self.entities.body(player);
             if body.health > 0.0 && !self.is_in_mode(player, GameMode::Spectator) {
                 let (near, _) = self.entities.nearby(body.world, body.position + DVec3::Y, 3.0);
                 near.into_iter().for_each(|item| self.pick_up(player, item));
             }
+        }
+    }
+
+    /// What nobody could come for, since its land is closed, gets its whole time again.
+    fn expire(&mut self, item: Index) {
+        let (body, gone_at_tick) = (*self.entities.body(item), self.tick + LIFETIME_TICKS);
+        if self.blocks(body.world).is_ok_and(|blocks| blocks.is_closed(BlockPos::containing(body.position).chunk())) {
+            self.edit_details(item, |details| details.dropped.iter_mut().for_each(|it| it.gone_at_tick = gone_at_tick));
+        } else {
+            self.remove_entity(item);
         }
     }
 

@@ -123,7 +123,7 @@ impl Universe {
             is_creative: player.game_mode == GameMode::Creative,
         };
         let thrown = table.click(click);
-        if thrown.is_some() && !self.has_room_for_loose_entity() {
+        if thrown.is_some() && !self.may_throw(index) {
             return Ok(());
         }
         self.set_window_slots(index, table.slots)?;
@@ -140,7 +140,7 @@ impl Universe {
         }
         stack.iter().try_for_each(ItemStack::check)?;
         let Ok(slot) = usize::try_from(slot) else {
-            stack.filter(|_| self.has_room_for_loose_entity()).into_iter().for_each(|stack| self.throw(player, stack));
+            stack.filter(|_| self.may_throw(player)).into_iter().for_each(|stack| self.throw(player, stack));
             return Ok(());
         };
         let mut slots = self.window_slots(player);

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::Ordering;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use mortar_world::{Selector, TICKS_PER_DAY};
 use serde_json::json;
 
 use crate::{
     Outcome, Server,
+    backups::Occasion,
     commands::{Call, Sender, syntax::Syntax},
     saves::Saver,
     server::TICKS_PER_SECOND,
@@ -18,7 +19,11 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin("tick freeze", "Stops time. Commands still work", |server, call| freeze(server, call, true)),
         Syntax::builtin("tick unfreeze", "Lets time run again", |server, call| freeze(server, call, false)),
         Syntax::builtin("tick step [time:word]", "Freezes time, then runs 1 tick, or as long as 40, 5s or 1d", step),
-        Syntax::builtin("tick sprint <time:word>", "Runs that long at full speed", sprint),
+        Syntax::builtin(
+            "tick sprint <time:word>",
+            "Runs that long at full speed, or with `stop` ends a sprint",
+            sprint,
+        ),
         Syntax::builtin("tick query", "Tells the tick, and whether time runs", query),
         Syntax::builtin(
             "as <player:player> <command:rest>",
@@ -28,7 +33,7 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin("in <world:world> <command:rest>", "Runs a command in another world", run_in),
         Syntax::builtin("hash", "Prints a hash of the whole simulation", hash),
         Syntax::builtin("save-all [flush:flush]", "Saves now", save_all),
-        Syntax::builtin("backup", "Saves, then copies the save into saves/backups/", backup),
+        Syntax::builtin("backup", "Writes all that a restore needs to one file in saves/backups/", backup),
         Syntax::builtin("stop", "Saves and stops the server", stop),
     ]
 }
@@ -47,7 +52,7 @@ pub fn duration_ticks(word: &str) -> Result<u64> {
 
 fn freeze(server: &mut Server, _: &mut Call, is_frozen: bool) -> Result<Outcome> {
     server.pace.is_frozen = is_frozen;
-    server.pace.is_cut_short.store(false, Ordering::Relaxed);
+    server.pace.brake.release();
     Ok(Outcome::new(match (server.pace.is_real_time, is_frozen) {
         (false, _) => "In a simulation, time moves only with &etick step",
         (true, true) => "Time is frozen. &etick step 5s&r moves it on, and &etick unfreeze&r lets it run",
@@ -64,7 +69,12 @@ fn step(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 /// The ticks run once this line has ended, so that a recording sees each of them.
 fn sprint(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     ensure!(!call.sender.is_plugin, "a plugin cannot run ticks");
-    server.pace.steps_wanted = call.optional_arg::<String>().map_or(Ok(1), |word| duration_ticks(&word))?;
+    let time = call.optional_arg::<String>();
+    if time.as_ref().is_some_and(|word| word.eq_ignore_ascii_case("stop")) {
+        server.pace.brake.release();
+        return Ok(Outcome::new("No sprint is running now"));
+    }
+    server.pace.steps_wanted = time.map_or(Ok(1), |word| duration_ticks(&word))?;
     Ok(Outcome::new("Ran 0 ticks").with_data(json!({ "ticks": 0 })))
 }
 
@@ -104,18 +114,17 @@ fn save_all(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     }))
 }
 
-fn backup(server: &mut Server, _: &mut Call) -> Result<Outcome> {
-    let tick = server.universe().tick();
-    let Some(saver) = save(server)? else { bail!("a simulation has no save to back up") };
-    let file = saver.start_backup(tick);
-    Ok(Outcome::new(format!("Copying the save to {file}")).with_data(json!({ "file": file })))
+/// The console and RCON get the backup's own result in place of this one.
+fn backup(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    ensure!(save(server)?.is_some(), "a simulation has no save to back up");
+    let is_awaited = !call.sender.is_plugin && call.sender.player.is_none();
+    let file = server.start_backup(if is_awaited { Occasion::Awaited } else { Occasion::Asked })?;
+    Ok(Outcome::new(format!("Writing {file}. The log says when it is done")).with_data(json!({ "file": file })))
 }
 
 fn save(server: &mut Server) -> Result<Option<&mut Saver>> {
     // What plugins have yet to be told must be in their inboxes, where the save finds it.
     server.runtime.settle();
-    server.note_troubles();
-    ensure!(server.fatal.is_none(), "the save is damaged, and is not written again");
     let Some(saver) = &mut server.saver else { return Ok(None) };
     saver.save_now(&mut server.runtime)?;
     Ok(Some(saver))

@@ -63,7 +63,7 @@ fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     samples.truncate(last_land.map_or(usize::MAX, |row| (row + 1).next_multiple_of(2)));
     let (marks, mark_legend) = marks(server, world, &view);
 
-    let name = &server.universe().world(world)?.info.name;
+    let name = &server.universe().open_world(world)?.info.name;
     let (east, south) =
         (view.west + view.blocks - 1, view.north + view.blocks * samples.len() as i32 / view.samples - 1);
     let heading = format!("{name}: x {} to {east} across, z {} to {south} down", view.west, view.north);

@@ -1,6 +1,7 @@
 //! The host's own commands, by topic. Where Minecraft has the command, the syntax is Minecraft's.
 
 mod access;
+mod blocks_and_time;
 mod control;
 mod entities;
 mod help;
@@ -26,7 +27,7 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let topics = [
         ("Server", [help::commands(), control::commands(), timings::commands()].into_iter().flatten().collect()),
         ("Plugins", plugins::commands()),
-        ("Worlds", [worlds::commands(), map::commands()].into_iter().flatten().collect()),
+        ("Worlds", [worlds::commands(), blocks_and_time::commands(), map::commands()].into_iter().flatten().collect()),
         ("Entities", entities::commands()),
         ("Players", [players::commands(), stand_ins::commands()].into_iter().flatten().collect::<Vec<_>>()),
         ("Access", access::commands()),

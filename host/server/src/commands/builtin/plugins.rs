@@ -1,4 +1,4 @@
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 use mortar_runtime::{Grant, Status};
 use mortar_world::OwnerId;
 use serde_json::{Value, json};
@@ -8,6 +8,7 @@ use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
     markup,
+    plugin_needs::Lack,
 };
 
 pub fn commands() -> Vec<Syntax> {
@@ -17,6 +18,7 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin("plugin reload <name:@plugin>", "Restarts a plugin from its file, keeping its game", reload),
         Syntax::builtin("plugin enable <name:@plugin>", "Brings a disabled plugin back", enable),
         Syntax::builtin("plugin disable <name:@plugin>", "Stops a plugin, keeping its state", disable),
+        Syntax::builtin("plugin purge <name:@plugin>", "Deletes a plugin's worlds, entities and state", purge),
     ]
 }
 
@@ -27,7 +29,7 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
         rows.push(vec![
             plugin.name().to_owned(),
             markup::escape(&plugin.record.manifest.version),
-            status_text(plugin.record.status).to_owned(),
+            status_text(server, owner).to_owned(),
             costs.faults.to_string(),
             megabytes(costs.memory_bytes),
             format!("{} µs", costs.time_per_tick.as_micros()),
@@ -103,7 +105,7 @@ fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let text = format!(
         "&l{name}&r {}: {}&r\n{}",
         markup::escape(&manifest.version),
-        status_text(plugin.record.status),
+        status_text(server, owner),
         lines.join("\n")
     );
 
@@ -132,8 +134,7 @@ fn enable(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     if server.runtime.plugin(owner).is_running() {
         return Ok(Outcome::new(format!("{name} is already running")));
     }
-    server.reread_policy();
-    server.runtime.enable(owner).map_err(|cause| anyhow!("{name} {cause}"))?;
+    server.enable_plugin(owner)?;
     Ok(Outcome::new(format!("Enabled {name}")))
 }
 
@@ -144,18 +145,42 @@ fn disable(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(format!("Disabled {name}. Its state is kept until &eplugin enable {name}")))
 }
 
+fn purge(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    ensure!(!call.sender.is_plugin, "a plugin cannot purge plugins");
+    let typed: String = call.arg()?;
+    // A removed plugin is in no list, but may have left its store.
+    let owner = server.runtime.known_plugin(&typed).map_or_else(|| server.plugin_named(&typed), Ok)?;
+    let runtime = &server.runtime;
+    let (plugin, worlds) = (runtime.plugin(owner), runtime.worlds_of(owner).len());
+    let (name, stored_bytes) = (plugin.name().to_owned(), plugin.stored_bytes());
+    let (entities, folder) =
+        (runtime.universe().entities().count_owned_by(owner), plugin.record.manifest.data_folder.clone());
+    server.purge_plugin(owner);
+    let afresh =
+        if server.runtime.plugin(owner).is_running() { ". Its file is still there, so it starts afresh" } else { "" };
+    let text = format!(
+        "Purged {name}: {worlds} worlds, {entities} entities and {} of state. plugins/{}/ is left as it is{afresh}",
+        megabytes(stored_bytes),
+        markup::escape(&folder)
+    );
+    Ok(Outcome::new(text).with_data(json!({ "worlds": worlds, "entities": entities, "stored_bytes": stored_bytes })))
+}
+
 /// Starting a plugin renews its budget, so one that could restart itself would have no limit.
 fn plugin_to_manage(server: &Server, call: &mut Call) -> Result<OwnerId> {
-    anyhow::ensure!(!call.sender.is_plugin, "a plugin cannot start or stop plugins");
+    ensure!(!call.sender.is_plugin, "a plugin cannot start or stop plugins");
     server.plugin_named(&call.arg::<String>()?)
 }
 
-fn status_text(status: Status) -> &'static str {
-    match status {
-        Status::Running => "&arunning",
-        Status::DisabledByAdmin | Status::Removed => "&edisabled",
-        Status::DisabledByFaults => "&cdisabled by faults",
-        Status::Broken => "&cdisabled: its file does not run",
+fn status_text(server: &Server, owner: OwnerId) -> &'static str {
+    match (server.runtime.plugin(owner).record.status, server.plugin_files.lacks.get(&owner)) {
+        (Status::Running, _) => "&arunning",
+        (_, Some(Lack::File)) => "&cdisabled: its file is missing",
+        (_, Some(Lack::DataFolder)) => "&cdisabled: its data folder is missing",
+        (_, Some(Lack::World(_))) => "&cdisabled: a world is closed",
+        (Status::DisabledByAdmin | Status::Removed, None) => "&edisabled",
+        (Status::DisabledByFaults, None) => "&cdisabled by faults",
+        (Status::Waiting, None) => "&cdisabled: its file does not run",
     }
 }
 

@@ -1,9 +1,11 @@
-use anyhow::{Result, anyhow, ensure};
+//! Listing, making and deleting worlds.
+
+use anyhow::{Result, ensure};
 use mortar_runtime::wit::Level;
-use mortar_world::{BlockBox, BlockPos, Difficulty, Selector, TICKS_PER_DAY, Template, WorldId, registry::BlockState};
+use mortar_world::{Selector, Template, WorldId};
 use serde_json::json;
 
-use super::{control::duration_ticks, table};
+use super::table;
 use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
@@ -11,35 +13,19 @@ use crate::{
     progress::Progress,
 };
 
-/// About what fits in a tick.
-const MOST_BLOCKS_FILLED: u64 = 1 << 22;
-const TIMES_OF_DAY: [(&str, u64); 4] = [("day", 1_000), ("noon", 6_000), ("night", 13_000), ("midnight", 18_000)];
-
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("worlds", "Lists the worlds", list),
         Syntax::builtin(
             "world import <name:word> <path:rest>",
-            "Copies an Anvil folder, .schem or .nbt into a new world",
+            "Copies an Anvil folder, .zip, .schem or .nbt into a new world",
             import,
         ),
         Syntax::builtin("world load <name:word>", "Opens a template that was put in worlds/ after the start", load),
         Syntax::builtin("world create <name:word> [terrain:flat|empty]", "Makes a world", create),
-        Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),
-        Syntax::builtin("setblock <at:block-position> <block:block> [mode:replace|keep]", "Sets a block", set_block),
-        Syntax::builtin(
-            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep] [only:block]",
-            "Fills a box",
-            fill,
-        ),
-        Syntax::builtin("time set <time:word>", "Sets the clock: day, noon, night, midnight or ticks", set_time),
-        Syntax::builtin("time add <time:word>", "Moves the clock on", add_time),
-        Syntax::builtin("time query [what:daytime|gametime|day]", "Tells the time", query_time),
-        Syntax::builtin(
-            &format!("difficulty [level:{}]", Difficulty::NAMES.join("|")),
-            "Tells or sets the difficulty",
-            difficulty,
-        ),
+        Syntax::builtin("world keep <name:world>", "Keeps a world's changes on the new map under its name", keep),
+        Syntax::builtin("world reset <name:world> [sure:confirm]", "Starts a world afresh from its template", reset),
+        Syntax::builtin("world delete <name:world> [sure:confirm]", "Deletes a world, but not its template", delete),
     ]
 }
 
@@ -50,13 +36,19 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
         let inside = universe.select(&Selector { world: Some(id), ..Selector::default() });
         let players = inside.iter().filter(|&&index| universe.entities().body(index).is_player()).count();
         let (name, owner, entities) = (&world.info.name, server.runtime.owner_name(world.info.owner), inside.len());
-        let chunks = world.blocks.resident_chunks();
-        data.push(
-            json!({ "name": name, "owner": owner, "players": players, "entities": entities, "loaded_chunks": chunks }),
-        );
+        let (chunks, closures) = (world.blocks.resident_chunks(), world.blocks.closures());
+        data.push(json!({
+            "name": name, "owner": owner, "players": players, "entities": entities, "loaded_chunks": chunks,
+            "closed": closures.of_world(), "closed_chunks": closures.chunk_count(),
+        }));
+        let closed = match (closures.of_world(), closures.chunk_count()) {
+            (Some(_), _) => " &c(closed)".to_owned(),
+            (None, 0) => String::new(),
+            (None, count) => format!(" &c({count} chunks closed)"),
+        };
         let main = if id == universe.main_world() { " &7(main)" } else { "" };
         rows.push(vec![
-            format!("{name}{main}"),
+            format!("{name}{main}{closed}"),
             owner.unwrap_or("-".to_owned()),
             players.to_string(),
             entities.to_string(),
@@ -80,8 +72,8 @@ fn import(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 
 fn load(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
-    server.load_world(&name)?;
-    Ok(Outcome::new(format!("Loaded {name}")))
+    let world = server.load_world(&name)?;
+    Ok(Outcome::new(format!("Loaded {}", server.universe().world(world)?.info.name)))
 }
 
 fn create(server: &mut Server, call: &mut Call) -> Result<Outcome> {
@@ -92,95 +84,54 @@ fn create(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(format!("Made {name}. &ein {name} tp @s ~ ~ ~&r takes you there")))
 }
 
-fn block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let position: BlockPos = call.arg()?;
-    let world = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
-    let block = server.runtime.universe_mut().blocks(world)?.get(position).to_string();
-    Ok(Outcome::new(&block).with_data(json!({ "block": block })))
+fn keep(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (world, name) = world_to_manage(server, call)?;
+    ensure!(server.closed_worlds().contains(&world), "{name} is open, so there is nothing to choose");
+    let template = server.template_of(world)?;
+    server.runtime.universe_mut().reopen_world(world, template)?;
+    server.sync_plugins();
+    Ok(Outcome::new(format!("Opened {name} on its new map, with the chunks that were changed on the old one")))
 }
 
-fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (position, block, world): (BlockPos, BlockState, WorldId) =
-        (call.arg()?, call.arg()?, server.world_of(call.sender));
-    let universe = server.runtime.universe_mut();
-    if call.optional_arg::<String>().as_deref() == Some("keep") {
-        let there = universe.blocks(world)?.get(position);
-        ensure!(there.is_air(), "{position} keeps its {}", there.name());
-    }
-    universe.set_block(world, position, block)?;
-    Ok(Outcome::new(format!("Set {position} to {block}")))
-}
-
-fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (area, block): (BlockBox, BlockState) = (BlockBox::between(call.arg()?, call.arg()?)?, call.arg()?);
-    let (mode, world) = (call.optional_arg::<String>().unwrap_or_default(), server.world_of(call.sender));
-    let only: Option<BlockState> = call.optional_arg();
-    ensure!(only.is_none() || mode == "replace", "only `replace` takes a block after it");
+fn reset(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (world, name) = world_to_manage(server, call)?;
+    let (template, changed) = (server.template_of(world)?, changed_chunks(server, world)?);
     ensure!(
-        area.volume() <= MOST_BLOCKS_FILLED,
-        "a fill has at most {MOST_BLOCKS_FILLED} blocks, not {}",
-        area.volume()
+        call.optional_arg::<String>().is_some(),
+        "this deletes the {changed} changed chunks of {name}, its chests and its loose items. To go on, type \
+         `world reset {name} confirm`"
     );
-    ensure!(area.by_chunk().count() <= 16_384, "a fill spans at most 16384 chunks");
-    let (min, max) = (area.min(), area.max());
-    let is_on_shell = |at: BlockPos| {
-        [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
-    };
-    let (universe, mut changed) = (server.runtime.universe_mut(), 0);
-    for (pos, part) in area.by_chunk() {
-        let before = universe.blocks(world)?.chunk(pos).clone();
-        universe.set_blocks(world, part, |at| {
-            let old = before.get(at);
-            let new = match mode.as_str() {
-                "hollow" if !is_on_shell(at) => BlockState::AIR,
-                "outline" if !is_on_shell(at) => old,
-                "replace" if only.is_some_and(|only| only.name() != old.name()) => old,
-                "keep" if !old.is_air() => old,
-                _ => block,
-            };
-            changed += u64::from(new != old);
-            new
-        })?;
-    }
-    Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
+    server.runtime.universe_mut().reset_world(world, template)?;
+    server.sync_plugins();
+    Ok(Outcome::new(format!("Reset {name}")).with_data(json!({ "chunks": changed })))
 }
 
-fn set_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let word = call.arg::<String>()?.to_lowercase();
-    let named = TIMES_OF_DAY.iter().find(|(name, _)| *name == word).map(|&(_, ticks)| ticks);
-    let ticks = named.or_else(|| duration_ticks(&word).ok());
-    let ticks = ticks
-        .ok_or_else(|| anyhow!("`{word:.40}` is not a time; try day, noon, night, midnight or a number of ticks"))?;
-    change_time(server, call, |_| ticks)
+fn delete(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (world, name) = world_to_manage(server, call)?;
+    ensure!(world != server.universe().main_world(), "{name} is the main world; name another in server.yml first");
+    let changed = changed_chunks(server, world)?;
+    ensure!(
+        call.optional_arg::<String>().is_some(),
+        "this deletes {name}, with its {changed} changed chunks and all that is in it. To go on, type \
+         `world delete {name} confirm`"
+    );
+    server.runtime.universe_mut().remove_world(world)?;
+    server.sync_plugins();
+    let returns = server.template_named(&name).is_ok_and(|template| template.is_some());
+    let returns =
+        if returns { ". Its template is still in worlds/, and makes a new world at the next start" } else { "" };
+    Ok(Outcome::new(format!("Deleted {name}{returns}")).with_data(json!({ "chunks": changed })))
 }
 
-fn add_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let ticks = duration_ticks(&call.arg::<String>()?)?;
-    change_time(server, call, |now| now.wrapping_add(ticks))
+fn world_to_manage(server: &Server, call: &mut Call) -> Result<(WorldId, String)> {
+    ensure!(!call.sender.is_plugin, "a plugin cannot keep, reset or delete worlds by command");
+    let world = call.arg()?;
+    let info = &server.universe().world(world)?.info;
+    let owner = server.runtime.owner_name(info.owner).filter(|_| !server.closed_worlds().contains(&world));
+    ensure!(owner.is_none(), "{} belongs to the plugin {}, which is using it", info.name, owner.unwrap_or_default());
+    Ok((world, info.name.clone()))
 }
 
-fn change_time(server: &mut Server, call: &mut Call, change: impl FnOnce(u64) -> u64) -> Result<Outcome> {
-    let world = server.world_of(call.sender);
-    server.runtime.universe_mut().edit_world(world, |info| info.day_time = change(info.day_time))?;
-    query_time(server, call)
-}
-
-fn query_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let day_time = server.universe().world(server.world_of(call.sender))?.info.day_time;
-    let time = match call.optional_arg::<String>().as_deref() {
-        Some("gametime") => server.universe().tick(),
-        Some("day") => day_time / TICKS_PER_DAY,
-        _ => day_time % TICKS_PER_DAY,
-    };
-    Ok(Outcome::new(format!("The time is {time}")).with_data(json!({ "time": time })))
-}
-
-fn difficulty(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let world = server.world_of(call.sender);
-    if let Some(level) = call.optional_arg::<String>() {
-        let difficulty = Difficulty::parse(&level)?;
-        server.runtime.universe_mut().edit_world(world, |info| info.difficulty = difficulty)?;
-    }
-    let name = server.universe().world(world)?.info.difficulty.name();
-    Ok(Outcome::new(format!("The difficulty is {name}")).with_data(json!({ "difficulty": name })))
+fn changed_chunks(server: &Server, world: WorldId) -> Result<usize> {
+    Ok(server.universe().world(world)?.blocks.written_positions().len())
 }

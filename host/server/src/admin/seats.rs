@@ -1,0 +1,41 @@
+//! A bound on connections that never keeps a newcomer waiting.
+
+use std::{collections::VecDeque, net::SocketAddr, time::Duration};
+
+use tokio::{
+    net::{TcpListener, TcpStream},
+    task::{self, JoinHandle},
+    time::sleep,
+};
+
+pub struct Seats {
+    most: usize,
+    /// Oldest first.
+    taken: VecDeque<JoinHandle<()>>,
+}
+
+impl Seats {
+    pub fn new(most: usize) -> Self {
+        Self { most, taken: VecDeque::new() }
+    }
+
+    /// When all are taken, the connection that has had its seat longest is closed.
+    pub fn give(&mut self, connection: impl Future<Output = ()> + Send + 'static) {
+        self.taken.retain(|task| !task.is_finished());
+        if self.taken.len() >= self.most {
+            self.taken.pop_front().inspect(JoinHandle::abort);
+        }
+        self.taken.push_back(tokio::spawn(connection));
+    }
+}
+
+pub async fn next_caller(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    // So that the last caller is heard, and the one that lost its seat is closed, before a flood brings more.
+    task::yield_now().await;
+    loop {
+        match listener.accept().await {
+            Ok(caller) => return caller,
+            Err(_) => sleep(Duration::from_millis(100)).await,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Reading and changing what is in a world.
+
+use anyhow::{Result, anyhow, ensure};
+use mortar_world::{BlockBox, BlockPos, Difficulty, TICKS_PER_DAY, WorldId, registry::BlockState};
+use serde_json::json;
+
+use super::control::duration_ticks;
+use crate::{
+    Outcome, Server,
+    commands::{Call, syntax::Syntax},
+};
+
+/// About what fits in a tick.
+const MOST_BLOCKS_FILLED: u64 = 1 << 22;
+const TIMES_OF_DAY: [(&str, u64); 4] = [("day", 1_000), ("noon", 6_000), ("night", 13_000), ("midnight", 18_000)];
+
+pub fn commands() -> Vec<Syntax> {
+    vec![
+        Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),
+        Syntax::builtin("setblock <at:block-position> <block:block> [mode:replace|keep]", "Sets a block", set_block),
+        Syntax::builtin(
+            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep] [only:block]",
+            "Fills a box",
+            fill,
+        ),
+        Syntax::builtin("time set <time:word>", "Sets the clock: day, noon, night, midnight or ticks", set_time),
+        Syntax::builtin("time add <time:word>", "Moves the clock on", add_time),
+        Syntax::builtin("time query [what:daytime|gametime|day]", "Tells the time", query_time),
+        Syntax::builtin(
+            &format!("difficulty [level:{}]", Difficulty::NAMES.join("|")),
+            "Tells or sets the difficulty",
+            difficulty,
+        ),
+    ]
+}
+
+fn block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let position: BlockPos = call.arg()?;
+    let world = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
+    let blocks = server.runtime.universe_mut().blocks(world)?;
+    blocks.check_chunk_open(position.chunk())?;
+    let block = blocks.get(position).to_string();
+    Ok(Outcome::new(&block).with_data(json!({ "block": block })))
+}
+
+fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (position, block, world): (BlockPos, BlockState, WorldId) =
+        (call.arg()?, call.arg()?, server.world_of(call.sender));
+    let universe = server.runtime.universe_mut();
+    universe.blocks(world)?.check_chunk_open(position.chunk())?;
+    if call.optional_arg::<String>().as_deref() == Some("keep") {
+        let there = universe.blocks(world)?.get(position);
+        ensure!(there.is_air(), "{position} keeps its {}", there.name());
+    }
+    universe.set_block(world, position, block)?;
+    Ok(Outcome::new(format!("Set {position} to {block}")))
+}
+
+fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let (area, block): (BlockBox, BlockState) = (BlockBox::between(call.arg()?, call.arg()?)?, call.arg()?);
+    let (mode, world) = (call.optional_arg::<String>().unwrap_or_default(), server.world_of(call.sender));
+    let only: Option<BlockState> = call.optional_arg();
+    ensure!(only.is_none() || mode == "replace", "only `replace` takes a block after it");
+    ensure!(
+        area.volume() <= MOST_BLOCKS_FILLED,
+        "a fill has at most {MOST_BLOCKS_FILLED} blocks, not {}",
+        area.volume()
+    );
+    ensure!(area.by_chunk().count() <= 16_384, "a fill spans at most 16384 chunks");
+    let (min, max) = (area.min(), area.max());
+    let is_on_shell = |at: BlockPos| {
+        [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
+    };
+    let (universe, mut changed) = (server.runtime.universe_mut(), 0);
+    universe.blocks(world)?.check_open(area)?;
+    for (pos, part) in area.by_chunk() {
+        let before = universe.blocks(world)?.chunk(pos).clone();
+        universe.set_blocks(world, part, |at| {
+            let old = before.get(at);
+            let new = match mode.as_str() {
+                "hollow" if !is_on_shell(at) => BlockState::AIR,
+                "outline" if !is_on_shell(at) => old,
+                "replace" if only.is_some_and(|only| only.name() != old.name()) => old,
+                "keep" if !old.is_air() => old,
+                _ => block,
+            };
+            changed += u64::from(new != old);
+            new
+        })?;
+    }
+    Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
+}
+
+fn set_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let word = call.arg::<String>()?.to_lowercase();
+    let named = TIMES_OF_DAY.iter().find(|(name, _)| *name == word).map(|&(_, ticks)| ticks);
+    let ticks = named.or_else(|| duration_ticks(&word).ok());
+    let ticks = ticks
+        .ok_or_else(|| anyhow!("`{word:.40}` is not a time; try day, noon, night, midnight or a number of ticks"))?;
+    change_time(server, call, |_| ticks)
+}
+
+fn add_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let ticks = duration_ticks(&call.arg::<String>()?)?;
+    change_time(server, call, |now| now.wrapping_add(ticks))
+}
+
+fn change_time(server: &mut Server, call: &mut Call, change: impl FnOnce(u64) -> u64) -> Result<Outcome> {
+    let world = server.world_of(call.sender);
+    server.runtime.universe_mut().edit_world(world, |info| info.day_time = change(info.day_time))?;
+    query_time(server, call)
+}
+
+fn query_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let day_time = server.universe().world(server.world_of(call.sender))?.info.day_time;
+    let time = match call.optional_arg::<String>().as_deref() {
+        Some("gametime") => server.universe().tick(),
+        Some("day") => day_time / TICKS_PER_DAY,
+        _ => day_time % TICKS_PER_DAY,
+    };
+    Ok(Outcome::new(format!("The time is {time}")).with_data(json!({ "time": time })))
+}
+
+fn difficulty(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let world = server.world_of(call.sender);
+    if let Some(level) = call.optional_arg::<String>() {
+        let difficulty = Difficulty::parse(&level)?;
+        server.runtime.universe_mut().edit_world(world, |info| info.difficulty = difficulty)?;
+    }
+    let name = server.universe().world(world)?.info.difficulty.name();
+    Ok(Outcome::new(format!("The difficulty is {name}")).with_data(json!({ "difficulty": name })))
+}

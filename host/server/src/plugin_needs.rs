@@ -1,0 +1,102 @@
+//! A plugin that lacks its file, its data folder or a world waits, and keeps all that it has.
+
+use anyhow::{Result, anyhow, bail};
+use mortar_runtime::wit::Level;
+use mortar_world::{OwnerId, WorldId};
+
+use crate::{Server, outside::server_path};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Lack {
+    File,
+    DataFolder,
+    /// One of its own, or the main one, where it would send its players.
+    World(WorldId),
+}
+
+impl Server {
+    /// `is_gone` takes a plugin's file and its name.
+    pub(crate) fn hold_plugins_that_lack_something(&mut self, is_gone: impl Fn(&str, &str) -> bool) {
+        for owner in self.runtime.plugins().map(|(owner, _)| owner).collect::<Vec<_>>() {
+            self.note_data_folder(owner);
+            let plugin = self.runtime.plugin(owner);
+            let has_no_file = is_gone(&plugin.record.file, plugin.name());
+            let Some(lack) = has_no_file.then_some(Lack::File).or_else(|| self.lack_beside_its_file(owner)) else {
+                self.plugin_files.lacks.remove(&owner);
+                continue;
+            };
+            self.runtime.hold(owner);
+            if self.plugin_files.lacks.insert(owner, lack.clone()).as_ref() != Some(&lack) {
+                self.forget_failed_files();
+                self.log(Level::Warn, self.describe_lack(owner, &lack));
+            }
+        }
+    }
+
+    pub(crate) fn lack_beside_its_file(&self, owner: OwnerId) -> Option<Lack> {
+        if self.runtime.plugin(owner).record.has_data_folder && !self.finds_data_folder(owner) {
+            return Some(Lack::DataFolder);
+        }
+        let needed = [self.universe().main_world()].into_iter().chain(self.runtime.worlds_of(owner));
+        needed.into_iter().find(|&world| self.universe().open_world(world).is_err()).map(Lack::World)
+    }
+
+    pub(crate) fn describe_lack(&self, owner: OwnerId, lack: &Lack) -> String {
+        let plugin = self.runtime.plugin(owner);
+        let (name, record) = (plugin.name(), &plugin.record);
+        let until = match lack {
+            Lack::File => {
+                format!("it is back in plugins/{}. `plugin purge {name}` deletes what it made and stored", record.file)
+            }
+            Lack::DataFolder => format!(
+                "plugins/{}/ is back. `plugin enable {name}` goes on with its default files",
+                record.manifest.data_folder
+            ),
+            Lack::World(world) => {
+                format!("the world {} is open", self.universe().world(*world).map_or("", |world| &world.info.name))
+            }
+        };
+        format!("{name} is disabled, and keeps everything, until {until}")
+    }
+
+    pub(crate) fn note_data_folder(&mut self, owner: OwnerId) {
+        if !self.runtime.plugin(owner).record.has_data_folder && self.finds_data_folder(owner) {
+            self.runtime.set_has_data_folder(owner, true);
+        }
+    }
+
+    /// The admin's word lets it go on without the data folder that it had.
+    pub(crate) fn enable_plugin(&mut self, owner: OwnerId) -> Result<()> {
+        let is_only_its_folder = self.plugin_files.lacks.get(&owner) != Some(&Lack::File);
+        if is_only_its_folder && self.lack_beside_its_file(owner) == Some(Lack::DataFolder) {
+            self.runtime.hold(owner);
+            self.runtime.set_has_data_folder(owner, false);
+        }
+        match self.runtime.program(owner) {
+            Some(_) => self.reread_policy(),
+            None => self.sync_plugins(),
+        }
+        if let Some(lack) = self.plugin_files.lacks.get(&owner) {
+            bail!("{}", self.describe_lack(owner, lack));
+        }
+        let plugin = self.runtime.plugin(owner);
+        if plugin.is_running() {
+            return Ok(());
+        }
+        let name = plugin.name().to_owned();
+        self.runtime.enable(owner).map_err(|cause| anyhow!("{name} {cause}"))
+    }
+
+    /// If its file is still there, it starts afresh.
+    pub(crate) fn purge_plugin(&mut self, owner: OwnerId) {
+        self.runtime.purge(owner);
+        self.plugin_files.lacks.remove(&owner);
+        self.forget_failed_files();
+        self.sync_plugins();
+    }
+
+    fn finds_data_folder(&self, owner: OwnerId) -> bool {
+        let folder = &self.runtime.plugin(owner).record.manifest.data_folder;
+        self.outside.is_folder(&server_path(&format!("plugins/{folder}")))
+    }
+}

@@ -1,0 +1,238 @@
+//! Reads every row of a save, to say what is damaged and to write a save of the rest.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use mortar_formats::{Batch, NewSave, Salvaged, SaveError, SaveReader};
+use mortar_nav::save::SavedField;
+use mortar_runtime::save::Record;
+use mortar_world::{
+    BlockPos, Chunk, ChunkPos, OwnerId, Slots, Source, WorldId,
+    save::{EntityPage, Person, SavedWorld},
+};
+use serde_bytes::ByteBuf;
+
+use super::rows::{
+    CHEST, CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, Headers, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, decode, encode,
+    record_key, tile_key,
+};
+
+const ROWS_PER_BATCH: usize = 256;
+
+/// What a save holds, and what it has lost.
+#[derive(Default)]
+pub struct Findings {
+    /// Each worded to follow "cannot be read:".
+    pub losses: Vec<String>,
+    /// A fault of the file itself, which may have cost no row.
+    pub structure: Option<String>,
+    pub worlds: Vec<SavedWorld>,
+    /// Those that have changed chunks.
+    pub changed_worlds: BTreeSet<WorldId>,
+    pub tick: u64,
+}
+
+impl Findings {
+    pub fn is_sound(&self) -> bool {
+        self.losses.is_empty() && self.structure.is_none()
+    }
+
+    /// One line for each thing that is damaged.
+    pub fn damage(&self) -> impl Iterator<Item = String> {
+        let losses = self.losses.iter().map(|loss| format!("it is damaged, and this cannot be read: {loss}"));
+        self.structure.iter().cloned().chain(losses)
+    }
+}
+
+/// An error means that nothing could be saved from it.
+pub fn inspect(reader: &SaveReader) -> Result<Findings, SaveError> {
+    Survey::of(reader, &[], &mut |_, _, _| Ok(()))
+}
+
+/// Writes all that can be read. `plugin_files` are the names in `plugins/`, which may tell whose record was lost.
+pub fn write_repaired(reader: &SaveReader, plugin_files: &[String], to: &mut NewSave) -> Result<Findings, SaveError> {
+    let (mut batch, mut rows) = (Batch::default(), 0);
+    let findings = Survey::of(reader, plugin_files, &mut |kind, key, data| {
+        batch.set(kind, key, Some(data));
+        rows += 1;
+        if rows % ROWS_PER_BATCH == 0 { to.write(&std::mem::take(&mut batch)) } else { Ok(()) }
+    })?;
+    to.write(&batch)?;
+    Ok(findings)
+}
+
+type Keep<'a> = &'a mut dyn FnMut(&'static str, String, Vec<u8>) -> Result<(), SaveError>;
+
+/// What the rows say of each other.
+#[derive(Default)]
+struct Survey {
+    headers: Option<Headers>,
+    row_count: usize,
+    damaged: BTreeSet<(String, String)>,
+    chunks: BTreeSet<String>,
+    sections: BTreeMap<String, Vec<u8>>,
+    records: BTreeMap<usize, Record>,
+    owners: BTreeSet<OwnerId>,
+    fields: Vec<(String, SavedField, Vec<u8>)>,
+    tiles: BTreeSet<String>,
+}
+
+impl Survey {
+    fn of(reader: &SaveReader, plugin_files: &[String], keep: Keep) -> Result<Findings, SaveError> {
+        let structure = match reader.check() {
+            Err(damage @ SaveError::Damaged(_)) => Some(damage.to_string()),
+            other => other.map(|()| None)?,
+        };
+        let mut survey = Self::default();
+        reader.salvage(|found| survey.take(found, keep))?;
+        let Some((header, _)) = survey.headers.clone() else {
+            let is_new = survey.row_count == 0 && structure.is_none();
+            let lost = SaveError::Damaged("its header, which all the rest depends on, cannot be read".to_owned());
+            return if is_new { Ok(Findings::default()) } else { Err(lost) };
+        };
+        survey.owners.extend(header.worlds.iter().filter_map(|world| world.info.owner));
+        survey.pair_chunks_with_sections(keep)?;
+        survey.replace_lost_records(plugin_files, keep)?;
+        for (key, field, row) in std::mem::take(&mut survey.fields) {
+            if field.tile_fingerprints().all(|tile| survey.tiles.contains(&tile_key(tile))) {
+                keep(FIELD, key, row)?;
+            } else {
+                survey.damaged.insert((FIELD.to_owned(), key));
+            }
+        }
+        Ok(Findings {
+            losses: survey.damaged.iter().map(|(kind, key)| survey.describe(kind, key, &header.worlds)).collect(),
+            structure,
+            changed_worlds: survey.chunks.iter().filter_map(|key| Some(chunk_in(key)?.0)).collect(),
+            worlds: header.worlds,
+            tick: header.tick,
+        })
+    }
+
+    fn take(&mut self, found: Salvaged, keep: Keep) -> Result<(), SaveError> {
+        self.row_count += 1;
+        match found {
+            Salvaged::Row { kind, key, data } => match self.decode(&kind, &key, &data) {
+                Ok(Some(kind)) => return keep(kind, key, data),
+                Ok(None) => {}
+                Err(_) => drop(self.damaged.insert((kind, key))),
+            },
+            Salvaged::DamagedRow { kind, key } => drop(self.damaged.insert((kind, key))),
+        }
+        Ok(())
+    }
+
+    /// The row's kind if it can be kept at once, and `None` if that depends on other rows.
+    fn decode(&mut self, kind: &str, key: &str, data: &[u8]) -> Result<Option<&'static str>, SaveError> {
+        Ok(Some(match kind {
+            HEADER => {
+                self.headers = Some(decode(data)?);
+                HEADER
+            }
+            CHUNK => {
+                decode::<Chunk>(data)?;
+                self.chunks.insert(key.to_owned());
+                CHUNK
+            }
+            SECTIONS => {
+                decode::<(WorldId, ChunkPos, u32)>(data)?;
+                self.sections.insert(key.to_owned(), data.to_vec());
+                return Ok(None);
+            }
+            ENTITIES => {
+                self.owners.extend(decode::<EntityPage>(data)?.owners());
+                ENTITIES
+            }
+            PERSON => decode::<Person>(data).map(|_| PERSON)?,
+            CHEST => decode::<((WorldId, BlockPos), Arc<Slots>)>(data).map(|_| CHEST)?,
+            PLUGIN => {
+                self.records.insert(key.parse().map_err(|_| SaveError::Damaged(key.to_owned()))?, decode(data)?);
+                PLUGIN
+            }
+            PLUGIN_STATE => {
+                self.owners.insert(decode::<(OwnerId, String, ByteBuf)>(data)?.0);
+                PLUGIN_STATE
+            }
+            FIELD => {
+                let (owner, _, field) = decode::<(OwnerId, String, SavedField)>(data)?;
+                self.owners.insert(owner);
+                self.fields.push((key.to_owned(), field, data.to_vec()));
+                return Ok(None);
+            }
+            FIELD_TILE => {
+                decode::<ByteBuf>(data)?;
+                self.tiles.insert(key.to_owned());
+                FIELD_TILE
+            }
+            _ => return Err(SaveError::Damaged(kind.to_owned())),
+        }))
+    }
+
+    /// A chunk without its note of sections loses nothing. A note without its chunk stands for a lost one.
+    fn pair_chunks_with_sections(&mut self, keep: Keep) -> Result<(), SaveError> {
+        for key in &self.chunks {
+            let Some((world, pos)) = chunk_in(key) else { continue };
+            let row = self.sections.remove(key).map_or_else(
+                || {
+                    self.damaged.insert((SECTIONS.to_owned(), key.clone()));
+                    encode(&(world, pos, u32::MAX))
+                },
+                Ok,
+            );
+            keep(SECTIONS, key.clone(), row?)?;
+        }
+        self.damaged.extend(std::mem::take(&mut self.sections).into_keys().map(|key| (CHUNK.to_owned(), key)));
+        Ok(())
+    }
+
+    /// Plugins go by their place among the records, so none may be left out.
+    fn replace_lost_records(&mut self, plugin_files: &[String], keep: Keep) -> Result<(), SaveError> {
+        let last = self.owners.iter().map(|owner| usize::from(owner.0)).chain(self.records.keys().copied()).max();
+        let lost: Vec<usize> =
+            (0..last.map_or(0, |last| last + 1)).filter(|number| !self.records.contains_key(number)).collect();
+        let unclaimed = plugin_files.iter().filter(|&file| self.records.values().all(|record| record.file != *file));
+        let unclaimed: Vec<&str> = unclaimed.filter_map(|file| file.strip_suffix(".wasm")).collect();
+        for &number in &lost {
+            let name = match (&lost[..], &unclaimed[..]) {
+                ([_], [only]) => (*only).to_owned(),
+                _ => format!("lost-{number}"),
+            };
+            let record = Record::placeholder(name);
+            keep(PLUGIN, record_key(number), encode(&record)?)?;
+            self.records.insert(number, record);
+            self.damaged.insert((PLUGIN.to_owned(), record_key(number)));
+        }
+        Ok(())
+    }
+
+    fn describe(&self, kind: &str, key: &str, worlds: &[SavedWorld]) -> String {
+        let (first, rest) = key.split_once('/').unwrap_or((key, ""));
+        let world = worlds.iter().map(|world| (world.id, &world.info)).find(|(id, _)| id.0.to_string() == first);
+        let plugin = first.parse().ok().and_then(|number: usize| self.records.get(&number));
+        match (kind, world, plugin.map(|record| &record.manifest.name), chunk_in(key)) {
+            (CHUNK, Some((_, world)), _, Some((_, pos))) => format!(
+                "the changed chunk at x={} z={} in the world {} (row chunk {key}); without it, that land is {}",
+                pos.x.saturating_mul(16),
+                pos.z.saturating_mul(16),
+                world.name,
+                if world.source == Source::Empty { "empty" } else { "as its template has it" }
+            ),
+            (SECTIONS, ..) => format!("a note on the chunk {key}, which is not needed"),
+            (ENTITIES, ..) => format!("up to 128 entities, with any players online among them (row entities {key})"),
+            (PERSON, ..) => format!("the belongings and permissions of the player {key}"),
+            (CHEST, Some((_, world)), ..) => format!("what the chest at {rest} in the world {} holds", world.name),
+            (PLUGIN, _, Some(name), _) => format!("the timers and displays of the plugin {name}"),
+            (PLUGIN_STATE, _, Some(name), _) => format!("what the plugin {name} stored under {rest}"),
+            (FIELD, _, Some(name), _) => format!("the distance field {rest} of the plugin {name}"),
+            ("", ..) => "rows whose names cannot be read".to_owned(),
+            _ => format!("the row {kind:.40} {key:.200}"),
+        }
+    }
+}
+
+fn chunk_in(key: &str) -> Option<(WorldId, ChunkPos)> {
+    let [world, x, z] = key.split('/').collect::<Vec<_>>()[..] else { return None };
+    Some((WorldId(world.parse().ok()?), ChunkPos::new(x.parse().ok()?, z.parse().ok()?)))
+}

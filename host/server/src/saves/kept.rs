@@ -1,0 +1,67 @@
+//! `saves/kept/`: whatever Mortar replaces goes here, and Mortar never deletes it.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use mortar_formats::private_files;
+
+use super::SAVE_FILE;
+
+const KEPT_FOLDER: &str = "saves/kept";
+
+/// A folder for what one job replaces. It is made when the first thing is put in it.
+pub struct Kept {
+    server_folder: PathBuf,
+    /// From the server folder.
+    name: String,
+}
+
+impl Kept {
+    pub fn new(server_folder: &Path, job: &str) -> Self {
+        let first = format!("{KEPT_FOLDER}/{}-{job}", now_in_a_name());
+        let names = std::iter::once(first.clone()).chain((2..).map(|number| format!("{first}-{number}")));
+        let name = names.into_iter().find(|name| !server_folder.join(name).exists()).unwrap_or(first);
+        Self { server_folder: server_folder.to_owned(), name }
+    }
+
+    /// Its path from the server folder, once it holds something.
+    pub fn name(&self) -> Option<&str> {
+        self.server_folder.join(&self.name).exists().then_some(&self.name)
+    }
+
+    /// Moves a file or folder of the server folder here, if it is there.
+    pub fn take(&self, path: &str) -> io::Result<()> {
+        let from = self.server_folder.join(path);
+        if from.symlink_metadata().is_ok() { fs::rename(from, self.place_for(path)?) } else { Ok(()) }
+    }
+
+    pub fn copy(&self, path: &str) -> io::Result<()> {
+        fs::copy(self.server_folder.join(path), self.place_for(path)?).map(drop)
+    }
+
+    /// Moves the save here.
+    pub fn take_save(&self) -> io::Result<()> {
+        Self::save_files().iter().try_for_each(|file| self.take(file))
+    }
+
+    /// The save, with its log.
+    pub fn save_files() -> [String; 3] {
+        ["", "-wal", "-shm"].map(|ending| format!("{SAVE_FILE}{ending}"))
+    }
+
+    /// Where a path of the server folder is kept. The folders above it are made.
+    pub fn place_for(&self, path: &str) -> io::Result<PathBuf> {
+        private_files::create_folder(&self.server_folder.join("saves"))?;
+        let place = self.server_folder.join(&self.name).join(path);
+        place.parent().map(fs::create_dir_all).transpose()?;
+        Ok(place)
+    }
+}
+
+/// The date and time in UTC, so that names sort by it.
+pub fn now_in_a_name() -> String {
+    let now = time::UtcDateTime::now();
+    format!("{}-{:02}{:02}{:02}", now.date(), now.hour(), now.minute(), now.second())
+}

@@ -1,0 +1,128 @@
+//! The thread that encodes and writes the save.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use mortar_formats::{Batch, NewSave, SaveError, SaveLock, SaveReader, SaveWriter};
+use mortar_runtime::save::{Changes, Saved};
+use mortar_world::{ChunkPos, WorldId};
+
+use super::{
+    Kept, SAVE_FILE, ScratchCopy,
+    rows::{self, CHUNK, Encoder, SECTIONS, chunk_key, encode},
+    shelf::Shelf,
+};
+
+/// So that writing a large save anew does not hold it all in memory.
+const CHUNKS_PER_BATCH: usize = 256;
+
+pub struct Scribe {
+    writer: SaveWriter,
+    pub shelf: Arc<Shelf>,
+    encoder: Encoder,
+    folder: PathBuf,
+    /// Last, so that it is let go once the save is closed.
+    lock: SaveLock,
+}
+
+/// What became of a save that had to be written anew.
+pub struct Rewritten {
+    /// Where the files that had its name went.
+    pub kept: Option<String>,
+    /// Changed chunks that were neither in memory nor in any file at hand.
+    pub chunks_missing: usize,
+}
+
+impl Scribe {
+    /// Makes the save if there is none, and then gives `None` for what it holds.
+    pub fn open(folder: &Path) -> Result<(Self, Option<Saved>), SaveError> {
+        let path = folder.join(SAVE_FILE);
+        let lock = SaveLock::take(folder, &path)?;
+        if !path.try_exists()? {
+            NewSave::beside(&path)?.finish(&path)?;
+        }
+        // All of it is read before anything may write, so that a damaged save stays exactly as it is.
+        let saved = rows::read(&SaveReader::open(&path)?)?;
+        let writer = SaveWriter::open(&path)?;
+        let (shelf, encoder) = (Arc::new(Shelf::new(writer.reader()?)?), Encoder::after(saved.as_ref()));
+        Ok((Self { writer, shelf, encoder, folder: folder.to_owned(), lock }, saved))
+    }
+
+    /// A batch that fails stays in the encoder, and the next changes are added to it.
+    pub fn save(&mut self, changes: &Changes) -> Result<(), SaveError> {
+        let batch = self.encoder.add(changes)?;
+        if let Err(gone) = self.lock.check_folder() {
+            // If the folder was renamed, the save went with it, and this keeps it up to date.
+            self.writer.write_wherever(batch)?;
+            self.shelf.note_written(batch);
+            return Err(gone);
+        }
+        self.writer.write(batch)?;
+        self.shelf.note_written(batch);
+        self.encoder.clear();
+        Ok(())
+    }
+
+    /// Makes a new save from changes that hold all that is in memory, and from what can be found of the other chunks.
+    pub fn save_anew(
+        &mut self,
+        changes: &Changes,
+        written: &[(WorldId, ChunkPos, u32)],
+    ) -> Result<Rewritten, SaveError> {
+        self.encoder.forget_what_is_saved();
+        let (batch, path) = (self.encoder.add(changes)?, self.folder.join(SAVE_FILE));
+        self.lock.renew()?;
+        let mut new = NewSave::beside(&path)?;
+        new.write(batch)?;
+
+        let (mut sections, mut wanted) = (Batch::default(), Vec::new());
+        for entry @ &(world, pos, _) in written {
+            let key = chunk_key(world, pos);
+            wanted.extend((!batch.has(CHUNK, &key)).then(|| key.clone()));
+            sections.set(SECTIONS, key, Some(encode(entry)?));
+        }
+        new.write(&sections)?;
+        wanted = copy_chunks(&wanted, &mut new, |key| self.shelf.row(key))?;
+        for open in [ScratchCopy::of, ScratchCopy::without_log] {
+            if let Some(found) = (!wanted.is_empty()).then(|| open(&path).ok()).flatten() {
+                wanted = copy_chunks(&wanted, &mut new, |key| self.shelf.row_in(&found.reader, key))?;
+            }
+        }
+
+        let kept = Kept::new(&self.folder, "found");
+        kept.take_save()?;
+        new.finish(&path)?;
+        let writer = SaveWriter::open(&path)?;
+        self.shelf.read_from(writer.reader()?);
+        self.shelf.note_written(batch);
+        self.writer = writer;
+        self.encoder.clear();
+        Ok(Rewritten { kept: kept.name().map(str::to_owned), chunks_missing: wanted.len() })
+    }
+
+    pub fn copy_to(&self, file: &Path) -> Result<(), SaveError> {
+        self.writer.copy_to(file)
+    }
+}
+
+/// Returns the keys that `find` had nothing for.
+fn copy_chunks(
+    keys: &[String],
+    to: &mut NewSave,
+    find: impl Fn(&str) -> Result<Vec<u8>, SaveError>,
+) -> Result<Vec<String>, SaveError> {
+    let mut missing = Vec::new();
+    for keys in keys.chunks(CHUNKS_PER_BATCH) {
+        let mut batch = Batch::default();
+        for key in keys {
+            match find(key) {
+                Ok(row) => batch.set(CHUNK, key.clone(), Some(row)),
+                Err(_) => missing.push(key.clone()),
+            }
+        }
+        to.write(&batch)?;
+    }
+    Ok(missing)
+}

@@ -1,0 +1,56 @@
+//! Reads saved chunks back on the tick's thread, through a handle of its own.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use mortar_formats::{Batch, SaveError, SaveReader, row_checksum};
+use mortar_world::{Chunk, ChunkPos, WorldId, blocks::ChunkShelf};
+
+use super::{
+    SAVE_FILE,
+    rows::{CHUNK, chunk_key, decode, missing},
+};
+use crate::outside::locked;
+
+pub struct Shelf {
+    reader: Mutex<SaveReader>,
+    /// Of each chunk's row as it was last written. A file that was overwritten may hold an older one that looks sound.
+    checksums: Mutex<BTreeMap<String, i64>>,
+}
+
+impl Shelf {
+    pub fn new(reader: SaveReader) -> Result<Self, SaveError> {
+        Ok(Self { checksums: Mutex::new(reader.checksums(CHUNK)?), reader: Mutex::new(reader) })
+    }
+
+    pub fn note_written(&self, batch: &Batch) {
+        batch.update_checksums(CHUNK, &mut locked(&self.checksums));
+    }
+
+    pub fn read_from(&self, reader: SaveReader) {
+        *locked(&self.reader) = reader;
+    }
+
+    pub fn row(&self, key: &str) -> Result<Vec<u8>, SaveError> {
+        self.row_in(&locked(&self.reader), key)
+    }
+
+    /// A chunk's row from any save, if that has the one which was last written.
+    pub fn row_in(&self, reader: &SaveReader, key: &str) -> Result<Vec<u8>, SaveError> {
+        let is_latest = |row: &Vec<u8>| {
+            locked(&self.checksums).get(key).is_none_or(|&checksum| checksum == row_checksum(CHUNK, key, row))
+        };
+        reader.row(CHUNK, key)?.filter(is_latest).ok_or_else(|| missing(&format!("the row chunk {key}")))
+    }
+}
+
+impl ChunkShelf for Shelf {
+    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
+        self.row(&chunk_key(world, pos)).and_then(|row| decode(&row)).map_err(|cause| match cause {
+            SaveError::Damaged(_) => format!("{SAVE_FILE}: {cause}. {}", super::WAYS_OUT_OF_DAMAGE),
+            _ => format!("{SAVE_FILE}: {cause}"),
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Keeps the secrets of `server.yml` out of recordings and messages, which people hand on.
+
+use std::collections::BTreeMap;
+
+use mortar_runtime::Limits;
+use serde_json::{Value, json};
+
+use super::Settings;
+
+const SECRET_KEYS: [&str; 2] = ["rcon-password", "velocity-secret"];
+
+/// A file with only the keys that bear on the game. Nothing of the admin's own file is copied, not even a comment.
+pub fn for_recording(settings: &Settings) -> Vec<u8> {
+    let policy = &settings.policy;
+    let by_key = |mut limits: Limits| limits.by_key().into_iter().map(|(key, limit)| (key, *limit)).collect::<Value>();
+    let own_limits = policy.limits.iter().map(|(name, &limits)| (name.as_str(), by_key(limits)));
+    let grants: BTreeMap<&String, Vec<&str>> =
+        policy.grants.iter().map(|(name, grants)| (name, grants.iter().map(|grant| grant.name()).collect())).collect();
+    let file = json!({
+        "main-world": settings.main_world,
+        "regeneration-ticks": settings.regeneration_ticks,
+        "debug-log": settings.debug_log,
+        "grants": grants,
+        "limits": own_limits.chain([("default", by_key(policy.default_limits))]).collect::<Value>(),
+    });
+    format!("{file:#}").into_bytes()
+}
+
+/// Found in the text rather than in the parsed file, since a mistyped line is the one that a message quotes.
+pub struct Secrets(Vec<String>);
+
+impl Secrets {
+    pub fn of(text: &str) -> Self {
+        let is_gap = |letter: char| letter.is_whitespace() || ":=#\"'".contains(letter);
+        let (mut secrets, mut is_value_below) = (Vec::new(), false);
+        for line in text.lines() {
+            let line = line.trim_start_matches(|letter| is_gap(letter) || letter == '-');
+            let (key, value) = line.split_once(is_gap).unwrap_or((line, ""));
+            let key = key.to_lowercase();
+            let is_secret = ["pass", "secret"].iter().any(|word| key.contains(word))
+                || mortar_config::nearest(&key, SECRET_KEYS).is_some();
+            let value = if is_secret { value.trim_matches(is_gap) } else { "" };
+            if is_value_below && !line.contains(": ") {
+                secrets.push(line.trim_matches(is_gap).to_owned());
+            }
+            is_value_below = is_secret && matches!(value, "" | "|" | ">");
+            secrets.push(value.to_owned());
+        }
+        Self(secrets.into_iter().filter(|secret| !secret.is_empty()).collect())
+    }
+
+    /// Messages quote a file between backticks, and may quote only a piece of a secret.
+    pub fn hidden_in(&self, message: &str) -> String {
+        let pieces = message.split('`').enumerate().map(|(number, piece)| {
+            let is_quoted = number % 2 == 1 && !SECRET_KEYS.contains(&piece);
+            let starts = self.0.iter().filter(|_| is_quoted).filter_map(|secret| start_of(secret, piece));
+            starts.min().map_or_else(|| piece.to_owned(), |start| format!("{}(hidden)", &piece[..start]))
+        });
+        pieces.collect::<Vec<_>>().join("`")
+    }
+}
+
+/// Where a secret, or the part of it that fitted, begins in a quotation.
+fn start_of(secret: &str, quotation: &str) -> Option<usize> {
+    let quotation = quotation.trim_end_matches("...");
+    let mut starts = quotation.char_indices().map(|(start, _)| start).filter(|&start| {
+        start == 0 || quotation[..start].ends_with(|before: char| !before.is_alphanumeric() && before != '-')
+    });
+    starts.find(|&start| quotation[start..].starts_with(secret) || secret.starts_with(&quotation[start..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_message_quotes_a_secret_however_it_is_mistyped() {
+        for file in [
+            "rcon-password:hunter2222\n",
+            "motd: Hi\nrcon-password:hunter2222\nweb: on\n",
+            "motd: Hi\nrcon-password=hunter2222\n",
+            "motd=Hi\nrcon.password=hunter2222\n",
+            "motd: Hi\nrcon-pasword hunter2222\n",
+            "velocity-secret: &hunter2222\n",
+            "velocity-secret: !hunter2222\n",
+            "rcon-password: *hunter2222\n",
+            "rcon-password: @hunter2222\n",
+            "rcon-password: \"hunter2222\n",
+            "rcon-password:\nhunter2222\nmotd: Hi\n",
+            "max-players: 20\n  rcon-password:hunter2222\n",
+        ] {
+            let (_, problems) = Settings::parse("server.yml", file.as_bytes());
+            assert!(problems.iter().all(|problem| !problem.message.contains("hunter")), "{file}: {problems:?}");
+        }
+    }
+
+    #[test]
+    fn a_recording_gets_what_bears_on_the_game_and_nothing_else() {
+        let game = "main-world: hub\nregeneration-ticks: 7\ngrants: {a: [run-commands]}\nlimits: {a: {worlds: 3}}\n";
+        let file = format!("{game}rcon-password: hunter2222\n# rcon-password: hunter1111\n");
+        let recorded = for_recording(&Settings::parse("server.yml", file.as_bytes()).0);
+        assert!(!String::from_utf8_lossy(&recorded).contains("hunter"));
+        let (replayed, problems) = Settings::parse("server.yml", &recorded);
+        assert!(problems.is_empty(), "{problems:?}");
+        assert_eq!(replayed, Settings::parse("server.yml", game.as_bytes()).0);
+    }
+}
