@@ -48,6 +48,27 @@ impl Folder {
         String::from_utf8(self.read(path)).unwrap()
     }
 
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path().join(from), self.path().join(to)).unwrap();
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.path().join(path).exists()
+    }
+
+    /// What a folder inside it holds, in order.
+    pub fn names_in(&self, path: &str) -> Vec<String> {
+        let entries = self.path().join(path).read_dir().into_iter().flatten();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// For a command line.
+    pub fn text_of(&self, path: &str) -> String {
+        self.path().join(path).to_str().unwrap().to_owned()
+    }
+
     pub fn remove(&self, path: &str) {
         let path = self.path().join(path);
         if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();

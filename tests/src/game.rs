@@ -33,7 +33,11 @@ impl Game {
 
     /// With the folder's save and real file writes, but still stepped by hand. End it with [`stop`](Self::stop).
     pub fn with_save(folder: &Folder) -> Self {
-        Self::start(&Options { folder: folder.path().to_owned(), mode: Mode::Run, seed: 0, record: None }).unwrap()
+        Self::try_with_save(folder).unwrap()
+    }
+
+    pub fn try_with_save(folder: &Folder) -> Result<Self, String> {
+        Self::start(&Options { folder: folder.path().to_owned(), mode: Mode::Run, seed: 0, record: None })
     }
 
     pub fn start(options: &Options) -> Result<Self, String> {

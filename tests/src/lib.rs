@@ -8,8 +8,10 @@ pub mod all_plugins;
 mod folder;
 mod game;
 pub mod hostile;
+pub mod maps;
 mod probe;
 mod process;
+pub mod sockets;
 
 pub use folder::{Folder, guest, samples};
 pub use game::{Game, assert_reloads_change_nothing};

@@ -19,7 +19,7 @@ pub(crate) struct ClosedChunks(BTreeMap<WorldId, BTreeSet<String>>);
 
 impl Server {
     /// Call it about once a second. It is no input while all is well.
-    pub(crate) fn retry_closed_land(&mut self) {
+    pub fn retry_closed_land(&mut self) {
         if self.closed_chunk_count() > 0 || !self.closed_worlds().is_empty() {
             self.apply(&Input::Retry);
         }

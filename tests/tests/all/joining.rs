@@ -23,17 +23,6 @@ fn offline_mode_beyond_loopback_needs_an_explicit_opt_in() {
 }
 
 #[test]
-fn a_recording_does_not_hold_the_proxys_secret() {
-    let folder = Folder::empty().with_file("server.yml", "auth: velocity\nvelocity-secret: Zq7xK2pW9vLm\n");
-    let file = folder.path().join("game.rec");
-    let (path, file) = (folder.path().to_str().unwrap(), file.to_str().unwrap());
-    assert_eq!(mortar(MORTAR, &["sim", path, "--record", file], "tick step 3").status, Some(0));
-    let holds = |text: &str| folder.read("game.rec").windows(text.len()).any(|bytes| bytes == text.as_bytes());
-    assert!(holds("hidden") && !holds("Zq7xK2pW9vLm"));
-    assert_eq!(mortar(MORTAR, &["replay", file], "").status, Some(0));
-}
-
-#[test]
 fn vanilla_lists_are_read_and_commands_outlast_them() {
     let ops =
         json!([{ "uuid": "00000000-0000-4000-8000-000000000001", "name": "Alex", "level": 4 }, { "name": "Sam" }]);

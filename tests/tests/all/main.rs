@@ -1,6 +1,7 @@
 //! Every test of the whole server, in one binary because each one takes long to link.
 
 mod bench;
+mod closed_land;
 mod command_line;
 mod console;
 mod containment;
@@ -8,13 +9,18 @@ mod drop_in;
 mod fields;
 mod grants;
 mod joining;
+mod litter;
+mod mishaps;
 mod modding;
 mod plugin_api;
 mod profile;
 mod released;
 mod replay;
 mod saves;
+mod secrets;
+mod sockets;
 mod transactions;
+mod upgrade;
 mod worlds;
 
 mod dungeons;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use mortar_formats::write_schematic;
-use mortar_tests::{Folder, Game, samples};
+use mortar_tests::{Folder, Game, assert_has, maps::region, samples};
 use mortar_world::registry::BlockState;
 
 fn stone_platform() -> Vec<u8> {
@@ -53,4 +53,26 @@ fn every_sample_imports_or_is_too_old() {
         }
     }
     assert_eq!(game.take_logs(), [""; 0]);
+}
+
+#[test]
+fn no_map_in_worlds_is_passed_over_in_silence() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("My Map/region/r.0.0.mca", zip::write::SimpleFileOptions::default()).unwrap();
+    std::io::Write::write_all(&mut zip, &region(0, "stone")).unwrap();
+    let folder = Folder::empty()
+        .with_file("worlds/packed.zip", zip.finish().unwrap().into_inner())
+        .with_file("worlds/deep/My Map/region/r.0.0.mca", region(0, "stone"))
+        .with_file("worlds/house.dat", stone_platform())
+        .with_file("worlds/arena (1).nbt", stone_platform())
+        .with_file("worlds/castle.litematic", "?!")
+        .with_file("worlds/pocket.mcstructure", "?!")
+        .with_file("worlds/README.txt", "Maps go here");
+    let mut game = Game::sim(&folder);
+    for world in ["packed", "deep", "house", "arena_1"] {
+        assert_eq!(game.text(&format!("block 0 0 0 {world}")), "minecraft:stone");
+    }
+    let logs = game.take_logs().join("\n");
+    assert_has(&logs, &["worlds/castle.litematic", "Litematica", "worlds/pocket.mcstructure", "Bedrock"]);
+    assert!(!logs.contains("README"), "{logs}");
 }

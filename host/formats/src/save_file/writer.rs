@@ -35,6 +35,8 @@ impl SaveWriter {
         )?;
         // The first read makes the log.
         connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
+        // A check leaves an index of the log, which this connection has no use for.
+        let _ = cfg!(unix).then(|| fs::remove_file(path.with_extension("db-shm")));
         Ok(Self { connection, path: path.to_owned(), stamps: stamps_of(path) })
     }
 
@@ -85,6 +87,9 @@ impl Drop for SaveWriter {
     fn drop(&mut self) {
         if stamps_of(&self.path) != self.stamps {
             let _ = self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
+        } else {
+            // So that the save is whole without its log, even if a reader is still open. The log stays if this fails.
+            let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         }
     }
 }

@@ -19,8 +19,9 @@ use super::{
 const CHUNKS_PER_BATCH: usize = 256;
 
 pub struct Scribe {
-    writer: SaveWriter,
     pub shelf: Arc<Shelf>,
+    /// After the shelf, since only the last handle to close can delete the log.
+    writer: SaveWriter,
     encoder: Encoder,
     folder: PathBuf,
     /// Last, so that it is let go once the save is closed.

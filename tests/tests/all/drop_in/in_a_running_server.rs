@@ -49,8 +49,8 @@ fn a_plugin_is_added_renamed_and_removed() {
     assert_eq!(server.command("ledger show")["total"], json!({ "cents": 300 }));
 
     folder.remove("plugins/ledger-2.wasm");
-    server.wait_for_log("removed ledger");
-    assert_eq!(server.command("plugins"), json!([]));
+    server.wait_for_log("ledger is disabled, and keeps everything");
+    assert_eq!(server.command("plugin purge ledger\n plugins"), json!([]));
 }
 
 #[test]

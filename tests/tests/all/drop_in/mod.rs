@@ -1,5 +1,6 @@
 //! Files that come to `plugins/`, change there and go.
 
+mod absences;
 mod in_a_running_server;
 mod refusals;
 mod swaps;

@@ -35,35 +35,6 @@ fn a_version_that_cannot_read_the_state_leaves_no_trace() {
 }
 
 #[test]
-fn removal_cleans_up_and_keeps_only_the_store() {
-    let folder = Folder::probed();
-    let mut game = Game::sim(&folder);
-    let (alex, arena) =
-        (game.run("player Alex spawn")["id"].take(), game.call(json!(["worlds.create", "arena", "Flat"])));
-    game.run(&format!(
-        "probe call {}",
-        json!([
-            ["entities.teleport", alex, arena, point(5.0, 64.0, 5.0)],
-            ["entities.spawn", 1, "zombie", point(0.0, 64.0, 0.0)],
-            ["display.set-boss-bar", "bar", { "title": "Boss", "progress": 1, "colour": "Red", "viewers": [alex] }],
-            ["timers.set", "later", 100],
-            ["state.set", "kept", "yes"],
-        ])
-    ));
-    folder.remove("plugins/probe.wasm");
-    game.server.rescan_plugins();
-    game.refused("probe call []");
-    assert_eq!(game.run("worlds").as_array().unwrap().len(), 1);
-    assert_eq!(game.run("entities Alex")[0]["world"], "world");
-
-    let _folder = folder.with_plugin("probe");
-    game.server.rescan_plugins();
-    let left =
-        game.run(r#"probe call [["entities.owned"], ["timers.remaining-ticks", "later"], ["state.get", "kept"]]"#);
-    assert_eq!((left, &game.run("player Alex status")["boss_bars"]), (json!([[], null, "yes"]), &json!([])));
-}
-
-#[test]
 fn renaming_a_file_keeps_all_that_its_plugin_made() {
     let folder = Folder::probed();
     let mut game = Game::sim(&folder);

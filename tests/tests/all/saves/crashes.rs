@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use mortar_tests::{Folder, Game, Process, assert_has, hostile::TO_MID_WAVE};
+use mortar_tests::{Folder, Game, Process, assert_has, hostile::TO_MID_WAVE, sockets::get};
 use mortar_world::Random;
 
 use super::SAVE;
@@ -101,14 +101,30 @@ fn the_log_of_a_save_that_was_moved_away_is_not_applied_to_a_new_one() {
 #[test]
 fn a_full_disk_is_reported_and_the_last_good_save_stays() {
     let folder = Folder::empty();
-    let script = r#"ulimit -f 400 && exec "$0" run --listen 127.0.0.1:0 "$1" --json"#;
+    let script = r#"ulimit -f 400 && exec "$0" run --listen 127.0.0.1:0 --web 127.0.0.1:0 "$1" --json"#;
     let mut server = Process::start(Command::new("sh").args(["-c", script, MORTAR]).arg(folder.path()));
     let good = server.command("tick freeze\n setblock 0 70 0 stone\n save-all\n hash");
     (0..4).for_each(|row| drop(server.command(&format!("fill 0 80 {0} 15999 80 {0} dirt", row * 16))));
 
     assert_has(server.attempt("save-all")["text"].as_str().unwrap(), &["could not be saved", "full"]);
     assert_has(&server.wait_for_log("cannot save"), &[SAVE, "The last good save stays"]);
+    let web = server.address("the web page is at");
+    assert_has(&get(web, "/healthz"), &[" 503 ", "cannot save saves/game.db"]);
+    assert_has(&get(web, "/metrics"), &["\nmortar_save_failing 1\n"]);
     assert_eq!(server.command("tick step 700\n block 5 80 0")["block"], "minecraft:dirt", "the game goes on");
     assert_eq!(server.stop(), Some(1));
     assert_eq!(Game::with_save(&folder).run("hash"), good);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_plugin_hears_of_a_write_that_the_disk_refuses() {
+    let folder = Folder::probed().with_settings("", "grants: {probe: [write-files]}");
+    let script = r#"ulimit -f 2000 && exec "$0" run --listen 127.0.0.1:0 --web off "$1" --json"#;
+    Game::with_save(&folder).stop();
+    let mut server = Process::start(Command::new("sh").args(["-c", script, MORTAR]).arg(folder.path()));
+    let answer = server.command(r#"probe call [["write-zeroes", "config.yml", 3000000]]"#);
+    assert_has(answer[0]["Err"]["Invalid"].as_str().unwrap(), &["cannot write plugins/Probe/config.yml"]);
+    assert_eq!(folder.read_text("plugins/Probe/config.yml"), "greeting: hello\n");
+    assert_eq!(folder.names_in("plugins/Probe"), ["config.yml", "notes"]);
 }

@@ -1,8 +1,8 @@
 //! A damaged save is never overwritten.
 
-use mortar::{Mode, Options};
 use mortar_formats::SaveReader;
-use mortar_tests::{Folder, Game, assert_has, mortar};
+use mortar_tests::{Folder, Game, assert_has, mortar, point};
+use serde_json::json;
 
 use super::SAVE;
 use crate::MORTAR;
@@ -28,12 +28,13 @@ fn a_flipped_byte_is_noticed_or_harmless() {
         let mut damaged = good.clone();
         damaged[place] ^= 0x04;
         let folder = Folder::empty().with_file(SAVE, &damaged);
-        let options = Options { folder: folder.path().to_owned(), mode: Mode::Run, seed: 0, record: None };
-        let is_whole = Game::start(&options).is_ok_and(|mut game| {
-            let block = game.run("block 0 70 0")["block"].take();
-            let is_whole = !game.server.is_stopping();
-            assert!(!is_whole || (game.hash(), block) == (hash, "minecraft:gold_block".into()), "byte {place}");
-            is_whole
+        let is_whole = Game::try_with_save(&folder).is_ok_and(|mut game| {
+            let block = game.attempt("block 0 70 0");
+            assert!(
+                game.hash() == hash && (block["ok"] == false || block["text"] == "minecraft:gold_block"),
+                "byte {place}"
+            );
+            block["ok"] == true
         });
         assert!(is_whole || folder.read(SAVE) == damaged, "the save with byte {place} flipped was written to");
         noticed += u32::from(!is_whole);
@@ -42,21 +43,67 @@ fn a_flipped_byte_is_noticed_or_harmless() {
 }
 
 #[test]
-fn a_bad_chunk_that_is_found_late_stops_the_server_without_saving() {
-    let (folder, mut damaged, _) = saved_game();
-    let row = SaveReader::open(&folder.path().join(SAVE)).unwrap().row("chunk", "1/0/0").unwrap().unwrap();
-    let place = damaged.windows(row.len()).position(|window| window == row).unwrap();
-    damaged[place + row.len() / 2] ^= 1;
-    folder.write(SAVE, &damaged);
+fn a_bad_chunk_is_closed_while_the_game_goes_on_and_check_backup_and_repair_find_it() {
+    let (folder, ..) = saved_game();
+    flip_a_bit_in(&folder, "chunk", "1/0/0");
+    let checked = mortar(MORTAR, &["check", &folder.text_of("")], "");
+    assert_eq!(checked.status, Some(1));
+    assert_has(&checked.stdout, &[SAVE, "x=0 z=0 in the world world", "`mortar repair`"]);
 
     let mut game = Game::with_save(&folder);
-    assert!(!game.server.is_stopping());
-    game.run("setblock 1 70 1 dirt");
-    assert!(game.server.is_stopping());
-    game.server.autosave();
-    game.refused("save-all");
-    assert_has(&game.server.stop().unwrap_err().to_string(), &["stopped without saving", "chunk 1/0/0"]);
-    assert!(folder.read(SAVE) == damaged);
+    game.run("player Alex spawn 20 64 8\n player Alex walk 0 64 8\n tick step 100\n setblock 40 70 40 dirt\n save-all");
+    assert_has(&game.take_log_with("is closed"), &[SAVE, "`mortar repair`"]);
+    game.refused("setblock 1 70 1 dirt");
+    assert_has(&game.refused("backup"), &["incomplete", "x=0 z=0"]);
+    assert_has(&mortar(MORTAR, &["repair", &folder.text_of("")], "").stderr, &["another server is using"]);
+    game.stop();
+
+    let damaged = folder.read(SAVE);
+    let repaired = mortar(MORTAR, &["repair", &folder.text_of("")], "");
+    assert_has(&repaired.stdout, &["Dropped the changed chunk at x=0 z=0", "saves/kept/"]);
+    assert!(folder.read(&format!("saves/kept/{}/{SAVE}", folder.names_in("saves/kept")[0])) == damaged);
+    assert_eq!(mortar(MORTAR, &["check", &folder.text_of("")], "").status, Some(0));
+    assert_has(&mortar(MORTAR, &["repair", &folder.text_of("")], "").stdout, &["is sound"]);
+    let mut game = Game::with_save(&folder);
+    let blocks = ["0 70 0", "0 62 0", "40 70 40"].map(|at| game.text(&format!("block {at}")));
+    assert_eq!(blocks, ["minecraft:air", "minecraft:dirt", "minecraft:dirt"]);
+    assert_eq!(game.run("entities @e[type=pig]").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn whichever_row_is_lost_the_repaired_save_starts_with_the_rest() {
+    let folder = Folder::probed();
+    let mut game = Game::with_save(&folder);
+    game.run("setblock 2 64 0 chest\n player Sam spawn\n give Sam diamond\n player Sam use 2 64 0\n player Sam click 54 shift");
+    game.run("player Sam leave\n setblock 99 70 99 gold_block");
+    game.call(json!(["repeat", 300, ["entities.spawn", 1, "pig", point(0.0, 64.0, 0.0)]]));
+    game.call(json!(["state.set", "kept", "yes"]));
+    game.stop();
+    let (good, reader) = (folder.read(SAVE), SaveReader::open(&folder.path().join(SAVE)).unwrap());
+    let kinds = ["sections", "entities", "person", "chest", "plugin", "plugin-state"];
+    let firsts = kinds.map(|kind| (kind, reader.rows(kind).unwrap().remove(0).0));
+    drop(reader);
+
+    for (kind, key) in firsts {
+        let folder = Folder::probed().with_file(SAVE, &good);
+        flip_a_bit_in(&folder, kind, &key);
+        assert_has(&mortar(MORTAR, &["repair", &folder.text_of("")], "").stdout, &["Dropped", "Repaired"]);
+        let mut game = Game::with_save(&folder);
+        let pigs = game.run("tick step 5\n entities @e[type=pig]").as_array().unwrap().len();
+        assert!(pigs == 300 || (kind == "entities" && pigs >= 300 - 128), "{pigs} pigs after losing {kind}");
+        assert_eq!(game.text("block 99 70 99"), "minecraft:gold_block", "{kind}");
+        assert!(game.call(json!(["state.get", "kept"])) == "yes" || kind == "plugin-state", "{kind}");
+        game.stop();
+        assert_eq!(mortar(MORTAR, &["check", &folder.text_of("")], "").status, Some(0), "{kind}");
+    }
+}
+
+fn flip_a_bit_in(folder: &Folder, kind: &str, key: &str) {
+    let row = SaveReader::open(&folder.path().join(SAVE)).unwrap().row(kind, key).unwrap().unwrap();
+    let (mut damaged, start) = (folder.read(SAVE), &row[..row.len().min(200)]);
+    let places: Vec<usize> = (0..damaged.len()).filter(|&place| damaged[place..].starts_with(start)).collect();
+    places.into_iter().for_each(|place| damaged[place + start.len() / 2] ^= 1);
+    folder.write(SAVE, damaged);
 }
 
 /// The folder, the bytes of its save, and the game's hash.

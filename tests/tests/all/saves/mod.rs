@@ -1,7 +1,9 @@
 //! Nothing is lost.
 
+mod backups;
 mod crashes;
 mod damage;
+mod displaced;
 mod restarts;
 
 const SAVE: &str = "saves/game.db";

@@ -1,5 +1,3 @@
-use std::fs;
-
 use mortar_tests::{Folder, Game, Process, assert_has, block, hostile::TO_MID_WAVE, mortar, point};
 use serde_json::json;
 
@@ -106,22 +104,6 @@ fn a_second_server_is_locked_out() {
     assert_eq!(second.status, Some(1));
     assert_has(&second.stderr, &["another server is using this folder"]);
     game.stop();
-}
-
-#[test]
-fn a_backup_restores_the_moment_that_it_was_made() {
-    let folder = Folder::empty().with_plugin("ledger").with_settings("", "");
-    let mut server = Process::run(MORTAR, folder.path(), &[]);
-    let hash = server.command("ledger pave\n tick step 10\n hash");
-    let file = server.command("backup")["file"].as_str().unwrap().to_owned();
-    server.wait_for_log("is done");
-    server.command("tick step 10");
-    assert_eq!(server.stop(), Some(0));
-
-    fs::copy(folder.path().join(file), folder.path().join(SAVE)).unwrap();
-    let mut game = Game::with_save(&folder);
-    assert_eq!(game.run("hash"), hash);
-    assert_eq!(game.run("block 9 100 0")["block"], "minecraft:gold_block");
 }
 
 #[cfg(unix)]
