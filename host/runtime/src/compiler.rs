@@ -35,7 +35,7 @@ pub struct Program {
     pub manifest: Manifest,
     /// Of the file's bytes.
     pub fingerprint: String,
-    /// What to unpack when the data folder is absent.
+    /// What to unpack when the plugin has no data folder yet.
     pub default_files: Arc<[CarriedFile]>,
     pub(crate) linked: InstancePre<Context>,
     pub(crate) watchdog: Watchdog,
