@@ -1,9 +1,6 @@
 //! Reads and unpacks data without ever holding more than a limit.
 
-use std::{
-    fs::File,
-    io::{ErrorKind, Read},
-};
+use std::io::{ErrorKind, Read};
 
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
@@ -11,19 +8,6 @@ use crate::error::Cause;
 
 pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-
-/// The content of a file that may or may not be gzipped.
-pub(crate) fn read_unpacked(file: File, limit: usize) -> Result<Vec<u8>, Cause> {
-    let bytes = read_file(file, limit)?;
-    if bytes.starts_with(GZIP_MAGIC) { gunzip(&bytes, limit) } else { Ok(bytes) }
-}
-
-pub(crate) fn read_file(file: File, limit: usize) -> Result<Vec<u8>, Cause> {
-    if file.metadata()?.len() > limit as u64 {
-        return Err(over_limit(limit));
-    }
-    read_up_to(file, limit)
-}
 
 pub(crate) fn gunzip(packed: &[u8], limit: usize) -> Result<Vec<u8>, Cause> {
     read_up_to(GzDecoder::new(packed), limit)
@@ -80,7 +64,7 @@ impl<'a> Lz4Block<'a> {
     }
 }
 
-fn read_up_to(source: impl Read, limit: usize) -> Result<Vec<u8>, Cause> {
+pub(crate) fn read_up_to(source: impl Read, limit: usize) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::new();
     source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(|error| match error.kind() {
         ErrorKind::UnexpectedEof => packed_data_ends_early(),
@@ -94,6 +78,6 @@ fn packed_data_ends_early() -> Cause {
     Cause::Truncated("its compressed data ends early".into())
 }
 
-fn over_limit(limit: usize) -> Cause {
+pub(crate) fn over_limit(limit: usize) -> Cause {
     Cause::TooLarge(format!("its data is over the limit of {} MiB", limit / MIB))
 }

@@ -19,6 +19,23 @@ impl FormatError {
     pub(crate) fn in_chunk(self, chunk: ChunkPos) -> Self {
         Self { chunk: Some(chunk), ..self }
     }
+
+    /// For a warning, which has the template's path in front already.
+    pub(crate) fn without_file(self) -> Self {
+        Self { file: None, ..self }
+    }
+
+    pub(crate) fn may_pass(&self) -> bool {
+        self.cause.may_pass()
+    }
+
+    pub(crate) fn is_forbidden(&self) -> bool {
+        matches!(&self.cause, Cause::Io(error) if error.kind() == io::ErrorKind::PermissionDenied)
+    }
+
+    pub(crate) fn is_too_old(&self) -> bool {
+        matches!(self.cause, Cause::TooOld(_))
+    }
 }
 
 impl fmt::Display for FormatError {
@@ -41,6 +58,8 @@ impl From<Cause> for FormatError {
     }
 }
 
+pub(crate) const EXPECTED: &str =
+    "expected a world folder, a region (.mca), a Sponge schematic (.schem), a structure (.nbt) or a .zip of one";
 pub(crate) const CONVERT_WORLD: &str =
     "open the world in a current Minecraft and run Edit > Optimize World, or start its server with --forceUpgrade";
 pub(crate) const CONVERT_SCHEMATIC: &str =
@@ -63,12 +82,34 @@ pub(crate) enum Cause {
     TooOld(&'static str),
     #[error("{0}")]
     Unsupported(String),
+    #[error("the file has changed since the world was opened; put the earlier file back")]
+    Changed,
+    #[error("the file was moved or deleted after the world was opened; put it back")]
+    Gone,
+    #[error("{0}: {1}")]
+    InOtherFile(String, Box<Cause>),
 }
 
 impl Cause {
     /// For a tag that must be there.
     pub fn missing(name: &str) -> Self {
         Self::Damaged(format!("its tag {name} is missing or has the wrong type"))
+    }
+
+    /// For a file that was there when the world was opened.
+    pub fn after_opening(self) -> Self {
+        match self {
+            Self::Io(error) if error.kind() == io::ErrorKind::NotFound => Self::Gone,
+            other => other,
+        }
+    }
+
+    /// Whether the fault is of the moment rather than of the content, so that another try could succeed.
+    pub fn may_pass(&self) -> bool {
+        match self {
+            Self::InOtherFile(_, cause) => cause.may_pass(),
+            other => matches!(other, Self::Io(_) | Self::Changed | Self::Gone),
+        }
     }
 
     pub fn in_file(self, file: &Path) -> FormatError {

@@ -9,14 +9,19 @@ mod compression;
 mod error;
 mod extent;
 mod nbt;
+mod nbt_file;
 mod palette;
 mod save_file;
 mod schematic;
+mod search;
+mod sniff;
+mod source;
 mod spawn;
 mod structure;
 mod template;
 #[cfg(test)]
 mod tests;
+mod unread;
 mod warnings;
 
 pub use archive::Archive;

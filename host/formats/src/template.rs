@@ -1,53 +1,47 @@
 //! Tells what kind of template a path holds, and opens it.
 
-use std::{
-    fmt,
-    fs::{self, File},
-    io::Read,
-    path::Path,
-    sync::Arc,
-};
+use std::{fmt, fs, path::Path, sync::Arc};
 
-use mortar_world::{FixedTerrain, Terrain};
-use xxhash_rust::xxh3::xxh3_64;
+use mortar_world::Terrain;
 
 use crate::{
     FormatError,
-    anvil::{self, AnvilTerrain},
-    canvas::Canvas,
-    compression::{GZIP_MAGIC, MIB, read_unpacked},
-    error::{CONVERT_SCHEMATIC, Cause},
-    nbt::{self, Compound, Tag},
-    schematic::read_schematic,
-    structure::read_structure,
+    anvil::AnvilTerrain,
+    error::{Cause, EXPECTED},
+    nbt_file::read_nbt_file,
+    search::{Map, find_map},
+    sniff::{Foreign, Format, SNIFFED_BYTES, sniff},
+    source::Source,
     warnings::Warnings,
 };
-
-/// For a schematic or structure, packed and unpacked.
-const MAX_FILE_BYTES: usize = 256 * MIB;
-const EXPECTED: &str = "expected a world folder, a region (.mca), a Sponge schematic (.schem) or a structure (.nbt)";
 
 /// The blocks that worlds can start from.
 pub struct Template {
     pub terrain: Arc<dyn Terrain>,
-    /// What opening had to guess, such as stone for an unknown block.
+    /// What opening had to guess or leave out, such as stone for an unknown block, or the items in chests.
     /// Chunks that are read later report through [`Terrain::take_warnings`].
     pub warnings: Vec<String>,
 }
 
 /// Opens an Anvil world folder, one region file, a Sponge schematic or a structure, whatever its extension.
+/// `path` may also be a folder or a zip archive with exactly one of these somewhere inside.
 ///
 /// Anvil chunks are read when the terrain is asked for them; the other formats are read whole. Nothing is written.
 pub fn open_template(path: &Path) -> Result<Template, FormatError> {
     let in_file = |cause: Cause| cause.in_file(path);
     let warnings = Warnings::new(path);
-    match container(path).map_err(in_file)? {
-        Container::Folder => AnvilTerrain::open_folder(path, warnings).map(Template::from_anvil),
-        Container::Region => AnvilTerrain::open_region(path, warnings).map(Template::from_anvil),
-        Container::Nbt => {
-            let terrain = read_nbt_file(path, &warnings).map_err(in_file)?;
-            Ok(Template { terrain: Arc::new(terrain), warnings: warnings.take() })
-        }
+    let metadata = fs::metadata(path).map_err(|error| in_file(error.into()))?;
+    if metadata.is_dir() {
+        return open_map_in(Source::folder(path), warnings);
+    }
+    // Opening a pipe would block.
+    if !metadata.is_file() {
+        return Err(in_file(Cause::Unsupported(format!("it is neither a file nor a folder; {EXPECTED}"))));
+    }
+    let (source, name) = Source::around_file(path);
+    match format_of(&source, name)? {
+        Format::Zip => open_map_in(Source::zip(path).map_err(in_file)?, warnings),
+        format => open_file(source, name, format, warnings),
     }
 }
 
@@ -63,52 +57,36 @@ impl fmt::Debug for Template {
     }
 }
 
-enum Container {
-    Folder,
-    Region,
-    Nbt,
-}
-
-fn container(path: &Path) -> Result<Container, Cause> {
-    let metadata = fs::metadata(path)?;
-    if metadata.is_dir() {
-        return Ok(Container::Folder);
-    }
-    // Opening a pipe would block.
-    if !metadata.is_file() {
-        return Err(Cause::Unsupported(format!("it is neither a file nor a folder; {EXPECTED}")));
-    }
-    let mut start = Vec::new();
-    File::open(path)?.take(2).read_to_end(&mut start)?;
-    let is_named_region = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("mca"));
-    match start.as_slice() {
-        [] | [_] => Err(Cause::Truncated("the file is empty".into())),
-        GZIP_MAGIC | [nbt::kind::COMPOUND, _] => Ok(Container::Nbt),
-        b"PK" => Err(Cause::Unsupported("it is a zip archive; unpack it first".into())),
-        // A region has no magic number. It starts with the top byte of an offset, which is zero below 256 MiB.
-        [0, _] if metadata.len() >= anvil::HEADER_BYTES => Ok(Container::Region),
-        _ if is_named_region => Ok(Container::Region),
-        _ => Err(Cause::Unsupported(format!("its format is unknown; {EXPECTED}"))),
-    }
-}
-
-fn read_nbt_file(path: &Path, warnings: &Warnings) -> Result<FixedTerrain, Cause> {
-    let document = read_unpacked(File::open(path)?, MAX_FILE_BYTES)?;
-    Ok(read_blocks(nbt::parse(&document)?, warnings)?.into_terrain(xxh3_64(&document)))
-}
-
-fn read_blocks(root: Compound<'_>, warnings: &Warnings) -> Result<Canvas, Cause> {
-    let unsupported = |message: &str| Err(Cause::Unsupported(message.into()));
-    for (name, tag) in root.entries() {
-        match (name, tag) {
-            ("Schematic", Tag::Compound(schematic)) => return read_schematic(schematic, warnings),
-            ("BlockData" | "Palette", _) | ("Blocks", Tag::Compound(_)) => return read_schematic(root, warnings),
-            ("blocks" | "size", _) => return read_structure(root, warnings),
-            ("Blocks", Tag::ByteArray(_)) => return Err(Cause::TooOld(CONVERT_SCHEMATIC)),
-            ("Regions", _) => return unsupported("it is a Litematica file; export it as a structure (.nbt) first"),
-            ("Data", Tag::Compound(_)) => return unsupported("it is a world's level.dat; give its folder instead"),
-            _ => {}
+fn open_map_in(source: Source, warnings: Warnings) -> Result<Template, FormatError> {
+    match find_map(&source, &warnings)? {
+        Map::World(layout) => AnvilTerrain::open_world(&Arc::new(source), &layout, warnings).map(Template::from_anvil),
+        Map::File(name) => {
+            let format = format_of(&source, &name)?;
+            open_file(source, &name, format, warnings)
         }
     }
-    unsupported(&format!("it holds no blocks; {EXPECTED}"))
+}
+
+fn format_of(source: &Source, name: &Path) -> Result<Format, FormatError> {
+    match source.head(name, SNIFFED_BYTES).map_err(|cause| source.error(name, cause))? {
+        head if head.file_len < 2 => Err(source.error(name, Cause::Truncated("the file is empty".into()))),
+        head => Ok(sniff(name, &head)),
+    }
+}
+
+fn open_file(source: Source, name: &Path, format: Format, warnings: Warnings) -> Result<Template, FormatError> {
+    let by_name = Foreign::from_name(name).map(Cause::from);
+    let cause = match format {
+        Format::Region => {
+            return AnvilTerrain::open_region(&Arc::new(source), name, warnings).map(Template::from_anvil);
+        }
+        Format::Nbt => match read_nbt_file(&source, name, &warnings) {
+            Ok(terrain) => return Ok(Template { terrain: Arc::new(terrain), warnings: warnings.take() }),
+            Err(cause) => by_name.filter(|_| !cause.may_pass()).unwrap_or(cause),
+        },
+        Format::Zip => Foreign::InnerZip.into(),
+        Format::Foreign(foreign) => foreign.into(),
+        Format::Unknown => by_name.unwrap_or_else(|| Cause::Unsupported(format!("its format is unknown; {EXPECTED}"))),
+    };
+    Err(source.error(name, cause))
 }

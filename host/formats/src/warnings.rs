@@ -1,4 +1,4 @@
-//! What reading a template had to guess.
+//! What reading a template had to guess or leave out.
 
 use std::{
     collections::BTreeSet,
@@ -19,6 +19,7 @@ pub(crate) struct Warnings {
 #[derive(Default)]
 struct Log {
     said: BTreeSet<String>,
+    said_always: BTreeSet<String>,
     pending: Vec<String>,
 }
 
@@ -38,6 +39,14 @@ impl Warnings {
         if !log.said.contains(&message) {
             log.pending.push(format!("{}: {message}", self.template.display()));
             log.said.insert(message);
+        }
+    }
+
+    /// For the few kinds of loss that a flood of unknown blocks must not hide.
+    pub fn add_always(&self, message: impl Display) {
+        let mut log = self.log();
+        if log.said_always.insert(message.to_string()) {
+            log.pending.push(format!("{}: {message}", self.template.display()));
         }
     }
 

@@ -10,9 +10,10 @@ use mortar_world::{
 
 use super::packing::unpack;
 use crate::{
-    error::Cause,
-    nbt::{self, Compound, Tag},
-    palette::{BlockResolver, OLDEST_DATA_VERSION},
+    error::{CONVERT_WORLD, Cause},
+    nbt::{self, Compound, List, Tag},
+    palette::{BlockResolver, MAX_SHOWN_CHARS, OLDEST_DATA_VERSION},
+    unread::{note_block_entities, note_entity_list},
     warnings::Warnings,
 };
 
@@ -20,33 +21,53 @@ use crate::{
 const MAX_SECTIONS: usize = 256;
 /// A section has 4,096 blocks, and older versions kept a few entries that were no longer used.
 const MAX_SECTION_PALETTE_LEN: usize = 8192;
+/// The steps of generation, under their names in 1.13 and since.
+const EARLY_STATUSES: [&str; 17] = [
+    "empty",
+    "base",
+    "carved",
+    "liquid_carved",
+    "decorated",
+    "lighted",
+    "finalized",
+    "structure_starts",
+    "structure_references",
+    "biomes",
+    "noise",
+    "surface",
+    "carvers",
+    "liquid_carvers",
+    "features",
+    "initialize_light",
+    "light",
+];
 
-pub(super) enum StoredChunk {
-    Finished(Arc<Chunk>),
-    /// Generation has not reached it, or stopped part-way, as it does in a wide ring around explored land.
-    Unfinished,
-    TooOld,
-}
-
-pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<StoredChunk, Cause> {
+/// `None` if generation stopped part-way, as it does in a wide ring around explored land.
+pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<Option<Arc<Chunk>>, Cause> {
     let root = nbt::parse(document)?;
     let level = root.get("Level", Tag::compound);
     let data_version = root.get("DataVersion", Tag::int).unwrap_or(if level.is_some() { 0 } else { DATA_VERSION });
     if data_version < OLDEST_DATA_VERSION {
-        return Ok(StoredChunk::TooOld);
+        return Err(Cause::TooOld(CONVERT_WORLD));
     }
     let body = level.unwrap_or(root);
-    if !is_finished(body) {
-        return Ok(StoredChunk::Unfinished);
+    if !is_finished(body, warnings) {
+        return Ok(None);
     }
-    let sections = body.get(if level.is_some() { "Sections" } else { "sections" }, Tag::list).unwrap_or_default();
+    let sections_name = if level.is_some() { "Sections" } else { "sections" };
+    let sections = match body.optional(sections_name, Tag::list)? {
+        Some(sections) => sections,
+        None if body.has("Status") => List::default(),
+        // The regions in `entities/` and `poi/` have neither.
+        None => return Err(Cause::missing(sections_name)),
+    };
     if sections.len() > MAX_SECTIONS {
         return Err(Cause::TooLarge(format!("it has more than {MAX_SECTIONS} sections")));
     }
 
     let mut chunk = Chunk::default();
     for stored in sections.iter() {
-        let stored = stored.compound().unwrap_or_default();
+        let stored = stored.compound().ok_or_else(|| Cause::missing(sections_name))?;
         let Some(section) = decode_section(stored, BlockResolver { data_version, warnings })? else { continue };
         let index = usize::try_from(stored.require("Y", Tag::int)?.saturating_sub(MIN_Y / 16)).ok();
         match index.and_then(|index| chunk.sections.get_mut(index)) {
@@ -55,7 +76,9 @@ pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<StoredChunk
             None => warnings.add(format_args!("blocks below y={MIN_Y} or above y={MAX_Y} were left out")),
         }
     }
-    Ok(StoredChunk::Finished(Arc::new(chunk)))
+    note_block_entities(body.get(if level.is_some() { "TileEntities" } else { "block_entities" }, Tag::list), warnings);
+    note_entity_list(body.get(if level.is_some() { "Entities" } else { "entities" }, Tag::list), warnings);
+    Ok(Some(Arc::new(chunk)))
 }
 
 pub(super) fn position(document: &[u8]) -> Option<ChunkPos> {
@@ -64,7 +87,7 @@ pub(super) fn position(document: &[u8]) -> Option<ChunkPos> {
     Some(ChunkPos::new(body.get("xPos", Tag::int)?, body.get("zPos", Tag::int)?))
 }
 
-fn is_finished(body: Compound<'_>) -> bool {
+fn is_finished(body: Compound<'_>, warnings: &Warnings) -> bool {
     // Some editors write no status.
     let Some(status) = body.get("Status", Tag::string) else { return true };
     // Upgrading a world sets the status of its finished chunks back, until a player next comes near: one from before
@@ -73,21 +96,31 @@ fn is_finished(body: Compound<'_>) -> bool {
     match earlier.unwrap_or(status).trim_start_matches("minecraft:") {
         "full" | "fullchunk" | "postprocessed" => true,
         "heightmaps" | "spawn" | "mobs_spawned" => earlier.is_some() || body.has("UpgradeData"),
-        _ => false,
+        early if EARLY_STATUSES.contains(&early) => false,
+        unknown => {
+            let unknown: String = unknown.escape_debug().take(MAX_SHOWN_CHARS).collect();
+            warnings.add(format_args!("chunks with the unknown status {unknown} are taken as not yet generated"));
+            false
+        }
     }
 }
 
 /// `None` for a section that holds only light or biomes.
 fn decode_section(section: Compound<'_>, resolver: BlockResolver<'_>) -> Result<Option<Section>, Cause> {
-    let (palette, packed) = match section.get("block_states", Tag::compound) {
-        Some(states) => (states.get("palette", Tag::list), states.get("data", Tag::longs)),
-        None => (section.get("Palette", Tag::list), section.get("BlockStates", Tag::longs)),
+    let (palette, packed) = match section.optional("block_states", Tag::compound)? {
+        Some(states) => (states.optional("palette", Tag::list)?, states.get("data", Tag::longs)),
+        None => (section.optional("Palette", Tag::list)?, section.get("BlockStates", Tag::longs)),
     };
-    let Some(palette) = palette else { return Ok(None) };
+    let palette = palette.unwrap_or_default();
     if palette.len() > MAX_SECTION_PALETTE_LEN {
         return Err(Cause::TooLarge(format!("a section's palette has more than {MAX_SECTION_PALETTE_LEN} entries")));
     }
     match *resolver.palette(palette)? {
+        [] if packed.is_some_and(|words| !words.is_empty()) => {
+            Err(Cause::Damaged("a section has blocks but no palette".into()))
+        }
+        // Editors may stamp a new version on a chunk whose blocks are still numbers.
+        [] if section.has("Blocks") => Err(Cause::TooOld(CONVERT_WORLD)),
         [] => Ok(None),
         [only] => Ok(Some(Section::Uniform(only))),
         ref palette => unpack(palette, packed.unwrap_or_default()).map(Section::from_states).map(Some),

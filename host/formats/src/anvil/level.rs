@@ -1,33 +1,62 @@
 //! Reads the spawn from a world's `level.dat`.
 
-use std::path::Path;
-
 use mortar_world::BlockPos;
 
-use super::folder::Folder;
+use super::Layout;
 use crate::{
-    compression::{MIB, read_unpacked},
+    FormatError,
+    compression::MIB,
     error::Cause,
     nbt::{self, Compound, Tag},
+    source::Source,
+    warnings::Warnings,
 };
 
 /// Mod loaders keep their registries in this file, which makes it some megabytes.
 const MAX_LEVEL_BYTES: usize = 64 * MIB;
 
-pub(super) fn read_spawn(folder: &Folder, path: &Path) -> Result<Option<BlockPos>, Cause> {
-    if !path.exists() {
+/// `None` if the world has no spawn in the dimension that is read. A damaged file is only a warning.
+pub(super) fn read_spawn(
+    source: &Source,
+    layout: &Layout,
+    warnings: &Warnings,
+) -> Result<Option<BlockPos>, FormatError> {
+    if !source.list(&layout.top)?.has_file("level.dat") {
         return Ok(None);
     }
-    let document = read_unpacked(folder.open(path)?, MAX_LEVEL_BYTES)?;
-    match spawn_of(nbt::parse(&document)?.require("Data", Tag::compound)?) {
-        Some(spawn) if !spawn.is_in_world() => Err(Cause::Damaged(format!("its spawn, {spawn}, is outside the world"))),
-        spawn => Ok(spawn),
+    let name = layout.top.join("level.dat");
+    let document = source.read_unpacked(&name, MAX_LEVEL_BYTES);
+    let spawn = document.and_then(|document| spawn_of(nbt::parse(&document)?.require("Data", Tag::compound)?, layout));
+    match spawn {
+        Ok(spawn) => Ok(spawn),
+        // The spawn must follow from the files alone, not from a bad moment.
+        Err(cause) if cause.may_pass() => Err(source.error(&name, cause)),
+        Err(cause) => {
+            warnings.add(format_args!("level.dat is ignored: {cause}"));
+            Ok(None)
+        }
     }
 }
 
-fn spawn_of(level: Compound<'_>) -> Option<BlockPos> {
-    let since_1_21_9 = || level.get("spawn", Tag::compound)?.get("pos", Tag::vector);
+fn spawn_of(level: Compound<'_>, layout: &Layout) -> Result<Option<BlockPos>, Cause> {
     let axis = |name| level.get(name, Tag::int);
-    let [x, y, z] = since_1_21_9().or_else(|| Some([axis("SpawnX")?, axis("SpawnY")?, axis("SpawnZ")?]))?;
-    Some(BlockPos::new(x, y, z))
+    let [x, y, z] = match (level.optional("spawn", Tag::compound)?, ["SpawnX", "SpawnY", "SpawnZ"].map(axis)) {
+        // From 1.21.9 on.
+        (Some(spawn), _) if is_elsewhere(spawn, layout) => return Ok(None),
+        (Some(spawn), _) => spawn.require("pos", Tag::vector)?,
+        (None, [Some(x), Some(y), Some(z)]) => [x, y, z],
+        (None, _) => return Ok(None),
+    };
+    match BlockPos::new(x, y, z) {
+        spawn if spawn.is_in_world() => Ok(Some(spawn)),
+        spawn => Err(Cause::Damaged(format!("its spawn, {spawn}, is outside the world"))),
+    }
+}
+
+fn is_elsewhere(spawn: Compound<'_>, layout: &Layout) -> bool {
+    match (spawn.get("dimension", Tag::string), layout.dimension) {
+        (None, _) => false,
+        (Some(saved), Some(read)) => saved != read,
+        (Some(saved), None) => matches!(saved, "minecraft:the_nether" | "minecraft:the_end"),
+    }
 }

@@ -1,19 +1,20 @@
 //! One region file: a header that locates 1,024 chunks, then the chunks in sectors of 4 KiB.
 
 use std::{
-    fs::File,
-    io::{ErrorKind, Read, Seek, SeekFrom},
+    collections::BTreeMap,
+    io::{ErrorKind, SeekFrom},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use mortar_world::{ChunkPos, blocks::MAX_XZ};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{chunk, folder::Folder};
+use super::chunk;
 use crate::{
     FormatError,
-    compression::{MIB, gunzip, read_file, unlz4, unzlib},
+    compression::{MIB, gunzip, read_up_to, unlz4, unzlib},
     error::Cause,
+    source::{Content, PinnedFile, Source},
 };
 
 const SECTOR_BYTES: u64 = 4096;
@@ -21,6 +22,7 @@ const SECTOR_BYTES: u64 = 4096;
 pub(crate) const HEADER_BYTES: u64 = 2 * SECTOR_BYTES;
 const SIDE_CHUNKS: i32 = 32;
 const CHUNK_COUNT: usize = (SIDE_CHUNKS * SIDE_CHUNKS) as usize;
+pub(super) const LOCATION_BYTES: usize = 4 * CHUNK_COUNT;
 /// Packed and unpacked. A usual chunk unpacks to 50 KiB, and one full of written books to some megabytes.
 const MAX_CHUNK_BYTES: usize = 32 * MIB;
 
@@ -68,60 +70,82 @@ impl RegionPos {
     }
 }
 
+/// The `.mcc` files beside the regions, by name.
+pub(super) type Oversized = BTreeMap<PathBuf, PinnedFile>;
+
+/// Damage does not keep a region from opening. Each chunk that it touches is an error when it is read.
 pub(super) struct Region {
-    path: PathBuf,
+    pub file: PinnedFile,
     /// The first sector of each chunk, x fastest; 0 where there is none.
     sectors: Vec<u32>,
-    header_hash: u64,
+    /// Why the header could not be unpacked from an archive.
+    header_damage: Option<String>,
 }
 
 impl Region {
-    pub fn open(folder: &Folder, path: PathBuf) -> Result<Self, FormatError> {
-        let (sectors, header_hash) = read_header(folder, &path).map_err(|cause| cause.in_file(&path))?;
-        Ok(Self { path, sectors, header_hash })
+    pub fn open(source: &Arc<Source>, name: &Path) -> Result<Self, FormatError> {
+        let (file, head) = PinnedFile::pin(source, name)?;
+        let sectors = match &head {
+            // The game leaves empty files for regions that it only looked into.
+            Ok(head) if head.is_empty() => Vec::new(),
+            Ok(head) if file.len() >= HEADER_BYTES => {
+                head.as_chunks().0.iter().take(CHUNK_COUNT).map(|&place| u32::from_be_bytes(place) >> 8).collect()
+            }
+            // Any chunk may have been there, so each is placed past the end.
+            _ => vec![u32::MAX; CHUNK_COUNT],
+        };
+        Ok(Self { file, sectors, header_damage: head.err() })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// The first fault that the header shows.
+    pub fn damage(&self) -> Option<Cause> {
+        self.used_slots().find_map(|(_, sector)| self.offset(sector).err())
     }
 
-    /// Changes whenever the game saves a chunk, and not when the file is copied.
-    pub fn header_hash(&self) -> u64 {
-        self.header_hash
+    /// An editor leaves this when it deletes every chunk, and so does a crash that wipes the header.
+    pub fn has_only_unlisted_data(&self) -> bool {
+        self.file.len() > HEADER_BYTES && self.used_slots().next().is_none()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.used_slots().next().is_none()
-    }
-
+    /// Includes the chunks that are lost, so that whoever copies the world learns of them.
     pub fn stored_chunks(&self, pos: RegionPos) -> impl Iterator<Item = ChunkPos> {
-        self.used_slots().map(move |slot| pos.chunk(slot))
+        self.used_slots().map(move |(slot, _)| pos.chunk(slot))
+    }
+
+    /// The chunks that start inside the file.
+    pub fn present_chunks(&self, pos: RegionPos) -> impl Iterator<Item = ChunkPos> {
+        self.used_slots().filter(|&(_, sector)| self.offset(sector).is_ok()).map(move |(slot, _)| pos.chunk(slot))
     }
 
     /// For a file that was renamed: its chunks know where they are.
-    pub fn pos_from_content(&self, folder: &Folder) -> Result<RegionPos, FormatError> {
-        let Some(first) = self.stored_chunks(RegionPos::default()).next() else { return Ok(RegionPos::default()) };
-        let document = self.read_chunk(folder, first).map_err(|cause| cause.in_file(&self.path))?;
-        let pos = document.and_then(|document| chunk::position(&document)).map(RegionPos::of);
-        Ok(pos.filter(|pos| pos.is_in_world()).unwrap_or_default())
+    pub fn pos_from_content(&self, oversized: &Oversized) -> Result<RegionPos, FormatError> {
+        const CHUNKS_ASKED: usize = 16;
+        let mut first_fault = None;
+        for chunk in self.present_chunks(RegionPos::default()).take(CHUNKS_ASKED) {
+            match self.read_chunk(chunk, oversized) {
+                Ok(document) => {
+                    let pos = document.and_then(|document| chunk::position(&document)).map(RegionPos::of);
+                    return Ok(pos.filter(|pos| pos.is_in_world()).unwrap_or_default());
+                }
+                Err(cause) => first_fault = first_fault.or(Some(cause)),
+            }
+        }
+        first_fault.map_or(Ok(RegionPos::default()), |cause| Err(self.file.error(cause)))
     }
 
     /// The chunk's NBT, unpacked.
-    pub fn read_chunk(&self, folder: &Folder, pos: ChunkPos) -> Result<Option<Vec<u8>>, Cause> {
+    pub fn read_chunk(&self, pos: ChunkPos, oversized: &Oversized) -> Result<Option<Vec<u8>>, Cause> {
         let slot = pos.z.rem_euclid(SIDE_CHUNKS) * SIDE_CHUNKS + pos.x.rem_euclid(SIDE_CHUNKS);
-        let Some(&sector @ 1..) = self.sectors.get(slot as usize) else { return Ok(None) };
-        let mut file = folder.open(&self.path)?;
-        let (len, scheme) = read_chunk_header(&mut file, sector)?;
-        let packed = if scheme & scheme::EXTERNAL == 0 {
-            let mut packed = vec![0; len];
-            read_exact(&mut file, &mut packed)?;
-            packed
-        } else {
+        let Some(&sector @ 1..) = self.sectors.get(slot as usize) else { return self.file.check().map(|()| None) };
+        let offset = self.offset(sector)?;
+        let (scheme, mut packed) = self.file.read(|file| read_packed(file, offset))?;
+        if scheme & scheme::EXTERNAL != 0 {
             let name = format!("c.{}.{}.mcc", pos.x, pos.z);
-            let file = folder.open(&self.path.with_file_name(&name));
-            let packed = file.and_then(|file| read_file(file, MAX_CHUNK_BYTES));
-            packed.map_err(|cause| Cause::Unsupported(format!("{name}: {cause}")))?
-        };
+            let file = oversized.get(&self.file.name().with_file_name(&name));
+            let file = file.ok_or_else(|| Cause::Unsupported("it was missing when the world was opened".into()));
+            let content = file.and_then(|file| file.read(|content| read_up_to(content, MAX_CHUNK_BYTES)));
+            packed = content.map_err(|cause| Cause::InOtherFile(name, Box::new(cause)))?;
+        }
         Ok(Some(match scheme & !scheme::EXTERNAL {
             scheme::GZIP => gunzip(&packed, MAX_CHUNK_BYTES)?,
             scheme::ZLIB => unzlib(&packed, MAX_CHUNK_BYTES)?,
@@ -131,49 +155,38 @@ impl Region {
         }))
     }
 
-    fn used_slots(&self) -> impl Iterator<Item = usize> {
-        self.sectors.iter().enumerate().filter(|&(_, &sector)| sector != 0).map(|(slot, _)| slot)
-    }
-}
-
-fn read_header(folder: &Folder, path: &Path) -> Result<(Vec<u32>, u64), Cause> {
-    let mut file = folder.open(path)?;
-    let file_len = file.metadata()?.len();
-    // The game leaves empty files for regions that it only looked into.
-    if file_len == 0 {
-        return Ok((Vec::new(), 0));
-    }
-    let mut header = [0; HEADER_BYTES as usize];
-    read_exact(&mut file, &mut header)?;
-    let locations = header.as_chunks().0.iter().take(CHUNK_COUNT);
-    let sectors: Vec<u32> = locations.map(|&location| u32::from_be_bytes(location) >> 8).collect();
-    if sectors.contains(&1) {
-        return Err(Cause::Damaged("its header places a chunk inside the header".into()));
-    }
-    // The last chunk is not always padded to a whole sector, so only its own length tells whether the file was cut.
-    if let Some(&last @ 1..) = sectors.iter().max() {
-        let (len, _) = read_chunk_header(&mut file, last)?;
-        if file.stream_position()? + len as u64 > file_len {
-            return Err(ends_early());
+    fn offset(&self, sector: u32) -> Result<u64, Cause> {
+        if let Some(damage) = &self.header_damage {
+            return Err(Cause::Damaged(damage.clone()));
+        }
+        match u64::from(sector) * SECTOR_BYTES {
+            ..HEADER_BYTES => Err(Cause::Damaged("its header places a chunk inside the header".into())),
+            offset if offset >= self.file.len() => Err(ends_early()),
+            offset => Ok(offset),
         }
     }
-    Ok((sectors, xxh3_64(&header)))
+
+    fn used_slots(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.sectors.iter().copied().enumerate().filter(|&(_, sector)| sector != 0)
+    }
 }
 
-/// The length of the packed data that follows, and its scheme.
-fn read_chunk_header(file: &mut File, sector: u32) -> Result<(usize, u8), Cause> {
-    file.seek(SeekFrom::Start(u64::from(sector) * SECTOR_BYTES))?;
+/// A chunk's scheme and its packed data.
+fn read_packed(file: &mut dyn Content, offset: u64) -> Result<(u8, Vec<u8>), Cause> {
+    file.seek(SeekFrom::Start(offset))?;
     let mut header = [0; 5];
     read_exact(file, &mut header)?;
     let [len @ .., scheme] = header;
     // The stored length counts the scheme's byte.
-    match u32::from_be_bytes(len) as usize {
-        len @ 1..=MAX_CHUNK_BYTES => Ok((len - 1, scheme)),
-        len => Err(Cause::Damaged(format!("a chunk declares a length of {len} bytes"))),
-    }
+    let mut packed = match u32::from_be_bytes(len) as usize {
+        len @ 1..=MAX_CHUNK_BYTES => vec![0; len - 1],
+        len => return Err(Cause::Damaged(format!("a chunk declares a length of {len} bytes"))),
+    };
+    read_exact(file, &mut packed)?;
+    Ok((scheme, packed))
 }
 
-fn read_exact(file: &mut File, buffer: &mut [u8]) -> Result<(), Cause> {
+fn read_exact(file: &mut dyn Content, buffer: &mut [u8]) -> Result<(), Cause> {
     let cause =
         |error: std::io::Error| if error.kind() == ErrorKind::UnexpectedEof { ends_early() } else { error.into() };
     file.read_exact(buffer).map_err(cause)

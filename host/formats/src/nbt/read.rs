@@ -85,6 +85,11 @@ impl<'a> Compound<'a> {
         self.get(name, convert).ok_or_else(|| Cause::missing(name))
     }
 
+    /// Like `get`, but an entry of another type is damage rather than absence.
+    pub fn optional<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<Option<T>, Cause> {
+        self.get(name, Some).map(|tag| convert(tag).ok_or_else(|| Cause::missing(name))).transpose()
+    }
+
     pub fn has(self, name: &str) -> bool {
         self.get(name, Some).is_some()
     }

@@ -16,7 +16,7 @@ pub(crate) const OLDEST_DATA_VERSION: i32 = 1519;
 pub(crate) const MAX_PALETTE_LEN: usize = 1 << 20;
 /// No block of the game has more than seven.
 const MAX_PROPERTIES: usize = 16;
-const MAX_SHOWN_CHARS: usize = 100;
+pub(crate) const MAX_SHOWN_CHARS: usize = 100;
 
 /// A block as a file gives it.
 struct NamedBlock<'a> {
@@ -32,18 +32,28 @@ pub(crate) struct BlockResolver<'a> {
 }
 
 impl BlockResolver<'_> {
-    /// A list of `{Name, Properties}`, as in chunks and structures.
+    /// A list of block states, as in chunks and structures.
     pub fn palette(self, entries: List<'_>) -> Result<Vec<BlockState>, Cause> {
         if entries.len() > MAX_PALETTE_LEN {
             return Err(palette_too_large());
         }
-        let resolve_entry = |entry: Tag<'_>| {
-            let entry = entry.compound().unwrap_or_default();
-            let properties = entry.get("Properties", Tag::compound).unwrap_or_default().entries();
-            let properties = properties.map(|(name, value)| (name, value.string().unwrap_or_default()));
-            Ok(self.resolve(entry.require("Name", Tag::string)?, properties))
-        };
-        entries.iter().map(resolve_entry).collect()
+        entries.iter().map(|entry| self.entry(entry)).collect()
+    }
+
+    /// An entry is `{Name, Properties}`, or from DataVersion 5006 `{id, properties}` or a default state's name alone.
+    /// The shape decides rather than the version, since editors mix them.
+    fn entry(self, entry: Tag<'_>) -> Result<BlockState, Cause> {
+        // A list has one type, so a name among compounds is wrapped under an empty key.
+        let entry = entry.compound().and_then(|wrapper| wrapper.get("", Some)).unwrap_or(entry);
+        if let Some(name) = entry.string() {
+            return Ok(self.state(name));
+        }
+        let entry = entry.compound().unwrap_or_default();
+        let name = entry.get("Name", Tag::string).or_else(|| entry.get("id", Tag::string));
+        let name = name.ok_or_else(|| Cause::Damaged("an entry of its palette names no block".into()))?;
+        let properties = entry.optional("Properties", Tag::compound)?.or(entry.optional("properties", Tag::compound)?);
+        let properties = properties.unwrap_or_default().entries();
+        Ok(self.resolve(name, properties.map(|(name, value)| (name, value.string().unwrap_or_default()))))
     }
 
     /// Text such as `minecraft:oak_log[axis=y]`, as in schematics.

@@ -8,17 +8,19 @@ use crate::{
     extent::Extent,
     nbt::{Compound, Tag},
     palette::{BlockResolver, MAX_PALETTE_LEN, OLDEST_DATA_VERSION, not_in_palette, palette_too_large},
+    unread::{note_block_entities, note_entity_list},
     warnings::Warnings,
 };
 
 pub(crate) fn read_schematic(schematic: Compound<'_>, warnings: &Warnings) -> Result<Canvas, Cause> {
     let (blocks, data_name) = match schematic.require("Version", Tag::int)? {
         1 | 2 => (Some(schematic), "BlockData"),
-        3 => (schematic.get("Blocks", Tag::compound), "Data"),
+        3 => (schematic.optional("Blocks", Tag::compound)?, "Data"),
         version => return Err(Cause::Unsupported(format!("Sponge schematic version {version} is not supported"))),
     };
     let extent = Extent::new([side(schematic, "Width")?, side(schematic, "Height")?, side(schematic, "Length")?])?;
     let mut canvas = Canvas::new(extent);
+    note_entity_list(schematic.get("Entities", Tag::list), warnings);
     // Version 3 may hold only biomes or entities.
     let Some(blocks) = blocks else { return Ok(canvas) };
 
@@ -32,6 +34,10 @@ pub(crate) fn read_schematic(schematic: Compound<'_>, warnings: &Warnings) -> Re
         canvas.set(pos, palette.get(index).copied().flatten().ok_or_else(|| not_in_palette(index))?);
         Ok::<_, Cause>(())
     })?;
+    note_block_entities(
+        blocks.get("BlockEntities", Tag::list).or_else(|| blocks.get("TileEntities", Tag::list)),
+        warnings,
+    );
     Ok(canvas)
 }
 

@@ -8,14 +8,6 @@ use crate::{
     open_template,
 };
 
-fn stone_region() -> Vec<u8> {
-    zlib_region([(0, solid_chunk(0, "stone"))])
-}
-
-fn level_dat(data: CompoundWriter) -> Vec<u8> {
-    gzip(&tags().compound("Data", data).into_document())
-}
-
 #[test]
 fn every_layout_and_index_width_is_read() {
     let names: Vec<&str> = BlockState::names().collect();
@@ -54,7 +46,7 @@ fn every_compression_is_read() {
 
 #[test]
 fn regions_are_found_in_every_kind_of_folder() {
-    for place in ["region", ".", "DIM-1/region", "DIM1/region", "dimensions/minecraft/overworld/region"] {
+    for place in ["region", ".", "DIM-1/region", "DIM1/region"] {
         let world = folder(&[(&format!("{place}/r.0.0.mca"), &stone_region()), (&format!("{place}/r.1.0.mca"), &[])]);
         assert_eq!(block_at(&open_template(world.path()).unwrap(), 0, 0, 0), BlockState::STONE, "{place}");
     }
@@ -137,9 +129,9 @@ fn chunks_are_read_when_asked_for_and_report_then() {
     assert!(terrain.take_warnings().is_empty(), "each is said once");
 
     assert_mentions(&terrain.chunk(ChunkPos::new(33, 0)).unwrap_err(), &["r.1.0.mca", "chunk 33 0", "damaged"]);
-    assert_eq!(terrain.chunk(ChunkPos::new(34, 0)), Ok(None));
+    assert_mentions(&terrain.chunk(ChunkPos::new(34, 0)).unwrap_err(), &["chunk 34 0", "too old"]);
     assert_eq!(terrain.chunk(ChunkPos::new(35, 0)).unwrap().unwrap().non_air_count(), 0);
-    assert_mentions(&terrain.take_warnings().concat(), &["too old", "above y=319"]);
+    assert_mentions(&terrain.take_warnings().concat(), &["above y=319"]);
     assert_eq!(terrain.chunk(ChunkPos::new(i32::MAX, i32::MIN)), Ok(None));
 }
 
@@ -148,18 +140,6 @@ fn a_world_before_1_13_is_too_old() {
     let world = folder(&[("region/r.0.0.mca", &zlib_region([(0, chunk(V1_12, 0, &["stone"], |_| 0))]))]);
     assert_mentions(&refusal(world.path()), &["too old", "Optimize World"]);
     assert_mentions(&refusal(folder(&[("region/r.0.0.mcr", b"")]).path()), &["too old"]);
-}
-
-#[test]
-fn the_fingerprint_survives_copying_but_not_saving() {
-    let fingerprint = |region: &[u8]| {
-        let world = folder(&[("r.0.0.mca", region)]);
-        open_template(world.path()).unwrap().terrain.fingerprint()
-    };
-    let mut saved_again = stone_region();
-    saved_again[4096 + 3] = 1;
-    assert_eq!(fingerprint(&stone_region()), fingerprint(&stone_region()));
-    assert_ne!(fingerprint(&stone_region()), fingerprint(&saved_again));
 }
 
 #[cfg(unix)]

@@ -91,6 +91,22 @@ proptest! {
     }
 
     #[test]
+    fn a_changed_zip_gives_its_own_blocks_or_an_error(changes in prop::collection::vec(any::<(Index, u8)>(), 1..4)) {
+        let mut file = zip(&[("map/region/r.0.0.mca", &stone_region())]);
+        for (place, byte) in changes {
+            *place.get_mut(&mut file) = byte;
+        }
+        let download = folder(&[("map.zip", &file)]);
+        match open_template(&download.path().join("map.zip")) {
+            Err(error) => assert_mentions(&error.to_string(), &["map.zip"]),
+            Ok(template) => {
+                let feet = template.terrain.spawn();
+                prop_assert_eq!(block_at(&template, feet.x, feet.y - 1, feet.z), BlockState::STONE);
+            }
+        }
+    }
+
+    #[test]
     fn a_changed_file_is_read_or_refused_by_name(
         mut file in prop::sample::select(valid_files()),
         changes in prop::collection::vec(any::<(Index, u8)>(), 1..4),

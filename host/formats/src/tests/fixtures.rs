@@ -1,13 +1,18 @@
 //! Builds world files by hand, following the formats' public descriptions.
 
-use std::{fs, io::Write, path::Path};
+use std::{
+    fs,
+    io::{Cursor, Write},
+    path::{Path, PathBuf},
+};
 
 use flate2::{
     Compression,
     write::{GzEncoder, ZlibEncoder},
 };
-use mortar_world::{BlockPos, registry::BlockState};
+use mortar_world::{BlockPos, ChunkPos, registry::BlockState};
 use tempfile::TempDir;
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     FormatError, Template,
@@ -20,6 +25,8 @@ pub const V1_13: i32 = 1631;
 pub const V1_15: i32 = 2230;
 pub const V1_16: i32 = 2586;
 pub const V1_21: i32 = 4671;
+/// The first with `id` and `properties` in a palette.
+pub const V26_3: i32 = 5006;
 
 pub const GZIP: u8 = 1;
 pub const ZLIB: u8 = 2;
@@ -123,6 +130,42 @@ pub fn zlib_region(chunks: impl IntoIterator<Item = (usize, CompoundWriter)>) ->
     region(&chunks.into_iter().map(|(slot, chunk)| (slot, ZLIB, zlib(&chunk.into_document()))).collect::<Vec<_>>())
 }
 
+/// One chunk, at the region's corner, with `block` from y=0 to y=15.
+pub fn solid_region(block: &str) -> Vec<u8> {
+    zlib_region([(0, solid_chunk(0, block))])
+}
+
+pub fn stone_region() -> Vec<u8> {
+    solid_region("stone")
+}
+
+pub fn level_dat(data: CompoundWriter) -> Vec<u8> {
+    gzip(&tags().compound("Data", data).into_document())
+}
+
+pub fn level_with_spawn(x: i32, y: i32, z: i32) -> Vec<u8> {
+    level_dat(tags().int("SpawnX", x).int("SpawnY", y).int("SpawnZ", z))
+}
+
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_with(CompressionMethod::Deflated, files)
+}
+
+/// A name that ends in a slash is a folder.
+pub fn zip_with(method: CompressionMethod, files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Where `part` first is in `bytes`.
+pub fn find(bytes: &[u8], part: &[u8]) -> usize {
+    bytes.windows(part.len()).position(|window| window == part).unwrap()
+}
+
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes).unwrap();
@@ -158,6 +201,18 @@ pub fn folder(files: &[(&str, &[u8])]) -> TempDir {
 /// For the formats that are read whole. The file has no extension, so only its content can tell.
 pub fn open_bytes(bytes: &[u8]) -> Result<Template, FormatError> {
     open_template(&folder(&[("template", bytes)]).path().join("template"))
+}
+
+/// The same files as a folder and as a zip archive. Each path is valid while its `TempDir` lives.
+pub fn folder_and_zip(files: &[(&str, &[u8])]) -> [(TempDir, PathBuf); 2] {
+    let (plain, zipped) = (folder(files), folder(&[("map.zip", &zip(files))]));
+    let (plain_path, zip_path) = (plain.path().to_owned(), zipped.path().join("map.zip"));
+    [(plain, plain_path), (zipped, zip_path)]
+}
+
+#[track_caller]
+pub fn chunk_error(template: &Template, x: i32, z: i32) -> String {
+    template.terrain.chunk(ChunkPos::new(x, z)).map(|chunk| chunk.is_some()).unwrap_err()
 }
 
 pub fn block_at(template: &Template, x: i32, y: i32, z: i32) -> BlockState {

@@ -1,10 +1,10 @@
 //! Real files by other people, from the folder named by `MORTAR_SAMPLES`.
 //!
 //! Chunk counts are from that folder's README. Block counts and position sums were taken with PrismarineJS's readers
-//! (prismarine-provider-anvil and prismarine-nbt).
+//! (prismarine-provider-anvil and prismarine-nbt). What each file holds besides blocks was listed with nbtlib.
 
 use std::{
-    env,
+    env, fs,
     io::{Write, stderr},
     path::PathBuf,
 };
@@ -20,6 +20,11 @@ use crate::{Template, open_template};
 /// Every finished column of this one ends in water at y=62.
 const OPEN_SEA: &str = "anvil/1.18.2/r.0.0.mca";
 
+const ITEMS: &str = "items in chests";
+const SIGNS: &str = "text on signs";
+const DATA: &str = "extra data of blocks";
+const ENTITIES: &str = "entities such as";
+
 /// The count of blocks that are not air, and the sum of x + 3y + 7z over them, which shows that they are in place.
 type Census = (u64, i64);
 
@@ -27,11 +32,11 @@ type Census = (u64, i64);
 fn anvil_samples_import() {
     let Some(worlds) = sample_worlds("anvil_samples_import") else { return };
     let samples = [
-        ("anvil/1.16", 253, 253, (5_082_508, -1_174_404_247)),
-        (OPEN_SEA, 280, 27, (853_540, 200_769_959)),
-        ("anvil/minestom-vanilla", 480, 102, (3_227_434, 4_558_976_994)),
+        ("anvil/1.16", 253, 253, (5_082_508, -1_174_404_247), &[ITEMS, DATA, ENTITIES][..]),
+        (OPEN_SEA, 280, 27, (853_540, 200_769_959), &[]),
+        ("anvil/minestom-vanilla", 480, 102, (3_227_434, 4_558_976_994), &[ITEMS, DATA]),
     ];
-    for (name, stored, finished, census) in samples {
+    for (name, stored, finished, census, unread) in samples {
         let template = open_template(&worlds.join(name)).unwrap();
         let positions = template.terrain.chunk_positions();
         assert_eq!(positions.len(), stored, "{name}");
@@ -40,7 +45,7 @@ fn anvil_samples_import() {
             finished,
             "{name}"
         );
-        assert_imported(name, &template, census);
+        assert_imported(name, &template, census, unread);
     }
 }
 
@@ -48,16 +53,27 @@ fn anvil_samples_import() {
 fn schematic_and_structure_samples_import() {
     let Some(worlds) = sample_worlds("schematic_and_structure_samples_import") else { return };
     let samples = [
-        ("schem/sponge-v2.schem", (2176, 289_842)),
-        ("schem/sponge-v3.schem", (2176, 289_842)),
-        ("schem/new_chest_test.schem", (126, 5172)),
-        ("schem/large_schematic.schem", (930_934, 1_325_390_945)),
-        ("structure/run_down_house_left_side.nbt", (367, 18_868)),
-        ("structure/deepslate_example.nbt", (12, 104)),
+        ("schem/sponge-v2.schem", (2176, 289_842), &[SIGNS, DATA][..]),
+        ("schem/sponge-v3.schem", (2176, 289_842), &[SIGNS, DATA]),
+        ("schem/new_chest_test.schem", (126, 5172), &[ITEMS]),
+        ("schem/large_schematic.schem", (930_934, 1_325_390_945), &[ITEMS, SIGNS, DATA]),
+        ("structure/run_down_house_left_side.nbt", (367, 18_868), &[ITEMS, SIGNS, DATA, ENTITIES]),
+        ("structure/deepslate_example.nbt", (12, 104), &[ITEMS]),
     ];
-    for (name, census) in samples {
-        assert_imported(name, &open_template(&worlds.join(name)).unwrap(), census);
+    for (name, census, unread) in samples {
+        assert_imported(name, &open_template(&worlds.join(name)).unwrap(), census, unread);
     }
+}
+
+#[test]
+fn a_zipped_sample_imports_as_its_folder_does() {
+    let Some(worlds) = sample_worlds("a_zipped_sample_imports_as_its_folder_does") else { return };
+    let region = fs::read(worlds.join(OPEN_SEA)).unwrap();
+    let [plain, zipped] = folder_and_zip(&[("Sea/region/r.0.0.mca", &region)]).map(|(_keep, path)| {
+        let template = open_template(&path).unwrap();
+        (census(&template), template.terrain.spawn(), template.terrain.fingerprint())
+    });
+    assert_eq!(plain, zipped);
 }
 
 #[test]
@@ -77,9 +93,11 @@ fn sample_worlds(test: &str) -> Option<PathBuf> {
     samples.map(|folder| PathBuf::from(folder).join("worlds"))
 }
 
-fn assert_imported(name: &str, template: &Template, expected: Census) {
+fn assert_imported(name: &str, template: &Template, expected: Census, unread: &[&str]) {
     assert_eq!(census(template), expected, "{name}");
-    assert_eq!([template.warnings.clone(), template.terrain.take_warnings()].concat(), [""; 0], "{name}");
+    let warnings = [template.warnings.clone(), template.terrain.take_warnings()].concat();
+    assert_eq!(warnings.len(), unread.len(), "{warnings:?}");
+    assert_mentions(&warnings.concat(), unread);
     let BlockPos { x, y, z } = template.terrain.spawn();
     let is_solid = |y| !block_at(template, x, y, z).collision_boxes().is_empty();
     assert_eq!([y - 1, y, y + 1].map(is_solid), [name != OPEN_SEA, false, false], "the spawn of {name}");
