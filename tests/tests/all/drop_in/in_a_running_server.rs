@@ -16,7 +16,7 @@ fn a_changed_file_takes_over_in_mid_wave_and_half_of_one_does_not() {
     folder.write(FILE, &changed[..changed.len() / 2]);
     assert_has(
         &server.wait_for_log("is cut short or damaged"),
-        &[FILE, "copy it again", "eternal-td 1.0.0 keeps running"],
+        &[FILE, "copy it again", "eternal-td 1.1.0 keeps running"],
     );
     assert_eq!(server.command("hash"), before);
     server.command("player Old spawn\n player New spawn");
