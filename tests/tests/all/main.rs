@@ -19,6 +19,7 @@ mod worlds;
 
 mod dungeons;
 mod eternal_td;
+mod games;
 mod phase_bosses;
 mod side_by_side;
 mod siege;

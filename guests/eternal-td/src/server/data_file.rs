@@ -143,7 +143,7 @@ pub fn read_bytes(path: &str) -> Result<Vec<u8>, Problem> {
 pub fn check_folder_is_small() -> Result {
     let folders = ["waves", "levels"].map(|folder| config::yaml_files(folder).unwrap_or_default());
     let mut total_bytes = 0;
-    for path in folders.into_iter().flatten().chain(towers_path()) {
+    for path in folders.into_iter().flatten().chain(towers_path()?) {
         total_bytes += weight(&read_bytes(&path).unwrap_or_default());
         if total_bytes > MAX_BYTES_IN_A_TICK {
             return Err(needs_an_operator("The plugin's files come", MAX_BYTES_IN_A_TICK));
@@ -165,6 +165,12 @@ pub fn check_size(path: &str, size_bytes: usize, max_bytes: usize) -> Result {
         fail!("{path} comes to more than {} KiB, which is too large for the plugin to edit", max_bytes >> 10);
     }
     Ok(())
+}
+
+pub fn write(path: &str, bytes: &[u8]) -> Result {
+    files::write(path, bytes).map_err(|cause| {
+        Failure::new(verbatim(format_args!("Nothing was saved to plugins/EternalTD/{path}: {}", cause.message())))
+    })
 }
 
 /// The file's bytes with these keys set, and everything else as it was.
@@ -203,7 +209,7 @@ fn needs_an_operator(subject: &str, max_bytes: usize) -> Failure {
     ))
 }
 
-fn fingerprint(bytes: &[u8]) -> u64 {
+pub fn fingerprint(bytes: &[u8]) -> u64 {
     // Unlike a hash map's hasher, this one has fixed keys.
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);

@@ -1,5 +1,8 @@
 //! Every game on the server, by the name of its player.
 
+use std::collections::BTreeSet;
+
+use game_kit::{Ledger, Results};
 use mortar_sdk::prelude::*;
 
 use super::library::Library;
@@ -15,9 +18,11 @@ use crate::text::advice::Situation;
 pub struct Games {
     venues: DurableMap<String, Venue>,
     boards: DurableMap<String, Board>,
-    /// A session outlives its game, for `etd status`.
     sessions: DurableMap<String, Session>,
-    lockers: Lockers,
+    /// Games whose world the server cannot read just now.
+    paused: Durable<BTreeSet<String>>,
+    pub results: Results<Session>,
+    pub lockers: Lockers,
 }
 
 /// A running game, to read.
@@ -34,8 +39,17 @@ impl Games {
             venues: DurableMap::open("venues")?,
             boards: DurableMap::open("boards")?,
             sessions: DurableMap::open("sessions")?,
+            paused: Durable::open("paused")?,
+            results: Results::open()?,
             lockers: Lockers::open()?,
         })
+    }
+
+    /// Moves the sessions that have no game to the results, which keep only a few.
+    pub fn forget_the_finished() -> Result {
+        let (running, mut sessions) = (Ledger::<Venue>::new("venues").keys(), Ledger::<Session>::new("sessions"));
+        let finished: Vec<String> = sessions.keys().into_iter().filter(|name| !running.contains(name)).collect();
+        Results::open()?.take_over(&mut sessions, &finished)
     }
 
     /// Those who have a game running.
@@ -49,7 +63,7 @@ impl Games {
 
     /// The player's running game, or else their last one.
     pub fn session(&self, name: &str) -> Option<&Session> {
-        self.sessions.get(name)
+        self.sessions.get(name).or_else(|| self.results.get(name))
     }
 
     /// The game that is played in a world, with the name on it.
@@ -66,6 +80,7 @@ impl Games {
         players::set_game_mode(venue.player, players::GameMode::Adventure)?;
         self.boards.insert(name.into(), Board::new(&venue.scenario.grid));
         self.sessions.insert(name.into(), Session::default());
+        self.results.remove(name);
         self.venues.insert(name.into(), venue);
         self.get(name).map_or(Ok(()), Game::show)
     }
@@ -84,6 +99,9 @@ impl Games {
 
     /// Returns whether the game goes on.
     pub fn tick(&mut self, name: &str, now: u64) -> Result<bool> {
+        if self.paused.contains(name) || self.venues.get(name).is_some_and(Venue::is_closed) {
+            return self.pick_up(name);
+        }
         let (Some(venue), Some(board), Some(mut session)) =
             (self.venues.get(name), self.boards.get(name), self.sessions.edit(name))
         else {
@@ -121,6 +139,16 @@ impl Games {
         else {
             return Ok(false);
         };
+        if venue.is_closed() {
+            if !self.paused.contains(name) {
+                self.paused.edit().insert(name.into());
+                let _ = display::tell(venue.player, "&eYour game waits, since its world cannot be read just now.");
+            }
+            return Ok(true);
+        }
+        if self.paused.contains(name) {
+            self.paused.edit().remove(name);
+        }
         if !venue.has_player() {
             venue.seat_player()?;
         }
@@ -133,26 +161,42 @@ impl Games {
 
     /// Closes a game that was won or lost. Any other counts as quit.
     pub fn end(&mut self, name: &str, library: &mut Library) -> Result {
+        let owner = self.venues.get(name).map(|venue| venue.owner(name));
+        self.end_unwatched(name, library)?;
+        match owner {
+            Some(owner) if players::find(name).is_none() => self.lockers.forget_if_empty(&owner.account),
+            _ => Ok(()),
+        }
+    }
+
+    /// After the plugin was off. The player may have thrown the hotbar away, so even an empty locker stays.
+    pub fn end_unwatched(&mut self, name: &str, library: &mut Library) -> Result {
         self.boards.remove(name);
-        let (Some(venue), Some(mut session)) = (self.venues.remove(name), self.sessions.edit(name)) else {
+        if self.paused.contains(name) {
+            self.paused.edit().remove(name);
+        }
+        let (Some(venue), Some(mut session)) = (self.venues.remove(name), self.sessions.remove(name)) else {
             return Ok(());
         };
         if !session.is_over() {
             session.end(Outcome::Quit);
         }
         hud::hide(&venue)?;
-        venue.close()?;
+        venue.send_player_home();
+        self.lockers.belongings.empty_world(venue.world, &venue.owner(name))?;
+        venue.remove_world()?;
         self.lockers.give_back(venue.player)?;
         if entities::exists(venue.player) {
             announce::ending(&venue, &session)?;
         }
-        if let Some(wave) = session.score()
-            && let Some(beaten) = library.record_beaten_by(&venue.level_id, wave)
-        {
+        if let Some(wave) = session.score() {
             let record = Record { wave, player: name.into() };
-            announce::record(&venue, &record, beaten)?;
-            library.set_record(&venue.level_id, record);
+            if let Some(beaten) = library.record_beaten_by(&venue.level_id, wave) {
+                announce::record(&venue, &record, beaten)?;
+            }
+            library.offer_record(&venue.level_id, record);
         }
+        self.results.insert(name, session);
         Ok(())
     }
 
@@ -161,8 +205,11 @@ impl Games {
         if self.is_playing(player) { Ok(()) } else { self.lockers.give_back(player) }
     }
 
-    /// Puts an item back on the hotbar, if `entity` is one that a player has just thrown.
-    pub fn return_dropped_item(&self, entity: EntityId) -> Result {
+    /// If `entity` is a thrown item, puts it back on the hotbar or, if it is a player's own, notes whose.
+    pub fn return_dropped_item(&mut self, entity: EntityId) -> Result {
+        if entities::dropped_items(entity).is_ok_and(|stack| stack.is_some_and(|stack| !hotbar::is_game_item(&stack))) {
+            return self.lockers.belongings.note_spawn(entity);
+        }
         let item = entities::info(entity).ok().filter(|it| it.kind == "minecraft:item" && it.owner.is_none());
         let game = item.and_then(|item| self.get(self.in_world(item.in_world)?.0));
         if let Some(game) = game.filter(|game| game.venue.has_player())
@@ -178,6 +225,7 @@ impl Games {
         self.venues
             .iter()
             .find(|(_, venue)| venue.player == player && !venue.has_player())
+            .filter(|(_, venue)| !(entities::exists(player) && venue.is_closed()))
             .map(|(name, _)| name.clone())
     }
 
@@ -185,7 +233,7 @@ impl Games {
     pub fn reseat(&self, player: EntityId) -> Result {
         self.venues
             .values()
-            .filter(|venue| venue.player == player && venue.has_player())
+            .filter(|venue| venue.player == player && venue.has_player() && !venue.is_closed())
             .try_for_each(Venue::seat_player)
     }
 

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
-use mortar_sdk::config::{NewValue, Node, Problem, nearest};
+use game_kit::data_files;
+use mortar_sdk::Error;
+use mortar_sdk::config::{NewValue, Node, Problem, Severity, nearest};
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
 
@@ -45,11 +47,7 @@ impl Library {
     /// Takes in the files that changed. Returns what is wrong with any of them, changed or not.
     pub fn reload(&mut self) -> Result<Vec<Problem>> {
         let (mut problems, allowance) = (Vec::new(), &mut Allowance::default());
-        let old_towers = self.towers.edit().take();
-        self.towers.set(
-            towers_path()
-                .map(|path| DataFile::refresh(old_towers, &path, allowance, |root| Some(tower_file::read(root)))),
-        );
+        self.reload_towers(allowance, &mut problems);
 
         let mut old_waves = mem::take(&mut *self.waves.edit());
         let waves = data_file::list("waves", &mut problems).into_iter().map(|(id, path)| {
@@ -64,6 +62,10 @@ impl Library {
         });
         let levels = levels.collect();
         self.levels.set(levels);
+        let gone = old_waves.values().map(|file| &file.path).chain(old_levels.values().map(|file| &file.path));
+        problems.extend(gone.map(|path| data_files::gone(path, "running games go on, and their records are kept")));
+        let can_be_written = |id: &&String| self.levels.get(*id).is_some_and(|file| file.value.is_some());
+        self.records_to_write.set(self.unsaved_records.keys().filter(can_be_written).cloned().collect());
 
         problems.extend(self.towers.iter().flat_map(|file| &file.problems).cloned());
         problems.extend(self.waves.values().flat_map(|file| &file.problems).cloned());
@@ -74,9 +76,33 @@ impl Library {
         Ok(problems)
     }
 
+    /// A file that is absent or broken leaves the last good figures in force.
+    fn reload_towers(&mut self, allowance: &mut Allowance, problems: &mut Vec<Problem>) {
+        let path = match towers_path() {
+            Ok(path) => path,
+            Err(cause) => return problems.push(data_files::unreadable("", &cause)),
+        };
+        let (in_force, old) = (self.towers(), self.towers.edit().take());
+        let was_changed = in_force != TowerSettings::default();
+        let old_path = old.as_ref().map_or("towers.yml", |old| &old.path).to_owned();
+        let is_blank = |path: &String| files::read(path).is_ok_and(|bytes| data_files::is_blank(&bytes));
+        let mut file = match path.filter(|path| !is_blank(path)) {
+            Some(path) => DataFile::refresh(old, &path, allowance, |root| Some(tower_file::read(root))),
+            None if was_changed => {
+                let problems = vec![data_files::lost_settings(&old_path)];
+                DataFile { path: old_path, problems, value: None, fingerprint: None }
+            }
+            None => return,
+        };
+        if file.problems.iter().any(|problem| problem.severity == Severity::Error) {
+            file.value = Some(in_force);
+        }
+        self.towers.set(Some(file));
+    }
+
     /// Writes a level's file and takes it in at once.
     pub fn save_level(&mut self, path: &str, bytes: &[u8]) -> Result {
-        files::write(path, bytes)?;
+        data_file::write(path, bytes)?;
         let id = id_of(path);
         let file = DataFile::parse(path, bytes, |root| self.read_level(root, &id));
         self.levels.edit().insert(id, file);
@@ -109,7 +135,7 @@ impl Library {
         Ok(&find(&self.levels, typed, "level")?.path)
     }
 
-    /// The defaults stand in for a file that is absent or broken, so that it takes no level down with it.
+    /// The defaults stand in until a good file has been read.
     pub fn towers(&self) -> TowerSettings {
         self.towers.as_ref().and_then(|file| file.value.clone()).unwrap_or_default()
     }
@@ -120,12 +146,17 @@ impl Library {
         (wave > level.record.wave).then_some(&level.record)
     }
 
-    pub fn set_record(&mut self, id: &str, record: Record) {
-        let mut levels = self.levels.edit();
-        let Some(DataFile { value: Some(level), fingerprint, .. }) = levels.get_mut(id) else { return };
-        (level.record, *fingerprint) = (record.clone(), None);
+    /// Keeps a score if it is the best so far. While its level cannot be read, it waits to be compared with the file's.
+    pub fn offer_record(&mut self, id: &str, record: Record) {
+        let in_file = self.levels.get(id).and_then(|file| Some(&file.value.as_ref()?.record));
+        if record.wave <= in_file.or(self.unsaved_records.get(id)).map_or(0, |best| best.wave) {
+            return;
+        }
+        if let Some(DataFile { value: Some(level), .. }) = self.levels.edit().get_mut(id) {
+            level.record = record.clone();
+            self.records_to_write.edit().insert(id.into());
+        }
         self.unsaved_records.edit().insert(id.into(), record);
-        self.records_to_write.edit().insert(id.into());
     }
 
     /// One at a time, because a write takes a good part of a tick's fuel and many games can end together.
@@ -133,9 +164,15 @@ impl Library {
         let Some(id) = self.records_to_write.first().cloned() else { return };
         self.records_to_write.edit().remove(&id);
         let (Some(file), Some(record)) = (self.levels.get(&id), self.unsaved_records.get(&id)) else { return };
-        match write_record(&file.path, record) {
-            Ok(()) => drop(self.unsaved_records.edit().remove(&id)),
-            Err(cause) => log::warn(format_args!("the high score stands, but is not in {}: {cause}", file.path)),
+        match write_record(file, record) {
+            Ok(fingerprint) => {
+                self.unsaved_records.edit().remove(&id);
+                self.levels.edit().entry(id).and_modify(|file| file.fingerprint = fingerprint);
+            }
+            Err(cause) => log::warn(format_args!(
+                "the high score stands, but is not in plugins/EternalTD/{} until an `etd reload` can write it: {cause}",
+                file.path
+            )),
         }
     }
 
@@ -163,11 +200,13 @@ impl Library {
             };
             missing.push(data_file::error(&file.path, Some(level.waves_line), message, &fix));
         }
-        if template(&level.world_name).is_none() {
-            let message = format!("there is no world {}", quoted(&level.world_name));
-            let fix = "put its folder, .schem or .nbt in plugins/EternalTD/worlds/ or in the server's worlds/";
-            missing.push(data_file::error(&file.path, Some(level.world_line), message, fix));
-        }
+        let (name, fix) = (quoted(&level.world_name), "put its folder, .schem or .nbt in plugins/EternalTD/worlds/");
+        let fault = match template(&level.world_name) {
+            Ok(Some(_)) => None,
+            Ok(None) => Some((format!("there is no world {name}"), format!("{fix} or in the server's worlds/"))),
+            Err(cause) => Some((format!("{name} cannot be looked for: {}", cause.message()), fix.into())),
+        };
+        missing.extend(fault.map(|(message, fix)| data_file::error(&file.path, Some(level.world_line), message, &fix)));
         missing
     }
 
@@ -178,25 +217,42 @@ impl Library {
 }
 
 /// What a game's world is copied from: the plugin's own `worlds/` first, then the server's.
-pub fn template(world_name: &str) -> Option<Template> {
+pub fn template(world_name: &str) -> Result<Option<Template>, Error> {
     let is_it = |name: &str| matches!(name.strip_prefix(world_name), Some("" | ".schem" | ".nbt"));
-    match files::entries(WORLDS_FOLDER).unwrap_or_default().into_iter().find(|entry| is_it(&entry.name)) {
+    Ok(match data_files::entries(WORLDS_FOLDER)?.into_iter().find(|entry| is_it(&entry.name)) {
         Some(entry) => Some(Template::File(format!("{WORLDS_FOLDER}/{}", entry.name))),
         None => worlds::find(world_name).map(Template::CopyOf),
+    })
+}
+
+pub fn towers_path() -> Result<Option<String>, Error> {
+    let mut names = data_files::entries("")?.into_iter().map(|entry| entry.name);
+    Ok(names.find(|name| config::is_yaml(name) && id_of(name) == "towers"))
+}
+
+/// Returns the file's new fingerprint, unless it has edits that have yet to be taken in.
+fn write_record(file: &DataFile<Level>, record: &Record) -> Result<Option<u64>> {
+    let (path, bytes) = (&file.path, files::read(&file.path)?);
+    let is_as_read = file.fingerprint == Some(data_file::fingerprint(&bytes));
+    let mut is_beaten = file.value.as_ref().is_some_and(|level| level.record != *record);
+    if !is_as_read {
+        // It may be half uploaded, and a write would cut the rest off. Checking takes a third parse.
+        data_file::check_size(path, data_file::weight(&bytes), data_file::MAX_SCORED_BYTES / 2)?;
+        let now = DataFile::parse(path, &bytes, |root| level_file::read(root, &id_of(path))).value;
+        let Some(now) = now.filter(|now| file.value.as_ref().is_some_and(|level| level.grid == now.grid)) else {
+            fail!("the file no longer holds the level that was played")
+        };
+        is_beaten |= now.record.wave >= record.wave;
     }
-}
-
-pub fn towers_path() -> Option<String> {
-    let mut names = files::entries("").unwrap_or_default().into_iter().map(|entry| entry.name);
-    names.find(|name| config::is_yaml(name) && id_of(name) == "towers")
-}
-
-fn write_record(path: &str, record: &Record) -> Result {
+    if is_beaten {
+        return Ok(file.fingerprint);
+    }
     let changes = [
         (RECORD_WAVE_KEY, NewValue::Integer(record.wave.into())),
         (RECORD_PLAYER_KEY, NewValue::String(record.player.clone())),
     ];
-    let bytes = files::read(path)?;
     data_file::check_size(path, bytes.len(), data_file::MAX_SCORED_BYTES)?;
-    Ok(files::write(path, &data_file::with_keys(path, &bytes, &changes)?)?)
+    let bytes = data_file::with_keys(path, &bytes, &changes)?;
+    files::write(path, &bytes)?;
+    Ok(is_as_read.then(|| data_file::fingerprint(&bytes)))
 }

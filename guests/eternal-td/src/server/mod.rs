@@ -12,10 +12,12 @@ mod library;
 mod lockers;
 mod markers;
 mod moves;
+mod scenery;
 mod screens;
 mod venue;
 mod workshop;
 
+use game_kit::Belongings;
 use mortar_sdk::prelude::*;
 
 use games::Games;
@@ -33,15 +35,23 @@ impl Plugin for EternalTd {
     const NAME: &str = "eternal-td";
     const DATA_FOLDER: &str = "EternalTD";
     const GRANTS: &[Grant] = &[Grant::WriteFiles];
+    const STATE_VERSION: u32 = 2;
 
     fn resume() -> Result<Self> {
         Ok(Self { library: Library::open()?, games: Games::open()?, workshop: Workshop::open()? })
+    }
+
+    /// Version 1 kept a session and a locker for everyone who had ever played.
+    fn migrate(_: u32) -> Result {
+        Games::forget_the_finished()?;
+        lockers::Lockers::open()?.forget_the_empty()
     }
 
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         on.start(Self::start);
         on.tick(Self::tick);
+        on.timer(|td, name| if name == Belongings::TIMER { td.games.lockers.belongings.tend() } else { Ok(()) });
         on.player(Self::player_did);
         on.death(Scope::Owned, |td, death| td.games.replace_tower_body(death.entity));
         on.removal(Scope::Owned, |td, entity| td.games.replace_tower_body(entity));
@@ -63,11 +73,13 @@ impl EternalTd {
         config::report(&self.library.reload()?);
         for name in self.games.players() {
             if !self.games.pick_up(&name)? {
-                self.games.end(&name, &mut self.library)?;
+                self.games.end_unwatched(&name, &mut self.library)?;
             }
         }
-        // They may have come back while the plugin was off.
-        players::online().into_iter().try_for_each(|player| self.games.release(player))
+        // They may have left or come back while the plugin was off.
+        self.workshop.forget_the_absent()?;
+        players::online().into_iter().try_for_each(|player| self.games.release(player))?;
+        self.games.lockers.belongings.catch_up()
     }
 
     fn tick(&mut self, now: u64) -> Result {
@@ -84,7 +96,10 @@ impl EternalTd {
         match &event {
             PlayerEvent::Joined => return self.games.release(player),
             PlayerEvent::Respawned => return self.games.reseat(player),
-            PlayerEvent::Left { name } => self.workshop.forget(name)?,
+            PlayerEvent::Left { name } => {
+                self.workshop.forget(name)?;
+                self.games.results.prune();
+            }
             PlayerEvent::ChangedWorld { .. } => {}
         }
         match self.games.abandoned_by(player) {

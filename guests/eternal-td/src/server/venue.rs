@@ -1,14 +1,14 @@
 //! Where one game is played: its private world, and its player's way in and out.
 
+use game_kit::{Owner, land};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::library;
+use super::scenery;
 use crate::files::level_file::Level;
 use crate::files::locations::Location;
 use crate::rules::grid::{Point, Tile};
 use crate::rules::session::Scenario;
-use crate::text::verbatim;
 
 const NOON: u64 = 6000;
 
@@ -19,6 +19,8 @@ pub struct Venue {
     pub level_name: String,
     pub scenario: Scenario,
     pub player: EntityId,
+    #[serde(default)]
+    owner: Option<Owner>,
     pub at_console: bool,
     pub world: WorldId,
     origin: Location,
@@ -35,8 +37,9 @@ impl Venue {
             level_name: level.name.clone(),
             scenario,
             player,
+            owner: Owner::of(player),
             at_console,
-            world: copy_world(&level.world_name)?,
+            world: scenery::copy(level)?,
             origin: level.origin,
             home_world: visitor.in_world,
             home: visitor.position,
@@ -60,16 +63,27 @@ impl Venue {
         entities::info(self.player).is_ok_and(|player| player.in_world == self.world)
     }
 
+    /// A game from 1.0.0 has only the `name` on it.
+    pub fn owner(&self, name: &str) -> Owner {
+        self.owner.clone().unwrap_or_else(|| Owner::named(name))
+    }
+
     pub fn has_world(&self) -> bool {
         worlds::info(self.world).is_ok()
     }
 
-    /// Sends the player back to where they joined from, and removes the world with everything in it.
-    pub fn close(&self) -> Result {
-        // If home is gone too, removing the world sends them to the main one.
-        if self.has_player() && worlds::info(self.home_world).is_ok() {
-            entities::teleport(self.player, self.home_world, self.home)?;
+    pub fn is_closed(&self) -> bool {
+        land::is_closed(self.world, feet(self.origin).block())
+    }
+
+    /// To where they joined from. If that is gone or closed, removing the world sends them to the main one.
+    pub fn send_player_home(&self) {
+        if self.has_player() {
+            let _ = entities::teleport(self.player, self.home_world, self.home);
         }
+    }
+
+    pub fn remove_world(&self) -> Result {
         if self.has_world() {
             worlds::remove(self.world)?;
         }
@@ -79,7 +93,11 @@ impl Venue {
     pub fn paint_floor(&self, tile: Tile, block: &str) -> Result {
         let Location { x, y, z } = self.origin.centre_of(tile);
         let (corner, opposite) = (BlockPos::new(x - 1, y - 1, z - 1), BlockPos::new(x + 1, y - 1, z + 1));
-        Ok(blocks::fill(self.world, corner, opposite, blocks::state_of(block)?)?)
+        match blocks::fill(self.world, corner, opposite, blocks::state_of(block)?) {
+            // The land is closed. The tile's marker shows it too.
+            Err(mortar_sdk::Error::Denied(_)) => Ok(()),
+            other => Ok(other?),
+        }
     }
 
     /// The tile that a position is in, over or under, if it is within the grid.
@@ -99,14 +117,4 @@ impl Venue {
 
 pub fn feet(location: Location) -> Vec3 {
     BlockPos::new(location.x, location.y, location.z).bottom_centre()
-}
-
-/// Copies are named as in the original: the template's name and the first free number.
-fn copy_world(world_name: &str) -> Result<WorldId> {
-    let Some(template) = library::template(world_name) else { fail!("The level's world, {world_name}, is gone.") };
-    let mut names = (0u32..).map(|number| format!("{world_name}_{number}"));
-    let name = names.find(|name| worlds::find(name).is_none()).unwrap_or_default();
-    worlds::create(&name, &template).map_err(|cause| {
-        Failure::new(verbatim(format_args!("Cannot copy the world {world_name}: {}", cause.message())))
-    })
 }

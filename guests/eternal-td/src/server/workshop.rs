@@ -57,6 +57,11 @@ impl Workshop {
         self.benches.remove(name).map_or(Ok(()), |mut bench| bench.clear_markers())
     }
 
+    pub fn forget_the_absent(&mut self) -> Result {
+        let absent: Vec<String> = self.benches.keys().filter(|name| players::find(name).is_none()).cloned().collect();
+        absent.iter().try_for_each(|name| self.forget(name))
+    }
+
     pub fn tick(&mut self, now: u64) -> Result {
         let expired =
             self.benches.iter().find(|(_, bench)| !bench.markers.is_empty() && now >= bench.markers_until_tick);

@@ -4,6 +4,7 @@ use mortar_tests::Game;
 use serde_json::json;
 
 use super::*;
+use crate::games::{FIVE_MINUTES, empty_inventory, fill_inventory, hold_without_room, inventory};
 
 fn folder() -> Folder {
     lane(&repeated(9, "entityType=PIG:boss")).with_plugin("probe")
@@ -107,4 +108,33 @@ fn a_player_in_a_game_may_fly_even_after_a_death_and_takes_no_damage() {
     assert!(may_fly(&game));
     game.run("etd quit");
     assert!(!may_fly(&game));
+}
+
+#[test]
+fn a_gift_that_is_dropped_in_the_game_comes_back() {
+    let folder = folder();
+    for ending in ["etd quit", "player console leave\nplayer console spawn"] {
+        let mut game = joined(&folder);
+        // A death throws it down.
+        hold_without_room(&mut game, "console", "diamond_sword");
+        game.run("kill console");
+        empty_inventory(&mut game, "console");
+        game.run("tick step 30\nin world_0 tp console 0 64 0");
+        assert_eq!(entities(&mut game, "item").len(), 1);
+        game.run(ending);
+        assert_eq!(inventory(&mut game, "console"), ["1 diamond_sword"], "{ending}");
+    }
+}
+
+#[test]
+fn a_gift_that_does_not_fit_waits_for_room() {
+    let folder = folder();
+    let mut game = Game::sim(&folder);
+    game.run("player console spawn");
+    fill_inventory(&mut game, "console");
+    game.run("etd join lane\ngive console diamond\netd quit");
+    game.step(FIVE_MINUTES + 1);
+    empty_inventory(&mut game, "console");
+    game.step(20);
+    assert_eq!(inventory(&mut game, "console"), ["1 diamond"]);
 }

@@ -3,11 +3,13 @@
 mod belongings;
 mod building;
 mod clicking;
+mod costs;
 mod files;
 mod full_games;
 mod high_scores;
 mod level_making;
 mod lifecycle;
+mod mishaps;
 mod sessions;
 mod tutorial;
 mod waves;

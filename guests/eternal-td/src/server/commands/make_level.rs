@@ -9,12 +9,13 @@ use crate::files::locations::{self, Floor, Location};
 use crate::files::{id_of, quoted};
 use crate::rules::board::Board;
 use crate::rules::grid::{Grid, Tile};
-use crate::server::data_file::{MAX_FILE_BYTES, check_parsable, check_size, read_bytes, weight, with_keys};
+use crate::server::data_file::{self, MAX_FILE_BYTES, check_parsable, check_size, read_bytes, weight, with_keys};
 use crate::server::venue::feet;
 use crate::server::workshop::{Bench, MARKER_SECONDS};
 use crate::server::{EternalTd, bodies};
 use crate::text::{command, counted, map, verbatim};
 
+const MOST_COPIES: u32 = 100;
 const MAX_ID_CHARS: usize = 48;
 const PARSES_PER_EDIT: usize = 4;
 /// A new level borrows these waves if they are there, so that it can be tried at once.
@@ -65,6 +66,10 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     };
     check_parsable(call, &path, weight(&old), PARSES_PER_EDIT)?;
     let document = Document::parse(&path, &old);
+    if document.has_errors() || !document.root().is_map() {
+        let cause = document.problems().first().map_or("it holds no level".into(), ToString::to_string);
+        fail!("{}", verbatim(format_args!("plugins/EternalTD/{path} is left as it is. Mend or remove it: {cause}")));
+    }
     let (new, grid) = with_floor(call, (&path, &old, &document), &world.name, &floor)?;
     let kept = keep_copy_if_moved((&path, &old, &document), &world.name)?;
     let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.{kept}", verbatim(&path)))?;
@@ -185,8 +190,13 @@ fn with_floor(
 fn keep_copy_if_moved((path, old, document): OldFile<'_>, new_world: &str) -> Result<String> {
     let old_world = document.root().get(WORLD_KEY).and_then(Node::string).map(str::trim);
     let Some(old_world) = old_world.filter(|&old_world| old_world != new_world) else { return Ok(String::new()) };
-    files::write(&format!("{path}.bak"), old)?;
-    Ok(format!(" It was a level in {}, which is kept as {}.bak.", verbatim(old_world), verbatim(path)))
+    // An earlier copy may be the only one of its level.
+    let mut names = (1..=MOST_COPIES).map(|n| if n == 1 { format!("{path}.bak") } else { format!("{path}.{n}.bak") });
+    let Some(copy) = names.find(|name| matches!(files::read(name), Err(mortar_sdk::Error::NotFound(_)))) else {
+        fail!("There is no room for another copy of {}. Remove some of its .bak files.", verbatim(path))
+    };
+    data_file::write(&copy, old)?;
+    Ok(format!(" It was a level in {}, which is kept as {}.", verbatim(old_world), verbatim(copy)))
 }
 
 /// Returns the level's map, what was `done`, and what to do next.
@@ -223,9 +233,15 @@ fn new_file(td: &EternalTd, id: &str) -> String {
     } else {
         STARTER_WAVES
     };
+    // The file may have gone since it was read, and its record with it.
+    let known = td.library.levels.get(id).and_then(|file| Some(&file.value.as_ref()?.record));
+    let (wave, player) = match known.filter(|record| record.wave > 0) {
+        Some(record) => (record.wave, format!("'{}'", record.player.replace('\'', "''"))),
+        None => (0, "no one".into()),
+    };
     format!(
         "isEnabled: true\nlevelName: '{id}'\nlevelDescription:\n- '&7Record: wave $highscoreWave by $highscorePlayer'\n\
-         environment: NORMAL\nwavesConfigFile: {waves}.yml\nhighscoreWave: 0\nhighscorePlayerName: no one\n"
+         environment: NORMAL\nwavesConfigFile: {waves}.yml\nhighscoreWave: {wave}\nhighscorePlayerName: {player}\n"
     )
 }
 
