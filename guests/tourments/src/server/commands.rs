@@ -68,7 +68,7 @@ fn help(_: &mut Tourments, _: &mut Call) -> Result<Reply> {
 }
 
 fn levels(_: &mut Tourments, _: &mut Call) -> Result<Reply> {
-    let names: Vec<String> = library::level_paths().into_keys().collect();
+    let names: Vec<String> = library::level_paths()?.into_keys().collect();
     let text = match names.is_empty() {
         true => "There is no level in plugins/Tourments/levels/.".to_owned(),
         false => format!("Levels: {}", verbatim(names.join(", "))),
@@ -198,7 +198,7 @@ fn reload(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
     let problems = library::reload(&mut game.settings)?;
     let list = library::listed(&problems[..problems.len().min(MOST_PROBLEMS_SHOWN)]);
     if problems.iter().any(|problem| problem.severity == Severity::Error) {
-        fail!("Reloaded, but a wrong setting keeps its default and a wrong level cannot be played:\n{list}");
+        fail!("Reloaded, but not these. A wrong setting keeps its default, and a broken file changes nothing:\n{list}");
     }
     Ok(Reply::text(format!("Reloaded.\n{list}").trim_end()))
 }

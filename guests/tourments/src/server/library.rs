@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use game_kit::data_files::{self, unreadable};
 use mortar_sdk::Error;
-use mortar_sdk::config::{Document, Problem, Severity, nearest};
+use mortar_sdk::config::{Document, Problem, nearest};
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
 
@@ -20,19 +21,11 @@ const MOST_LEVELS: usize = 1_000;
 
 /// Reads the settings, and returns what is wrong with them or with any level.
 pub fn reload(settings: &mut Durable<Settings>) -> Result<Vec<Problem>> {
-    let mut problems = Vec::new();
-    let bytes = match files::read(config_file::PATH) {
-        Err(Error::NotFound(_)) => Vec::new(),
-        other => other.unwrap_or_else(|cause| {
-            problems.push(unreadable(config_file::PATH, &cause));
-            Vec::new()
-        }),
-    };
-    let document = Document::parse(config_file::PATH, &bytes);
-    settings.set(config_file::read(document.root(), |name| name != "player" && mobs::usual_behaviour(name).is_ok()));
-    problems.extend(document.problems());
-
-    let (levels, mut checked_bytes) = (level_paths(), 0);
+    let (mut problems, mut checked_bytes) = (read_settings(settings), 0);
+    let levels = level_paths().unwrap_or_else(|cause| {
+        problems.push(unreadable(LEVELS_FOLDER, &cause));
+        BTreeMap::new()
+    });
     for path in levels.values() {
         match files::read(path) {
             Ok(bytes) => {
@@ -49,18 +42,38 @@ pub fn reload(settings: &mut Durable<Settings>) -> Result<Vec<Problem>> {
     Ok(problems)
 }
 
+/// A file that is absent or does not parse leaves the settings as they were.
+fn read_settings(settings: &mut Durable<Settings>) -> Vec<Problem> {
+    let path = config_file::PATH;
+    let bytes = match files::read(path) {
+        Ok(bytes) if !data_files::is_blank(&bytes) => bytes,
+        Ok(_) | Err(Error::NotFound(_)) => {
+            return (**settings != Settings::default()).then(|| data_files::lost_settings(path)).into_iter().collect();
+        }
+        Err(cause) => return vec![unreadable(path, &cause)],
+    };
+    let document = Document::parse(path, &bytes);
+    // Asking for its keys is what finds a file that has none.
+    document.root().entries();
+    if !document.has_errors() {
+        let is_mob = |name: &str| name != "player" && mobs::usual_behaviour(name).is_ok();
+        settings.set(config_file::read(document.root(), is_mob));
+    }
+    document.problems()
+}
+
 /// By the level's name.
-pub fn level_paths() -> BTreeMap<String, String> {
-    let names = files::entries(LEVELS_FOLDER).unwrap_or_default().into_iter().filter(|entry| !entry.is_folder);
+pub fn level_paths() -> Result<BTreeMap<String, String>, Error> {
+    let names = data_files::entries(LEVELS_FOLDER)?.into_iter().filter(|entry| !entry.is_folder);
     // Editors leave hidden files and backups about.
     let is_leftover = |name: &str| name.starts_with('.') || name.ends_with('~') || name.ends_with(".bak");
     let names = names.map(|entry| entry.name).filter(|name| !is_leftover(name)).take(MOST_LEVELS);
-    names.map(|name| (level_name(&name), format!("{LEVELS_FOLDER}/{name}"))).collect()
+    Ok(names.map(|name| (level_name(&name), format!("{LEVELS_FOLDER}/{name}"))).collect())
 }
 
 /// A level with its proper name, or why it cannot be played.
 pub fn level(typed: &str) -> Result<(String, Level)> {
-    let paths = level_paths();
+    let paths = level_paths()?;
     let found = paths.get_key_value(&typed.to_lowercase()).or_else(|| paths.get_key_value(&level_name(typed)));
     let Some((name, path)) = found else {
         let hint = nearest(typed, paths.keys())
@@ -81,14 +94,4 @@ pub fn listed(problems: &[Problem]) -> String {
 /// `Ramparts.txt` is `ramparts`, whatever its extension.
 fn level_name(file_name: &str) -> String {
     file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_lowercase()
-}
-
-fn unreadable(path: &str, cause: &Error) -> Problem {
-    Problem {
-        severity: Severity::Error,
-        file: path.into(),
-        line: None,
-        message: cause.message().into(),
-        suggestion: None,
-    }
 }

@@ -14,6 +14,7 @@ mod scenery;
 mod status;
 mod switches;
 
+use game_kit::Belongings;
 use mortar_sdk::prelude::*;
 
 use crate::rules::settings::Settings;
@@ -29,11 +30,13 @@ pub struct Tourments {
     heroes: Heroes,
     runs: Runs,
     switches: Switches,
+    belongings: Belongings,
 }
 
 impl Plugin for Tourments {
     const NAME: &str = "tourments";
     const DATA_FOLDER: &str = "Tourments";
+    const STATE_VERSION: u32 = 2;
 
     fn resume() -> Result<Self> {
         Ok(Self {
@@ -42,17 +45,29 @@ impl Plugin for Tourments {
             heroes: Heroes::open()?,
             runs: Runs::open()?,
             switches: Switches::open()?,
+            belongings: Belongings::open(loans::is_lent)?,
         })
+    }
+
+    /// Version 1 kept the result of everyone who had ever played.
+    fn migrate(_: u32) -> Result {
+        Runs::forget_old_results()
     }
 
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         on.start(Self::start);
         on.tick(Self::tick);
+        on.timer(|game, _| game.belongings.tend());
         on.player(|game, player, event| match event {
-            PlayerEvent::Joined => game.heroes.settle_up(player),
+            PlayerEvent::Joined => game.welcome(player),
+            PlayerEvent::Left { .. } => {
+                game.runs.results.prune();
+                Ok(())
+            }
             _ => Ok(()),
         });
+        on.spawn(Scope::Owned, |game, entity, _| game.note_spawn(entity));
 
         // Enemies can be anywhere, so swings and levers are heard everywhere.
         on.swing(Scope::All, fighting::on_swing);
@@ -73,7 +88,14 @@ impl Tourments {
     fn start(&mut self) -> Result {
         config::report(&library::reload(&mut self.settings)?);
         // They may have come back while the plugin was off.
-        players::online().into_iter().try_for_each(|player| self.heroes.settle_up(player))
+        players::online().into_iter().try_for_each(|player| self.heroes.settle_up(player))?;
+        self.runs.call_players_back();
+        self.belongings.catch_up()
+    }
+
+    fn welcome(&mut self, player: EntityId) -> Result {
+        self.heroes.settle_up(player)?;
+        self.belongings.deliver(player)
     }
 
     fn tick(&mut self, now: u64) -> Result {

@@ -1,5 +1,6 @@
 //! A run is one player's go at a level, in a world of its own.
 
+use game_kit::{Ledger, Owner, Results};
 use mortar_sdk::display::Title;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
@@ -20,7 +21,7 @@ const VICTORY_TICKS: u64 = 100;
 pub struct Runs {
     by_player: DurableMap<EntityId, Run>,
     /// The level and the state of each account's latest run, for `tourments status` once it is closed.
-    results: DurableMap<String, (String, State)>,
+    pub results: Results<(String, State)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -33,6 +34,8 @@ struct Run {
     final_boss: Option<EntityId>,
     home_world: WorldId,
     home: Vec3,
+    #[serde(default)]
+    owner: Option<Owner>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -54,7 +57,24 @@ impl State {
 
 impl Runs {
     pub fn open() -> Result<Self> {
-        Ok(Self { by_player: DurableMap::open("runs")?, results: DurableMap::open("results")? })
+        Ok(Self { by_player: DurableMap::open("runs")?, results: Results::open()? })
+    }
+
+    pub fn forget_old_results() -> Result {
+        let mut old = Ledger::new("results");
+        let accounts = old.keys();
+        Results::<(String, State)>::open()?.take_over(&mut old, &accounts)
+    }
+
+    /// Disabling the plugin sends its players to the main world. They start the lane again, as they left it.
+    pub fn call_players_back(&self) {
+        for (&player, run) in self.by_player.iter() {
+            if entities::info(player).is_ok_and(|body| body.in_world == worlds::main_world()) {
+                // If the level is gone, the next tick closes the run.
+                let _ = entities::teleport(player, run.world, scenery::ORIGIN.bottom_centre())
+                    .and_then(|()| entities::set_look(player, YAW_ALONG_THE_LEVEL, 0.0));
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,6 +122,7 @@ impl Tourments {
             final_boss,
             home_world: visitor.in_world,
             home: visitor.position,
+            owner: Owner::of(player),
         };
         self.runs.by_player.insert(player, run);
         self.runs.results.remove(&account(player)?);
@@ -162,7 +183,7 @@ impl Tourments {
         display::show_title(player, &Title { text: text.into(), subtitle, stay_ticks: 60 })?;
         display::play_sound_to(player, sound, 0.6, 1.0)?;
         let news = json!({ "level": run.level, "player": players::info(player)?.name, "state": state.word() });
-        self.runs.results.insert(account(player)?, (run.level.clone(), state));
+        self.runs.results.insert(&account(player)?, (run.level.clone(), state));
         self.runs.by_player.insert(player, Run { state, ended_at: worlds::current_tick(), ..run });
         messaging::publish("tourments:level-ended", news)
     }
@@ -170,12 +191,31 @@ impl Tourments {
     /// Sends the player back to where they came from, if they have a run.
     pub fn close_run(&mut self, player: EntityId) -> Result {
         let Some(run) = self.runs.by_player.remove(&player) else { return Ok(()) };
-        // If home is gone, removing the level's world sends them to the main one.
-        if entities::info(player).is_ok_and(|body| body.in_world == run.world) && worlds::info(run.home_world).is_ok() {
-            entities::teleport(player, run.home_world, run.home)?;
+        if entities::info(player).is_ok_and(|body| body.in_world == run.world) {
+            // If home is gone or closed, removing the level's world sends them to the main one.
+            let _ = entities::teleport(player, run.home_world, run.home);
+        }
+        match run.owner.or_else(|| Owner::of(player)) {
+            Some(owner) => self.belongings.empty_world(run.world, &owner)?,
+            // A run from 1.0.0 does not say whose it is. Its player will look where they joined from.
+            None => {
+                for item in self.belongings.lying_in(run.world, |_| true) {
+                    let _ = entities::teleport(item, run.home_world, run.home);
+                }
+            }
         }
         self.remove_world(run.world)?;
-        self.heroes.discharge(player)
+        self.heroes.discharge(player)?;
+        self.belongings.deliver(player)
+    }
+
+    /// Enemies outside a level shoot too, and what lies there is safe.
+    pub fn note_spawn(&mut self, entity: EntityId) -> Result {
+        let is_in_a_level = |world| self.runs.by_player.values().any(|run| run.world == world);
+        match entities::info(entity) {
+            Ok(body) if is_in_a_level(body.in_world) => self.belongings.note_spawn(entity),
+            _ => Ok(()),
+        }
     }
 
     fn remove_world(&mut self, world: WorldId) -> Result {

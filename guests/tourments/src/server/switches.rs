@@ -94,8 +94,12 @@ impl Switches {
         let (world, Clicked::Block(position)) = (click.in_world, &click.target) else { return Ok(Verdict::Allow) };
         let lever = self.levers.get(&world).into_iter().flatten().find(|lever| lever.position == *position);
         let Some(Lever { position, variable }) = lever.cloned() else { return Ok(Verdict::Allow) };
+        let Ok(block) = blocks::get_block(world, position) else {
+            // The land is closed, so there is no telling what was clicked.
+            return Ok(Verdict::Allow);
+        };
         // Someone may have broken it and built something else there.
-        if !blocks::info(blocks::get_block(world, position)?)?.name.starts_with("minecraft:lever") {
+        if !blocks::info(block)?.name.starts_with("minecraft:lever") {
             return Ok(Verdict::Allow);
         }
         let turns_on = self.variables(world).get(&variable) != Some(&1);

@@ -1,6 +1,7 @@
 //! Level files and `config.yml`, as people type them.
 
 use super::*;
+use crate::games::MISHAPS;
 
 const LEVEL: &str = "plugins/Tourments/levels/trial.txt";
 
@@ -65,4 +66,19 @@ fn reload_takes_in_new_figures_and_a_wrong_one_keeps_its_default() {
     assert_has(&game.refused("tourments reload"), &causes);
     let rat = game.run("tourments spawn rat 0 64 0");
     assert_eq!([&rat["hp"], &rat["attack"]], [50, 24]);
+}
+
+#[test]
+fn the_settings_outlast_a_mishap_of_their_file() {
+    for mishap in MISHAPS {
+        let folder = configured("rat: {hp: 50}");
+        Game::with_save(&folder).stop();
+        mishap(&folder, CONFIG);
+        let mut game = Game::with_save(&folder);
+        game.take_log_with(CONFIG);
+        assert_has(&game.refused("tourments reload"), &[CONFIG]);
+        assert_eq!(game.run("tourments spawn rat 0 64 0")["hp"], 50);
+        folder.write(CONFIG, "{}");
+        assert_eq!(game.run("tourments reload\ntourments spawn rat 0 64 0")["hp"], 31);
+    }
 }

@@ -1,5 +1,6 @@
 //! Tourments, through its real `.wasm`.
 
+mod belongings;
 mod files;
 mod hero;
 mod leech;
