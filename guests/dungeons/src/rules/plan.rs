@@ -18,7 +18,7 @@ pub struct Plan {
     pub offset: BlockPos,
     pub bounds: Area,
     pub spawn: Spot,
-    /// What has to be copied. A fixed dungeon in a world of its own needs nothing.
+    /// What has to be copied. A world that is made from a template file needs nothing.
     pub pieces: Vec<Piece>,
     pub rooms: Vec<PlacedRoom>,
     pub sites: Vec<PlacedSite>,
@@ -87,6 +87,11 @@ impl Plan {
             }
         }
         Some(plan)
+    }
+
+    /// For a fixed dungeon whose own world starts empty.
+    pub fn copy_from(&mut self, template: &str) {
+        self.pieces = in_pieces(template, self.bounds, self.offset).collect();
     }
 
     pub fn rooms_at(&self, at: BlockPos) -> impl Iterator<Item = usize> {

@@ -6,8 +6,12 @@ use mortar_sdk::{EntityId, ItemStack, Vec3, WorldId};
 use serde::{Deserialize, Serialize};
 
 use super::actions::{Action, ChestTrigger};
+use super::geometry::Area;
 use super::plan::Plan;
 use super::site::{Order, Site};
+
+/// How often what could not be read is tried again.
+pub const RETRY_TICKS: u64 = 40;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Progress {
@@ -23,6 +27,15 @@ pub struct Progress {
     /// What has yet to happen, in order. It is empty between calls, unless one ran out of its share of the tick.
     pub agenda: VecDeque<Step>,
     pub delayed_chests: Vec<DelayedChest>,
+    /// Gates that have yet to move because their land is closed, in order.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    pub owed_fills: VecDeque<(Area, String)>,
+    /// Members who could not be taken in, because the run's world is closed.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub unseated: BTreeSet<EntityId>,
+    /// Whether the building waits for a template that cannot be read.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_stalled: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -252,7 +265,11 @@ impl Progress {
     }
 
     pub fn has_work(&self, now: u64) -> bool {
-        !self.agenda.is_empty() || self.due_site(now).is_some() || self.due_chest(now).is_some()
+        let has_retries = !(self.owed_fills.is_empty() && self.unseated.is_empty());
+        (has_retries && now.is_multiple_of(RETRY_TICKS))
+            || !self.agenda.is_empty()
+            || self.due_site(now).is_some()
+            || self.due_chest(now).is_some()
     }
 
     pub fn is_over(&self, now: u64) -> bool {

@@ -44,7 +44,13 @@ pub fn allow_building(plugin: &mut Dungeons, change: BlockChange) -> Result<Verd
 pub fn allow_interaction(plugin: &mut Dungeons, click: Interaction) -> Result<Verdict> {
     let own = plugin.runs.of(click.player);
     match click.target {
-        Clicked::Block(at) => Ok(verdict(plugin.runs.at(click.in_world, at).is_none_or(|id| Some(id) == own))),
+        Clicked::Block(at) => {
+            let Some(id) = plugin.runs.at(click.in_world, at) else { return Ok(Verdict::Allow) };
+            if Some(id) == own {
+                plugin.runs.stashes.note_click(id, &click, at);
+            }
+            Ok(verdict(Some(id) == own))
+        }
         Clicked::Entity(entity) => {
             let npcs = own.and_then(|id| plugin.runs.get(id)).map_or(&[][..], |(_, run)| &run.npcs);
             let Some(npc) = npcs.iter().position(|npc| npc.entity == Some(entity)) else { return Ok(Verdict::Allow) };

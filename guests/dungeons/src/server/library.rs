@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use game_kit::data_files;
 use mortar_sdk::config::{Document, Problem, Severity, nearest, yaml_stem};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,8 @@ pub struct Library {
     definitions: DurableMap<String, Dungeon>,
     /// Each file that is there now, with its first error.
     files: Durable<BTreeMap<String, Option<Problem>>>,
+    /// Whether `shared.yml` is known to be absent or empty, rather than missed.
+    lacks_shared: Durable<bool>,
     pub records: DurableMap<String, Record>,
 }
 
@@ -48,6 +51,7 @@ impl Library {
         Ok(Self {
             definitions: DurableMap::open("definitions")?,
             files: Durable::open("files")?,
+            lacks_shared: Durable::open("lacks-shared")?,
             records: DurableMap::open("records")?,
         })
     }
@@ -55,11 +59,27 @@ impl Library {
     pub fn reload(&mut self, is_in_use: impl Fn(&str) -> bool) -> Result<Reloaded> {
         let mut reloaded = Reloaded { problems: Vec::new(), replaced: BTreeMap::new() };
         let mut files = BTreeMap::new();
-        for (id, outcome) in read_folder(&mut reloaded.problems) {
+        let shared_path = find_shared();
+        let has_lost_shared = matches!(shared_path, Ok(None)) && !*self.lacks_shared;
+        let (mut misses_shared, mut is_shared_needed) = (false, false);
+        for (id, outcome) in read_folder(&shared_path, &mut reloaded.problems) {
             files.insert(id.clone(), outcome.as_ref().err().cloned());
-            if let Some(dungeon) = outcome.ok().filter(|dungeon| self.definitions.get(&id) != Some(dungeon)) {
+            let Some(dungeon) = outcome.ok().filter(|dungeon| self.definitions.get(&id) != Some(dungeon)) else {
+                continue;
+            };
+            misses_shared |= has_lost_shared && self.definitions.contains_key(&id);
+            // Its runs would lose the shared entries for good, if the file is only away for a moment.
+            if has_lost_shared && is_in_use(&id) {
+                is_shared_needed = true;
+            } else {
                 reloaded.replaced.extend(self.definitions.insert(id.clone(), dungeon).map(|old| (id, old)));
             }
+        }
+        self.lacks_shared.set(matches!(shared_path, Ok(None)) && !is_shared_needed);
+        let consequence = "dungeons with a run under way stay as they were";
+        reloaded.problems.extend(misses_shared.then(|| data_files::gone("shared.yml", consequence)));
+        for id in self.files.keys().filter(|&id| !files.contains_key(id)) {
+            reloaded.problems.push(data_files::gone(&format!("dungeons/{id}.yml"), "its runs go on"));
         }
         let is_needed = |id: &String| files.get(id) == Some(&None) || is_in_use(id);
         for id in self.definitions.keys().filter(|id| !is_needed(id)).cloned().collect::<Vec<_>>() {
@@ -105,7 +125,18 @@ impl Library {
     }
 }
 
-fn read_folder(problems: &mut Vec<Problem>) -> Vec<(String, Result<Dungeon, Problem>)> {
+/// `None` if it is absent or blank.
+fn find_shared() -> Result<Option<String>, Problem> {
+    let entries = data_files::entries("").map_err(|cause| data_files::unreadable("shared.yml", &cause))?;
+    let path =
+        entries.into_iter().map(|entry| entry.name).find(|name| config::is_yaml(name) && id_of(name) == "shared");
+    Ok(path.filter(|path| !files::read(path).is_ok_and(|bytes| data_files::is_blank(&bytes))))
+}
+
+fn read_folder(
+    shared_path: &Result<Option<String>, Problem>,
+    problems: &mut Vec<Problem>,
+) -> Vec<(String, Result<Dungeon, Problem>)> {
     let paths = dungeon_paths(problems);
     let dungeon_ids: Vec<String> = paths.keys().cloned().collect();
     let surroundings = Surroundings { check: &check, dungeon_ids: &dungeon_ids, items_left: Cell::new(MOST_ITEMS) };
@@ -118,23 +149,24 @@ fn read_folder(problems: &mut Vec<Problem>) -> Vec<(String, Result<Dungeon, Prob
         bytes_left = left.ok_or_else(|| error(path, &message, "shorten it, or move others out of the folder"))?;
         Ok(Document::parse(path, &bytes))
     };
-    let names = files::entries("").unwrap_or_default().into_iter().map(|entry| entry.name);
-    let shared_path = names.into_iter().find(|name| config::is_yaml(name) && id_of(name) == "shared");
 
     let mut read = |id: &str, path: &str| {
         let own = load(path).inspect_err(|error: &Problem| problems.push(error.clone()))?;
         // Parsed anew for each dungeon, so that a mistake in an entry closes only those that use it.
-        let shared = shared_path.as_deref().map(&mut load).transpose();
-        let shared = shared.inspect_err(|error| problems.push(error.clone())).ok().flatten();
-        let is_readable = |shared: &&Document| {
+        let shared = shared_path.clone().and_then(|path| path.as_deref().map(&mut load).transpose());
+        let shared = shared.inspect_err(|error| problems.push(error.clone()))?;
+        // There is no telling which dungeons a file that does not parse has entries for.
+        let refusal = shared.as_ref().and_then(|shared| {
             shared.root().entries();
-            !shared.has_errors()
-        };
-        let usable = shared.as_ref().filter(is_readable);
-        let dungeon = read_dungeon(id, own.root(), usable.map(Document::root), &surroundings);
-        let mut found = [own.problems(), usable.map(Document::problems).unwrap_or_default()].concat();
+            shared.problems().into_iter().find(|problem| problem.severity == Severity::Error)
+        });
+        if let Some(refusal) = refusal {
+            problems.push(refusal.clone());
+            return Err(refusal);
+        }
+        let dungeon = read_dungeon(id, own.root(), shared.as_ref().map(Document::root), &surroundings);
+        let found = [own.problems(), shared.as_ref().map(Document::problems).unwrap_or_default()].concat();
         let first_error = found.iter().find(|problem| problem.severity == Severity::Error).cloned();
-        found.extend(shared.iter().filter(|_| usable.is_none()).flat_map(Document::problems));
         problems.extend(found);
         match (dungeon, first_error) {
             (Some(dungeon), None) => Ok(dungeon),

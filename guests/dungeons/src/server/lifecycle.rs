@@ -26,6 +26,8 @@ impl Dungeons {
         for player in players::online() {
             self.welcome_back(player)?;
         }
+        self.parties.forget_the_absent();
+        self.runs.stashes.belongings.catch_up()?;
         self.keep_time()
     }
 
@@ -89,7 +91,17 @@ impl Dungeons {
                 (Template::Empty, seed.or(generator.seed).unwrap_or_else(|| random::below(1_000_000_000)))
             }
         };
-        let Some(plan) = Plan::new(dungeon, slot, seed) else { fail!("its rooms would not join with the seed {seed}") };
+        let Some(mut plan) = Plan::new(dungeon, slot, seed) else {
+            fail!("its rooms would not join with the seed {seed}")
+        };
+        let template = match (template, &dungeon.ground) {
+            // A world of the server can be of any size, and a copy holds all that was ever changed in it.
+            (Template::CopyOf(_), Ground::Fixed { template, .. }) => {
+                plan.copy_from(template);
+                Template::Empty
+            }
+            (template, _) => template,
+        };
         let world_name = venue::world_name(dungeon_id, slot.is_none().then_some(id));
         let world = shared_world.map_or_else(|| venue::create_world(&world_name, &template, &dungeon.dimension), Ok)?;
         Ok(Venue { dungeon: dungeon_id.to_owned(), world, world_name, slot, seed, plan })
@@ -151,7 +163,8 @@ impl Dungeons {
                 self.play_within(id, effort, |play| play.tick(survey))?;
             }
         }
-        if let Some(&id) = self.runs.wipes.keys().next() {
+        // In turn, since one may be waiting for closed land.
+        if let Some(&id) = self.runs.wipes.keys().nth((now % self.runs.wipes.len().max(1) as u64) as usize) {
             self.wipe(id, effort);
         }
         Ok(())
@@ -188,7 +201,8 @@ impl Dungeons {
     /// Takes a player to their run if it still waits for them, and otherwise to where they entered it from.
     fn welcome_back(&mut self, player: EntityId) -> Result {
         let Ok(players::PlayerInfo { name, .. }) = players::info(player) else { return Ok(()) };
-        if let Some(exit) = self.runs.exits.remove(&name.to_lowercase()) {
+        self.runs.stashes.belongings.deliver(player)?;
+        if let Some(exit) = self.runs.exits.take(&name.to_lowercase())? {
             tolerate("cannot take a player to the exit", exit.receive(player));
             tell(player, "Your place in the dungeon was given up while you were away.");
         }

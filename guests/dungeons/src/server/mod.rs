@@ -7,16 +7,19 @@ mod lifecycle;
 mod parties;
 mod play;
 mod runs;
+mod stashes;
 mod venue;
 
 use std::fmt::Display;
 
+use game_kit::Belongings;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
 
 use library::Library;
 use parties::Parties;
 use runs::Runs;
+use stashes::Stashes;
 
 /// Above other plugins' usual 0, so that a boss's own hooks never hear of what a run's fence stops.
 const HOOK_PRIORITY: i32 = 100;
@@ -41,7 +44,11 @@ impl Plugin for Dungeons {
         commands::register(on);
         on.start(Self::start);
         // A timer that runs only while there are runs, so that an idle server never calls the plugin.
-        on.timer(|plugin, _| plugin.tick());
+        on.timer(|plugin, name| match name.split_once(' ') {
+            Some((play::bosses::REMOVAL_TIMER, boss)) => play::bosses::retry_removal(boss.parse()?),
+            _ if name == Belongings::TIMER => plugin.runs.stashes.belongings.tend(),
+            _ => plugin.tick(),
+        });
         on.player(Self::player_did);
         on.death(Scope::Owned, |plugin, death| plugin.play_with(death.entity, |play| play.died(&death)));
         on.removal(Scope::Owned, |plugin, entity| plugin.play_with(entity, |play| play.vanished(entity)));
@@ -50,8 +57,14 @@ impl Plugin for Dungeons {
             Some(parent) if matches!(mobs::behaviour_of(entity), Ok(Some(_))) => {
                 plugin.play_with(parent, |play| play.adopt(entity, parent))
             }
-            _ => Ok(()),
+            Some(_) => Ok(()),
+            None => plugin.runs.stashes.belongings.note_spawn(entity),
         });
+        on.block_changes(
+            Scope::Owned,
+            |plugin, change, done| plugin.note_building(&change, done, Stashes::note_break),
+            |plugin, change, done| plugin.note_building(&change, done, Stashes::note_place),
+        );
         on.menu_click(|plugin, click| plugin.play_with(click.player, |play| play.take_from_chest(&click)));
         play::bosses::subscribe(on);
         // `Owned` covers all that happens in the plugin's worlds, other plugins' bosses included.

@@ -35,6 +35,14 @@ impl Parties {
         accepted.filter_map(|(guest, _)| players::find(guest)).collect()
     }
 
+    /// For those who left while the plugin was off, or with the server.
+    pub fn forget_the_absent(&mut self) {
+        let names = self.0.iter().flat_map(|(guest, invitation)| [guest, &invitation.host]);
+        for name in names.filter(|name| players::find(name).is_none()).cloned().collect::<Vec<_>>() {
+            self.disband(&name);
+        }
+    }
+
     /// Ends the invitations from a player and to them. Returns whether there were any.
     pub fn disband(&mut self, name: &str) -> bool {
         let is_theirs =

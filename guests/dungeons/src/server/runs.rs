@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use game_kit::Ledger;
 use mortar_sdk::prelude::*;
 
 use super::Dungeons;
 use super::play::Play;
+use super::stashes::Stashes;
 use super::venue::{Venue, Wipe};
 use crate::rules::progress::{Place, Progress};
 
@@ -18,7 +20,8 @@ pub struct Runs {
     /// By the run that had the slot.
     pub wipes: DurableMap<RunId, Wipe>,
     /// Where to take those whose run ended while they were offline, by name in lower case.
-    pub exits: DurableMap<String, Place>,
+    pub exits: Ledger<Place>,
+    pub stashes: Stashes,
     /// The last tick in which triggers spoke to players, and how many times.
     pub texts_sent: Durable<(u64, usize)>,
     /// Every member, mob and NPC. It follows from `progress`.
@@ -57,7 +60,8 @@ impl Runs {
             last_id: Durable::open("last-run")?,
             venues: DurableMap::open("venues")?,
             wipes: DurableMap::open("wipes")?,
-            exits: DurableMap::open("exits")?,
+            exits: Ledger::new("exits"),
+            stashes: Stashes::open()?,
             texts_sent: Durable::open("texts-sent")?,
             run_of: entities.collect(),
             progress,
@@ -101,7 +105,7 @@ impl Dungeons {
 
     /// Makes a change, lets all that follows from it happen, and stores the run once.
     pub(super) fn play_within(&mut self, id: RunId, effort: &mut Effort, change: impl FnOnce(&mut Play)) -> Result {
-        let Runs { venues, progress, exits, texts_sent, run_of, .. } = &mut self.runs;
+        let Runs { venues, progress, exits, stashes, texts_sent, run_of, .. } = &mut self.runs;
         let (Some(venue), Some(mut run)) = (venues.get(&id), progress.edit(&id)) else { return Ok(()) };
         let Some(dungeon) = self.library.definition(&venue.dungeon) else { return Ok(()) };
         let (entities_before, alive_before) = (run.entities(), Play::head_counts(&run));
@@ -116,6 +120,7 @@ impl Dungeons {
             dungeon,
             run: &mut run,
             exits,
+            stashes,
             effort,
             now,
             completed_in_ticks: None,

@@ -1,7 +1,9 @@
 //! Where a run takes place: its world or slot, copying its blocks there, and wiping them away.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use game_kit::{data_files, land};
+use mortar_sdk::Error;
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
 use serde::{Deserialize, Serialize};
@@ -16,6 +18,8 @@ const TEMPLATES_FOLDER: &str = "templates";
 const SCRATCH_WORLD: &str = "dungeons.template";
 /// Each costs two calls. No real room has so many kinds of block, and any more keep their facing.
 const MOST_TURNED_STATES: usize = 1_024;
+/// What one call has fuel for.
+const MOST_CHESTS_PER_PIECE: usize = 512;
 const AIR: BlockState = 0;
 const NOON: u64 = 6_000;
 
@@ -49,7 +53,7 @@ pub fn find_template(name: &str) -> Result<Template> {
     let (folder, stem) = (format!("{TEMPLATES_FOLDER}/{folder}"), stem.to_lowercase());
     let folder = folder.trim_end_matches('/');
     let is_it = |file: &str| matches!(file.to_lowercase().strip_prefix(&stem), Some("" | ".schem" | ".nbt"));
-    if let Some(entry) = files::entries(folder).unwrap_or_default().into_iter().find(|entry| is_it(&entry.name)) {
+    if let Some(entry) = data_files::entries(folder)?.into_iter().find(|entry| is_it(&entry.name)) {
         return Ok(Template::File(format!("{folder}/{}", entry.name)));
     }
     let world = worlds::find(name).filter(|&world| worlds::info(world).is_ok_and(|info| info.owner.is_none()));
@@ -79,19 +83,26 @@ impl Venue {
     pub fn build(&self, mut pieces_done: usize, effort: &mut Effort) -> Result<usize> {
         while let Some(piece) = self.plan.pieces.get(pieces_done).filter(|_| effort.is_left()) {
             effort.spend_on_blocks(piece.pose.source.volume());
-            match self.paste(piece, &read_blocks(piece)?) {
+            let (blocks, chests) = read_blocks(piece, self.slot.is_none())?;
+            let stock = |(at, slots): &Chest| blocks::set_chest_items(self.world, piece.pose.place(*at), slots);
+            effort.spend(chests.len());
+            match self.paste(piece, &blocks).and_then(|()| chests.iter().try_for_each(stock)) {
                 Ok(()) => pieces_done += 1,
                 // The allowance of new sections grows back.
-                Err(mortar_sdk::Error::OverLimit(_)) => effort.use_up(),
+                Err(Error::OverLimit(_)) => effort.use_up(),
                 Err(other) => return Err(other.into()),
             }
         }
         Ok(pieces_done)
     }
 
-    fn paste(&self, piece: &Piece, blocks: &[BlockState]) -> Result<(), mortar_sdk::Error> {
+    fn paste(&self, piece: &Piece, blocks: &[BlockState]) -> Result<(), Error> {
         let area = piece.pose.area();
-        blocks::set_blocks(self.world, area.min, area.max, blocks)?;
+        if self.slot.is_none() && piece.fills.is_empty() {
+            land::paste(self.world, area.min, area.max, blocks)?;
+        } else {
+            blocks::set_blocks(self.world, area.min, area.max, blocks)?;
+        }
         piece
             .fills
             .iter()
@@ -124,18 +135,45 @@ impl Wipe {
         while let Some(area) = self.areas.last().filter(|_| effort.is_left()) {
             effort.spend_on_blocks(area.volume());
             match blocks::fill(self.world, area.min, area.max, AIR) {
-                Err(mortar_sdk::Error::OverLimit(_)) => effort.use_up(),
+                Err(Error::OverLimit(_) | Error::Denied(_)) => effort.use_up(),
                 _ => drop(self.areas.pop()),
             }
         }
     }
 }
 
-/// A piece's blocks, turned and ready to set.
-fn read_blocks(piece: &Piece) -> Result<Vec<BlockState>> {
+/// A place in a template, and the slots of the chest there.
+type Chest = (BlockPos, Vec<Option<ItemStack>>);
+
+/// The chests and barrels among the blocks of an area, if they hold anything.
+fn read_chests(world: WorldId, area: Area, blocks: &[BlockState]) -> Vec<Chest> {
+    let kinds: BTreeSet<BlockState> = blocks.chunk_by(|a, b| a == b).map(|same| same[0]).collect();
+    let holds_items = |&block: &BlockState| {
+        blocks::info(block).is_ok_and(|info| info.name.contains("chest") || info.name.contains("barrel"))
+    };
+    let kinds: Vec<BlockState> = kinds.into_iter().filter(holds_items).collect();
+    if kinds.is_empty() {
+        return Vec::new();
+    }
+    let size = area.size();
+    let places = (0..).zip(blocks).filter(|(_, block)| kinds.contains(block));
+    let places = places.map(|(n, _)| area.min + BlockPos::new(n % size.x, n / size.x / size.z, n / size.x % size.z));
+    let chests = places.take(MOST_CHESTS_PER_PIECE).filter_map(|at| Some((at, blocks::chest_items(world, at).ok()?)));
+    chests.filter(|(_, slots)| slots.iter().any(Option::is_some)).collect()
+}
+
+/// A piece's blocks, turned and ready to set. With `has_chests`, also what a world of the server has in its chests.
+fn read_blocks(piece: &Piece, has_chests: bool) -> Result<(Vec<BlockState>, Vec<Chest>)> {
     let Area { min, max } = piece.pose.source;
+    let mut chests = Vec::new();
     let mut blocks = match find_template(&piece.template)? {
-        Template::CopyOf(world) => blocks::get_blocks(world, min, max)?,
+        Template::CopyOf(world) => {
+            let blocks = blocks::get_blocks(world, min, max)?;
+            if has_chests {
+                chests = read_chests(world, piece.pose.source, &blocks);
+            }
+            blocks
+        }
         file => {
             let scratch = worlds::create(SCRATCH_WORLD, &file)?;
             let blocks = blocks::get_blocks(scratch, min, max);
@@ -144,7 +182,7 @@ fn read_blocks(piece: &Piece) -> Result<Vec<BlockState>> {
         }
     };
     if piece.pose.turns == 0 {
-        return Ok(blocks);
+        return Ok((blocks, chests));
     }
     let mut palette = BTreeMap::new();
     for same in blocks.chunk_by_mut(|a, b| a == b) {
@@ -156,5 +194,5 @@ fn read_blocks(piece: &Piece) -> Result<Vec<BlockState>> {
             same.fill(*palette.entry(same[0]).or_insert_with_key(turn));
         }
     }
-    Ok(rotation::rearranged(&blocks, piece.pose))
+    Ok((rotation::rearranged(&blocks, piece.pose), chests))
 }

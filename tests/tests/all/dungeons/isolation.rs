@@ -1,6 +1,7 @@
 //! Runs that must not touch each other.
 
 use super::*;
+use crate::games::{change_chunks, saved_rows};
 
 #[test]
 fn each_run_has_a_world_of_its_own_by_default_and_ids_are_never_reused() {
@@ -137,4 +138,20 @@ fn runs_that_have_ended_leave_nothing_behind() {
     };
     let first = after_a_round();
     (0..3).for_each(|_| assert_eq!(after_a_round(), first));
+}
+
+#[test]
+fn a_run_copies_only_its_box_of_a_servers_world_with_what_the_chests_hold() {
+    let folder = pit("");
+    let mut game = Game::with_save(&folder);
+    change_chunks(&mut game, 8_100);
+    game.run("setblock 70 65 20 chest");
+    let bread = json!({ "item": "bread", "count": 2, "name": null, "lore": [] });
+    let world = game.call(json!(["worlds.find", "world"]));
+    game.call(json!(["blocks.set-chest-items", world, block(70, 65, 20), [bread]]));
+    ["Alex", "Sam", "Kim"].into_iter().for_each(|name| enter(&mut game, "pit", &[name]));
+    assert_eq!(loot_at(&mut game, "pit_run_3", [70, 65, 20]), ["2 bread"]);
+    game.stop();
+    // The pit is 96 by 32 blocks.
+    assert_eq!(saved_rows(&folder, "chunk").len(), 8_101 + 3 * 6 * 2);
 }

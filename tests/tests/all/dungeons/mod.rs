@@ -1,10 +1,12 @@
 //! Dungeons, through its real `.wasm`.
 
+mod belongings;
 mod bosses;
 mod chests;
 mod files;
 mod generated;
 mod isolation;
+mod mishaps;
 mod npcs;
 mod offspring;
 mod random_play;

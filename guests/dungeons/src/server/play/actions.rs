@@ -1,5 +1,6 @@
 //! Carrying out a trigger's actions. One that fails is logged, and the rest go on.
 
+use mortar_sdk::Error;
 use mortar_sdk::prelude::*;
 use serde_json::Value;
 
@@ -46,12 +47,24 @@ impl Play<'_> {
                 self.effort.spend_on_blocks(area.volume());
                 // After a reload, the template may be larger than the one that this run has.
                 if self.venue.plan.holds_block(area.min) && self.venue.plan.holds_block(area.max) {
-                    let filled = blocks::state_of(block)
-                        .and_then(|block| blocks::fill(self.venue.world, area.min, area.max, block));
-                    tolerate(format_args!("a `fill` of {} failed", self.label()), filled);
+                    self.run.owed_fills.retain(|(other, _)| *other != area);
+                    self.run.owed_fills.push_back((area, block.clone()));
+                    self.do_owed_fills();
                 }
             }
             Action::Complete => self.complete(),
+        }
+    }
+
+    pub(super) fn do_owed_fills(&mut self) {
+        while let Some((area, block)) = self.run.owed_fills.front() {
+            let filled =
+                blocks::state_of(block).and_then(|block| blocks::fill(self.venue.world, area.min, area.max, block));
+            if matches!(filled, Err(Error::Denied(_) | Error::OverLimit(_))) {
+                return;
+            }
+            tolerate(format_args!("a `fill` of {} failed", self.label()), filled);
+            self.run.owed_fills.pop_front();
         }
     }
 

@@ -11,6 +11,8 @@ use crate::server::runs::RunId;
 use crate::server::{Dungeons, rng, tolerate, verbatim};
 
 const PLUGIN: &str = "phase-bosses";
+pub const REMOVAL_TIMER: &str = "remove-boss";
+const REMOVAL_RETRY_TICKS: u64 = 20;
 const ANSWER_PATIENCE_TICKS: u64 = 200;
 
 #[derive(Deserialize)]
@@ -147,7 +149,18 @@ impl Boss {
     }
 }
 
+pub fn retry_removal(boss: u64) -> Result {
+    ask_to_remove(boss);
+    Ok(())
+}
+
 fn ask_to_remove(boss: u64) {
+    // It hears nothing while it is off, and its boss would wake in this run or the next one in the slot.
+    if !messaging::is_running(PLUGIN) {
+        let timer = timers::set(&format!("{REMOVAL_TIMER} {boss}"), REMOVAL_RETRY_TICKS, None);
+        tolerate("cannot have a boss removed", timer);
+        return;
+    }
     tolerate("cannot have a boss removed", messaging::publish("boss:remove", json!({ "boss": boss })));
 }
 

@@ -1,12 +1,13 @@
 //! Loot chests: blocks in the run's world, or menus that an NPC opens.
 
+use game_kit::land;
 use mortar_sdk::prelude::*;
 
 use super::Play;
 use crate::rules::actions::{ChestTrigger, TriggerMode};
 use crate::rules::geometry::Facing;
 use crate::rules::loot::{self, CHEST_SLOTS};
-use crate::rules::progress::{DelayedChest, Occasion};
+use crate::rules::progress::{DelayedChest, Occasion, RETRY_TICKS};
 use crate::server::{rng, tell, tolerate};
 
 const EFFORT_PER_CHEST: usize = 8;
@@ -45,6 +46,10 @@ impl Play<'_> {
 
     pub(super) fn reveal_chest(&mut self, chest: usize, trigger: &ChestTrigger, occasion: &Occasion) {
         let at = self.venue.plan.chests[chest].spot.at.bottom_centre();
+        if land::is_closed(self.venue.world, at.block()) {
+            let (due_tick, trigger, occasion) = (self.now + RETRY_TICKS, trigger.clone(), occasion.clone());
+            return self.run.delayed_chests.push(DelayedChest { due_tick, chest, trigger, occasion });
+        }
         let mut reveal = || -> Result {
             self.stock_chest(chest)?;
             trigger
@@ -79,8 +84,10 @@ impl Play<'_> {
             // `Rng::shuffle` draws `usize`s, whose width depends on the target.
             (1..CHEST_SLOTS).for_each(|slot| slots.swap(slot, rng.u8(0..=slot as u8).into()));
             let block = blocks::state_of(&format!("chest[facing={}]", Facing::of_yaw(placed.spot.yaw).name()))?;
-            blocks::set_block(world, placed.spot.at, block)?;
-            blocks::set_chest_items(world, placed.spot.at, &slots)?;
+            self.stashes.restock(self.id, placed.spot.at, || {
+                blocks::set_block(world, placed.spot.at, block)?;
+                blocks::set_chest_items(world, placed.spot.at, &slots)
+            })?;
         }
         self.run.chests[index].has_appeared = true;
         Ok(())

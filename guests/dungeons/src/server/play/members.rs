@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use game_kit::{Owner, land};
 use mortar_sdk::prelude::*;
 
 use super::Play;
@@ -45,7 +46,9 @@ impl Play<'_> {
         let members: Vec<&String> = self.run.members.iter().map(|member| &member.name).collect();
         self.publish("dungeon:run-started", json!({ "world": self.venue.world_name, "members": members }));
         self.run.act_next(&self.dungeon.on_start, &Occasion::default());
-        self.run.online().for_each(|(_, player)| self.take_to_spawn(player));
+        for player in self.run.online().map(|(_, player)| player).collect::<Vec<_>>() {
+            self.take_to_spawn(player);
+        }
         self.look_around();
     }
 
@@ -57,8 +60,21 @@ impl Play<'_> {
         }
     }
 
-    fn take_to_spawn(&self, player: EntityId) {
+    fn take_to_spawn(&mut self, player: EntityId) {
+        if land::is_closed(self.venue.world, self.venue.plan.spawn.at) {
+            if self.run.unseated.insert(player) {
+                tell(player, "&eYour dungeon cannot be read just now. You will be taken there when it can.");
+            }
+            return;
+        }
+        self.run.unseated.remove(&player);
         tolerate("cannot move a member", venue::stand_at(player, self.venue.world, self.venue.plan.spawn));
+    }
+
+    pub(super) fn seat_the_waiting(&mut self) {
+        let online: Vec<EntityId> = self.run.online().map(|(_, player)| player).collect();
+        self.run.unseated.retain(|player| online.contains(player));
+        self.run.unseated.clone().into_iter().for_each(|player| self.take_to_spawn(player));
     }
 
     pub fn await_return(&mut self, player: EntityId) {
@@ -103,17 +119,31 @@ impl Play<'_> {
         match member.entity().and_then(|player| Some((player, entities::info(player).ok()?))) {
             Some((player, body)) => {
                 if body.in_world == self.venue.world {
-                    tolerate("cannot take a member to the exit", member.exit.receive(player));
+                    let moved = self.stashes.belongings.see_out(player, || member.exit.receive(player));
+                    tolerate("cannot take a member to the exit", moved);
                 }
                 tolerate("cannot close a menu", menus::close(player));
                 self.hide_npcs_from(player);
             }
-            None => drop(self.exits.insert(member.name.to_lowercase(), member.exit)),
+            None => self.exits.insert(&member.name.to_lowercase(), &member.exit),
         }
+        let returned = self.return_things(&member);
+        tolerate(format_args!("{} cannot return the things of {}", self.label(), member.name), returned);
         for key in fact_keys(&member.name) {
             tolerate("cannot remove a fact", messaging::remove_fact(&key));
         }
         member
+    }
+
+    /// After they are out, since leaving closes the chest that they had open.
+    fn return_things(&mut self, member: &Member) -> Result {
+        let owner = Owner::named(&member.name);
+        if self.run.members.is_empty() {
+            self.stashes.clear(self.id, self.venue, &owner)?;
+        } else {
+            self.stashes.collect(self.id, &owner)?;
+        }
+        member.entity().map_or(Ok(()), |player| self.stashes.belongings.deliver(player))
     }
 
     pub fn end_now(&mut self) {

@@ -12,10 +12,12 @@ pub mod survey;
 
 use std::collections::BTreeSet;
 
+use game_kit::Ledger;
 use mortar_sdk::prelude::*;
 use serde_json::Value;
 
 use super::runs::{Effort, RunId};
+use super::stashes::Stashes;
 use super::tolerate;
 use super::venue::Venue;
 use crate::rules::dungeon::{Dungeon, MobEvent, Room};
@@ -31,7 +33,8 @@ pub struct Play<'a> {
     pub venue: &'a Venue,
     pub dungeon: &'a Dungeon,
     pub run: &'a mut Progress,
-    pub exits: &'a mut DurableMap<String, Place>,
+    pub exits: &'a mut Ledger<Place>,
+    pub stashes: &'a mut Stashes,
     pub effort: &'a mut Effort,
     pub now: u64,
     /// In this tick, by all calls and runs.

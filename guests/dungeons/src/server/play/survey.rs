@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
+use game_kit::land;
 use mortar_sdk::prelude::*;
 
 use super::{Play, npcs};
 use crate::rules::dungeon::Dungeon;
-use crate::rules::progress::{Mob, Progress, Stage, Step};
+use crate::rules::progress::{Mob, Progress, RETRY_TICKS, Stage, Step};
 use crate::server::runs::Effort;
 use crate::server::venue::Venue;
-use crate::server::{tell, tolerate, verbatim};
+use crate::server::{command, tolerate, verbatim};
 
 /// No event tells of a mob that is taken to another world, so a few are asked each tick.
 const MOBS_CHECKED_PER_TICK: usize = 2;
@@ -29,14 +30,17 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(venue: &Venue, dungeon: &Dungeon, run: &Progress, now: u64, effort: &mut Effort) -> Self {
-        let mut survey = Self { has_expired_member: run.expired_member(now).is_some(), ..Self::default() };
+        // A place is kept for as long as there is no getting to it.
+        let has_expired_member =
+            run.expired_member(now).is_some() && !land::is_closed(venue.world, venue.plan.spawn.at);
+        let mut survey = Self { has_expired_member, ..Self::default() };
         let online: Vec<EntityId> = run.online().map(|(_, entity)| entity).collect();
         // If one has just gone offline, the event is on its way.
         let Some(positions) = run.is_built().then(|| columns::positions(&online).ok()).flatten() else { return survey };
         effort.spend(online.len() * (venue.plan.rooms.len() + run.npcs.len()) / TESTS_PER_EFFORT);
 
         for ((member, entity), at) in run.online().zip(positions.iter()) {
-            if !venue.plan.rooms_at(at.block()).eq(member.rooms.iter().copied()) {
+            if !run.unseated.contains(&entity) && !venue.plan.rooms_at(at.block()).eq(member.rooms.iter().copied()) {
                 survey.moves.push((entity, venue.plan.rooms_at(at.block()).collect()));
             }
         }
@@ -64,18 +68,32 @@ impl Survey {
 
 impl Play<'_> {
     pub fn tick(&mut self, survey: Survey) {
-        if let Stage::Building { pieces_done } = self.run.stage {
-            match self.venue.build(pieces_done, self.effort) {
-                Ok(pieces_done) => self.built_up_to(pieces_done),
-                Err(cause) => {
-                    let text = verbatim(format_args!("{} cannot be built: {cause}", self.label()));
-                    self.run.online().for_each(|(_, player)| tell(player, &text));
-                    log::error(text);
-                    self.end_now();
-                }
-            }
+        let is_retry_due = self.now.is_multiple_of(RETRY_TICKS);
+        if let Stage::Building { pieces_done } = self.run.stage
+            && (is_retry_due || !self.run.is_stalled)
+        {
+            self.build_on(pieces_done);
+        }
+        if is_retry_due {
+            self.seat_the_waiting();
+            self.do_owed_fills();
         }
         self.heed(survey);
+    }
+
+    /// A template that cannot be read may be back in a moment, so the run waits for it.
+    fn build_on(&mut self, pieces_done: usize) {
+        let built = self.venue.build(pieces_done, self.effort);
+        let was_stalled = std::mem::replace(&mut self.run.is_stalled, built.is_err());
+        match built {
+            Ok(pieces_done) => self.built_up_to(pieces_done),
+            Err(_) if was_stalled => {}
+            Err(cause) => {
+                let text = verbatim(format_args!("{} cannot be built yet, and waits: {cause}", self.label()));
+                self.tell_all(&format!("{text}\nTo give up, type {}", command("dungeon leave")));
+                log::error(text);
+            }
+        }
     }
 
     /// Notices a teleport at once, so that it works while time is frozen.
