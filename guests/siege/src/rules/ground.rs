@@ -13,6 +13,8 @@ impl Ground {
     pub const UNKNOWN: Self = Self(3);
     /// Placed by zombies, who wait for it to expire rather than dig it.
     pub const PLACED: Self = Self(4);
+    /// Land that the server cannot read just now. Zombies wait for it too: they do not enter, dig or climb it.
+    pub const CLOSED: Self = Self::PLACED;
     pub const UNBREAKABLE: Self = Self(5);
     /// Being dug, which draws the rest of the horde.
     pub const CRACKED: Self = Self(6);

@@ -120,14 +120,14 @@ impl Breach {
         land.survey.doubt(foot);
         let mut cells = if foot.y < stand.y { vec![foot] } else { vec![foot, foot.up(1)] };
         // A fence reaches into the cell above it.
-        cells.extend(land.palette.block(state_at(turn.world, foot.below())).is_tall.then_some(foot.below()));
+        cells.extend(land.palette.block(state_at(turn.world, foot.below())?).is_tall.then_some(foot.below()));
         let mut blocks = Vec::new();
         for cell in cells {
             match land.look_at(turn, cell) {
                 ground if ground.is_diggable() => {
                     blocks.push(Dug {
                         cell,
-                        hardness: land.palette.block(state_at(turn.world, cell)).hardness,
+                        hardness: land.palette.block(state_at(turn.world, cell)?).hardness,
                         work: 0,
                     });
                 }
@@ -160,7 +160,7 @@ impl Breach {
 
         let (diggers, mut gives_way) = (self.diggers, false);
         self.blocks.retain_mut(|block| {
-            let state = state_at(turn.world, block.cell);
+            let Some(state) = state_at(turn.world, block.cell) else { return true };
             let there = sight.land.palette.block(state);
             if !there.is_obstacle || there.hardness != block.hardness {
                 block.leave(turn.world, sight.land);

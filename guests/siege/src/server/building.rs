@@ -90,7 +90,8 @@ impl<'a> Builders<'a> {
     }
 
     fn request(&self, land: &mut Land, builder: EntityId, cell: Cell) -> Result {
-        let (world, there) = (self.turn.world, state_at(self.turn.world, cell));
+        let world = self.turn.world;
+        let Some(there) = state_at(world, cell) else { return Ok(()) };
         if land.marks.is_full() || land.palette.block(there).is_obstacle {
             return Ok(());
         }

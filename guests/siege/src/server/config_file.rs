@@ -1,6 +1,7 @@
 //! The settings in force, and the file that they come from.
 
-use mortar_sdk::{Error, prelude::*};
+use game_kit::data_files;
+use mortar_sdk::{Error, prelude::*, text::verbatim};
 
 use crate::settings::{self, Changes, FILE, Key, Settings};
 
@@ -19,12 +20,10 @@ impl ConfigFile {
 
     /// Reads the file and reports on it. If it cannot be used, the settings stay as they were.
     pub fn read(&mut self) -> bool {
-        let reading = match bytes() {
-            Ok(bytes) => settings::read(&bytes),
-            Err(cause) => {
-                let (file, message) = (FILE.to_owned(), cause.to_string());
-                let severity = config::Severity::Error;
-                config::report(&[config::Problem { severity, file, line: None, message, suggestion: None }]);
+        let reading = match self.bytes() {
+            Ok(bytes) => settings::read(&bytes.unwrap_or_default()),
+            Err(problem) => {
+                config::report([&problem]);
                 return false;
             }
         };
@@ -42,8 +41,14 @@ impl ConfigFile {
 
     /// Writes one value to the file, and takes up the file as it then is.
     pub fn write(&mut self, key: &Key, value: f64) -> Result {
-        let edited = settings::with_value(&bytes()?, key, value).map_err(Failure::new)?;
-        files::write(FILE, &edited)?;
+        let unchanged =
+            |cause: &str| Failure::new(verbatim(format_args!("plugins/Siege/{FILE} is unchanged: {cause}")));
+        let bytes = self.bytes().map_err(|problem| unchanged(&problem.to_string()))?;
+        if bytes.as_deref().is_some_and(data_files::is_blank) {
+            return Err(unchanged("it is empty, as in mid-upload. Write `{}` in it, or remove it"));
+        }
+        let edited = settings::with_value(&bytes.unwrap_or_default(), key, value).map_err(|cause| unchanged(&cause))?;
+        files::write(FILE, &edited).map_err(|cause| unchanged(cause.message()))?;
         settings::read(&edited).changes.into_iter().for_each(|changes| self.adopt(changes));
         Ok(())
     }
@@ -54,12 +59,16 @@ impl ConfigFile {
             self.changes.set(changes);
         }
     }
-}
 
-/// A missing file is an empty one.
-fn bytes() -> Result<Vec<u8>> {
-    match files::read(FILE) {
-        Err(Error::NotFound(_)) => Ok(Vec::new()),
-        other => Ok(other?),
+    /// `None` if there is no file, and nothing of an earlier one to lose.
+    fn bytes(&self) -> Result<Option<Vec<u8>>, config::Problem> {
+        let bytes = match files::read(FILE) {
+            Err(Error::NotFound(_)) => None,
+            other => Some(other.map_err(|cause| data_files::unreadable(FILE, &cause))?),
+        };
+        if bytes.as_deref().is_none_or(data_files::is_blank) && !self.changes.is_empty() {
+            return Err(data_files::lost_settings(FILE));
+        }
+        Ok(bytes)
     }
 }

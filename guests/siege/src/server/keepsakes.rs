@@ -1,6 +1,6 @@
 //! Tools that zombies pick up. They were someone's, so they are dropped again as they were.
 
-use mortar_sdk::{entities::Slot, prelude::*};
+use mortar_sdk::{Error, entities::Slot, prelude::*};
 
 use super::{Turn, march::in_turn, roster::Roster};
 use crate::rules::{cell::Cell, genes::Tool};
@@ -8,16 +8,21 @@ use crate::rules::{cell::Cell, genes::Tool};
 const REACH: f64 = 1.5;
 const MOST_TOOLS_PER_TICK: usize = 16;
 const MOST_KEEPSAKES: usize = 1_024;
+const RETRY_TICKS: u64 = 100;
 
-pub struct Keepsakes(DurableMap<EntityId, ItemStack>);
+pub struct Keepsakes {
+    held: DurableMap<EntityId, ItemStack>,
+    /// Those that could not be dropped, in a closed world or at the plugin's limit on entities.
+    waiting: Durable<Vec<(WorldId, Vec3, ItemStack)>>,
+}
 
 impl Keepsakes {
     pub fn open() -> Result<Self> {
-        DurableMap::open("keepsakes").map(Self)
+        Ok(Self { held: DurableMap::open("keepsakes")?, waiting: Durable::open("waiting-keepsakes")? })
     }
 
     pub fn pick_up(&mut self, turn: Turn, roster: &mut Roster) -> Result {
-        if roster.tools.is_empty() || self.0.len() >= MOST_KEEPSAKES {
+        if roster.tools.is_empty() || self.held.len() + self.waiting.len() >= MOST_KEEPSAKES {
             return Ok(());
         }
         let items: Vec<EntityId> = in_turn(turn, &roster.tools, MOST_TOOLS_PER_TICK).collect();
@@ -31,22 +36,37 @@ impl Keepsakes {
             {
                 entities::set_equipment(roster.ids[zombie], Slot::MainHand, Some(&ItemStack::of(&stack.item)))?;
                 roster.set_genes(zombie, roster.genes[zombie].with_tool(Tool::named(&stack.item)))?;
-                self.0.insert(roster.ids[zombie], stack);
+                self.held.insert(roster.ids[zombie], stack);
             }
         }
         Ok(())
     }
 
     pub fn drop_one(&mut self, death: &Death) {
-        if let Some(stack) = self.0.remove(&death.entity) {
-            let _ = entities::drop_items(death.in_world, death.position, &stack);
+        if let Some(stack) = self.held.remove(&death.entity) {
+            self.drop_at(death.in_world, death.position, stack);
         }
     }
 
     pub fn drop_all(&mut self) {
-        for (&zombie, stack) in self.0.iter() {
-            let _ = entities::info(zombie).and_then(|info| entities::drop_items(info.in_world, info.position, stack));
+        for (zombie, stack) in self.held.clone() {
+            if let Ok(body) = entities::info(zombie) {
+                self.drop_at(body.in_world, body.position, stack);
+            }
         }
-        self.0.clear();
+        self.held.clear();
+    }
+
+    pub fn drop_the_waiting(&mut self, now: u64) {
+        if !self.waiting.is_empty() && now.is_multiple_of(RETRY_TICKS) {
+            let waiting = std::mem::take(&mut *self.waiting.edit());
+            waiting.into_iter().for_each(|(world, position, stack)| self.drop_at(world, position, stack));
+        }
+    }
+
+    fn drop_at(&mut self, world: WorldId, position: Vec3, stack: ItemStack) {
+        if let Err(Error::Denied(_) | Error::OverLimit(_)) = entities::drop_items(world, position, &stack) {
+            self.waiting.edit().push((world, position, stack));
+        }
     }
 }

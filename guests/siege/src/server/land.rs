@@ -23,6 +23,8 @@ const REFUSAL_TICKS: u64 = 6_000;
 const MOST_EXPIRIES_PER_TICK: usize = 256;
 /// Blocks read from the host in a tick, for zombies beyond the map.
 const MOST_LOOKS_PER_TICK: u32 = 4_096;
+/// A refusal costs far more fuel than an answer.
+const LOOKS_PER_REFUSAL: u32 = 16;
 
 pub struct Land {
     pub survey: Survey,
@@ -50,9 +52,10 @@ impl Land {
         self.survey.clear();
     }
 
+    /// Only blocks in closed land stay marked.
     pub fn clear(&mut self, world: WorldId) {
         self.forget();
-        while self.marks.expire_one(world, u64::MAX).is_some() {}
+        self.marks.expire_all(world);
         self.tally.set(Tally::default());
     }
 
@@ -72,7 +75,7 @@ impl Land {
             if settings.break_drops_items {
                 drop_as_item(change);
             }
-        } else if is_ours && state_at(change.in_world, cell) == change.block {
+        } else if is_ours && state_at(change.in_world, cell) == Some(change.block) {
             self.note_refusal(cell);
         }
     }
@@ -81,11 +84,11 @@ impl Land {
         let (cell, is_ours) = (Cell::from(change.position), change.actor.is_some_and(is_zombie));
         self.survey.doubt(cell);
         let is_a_players = change.actor.is_some_and(|actor| players::online().contains(&actor));
+        let mut is_open =
+            || state_at(change.in_world, cell).is_some_and(|state| !self.palette.block(state).is_obstacle);
         match (is_ours, done) {
             (true, true) => self.tally.edit().blocks_placed += 1,
-            (true, false) if !self.palette.block(state_at(change.in_world, cell)).is_obstacle => {
-                self.note_refusal(cell)
-            }
+            (true, false) if is_open() => self.note_refusal(cell),
             (true, false) => drop(self.marks.remove(cell)),
             // A player's block must not expire in place of one of ours.
             (false, true) if is_a_players => drop(self.marks.remove(cell)),
@@ -103,7 +106,8 @@ impl Land {
 
     /// A cell as it is now, whatever the map says.
     pub fn look_at(&mut self, turn: Turn, cell: Cell) -> Ground {
-        let ground = self.palette.block(state_at(turn.world, cell)).ground(turn.settings);
+        let Some(state) = state_at(turn.world, cell) else { return Ground::CLOSED };
+        let ground = self.palette.block(state).ground(turn.settings);
         self.marks.get(cell).map_or(ground, |mark| mark.over(ground))
     }
 }
@@ -126,8 +130,10 @@ impl Surroundings for Sight<'_> {
     fn at(&mut self, cell: Cell) -> Ground {
         match self.land.survey.map().map_or(Ground::UNKNOWN, |map| map.at(cell)) {
             Ground::UNKNOWN if self.looks_left > 0 => {
-                self.looks_left -= 1;
-                self.land.look_at(self.turn, cell)
+                let ground = self.land.look_at(self.turn, cell);
+                let was_refused = ground == Ground::CLOSED && self.land.marks.get(cell).is_none();
+                self.looks_left = self.looks_left.saturating_sub(if was_refused { LOOKS_PER_REFUSAL } else { 1 });
+                ground
             }
             ground => ground,
         }

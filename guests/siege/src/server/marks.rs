@@ -11,6 +11,8 @@ use crate::rules::{cell::Cell, ground::Ground, region::Region};
 /// What zombies build with.
 pub const BUILDING_BLOCK: &str = "dirt";
 const MOST_MARKS: usize = 8_192;
+/// How long a block in closed land waits for the next try.
+const RETRY_TICKS: u64 = 100;
 
 #[derive(Serialize, Deserialize)]
 pub struct Mark {
@@ -82,12 +84,30 @@ impl Marks {
     /// Ends the oldest mark if its time has come, puts back what a placed block replaced, and says where.
     pub fn expire_one(&mut self, world: WorldId, now: u64) -> Option<Cell> {
         let &(_, cell) = self.by_end.first().filter(|&&(until_tick, _)| until_tick <= now)?;
-        if let MarkKind::Placed { replaced } = self.remove(cell)?.kind
-            && Ok(state_at(world, cell)) == blocks::state_of(BUILDING_BLOCK)
-        {
-            // It fails only if the world has gone.
-            let _ = blocks::set_block(world, cell.into(), blocks::state_of(&replaced).unwrap_or(AIR));
-        }
+        self.expire(world, cell, &mut BTreeSet::new());
         Some(cell)
+    }
+
+    pub fn expire_all(&mut self, world: WorldId) {
+        let (cells, mut closed_chunks): (Vec<Cell>, _) = (self.by_cell.keys().copied().collect(), BTreeSet::new());
+        cells.into_iter().for_each(|cell| self.expire(world, cell, &mut closed_chunks));
+    }
+
+    /// Each closed chunk is asked once, since thousands of refusals would take a tick's fuel.
+    fn expire(&mut self, world: WorldId, cell: Cell, closed_chunks: &mut BTreeSet<(i32, i32)>) {
+        let Some(Mark { kind: MarkKind::Placed { replaced }, .. }) = self.remove(cell) else { return };
+        let chunk = (cell.x >> 4, cell.z >> 4);
+        match (!closed_chunks.contains(&chunk)).then(|| state_at(world, cell)).flatten() {
+            None => {
+                closed_chunks.insert(chunk);
+                let until_tick = worlds::current_tick() + RETRY_TICKS;
+                self.insert(cell, Mark { until_tick, kind: MarkKind::Placed { replaced } });
+            }
+            Some(state) if Ok(state) == blocks::state_of(BUILDING_BLOCK) => {
+                // It was just read, so this cannot fail.
+                let _ = blocks::set_block(world, cell.into(), blocks::state_of(&replaced).unwrap_or(AIR));
+            }
+            Some(_) => {}
+        }
     }
 }

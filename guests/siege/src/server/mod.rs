@@ -101,6 +101,7 @@ impl Siege {
     }
 
     fn tick(&mut self, now: u64) -> Result {
+        self.keepsakes.drop_the_waiting(now);
         let Some(world) = self.campaign.world else { return Ok(()) };
         let Ok(sky) = worlds::info(world) else { return self.stop().map(drop) };
         let turn = Turn { settings: &self.config.settings, world, now };
@@ -165,7 +166,9 @@ impl Siege {
             self.land.clear(world);
         }
         self.powers.clear();
-        self.campaign.set(Campaign::default());
+        // The world stays the siege's for as long as it has blocks to take away.
+        let world = self.campaign.world.filter(|_| !self.land.marks.is_empty());
+        self.campaign.set(Campaign { world, ..Campaign::default() });
         Ok(zombies.len())
     }
 

@@ -69,7 +69,10 @@ impl Palette {
     }
 }
 
-/// Beyond the world's edge is air.
-pub fn state_at(world: WorldId, cell: Cell) -> BlockState {
-    blocks::get_block(world, cell.into()).unwrap_or(AIR)
+/// `None` where the land is closed. Beyond the world's edge is air.
+pub fn state_at(world: WorldId, cell: Cell) -> Option<BlockState> {
+    match blocks::get_block(world, cell.into()) {
+        Err(mortar_sdk::Error::Denied(_)) => None,
+        other => Some(other.unwrap_or(AIR)),
+    }
 }

@@ -198,7 +198,11 @@ impl Land {
     }
 
     fn read_tile(&mut self, turn: Turn, tile: Region, breaches: &Breaches) -> Result<Vec<Ground>> {
-        let states = blocks::get_blocks(turn.world, tile.low.into(), tile.high.into())?;
+        let states = match blocks::get_blocks(turn.world, tile.low.into(), tile.high.into()) {
+            // The sweep comes back to it.
+            Err(mortar_sdk::Error::Denied(_)) => return Ok(vec![Ground::CLOSED; tile.volume()]),
+            other => other?,
+        };
         let mut cells = self.palette.grounds(turn.settings, &states, (TILE * TILE) as usize);
         for cell in breaches.cells().filter(|&cell| tile.contains(cell)) {
             let ground = &mut cells[tile.index_of(cell)];

@@ -85,7 +85,7 @@ fn place_at(turn: Turn, roster: &Roster, goal: Vec3, angle: f64, distance: f64) 
         return None;
     }
     let top = Cell { y: blocks::highest_block(turn.world, column.x, column.z).ok()??, ..column };
-    (!blocks::info(state_at(turn.world, top)).ok()?.fluid).then(|| top.up(1).feet())
+    (!blocks::info(state_at(turn.world, top)?).ok()?.fluid).then(|| top.up(1).feet())
 }
 
 /// Without this, players who travel would leave the whole cap behind them.

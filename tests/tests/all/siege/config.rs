@@ -4,6 +4,7 @@ use mortar_tests::assert_has;
 use serde_json::json;
 
 use super::*;
+use crate::games::MISHAPS;
 
 #[test]
 fn a_file_from_the_mod_is_read_with_a_summary_and_warnings() {
@@ -67,4 +68,30 @@ fn no_setting_at_either_end_of_its_range_faults_the_plugin() {
         game.run("siege phase 1000000\n tick step 60\n damage @e[type=zombie] 1000 magic\n tick step 30\n siege breach stone 9");
         assert_eq!(game.faults(), 0, "{ends:?}: {:#?}", game.take_logs().last());
     }
+}
+
+#[test]
+fn the_settings_outlast_a_mishap_of_their_file_which_is_not_replaced() {
+    for mishap in MISHAPS {
+        let folder = folder().with_file(CONFIG, r#"{"navSpeed": 2}"#);
+        Game::with_save(&folder).stop();
+        mishap(&folder, CONFIG);
+        let spoilt = std::fs::read(folder.path().join(CONFIG)).ok();
+        let mut game = Game::with_save(&folder);
+        game.take_log_with(CONFIG);
+        assert_has(&game.refused("siege reload"), &["stay as they were"]);
+        assert_has(&game.refused("siege config leapChance 1"), &[CONFIG]);
+        assert_eq!(game.run("siege config navSpeed")["value"], 2.0);
+        assert!(std::fs::read(folder.path().join(CONFIG)).ok() == spoilt);
+        folder.write(CONFIG, "{}");
+        assert_eq!(game.run("siege reload\nsiege config navSpeed")["value"], 1.0);
+    }
+}
+
+#[test]
+fn a_refused_write_is_told_and_changes_no_setting() {
+    let folder = folder().with_settings("", "");
+    let mut game = Game::with_save(&folder);
+    assert_has(&game.refused("siege config navSpeed 2"), &[CONFIG, "is unchanged"]);
+    assert_eq!(game.run("siege config navSpeed")["value"], 1.0);
 }

@@ -34,6 +34,10 @@ pub fn stop(siege: &mut Siege, _: &mut Call) -> Result<Reply> {
     let was_on = siege.campaign.world.is_some();
     let removed = siege.stop()?;
     let text = match was_on {
+        true if !siege.land.marks.is_empty() => format!(
+            "The siege is over. Removed {}. The blocks that they placed in closed land go when it opens.",
+            counted(removed as u64, "zombie")
+        ),
         true => format!(
             "The siege is over. Removed {}, and the blocks that they placed.",
             counted(removed as u64, "zombie")
