@@ -8,6 +8,9 @@ use super::{PhaseBosses, scene, show};
 pub const LOADING: &str = "loading";
 /// Looks for the worlds that spawn points wait for.
 pub const WORLDS: &str = "worlds";
+/// Sets the arena blocks that wait for closed land.
+pub const ARENAS: &str = "arenas";
+pub const CLOSED_LAND_RETRY_TICKS: u64 = 100;
 const TICK: &str = "tick";
 const ROUTINE_TICKS: u64 = 10;
 /// Beyond this, bosses take turns, so that no crowd of them runs the plugin out of fuel.
@@ -42,6 +45,7 @@ pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
         (TICK, _) => tick(plugin)?,
         (LOADING, _) => plugin.go_on_loading()?,
         (WORLDS, _) => plugin.points.look_for_worlds(),
+        (ARENAS, _) => plugin.arenas.set_waiting_blocks(),
         ("point", key) => _ = plugin.fill_point(key),
         ("entity", id) => plugin.dismiss(id.parse()?),
         ("block", place) => {

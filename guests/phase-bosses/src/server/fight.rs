@@ -25,10 +25,10 @@ pub struct Fight<'a> {
 }
 
 impl PhaseBosses {
-    /// A boss whose file has gone, or is now broken, is removed instead.
+    /// A boss whose file has been turned off is removed instead.
     pub(super) fn with_boss<T>(&mut self, id: BossId, act: impl FnOnce(&mut Fight) -> T) -> Option<T> {
         let boss = self.roster.get(id)?.clone();
-        let file = self.library.boss(&boss.chain.current().file);
+        let file = self.library.boss_in_play(&boss.chain.current().file);
         let has_file = file.is_some();
         let mut fight = Fight::new(self, boss, file.unwrap_or_default());
         let outcome = has_file.then(|| act(&mut fight));

@@ -68,7 +68,7 @@ fn is_ridden_by(boss: &Boss, entity: EntityId) -> bool {
 }
 
 fn judge_hit_on_player(plugin: &PhaseBosses, boss: &Boss, hit: &Damage) -> Result<DamageVerdict> {
-    let Some(file) = plugin.library.boss(&boss.chain.current().file) else { return Ok(DamageVerdict::Deny) };
+    let Some(file) = plugin.library.boss_in_play(&boss.chain.current().file) else { return Ok(DamageVerdict::Deny) };
     if hit.cause != "mob_attack" {
         let now = worlds::current_tick() as f64;
         if columns::numbers(SAFE_UNTIL, &[hit.target])?[0] > now {

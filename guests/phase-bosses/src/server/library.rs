@@ -2,9 +2,10 @@
 //! server with thousands of them resumes as quickly as one with three.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use game_kit::data_files;
 use mortar_sdk::config::{Problem, Severity};
 use mortar_sdk::prelude::*;
 use mortar_sdk::state;
@@ -12,12 +13,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::files::boss_file::BossFile;
+use crate::files::loot::Prize;
 use crate::files::settings::Settings;
 use crate::files::{Reference, did_you_mean, id_of, quoted};
 use crate::rules::text::verbatim;
 
 const BOSSES: &str = "boss-file/";
 const ITEMS: &str = "item-file/";
+/// The last good version of each file that is now gone or broken, for as long as a living boss needs it.
+const KEPT_BOSSES: &str = "kept-boss-file/";
+const KEPT_ITEMS: &str = "kept-item-file/";
+const MOST_NAMED_AS_GONE: usize = 50;
 
 /// A file that is turned off has a warning here, and a broken one its first error.
 pub type Entry<T> = Result<T, Problem>;
@@ -25,11 +31,12 @@ pub type Entry<T> = Result<T, Problem>;
 pub struct Library {
     pub settings: Durable<Settings>,
     fetched: RefCell<BTreeMap<String, Entry<Rc<BossFile>>>>,
+    kept: RefCell<BTreeMap<String, Rc<BossFile>>>,
 }
 
 impl Library {
     pub fn open() -> Result<Self> {
-        Ok(Self { settings: Durable::open("settings")?, fetched: RefCell::default() })
+        Ok(Self { settings: Durable::open("settings")?, fetched: RefCell::default(), kept: RefCell::default() })
     }
 
     pub fn boss_ids(&self) -> Vec<String> {
@@ -46,6 +53,21 @@ impl Library {
 
     pub fn boss(&self, id: &str) -> Option<Rc<BossFile>> {
         self.entry(id)?.ok()
+    }
+
+    /// For a boss that is alive. Only turning its file off takes that away from it.
+    pub fn boss_in_play(&self, id: &str) -> Option<Rc<BossFile>> {
+        self.boss(id).or_else(|| {
+            let mut kept = self.kept.borrow_mut();
+            if !kept.contains_key(id) {
+                kept.insert(id.to_owned(), Rc::new(fetch::<Entry<BossFile>>(KEPT_BOSSES, id)?.ok()?));
+            }
+            kept.get(id).cloned()
+        })
+    }
+
+    pub fn item_in_play(&self, id: &str) -> Option<ItemStack> {
+        self.item(id).or_else(|| fetch(KEPT_ITEMS, id))
     }
 
     pub fn item(&self, id: &str) -> Option<ItemStack> {
@@ -93,24 +115,86 @@ impl Library {
         did_you_mean(&format!("{id}.yml"), names.iter().map(String::as_str))
     }
 
-    pub fn put_boss(&mut self, id: &str, entry: Entry<BossFile>) -> Result {
+    /// `in_play` has the files of living bosses' phases.
+    pub fn put_boss(&mut self, id: &str, entry: Entry<BossFile>, in_play: &BTreeSet<String>) -> Result {
+        if !is_broken(&entry) {
+            state::delete(&format!("{KEPT_BOSSES}{id}"));
+        } else if in_play.contains(id) && self.boss(id).is_some() {
+            copy(BOSSES, KEPT_BOSSES, id)?;
+        }
         store(BOSSES, id, &entry)?;
+        self.kept.get_mut().remove(id);
         self.fetched.get_mut().insert(id.to_owned(), entry.map(Rc::new));
         Ok(())
     }
 
-    pub fn put_item(&mut self, id: &str, item: Option<ItemStack>) -> Result {
+    pub fn put_item(&mut self, id: &str, entry: Entry<Option<ItemStack>>) -> Result {
+        if is_broken(&entry) {
+            copy(ITEMS, KEPT_ITEMS, id)?;
+        } else {
+            state::delete(&format!("{KEPT_ITEMS}{id}"));
+        }
         state::delete(&format!("{ITEMS}{id}"));
-        item.map_or(Ok(()), |item| store(ITEMS, id, &item))
+        entry.ok().flatten().map_or(Ok(()), |item| store(ITEMS, id, &item))
     }
 
-    /// Forgets the files that have left the folder.
-    pub fn retain(&mut self, has_boss: impl Fn(&str) -> bool, has_item: impl Fn(&str) -> bool) {
+    /// Forgets the files that have left the folder, unless living bosses need them. Returns what to report.
+    pub fn retain(
+        &mut self,
+        has_boss: impl Fn(&str) -> bool,
+        has_item: impl Fn(&str) -> bool,
+        in_play: &BTreeSet<String>,
+    ) -> Result<Vec<Problem>> {
+        let mut gone = Vec::new();
+        for id in ids(BOSSES).into_iter().filter(|id| !has_boss(id)) {
+            let is_kept = in_play.contains(&id) && self.boss(&id).is_some();
+            if is_kept {
+                copy(BOSSES, KEPT_BOSSES, &id)?;
+            }
+            if is_kept || gone.len() < MOST_NAMED_AS_GONE {
+                let path = self.entry(&id).map(|entry| entry.map_or_else(|error| error.file, |file| file.path.clone()));
+                gone.extend(path.map(|path| data_files::gone(&path, "living bosses fight on, and no new one spawns")));
+            }
+            state::delete(&format!("{BOSSES}{id}"));
+        }
+        for (count, id) in ids(ITEMS).into_iter().filter(|id| !has_item(id)).enumerate() {
+            copy(ITEMS, KEPT_ITEMS, &id)?;
+            state::delete(&format!("{ITEMS}{id}"));
+            let path = format!("customitems/{id}.yml");
+            gone.extend((count < MOST_NAMED_AS_GONE).then(|| data_files::gone(&path, "living bosses still drop it")));
+        }
         self.fetched.get_mut().clear();
-        let bosses = ids(BOSSES).into_iter().filter(|id| !has_boss(id)).map(|id| format!("{BOSSES}{id}"));
-        let items = ids(ITEMS).into_iter().filter(|id| !has_item(id)).map(|id| format!("{ITEMS}{id}"));
-        bosses.chain(items).for_each(|key| state::delete(&key));
+        self.kept.get_mut().clear();
+        Ok(gone)
     }
+
+    /// Lets go of the last good versions that no living boss needs.
+    pub fn release_kept(&mut self, in_play: &BTreeSet<String>) {
+        let unused = ids(KEPT_BOSSES).into_iter().filter(|id| !in_play.contains(id));
+        unused.for_each(|id| state::delete(&format!("{KEPT_BOSSES}{id}")));
+        self.kept.get_mut().retain(|id, _| in_play.contains(id));
+        let mut unused: BTreeSet<String> = ids(KEPT_ITEMS).into_iter().collect();
+        let mut files = in_play.iter().filter_map(|id| self.boss_in_play(id));
+        while !unused.is_empty()
+            && let Some(file) = files.next()
+        {
+            for loot in &file.loot {
+                if let Prize::Custom(item) = &loot.prize {
+                    unused.remove(&item.id);
+                }
+            }
+        }
+        unused.iter().for_each(|id| state::delete(&format!("{KEPT_ITEMS}{id}")));
+    }
+}
+
+fn is_broken<T>(entry: &Entry<T>) -> bool {
+    entry.as_ref().is_err_and(|problem| problem.severity == Severity::Error)
+}
+
+fn copy(from_shelf: &str, to_shelf: &str, id: &str) -> Result {
+    let Some(bytes) = state::get(&format!("{from_shelf}{id}")) else { return Ok(()) };
+    Ok(state::set(&format!("{to_shelf}{id}"), &bytes)?)
 }
 
 pub fn problem(severity: Severity, path: &str, line: Option<u32>, message: String, fix: Option<String>) -> Problem {

@@ -180,7 +180,7 @@ impl Fight<'_> {
     /// Replaces the body by that of the chain's current phase. If there can be none, the boss is removed.
     fn change_body(&mut self) -> Option<()> {
         let phase = self.boss.chain.current().clone();
-        let Some(file) = self.plugin.library.boss(&phase.file) else {
+        let Some(file) = self.plugin.library.boss_in_play(&phase.file) else {
             self.give_up(&phase.file);
             return None;
         };

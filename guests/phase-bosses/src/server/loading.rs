@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use game_kit::data_files;
 use mortar_sdk::config::{Document, Node, Problem, Severity};
 use mortar_sdk::prelude::*;
 use mortar_sdk::state;
@@ -27,6 +28,7 @@ const MAX_NAME_BYTES: usize = 200;
 const JOBS_PER_PAGE: usize = 64;
 const PAGES: &str = "jobs/";
 const ITEM_IDS: &str = "item-ids";
+const KNOWN_SETTINGS_FILES: &str = "settings-files";
 const SETTINGS_FILES: [&str; 2] = ["config", "MobCombatSettings"];
 
 #[derive(Serialize, Deserialize)]
@@ -42,12 +44,14 @@ impl PhaseBosses {
     pub(super) fn load(&mut self, allowance: usize) -> Result<Progress> {
         let mut progress = Progress { allowance, ..Progress::default() };
         self.warnings.set(BTreeSet::new());
-        self.read_settings(&mut progress);
+        self.read_settings(&mut progress)?;
         let [bosses, items] = ["custombosses", "customitems"].map(|folder| list(folder, &mut progress.problems));
         progress.boss_files = bosses.len();
         progress.used += (bosses.len() + items.len()) * WEIGHT_PER_ITEM;
         progress.problems.extend(ignored_powers());
-        self.library.retain(|id| bosses.contains_key(id), |id| items.contains_key(id));
+        let in_play = self.roster.files();
+        let gone = self.library.retain(|id| bosses.contains_key(id), |id| items.contains_key(id), &in_play)?;
+        progress.problems.extend(gone);
         let names: Vec<String> = bosses.values().map(|path| crate::files::file_name(path).to_owned()).collect();
         // A list that is too long only goes without completion.
         let _ = commands::set_suggestions(BOSS_NAMES, &names);
@@ -72,7 +76,8 @@ impl PhaseBosses {
         progress.report();
         // Otherwise each goes when it is next needed.
         if progress.is_complete {
-            let orphans = self.roster.all().filter(|boss| self.library.boss(&boss.chain.current().file).is_none());
+            let orphans =
+                self.roster.all().filter(|boss| self.library.boss_in_play(&boss.chain.current().file).is_none());
             self.remove_all(&orphans.map(|boss| boss.id).collect::<Vec<_>>());
         }
         Ok(progress)
@@ -91,21 +96,29 @@ impl PhaseBosses {
     fn work(&mut self, progress: &mut Progress) -> Result {
         let stored_ids = Durable::<String>::open(ITEM_IDS)?;
         let item_ids: BTreeSet<&str> = stored_ids.split('/').collect();
+        let in_play = self.roster.files();
         for key in state::keys(PAGES) {
             let mut page = Durable::<Vec<Job>>::open(&key)?;
-            let done = page.iter().take_while(|job| self.try_job(job, &item_ids, progress)).count();
+            let done = page.iter().take_while(|job| self.try_job(job, &item_ids, &in_play, progress)).count();
             if done < page.len() {
                 page.edit().drain(..done);
                 return Ok(timers::set(clock::LOADING, 1, None)?);
             }
             state::delete(&key);
         }
+        self.library.release_kept(&in_play);
         progress.is_complete = true;
         Ok(())
     }
 
     /// False if the job has to wait for the next call.
-    fn try_job(&mut self, job: &Job, item_ids: &BTreeSet<&str>, progress: &mut Progress) -> bool {
+    fn try_job(
+        &mut self,
+        job: &Job,
+        item_ids: &BTreeSet<&str>,
+        in_play: &BTreeSet<String>,
+        progress: &mut Progress,
+    ) -> bool {
         let (Job::ReadBoss(path) | Job::ReadItem(path) | Job::Link(path)) = job;
         let stored = match job {
             _ if progress.used >= progress.allowance => return false,
@@ -113,10 +126,10 @@ impl PhaseBosses {
             Job::ReadBoss(_) | Job::ReadItem(_) => {
                 let Some(parsed) = progress.parse(path) else { return false };
                 match job {
-                    Job::ReadBoss(_) => self.library.put_boss(id_of(path), read_boss(path, parsed, progress)),
+                    Job::ReadBoss(_) => self.library.put_boss(id_of(path), read_boss(path, parsed, progress), in_play),
                     _ => {
                         let read = |root: Node| item_file::read(root, &HostCatalog::default());
-                        self.library.put_item(id_of(path), progress.read(path, parsed, read).ok().flatten())
+                        self.library.put_item(id_of(path), progress.read(path, parsed, read))
                     }
                 }
             }
@@ -126,20 +139,46 @@ impl PhaseBosses {
         true
     }
 
-    fn read_settings(&mut self, progress: &mut Progress) {
-        let mut settings = Settings::default();
-        let names = files::entries("").unwrap_or_default().into_iter().map(|entry| entry.name);
+    /// If a file that had a say cannot be read, what the others leave out stays as it was.
+    fn read_settings(&mut self, progress: &mut Progress) -> Result {
+        let entries = match data_files::entries("") {
+            Ok(entries) => entries,
+            Err(cause) => {
+                progress.problems.push(data_files::unreadable("", &cause));
+                return Ok(());
+            }
+        };
+        let (mut documents, mut present, mut is_whole) = (Vec::new(), BTreeSet::new(), true);
+        let names = entries.into_iter().map(|entry| entry.name);
         for name in names.filter(|name| config::is_yaml(name) && SETTINGS_FILES.contains(&id_of(name))) {
-            let Some(parsed) = progress.parse(&name) else { continue };
-            match parsed {
-                Ok(document) => {
-                    settings.read(document.root());
-                    progress.problems.extend(document.problems());
+            if files::read(&name).is_ok_and(|bytes| data_files::is_blank(&bytes)) {
+                continue;
+            }
+            present.insert(id_of(&name).to_owned());
+            match progress.parse(&name) {
+                Some(Ok(document)) => documents.push(document),
+                other => {
+                    progress.problems.extend(other.and_then(Result::err));
+                    is_whole = false;
                 }
-                Err(error) => progress.problems.push(error),
             }
         }
-        self.library.settings.set(settings);
+        let read_over = |mut settings: Settings| {
+            documents.iter().for_each(|document| settings.read(document.root()));
+            settings
+        };
+        let (fresh, patched) = (read_over(Settings::default()), read_over(self.library.settings.clone()));
+        is_whole &= !documents.iter().any(Document::has_errors);
+        progress.problems.extend(documents.iter().flat_map(Document::problems));
+
+        // A save from 1.0.0 does not say which files there were.
+        let mut known = Durable::<Option<BTreeSet<String>>>::open(KNOWN_SETTINGS_FILES)?;
+        let before = known.clone().unwrap_or_else(|| [SETTINGS_FILES[0].to_owned()].into());
+        let missed: Vec<String> = before.difference(&present).filter(|_| fresh != patched).cloned().collect();
+        progress.problems.extend(missed.iter().map(|id| data_files::lost_settings(&format!("{id}.yml"))));
+        self.library.settings.set(if is_whole && missed.is_empty() { fresh } else { patched });
+        known.set(Some(present.into_iter().chain(missed).collect()));
+        Ok(())
     }
 
     fn link(&mut self, id: &str, item_ids: &BTreeSet<&str>, progress: &mut Progress) -> Result {

@@ -81,8 +81,9 @@ impl Plugin for PhaseBosses {
 impl PhaseBosses {
     fn start(&mut self) -> Result {
         self.load(progress::START_ALLOWANCE)?;
-        // While the plugin's file is out of the folder, the host keeps its store but not its entities or timers.
+        // While the plugin was off, its bosses may have gone with their world. Under 1.0.0, so may its timers.
         self.points.restart_timers();
+        self.arenas.forget_the_absent();
         let lost = self.roster.all().filter(|boss| !entities::exists(boss.body));
         self.remove_all(&lost.map(|boss| boss.id).collect::<Vec<_>>());
         if self.roster.all().len() > 0 {

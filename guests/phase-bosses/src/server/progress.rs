@@ -1,5 +1,6 @@
 //! How much reading one call has fuel for, and what it has found wrong.
 
+use game_kit::data_files;
 use mortar_sdk::config::{Document, Node, Problem, Severity};
 use mortar_sdk::prelude::*;
 
@@ -40,6 +41,8 @@ impl Progress {
         let (was_first, bytes) = (self.used == 0, files::read(path));
         self.used += WEIGHT_PER_FILE;
         let bytes = match bytes {
+            // Read as a boss, it would be a plain zombie with no spawn points.
+            Ok(bytes) if data_files::is_blank(&bytes) => return refusal("the file is empty".into(), "upload it again"),
             Ok(bytes) => bytes,
             Err(cause) => return refusal(cause.message().into(), "check the file and its permissions"),
         };

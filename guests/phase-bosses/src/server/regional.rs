@@ -177,7 +177,7 @@ impl Fight<'_> {
         };
         point.survivors = self.boss.mounts.iter().map(|&(_, id)| id).chain(self.boss.reinforcements.clone()).collect();
         drop(point);
-        match self.plugin.library.boss(&self.boss.chain.first().file).as_ref().map(|first| &first.region) {
+        match self.plugin.library.boss_in_play(&self.boss.chain.first().file).as_ref().map(|first| &first.region) {
             None => points.set_state(key, State::WaitingForFile),
             Some(region) if is_spent && region.is_removed_after_death => points.delete(key),
             Some(region) => match region.cooldown_ticks {

@@ -94,7 +94,7 @@ impl Fight<'_> {
                 return (0..loot.amount).take(room.commands).for_each(|_| run(command, &values, room));
             }
             _ if room.stacks == 0 => return,
-            Prize::Custom(file) => (self.plugin.library.item(&file.id), loot.amount),
+            Prize::Custom(file) => (self.plugin.library.item_in_play(&file.id), loot.amount),
             Prize::Item(item) => (Some(ItemStack::of(item)), loot.amount),
             Prize::Coins(coins) => {
                 let coin = ItemStack { name: Some("&6Elite Coin".into()), ..ItemStack::of("gold_nugget") };

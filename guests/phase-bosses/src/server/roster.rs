@@ -1,6 +1,6 @@
 //! The living bosses, by id and by body.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_sdk::prelude::*;
 
@@ -42,6 +42,12 @@ impl Roster {
         }
         self.by_body.extend(bodies(&boss).map(|body| (body, boss.id)));
         self.bosses.insert(boss.id, boss);
+    }
+
+    /// The ids of the files of all their phases.
+    pub fn files(&self) -> BTreeSet<String> {
+        let phases = self.bosses.values().flat_map(|boss| boss.chain.phases());
+        phases.map(|phase| &phase.file).collect::<BTreeSet<_>>().into_iter().cloned().collect()
     }
 
     pub fn remove(&mut self, id: BossId) {

@@ -1,5 +1,6 @@
 //! Small things that a boss does to the world around it, and finding the players in it.
 
+use mortar_sdk::Error;
 use mortar_sdk::display::Particles;
 use mortar_sdk::entities::StatusEffect;
 use mortar_sdk::players::GameMode;
@@ -72,8 +73,12 @@ pub fn is_air(spot: Spot) -> bool {
     blocks::get_block(spot.world, spot.position.block()) == Ok(AIR)
 }
 
+/// Closed land counts, so that nothing is put there.
 pub fn is_solid(spot: Spot) -> bool {
-    blocks::get_block(spot.world, spot.position.block()).and_then(blocks::info).is_ok_and(|block| block.solid)
+    match blocks::get_block(spot.world, spot.position.block()).and_then(blocks::info) {
+        Ok(block) => block.solid,
+        Err(cause) => matches!(cause, Error::Denied(_)),
+    }
 }
 
 /// Into air only, and only if it can be taken away again.
@@ -86,8 +91,10 @@ pub fn place_for_a_while(spot: Spot, block: &str, ticks: u64) {
 
 /// Unless someone has put another block there since.
 pub fn clear(world: WorldId, position: BlockPos, block: &str) {
-    if blocks::get_block(world, position) == blocks::state_of(block) {
-        let _ = blocks::set_block(world, position, AIR);
+    match blocks::get_block(world, position) {
+        Err(Error::Denied(_)) => _ = clock::clear_later(world, position, block, clock::CLOSED_LAND_RETRY_TICKS),
+        there if there == blocks::state_of(block) => _ = blocks::set_block(world, position, AIR),
+        _ => {}
     }
 }
 

@@ -9,6 +9,7 @@ mod files;
 mod followers;
 mod inherited;
 mod lifecycle;
+mod mishaps;
 mod phases;
 mod pitfalls;
 mod powers;

@@ -97,7 +97,7 @@ fn a_restart_restores_a_boss_whole_or_removes_it() {
     game.run("em spawn bossAt doomed.yml world 900 64 0");
     game.stop();
 
-    folder.remove(&format!("{BOSSES}/doomed.yml"));
+    write_boss(&folder, "doomed", "isEnabled: false");
     let mut game = Game::with_save(&folder);
     assert_eq!(count(&mut game, "pig"), 0);
     game.run("damage Alex 1 mob_attack by @e[type=husk]");

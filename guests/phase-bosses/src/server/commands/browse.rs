@@ -117,7 +117,8 @@ pub fn status(plugin: &mut PhaseBosses, _: &mut Call) -> Result<Reply> {
     bosses.sort_by_key(|boss| (!boss.is_in_combat(), boss.is_follower()));
     let (mut lines, mut rows) = (vec![format!("{} alive", counted(bosses.len(), "boss", "bosses"))], Vec::new());
     for boss in bosses.into_iter().take(MOST_ROWS) {
-        let (Ok(body), Some(file)) = (entities::info(boss.body), plugin.library.boss(&boss.chain.current().file))
+        let (Ok(body), Some(file)) =
+            (entities::info(boss.body), plugin.library.boss_in_play(&boss.chain.current().file))
         else {
             continue;
         };

@@ -112,8 +112,9 @@ fn kill_matching(plugin: &mut PhaseBosses, call: &mut Call, kind: Option<String>
     let is_inside = |at: Spot| {
         area.is_none_or(|(centre, radius)| at.world == centre.world && at.position.distance(centre.position) <= radius)
     };
-    let is_of_kind =
-        |file: &str| kind.as_ref().is_none_or(|kind| plugin.library.boss(file).is_some_and(|file| file.kind == *kind));
+    let is_of_kind = |file: &str| {
+        kind.as_ref().is_none_or(|kind| plugin.library.boss_in_play(file).is_some_and(|file| file.kind == *kind))
+    };
     let chosen = plugin.roster.all().filter(|boss| Spot::of(boss.body).is_some_and(is_inside));
     let ids: Vec<BossId> = chosen.filter(|boss| is_of_kind(&boss.chain.current().file)).map(|boss| boss.id).collect();
     plugin.remove_all(&ids);
@@ -133,7 +134,11 @@ fn aimed_spot(player: EntityId) -> Result<Spot> {
     let step = (ahead * pitch.cos() + up(-pitch.sin())) * (1.0 / f64::from(STEPS_PER_BLOCK));
     let mut ray = (1..=AIM_BLOCKS * STEPS_PER_BLOCK).map(|steps| feet.shifted(up(EYE_HEIGHT) + step * steps.into()));
     let on_top = |block: Spot| Spot::new(block.world, block.position.block().bottom_centre() + up(1.0));
-    Ok(ray.find(|&spot| scene::is_solid(spot)).map_or(feet.shifted(ahead * BLOCKS_AHEAD), on_top))
+    let block = ray.find(|&spot| scene::is_solid(spot));
+    if block.is_some_and(|block| game_kit::land::is_closed(block.world, block.position.block())) {
+        fail!("The land that you aim at cannot be read just now");
+    }
+    Ok(block.map_or(feet.shifted(ahead * BLOCKS_AHEAD), on_top))
 }
 
 fn spawned(plugin: &mut PhaseBosses, verb: &str, id: BossId) -> Result<Reply> {
