@@ -25,6 +25,7 @@ mod worlds;
 
 mod dungeons;
 mod eternal_td;
+mod games;
 mod phase_bosses;
 mod side_by_side;
 mod siege;
