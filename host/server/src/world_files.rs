@@ -108,6 +108,12 @@ impl Server {
         let (name, said) = (world.info.name.clone(), world.blocks.closures().of_world().map(str::to_owned));
         let cause = match template {
             Ok(template) if self.universe().fits(id, &template)? => {
+                if world.built_on.is_some_and(|known| known != template.terrain.fingerprint()) {
+                    self.log(
+                        Level::Info,
+                        format!("the world {name} had no changes, and now has its template's new map"),
+                    );
+                }
                 self.runtime.universe_mut().reopen_world(id, template)?;
                 return Ok(Some(name));
             }

@@ -21,7 +21,7 @@ pub struct World {
     pub info: WorldInfo,
     pub blocks: Blocks,
     /// The fingerprint of the terrain that its changes were made on. A save from 1.0.0 does not say.
-    pub(crate) built_on: Option<u64>,
+    pub built_on: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

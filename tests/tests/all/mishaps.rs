@@ -4,7 +4,7 @@
 
 use std::{env, fs, path::Path};
 
-use mortar_tests::{Folder, Game, Process, all_plugins, assert_has, maps::region};
+use mortar_tests::{Folder, Game, Process, all_plugins, assert_has, maps::region, mortar};
 use mortar_world::Random;
 use serde_json::Value;
 
@@ -51,6 +51,7 @@ fn nothing_is_lost_and_every_failure_is_reported_with_its_path() {
         }
         assert_eq!(scene.all_that_counts(), before, "round {round}");
         scene.build(round);
+        assert_eq!(scene.hash_on_disk(), scene.server.command("hash"), "round {round}");
     }
 
     let (before, hash) = (scene.all_that_counts(), scene.server.command("hash"));
@@ -89,6 +90,13 @@ impl Scene {
     fn build(&mut self, round: usize) {
         self.server.command(&format!("in land setblock {} gold_block", gold_at(round)));
         self.built += 1;
+    }
+
+    /// What a server would start with if this one were lost now.
+    fn hash_on_disk(&mut self) -> Value {
+        let (backup, copy) = (self.server.command("backup")["file"].take(), Folder::empty());
+        mortar(MORTAR, &["restore", &self.folder.text_of(backup.as_str().unwrap()), &copy.text_of("")], "");
+        Game::with_save(&copy).run("hash")
     }
 
     fn all_that_counts(&mut self) -> Vec<Value> {

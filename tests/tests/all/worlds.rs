@@ -52,7 +52,9 @@ fn every_sample_imports_or_is_too_old() {
             assert!(game.run(&line)["blocks"].as_u64() > Some(0), "{line}");
         }
     }
-    assert_eq!(game.take_logs(), [""; 0]);
+    let logs = game.take_logs();
+    assert!(logs.iter().all(|line| line.contains("not read")), "{logs:#?}");
+    assert!(logs.iter().any(|line| line.contains("chests")), "what is not read is named");
 }
 
 #[test]

@@ -99,8 +99,8 @@ fn is_finished(body: Compound<'_>, warnings: &Warnings) -> bool {
         early if EARLY_STATUSES.contains(&early) => false,
         unknown => {
             let unknown: String = unknown.escape_debug().take(MAX_SHOWN_CHARS).collect();
-            warnings.add(format_args!("chunks with the unknown status {unknown} are taken as not yet generated"));
-            false
+            warnings.add(format_args!("chunks with the unknown status {unknown} are taken as finished"));
+            true
         }
     }
 }

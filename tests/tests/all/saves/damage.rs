@@ -85,7 +85,7 @@ fn whichever_row_is_lost_the_repaired_save_starts_with_the_rest() {
     drop(reader);
 
     for (kind, key) in firsts {
-        let folder = Folder::probed().with_file(SAVE, &good);
+        folder.write(SAVE, &good);
         flip_a_bit_in(&folder, kind, &key);
         assert_has(&mortar(MORTAR, &["repair", &folder.text_of("")], "").stdout, &["Dropped", "Repaired"]);
         let mut game = Game::with_save(&folder);
