@@ -26,6 +26,7 @@ mod worlds;
 mod dungeons;
 mod eternal_td;
 mod games;
+mod games_on_closed_land;
 mod phase_bosses;
 mod side_by_side;
 mod siege;
