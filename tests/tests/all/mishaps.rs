@@ -77,7 +77,11 @@ impl Scene {
             folder = folder.with_file(&format!("worlds/land/region/r.{x}.0.mca"), region(x, "stone"));
         }
         let mut server = Process::run(MORTAR, folder.path(), &[]);
-        server.command(&format!("tick freeze\n{}\n{}", all_plugins::OPENING, all_plugins::new_games(0)));
+        server.command(&format!(
+            "tick freeze\n{}\n{}\n tick step 200",
+            all_plugins::OPENING,
+            all_plugins::new_games(0)
+        ));
         Self { folder, server, built: 0 }
     }
 

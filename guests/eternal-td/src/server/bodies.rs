@@ -30,10 +30,12 @@ pub fn mirror_enemies(venue: &Venue, enemies: &mut [Enemy]) -> Result {
     let (ids, shown): (Vec<EntityId>, Vec<&Enemy>) = enemies.iter().filter_map(|e| Some((e.body?, e))).unzip();
 
     let positions: Vectors = shown.iter().map(|enemy| position_of(venue, enemy)).collect();
-    let yaws: Vec<f32> =
-        columns::positions(&ids)?.iter().zip(positions.iter()).map(|(old, new)| (new - old).yaw()).collect();
+    let before = columns::positions(&ids)?;
+    let moves = ids.iter().zip(before.iter().zip(positions.iter())).filter(|(_, (old, new))| old != new);
+    // One that has not moved, as at a restart, keeps facing its way.
+    let (moved, yaws): (Vec<EntityId>, Vec<f32>) = moves.map(|(&id, (old, new))| (id, (new - old).yaw())).unzip();
     columns::set_positions(&ids, &positions)?;
-    columns::set_yaws(&ids, &yaws)?;
+    columns::set_yaws(&moved, &yaws)?;
 
     for ((&id, enemy), shown_health) in ids.iter().zip(shown).zip(columns::healths(&ids)?) {
         if shown_health != enemy.health {

@@ -73,7 +73,9 @@ fn show_phase(game: Game) -> Result {
     let situation = game.situation();
     let (progress, colour) = match game.session.phase {
         Phase::Construction { until_tick } if !situation.is_held() => {
-            (until_tick.saturating_sub(situation.now) as f64 / CONSTRUCTION_TICKS as f64, BarColour::Green)
+            // By whole seconds, so that it is the same whenever it is drawn, as after a restart.
+            let ticks_left = until_tick.saturating_sub(situation.now).next_multiple_of(TICKS_PER_SECOND);
+            (ticks_left as f64 / CONSTRUCTION_TICKS as f64, BarColour::Green)
         }
         Phase::Defensive => (game.session.battle.share_left(), BarColour::Red),
         _ => (1.0, BarColour::Blue),

@@ -1,4 +1,4 @@
-use mortar_tests::{Folder, Game, Process, assert_has, block, hostile::TO_MID_WAVE, mortar, point};
+use mortar_tests::{Folder, Game, Process, all_plugins, assert_has, block, hostile::TO_MID_WAVE, mortar, point};
 use serde_json::json;
 
 use super::SAVE;
@@ -54,6 +54,28 @@ fn a_game_restarted_in_mid_wave_ends_as_one_that_was_not() {
         (game.run("tick step 600\n etd status"), game.hash())
     });
     assert_eq!(restarted, undisturbed);
+}
+
+#[test]
+fn a_restart_at_any_moment_of_the_five_games_keeps_the_hash() {
+    let folder = Folder::bundled().with_settings("", "");
+    let mut game = Game::with_save(&folder);
+    game.run(&format!("{}\n{}", all_plugins::OPENING, all_plugins::new_games(0)));
+    for _ in 0..40 {
+        all_plugins::MOVES.into_iter().for_each(|line| drop(game.attempt(line)));
+        game.step(23);
+        let before = (game.tick(), game.hash());
+        game.stop();
+        game = Game::with_save(&folder);
+        assert_eq!((game.tick(), game.hash()), before);
+    }
+}
+
+#[test]
+fn a_stopped_servers_save_is_one_file() {
+    let folder = Folder::empty();
+    Game::with_save(&folder).stop();
+    assert_eq!(folder.names_in("saves"), ["game.db", "game.lock"]);
 }
 
 #[test]
