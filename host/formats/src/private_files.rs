@@ -16,7 +16,13 @@ pub fn create(path: &Path) -> io::Result<File> {
 
 /// Makes a folder inside one that is there, or takes the folder of that name.
 pub fn create_folder(path: &Path) -> io::Result<()> {
-    fs::create_dir(path).or_else(|cause| if path.is_dir() { Ok(()) } else { Err(cause) })?;
+    match fs::create_dir(path) {
+        Err(_) if path.is_dir() => {}
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
+            return Err(io::Error::other(format!("{} is a file, or a link that leads nowhere", path.display())));
+        }
+        made => made?,
+    }
     restrict(path);
     Ok(())
 }

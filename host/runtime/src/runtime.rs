@@ -204,6 +204,9 @@ impl Runtime {
     pub fn run_command(&mut self, owner: OwnerId, invocation: &Invocation) -> Result<Reply, String> {
         const MOST_REPLY_BYTES: usize = 1 << 20;
         let name = self.plugin(owner).name().to_owned();
+        if self.plugin(owner).record.status == Status::Waiting {
+            return Err(format!("{name} is disabled until it has its files back; the server's log says which"));
+        }
         if !self.plugin(owner).is_running() {
             return Err(format!("{name} is disabled; `plugin enable {name}` brings it back"));
         }

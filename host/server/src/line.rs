@@ -129,6 +129,15 @@ impl Line {
     }
 }
 
+/// "1 world" or "2 worlds".
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    match (count, thing.strip_suffix('y')) {
+        (1, _) => format!("1 {thing}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {thing}s"),
+    }
+}
+
 /// As `file:line:`.
 pub(crate) fn place_of(problem: &Problem) -> String {
     problem.line.map_or_else(|| format!("{}:", problem.file), |line| format!("{}:{line}:", problem.file))

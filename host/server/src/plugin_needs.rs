@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use mortar_runtime::wit::Level;
-use mortar_world::{OwnerId, WorldId};
+use mortar_world::{Error, OwnerId, WorldId};
 
 use crate::{Server, outside::server_path};
 
@@ -87,12 +87,20 @@ impl Server {
         self.runtime.enable(owner).map_err(|cause| anyhow!("{name} {cause}"))
     }
 
-    /// If its file is still there, it starts afresh.
-    pub(crate) fn purge_plugin(&mut self, owner: OwnerId) {
+    /// If its file is still there, it starts afresh. Returns where the save from before is kept.
+    pub(crate) fn purge_plugin(&mut self, owner: OwnerId) -> Result<Option<String>> {
+        // One that runs hears its players go, and so gives them their things back.
+        self.runtime.worlds_of(owner).into_iter().for_each(|world| self.runtime.universe_mut().evacuate(world));
+        self.runtime.settle();
+        // One that does not may still hold some. Whether this worked is an input, since a replay has no save.
+        let copy = self.saver.as_mut().map(|saver| saver.keep_a_copy(&mut self.runtime, "purge")).transpose();
+        let copy = copy.map_err(|cause| Error::Invalid(format!("nothing was purged: {cause:#}")));
+        let kept = self.outside.ask("keep the save".to_owned(), |_| copy)?;
         self.runtime.purge(owner);
         self.plugin_files.lacks.remove(&owner);
         self.forget_failed_files();
         self.sync_plugins();
+        Ok(kept)
     }
 
     fn finds_data_folder(&self, owner: OwnerId) -> bool {

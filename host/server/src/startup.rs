@@ -70,14 +70,19 @@ impl Server {
             let mortar_version = env!("CARGO_PKG_VERSION").to_owned();
             recorder.write(&Frame::Start { mortar_version, seed: options.seed, saved: saved.clone().map(Box::new) });
         }
+        let is_new_game = saved.is_none();
         let beginning = Beginning { seed: options.seed, saved, shelf, is_lenient: options.mode == Mode::Check };
         let mut server = Self::boot(Outside::live(disk, recorder, compiler), beginning, Box::new(sink))?;
-        server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups));
+        server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups, server.runtime.seed()));
+        if is_new_game && server.backups.as_ref().is_some_and(|backups| backups.newest.is_some()) {
+            let text = "there is no saves/game.db, so a new game begins. The old one's backups stay in saves/backups/, for `mortar restore`";
+            server.log(Level::Warn, text);
+        }
         server.saver = saver;
         if let Some(kept) = kept_recording.flatten() {
             server.log(Level::Info, format!("the earlier recording is now {}", kept.display()));
-            server.flush();
         }
+        server.flush();
         Ok(server)
     }
 

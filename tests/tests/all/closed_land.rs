@@ -102,7 +102,7 @@ fn another_map_under_the_name_is_noticed_and_the_admin_chooses() {
             &["worlds/land", "`world keep land`", "`world reset land confirm`"],
         );
         assert_eq!(game.state_of("probe"), "disabled");
-        assert_has(&game.refused("world reset land"), &["1 changed chunks", "confirm"]);
+        assert_has(&game.refused("world reset land"), &["1 changed chunk ", "confirm"]);
         game.refused("block 1 0 1");
 
         game.run(&format!("world {choice}"));

@@ -111,7 +111,7 @@ fn mistakes_are_explained() {
     for (line, explanation) in [
         ("sumon zombie", "did you mean `summon`?"),
         ("tick frezee", "did you mean `tick freeze`?"),
-        ("plugin", "one of: disable, enable, info, reload"),
+        ("plugin", "one of: disable, enable, info, purge, reload"),
         ("summon zombi", "did you mean zombie?"),
         ("setblock 1 2", "X Y Z is missing\nusage: setblock X Y Z BLOCK"),
         ("summon pig 1 NaN 1", "Y must be a number"),

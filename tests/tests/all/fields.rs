@@ -150,7 +150,7 @@ fn a_save_holds_each_distinct_tile_once_and_only_while_it_is_in_use() {
 }
 
 #[test]
-fn fields_wait_for_a_disabled_plugin_and_go_with_a_removed_one() {
+fn fields_wait_for_a_disabled_plugin_and_go_with_a_purged_one() {
     let folder = Folder::probed();
     let mut game = Game::sim(&folder);
     make_corridor(&mut game);
@@ -158,10 +158,7 @@ fn fields_wait_for_a_disabled_plugin_and_go_with_a_removed_one() {
     game.run("plugin disable probe\n tick step 5\n plugin enable probe");
     assert_eq!(sample(&mut game)["distances"][1], 3);
 
-    folder.remove("plugins/probe.wasm");
-    game.server.rescan_plugins();
-    let _folder = folder.with_plugin("probe");
-    game.server.rescan_plugins();
+    game.run("plugin purge probe");
     assert_has(&game.error_of(solve(0)), &["NotFound"]);
 }
 

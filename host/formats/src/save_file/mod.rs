@@ -36,7 +36,7 @@ pub enum SaveError {
     Displaced,
     #[error("the disk is full")]
     DiskFull,
-    #[error("the server folder is no longer at {}", .0.display())]
+    #[error("the server folder is no longer at {}; if it was only renamed, the save in it is up to date", .0.display())]
     FolderGone(PathBuf),
     #[error("the disk refused ({0}); it may be full or read-only")]
     Disk(String),

@@ -15,6 +15,8 @@ pub struct SaveWriter {
     path: PathBuf,
     /// Of the save and its log, as the last write left them.
     stamps: [Option<Stamp>; 2],
+    /// It has been written under another name since, so only the inodes still count.
+    are_stamps_old: bool,
 }
 
 /// Found without opening the file, since closing any handle to it would drop SQLite's locks.
@@ -37,7 +39,7 @@ impl SaveWriter {
         connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
         // A check leaves an index of the log, which this connection has no use for.
         let _ = cfg!(unix).then(|| fs::remove_file(path.with_extension("db-shm")));
-        Ok(Self { connection, path: path.to_owned(), stamps: stamps_of(path) })
+        Ok(Self { connection, path: path.to_owned(), stamps: stamps_of(path), are_stamps_old: false })
     }
 
     /// A handle for another thread of this process. No other process can read a save that is being written.
@@ -52,20 +54,22 @@ impl SaveWriter {
 
     /// Succeeds only if the batch is in the file that now has the save's name.
     pub fn write(&mut self, batch: &Batch) -> Result<(), SaveError> {
-        if stamps_of(&self.path) != self.stamps {
+        let (before, inodes) = (stamps_of(&self.path), |stamps: [Option<Stamp>; 2]| stamps.map(|it| Some(it?.inode)));
+        if before != self.stamps && !(self.are_stamps_old && inodes(before) == inodes(self.stamps)) {
             return Err(SaveError::Displaced);
         }
-        let written = self.write_wherever(batch);
-        let (after, inodes) = (stamps_of(&self.path), |stamps: [Option<Stamp>; 2]| stamps.map(|it| Some(it?.inode)));
+        let written = batch.write_to(&mut self.connection);
+        let after = stamps_of(&self.path);
         if inodes(after) != inodes(self.stamps) {
             return Err(SaveError::Displaced);
         }
-        self.stamps = after;
+        (self.stamps, self.are_stamps_old) = (after, false);
         written
     }
 
     /// Writes to the file that was opened, under whatever name it has now.
     pub fn write_wherever(&mut self, batch: &Batch) -> Result<(), SaveError> {
+        self.are_stamps_old = true;
         batch.write_to(&mut self.connection)
     }
 

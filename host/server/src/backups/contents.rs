@@ -7,7 +7,7 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::outside::UNFINISHED;
+use crate::{outside::UNFINISHED, settings::FILE_NAMES};
 
 pub const FOLDERS: [&str; 2] = ["plugins", "worlds"];
 
@@ -17,22 +17,30 @@ pub enum Need {
     Plugin(String, String),
     Folder(String),
     Template(String, u64),
+    Settings,
+    /// The server is already waiting for it. This says what, and how to give it up.
+    Missing(String),
 }
 
 impl Need {
     /// What is wrong with it, if anything.
     pub fn gap_in(&self, folder: &Path) -> Option<String> {
-        let (Self::Plugin(path, _) | Self::Folder(path) | Self::Template(path, _)) = self;
+        let path = match self {
+            Self::Plugin(path, _) | Self::Folder(path) | Self::Template(path, _) => path,
+            Self::Settings if FILE_NAMES.iter().any(|name| folder.join(name).is_file()) => return None,
+            Self::Settings => return Some("server.yml is missing".to_owned()),
+            Self::Missing(what) => return Some(what.clone()),
+        };
         let place = folder.join(path);
         let is_same = match self {
             _ if !place.exists() => return Some(format!("{path} is missing")),
             Self::Plugin(_, running) => {
                 place.is_file() && fs::read(place).is_ok_and(|bytes| mortar_runtime::fingerprint(&bytes) == *running)
             }
-            Self::Folder(_) => place.is_dir(),
             Self::Template(_, in_use) => {
                 mortar_formats::open_template(&place).is_ok_and(|template| template.terrain.fingerprint() == *in_use)
             }
+            _ => place.is_dir(),
         };
         (!is_same).then(|| format!("{path} is not what the server is running on"))
     }
@@ -89,7 +97,7 @@ impl Contents {
 }
 
 pub fn top_files() -> impl Iterator<Item = &'static str> {
-    crate::settings::FILE_NAMES.into_iter().chain(crate::access_files::names())
+    FILE_NAMES.into_iter().chain(crate::access_files::names())
 }
 
 /// Refuses before writing, since a full disk would stop the game from saving.

@@ -23,7 +23,13 @@ use self::{
     contents::Need,
     write::{Order, Written},
 };
-use crate::{Outcome, Server, markup, outside::UNFINISHED, saves::now_in_a_name, settings::BackupSettings};
+use crate::{
+    Outcome, Server, markup,
+    outside::UNFINISHED,
+    plugin_needs::Lack,
+    saves::now_in_a_name,
+    settings::{BackupSettings, FILE_NAMES},
+};
 
 const BACKUP_FOLDER: &str = "saves/backups";
 /// One on the schedule, and one that was asked for meanwhile.
@@ -44,6 +50,9 @@ type Reply = Box<dyn FnOnce(&mut Server, Outcome)>;
 pub(crate) struct Backups {
     folder: PathBuf,
     settings: BackupSettings,
+    has_settings: bool,
+    /// How the names of this game's scheduled backups end, so that a new game never pushes out an old one's.
+    series: String,
     next_due: Option<Instant>,
     running: Vec<Running>,
     /// When the newest whole backup was written.
@@ -60,7 +69,7 @@ pub(crate) struct Running {
 
 impl Backups {
     /// Call it with the folder locked, since it clears away backups that a crash left unfinished.
-    pub fn new(folder: &Path, settings: BackupSettings) -> Self {
+    pub fn new(folder: &Path, settings: BackupSettings, seed: u64) -> Self {
         let mut newest = None;
         for entry in folder.join(BACKUP_FOLDER).read_dir().into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
@@ -73,7 +82,18 @@ impl Backups {
         let age = newest.and_then(|newest| newest.elapsed().ok()).unwrap_or(Duration::MAX);
         let next_due =
             settings.period.map(|period| Instant::now() + period.saturating_sub(age).max(period.min(FIRST_DELAY)));
-        Self { folder: folder.to_owned(), settings, next_due, running: Vec::new(), newest, failure_count: 0 }
+        let has_settings = FILE_NAMES.iter().any(|name| folder.join(name).is_file());
+        let series = retention::series_of(seed);
+        Self {
+            folder: folder.to_owned(),
+            settings,
+            has_settings,
+            series,
+            next_due,
+            running: Vec::new(),
+            newest,
+            failure_count: 0,
+        }
     }
 
     /// The one that the last line began, if its sender waits for it.
@@ -82,7 +102,7 @@ impl Backups {
     }
 
     fn free_name(&self, occasion: Occasion) -> String {
-        let (time, kind) = (now_in_a_name(), if occasion == Occasion::Scheduled { retention::SCHEDULED } else { "" });
+        let (time, kind) = (now_in_a_name(), if occasion == Occasion::Scheduled { self.series.as_str() } else { "" });
         let is_free = |name: &String| {
             let files = [true, false].map(|is_whole| retention::file_for(name, is_whole));
             self.running.iter().all(|other| other.name != *name)
@@ -110,7 +130,7 @@ impl Server {
             save_copied: saver.start_copy(workshop.path().join(write::SAVE_COPY)),
             workshop,
             needs,
-            retention: (occasion == Occasion::Scheduled).then_some(backups.settings),
+            retention: (occasion == Occasion::Scheduled).then(|| (backups.series.clone(), backups.settings)),
         };
         let thread = thread::Builder::new().name("backup".into()).spawn(move || order.carry_out())?;
         backups.running.push(Running { name: name.clone(), occasion, thread, reply: None });
@@ -173,20 +193,32 @@ impl Server {
         outcome
     }
 
-    /// What the game is using now. Whatever already waits for a file is no worse off after a restore.
     fn needs_of_a_restore(&self) -> Vec<Need> {
-        let mut needs = Vec::new();
+        let mut needs =
+            Vec::from_iter(self.backups.as_ref().filter(|backups| backups.has_settings).map(|_| Need::Settings));
         for (owner, plugin) in self.runtime.plugins() {
-            let (Some(program), record) = (self.runtime.program(owner), &plugin.record) else { continue };
-            needs.push(Need::Plugin(format!("plugins/{}", record.file), program.fingerprint.clone()));
+            let (file, record) = (format!("plugins/{}", plugin.record.file), &plugin.record);
             needs.extend(
                 record.has_data_folder.then(|| Need::Folder(format!("plugins/{}", record.manifest.data_folder))),
             );
+            needs.extend(match (self.runtime.program(owner), self.plugin_files.lacks.get(&owner)) {
+                (Some(program), _) => Some(Need::Plugin(file, program.fingerprint.clone())),
+                (None, Some(Lack::DataFolder | Lack::World(_))) => None,
+                (None, _) => Some(Need::Missing(format!(
+                    "{file} is missing or does not run (`plugin purge {}` gives it up)",
+                    plugin.name()
+                ))),
+            });
         }
-        for (_, world) in self.universe().worlds().filter(|(_, world)| world.blocks.closures().of_world().is_none()) {
-            if let Source::File(path) = &world.info.source {
-                needs.push(Need::Template(path.clone(), world.blocks.terrain().fingerprint()));
-            }
+        for (_, world) in self.universe().worlds() {
+            let Source::File(path) = &world.info.source else { continue };
+            needs.push(match world.blocks.closures().of_world() {
+                Some(_) => Need::Missing(format!(
+                    "{path} is missing or is another map, and the world {} is closed",
+                    world.info.name
+                )),
+                None => Need::Template(path.clone(), world.blocks.terrain().fingerprint()),
+            });
         }
         needs.sort();
         needs.dedup();

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read as _},
+    io::Read as _,
     path::Path,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 
 enum Backup {
     Whole(Archive),
-    /// A copy of `game.db` alone, as 1.0.0 made them.
+    /// A `game.db`: one that was kept aside, or a backup of 1.0.0.
     SaveAlone,
 }
 
@@ -33,7 +33,8 @@ pub fn restore(file: &Path, folder: &Path) -> Result<Vec<String>> {
     fs::create_dir(stage.path().join("saves"))?;
     match backup {
         Backup::Whole(mut archive) => unpack(&mut archive, stage.path())?,
-        Backup::SaveAlone => drop(io::copy(&mut File::open(file)?, &mut private_files::create(&staged_save)?)?),
+        // After a crash, most of a save may be in the log beside it.
+        Backup::SaveAlone => ScratchCopy::of(file).and_then(|copy| copy.write_to(&staged_save))?,
     }
     let findings = SaveReader::open(&staged_save).and_then(|reader| inspect(&reader)).context("its save")?;
 
@@ -50,13 +51,17 @@ pub fn restore(file: &Path, folder: &Path) -> Result<Vec<String>> {
         });
     }
     let kept = Kept::new(folder, "restore");
+    let links = FOLDERS.into_iter().filter(|name| folder.join(name).is_symlink() && stage.path().join(name).exists());
+    notes.extend(links.map(|name| format!("{name} was a link, and is now a folder. What it led to is untouched")));
     swap_in(stage.path(), folder, &kept)?;
     notes.extend(kept.name().map(|kept| format!("What it replaced is in {kept}/")));
     Ok(notes)
 }
 
 fn open(file: &Path) -> Result<Backup> {
-    ensure!(file.metadata()?.is_file(), "it is not a file");
+    let inside = [SAVE_FILE, "game.db"].map(|name| file.join(name)).into_iter().find(|save| save.is_file());
+    let hint = inside.map_or(String::new(), |save| format!("; the save in it is {}", save.display()));
+    ensure!(file.metadata()?.is_file(), "it is not a file{hint}");
     let mut start = Vec::new();
     File::open(file)?.take(16).read_to_end(&mut start)?;
     if start == b"SQLite format 3\0" {

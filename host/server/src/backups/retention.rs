@@ -5,10 +5,14 @@ use std::{collections::BTreeSet, fs, io, path::Path};
 use super::BACKUP_FOLDER;
 use crate::settings::BackupSettings;
 
-pub const SCHEDULED: &str = "-auto";
 const INCOMPLETE: &str = "-incomplete";
 /// As `2026-12-29`.
 const DATE_BYTES: usize = 10;
+
+/// It does not give the seed away.
+pub fn series_of(seed: u64) -> String {
+    format!("-{:04x}-auto", xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes()) as u16)
+}
 
 /// From the server folder.
 pub fn file_for(name: &str, is_whole: bool) -> String {
@@ -20,12 +24,12 @@ pub fn is_whole_backup(file: &str) -> bool {
 }
 
 /// Incomplete backups are counted apart, so that they never push out a whole one.
-pub fn prune(folder: &Path, newest: &str, is_whole: bool, settings: &BackupSettings) -> io::Result<()> {
+pub fn prune(folder: &Path, newest: &str, is_whole: bool, series: &str, settings: &BackupSettings) -> io::Result<()> {
     let place = folder.join(BACKUP_FOLDER);
     let names = place.read_dir()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
     let names = names.filter_map(|file| Some(file.strip_suffix(&ending(is_whole))?.to_owned()));
     // After a clock was set back, the one just written is not the last by name.
-    let expired = expired(names.collect(), settings).into_iter().filter(|name| name != newest);
+    let expired = expired(names.collect(), series, settings).into_iter().filter(|name| name != newest);
     expired.into_iter().try_for_each(|name| fs::remove_file(folder.join(file_for(&name, is_whole))))
 }
 
@@ -33,10 +37,10 @@ fn ending(is_whole: bool) -> String {
     format!("{}.zip", if is_whole { "" } else { INCOMPLETE })
 }
 
-fn expired(mut names: Vec<String>, settings: &BackupSettings) -> Vec<String> {
+fn expired(mut names: Vec<String>, series: &str, settings: &BackupSettings) -> Vec<String> {
     let is_a_time =
         |time: &str| time.len() > DATE_BYTES && time.bytes().all(|byte| byte.is_ascii_digit() || b"-_".contains(&byte));
-    names.retain(|name| name.strip_suffix(SCHEDULED).is_some_and(is_a_time));
+    names.retain(|name| name.strip_suffix(series).is_some_and(is_a_time));
     names.sort();
     let mut days = BTreeSet::new();
     let newest_first = names.into_iter().rev().enumerate().filter(|(rank, name)| {
@@ -51,21 +55,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_newest_stay_with_the_last_of_each_recent_day_and_all_that_an_admin_made() {
+    fn the_newest_stay_with_the_last_of_each_recent_day_and_all_of_an_admin_or_another_game() {
         let names = [
             "2026-01-01-090000",
-            "before-the-event-auto",
-            "2026-01-01-230000-auto",
-            "2026-01-02-100000-auto",
-            "2026-01-02-230000-auto",
-            "2026-01-03-100000-auto",
-            "2026-01-03-110000-auto",
-            "2026-01-03-120000-auto",
+            "2026-01-01-100000-ffff-auto",
+            "before-the-event-0a1b-auto",
+            "2026-01-01-230000-0a1b-auto",
+            "2026-01-02-100000-0a1b-auto",
+            "2026-01-02-230000-0a1b-auto",
+            "2026-01-03-100000-0a1b-auto",
+            "2026-01-03-110000-0a1b-auto",
+            "2026-01-03-120000-0a1b-auto",
         ];
         let settings = BackupSettings { period: None, newest_kept: 2, days_kept: 2 };
         assert_eq!(
-            expired(names.map(str::to_owned).into(), &settings),
-            ["2026-01-03-100000-auto", "2026-01-02-100000-auto", "2026-01-01-230000-auto"]
+            expired(names.map(str::to_owned).into(), "-0a1b-auto", &settings),
+            ["2026-01-03-100000-0a1b-auto", "2026-01-02-100000-0a1b-auto", "2026-01-01-230000-0a1b-auto"]
         );
     }
 }

@@ -33,8 +33,8 @@ pub struct Order {
     pub workshop: TempDir,
     pub save_copied: mpsc::Receiver<Result<(), SaveError>>,
     pub needs: Vec<Need>,
-    /// For a scheduled backup.
-    pub retention: Option<BackupSettings>,
+    /// For a scheduled backup, with its series.
+    pub retention: Option<(String, BackupSettings)>,
 }
 
 pub struct Written {
@@ -68,9 +68,9 @@ impl Order {
         let (file, bytes) = (retention::file_for(&self.name, gaps.is_empty()), archive.metadata()?.len());
         private_files::rename_durably(&archive, &self.folder.join(&file))
             .with_context(|| format!("cannot write {file}"))?;
-        if let Some(settings) = &self.retention {
+        if let Some((series, settings)) = &self.retention {
             // One that cannot be deleted now is tried again next time.
-            let _ = retention::prune(&self.folder, &self.name, gaps.is_empty(), settings);
+            let _ = retention::prune(&self.folder, &self.name, gaps.is_empty(), series, settings);
         }
         Ok(Written { file, bytes, gaps })
     }

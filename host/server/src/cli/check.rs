@@ -1,13 +1,16 @@
 use std::{cell::RefCell, path::Path, rc::Rc};
 
 use anyhow::Result;
-use mortar_runtime::wit::{Level, Problem};
+use mortar_runtime::{
+    Status,
+    wit::{Level, Problem},
+};
 use mortar_world::Source;
 
 use super::say;
 use crate::{
     Line, Mode, Options, Server,
-    line::place_of,
+    line::{counted, place_of},
     outside::server_path,
     progress::Progress,
     saves::{SAVE_FILE, ScratchCopy, WAYS_OUT_OF_DAMAGE, inspect, unusable},
@@ -23,7 +26,8 @@ pub fn check(folder: &Path) -> Result<bool> {
 
     let mut problems: Vec<Problem> = lines.take().into_iter().filter_map(|line| problem_in(&server, line)).collect();
     problems.extend(problems_in_worlds(&server));
-    let has_save = folder.join(SAVE_FILE).exists();
+    let has_save =
+        folder.join(SAVE_FILE).exists() || (folder.join("saves").is_symlink() && !folder.join("saves").exists());
     problems.extend(has_save.then(|| problems_in_save(&server, folder)).into_iter().flatten());
     if !["server.yml", "server.yaml", "plugins", "worlds"].iter().any(|name| folder.join(name).exists()) {
         let message = "it has no server.yml, plugins/ or worlds/; is this the server folder?".to_owned();
@@ -38,7 +42,6 @@ pub fn check(folder: &Path) -> Result<bool> {
         ));
     }
     let errors = problems.iter().filter(|problem| problem.is_error).count();
-    let counted = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
     let checked =
         [counted(server.runtime.plugins().count(), "plugin"), counted(server.universe().worlds().count(), "world")];
     say(&format!(
@@ -90,6 +93,15 @@ fn problems_in_save(server: &Server, folder: &Path) -> Vec<Problem> {
     };
     let mut problems: Vec<Problem> = findings.damage().map(|damage| error(SAVE_FILE, damage)).collect();
     problems.last_mut().into_iter().for_each(|last| last.message += &format!(". {WAYS_OUT_OF_DAMAGE}"));
+    for record in findings.plugins.iter().filter(|record| record.status != Status::Removed) {
+        let (name, data_folder) = (&record.manifest.name, format!("plugins/{}", record.manifest.data_folder));
+        let missing = match server.runtime.known_plugin(name) {
+            None => Some(format!("plugins/{}", record.file)).filter(|file| !folder.join(file).exists()),
+            Some(_) => Some(data_folder).filter(|path| record.has_data_folder && !folder.join(path).is_dir()),
+        };
+        let message = format!("is missing, so the saved plugin {name} waits for it");
+        problems.extend(missing.map(|file| Problem { is_error: false, ..error(&file, message) }));
+    }
     for world in &findings.worlds {
         let (Source::File(path), name) = (&world.info.source, &world.info.name) else { continue };
         let renamed = server.template_named(name).ok().flatten().filter(|_| !folder.join(path).exists());

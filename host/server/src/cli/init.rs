@@ -14,7 +14,10 @@ pub(super) fn init(folder: &Path) -> Result<bool> {
     let (shown, kept) = (folder.display(), bundle::FILES.len() - written);
     let kept = if kept > 0 { format!(", and left {kept} that were there as they are") } else { String::new() };
     let place = if folder == Path::new(".") { "this folder".to_owned() } else { shown.to_string() };
-    super::say(&format!("Wrote {written} files to {place}{kept}\nStart the server with: mortar run {shown}"));
+    super::say(&format!(
+        "Wrote {written} files to {place}{kept}\nStart the server with: mortar run {}",
+        super::typed(folder)
+    ));
     Ok(true)
 }
 

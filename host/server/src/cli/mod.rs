@@ -155,6 +155,12 @@ fn say(text: &str) {
     let _ = writeln!(std::io::stdout(), "{}", harmless(text));
 }
 
+/// A folder as it must be typed in a command.
+fn typed(folder: &std::path::Path) -> String {
+    let name = folder.to_string_lossy();
+    shlex::try_quote(&name).map_or_else(|_| name.to_string(), Into::into)
+}
+
 fn harmless(text: &str) -> String {
     markup::to_plain(&markup::escape(text))
 }

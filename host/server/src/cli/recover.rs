@@ -16,7 +16,7 @@ use crate::{
 pub fn restore(file: &Path, folder: &Path) -> Result<bool> {
     let notes = backups::restore(file, folder).with_context(|| format!("cannot restore {}", file.display()))?;
     notes.iter().for_each(|note| say(note));
-    say(&format!("Start the server with: mortar run {}", folder.display()));
+    say(&format!("Start the server with: mortar run {}", super::typed(folder)));
     Ok(true)
 }
 

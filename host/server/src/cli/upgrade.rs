@@ -55,7 +55,7 @@ pub fn upgrade(folder: &Path) -> Result<bool> {
         installed.iter().filter(is_meant).try_for_each(|plugin| upgrade.plugin(name, plugin, component))?;
     }
     if !lacking.is_empty() {
-        say(&format!("This folder lacks {}. `mortar init {}` adds them", lacking.join(", "), folder.display()));
+        say(&format!("This folder lacks {}. `mortar init {}` adds them", lacking.join(", "), super::typed(folder)));
     }
     if Settings::load(&outside).is_some_and(|(settings, _)| settings.backups.period.is_none()) {
         say("No backups are scheduled. For one each hour, put `backup-minutes: 60` in server.yml");

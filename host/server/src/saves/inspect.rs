@@ -31,6 +31,7 @@ pub struct Findings {
     pub worlds: Vec<SavedWorld>,
     /// Those that have changed chunks.
     pub changed_worlds: BTreeSet<WorldId>,
+    pub plugins: Vec<Record>,
     pub tick: u64,
 }
 
@@ -107,6 +108,7 @@ impl Survey {
             structure,
             changed_worlds: survey.chunks.iter().filter_map(|key| Some(chunk_in(key)?.0)).collect(),
             worlds: header.worlds,
+            plugins: survey.records.into_values().collect(),
             tick: header.tick,
         })
     }

@@ -36,6 +36,7 @@ pub const WAYS_OUT_OF_DAMAGE: &str = "With the server stopped, `mortar repair` k
                                       `mortar restore` puts back a backup from saves/backups/";
 
 pub struct Saver {
+    folder: PathBuf,
     /// `None` only while being dropped.
     jobs: Option<mpsc::SyncSender<Job>>,
     reports: mpsc::Receiver<Report>,
@@ -85,6 +86,7 @@ impl Saver {
         let ((jobs, job_queue), (report, reports)) = (mpsc::sync_channel(4), mpsc::channel());
         let thread = thread::Builder::new().name("save".into()).spawn(move || work(scribe, &job_queue, &report))?;
         let saver = Self {
+            folder: folder.to_owned(),
             jobs: Some(jobs),
             reports,
             thread: Some(thread),
@@ -127,6 +129,14 @@ impl Saver {
             self.wait();
         }
         self.failure().map_or(Ok(()), |cause| Err(anyhow!("the game could not be saved to {SAVE_FILE}: {cause}")))
+    }
+
+    /// Puts a copy of this moment in `saves/kept/`, and returns its path from the server folder.
+    pub fn keep_a_copy(&mut self, runtime: &mut Runtime, job: &str) -> Result<String> {
+        self.save_now(runtime)?;
+        let kept = Kept::new(&self.folder, job);
+        self.start_copy(kept.place_for(SAVE_FILE)?).recv()??;
+        Ok(format!("{}/{SAVE_FILE}", kept.name().unwrap_or_default()))
     }
 
     /// Starts a copy of the last save. The answer comes when it is whole.
@@ -218,7 +228,7 @@ impl Drop for Saver {
 fn notice_of(Rewritten { kept, chunks_missing }: &Rewritten) -> (Level, String) {
     let mut text = format!("the game was written anew to {SAVE_FILE}");
     if let Some(kept) = kept {
-        text += &format!(". What had taken its place is in {kept}/; to go back to a save, use `mortar restore`");
+        text += &format!(". What had taken its place is now {kept}/{SAVE_FILE}, which `mortar restore` takes");
     }
     if *chunks_missing > 0 {
         text += &format!(

@@ -6,14 +6,14 @@ use std::{
     path::Path,
 };
 
-use mortar_formats::{SaveError, SaveReader, log_of, private_files};
+use mortar_formats::{SaveError, SaveReader, SaveWriter, log_of, private_files};
 use tempfile::TempDir;
 
 const MOST_ATTEMPTS: usize = 10;
 
 pub struct ScratchCopy {
     pub reader: SaveReader,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl ScratchCopy {
@@ -24,6 +24,16 @@ impl ScratchCopy {
     /// For a save whose log may be another's.
     pub fn without_log(save: &Path) -> Result<Self, SaveError> {
         Self::of_files(save, false)
+    }
+
+    /// As one file, with the log folded in.
+    pub fn write_to(self, save: &Path) -> Result<(), SaveError> {
+        let copied = self.folder.path().join("game.db");
+        drop(self.reader);
+        if log_of(&copied).metadata().is_ok_and(|log| log.len() > 0) {
+            drop(SaveWriter::open(&copied)?);
+        }
+        Ok(copy(&copied, save)?)
     }
 
     fn of_files(save: &Path, with_log: bool) -> Result<Self, SaveError> {
@@ -38,7 +48,7 @@ impl ScratchCopy {
                 copy(&log, &log_of(&to))?;
             }
             if (save_before, log_before) == (stamp(save), stamp(&log)) {
-                return Ok(Self { reader: SaveReader::open(&to)?, _folder: folder });
+                return Ok(Self { reader: SaveReader::open(&to)?, folder });
             }
         }
         Err(SaveError::Locked)

@@ -49,7 +49,10 @@ impl Shelf {
 impl ChunkShelf for Shelf {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
         self.row(&chunk_key(world, pos)).and_then(|row| decode(&row)).map_err(|cause| match cause {
-            SaveError::Damaged(_) => format!("{SAVE_FILE}: {cause}. {}", super::WAYS_OUT_OF_DAMAGE),
+            SaveError::Damaged(_) => format!(
+                "{SAVE_FILE}: {cause}. If the save was overwritten, put the old file back while the server runs. {}",
+                super::WAYS_OUT_OF_DAMAGE
+            ),
             _ => format!("{SAVE_FILE}: {cause}"),
         })
     }

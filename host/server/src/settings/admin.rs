@@ -39,6 +39,12 @@ impl AdminSettings {
         let address = given("rcon-listen").and_then(|node| {
             parse_address_on(node.string()?, USUAL_RCON_ADDRESS.port()).map_err(|cause| node.error(cause, None)).ok()
         });
+        if let Some(node) = root.get("rcon-password").filter(|node| node.is_null()) {
+            node.warn(
+                "RCON stays off, since `rcon-password` is empty",
+                Some("put one that starts with # in quotes".into()),
+            );
+        }
         let password = given("rcon-password").and_then(Node::string).filter(|password| !password.trim().is_empty());
         let rcon =
             |password: &str| Rcon { address: address.unwrap_or(USUAL_RCON_ADDRESS), password: password.to_owned() };

@@ -91,6 +91,11 @@ impl Settings {
     fn parse(file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
         let document = Document::parse(file, bytes);
         let (root, defaults) = (document.root(), Self::default());
+        let text = mortar_config::decode(bytes);
+        if let Some((line, key)) = secrets::misplaced(&text, root).filter(|_| root.is_map()) {
+            let message = format!("`{key}` is read as part of the line above; start the line with `{key}: `");
+            return (defaults, vec![Problem { file: file.to_owned(), line: Some(line), message, is_error: true }]);
+        }
         let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"];
         let of_minecraft = KEYS_OF_MINECRAFT.map(|(key, _)| key);
         root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS, &backups::KEYS, &of_minecraft].concat());
@@ -108,7 +113,7 @@ impl Settings {
             admin: AdminSettings::read(root),
             backups: BackupSettings::read(root),
         };
-        let secrets = secrets::Secrets::of(&mortar_config::decode(bytes));
+        let secrets = secrets::Secrets::of(&text);
         let problems = document.problems().into_iter().map(|problem| Problem {
             message: secrets.hidden_in(
                 &[Some(problem.message), problem.suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "),

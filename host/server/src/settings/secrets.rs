@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mortar_config::Node;
 use mortar_runtime::Limits;
 use serde_json::{Value, json};
 
@@ -24,6 +25,15 @@ pub fn for_recording(settings: &Settings) -> Vec<u8> {
         "limits": own_limits.chain([("default", by_key(policy.default_limits))]).collect::<Value>(),
     });
     format!("{file:#}").into_bytes()
+}
+
+/// The line of a secret that YAML takes for a part of the setting above it, which may be one that anyone can see.
+pub fn misplaced(text: &str, root: Node<'_>) -> Option<(u32, &'static str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| line.starts_with([' ', '\t'])).find_map(|(number, line)| {
+        let word = line.trim_start().split([':', '=', ' ', '\t']).next()?;
+        let key = mortar_config::nearest(word, SECRET_KEYS).filter(|_| !word.starts_with('#'))?;
+        root.entries().iter().all(|(_, node)| node.line() != number).then_some((number, key))
+    })
 }
 
 /// Found in the text rather than in the parsed file, since a mistyped line is the one that a message quotes.
@@ -52,7 +62,7 @@ impl Secrets {
     /// Messages quote a file between backticks, and may quote only a piece of a secret.
     pub fn hidden_in(&self, message: &str) -> String {
         let pieces = message.split('`').enumerate().map(|(number, piece)| {
-            let is_quoted = number % 2 == 1 && !SECRET_KEYS.contains(&piece);
+            let is_quoted = number % 2 == 1 && piece.len() > 1 && !SECRET_KEYS.contains(&piece);
             let starts = self.0.iter().filter(|_| is_quoted).filter_map(|secret| start_of(secret, piece));
             starts.min().map_or_else(|| piece.to_owned(), |start| format!("{}(hidden)", &piece[..start]))
         });
@@ -88,10 +98,20 @@ mod tests {
             "rcon-password: \"hunter2222\n",
             "rcon-password:\nhunter2222\nmotd: Hi\n",
             "max-players: 20\n  rcon-password:hunter2222\n",
+            "main-world: hub\n rcon-password hunter2222\n",
+            "grants:\n  rcon-password: [hunter2222]\n",
         ] {
             let (_, problems) = Settings::parse("server.yml", file.as_bytes());
             assert!(problems.iter().all(|problem| !problem.message.contains("hunter")), "{file}: {problems:?}");
         }
+    }
+
+    #[test]
+    fn a_secret_that_would_be_read_into_the_motd_is_an_error() {
+        let (settings, problems) = Settings::parse("server.yml", b"motd: Hi\n rcon-password:hunter2222\n");
+        assert_eq!((problems[0].line, problems[0].is_error), (Some(2), true));
+        assert!(!settings.network.motd.contains("hunter"));
+        assert!(Settings::parse("server.yml", b"  motd: Hi\n  rcon-password: x\n  # rcon-password: y\n").1.is_empty());
     }
 
     #[test]

@@ -96,6 +96,15 @@ fn a_purge_deletes_what_it_made_and_stored_but_not_its_files() {
     folder.rename("away", "plugins/probe.wasm");
     assert_eq!(holdings(&mut Game::with_save(&folder)), json!([[], null, null]));
     assert!(folder.has(ARENA));
+    assert!(folder.has(&format!("saves/kept/{}/saves/game.db", folder.names_in("saves/kept")[0])));
+}
+
+#[test]
+fn a_running_game_gives_its_players_their_things_back_before_it_is_purged() {
+    let folder = Folder::bundled().with_settings("", "");
+    let mut game = Game::sim(&folder);
+    game.run("player Ann spawn\n give Ann diamond 5\n as Ann etd join tutorial\n plugin purge eternal-td");
+    assert_eq!(game.run("player Ann status")["inventory"], json!([{ "item": "minecraft:diamond", "count": 5 }]));
 }
 
 #[test]

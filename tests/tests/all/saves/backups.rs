@@ -74,7 +74,7 @@ fn present_bans_operators_and_the_whitelist_outlive_a_restore_and_the_rest_is_ke
 fn a_backup_that_lacks_what_the_game_runs_on_says_so() {
     let folder = Folder::probed().with_file(REGION, region(0, "stone"));
     let mut game = Game::with_save(&folder);
-    for path in ["worlds/land", "plugins/probe.wasm", "plugins/Probe"] {
+    for path in ["worlds/land", "plugins/probe.wasm", "plugins/Probe", "server.yml"] {
         folder.rename(path, "away");
         assert_has(&game.refused("backup"), &[&format!("{path} is missing"), "-incomplete.zip"]);
         folder.rename("away", path);
@@ -82,6 +82,38 @@ fn a_backup_that_lacks_what_the_game_runs_on_says_so() {
     game.run("backup");
     folder.write(REGION, region(0, "sand"));
     assert_has(&game.refused("backup"), &["worlds/land is not what the server is running on"]);
+}
+
+#[test]
+fn a_backup_without_what_the_server_is_waiting_for_is_incomplete_too_and_check_names_it() {
+    let folder = Folder::probed().with_file(REGION, region(0, "stone"));
+    Game::with_save(&folder).stop();
+    for path in ["worlds/land", "plugins/probe.wasm", "plugins/Probe"] {
+        folder.rename(path, "away");
+        assert_has(&Game::with_save(&folder).refused("backup"), &[&format!("{path} is missing"), "-incomplete.zip"]);
+        assert_has(&mortar(MORTAR, &["check", &folder.text_of("")], "").stdout, &[&format!("{path}: ")]);
+        folder.rename("away", path);
+    }
+}
+
+#[test]
+fn a_crashed_servers_save_is_restored_with_its_log() {
+    let (folder, other) = (Folder::empty(), Folder::empty());
+    let mut server = Process::run(MORTAR, folder.path(), &[]);
+    let hash = server.command("tick step 5\n setblock 3 70 3 gold_block\n save-all\n hash");
+    drop(server);
+    assert_eq!(restore(&folder.text_of(SAVE), &other).status, Some(0));
+    assert_eq!(Game::with_save(&other).run("hash"), hash);
+}
+
+#[test]
+fn a_new_game_beside_old_backups_says_so() {
+    let folder = Folder::empty();
+    let mut game = Game::with_save(&folder);
+    game.run("backup");
+    game.stop();
+    folder.remove(SAVE);
+    assert_has(&Game::with_save(&folder).take_log_with("a new game begins"), &["`mortar restore`"]);
 }
 
 #[test]

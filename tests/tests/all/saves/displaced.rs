@@ -81,5 +81,6 @@ fn a_renamed_server_folder_keeps_everything() {
     game.stop();
     let mut game = Game::with_save(&folder);
     assert_eq!((game.hash(), game.state_of("probe")), (hash, "running".into()));
+    assert!(!folder.has("saves/kept"), "its own save is not taken for another's");
     assert_eq!(game.text("block 0 62 0 arena"), "minecraft:dirt");
 }

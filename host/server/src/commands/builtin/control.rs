@@ -72,7 +72,7 @@ fn sprint(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let time = call.optional_arg::<String>();
     if time.as_ref().is_some_and(|word| word.eq_ignore_ascii_case("stop")) {
         server.pace.brake.release();
-        return Ok(Outcome::new("No sprint is running now"));
+        return Ok(Outcome::new("Ended any sprint that was running"));
     }
     server.pace.steps_wanted = time.map_or(Ok(1), |word| duration_ticks(&word))?;
     Ok(Outcome::new("Ran 0 ticks").with_data(json!({ "ticks": 0 })))

@@ -7,6 +7,7 @@ use super::table;
 use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
+    line::counted,
     markup,
     plugin_needs::Lack,
 };
@@ -155,11 +156,13 @@ fn purge(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (name, stored_bytes) = (plugin.name().to_owned(), plugin.stored_bytes());
     let (entities, folder) =
         (runtime.universe().entities().count_owned_by(owner), plugin.record.manifest.data_folder.clone());
-    server.purge_plugin(owner);
+    let kept = server.purge_plugin(owner)?.map_or(String::new(), |kept| format!(". The save from before is {kept}"));
     let afresh =
         if server.runtime.plugin(owner).is_running() { ". Its file is still there, so it starts afresh" } else { "" };
     let text = format!(
-        "Purged {name}: {worlds} worlds, {entities} entities and {} of state. plugins/{}/ is left as it is{afresh}",
+        "Purged {name}: {}, {} and {} of state. plugins/{}/ is left as it is{afresh}{kept}",
+        counted(worlds, "world"),
+        counted(entities, "entity"),
         megabytes(stored_bytes),
         markup::escape(&folder)
     );

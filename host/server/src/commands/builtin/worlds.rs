@@ -9,6 +9,7 @@ use super::table;
 use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
+    line::counted,
     outside::server_path,
     progress::Progress,
 };
@@ -44,7 +45,7 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
         let closed = match (closures.of_world(), closures.chunk_count()) {
             (Some(_), _) => " &c(closed)".to_owned(),
             (None, 0) => String::new(),
-            (None, count) => format!(" &c({count} chunks closed)"),
+            (None, count) => format!(" &c({} closed)", counted(count, "chunk")),
         };
         let main = if id == universe.main_world() { " &7(main)" } else { "" };
         rows.push(vec![
@@ -98,8 +99,8 @@ fn reset(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (template, changed) = (server.template_of(world)?, changed_chunks(server, world)?);
     ensure!(
         call.optional_arg::<String>().is_some(),
-        "this deletes the {changed} changed chunks of {name}, its chests and its loose items. To go on, type \
-         `world reset {name} confirm`"
+        "this deletes {} of {name}, its chests and its loose items. To go on, type `world reset {name} confirm`",
+        counted(changed, "changed chunk")
     );
     server.runtime.universe_mut().reset_world(world, template)?;
     server.sync_plugins();
@@ -112,8 +113,8 @@ fn delete(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let changed = changed_chunks(server, world)?;
     ensure!(
         call.optional_arg::<String>().is_some(),
-        "this deletes {name}, with its {changed} changed chunks and all that is in it. To go on, type \
-         `world delete {name} confirm`"
+        "this deletes {name}, with {} and all that is in it. To go on, type `world delete {name} confirm`",
+        counted(changed, "changed chunk")
     );
     server.runtime.universe_mut().remove_world(world)?;
     server.sync_plugins();
