@@ -101,6 +101,22 @@ test('RCON runs console lines for the right password only', async () => {
   await until(() => server.log('RCON ran `block 3 70 3`') && server.log('wrong password'))
 })
 
+test("a long RCON answer's packets arrive together", async () => {
+  const packet = (kind, body) => {
+    const head = Buffer.alloc(12)
+    ;[body.length + 10, 1, kind].forEach((number, place) => head.writeInt32LE(number, 4 * place))
+    return Buffer.concat([head, Buffer.from(`${body}\0\0`)])
+  }
+  await server.command(...Array.from({ length: 100 }, (_, number) => `world create world-with-a-long-name-${number}`))
+  const socket = connect(rconPort, HOST)
+  socket.write(packet(3, PASSWORD))
+  await once(socket, 'data')
+  socket.write(packet(2, 'worlds'))
+  const [answer] = await once(socket, 'data')
+  socket.destroy()
+  assert.ok(answer.length > 4_096 && answer.includes('long-name-99'), `${answer.length} bytes came first`)
+})
+
 test('RCON drops a client that sends a huge length', async () => {
   const socket = connect(rconPort, HOST).on('error', () => {})
   socket.write(Buffer.from([255, 255, 255, 127]))

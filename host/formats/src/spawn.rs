@@ -6,6 +6,7 @@ use mortar_world::{
     BlockPos, Chunk, ChunkPos,
     blocks::{MAX_Y, MIN_Y},
     registry::BlockState,
+    standing_height,
 };
 
 /// Bounds the search in a world that is all ocean or void.
@@ -38,7 +39,7 @@ pub(crate) fn find_spawn<E>(
 
 /// The lowest place from `feet` up with room for a player.
 pub(crate) fn raise_out_of_blocks(chunk: &Chunk, feet: BlockPos) -> BlockPos {
-    let is_clear = |pos| chunk.get(pos).collision_boxes().is_empty();
+    let is_clear = |pos| standing_height(chunk.get(pos)).is_none();
     let mut places = (feet.y..=MAX_Y).map(|y| BlockPos { y, ..feet });
     places.find(|&feet| is_clear(feet) && is_clear(above(feet))).unwrap_or(BlockPos { y: MAX_Y, ..feet })
 }
@@ -57,7 +58,7 @@ fn feet_on_ground(chunk: &Chunk, top: BlockPos) -> Option<BlockPos> {
         if state.is_fluid() || state.property("waterlogged") == Some("true") {
             return None;
         }
-        if state.collision_boxes().is_empty() {
+        if standing_height(state).is_none() {
             headroom += 1;
         } else if state.name().ends_with("_leaves") || state.name() == "barrier" {
             headroom = 0;

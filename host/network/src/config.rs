@@ -16,6 +16,8 @@ pub struct Config {
     pub motd: String,
     /// Shown in the server list. Default 20. Refusing players is up to the caller.
     pub max_players: u32,
+    /// Shown in the server list: a PNG of 64 x 64 pixels, as a `data:` URL.
+    pub icon: Option<String>,
     pub limits: Limits,
 }
 
@@ -27,6 +29,7 @@ impl Default for Config {
             compression_threshold: Some(256),
             motd: "A Mortar server".into(),
             max_players: 20,
+            icon: None,
             limits: Limits::default(),
         }
     }

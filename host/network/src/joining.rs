@@ -146,5 +146,10 @@ impl Visitor<'_> {
 
 fn with_status<T>(shared: &Shared, read: impl FnOnce(&ServerStatus) -> T) -> T {
     let config = &shared.config;
-    read(&ServerStatus { motd: &config.motd, max_players: config.max_players, online: &shared.online.borrow() })
+    read(&ServerStatus {
+        motd: &config.motd,
+        max_players: config.max_players,
+        online: &shared.online.borrow(),
+        icon: config.icon.as_deref(),
+    })
 }

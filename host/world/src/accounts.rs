@@ -118,7 +118,12 @@ impl Universe {
 }
 
 pub(crate) fn player_key(name: &str) -> Result<String> {
-    if !(1..=16).contains(&name.len()) || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
+    // Floodgate puts a dot before the names of Bedrock players.
+    let letters = name.strip_prefix('.').unwrap_or(name);
+    if letters.is_empty()
+        || name.len() > 16
+        || !letters.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    {
         return Err(Error::Invalid(format!(
             "a player's name has 1 to 16 letters, digits and `_`; \"{name:.80}\" does not"
         )));

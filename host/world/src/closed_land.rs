@@ -75,7 +75,7 @@ impl Universe {
 
     /// Where its players stood may now be rock, or nothing.
     fn gather_at_spawn(&mut self, id: WorldId) -> Result<()> {
-        let spawn = self.world(id)?.info.spawn;
+        let spawn = self.arrival_in(id)?;
         for (name, player) in self.roster.offline.iter_mut().filter(|(_, player)| player.body.world == id) {
             player.body.position = spawn;
             self.roster.unsaved.insert(name.clone());

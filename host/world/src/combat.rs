@@ -73,7 +73,8 @@ impl Universe {
         self.entities.find(id).is_some_and(|index| {
             let body = self.entities.body(index);
             let protected_mode = self.player(index).is_ok_and(|player| player.game_mode.is_protected());
-            body.health > 0.0 && !body.dormant && !body.traits.contains(Traits::INVULNERABLE) && !protected_mode
+            let is_protected = protected_mode || body.traits.contains(Traits::INVULNERABLE) || self.is_loading(index);
+            body.health > 0.0 && !body.dormant && !is_protected
         })
     }
 

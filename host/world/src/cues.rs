@@ -1,6 +1,9 @@
 use glam::DVec3;
 
-use crate::{BlockPos, EntityId, Hand, WorldId, registry::BlockState};
+use crate::{
+    BlockPos, EntityId, Hand, WorldId,
+    registry::{BlockState, Sound},
+};
 
 /// Something for players to see that leaves no trace in the state. The game is the same whether or not anyone looks.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +45,13 @@ pub enum Cue {
         position: BlockPos,
         digger: EntityId,
         stage: Option<u8>,
+    },
+    /// For all nearby but its maker.
+    Sound {
+        world: WorldId,
+        position: DVec3,
+        sound: Sound,
+        maker: Option<EntityId>,
     },
     Lid {
         world: WorldId,

@@ -70,6 +70,7 @@ impl Universe {
         self.set_vehicle(index, None)?;
         if before.is_player() && before.world != to {
             self.interrupt(index);
+            self.await_loading(index);
         }
         let after = Body { world: to, position, velocity: DVec3::ZERO, fall_distance: 0.0, on_ground: false, ..before };
         self.edit_body(index, |body| *body = after);

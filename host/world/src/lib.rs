@@ -15,6 +15,7 @@ mod entity_edits;
 mod error;
 mod events;
 mod explosions;
+mod footing;
 mod items;
 mod melee;
 mod mobs;
@@ -47,6 +48,7 @@ pub use events::{
     BlockChange, Clicked, Damage, Death, Event, Happening, Impact, Interaction, Involved, MenuClick, Request, Target,
 };
 pub use explosions::{Blast, Explosion};
+pub use footing::standing_height;
 pub use glam::DVec3;
 pub use items::ItemStack;
 pub use melee::Blow;

@@ -115,18 +115,24 @@ impl Universe {
         self.entities.details(index).name.as_deref().unwrap_or_default()
     }
 
-    /// Brings a player online: at `place`, or where they left, or at the main world's spawn.
+    /// Brings a player online: at `place`, or on safe ground where they left or at the main world's spawn.
     pub fn join(&mut self, name: &str, uuid: Option<String>, place: Option<(WorldId, DVec3)>) -> Result<Index> {
         let key = player_key(name)?;
         if self.roster.online.contains_key(&key) {
             return Err(Error::Invalid(format!("{name} is already online")));
         }
         self.entities.check_room(1)?;
-        let left_at = self.roster.offline.get(&key).map(|entity| (entity.body.world, entity.body.position));
         // Whatever went on in a plugin's world is over for someone who left it.
-        let left_at =
-            left_at.filter(|&(world, _)| self.open_world(world).is_ok_and(|world| world.info.owner.is_none()));
-        let (world, position) = place.or(left_at).unwrap_or((self.main_world, self.world(self.main_world)?.info.spawn));
+        let is_servers = |world| self.open_world(world).is_ok_and(|world| world.info.owner.is_none());
+        let left = self.roster.offline.get(&key).filter(|entity| is_servers(entity.body.world)).map(|entity| {
+            let player = entity.details.as_ref().and_then(|details| details.player.as_ref());
+            (player.is_some_and(|player| player.game_mode.is_protected()), entity.body.world, entity.body.position)
+        });
+        let (world, position) = match (place, left) {
+            (Some(place), _) => place,
+            (None, Some((flies, world, position))) => (world, self.place_of_return(flies, world, position)?),
+            (None, None) => (self.main_world, self.arrival_in(self.main_world)?),
+        };
         self.open_world(world)?;
         check_position(position)?;
 
@@ -139,8 +145,9 @@ impl Universe {
             .filter(|known| uuid.is_none() && known.eq_ignore_ascii_case(name))
             .or(Some(name.to_owned()));
         details.player.iter_mut().for_each(|player| player.uuid.clone_from(&uuid));
-        (entity.body.world, entity.body.position) = (world, position);
+        entity.body = Body { world, position, fall_distance: 0.0, velocity: DVec3::ZERO, ..entity.body };
         let index = self.entities.insert(entity);
+        self.await_loading(index);
         let player = self.entities.id(index);
         self.roster.unsaved.insert(key.clone());
         self.roster.online.insert(key, player);
@@ -233,13 +240,17 @@ impl Universe {
         let world = self.entities.body(index).world;
         self.edit_body(index, |body| body.health = body.max_health);
         self.edit_details(index, |details| details.player.iter_mut().for_each(|player| player.died_at_tick = None));
-        self.send_to_spawn(index, world);
+        // A plugin sees to its own worlds. Elsewhere, a spawn over nothing would kill again and again.
+        let spawn = self.world(world).ok().filter(|world| world.info.owner.is_none()).map(|world| world.info.spawn);
+        let is_deadly = spawn.is_some_and(|spawn| self.safe_footing(world, spawn).is_none());
+        self.send_to_spawn(index, if is_deadly { self.main_world } else { world });
+        self.await_loading(index);
         self.report(Event::Respawned { player: self.entities.id(index) }, self.involved(world, [None; 2]));
     }
 
     fn send_to_spawn(&mut self, index: Index, world: WorldId) {
         // A player stays where they are while that world is closed.
-        let _ = self.world(world).map(|world| world.info.spawn).and_then(|spawn| self.teleport(index, world, spawn));
+        let _ = self.arrival_in(world).and_then(|spawn| self.teleport(index, world, spawn));
     }
 }
 

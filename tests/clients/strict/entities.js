@@ -2,6 +2,7 @@ import { ok } from 'node:assert/strict'
 import { gameData } from '../support/game-data.js'
 import { readMetadata } from './metadata.js'
 
+const DRAGON_PARTS = 8
 const ABOUT_ANY_ENTITY = [
   'rel_entity_move',
   'entity_move_look',
@@ -73,6 +74,11 @@ export class Entities {
       const kind = gameData.entities[type]
       ok(kind, `there is no entity type ${type}`)
       ok(!this.known.has(entityId), `entity ${entityId} (${kind.name}) is spawned twice`)
+      const isPartOf = (id, dragon) => id > dragon && id <= dragon + DRAGON_PARTS
+      const isDragon = (other) => other.name === 'ender_dragon'
+      const clashes = ([id, other]) =>
+        (isDragon(other.kind) && isPartOf(entityId, id)) || (isDragon(kind) && isPartOf(id, entityId))
+      ok(![...this.known].some(clashes), `entity ${entityId} clashes with the id of a dragon's part`)
       const isUnique = [...this.known.values()].every((other) => other.uuid !== uuid)
       this.known.set(entityId, { kind, uuid, metadata: {} })
       ok(isUnique, `two entities have the UUID ${uuid}`)

@@ -2,7 +2,7 @@ import { Vec3 } from 'vec3'
 import { until } from './wait.js'
 
 export const FACE = { down: 0, up: 1, north: 2, south: 3, west: 4, east: 5 }
-export const DIG = { start: 0, abort: 1, finish: 2, dropStack: 3, dropOne: 4, release: 5, swapHands: 6 }
+export const DIG = { start: 0, abort: 1, finish: 2, dropStack: 3, dropOne: 4, release: 5, swapHands: 6, stab: 7 }
 export const UP = new Vec3(0, 1, 0)
 
 /** A block_place packet for the middle of a block's top. */

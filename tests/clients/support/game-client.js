@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { connect } from 'node:net'
 import minecraftProtocol from 'minecraft-protocol'
+import { DIG, digPacket } from './actions.js'
 import { Connection } from './connection.js'
 import { PROTOCOL, VERSION } from './game-data.js'
 import { HOST } from './server.js'
 import { until } from './wait.js'
 
 const INTENT = { status: 1, login: 2 }
+const INTERACT = { plain: 0, at: 2 }
+const EYE_HEIGHT = 1.62
 
 export const SETTINGS = {
   locale: 'en_us',
@@ -62,6 +65,30 @@ export class GameClient extends Connection {
     this.position = { x, y, z }
     this.send('position', { x, y, z, flags })
     this.send('tick_end')
+  }
+
+  lookAt({ x, y, z }) {
+    const [east, up, south] = [x - this.position.x, y - this.position.y - EYE_HEIGHT, z - this.position.z]
+    const degrees = (a, b) => (Math.atan2(a, b) * 180) / Math.PI
+    this.send('look', { yaw: degrees(-east, south), pitch: degrees(-up, Math.hypot(east, south)), flags: ON_GROUND })
+  }
+
+  /** The game clicks at a point first. An armour stand takes that click, and any other entity gets a plain one too. */
+  rightClick(target) {
+    const click = (mouse, hand) =>
+      this.send('use_entity', { target, mouse, hand, x: 0, y: 1, z: 0, sneaking: false })
+    if (this.strict.entities.known.get(target)?.kind.name === 'armor_stand') return click(INTERACT.at, 0)
+    for (const hand of [0, 1]) for (const mouse of [INTERACT.at, INTERACT.plain]) click(mouse, hand)
+  }
+
+  /** With a spear, the game names no target. */
+  stab() {
+    this.send('block_dig', { ...digPacket(DIG.stab), sequence: 0 })
+    this.send('arm_animation', { hand: 0 })
+  }
+
+  startGliding() {
+    this.send('entity_action', { entityId: this.entityId, actionId: 'start_fall_flying', jumpBoost: 0 })
   }
 
   #answerJoining() {

@@ -30,13 +30,15 @@ impl Authenticator {
 
     /// The profile and address of a client that says it is `name`.
     pub async fn identify(&self, socket: &mut Socket, name: String, address: IpAddr) -> Result<(Profile, IpAddr)> {
-        check_name(&name)?;
+        // Floodgate puts a dot before the names of Bedrock players. Only a proxy can vouch for one.
+        let may_have_dot = matches!(self, Self::Velocity(_));
+        check_name(&name, may_have_dot)?;
         let (profile, address) = match self {
             Self::Offline => (Profile { uuid: offline_uuid(&name), name, properties: Vec::new() }, address),
             Self::Online(online) => (online.identify(socket, name).await?, address),
             Self::Velocity(velocity) => velocity.identify(socket).await?,
         };
-        check_name(&profile.name)?;
+        check_name(&profile.name, may_have_dot)?;
         Ok((profile, address))
     }
 }
@@ -51,9 +53,10 @@ pub fn offline_uuid(name: &str) -> Uuid {
 }
 
 /// Such a name means nothing special in markup, a terminal, a path or a URL.
-fn check_name(name: &str) -> Result<()> {
-    let is_plain = name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
-    if is_plain && (1..=MAX_NAME_LETTERS).contains(&name.len()) {
+fn check_name(name: &str, may_have_dot: bool) -> Result<()> {
+    let letters = name.strip_prefix('.').filter(|_| may_have_dot).unwrap_or(name);
+    let is_plain = letters.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
+    if is_plain && !letters.is_empty() && name.len() <= MAX_NAME_LETTERS {
         return Ok(());
     }
     Err(CloseReason::kicked("A name must have from 1 to 16 letters, digits and underscores."))

@@ -58,3 +58,13 @@ fn a_forwarded_name_must_be_plain_too() {
     let network = behind_proxy();
     answer(&network, Some(&forwarding(SECRET, "&kAlex"))).expect_farewell(LOGIN_DISCONNECT, "letters, digits");
 }
+
+#[test]
+fn a_floodgate_name_is_taken_from_the_proxy_alone() {
+    let mut network = behind_proxy();
+    let mut proxy = answer(&network, Some(&forwarding(SECRET, ".Bedrock")));
+    assert_eq!(admit(&mut network, &mut proxy).profile.name, ".Bedrock");
+    answer(&network, Some(&forwarding(SECRET, ".."))).expect_farewell(LOGIN_DISCONNECT, "A name must have");
+    let offline = listen(Config::default());
+    Client::log_in(&offline, ".Bedrock").expect_farewell(LOGIN_DISCONNECT, "A name must have");
+}

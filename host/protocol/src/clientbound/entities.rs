@@ -27,6 +27,8 @@ pub struct Spawn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
 pub enum Attribute {
+    Armor = attribute::ARMOR,
+    ArmorToughness = attribute::ARMOR_TOUGHNESS,
     AttackSpeed = attribute::ATTACK_SPEED,
     MaxHealth = attribute::MAX_HEALTH,
     /// A player walks at 0.1.
@@ -97,6 +99,15 @@ impl Frames {
                 out.var_int(entity).list(values, |out, &(key, value)| out.var_int(key as i32).f64(value).count(0))
             });
         }
+    }
+
+    /// A base value, and named shares that it is multiplied by in turn. A client adds and drops some of those itself.
+    pub fn modified_attribute(&mut self, entity: i32, key: Attribute, base: f64, shares: &[(&str, f64)]) {
+        const MULTIPLY_TOTAL: u8 = 2;
+        self.packet(id::ENTITY_UPDATE_ATTRIBUTES, |out| {
+            out.var_int(entity).count(1).var_int(key as i32).f64(base);
+            out.list(shares, |out, &(name, share)| out.string(name).f64(share).u8(MULTIPLY_TOTAL))
+        });
     }
 
     /// A client does not turn speed or slowness into movement: that takes [`Attribute::MovementSpeed`].

@@ -8,6 +8,7 @@ use crate::{
     packet_ids::{
         configuration_clientbound as configuration, login_clientbound as login, status_clientbound as status,
     },
+    read::MAX_STRING,
     text,
 };
 
@@ -24,6 +25,8 @@ pub struct ServerStatus<'a> {
     pub motd: &'a str,
     pub max_players: u32,
     pub online: &'a [String],
+    /// A PNG of 64 x 64 pixels, as a `data:` URL.
+    pub icon: Option<&'a str>,
 }
 
 impl ServerStatus<'_> {
@@ -42,12 +45,16 @@ impl Frames {
     pub fn status(&mut self, status: &ServerStatus) {
         let sample = status.online.iter().take(SAMPLE_NAMES);
         let sample: Vec<_> = sample.map(|name| json!({ "name": name, "id": Uuid(0).to_string() })).collect();
-        let answer = json!({
+        let mut answer = json!({
             "version": { "name": GAME_VERSION, "protocol": PROTOCOL_VERSION },
             "players": { "max": status.max_players, "online": status.online.len(), "sample": sample },
             "description": text::json(text::cut(status.motd, MAX_JSON_MARKUP_BYTES)),
             "enforcesSecureChat": true,
         });
+        // A longer answer would make the client show no server at all.
+        if let Some(icon) = status.icon.filter(|icon| answer.to_string().len() + icon.len() < MAX_STRING - 16) {
+            answer["favicon"] = icon.into();
+        }
         self.packet(status::SERVER_INFO, |out| out.string(&answer.to_string()));
     }
 

@@ -32,6 +32,8 @@ pub enum Metadata<'a> {
     Aggressive(bool),
     /// Players: which outer layers of the skin show.
     SkinParts(u8),
+    /// Players.
+    LeftHanded(bool),
     /// Dropped items, which are invisible without it.
     Item(&'a ItemStack),
     /// Text displays.
@@ -103,6 +105,7 @@ impl Metadata<'_> {
             Self::UsingItem(_) => field::LIVING_ENTITY_FLAGS,
             Self::Aggressive(_) => field::MOB_FLAGS,
             Self::SkinParts(_) => field::PLAYER_MODE_CUSTOMISATION,
+            Self::LeftHanded(_) => field::PLAYER_MAIN_HAND,
             Self::Item(_) => field::ITEM,
             Self::Text(_) => field::TEXT,
             Self::Billboard(_) => field::BILLBOARD_RENDER_CONSTRAINTS,
@@ -123,6 +126,7 @@ impl Metadata<'_> {
             Self::UsingItem(hand) => out.var_int(serializer::BYTE).u8(hand.map_or(0, |hand| 1 | (hand as u8) << 1)),
             Self::Aggressive(on) => out.var_int(serializer::BYTE).u8(if on { AGGRESSIVE } else { 0 }),
             Self::SkinParts(parts) => out.var_int(serializer::BYTE).u8(parts),
+            Self::LeftHanded(is_left) => out.var_int(serializer::HUMANOID_ARM).var_int((!is_left).into()),
             Self::Item(stack) => put_stack(out.var_int(serializer::ITEM_STACK), Some(stack)),
             Self::Text(text) => out.var_int(serializer::COMPONENT).text(text),
             Self::Billboard(billboard) => out.var_int(serializer::BYTE).u8(billboard as u8),

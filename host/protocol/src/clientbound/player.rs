@@ -73,7 +73,7 @@ impl Frames {
         });
     }
 
-    /// The client makes a new player, without attributes, metadata, effects or inventory, and closes any window.
+    /// The client makes a new player and closes any window. It keeps nothing but its attributes' base values.
     pub fn respawn(&mut self, view: &WorldView) {
         self.packet(id::RESPAWN, |out| put_view(out, view).u8(0));
     }
@@ -134,6 +134,11 @@ impl Frames {
 
     pub fn death_screen(&mut self, player_entity: i32, message: &str) {
         self.packet(id::DEATH_COMBAT_EVENT, |out| out.var_int(player_entity).text(message));
+    }
+
+    /// The Statistics screen waits for this. Mortar counts nothing.
+    pub fn statistics(&mut self) {
+        self.packet(id::STATISTICS, |out| out.count(0));
     }
 
     pub fn keep_alive(&mut self, payload: i64) {

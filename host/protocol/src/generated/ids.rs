@@ -5,6 +5,8 @@
 /// The number by which a client names its version in the handshake.
 pub const PROTOCOL_VERSION: i32 = 774;
 pub mod attribute {
+pub const ARMOR: i32 = 0;
+pub const ARMOR_TOUGHNESS: i32 = 1;
 pub const ATTACK_SPEED: i32 = 4;
 pub const MAX_HEALTH: i32 = 19;
 pub const MOVEMENT_SPEED: i32 = 22;
@@ -40,6 +42,7 @@ pub const BOOLEAN: i32 = 8;
 pub const BYTE: i32 = 0;
 pub const COMPONENT: i32 = 5;
 pub const FLOAT: i32 = 3;
+pub const HUMANOID_ARM: i32 = 38;
 pub const INT: i32 = 1;
 pub const ITEM_STACK: i32 = 7;
 pub const OPTIONAL_COMPONENT: i32 = 6;

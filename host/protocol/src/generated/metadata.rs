@@ -13,6 +13,7 @@ pub const POSE: Field = (6, [0xffffffffffffffff, 0xffffffffffffffff, 0x1fffffff]
 pub const LIVING_ENTITY_FLAGS: Field = (8, [0xeec04f59dc7b4cb4, 0x92bdf9ff09c9405d, 0xff77f47]);
 pub const HEALTH: Field = (9, [0xeec04f59dc7b4cb4, 0x92bdf9ff09c9405d, 0xff77f47]);
 pub const MOB_FLAGS: Field = (15, [0xeec04f59dc7b4c94, 0x92bdf9ff09c1405d, 0x7f77f47]);
+pub const PLAYER_MAIN_HAND: Field = (15, [0x0, 0x80000, 0x8000000]);
 pub const PLAYER_MODE_CUSTOMISATION: Field = (16, [0x0, 0x80000, 0x8000000]);
 pub const ITEM: Field = (8, [0x0, 0x10000080, 0x0]);
 pub const POS_ROT_INTERPOLATION_DURATION: Field = (10, [0x8000, 0x100, 0x8]);

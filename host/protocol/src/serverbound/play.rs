@@ -29,6 +29,7 @@ pub enum Play {
         chunks_per_tick: f32,
     },
     Respawn,
+    AskForStatistics,
     CustomPayload {
         channel: String,
         data: Vec<u8>,
@@ -109,7 +110,7 @@ impl Play {
             id::CHUNK_BATCH_RECEIVED => Self::ChunkBatchReceived { chunks_per_tick: chunk_rate(reader)? },
             id::CLIENT_COMMAND => match reader.choice("client command", &[true, false])? {
                 true => Self::Respawn,
-                false => Self::Ignored(id),
+                false => Self::AskForStatistics,
             },
             id::CUSTOM_PAYLOAD => Self::CustomPayload {
                 channel: reader.string(MAX_STRING)?.into(),

@@ -74,7 +74,18 @@ impl Host for Context {
     }
 
     fn teleport(&mut self, id: u64, world: u32, position: Vec3) -> Answer<()> {
-        self.change(id, 500, |universe, index| universe.teleport(index, WorldId(world), position.into()))
+        /// For the search for safe ground.
+        const FUEL_PER_HOMECOMING: usize = 200_000;
+        let (universe, world) = (self.universe(), WorldId(world));
+        if universe
+            .entities()
+            .find(mortar_world::EntityId(id))
+            .is_some_and(|index| universe.is_homecoming(index, world))
+        {
+            return self
+                .change(id, FUEL_PER_HOMECOMING, |universe, index| universe.bring_home(index, world, position.into()));
+        }
+        self.change(id, 500, |universe, index| universe.teleport(index, world, position.into()))
     }
 
     fn set_look(&mut self, id: u64, yaw: f32, pitch: f32) -> Answer<()> {

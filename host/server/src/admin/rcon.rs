@@ -88,15 +88,7 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, tick_thread: &TickThr
         } else {
             format!("Unknown request {kind:x}")
         };
-        let mut rest = text.as_str();
-        loop {
-            let part;
-            (part, rest) = rest.split_at(rest.floor_char_boundary(MOST_BODY_BYTES));
-            write(&mut stream, id, RESPONSE, part).await?;
-            if rest.is_empty() {
-                break;
-            }
-        }
+        write(&mut stream, id, RESPONSE, &text).await?;
     }
 }
 
@@ -123,9 +115,17 @@ async fn read(stream: &mut TcpStream) -> io::Result<Packet> {
     Ok(Packet { id, kind, body })
 }
 
-async fn write(stream: &mut TcpStream, id: i32, kind: i32, body: &str) -> io::Result<()> {
-    let numbers = [(body.len() + FRAME_BYTES) as i32, id, kind].map(i32::to_le_bytes);
-    stream.write_all(&[numbers.as_flattened(), body.as_bytes(), &[0, 0]].concat()).await
+/// A long body takes several packets. They go in one write, since some clients stop reading when the socket is empty.
+async fn write(stream: &mut TcpStream, id: i32, kind: i32, mut body: &str) -> io::Result<()> {
+    let mut packets = Vec::new();
+    while packets.is_empty() || !body.is_empty() {
+        let part;
+        (part, body) = body.split_at(body.floor_char_boundary(MOST_BODY_BYTES));
+        let numbers = [(part.len() + FRAME_BYTES) as i32, id, kind].map(i32::to_le_bytes);
+        packets.extend([numbers.as_flattened(), part.as_bytes(), &[0, 0]].concat());
+    }
+    stream.set_nodelay(true)?;
+    stream.write_all(&packets).await
 }
 
 fn is_same_in_constant_time(given: &[u8], wanted: &[u8]) -> bool {

@@ -97,7 +97,7 @@ impl Contents {
 }
 
 pub fn top_files() -> impl Iterator<Item = &'static str> {
-    FILE_NAMES.into_iter().chain(crate::access_files::names())
+    FILE_NAMES.into_iter().chain(crate::access_files::names()).chain([crate::clients::ICON_FILE])
 }
 
 /// Refuses before writing, since a full disk would stop the game from saving.

@@ -103,7 +103,7 @@ fn unpack(archive: &mut Archive, stage: &Path) -> Result<()> {
 /// All of it, or after a failure none.
 fn swap_in(stage: &Path, folder: &Path, kept: &Kept) -> Result<()> {
     let is_staged = |name: &&str| stage.join(name).exists();
-    let mut replaced: Vec<&str> = FOLDERS.into_iter().filter(is_staged).collect();
+    let mut replaced: Vec<&str> = FOLDERS.into_iter().chain([crate::clients::ICON_FILE]).filter(is_staged).collect();
     // Either spelling would hide the other.
     replaced.extend(settings::FILE_NAMES.into_iter().filter(|_| settings::FILE_NAMES.iter().any(is_staged)));
     replaced.extend(access_files::names().into_iter().filter(|name| !folder.join(name).exists()));

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles, SoundCategory};
 use mortar_runtime::Output;
 use mortar_world::{
-    BlockPos, Cue, DVec3, EntityId, Hand, Universe, WorldId,
+    BlockPos, Cue, DVec3, EntityId, Hand, Random, Universe, WorldId,
+    entities::Index,
     registry::{Particle, Sound},
 };
 
-use super::{entities::Tracker, session::Session};
+use super::{entities::Tracker, ids::client_id, session::Session};
 
 /// How far a sound of volume 1 carries, and how far cracks and particles show.
 const HEARING_BLOCKS: f64 = 16.0;
@@ -23,6 +24,24 @@ type Sessions = BTreeMap<EntityId, Session>;
 pub fn show_cues(cues: &[Cue], universe: &Universe, tracker: &Tracker, sessions: &mut Sessions, send: u64) {
     for session in sessions.values_mut() {
         cues.iter().for_each(|cue| session.show_cue(cue, universe, tracker, send));
+    }
+}
+
+/// Each mob speaks every eight seconds or so. In a horde, only the nearest are heard.
+pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
+    const SENDS_BETWEEN_CHANCES: u64 = 20;
+    const CHANCES_PER_CRY: u64 = 8;
+    const MOST_HEARD: usize = 24;
+    let entities = universe.entities();
+    for session in sessions.values_mut() {
+        let is_due = |me: &Index| (send + me.slot() as u64).is_multiple_of(SENDS_BETWEEN_CHANCES);
+        let Some(me) = entities.find(session.player).filter(is_due).map(|me| entities.body(me)) else { continue };
+        for mob in entities.nearby(me.world, me.position, HEARING_BLOCKS).0.into_iter().take(MOST_HEARD) {
+            // The same for all who listen.
+            let luck = Random::new(entities.id(mob).0 ^ (send / SENDS_BETWEEN_CHANCES) << 32, "voice").next_u64();
+            let cry = format!("entity.{}.ambient", entities.body(mob).kind.name());
+            session.play_on(entities.id(mob), &cry, luck, luck.is_multiple_of(CHANCES_PER_CRY));
+        }
     }
 }
 
@@ -50,16 +69,16 @@ impl Session {
             Cue::Swing(id, hand) if id != me && self.knows(id) => {
                 let swing = if hand == Hand::Main { Animation::SwingMainHand } else { Animation::SwingOffHand };
                 if let Some(body) = known_body(self, id) {
-                    self.out.animation(id.low_bits(), body.kind, swing);
+                    self.out.animation(client_id(id, body.kind), body.kind, swing);
                 }
             }
             Cue::Hurt { entity, ref cause, attacker } => {
                 if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
-                    self.out.damage_event(
-                        entity.low_bits(),
-                        cause,
-                        attacker.filter(|&id| self.knows(id)).map(EntityId::low_bits),
-                    );
+                    let number = attacker.and_then(|id| self.number_for(id));
+                    self.out.damage_event(client_id(entity, body.kind), cause, number);
+                    if let Some(attacker) = attacker {
+                        self.play_on(attacker, "entity.player.attack.strong", send, cause == "player_attack");
+                    }
                     // A client plays only its own player's cry by itself.
                     self.play_on(entity, &format!("entity.{}.hurt", body.kind.name()), send, entity != me);
                 }
@@ -79,8 +98,8 @@ impl Session {
             }
             Cue::Died { entity, .. } => {
                 if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
-                    self.out.metadata(entity.low_bits(), body.kind, &[Metadata::Health(0.0)]);
-                    self.out.entity_status(entity.low_bits(), EntityStatus::Death);
+                    self.out.metadata(client_id(entity, body.kind), body.kind, &[Metadata::Health(0.0)]);
+                    self.out.entity_status(client_id(entity, body.kind), EntityStatus::Death);
                     self.play_on(entity, &format!("entity.{}.death", body.kind.name()), send, true);
                     self.keep_corpse(entity, send);
                 }
@@ -98,6 +117,16 @@ impl Session {
                 if digger != me && self.sees_block(universe, world, position) =>
             {
                 self.out.crack(digger.low_bits(), position, stage);
+            }
+            Cue::Sound { world, position, sound, maker }
+                if maker != Some(me) && self.is_within(universe, world, position, HEARING_BLOCKS) =>
+            {
+                let (category, volume) = match sound.name() {
+                    name if name.ends_with(".step") => (SoundCategory::Player, 0.15),
+                    name if name.starts_with("block.") => (SoundCategory::Block, 0.8),
+                    _ => (SoundCategory::Neutral, 1.0),
+                };
+                self.out.sound(sound, category, position, volume, 1.0, send);
             }
             Cue::Lid { world, position, block, is_open } if self.sees_block(universe, world, position) => {
                 self.out.block_action(position, block, 1, is_open.into());
@@ -139,8 +168,10 @@ impl Session {
     }
 
     fn play_on(&mut self, entity: EntityId, sound: &str, seed: u64, is_wanted: bool) {
-        if let Some(sound) = Sound::find(sound).filter(|_| is_wanted && self.knows(entity)) {
-            self.out.entity_sound(sound, SoundCategory::Hostile, entity.low_bits(), 1.0, 1.0, seed);
+        if let Some((sound, number)) = Sound::find(sound).filter(|_| is_wanted).zip(self.number_for(entity)) {
+            let category =
+                if sound.name().starts_with("entity.player") { SoundCategory::Player } else { SoundCategory::Hostile };
+            self.out.entity_sound(sound, category, number, 1.0, 1.0, seed);
         }
     }
 

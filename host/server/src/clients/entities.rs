@@ -12,6 +12,7 @@ use mortar_world::{BlockPos, Body, ChunkPos, EntityId, Universe, WorldId, entiti
 use rustc_hash::FxHashMap;
 
 use super::{
+    ids::{client_id, is_client_id_of},
     looks,
     nearest::{Census, Resident, Selection},
     session::{Session, View},
@@ -73,10 +74,9 @@ impl Tracker {
             return self.tracked.clear();
         }
         let changes = self.collect_changes(universe, send);
-        let skin_parts: BTreeMap<EntityId, u8> =
-            sessions.iter().map(|(&id, session)| (id, session.settings.skin_parts)).collect();
+        let skins = sessions.iter().map(|(&id, session)| (id, session.skin())).collect();
         let mut introductions =
-            Introductions { universe, skin_parts, compression: self.compression, made: FxHashMap::default() };
+            Introductions { universe, skins, compression: self.compression, made: FxHashMap::default() };
         for session in sessions.values_mut() {
             self.update_client(session, &changes, &mut introductions, send);
             session.update_passengers(universe, &changes.riders);
@@ -167,7 +167,7 @@ impl Tracker {
                 (true, true) => out.extend(update),
                 (true, false) => removed.push(std::mem::take(&mut known.ids[slot])),
                 (false, true) => {
-                    known.ids[slot] = tracked.id.low_bits();
+                    known.ids[slot] = tracked.client_id;
                     appearing.push(index);
                 }
                 (false, false) => {}
@@ -182,7 +182,9 @@ impl Tracker {
 
         // A player may be back before their corpse has gone.
         let is_back = |&mut (id, _): &mut (i32, u64)| {
-            appearing.iter().any(|&index| universe.entities().id(index).low_bits() == id)
+            appearing
+                .iter()
+                .any(|&index| client_id(universe.entities().id(index), universe.entities().body(index).kind) == id)
         };
         removed.extend(known.corpses.extract_if(.., is_back).map(|(id, _)| id));
         removed.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| out.remove_entities(ids));
@@ -246,7 +248,7 @@ const MOST_REMOVALS_PER_PACKET: usize = 4_096;
 /// The frames that make an entity appear, made once for all who need them in one send.
 struct Introductions<'a> {
     universe: &'a Universe,
-    skin_parts: BTreeMap<EntityId, u8>,
+    skins: BTreeMap<EntityId, [Metadata<'static>; 2]>,
     compression: Compression,
     made: FxHashMap<usize, Frames>,
 }
@@ -256,8 +258,8 @@ impl Introductions<'_> {
         let introduce = || {
             let (mut frames, id) = (Frames::new(self.compression), self.universe.entities().id(index));
             looks::introduce(&mut frames, self.universe, index);
-            if let Some(&parts) = self.skin_parts.get(&id) {
-                frames.metadata(id.low_bits(), EntityKind::PLAYER, &[Metadata::SkinParts(parts)]);
+            if let Some(skin) = self.skins.get(&id) {
+                frames.metadata(id.low_bits(), EntityKind::PLAYER, skin);
             }
             frames
         };
@@ -268,13 +270,20 @@ impl Introductions<'_> {
 impl Session {
     /// Whether the client has this entity, which may be its own player.
     pub fn knows(&self, id: EntityId) -> bool {
-        id == self.player || id.slot().and_then(|slot| self.entities.ids.get(slot)) == Some(&id.low_bits())
+        self.number_for(id).is_some()
+    }
+
+    /// What the client calls an entity that it has.
+    pub fn number_for(&self, id: EntityId) -> Option<i32> {
+        let known =
+            id.slot().and_then(|slot| self.entities.ids.get(slot)).filter(|&&number| is_client_id_of(number, id));
+        if id == self.player { Some(id.low_bits()) } else { known.copied() }
     }
 
     /// Leaves a dead entity on the client for as long as it takes to fall over.
     pub fn keep_corpse(&mut self, id: EntityId, send: u64) {
         if let Some(known) =
-            id.slot().and_then(|slot| self.entities.ids.get_mut(slot)).filter(|known| **known == id.low_bits())
+            id.slot().and_then(|slot| self.entities.ids.get_mut(slot)).filter(|known| is_client_id_of(**known, id))
         {
             self.entities.corpses.push((std::mem::take(known), send + CORPSE_SENDS));
         }
@@ -292,8 +301,8 @@ impl Session {
         for (vehicle, rider) in
             riders.iter().map(|&(vehicle, rider)| (universe.entities().id(vehicle), universe.entities().id(rider)))
         {
-            if self.knows(vehicle) && self.knows(rider) {
-                now.entry(vehicle.low_bits()).or_default().push(rider.low_bits());
+            if let Some((vehicle, rider)) = self.number_for(vehicle).zip(self.number_for(rider)) {
+                now.entry(vehicle).or_default().push(rider);
             }
         }
         let before = std::mem::take(&mut self.entities.passengers);

@@ -13,13 +13,45 @@ use mortar_world::{
     registry::Effect,
 };
 
-use super::session::Session;
+use super::{ids, session::Session};
 
 /// A client caps the attribute here, so greater health is shown as a share of it.
 const MOST_SHOWN_HEALTH: f64 = 1_024.0;
 const WALKING_SPEED: f64 = 0.1;
 /// A client moves other entities over three ticks, and displays must keep pace with them.
 const DISPLAY_GLIDE_TICKS: u8 = 3;
+
+/// How a client turns an entity's yaw and pitch into the way that it points.
+#[derive(Clone, Copy)]
+pub enum Facing {
+    Forwards,
+    /// A dragon.
+    Backwards,
+    /// A projectile, whose yaw and pitch both run the other way.
+    AlongItsFlight,
+}
+
+impl Facing {
+    pub fn of(universe: &Universe, index: Index) -> Self {
+        let (kind, details) = (universe.entities().body(index).kind, universe.entities().details(index));
+        match details.projectile {
+            Some(_) if !kind.is_living() => Self::AlongItsFlight,
+            _ if ids::is_dragon(kind) => Self::Backwards,
+            _ => Self::Forwards,
+        }
+    }
+
+    /// The yaw and pitch to send.
+    #[inline]
+    pub fn look_of(self, body: &Body) -> (f32, f32) {
+        let (way, degrees) = (body.velocity, |y: f64, x: f64| y.atan2(x).to_degrees() as f32);
+        match self {
+            Self::Forwards => (body.yaw, body.pitch),
+            Self::Backwards => (body.yaw + 180.0, body.pitch),
+            Self::AlongItsFlight => (degrees(way.x, way.z), degrees(way.y, way.x.hypot(way.z))),
+        }
+    }
+}
 
 /// Adds a player to a client's list, and returns the UUID that it knows them by.
 pub fn list_player(
@@ -41,8 +73,9 @@ pub fn list_player(
 }
 
 pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
-    let (entity, body) = (universe.entities().id(index).low_bits(), *universe.entities().body(index));
-    let Body { kind, position, velocity, yaw, pitch, .. } = body;
+    let body @ Body { kind, position, velocity, .. } = *universe.entities().body(index);
+    let (entity, (yaw, pitch)) =
+        (ids::client_id(universe.entities().id(index), kind), Facing::of(universe, index).look_of(&body));
     out.spawn_entity(&Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch });
     if body.is_player() {
         out.turn_head(entity, Angle::from_degrees(yaw));
@@ -65,10 +98,7 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         (new.is_aggressive != old.is_aggressive, Metadata::Aggressive(new.is_aggressive)),
         (new.is_silent != old.is_silent, Metadata::Silent(new.is_silent)),
         (new.is_weightless != old.is_weightless, Metadata::NoGravity(new.is_weightless)),
-        (
-            new.is_sneaking() != old.is_sneaking(),
-            Metadata::Pose(if new.is_sneaking() { Pose::Sneaking } else { Pose::Standing }),
-        ),
+        (new.pose() != old.pose(), Metadata::Pose(new.pose())),
         (new.health != old.health, Metadata::Health(new.health)),
         (new.scale != old.scale, Metadata::DisplayScale(new.scale)),
     ];
@@ -86,7 +116,9 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
 
 /// Tells a client what differs about its own player. Its items come through its window instead.
 pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity, tick: u64) {
-    describe_body(out, id, &Looks::before(before, now), &Looks::of(now));
+    // A client keeps base values through a respawn, so a new player is told even those that are the usual.
+    let unknown = Looks { max_health: f64::NAN, ..Looks::before(None, now) };
+    describe_body(out, id, &before.map_or(unknown, Looks::of), &Looks::of(now));
     let (old, new) = (before.map_or(Details::NONE, details_of), details_of(now));
     for ended in old.effects.iter().filter(|old| new.effect_level(old.effect) == 0.0) {
         out.remove_effect(id, ended.effect);
@@ -94,10 +126,16 @@ pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now:
     for active in new.effects.iter().filter(|active| !old.effects.contains(active)) {
         out.add_effect(id, active.effect, active.amplifier, active.ends_at_tick.saturating_sub(tick) as u32);
     }
-    // One at a time, since a new walking speed also ends the bonus that a sprinting client gives itself.
-    for (speed, _) in speeds(new).into_iter().zip(speeds(old)).filter(|(new, old)| new != old) {
-        out.attributes(id, now.body.kind, &[speed]);
+    if before.is_none() || fighting_attributes(new) != fighting_attributes(old) {
+        out.attributes(id, now.body.kind, &fighting_attributes(new));
     }
+    if before.is_none() || speed_shares(new) != speed_shares(old) {
+        out.modified_attribute(id, Attribute::MovementSpeed, WALKING_SPEED, &speed_shares(new));
+    }
+}
+
+pub fn flags_of(entity: &Entity) -> Metadata<'static> {
+    Metadata::Flags(Looks::of(entity).flags)
 }
 
 pub fn shown_health(body: &Body) -> f32 {
@@ -120,12 +158,26 @@ fn describe_body(out: &mut Frames, id: i32, old: &Looks<'_>, new: &Looks<'_>) {
     );
 }
 
-fn speeds(details: &Details) -> [(Attribute, f64); 2] {
-    let haste =
-        (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
+/// Under the game's own names, since the client drops its sprinting bonus by name.
+fn speed_shares(details: &Details) -> Vec<(&'static str, f64)> {
+    let sprints = details.player.as_ref().is_some_and(|player| player.activity.is_sprinting);
+    let shares = [
+        ("minecraft:effect.speed", 0.2 * details.effect_level(Effect::SPEED)),
+        ("minecraft:effect.slowness", (-0.15 * details.effect_level(Effect::SLOWNESS)).max(-1.0)),
+        ("minecraft:sprinting", if sprints { 0.3 } else { 0.0 }),
+    ];
+    shares.into_iter().filter(|&(_, share)| share != 0.0).collect()
+}
+
+fn fighting_attributes(details: &Details) -> [(Attribute, f64); 3] {
+    let worn = || Slot::ARMOR.iter().filter_map(|&slot| details.equipment(slot)).map(|stack| stack.item);
     let attacks =
         details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
-    [(Attribute::MovementSpeed, WALKING_SPEED * haste.max(0.0)), (Attribute::AttackSpeed, attacks)]
+    [
+        (Attribute::Armor, worn().fold(0.0, |sum, item| sum + item.armor())),
+        (Attribute::ArmorToughness, worn().fold(0.0, |sum, item| sum + item.toughness())),
+        (Attribute::AttackSpeed, attacks),
+    ]
 }
 
 struct Looks<'a> {
@@ -156,6 +208,7 @@ impl<'a> Looks<'a> {
         flags.set(EntityFlags::GLOWING, has(Traits::GLOWING, Effect::GLOWING));
         flags.set(EntityFlags::SNEAKING, activity.is_some_and(|activity| activity.is_sneaking));
         flags.set(EntityFlags::SPRINTING, activity.is_some_and(|activity| activity.is_sprinting));
+        flags.set(EntityFlags::GLIDING, activity.is_some_and(|activity| activity.is_gliding));
         let falls = body.traits.contains(Traits::PHYSICS | Traits::GRAVITY)
             && details.projectile.is_none_or(|shot| shot.gravity > 0.0);
         Self {
@@ -194,8 +247,12 @@ impl<'a> Looks<'a> {
         })
     }
 
-    fn is_sneaking(&self) -> bool {
-        self.flags.contains(EntityFlags::SNEAKING)
+    fn pose(&self) -> Pose {
+        match self.flags {
+            flags if flags.contains(EntityFlags::GLIDING) => Pose::Gliding,
+            flags if flags.contains(EntityFlags::SNEAKING) => Pose::Sneaking,
+            _ => Pose::Standing,
+        }
     }
 }
 

@@ -9,6 +9,8 @@ mod command_tree;
 mod displays;
 mod effects;
 mod entities;
+mod icon;
+mod ids;
 mod inputs;
 mod looks;
 mod nearest;
@@ -21,6 +23,7 @@ mod windows;
 use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
 
 use anyhow::{Context as _, Result};
+pub use icon::ICON_FILE;
 pub use inputs::ClientInput;
 use mortar_network::Network;
 use mortar_protocol::Uuid;
@@ -57,6 +60,7 @@ impl Server {
                 format!("the limit on open files leaves room for {most} players; `ulimit -n` sets it"),
             );
         }
+        config.icon = self.read_icon();
         let wanted = config.address;
         let network = Network::listen(config)
             .with_context(|| format!("cannot listen on {wanted} (`listen` in server.yml, or --listen)"))?;
@@ -101,6 +105,8 @@ impl Server {
         // Before entities, since a cue may be about one that is now gone.
         effects::show_cues(&cues, self.universe(), &clients.tracker, &mut clients.sessions, clients.sends);
         clients.tracker.update(self.universe(), &mut clients.sessions, clients.sends);
+        own_player::show_skins(&mut clients.sessions);
+        effects::voice_mobs(self.universe(), &mut clients.sessions, clients.sends);
         effects::show_outputs(&outputs, self.universe(), &mut clients.sessions, clients.sends);
         for session in clients.sessions.values_mut() {
             session.update_own_player(self.runtime.universe_mut(), clients.sends);

@@ -1,13 +1,14 @@
 //! What a client knows of its own player: the world, the place, health, game mode and abilities.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use mortar_protocol::{
     clientbound::{Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
 };
 use mortar_world::{
-    Action, BlockPos, DVec3, Difficulty, Dimension, GameMode, Universe, entities::Entity, registry::EntityKind,
+    Action, BlockPos, DVec3, Difficulty, Dimension, EntityId, GameMode, Universe, entities::Entity,
+    registry::EntityKind,
 };
 
 use super::{
@@ -40,7 +41,11 @@ pub struct OwnPlayer {
     experience_points: Option<u32>,
     is_operator: Option<bool>,
     difficulty: Option<Difficulty>,
-    skin_parts: Option<u8>,
+    /// Its outer layers, and whether they are left-handed.
+    skin: Option<(u8, bool)>,
+    /// It has begun to glide, and goes on until it is told otherwise.
+    claims_gliding: bool,
+    spawn: Option<DVec3>,
     /// The time of day less the tick, which stays the same while the clock just runs.
     time_offset: Option<u64>,
     looks: Option<Entity>,
@@ -67,6 +72,11 @@ impl OwnPlayer {
         Action::Fly(is_flying)
     }
 
+    pub fn claim_gliding(&mut self) -> Action {
+        self.claims_gliding = true;
+        Action::Glide
+    }
+
     pub fn claim_held_slot(&mut self, slot: u8) -> Action {
         self.held_slot = Some(slot);
         Action::HoldSlot(slot)
@@ -82,7 +92,23 @@ fn is_news<T: PartialEq + Copy>(told: &mut Option<T>, now: T) -> bool {
     told.replace(now) != Some(now)
 }
 
+/// Tells each player, and all who see them, of a change to their skin or their main hand.
+pub fn show_skins(sessions: &mut BTreeMap<EntityId, Session>) {
+    let changed = sessions.values_mut().filter_map(|session| {
+        let skin = (session.settings.skin_parts, session.settings.left_handed);
+        is_news(&mut session.own.skin, skin).then(|| (session.player, session.skin()))
+    });
+    for (player, skin) in changed.collect::<Vec<_>>() {
+        let viewers = sessions.values_mut().filter(|session| session.knows(player));
+        viewers.for_each(|session| session.out.metadata(player.low_bits(), EntityKind::PLAYER, &skin));
+    }
+}
+
 impl Session {
+    pub fn skin(&self) -> [Metadata<'static>; 2] {
+        [Metadata::SkinParts(self.settings.skin_parts), Metadata::LeftHanded(self.settings.left_handed)]
+    }
+
     /// Puts the client in its player's world, and centres its view. It comes first, since all else depends on it.
     pub fn follow_player(&mut self, universe: &Universe, settings: &NetworkSettings) {
         let Some(index) = universe.entities().find(self.player) else { return };
@@ -114,6 +140,7 @@ impl Session {
             self.own = OwnPlayer {
                 teleports,
                 is_sneaking,
+                spawn: Some(world.info.spawn),
                 dimension: Some(dimension),
                 game_mode: Some(game_mode),
                 ..OwnPlayer::default()
@@ -171,8 +198,8 @@ impl Session {
         if is_news(&mut own.difficulty, world.info.difficulty) {
             out.difficulty(world.info.difficulty);
         }
-        if is_news(&mut own.skin_parts, self.settings.skin_parts) {
-            out.metadata(entity, EntityKind::PLAYER, &[Metadata::SkinParts(self.settings.skin_parts)]);
+        if is_news(&mut own.spawn, world.info.spawn) {
+            out.spawn_position(body.world, BlockPos::containing(world.info.spawn));
         }
         let time_offset = world.info.day_time.wrapping_sub(if world.info.day_runs { universe.tick() } else { 0 });
         if is_news(&mut own.time_offset, time_offset) || send.is_multiple_of(SENDS_BETWEEN_TIMES) {
@@ -182,6 +209,9 @@ impl Session {
         // Before health, which the client caps at the maximum that it knows.
         let now = Entity { body, details: universe.entities().shared_details(index).map(Arc::clone) };
         looks::describe_to_self(out, entity, own.looks.as_ref(), &now, universe.tick());
+        if std::mem::take(&mut own.claims_gliding) {
+            out.metadata(entity, EntityKind::PLAYER, &[looks::flags_of(&now)]);
+        }
         own.looks = Some(now);
         if body.health <= 0.0 && !std::mem::replace(&mut own.is_dead, true) {
             out.death_screen(entity, &own.death_message);

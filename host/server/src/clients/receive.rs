@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use mortar_protocol::serverbound::{self as packet, Interact, Play, PlayerAction, PlayerCommand};
 use mortar_runtime::wit::Level;
-use mortar_world::{Action, BlockHit, BlockPos, EntityId, Face, Hand, Universe};
+use mortar_world::{Action, BlockHit, BlockPos, Face, Hand, Universe};
 
-use super::{ClientInput, session::Session};
+use super::{ClientInput, ids, session::Session};
 use crate::{Server, commands::Sender, outside::Input, server::TICK};
 
 /// As in the game: each chat line or command adds 20, each tick takes 1 away, and above 200 the player is kicked.
@@ -23,6 +23,8 @@ pub struct Inbound {
     pub guessed_blocks: BTreeSet<BlockPos>,
     /// Only the latest is answered, which bounds the work.
     completion: Option<(i32, String)>,
+    /// The entity that the last packet clicked at a point. The game follows that with a plain click, but not on all.
+    clicked_at: Option<i32>,
 }
 
 impl Server {
@@ -97,9 +99,8 @@ impl Session {
 
     /// Notes what the client now believes, whether or not the game will agree.
     fn action_in(&mut self, packet: Play, universe: &Universe) -> Option<Action> {
-        let entity = |bits: i32| -> Option<EntityId> {
-            Some(universe.entities().id(universe.entities().find_by_low_bits(bits)?))
-        };
+        let entity = |number: i32| Some(universe.entities().id(ids::entity_named(universe, number)?));
+        let clicked_at = self.inbound.clicked_at.take();
         match packet {
             Play::Move(movement) => self.own.claim_move(movement),
             Play::Input(keys) => self.own.claim_sneaking(keys.contains(packet::Input::SNEAK)),
@@ -107,11 +108,18 @@ impl Session {
             Play::PlayerCommand(PlayerCommand::StopSprinting) => Some(Action::Sprint(false)),
             Play::SetFlying(is_flying) => Some(self.own.claim_flying(is_flying)),
             Play::HeldSlot(slot) => Some(self.own.claim_held_slot(slot)),
+            Play::PlayerCommand(PlayerCommand::StartGliding) => Some(self.own.claim_gliding()),
             Play::Respawn => Some(Action::Respawn),
+            Play::Loaded => Some(Action::Loaded),
             Play::Swing(hand) => Some(Action::Swing(hand)),
             Play::PickBlock(position) => Some(Action::PickBlock(position)),
             Play::Interact { entity: bits, how: Interact::Attack, .. } => entity(bits).map(Action::Attack),
-            Play::Interact { entity: bits, how: Interact::Use(Hand::Main), .. } => entity(bits).map(Action::UseEntity),
+            Play::Interact { entity: bits, how: Interact::UseAt(_, Hand::Main), .. } => {
+                entity(*self.inbound.clicked_at.insert(bits)).map(Action::UseEntity)
+            }
+            Play::Interact { entity: bits, how: Interact::Use(Hand::Main), .. } if clicked_at != Some(bits) => {
+                entity(bits).map(Action::UseEntity)
+            }
             Play::Action { action, position, sequence, .. } => self.hand_action(action, position, sequence),
             Play::UseOnBlock(packet::UseOnBlock { hand, position, face, cursor, sequence }) => {
                 // The other half of a door or a bed may be next to either.
@@ -147,7 +155,7 @@ impl Session {
             PlayerAction::DropOne => Action::Drop { whole_stack: false },
             PlayerAction::ReleaseItem => Action::ReleaseItem,
             PlayerAction::SwapHands => Action::SwapHands,
-            PlayerAction::Stab => return None,
+            PlayerAction::Stab => Action::Stab,
         };
         match action {
             Action::StartDigging(_) | Action::AbortDigging | Action::FinishDigging(_) => {
@@ -167,6 +175,7 @@ impl Session {
     fn note(&mut self, packet: Play) {
         match packet {
             Play::ConfirmTeleport(id) => self.own.confirm_teleport(id),
+            Play::AskForStatistics => self.out.statistics(),
             Play::Settings(settings) => self.settings = settings,
             Play::ChunkBatchReceived { chunks_per_tick } => self.chunks.batch_received(chunks_per_tick),
             Play::TabComplete { transaction, text } => self.inbound.completion = Some((transaction, text)),

@@ -11,10 +11,15 @@ use mortar_world::{
     entities::{Entity, Index},
 };
 
-use super::{entities::Cell, looks};
+use super::{
+    entities::Cell,
+    ids::client_id,
+    looks::{self, Facing},
+};
 
 pub struct Tracked {
     pub id: EntityId,
+    pub client_id: i32,
     pub entity: Entity,
     pub cell: Cell,
     /// Not everyone near it sees it: a player, or an entity with chosen viewers.
@@ -23,6 +28,7 @@ pub struct Tracked {
     /// The buffer of its cell in this send, and where its own update is in that.
     pub shared_update: Option<(usize, Range<usize>)>,
     wire_position: WirePosition,
+    facing: Facing,
 }
 
 impl Tracked {
@@ -30,6 +36,8 @@ impl Tracked {
         let (entities, body) = (universe.entities(), *universe.entities().body(index));
         Self {
             id: entities.id(index),
+            client_id: client_id(entities.id(index), body.kind),
+            facing: Facing::of(universe, index),
             entity: Entity { body, details: entities.shared_details(index).cloned() },
             cell,
             is_selective,
@@ -51,13 +59,14 @@ impl Tracked {
 
     #[inline]
     pub fn catch_up(&mut self, out: &mut Frames, universe: &Universe, index: Index, wants_sync: bool) {
-        let (id, before, now) = (self.id.low_bits(), self.entity.body, universe.entities().body(index));
+        let (id, before, now) = (self.client_id, self.entity.body, universe.entities().body(index));
         let wire_position = WirePosition::new(now.position);
-        let (yaw, pitch) = (Angle::from_degrees(now.yaw), Angle::from_degrees(now.pitch));
-        let has_new_yaw = yaw != Angle::from_degrees(before.yaw);
-        let has_turned = has_new_yaw || pitch != Angle::from_degrees(before.pitch);
+        let (look, old_look) = (self.facing.look_of(now), self.facing.look_of(&before));
+        let (yaw, pitch) = (Angle::from_degrees(look.0), Angle::from_degrees(look.1));
+        let has_new_yaw = yaw != Angle::from_degrees(old_look.0);
+        let has_turned = has_new_yaw || pitch != Angle::from_degrees(old_look.1);
         match self.wire_position.step_to(wire_position).filter(|_| !wants_sync) {
-            None => out.sync_entity(id, now.position, now.yaw, now.pitch, now.on_ground),
+            None => out.sync_entity(id, now.position, look.0, look.1, now.on_ground),
             Some([0, 0, 0]) if has_turned => out.turn_entity(id, yaw, pitch, now.on_ground),
             Some([0, 0, 0]) => {}
             Some(step) if has_turned => out.move_and_turn_entity(id, step, yaw, pitch, now.on_ground),

@@ -136,7 +136,12 @@ impl Server {
                 .values()
                 .map(move |command| Arc::new(Syntax::of_plugin(owner, command)))
         });
-        builtin::all().chain(of_plugins).collect()
+        let is_taken =
+            |root: &str| self.runtime.plugins().any(|(_, plugin)| plugin.command_roots().any(|taken| taken == root));
+        builtin::all()
+            .filter(|syntax| !(syntax.yields_to_plugins && is_taken(syntax.root())))
+            .chain(of_plugins)
+            .collect()
     }
 
     /// The first words of the commands that a sender may use, aliases included.
@@ -183,13 +188,19 @@ impl Server {
         if let Some(player) = self.body_of(sender) {
             return Ok(player);
         }
-        let place = sender.world.map(|world| (world, self.position_of(sender)));
+        let place = self.arrival_for(sender);
         let universe = self.runtime.universe_mut();
         universe.join(CONSOLE_PLAYER, None, place)?;
         universe.edit_account(CONSOLE_PLAYER, |account| account.is_operator = true)?;
         // Plugins meet a player before they get that player's command.
         self.runtime.settle();
         Ok(self.universe().player_named(CONSOLE_PLAYER)?)
+    }
+
+    /// Where a stand-in appears whom a line makes in a world that it names.
+    fn arrival_for(&mut self, sender: Sender) -> Option<(WorldId, DVec3)> {
+        let (world, wanted) = (sender.world?, self.position_of(sender));
+        Some((world, self.runtime.universe_mut().safe_footing(world, wanted).unwrap_or(wanted)))
     }
 
     fn world_of(&self, sender: Sender) -> WorldId {

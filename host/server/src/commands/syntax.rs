@@ -17,6 +17,8 @@ pub struct Syntax {
     pub permission: Option<String>,
     pub needs_player: bool,
     pub reads_files: bool,
+    /// Its name was free for plugins in an earlier release, so one that has it keeps it.
+    pub yields_to_plugins: bool,
     pub action: Action,
 }
 
@@ -40,6 +42,7 @@ impl Syntax {
             permission: command.permission.clone(),
             needs_player: command.needs_player,
             reads_files: command.reads_files,
+            yields_to_plugins: false,
             action: Action::Plugin(owner),
         }
     }
@@ -63,12 +66,17 @@ impl Syntax {
             permission: Some(format!("mortar.command.{root}")),
             needs_player: false,
             reads_files: false,
+            yields_to_plugins: false,
             action: Action::Builtin(handler),
         }
     }
 
     pub fn for_everyone(self) -> Self {
         Self { permission: None, ..self }
+    }
+
+    pub fn yielding_to_plugins(self) -> Self {
+        Self { yields_to_plugins: true, ..self }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {

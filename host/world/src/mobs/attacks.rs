@@ -58,6 +58,10 @@ impl Universe {
             let body = Body { velocity, ..Body::new(kind, archer.world, position, archer.owner) };
             self.bring_forth(Entity { body, details: Some(Arc::new(details)) }, shooter);
             self.cue(Cue::Swing(shooter, Hand::Main));
+            let maker = if kind == EntityKind::ARROW { "arrow" } else { archer.kind.name() };
+            if !archer.traits.contains(crate::Traits::SILENT) {
+                self.sound(&format!("entity.{maker}.shoot"), archer.world, position, None);
+            }
         }
         true
     }

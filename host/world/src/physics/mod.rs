@@ -97,8 +97,8 @@ impl Universe {
         if body != *self.entities.body(index) {
             self.entities.edit(index, |stored| *stored = body);
         }
-        if fallen > SAFE_FALL_BLOCKS && body.kind.is_living() {
-            self.hurt(index, f64::from((fallen - SAFE_FALL_BLOCKS).ceil()), "fall");
+        if let Some(damage) = fall_damage(fallen).filter(|_| body.kind.is_living()) {
+            self.hurt(index, damage, "fall");
         }
         self.die_in_void(index);
     }
@@ -109,6 +109,13 @@ impl Universe {
             self.kill(self.entities.id(index), "out_of_world", None);
         }
     }
+}
+
+/// One for each whole block beyond three. The margin keeps the error of many small steps from rounding a whole one away.
+#[inline]
+pub(crate) fn fall_damage(fallen: f32) -> Option<f64> {
+    let beyond = fallen + 1e-3 - SAFE_FALL_BLOCKS;
+    (beyond >= 1.0).then(|| beyond.floor().into())
 }
 
 /// A body's owner, world and chunk, packed so that they hash quickly.
@@ -155,9 +162,7 @@ fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &mut Blocks, co
     let glides = details.effect_level(Effect::SLOW_FALLING) > 0.0;
     let falls_freely = falls && !in_fluid && !glides && levitation == 0.0;
     body.fall_distance = if falls_freely { body.fall_distance - moved.y.min(0.0) as f32 } else { 0.0 };
-    // Rounded, so that the error of many small steps cannot turn a safe drop into a harmful one.
-    let has_landed = body.on_ground && body.fall_distance != 0.0;
-    let fallen = if has_landed { (std::mem::take(&mut body.fall_distance) * 1e3).round() / 1e3 } else { 0.0 };
+    let fallen = if body.on_ground { std::mem::take(&mut body.fall_distance) } else { 0.0 };
 
     let (drag, vertical_drag) = match (in_fluid, body.on_ground, falls) {
         (true, ..) => (FLUID_DRAG, FLUID_DRAG),

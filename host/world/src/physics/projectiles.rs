@@ -35,6 +35,9 @@ impl Universe {
         self.report(Event::Hit(impact), self.involved(body.world, [Some(id), obstacle.entity()]));
         self.discard(index);
         self.upkeep.spend(&body, FUEL_PER_HIT);
+        if body.kind == EntityKind::ARROW && !body.traits.contains(crate::Traits::SILENT) {
+            self.sound("entity.arrow.hit", body.world, position, None);
+        }
         if let Target::Entity(target) = obstacle {
             let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" };
             let is_player = |id| self.entities.find(id).is_some_and(|index| self.entities.body(index).is_player());

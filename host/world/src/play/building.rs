@@ -98,6 +98,7 @@ impl Universe {
         if let Some(player) = self.acting_player(&change, &involved).filter(|_| done) {
             // `can_place` has found room for it.
             let _ = other_half(block, position).map(|(position, half)| self.set_block(world, position, half));
+            self.sound_placing(player, position, block);
             if let Some(hand) = self.hand_with(player, block).filter(|_| self.is_in_mode(player, GameMode::Survival)) {
                 self.take_held(player, hand, 1);
             }
@@ -132,7 +133,11 @@ impl Universe {
         if chests::is_chest(block) {
             self.open_chest(player, position);
         }
-        self.replace_whole(click.world, position, block, toggled) || chests::is_chest(block)
+        let is_toggled = self.replace_whole(click.world, position, block, toggled);
+        if is_toggled {
+            self.sound_toggling(player, position);
+        }
+        is_toggled || chests::is_chest(block)
     }
 
     fn use_hand(&mut self, player: Index, hand: Hand, target: Clicked) {

@@ -10,6 +10,8 @@ use crate::{
 
 /// As on the game's own server, since packets do not arrive as evenly as they were sent.
 const LEAST_PROGRESS_TO_FINISH: f64 = 0.7;
+/// After a stall, this many digs may arrive together.
+const MOST_LATE_DIGS: usize = 8;
 /// Each tool's material, its speed, and its name in the `incorrect_for` tags.
 const MATERIALS: [(&str, f64, &str); 7] = [
     ("wooden", 2.0, "wooden"),
@@ -27,6 +29,13 @@ pub(super) struct Digging {
     position: BlockPos,
     since: u64,
     shown_stage: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct LateDig {
+    position: BlockPos,
+    block: BlockState,
+    due: u64,
 }
 
 impl Universe {
@@ -49,16 +58,44 @@ impl Universe {
         Ok(())
     }
 
+    /// The game sends a finish with no start when it digs again at a block that was put back under its cursor.
     pub(super) fn finish_digging(&mut self, player: Index, position: BlockPos) -> Result<()> {
-        let digging =
-            self.activity(player).and_then(|activity| activity.digging).filter(|digging| digging.position == position);
+        let Some(activity) = self.activity(player).cloned() else { return Ok(()) };
         self.stop_digging(player);
-        match digging.filter(|_| self.can_reach_block(player, position) && self.is_in_mode(player, GameMode::Survival))
+        if !self.can_reach_block(player, position) || !self.is_in_mode(player, GameMode::Survival) {
+            return Ok(());
+        }
+        let (world, now) = (self.entities.body(player).world, self.client_tick);
+        let started =
+            activity.digging.map(|digging| (digging.position, digging.since)).into_iter().chain(activity.last_dig);
+        let since = started.into_iter().find(|&(at, _)| at == position).map_or(now, |(_, since)| since);
+        self.edit_activity(player, |activity| activity.last_dig = Some((position, now)));
+        if self.progress(player, Digging { world, position, since, shown_stage: None })? >= LEAST_PROGRESS_TO_FINISH {
+            self.edit_activity(player, |activity| activity.late_digs.retain(|late| late.position != position));
+            return self.request_break(world, position, Some(self.entities.id(player)));
+        }
+
+        let (per_tick, waiting) =
+            (self.progress(player, Digging { world, position, since: now, shown_stage: None })?, &activity.late_digs);
+        if per_tick > 0.0 && waiting.len() < MOST_LATE_DIGS && waiting.iter().all(|late| late.position != position) {
+            // One after the other, so that sending many at once gains nothing.
+            let due = waiting.last().map_or(since, |last| last.due.max(since)) + (1.0 / per_tick).ceil() as u64;
+            let block = self.block_at(world, position);
+            self.edit_activity(player, |activity| activity.late_digs.push(LateDig { position, block, due }));
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish_late_digs(&mut self, player: Index) {
+        let (world, now) = (self.entities.body(player).world, self.client_tick);
+        while let Some(late) = self.activity(player).and_then(|activity| activity.late_digs.first().copied())
+            && late.due <= now
         {
-            Some(digging) if self.progress(player, digging)? >= LEAST_PROGRESS_TO_FINISH => {
-                self.request_break(digging.world, position, Some(self.entities.id(player)))
+            self.edit_activity(player, |activity| _ = activity.late_digs.remove(0));
+            if self.block_at(world, late.position) == late.block && self.is_in_mode(player, GameMode::Survival) {
+                // They could reach it, so it is in the world.
+                let _ = self.request_break(world, late.position, Some(self.entities.id(player)));
             }
-            _ => Ok(()),
         }
     }
 

@@ -7,12 +7,16 @@ use crate::{
     BlockPos, Cue, Damage, EntityId, Error, Event, GameMode, ItemStack, Projectile, Result, Slot, Universe,
     entities::Index,
     items::take_from,
+    physics::Aabb,
     registry::{EntityKind, Item},
 };
 
 pub(super) const HOTBAR_SLOTS: usize = 9;
 /// A target cannot be hurt again sooner by the same player, so that clicking fast gains nothing.
 const TICKS_BETWEEN_BLOWS: u64 = 10;
+/// The game gives a spear 4.5 blocks, and the target may have moved since the client saw it.
+const STAB_BLOCKS: f64 = 5.0;
+const STAB_MARGIN: f64 = 0.25;
 const TICKS_TO_RAISE_SHIELD: u64 = 5;
 const TICKS_TO_DRAW_BOW: f64 = 20.0;
 const ARROW_BLOCKS_PER_TICK: f64 = 3.0;
@@ -95,6 +99,34 @@ impl Universe {
         Ok(())
     }
 
+    /// It goes through every body in its line, as far as the first block.
+    pub(super) fn stab(&mut self, player: Index) -> Result<()> {
+        /// The index holds feet, and a dragon's are this far from its edge.
+        const BODY_REACH: f64 = 12.0;
+        let (me, now, last_blow) =
+            (self.entities.id(player), self.client_tick, self.activity(player).and_then(|it| it.last_blow));
+        let has_spear = self.held_item(player, Hand::Main).is_some_and(|held| held.name().ends_with("_spear"));
+        if !has_spear || last_blow.is_some_and(|(_, then)| now < then + TICKS_BETWEEN_BLOWS) {
+            return Ok(());
+        }
+        self.edit_activity(player, |activity| (activity.last_blow, activity.using) = (Some((me, now)), None));
+        let (body, eyes) = (*self.entities.body(player), self.eyes(player));
+        let reach = STAB_BLOCKS + if self.is_in_mode(player, GameMode::Creative) { 2.0 } else { 0.0 };
+        let (thrust, charged_since) = (direction(body.yaw, body.pitch) * reach, self.player(player)?.last_attack_tick);
+        for target in self.entities.nearby(body.world, eyes, reach + BODY_REACH).0 {
+            let other = self.entities.body(target);
+            let is_target = target != player && other.kind.is_living() && self.can_see(player, target);
+            if let Some(share) = Aabb::of(other).grown(STAB_MARGIN).entered_at(eyes, thrust).filter(|_| is_target)
+                && self.line_of_sight(body.world, eyes, eyes + thrust * share)?
+            {
+                // It is one blow, so each gets its whole charge.
+                self.edit_player(player, |player| player.last_attack_tick = charged_since)?;
+                self.attack(player, target)?;
+            }
+        }
+        Ok(())
+    }
+
     /// A right click at nothing: puts armour on, raises a shield or draws a bow.
     pub(super) fn use_item(&mut self, player: Index, hand: Hand) {
         let Some(item) = self.held_item(player, hand) else { return };
@@ -122,6 +154,7 @@ impl Universe {
             expires_at_tick: self.tick + ARROW_LIFETIME_TICKS,
         };
         let flight = (self.eyes(player) - DVec3::Y * 0.1, direction(body.yaw, body.pitch) * speed);
+        self.sound("entity.arrow.shoot", body.world, flight.0, None);
         self.launch(body.world, EntityKind::ARROW, flight, arrow).map(drop)
     }
 

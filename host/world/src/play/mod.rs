@@ -8,8 +8,11 @@ mod drops;
 mod hands;
 mod moving;
 mod placing;
+mod sounds;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_habits;
 mod windows;
 
 use glam::DVec3;
@@ -36,7 +39,10 @@ pub enum Action {
     Sneak(bool),
     Sprint(bool),
     Fly(bool),
+    Glide,
     Respawn,
+    /// Their loading screen is gone.
+    Loaded,
     StartDigging(BlockPos),
     AbortDigging,
     FinishDigging(BlockPos),
@@ -45,6 +51,8 @@ pub enum Action {
     UseItem(Hand),
     ReleaseItem,
     Attack(EntityId),
+    /// With a spear, along their line of sight.
+    Stab,
     Swing(Hand),
     HoldSlot(u8),
     SwapHands,
@@ -71,6 +79,7 @@ pub struct Activity {
     pub is_sneaking: bool,
     pub is_sprinting: bool,
     pub is_flying: bool,
+    pub is_gliding: bool,
     /// By a plugin's leave, whatever the game mode.
     pub may_fly: bool,
     /// The hand that draws a bow or raises a shield, and since when by the clients' clock.
@@ -80,6 +89,12 @@ pub struct Activity {
     pub cursor: Option<ItemStack>,
     dragged_slots: Vec<usize>,
     digging: Option<digging::Digging>,
+    /// Digs that the client finished before their time was up here, oldest first.
+    late_digs: Vec<digging::LateDig>,
+    /// Where and when the last dig was finished.
+    last_dig: Option<(BlockPos, u64)>,
+    /// By the clients' clock. They are not hurt before they can see.
+    loading_until: u64,
     pace: moving::Pace,
     /// When a block or an entity was last clicked, and whether the hooks allowed it.
     last_click: Option<(u64, bool)>,
@@ -93,7 +108,10 @@ impl Universe {
     /// or slow.
     pub fn advance_client_clock(&mut self, ticks: u32) {
         self.client_tick += u64::from(ticks);
-        self.players().collect::<Vec<_>>().into_iter().for_each(|player| self.show_digging(player));
+        self.players().collect::<Vec<_>>().into_iter().for_each(|player| {
+            self.show_digging(player);
+            self.finish_late_digs(player);
+        });
     }
 
     /// Does what a player may do of what they claim. A refusal changes nothing, which is how their client learns of it.
@@ -102,6 +120,7 @@ impl Universe {
         let is_dead = self.entities.body(player).health <= 0.0;
         match action {
             Action::Respawn if is_dead => self.respawn(player),
+            Action::Loaded => self.edit_activity(player, |activity| activity.loading_until = 0),
             _ if is_dead => {}
             Action::Move { position, look } => self.claim_move(player, position, look)?,
             Action::Sneak(is_sneaking) => {
@@ -115,6 +134,7 @@ impl Universe {
                 let is_flying = is_flying && self.player(player)?.may_fly();
                 self.edit_activity(player, |activity| activity.is_flying = is_flying);
             }
+            Action::Glide => self.start_gliding(player),
             Action::HoldSlot(slot) => self.hold_slot(player, slot)?,
             Action::CloseWindow => self.close_window(player),
             Action::Click(click) => self.click(player, click)?,
@@ -133,6 +153,7 @@ impl Universe {
             Action::UseItem(hand) => self.right_click(player, hand, Clicked::Air),
             Action::ReleaseItem => self.release_item(player)?,
             Action::Attack(id) => self.claim_attack(player, id)?,
+            Action::Stab => self.stab(player)?,
             Action::Swing(hand) => self.swing(player, hand),
             Action::SwapHands => self.swap_hands(player),
             Action::Drop { whole_stack } => self.drop_held(player, whole_stack),
@@ -147,6 +168,19 @@ impl Universe {
             player.activity.may_fly = allowed;
             player.activity.is_flying &= player.may_fly();
         })
+    }
+
+    /// As in the game, the wait is bounded, since a client could otherwise stay out of harm by never answering.
+    pub(crate) fn await_loading(&mut self, player: Index) {
+        const MOST_LOADING_TICKS: u64 = 60;
+        let until = self.client_tick + MOST_LOADING_TICKS;
+        if self.player(player).is_ok_and(|player| !player.is_stand_in()) {
+            self.edit_activity(player, |activity| activity.loading_until = until);
+        }
+    }
+
+    pub(crate) fn is_loading(&self, player: Index) -> bool {
+        self.activity(player).is_some_and(|activity| self.client_tick < activity.loading_until)
     }
 
     /// Puts down whatever a player was in the middle of.
@@ -172,7 +206,11 @@ impl Universe {
 
     fn eyes(&self, player: Index) -> DVec3 {
         let body = self.entities.body(player);
-        let height = if self.activity(player).is_some_and(|activity| activity.is_sneaking) { 1.27 } else { 1.62 };
+        let height = match self.activity(player) {
+            Some(Activity { is_gliding: true, .. }) => 0.4,
+            Some(Activity { is_sneaking: true, .. }) => 1.27,
+            _ => 1.62,
+        };
         body.position + DVec3::Y * height * f64::from(body.scale)
     }
 

@@ -5,15 +5,20 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockPos, Body, Cue, GameMode, Result, Universe, check_position,
+    BlockPos, Body, Cue, GameMode, Result, Slot, Universe, check_position,
     entities::Index,
-    physics::{Aabb, Collider, SAFE_FALL_BLOCKS},
+    physics::{Aabb, Collider, fall_damage},
     registry::{BlockState, Effect},
 };
 
 /// Sprinting and jumping averages 0.36 blocks a tick, and more under a low roof or on ice.
 const RUN_BLOCKS_PER_TICK: f64 = 0.6;
 const FLY_BLOCKS_PER_TICK: f64 = 1.6;
+/// A steep dive reaches 3.4.
+const GLIDE_BLOCKS_PER_TICK: f64 = 4.0;
+/// A glider who sinks slower than this is not falling.
+const SAFE_SINK_PER_MOVE: f64 = 0.5;
+const BLOCKS_PER_FOOTSTEP: f64 = 1.67;
 const SPECTATE_BLOCKS_PER_TICK: f64 = 5.0;
 /// Unused distance is kept for this long, since moves arrive in a burst after a stall.
 const SAVED_TICKS: f64 = 40.0;
@@ -39,6 +44,7 @@ pub(super) struct Pace {
     /// What knock-back and bounces allow on top.
     free_distance: f64,
     free_rise: f64,
+    since_footstep: f64,
 }
 
 impl Universe {
@@ -50,8 +56,10 @@ impl Universe {
 
         let player = self.player(index)?;
         let (mode, mut pace, may_fly) = (player.game_mode, player.activity.pace, player.may_fly());
+        let (glides, sneaks) = (player.activity.is_gliding && self.can_glide(index), player.activity.is_sneaking);
         let speed = match mode {
             GameMode::Spectator => SPECTATE_BLOCKS_PER_TICK,
+            _ if glides => GLIDE_BLOCKS_PER_TICK,
             _ if may_fly => FLY_BLOCKS_PER_TICK,
             _ => RUN_BLOCKS_PER_TICK,
         } * (1.0 + 0.2 * details.effect_level(Effect::SPEED));
@@ -62,21 +70,50 @@ impl Universe {
         let (step, after) = (position - before.position, Body { position, ..before });
         let (here, there) = (self.footing(&before)?, self.footing(&after)?);
         let enters_block = there.is_in_block && !here.is_in_block && mode != GameMode::Spectator;
-        let is_held_up = floats || there.is_on_ground || there.is_held || here.is_held;
+        // The game moves down first and then sideways, so a player may land on an edge and slide off it in one move.
+        let below = Body { position: before.position.with_y(position.y), ..before };
+        let landing = if there.is_on_ground || step.y > 0.0 { there } else { self.footing(&below)? };
+        let is_held_up = floats || glides || landing.is_on_ground || there.is_held || here.is_held;
         if enters_block || !pace.allows(step, speed, self.client_tick) || !pace.allows_height(step.y, is_held_up) {
             return Ok(());
         }
 
-        let fallen = if falls_softly || there.is_held { 0.0 } else { before.fall_distance - step.y.min(0.0) as f32 };
-        if there.is_on_ground && there.is_bouncy {
+        let is_caught = falls_softly || there.is_held || (glides && step.y > -SAFE_SINK_PER_MOVE);
+        let fallen = if is_caught { 0.0 } else { before.fall_distance - step.y.min(0.0) as f32 };
+        if landing.is_on_ground && landing.is_bouncy {
             pace.free_rise = pace.free_rise.max(fallen.into());
-        } else if there.is_on_ground && fallen > SAFE_FALL_BLOCKS + 1e-3 {
-            self.hurt(index, f64::from((fallen - SAFE_FALL_BLOCKS - 1e-3).ceil()), "fall");
+        } else if let Some(damage) = fall_damage(fallen).filter(|_| landing.is_on_ground) {
+            self.hurt(index, damage, "fall");
         }
-        let fall_distance = if there.is_on_ground { 0.0 } else { fallen };
+        if glides {
+            // They keep their speed for a while after landing, and paid for the glide at its own rate.
+            (pace.free_distance, pace.debt) =
+                (step.length() * PUSH_CARRY, if landing.is_on_ground { 0.0 } else { pace.debt });
+            pace.free_rise = step.y.max(0.0).powi(2) / 0.16;
+        }
+        pace.since_footstep += if sneaks || mode == GameMode::Spectator { 0.0 } else { step.with_y(0.0).length() };
+        if there.is_on_ground && pace.since_footstep >= BLOCKS_PER_FOOTSTEP {
+            pace.since_footstep = 0.0;
+            self.sound_footstep(index, position);
+        }
+        let fall_distance = if landing.is_on_ground { 0.0 } else { fallen };
         self.edit_body(index, |body| *body = Body { on_ground: there.is_on_ground, fall_distance, ..after });
-        self.edit_activity(index, |activity| activity.pace = pace);
+        self.edit_activity(index, |activity| {
+            (activity.pace, activity.is_gliding) = (pace, glides && !landing.is_on_ground)
+        });
         Ok(())
+    }
+
+    pub(super) fn start_gliding(&mut self, index: Index) {
+        let is_gliding = self.can_glide(index) && !self.entities.body(index).on_ground;
+        self.edit_activity(index, |activity| activity.is_gliding = is_gliding);
+    }
+
+    fn can_glide(&self, index: Index) -> bool {
+        let details = self.entities.details(index);
+        details.equipment(Slot::Chest).is_some_and(|worn| worn.item.name() == "elytra")
+            && details.vehicle.is_none()
+            && self.activity(index).is_some_and(|activity| !activity.is_flying)
     }
 
     /// A client moves its own player, so a velocity given to one is handed on as a push.
@@ -97,9 +134,15 @@ impl Universe {
     fn footing(&mut self, body: &Body) -> Result<Footing> {
         let (blocks, mut collider) = (self.blocks(body.world)?, Collider::default());
         let shape = Aabb::of(body);
-        let is_on_ground = collider.touches(blocks, shape.sole());
+        let is_on_ground = collider.touches(blocks, shape.sole())
+            || (body.position.y.fract() == 0.0
+                && shape.sole().lowest(0.0).blocks().any(|pos| is_shifted(blocks.get(pos))));
         // A player may crouch or crawl, so only the lowest part of them has to fit.
-        let is_in_block = collider.touches(blocks, shape.lowest(0.6 * f64::from(body.scale).min(1.0)).grown(-0.01));
+        let lowest = shape.lowest(0.6 * f64::from(body.scale).min(1.0)).grown(-0.01);
+        let is_in_block = collider.gather(blocks, lowest).iter().any(|&(pos, obstacle)| {
+            // Scaffolding is solid only from above.
+            obstacle.overlaps(lowest) && !is_shifted(blocks.get(pos)) && blocks.get(pos).name() != "scaffolding"
+        });
         let is_held = shape.grown(0.1).blocks().any(|pos| holds_up(blocks.get(pos)));
         let under = blocks.get(BlockPos::containing(body.position - DVec3::Y * 0.2));
         Ok(Footing {
@@ -111,12 +154,18 @@ impl Universe {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Footing {
     is_on_ground: bool,
     is_in_block: bool,
     /// By water, a ladder or the like.
     is_held: bool,
     is_bouncy: bool,
+}
+
+/// The game moves these sideways by their position, so their boxes are not where ours are.
+fn is_shifted(block: BlockState) -> bool {
+    ["bamboo", "pointed_dripstone"].contains(&block.name())
 }
 
 fn holds_up(block: BlockState) -> bool {

@@ -10,23 +10,25 @@ use crate::{
 };
 
 impl Plain {
-    fn client(&mut self) -> Index {
-        self.universe.join("Alex", Some("0-0".into()), None).unwrap()
+    pub(super) fn client(&mut self) -> Index {
+        let alex = self.universe.join("Alex", Some("0-0".into()), None).unwrap();
+        self.universe.act(alex, Action::Loaded).unwrap();
+        alex
     }
 
     /// One tick of the client's.
-    fn act(&mut self, player: Index, action: Action) {
+    pub(super) fn act(&mut self, player: Index, action: Action) {
         self.universe.advance_client_clock(1);
         self.universe.act(player, action).unwrap();
         self.allow_requests();
     }
 
-    fn move_to(&mut self, player: Index, [x, y, z]: [f64; 3]) -> bool {
+    pub(super) fn move_to(&mut self, player: Index, [x, y, z]: [f64; 3]) -> bool {
         self.act(player, Action::Move { position: Some(DVec3::new(x, y, z)), look: None });
         self.body(player).position == DVec3::new(x, y, z)
     }
 
-    fn give(&mut self, player: Index, item: &str, count: u8) {
+    pub(super) fn give(&mut self, player: Index, item: &str, count: u8) {
         self.universe.give(player, ItemStack::new(Item::parse(item).unwrap(), count)).unwrap();
     }
 
@@ -37,7 +39,7 @@ impl Plain {
         );
     }
 
-    fn block(&mut self, [x, y, z]: [i32; 3]) -> BlockState {
+    pub(super) fn block(&mut self, [x, y, z]: [i32; 3]) -> BlockState {
         self.universe.block_at(self.world, BlockPos::new(x, y, z))
     }
 

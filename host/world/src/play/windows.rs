@@ -192,7 +192,12 @@ impl Universe {
             self.entities.body(other).world == world
                 && self.activity(other).is_some_and(|activity| activity.window == Some(Window::Chest(position)))
         };
-        let is_open = self.players().any(|other| looks_inside(&other));
+        let viewers: Vec<Index> = self.players().filter(looks_inside).collect();
+        let is_open = !viewers.is_empty();
+        // Only for the first to open it and the last to close it.
+        if viewers.iter().all(|&viewer| viewer == player) {
+            self.sound_lid(world, position, is_open);
+        }
         let block = self.block_at(world, position);
         self.cue(Cue::Lid { world, position, block, is_open });
     }

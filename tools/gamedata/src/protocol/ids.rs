@@ -36,13 +36,17 @@ pub fn content_ids(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
     let serializers = mapping(&types["entityMetadataEntry"][1][1]["type"])?;
     let parsers = mapping(&types["command_node"][1][3]["type"][1]["fields"]["2"][1][1]["type"])?;
     let modules = [
-        ("attribute", built_in("Attribute")?, "attack_speed max_health movement_speed scale"),
+        ("attribute", built_in("Attribute")?, "armor armor_toughness attack_speed max_health movement_speed scale"),
         ("biome", sent("worldgen/biome")?, "nether_wastes plains the_end"),
         ("component", components, "custom_name lore"),
         ("dimension_type", sent("dimension_type")?, "overworld the_end the_nether"),
         ("menu", built_in("MenuKind")?, "generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6"),
         ("parser", parsers, "brigadier:string"),
-        ("serializer", serializers, "boolean byte component float int item_stack optional_component pose vector3"),
+        (
+            "serializer",
+            serializers,
+            "boolean byte component float humanoid_arm int item_stack optional_component pose vector3",
+        ),
     ];
     for (module, ids, used) in modules {
         let find = |name| ids.iter().find(|(known, _)| known == name).cloned().with_context(|| format!("no {name}"));

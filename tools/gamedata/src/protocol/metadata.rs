@@ -9,7 +9,7 @@ use crate::{dataset::Dataset, source::Source};
 const USED_FIELDS: [(&str, &str); 5] = [
     ("zombie", "shared_flags custom_name custom_name_visible silent no_gravity pose"),
     ("zombie", "living_entity_flags health mob_flags"),
-    ("player", "player_mode_customisation"),
+    ("player", "player_main_hand player_mode_customisation"),
     ("item", "item"),
     ("text_display", "pos_rot_interpolation_duration translation scale billboard_render_constraints text"),
 ];

@@ -23,6 +23,8 @@ pub fn commands() -> Vec<Syntax> {
             "Fills a box",
             fill,
         ),
+        Syntax::builtin("setworldspawn [at:block-position]", "Moves the world's spawn", set_spawn)
+            .yielding_to_plugins(),
         Syntax::builtin("time set <time:word>", "Sets the clock: day, noon, night, midnight or ticks", set_time),
         Syntax::builtin("time add <time:word>", "Moves the clock on", add_time),
         Syntax::builtin("time query [what:daytime|gametime|day]", "Tells the time", query_time),
@@ -89,6 +91,18 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         })?;
     }
     Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
+}
+
+fn set_spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+    let at = call.optional_arg().unwrap_or_else(|| BlockPos::containing(server.position_of(call.sender)));
+    let (world, spawn) = (server.world_of(call.sender), at.bottom_centre());
+    let universe = server.runtime.universe_mut();
+    universe.open_world(world)?;
+    let arrival =
+        universe.safe_footing(world, spawn).ok_or_else(|| anyhow!("there is no ground near {at} to arrive on"))?;
+    universe.edit_world(world, |info| info.spawn = spawn)?;
+    let text = format!("The spawn is now at {at}. Players arrive at {}", super::coordinates(arrival));
+    Ok(Outcome::new(text).with_data(json!({ "x": at.x, "y": at.y, "z": at.z })))
 }
 
 fn set_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {

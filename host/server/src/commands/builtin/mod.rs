@@ -41,7 +41,7 @@ pub fn all() -> impl Iterator<Item = Arc<Syntax>> {
 
 /// The first words that no plugin may take.
 pub fn reserved_words() -> Vec<String> {
-    all().map(|syntax| syntax.root().to_owned()).collect()
+    all().filter(|syntax| !syntax.yields_to_plugins).map(|syntax| syntax.root().to_owned()).collect()
 }
 
 impl Server {

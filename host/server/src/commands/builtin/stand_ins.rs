@@ -44,8 +44,8 @@ fn stand_in(server: &Server, call: &mut Call) -> Result<Index> {
 fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
     ensure!(name.parse::<u64>().is_err(), "a name of digits alone would read as an entity id");
-    let position = call.optional_arg().or_else(|| call.sender.world.map(|_| server.position_of(call.sender)));
-    let place = position.map(|position| (server.world_of(call.sender), position));
+    let typed = call.optional_arg().map(|position| (server.world_of(call.sender), position));
+    let place = typed.or_else(|| server.arrival_for(call.sender));
     let player = server.runtime.universe_mut().join(&name, None, place)?;
     let id = server.id_of(player);
     // A plugin may move whoever joins.
