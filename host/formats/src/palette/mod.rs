@@ -1,8 +1,6 @@
 //! Turns the blocks that a file names into today's block states.
 
-mod upgrade;
-
-use mortar_world::registry::BlockState;
+use mortar_world::registry::{BlockState, NamedBlock, upgrade_block};
 
 use crate::{
     error::Cause,
@@ -17,12 +15,6 @@ pub(crate) const MAX_PALETTE_LEN: usize = 1 << 20;
 /// No block of the game has more than seven.
 const MAX_PROPERTIES: usize = 16;
 pub(crate) const MAX_SHOWN_CHARS: usize = 100;
-
-/// A block as a file gives it.
-struct NamedBlock<'a> {
-    name: &'a str,
-    properties: Vec<(&'a str, &'a str)>,
-}
 
 /// Resolves the blocks of one file or chunk. What it does not know is a warning, not an error.
 #[derive(Clone, Copy)]
@@ -67,7 +59,7 @@ impl BlockResolver<'_> {
     fn resolve<'a>(self, full_name: &'a str, properties: impl Iterator<Item = (&'a str, &'a str)>) -> BlockState {
         let name = full_name.strip_prefix("minecraft:").unwrap_or(full_name);
         let mut block = NamedBlock { name, properties: properties.take(MAX_PROPERTIES).collect() };
-        upgrade::upgrade(&mut block, self.data_version);
+        upgrade_block(&mut block, self.data_version);
 
         let Some(default) = BlockState::default_of(block.name) else {
             let shown: String = full_name.escape_debug().take(MAX_SHOWN_CHARS).collect();

@@ -5,12 +5,14 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
+    DATA_VERSION, NamedBlock,
     generated::{
         blocks::{self, Property},
         shapes,
     },
     map_colour,
-    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, quoted},
+    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, quoted, without_namespace},
+    upgrade_block,
 };
 
 const BLOCKS: NameTable = NameTable { what: "block", names: &blocks::NAMES, by_name: &blocks::BY_NAME };
@@ -29,18 +31,21 @@ impl BlockState {
     pub const GRASS_BLOCK: Self = Self(blocks::GRASS_BLOCK);
 
     /// Takes `oak_log` or `oak_log[axis=x]` in any letter case, with or without `minecraft:`.
-    /// A property that is left out has its default value.
+    /// A property that is left out has its default value. Names that the game has since changed work too.
     pub fn parse(text: &str) -> Result<Self, UnknownName> {
         let malformed = || UnknownName(format!("malformed block {}; expected the form oak_log[axis=x]", quoted(text)));
         let (name, properties) = match text.split_once('[') {
             Some((name, rest)) => (name, rest.trim_end().strip_suffix(']').ok_or_else(malformed)?),
             None => (text, ""),
         };
-        let default = Self::default_of_block(BLOCKS.parse(name)?);
-        properties.split(',').filter(|pair| !pair.trim().is_empty()).try_fold(default, |state, pair| {
-            let (name, value) = pair.split_once('=').ok_or_else(malformed)?;
-            state.with_property(name.trim(), value.trim())
-        })
+        let pairs = properties.split(',').filter(|pair| !pair.trim().is_empty());
+        let pairs = pairs.map(|pair| pair.split_once('=').map(|(name, value)| (name.trim(), value.trim())));
+        let plain = without_namespace(name).to_ascii_lowercase();
+        let mut block = NamedBlock { name: &plain, properties: pairs.collect::<Option<_>>().ok_or_else(malformed)? };
+        upgrade_block(&mut block, DATA_VERSION);
+        // An error quotes the name as it was typed.
+        let default = Self::default_of_block(BLOCKS.parse(if block.name == plain { name } else { block.name })?);
+        block.properties.iter().try_fold(default, |state, (name, value)| state.with_property(name, value))
     }
 
     /// The default state of a block. Unlike `parse`, a miss does not spend time on a suggestion.

@@ -11,6 +11,7 @@ mod ids;
 mod item;
 mod map_colour;
 mod names;
+mod renames;
 #[cfg(test)]
 mod tests;
 
@@ -19,3 +20,4 @@ pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use ids::{Effect, EntityKind, Item, Particle, Sound};
 pub use item::ArmorSlot;
 pub use names::{UnknownName, nearest};
+pub use renames::{NamedBlock, upgrade_block};

@@ -101,7 +101,7 @@ pub(super) fn quoted(word: &str) -> String {
     }
 }
 
-fn without_namespace(text: &str) -> &str {
+pub(super) fn without_namespace(text: &str) -> &str {
     let text = text.trim();
     match text.split_at_checked(NAMESPACE.len()) {
         Some((namespace, name)) if namespace.eq_ignore_ascii_case(NAMESPACE) => name,

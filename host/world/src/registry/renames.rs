@@ -1,13 +1,18 @@
 //! The blocks and properties that Minecraft has renamed since 1.13.
 
-use super::NamedBlock;
+/// A block as a file or a person names it, which may be as an older version of the game did.
+pub struct NamedBlock<'a> {
+    /// Without its namespace.
+    pub name: &'a str,
+    pub properties: Vec<(&'a str, &'a str)>,
+}
 
 /// Snapshot 18w43a of 1.14 gave the name `stone_slab` to a new block.
 const NEW_STONE_SLAB_DATA_VERSION: i32 = 1902;
 
 /// The version decides only where an old name is still in use. Other old names are mapped in a file of any version,
 /// because editors often stamp theirs on blocks that they did not upgrade.
-pub(super) fn upgrade(block: &mut NamedBlock<'_>, data_version: i32) {
+pub fn upgrade_block(block: &mut NamedBlock<'_>, data_version: i32) {
     match block.name {
         "stone_slab" if data_version < NEW_STONE_SLAB_DATA_VERSION => block.name = "smooth_stone_slab",
         "sign" => block.name = "oak_sign",
