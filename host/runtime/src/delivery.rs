@@ -34,6 +34,13 @@ impl Runtime {
         self.post_happenings();
     }
 
+    /// As [`settle`](Self::settle), and returns what happened meanwhile, in order.
+    pub fn settle_and_record(&mut self) -> Vec<Happening> {
+        self.recorded = Some(Vec::new());
+        self.settle();
+        self.recorded.take().unwrap_or_default()
+    }
+
     pub(crate) fn fire_timers(&mut self, owner: OwnerId, tick: u64) {
         let timers = self.plugin(owner).record.timers.iter().filter(|(_, timer)| timer.due_tick <= tick);
         let mut due: Vec<(u64, String)> = timers.map(|(name, timer)| (timer.due_tick, name.clone())).collect();
@@ -56,6 +63,9 @@ impl Runtime {
     /// Moves what the world reports into the inboxes of those who want it.
     pub(crate) fn post_happenings(&mut self) {
         for Happening { event, involved } in self.core.universe.take_happenings() {
+            if let Some(recorded) = &mut self.recorded {
+                recorded.push(Happening { event: event.clone(), involved });
+            }
             if let Event::Left { player, .. } = event {
                 self.core.plugins.iter_mut().for_each(|plugin| drop(plugin.record.sidebars.remove(&player)));
             }

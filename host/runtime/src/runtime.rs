@@ -4,7 +4,7 @@ use std::{
 };
 
 use mortar_nav::Solver;
-use mortar_world::{Digest, OwnerId, Universe};
+use mortar_world::{Digest, Happening, OwnerId, Universe};
 use wasmtime::Store;
 
 use crate::{
@@ -31,6 +31,8 @@ pub struct Runtime {
     pub(crate) calls_made: u64,
     /// The latest last.
     pub(crate) recent_faults: VecDeque<(OwnerId, String)>,
+    /// `None` outside [`settle_and_record`](Self::settle_and_record).
+    pub(crate) recorded: Option<Vec<Happening>>,
 }
 
 /// What the host knows of a plugin that is not durable.
@@ -78,7 +80,14 @@ impl Runtime {
     /// `reserved_commands` are the first words that no plugin may register.
     pub fn new(environment: Box<dyn Environment>, seed: u64, reserved_commands: Vec<String>) -> Self {
         let core = Box::new(Core { seed, reserved_commands, ..Core::new(environment) });
-        Self { core, slots: Vec::new(), order: Vec::new(), calls_made: 0, recent_faults: VecDeque::new() }
+        Self {
+            core,
+            slots: Vec::new(),
+            order: Vec::new(),
+            calls_made: 0,
+            recent_faults: VecDeque::new(),
+            recorded: None,
+        }
     }
 
     pub fn universe(&self) -> &Universe {

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use mortar_world::{
-    DVec3, Damage, Selector,
+    DVec3, Damage, EntityId, Event, Happening, Selector,
     entities::Index,
     registry::{Effect, EntityKind},
 };
@@ -158,17 +158,48 @@ impl Server {
         ask: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Outcome> {
         let (who, ids) = (self.describe(targets), targets.iter().map(|&index| self.id_of(index)).collect::<Vec<_>>());
-        let total_health = |server: &Self| {
-            let entities = server.universe().entities();
-            ids.iter().filter_map(|&id| entities.find(id)).map(|index| entities.body(index).health).sum::<f64>() + 0.0
-        };
-        let before = total_health(self);
+        let before: Vec<f64> = ids.iter().map(|&id| self.health_of(id)).collect();
         ask(self)?;
-        self.runtime.settle();
-        let left = total_health(self);
-        let text = format!("Hit {who} for {}; {} health left", short(before - left), short(left));
-        Ok(Outcome::new(text).with_data(json!({ "dealt": before - left, "health": left })))
+        let happenings = self.runtime.settle_and_record();
+        let (mut dealt, mut left) = (0.0, 0.0);
+        for (&id, before) in ids.iter().zip(before) {
+            let successor = self.successor(id, &happenings);
+            let health = self.health_of(successor.unwrap_or(id));
+            dealt += if successor.is_some() { dealt_to(id, &happenings) } else { before - health };
+            left += health;
+        }
+        let text = format!("Hit {who} for {}; {} health left", short(dealt), short(left));
+        Ok(Outcome::new(text).with_data(json!({ "dealt": dealt, "health": left })))
     }
+
+    fn health_of(&self, id: EntityId) -> f64 {
+        let entities = self.universe().entities();
+        entities.find(id).map_or(0.0, |index| entities.body(index).health)
+    }
+
+    /// The mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
+    fn successor(&self, id: EntityId, happenings: &[Happening]) -> Option<EntityId> {
+        let entities = self.universe().entities();
+        if entities.find(id).is_some() {
+            return None;
+        }
+        let removal = happenings.iter().position(|happening| happening.event == Event::Removed { entity: id })?;
+        let author = happenings[removal].involved.author?;
+        let next = happenings[removal + 1..].iter().take_while(|next| next.involved.author == Some(author));
+        let mut spawned = next.filter_map(|next| match next.event {
+            Event::Spawned { entity, .. } => Some(entity),
+            _ => None,
+        });
+        spawned.find(|&new| entities.find(new).is_some_and(|index| entities.body(index).kind.is_living()))
+    }
+}
+
+fn dealt_to(id: EntityId, happenings: &[Happening]) -> f64 {
+    let dealt = happenings.iter().filter_map(|happening| match &happening.event {
+        Event::Damaged { hit, dealt } if hit.target == id => *dealt,
+        _ => None,
+    });
+    dealt.fold(0.0, |sum, dealt| sum + dealt)
 }
 
 fn kill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
