@@ -2,26 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::land;
-use mortar_sdk::Error;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::boss::Spot;
-use super::clock;
 use super::fight::Fight;
 use crate::files::boss_file::BossFile;
 use crate::files::id_of;
 use crate::files::places::{BlockStates, MOST_BLOCKS};
 
-const MOST_CHUNKS_PER_RETRY: usize = 4;
-
 pub struct Arenas {
     /// They stand in for a file's own lists, since boss files are never rewritten.
     recorded: DurableMap<String, BlockStates>,
     recordings: DurableMap<EntityId, Recording>,
-    /// Blocks that could not be set because their land is closed, by world and chunk.
-    waiting: DurableMap<String, (WorldId, Vec<(BlockPos, String)>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,11 +29,7 @@ pub struct Recording {
 
 impl Arenas {
     pub fn open() -> Result<Self> {
-        Ok(Self {
-            recorded: DurableMap::open("recorded-blocks")?,
-            recordings: DurableMap::open("recordings")?,
-            waiting: DurableMap::open("waiting-blocks")?,
-        })
+        Ok(Self { recorded: DurableMap::open("recorded-blocks")?, recordings: DurableMap::open("recordings")? })
     }
 
     pub fn list_name(file: &BossFile, on_spawn: bool) -> String {
@@ -61,47 +50,6 @@ impl Arenas {
     pub fn forget_the_absent(&mut self) {
         for player in self.recordings.keys().copied().filter(|&id| !entities::exists(id)).collect::<Vec<_>>() {
             self.recordings.remove(&player);
-        }
-    }
-
-    pub fn set_waiting_blocks(&mut self) {
-        let is_open = |(world, blocks): &(WorldId, Vec<(BlockPos, String)>)| {
-            blocks.first().is_none_or(|&(position, _)| !land::is_closed(*world, position))
-        };
-        let open = self.waiting.iter().filter(|(_, chunk)| is_open(chunk)).map(|(key, _)| key.clone());
-        for key in open.take(MOST_CHUNKS_PER_RETRY).collect::<Vec<_>>() {
-            self.waiting.remove(&key).into_iter().for_each(|(world, blocks)| self.set(world, blocks));
-        }
-        self.retry_later();
-    }
-
-    fn set(&mut self, world: WorldId, blocks: Vec<(BlockPos, String)>) {
-        let (mut states, mut refused) = (BTreeMap::new(), BTreeMap::<(i32, i32), Vec<_>>::new());
-        let (chunk_of, key_of) = (|at: BlockPos| (at.x >> 4, at.z >> 4), |(x, z)| format!("{world} {x} {z}"));
-        for (position, name) in &blocks {
-            let Some(state) = *states.entry(name).or_insert_with(|| blocks::state_of(name).ok()) else { continue };
-            // Behind the blocks that already wait there, or those would undo it.
-            let chunk = chunk_of(*position);
-            let waits =
-                refused.contains_key(&chunk) || (!self.waiting.is_empty() && self.waiting.contains_key(&key_of(chunk)));
-            match (!waits).then(|| blocks::set_block(world, *position, state)) {
-                Some(Ok(())) => {}
-                None | Some(Err(Error::Denied(_))) => refused.entry(chunk).or_default().push((*position, name.clone())),
-                // The world is gone, or a limit is reached: the rest would be refused too.
-                Some(Err(_)) => break,
-            }
-        }
-        for (chunk, new) in refused {
-            let old = self.waiting.remove(&key_of(chunk)).into_iter().flat_map(|(_, blocks)| blocks);
-            let latest: BTreeMap<_, _> = old.chain(new).map(|(at, name)| ((at.x, at.y, at.z), (at, name))).collect();
-            self.waiting.insert(key_of(chunk), (world, latest.into_values().collect()));
-        }
-        self.retry_later();
-    }
-
-    fn retry_later(&self) {
-        if !self.waiting.is_empty() && timers::remaining_ticks(clock::ARENAS).is_none() {
-            let _ = timers::set(clock::ARENAS, clock::CLOSED_LAND_RETRY_TICKS, None);
         }
     }
 
@@ -171,6 +119,10 @@ impl Fight<'_> {
             self.plugin.arenas.blocks(&self.file, on_spawn).iter().map(|(offset, name)| (origin + offset, name));
         let blocks = blocks.filter(|(position, _)| (-64..320).contains(&position.y));
         let blocks = blocks.map(|(position, name)| (position, name.to_owned())).collect();
-        self.plugin.arenas.set(world, blocks);
+        if on_spawn {
+            self.plugin.masonry.borrow(self.boss.id, world, blocks);
+        } else {
+            self.plugin.masonry.leave(world, blocks);
+        }
     }
 }

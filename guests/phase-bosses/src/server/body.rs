@@ -72,7 +72,7 @@ impl Fight<'_> {
 
         let mut habits = Habits::empty();
         habits.set(Habits::MOVES, self.has_ai() && !self.is_recalled());
-        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !self.is_unarmed_archer());
+        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !self.is_unarmed_archer() && !self.is_creeper());
         habits.set(Habits::HUNTS, habits.contains(Habits::MOVES) && !self.file.conduct.is_neutral);
         let range = self.boss.follow_range / if self.is_idling() { IDLE_RANGE_DIVISOR } else { 1.0 };
         let damage = damage::of_boss(self.file.damage_multiplier);

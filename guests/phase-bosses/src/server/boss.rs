@@ -3,6 +3,7 @@
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::audience::Audience;
 use super::leash::Homing;
 use super::tasks::Task;
 use crate::rules::chain::Chain;
@@ -60,6 +61,8 @@ pub struct Boss {
     #[serde(default, skip_serializing_if = "is_default")]
     pub former_body: Option<EntityId>,
     pub origin: Origin,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub audience: Option<Audience>,
     pub chain: Chain,
     pub level: u32,
     /// It was given at the spawn, and outranks every phase's file.

@@ -8,7 +8,7 @@ use super::{PhaseBosses, scene, show};
 pub const LOADING: &str = "loading";
 /// Looks for the worlds that spawn points wait for.
 pub const WORLDS: &str = "worlds";
-/// Sets the arena blocks that wait for closed land.
+/// Sets the arena blocks that wait for fuel or for closed land.
 pub const ARENAS: &str = "arenas";
 pub const CLOSED_LAND_RETRY_TICKS: u64 = 100;
 const TICK: &str = "tick";
@@ -45,7 +45,7 @@ pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
         (TICK, _) => tick(plugin)?,
         (LOADING, _) => plugin.go_on_loading()?,
         (WORLDS, _) => plugin.points.look_for_worlds(),
-        (ARENAS, _) => plugin.arenas.set_waiting_blocks(),
+        (ARENAS, _) => plugin.masonry.work(),
         ("point", key) => _ = plugin.fill_point(key),
         ("entity", id) => plugin.dismiss(id.parse()?),
         ("block", place) => {

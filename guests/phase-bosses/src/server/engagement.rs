@@ -2,6 +2,7 @@
 
 use super::boss::Origin;
 use super::fight::Fight;
+use super::fuse;
 use super::tasks::{PUNCH_TICKS, Task};
 use crate::files::power_list::Moment;
 use crate::rules::text::Values;
@@ -50,6 +51,8 @@ impl Fight<'_> {
         self.start_combat_powers();
         if self.is_unarmed_archer() {
             self.schedule(PUNCH_TICKS, Task::Punch);
+        } else if self.is_creeper() {
+            self.schedule(fuse::WATCH_TICKS, Task::LightFuse);
         }
     }
 

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::PhaseBosses;
+use super::audience::Audience;
 use super::boss::{Boss, BossId, Origin, Spot};
 use super::life::Birth;
 use crate::files::boss_file::BossFile;
@@ -19,6 +20,7 @@ struct SpawnRequest {
     y: f64,
     z: f64,
     level: Option<f64>,
+    audience: Option<Audience>,
 }
 
 #[derive(Deserialize)]
@@ -51,7 +53,8 @@ fn spawn(plugin: &mut PhaseBosses, asked: &SpawnRequest) -> Result<BossId> {
     }
     let spot = Spot::new(asked.world, Vec3::new(asked.x, asked.y, asked.z));
     let birth = Birth::new(plugin.library.spawnable(&asked.file)?, spot, Origin::Request);
-    plugin.spawn(Birth { level: asked.level.map(|level| level as u32), request: Some(&asked.request), ..birth })
+    let (level, audience) = (asked.level.map(|level| level as u32), asked.audience.clone());
+    plugin.spawn(Birth { level, audience, request: Some(&asked.request), ..birth })
 }
 
 pub fn spawned(boss: &Boss, file: &BossFile, request: Option<&str>) {

@@ -128,7 +128,8 @@ impl Fight<'_> {
         let library = &self.plugin.library;
         // `spawnable` alone would search every file's name for a suggestion.
         let file = library.fault_of(id).map_or_else(|| library.spawnable(id), |fault| Err(Failure::new(fault)))?;
-        self.plugin.spawn(Birth { level, riders, ..Birth::new(file, spot, Origin::Follower(self.boss.leader())) })
+        let birth = Birth::new(file, spot, Origin::Follower(self.boss.leader()));
+        self.plugin.spawn(Birth { level, riders, audience: self.boss.audience.clone(), ..birth })
     }
 
     fn spawn_steed(&self, kind: &str) -> Result<EntityId> {

@@ -57,8 +57,9 @@ pub fn on_death(plugin: &mut PhaseBosses, death: Death) -> Result {
     plugin.with_body(death.entity, |fight| fight.die(&death));
     if let Some((killer, name)) = death.killer.zip(scene::player_name(death.entity)) {
         let values = Values::default().with("$player", &name).with("$playerName", &name);
-        let message = plugin.with_body(killer, |fight| values.fill(fight.file.messages.kill.as_ref()?));
-        message.flatten().iter().for_each(|message| _ = display::broadcast(message));
+        plugin.with_body(killer, |fight| {
+            values.fill(fight.file.messages.kill.as_ref()?).inspect(|message| fight.announce(message))
+        });
     }
     Ok(())
 }

@@ -14,6 +14,8 @@ const ARRIVAL_BLOCKS: f64 = 1.0;
 /// On ordinary ground a mob covers about this many blocks a tick for the square of its speed.
 const PACE_FACTOR: f64 = 2.2;
 const JUMP_SPEED: f64 = 0.42;
+/// No block is lower, and the void kills 64 blocks further down.
+const WORLD_BOTTOM: f64 = -64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Homing {
@@ -24,7 +26,8 @@ pub struct Homing {
 
 impl Boss {
     pub fn has_strayed(&self, position: Vec3) -> bool {
-        self.leash_radius.is_some_and(|radius| position.distance(self.anchor.position) > radius / 2.0)
+        self.leash_radius
+            .is_some_and(|radius| position.y < WORLD_BOTTOM || position.distance(self.anchor.position) > radius / 2.0)
     }
 }
 
@@ -36,8 +39,9 @@ impl Fight<'_> {
     pub fn heed_leash(&mut self) {
         let Some(radius) = self.boss.leash_radius else { return };
         let Ok(carrier) = entities::info(self.carrier()) else { return };
-        let is_in_world = carrier.in_world == self.boss.anchor.world;
-        let distance = if is_in_world { carrier.position.distance(self.boss.anchor.position) } else { f64::MAX };
+        // There is no walking back from another world, or from under this one.
+        let can_walk = carrier.in_world == self.boss.anchor.world && carrier.position.y >= WORLD_BOTTOM;
+        let distance = if can_walk { carrier.position.distance(self.boss.anchor.position) } else { f64::MAX };
         let homing = |is_recalled| Some(Homing { until_tick: self.now + PATIENCE_TICKS, is_recalled });
         // A leash shorter than this would recall a boss that has just arrived.
         if distance > radius.max(2.0 * ARRIVAL_BLOCKS) && !self.is_recalled() {
@@ -50,7 +54,7 @@ impl Fight<'_> {
             self.boss.homing = homing(false);
         }
         let Some(Homing { until_tick, is_recalled }) = self.boss.homing else { return };
-        if distance > ARRIVAL_BLOCKS && self.now < until_tick && is_in_world {
+        if distance > ARRIVAL_BLOCKS && self.now < until_tick && can_walk {
             return self.step_home(&carrier);
         }
         self.boss.homing = None;

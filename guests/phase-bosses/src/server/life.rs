@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mortar_sdk::prelude::*;
 
+use super::audience::Audience;
 use super::boss::{Boss, BossId, Origin, PhaseState, Spot};
 use super::fight::Fight;
 use super::{PhaseBosses, body, clock, events, scene};
@@ -21,6 +22,7 @@ pub struct Birth<'a> {
     pub spot: Spot,
     pub level: Option<u32>,
     pub origin: Origin,
+    pub audience: Option<Audience>,
     /// Of the `boss:spawn` that this answers.
     pub request: Option<&'a str>,
     /// How many riders are above it.
@@ -29,7 +31,7 @@ pub struct Birth<'a> {
 
 impl Birth<'_> {
     pub fn new(file: Rc<BossFile>, spot: Spot, origin: Origin) -> Self {
-        Self { file, spot, level: None, origin, request: None, riders: 0 }
+        Self { file, spot, level: None, origin, audience: None, request: None, riders: 0 }
     }
 }
 
@@ -48,6 +50,7 @@ impl PhaseBosses {
             body: id,
             former_body: None,
             origin,
+            audience: birth.audience,
             chain: file.chain(),
             level,
             is_level_fixed: birth.level.is_some(),
@@ -140,7 +143,9 @@ impl Fight<'_> {
     pub fn escape(&mut self) {
         if let Some(message) = self.file.messages.escape.as_ref().filter(|_| self.file.messages.are_announced) {
             let is_here = |&player: &EntityId| Spot::of(player).is_some_and(|at| at.world == self.spot.world);
-            players::online().into_iter().filter(is_here).for_each(|player| _ = display::tell(player, message));
+            let in_its_world = || players::online().into_iter().filter(is_here).collect();
+            let hearers = self.boss.audience.as_ref().map_or_else(in_its_world, Audience::players);
+            hearers.into_iter().for_each(|player| _ = display::tell(player, message));
         }
         self.vanish(true);
     }
@@ -174,6 +179,7 @@ impl Fight<'_> {
         self.stop_music();
         self.hide_bars();
         self.set_blocks(false);
+        self.plugin.masonry.restore(self.boss.id);
         self.vacate_point(is_spent);
     }
 
@@ -185,6 +191,10 @@ impl Fight<'_> {
             return None;
         };
         self.set_blocks(false);
+        // A reset ends the fight.
+        if self.boss.chain.number() == 1 {
+            self.plugin.masonry.restore(self.boss.id);
+        }
         self.stop_powers();
         // A rider's place is its seat, which is in the air.
         let on_foot = Spot::of(self.carrier()).filter(|_| self.boss.chain.number() > 1);
@@ -233,7 +243,7 @@ impl Fight<'_> {
 
     fn announce_spawn(&self) {
         if let Some(message) = self.file.messages.spawn.as_ref().filter(|_| self.file.messages.are_announced) {
-            let _ = display::broadcast(message);
+            self.announce(message);
         }
     }
 }

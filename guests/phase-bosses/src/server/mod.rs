@@ -1,6 +1,8 @@
 //! The layer that calls the host: it keeps the bosses, judges their hits, and shows what they do.
 
+mod alterations;
 mod arenas;
+mod audience;
 mod body;
 mod boss;
 mod catalog;
@@ -11,11 +13,13 @@ mod engagement;
 mod events;
 mod fight;
 mod followers;
+mod fuse;
 mod hits;
 mod leash;
 mod library;
 mod life;
 mod loading;
+mod masonry;
 mod progress;
 mod regional;
 mod rewards;
@@ -30,6 +34,7 @@ use mortar_sdk::prelude::*;
 
 use arenas::Arenas;
 use library::Library;
+use masonry::Masonry;
 use regional::SpawnPoints;
 use roster::Roster;
 
@@ -39,6 +44,7 @@ pub struct PhaseBosses {
     roster: Roster,
     points: SpawnPoints,
     arenas: Arenas,
+    masonry: Masonry,
     /// Players whose next blow removes a boss.
     removers: Durable<BTreeSet<EntityId>>,
     /// What has been warned of since the files were last read.
@@ -56,6 +62,7 @@ impl Plugin for PhaseBosses {
             roster: Roster::open()?,
             points: SpawnPoints::open()?,
             arenas: Arenas::open()?,
+            masonry: Masonry::open()?,
             removers: Durable::open("removers")?,
             warnings: Durable::open("warnings")?,
         })
@@ -74,6 +81,11 @@ impl Plugin for PhaseBosses {
             plugin.with_body(entity, |fight| fight.remove());
             Ok(())
         });
+        on.block_changes(
+            Scope::Owned,
+            |plugin, change, is_done| plugin.masonry.alterations.settle(&change, is_done),
+            |plugin, change, is_done| plugin.masonry.alterations.settle(&change, is_done),
+        );
         on.interact_hook(Scope::All, 0, |plugin, click| plugin.arenas.click(&click));
     }
 }

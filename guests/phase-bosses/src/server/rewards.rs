@@ -80,7 +80,7 @@ impl Fight<'_> {
         let lines = self.file.messages.death.iter().filter_map(|line| values.fill(line));
         for line in lines.take(MOST_MESSAGES / damagers.len().max(1)) {
             if self.file.messages.are_announced {
-                let _ = display::broadcast(&line);
+                self.announce(&line);
             } else {
                 damagers.iter().for_each(|&(player, _)| _ = display::tell(player, &line));
             }

@@ -81,11 +81,12 @@ pub fn is_solid(spot: Spot) -> bool {
     }
 }
 
-/// Into air only, and only if it can be taken away again.
+/// Into air only, if the hooks allow it, and only if it can be taken away again.
 pub fn place_for_a_while(spot: Spot, block: &str, ticks: u64) {
     let position = spot.position.block();
     if is_air(spot) && clock::clear_later(spot.world, position, block, ticks).is_ok() {
-        let _ = blocks::state_of(block).and_then(|state| blocks::set_block(spot.world, position, state));
+        let change = |block| BlockChange { in_world: spot.world, position, block, actor: None };
+        let _ = blocks::state_of(block).and_then(|state| blocks::request_place(change(state)));
     }
 }
 

@@ -26,6 +26,8 @@ pub enum Task {
     Board(u64),
     RestoreName,
     Punch,
+    LightFuse,
+    Blast,
     Summon,
     /// A power's deeds again, on the same subject.
     Pulse(String, EntityId),
@@ -94,6 +96,8 @@ impl Fight<'_> {
                 }
                 self.schedule(PUNCH_TICKS, task);
             }
+            Task::LightFuse => self.light_fuse_if_near(),
+            Task::Blast => self.blast(),
             Task::Summon => {
                 self.summon(Moment::Periodic);
                 self.schedule(PERIODIC_SUMMON_TICKS, task);

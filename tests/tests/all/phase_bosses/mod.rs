@@ -2,11 +2,13 @@
 //!
 //! `damage ID N magic by Alex` is how these tests hit for an exact figure: it is not scaled, and it knocks nobody back.
 
+mod arenas;
 mod commands;
 mod events;
 mod fighting;
 mod files;
 mod followers;
+mod hazards;
 mod inherited;
 mod lifecycle;
 mod mishaps;

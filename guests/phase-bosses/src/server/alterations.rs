@@ -1,0 +1,202 @@
+//! The blocks that bosses have changed, and changing one through the hooks.
+//!
+//! The hooks answer after the call, so a change is a break and then a placing, each begun by the last one's event.
+
+use game_kit::Ledger;
+use mortar_sdk::prelude::*;
+use mortar_sdk::state;
+use serde::{Deserialize, Serialize};
+
+use super::boss::BossId;
+
+const ALTERED: &str = "altered-blocks";
+/// An event can be lost, as when the plugin is disabled.
+const ANSWER_PATIENCE_TICKS: u64 = 200;
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub world: WorldId,
+    pub at: BlockPos,
+}
+
+/// Both are by [`Place::key`], and are read only when needed, since arenas have thousands of blocks.
+pub struct Alterations {
+    altered: Ledger<Alteration>,
+    asked: Ledger<Request>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Alteration {
+    /// The last to set it.
+    boss: BossId,
+    original: String,
+    set: String,
+}
+
+/// A change that the hooks have yet to settle.
+#[derive(Serialize, Deserialize)]
+struct Request {
+    tick: u64,
+    wanted: String,
+    /// What a refusal leaves there.
+    fallback: String,
+    /// The fight ended meanwhile, so any answer leaves the fallback.
+    is_withdrawn: bool,
+}
+
+impl Place {
+    pub fn chunk_key(self) -> String {
+        format!("{} {} {}", self.world, self.at.x >> 4, self.at.z >> 4)
+    }
+
+    fn key(self) -> String {
+        format!("{}/{} {} {}", self.chunk_key(), self.at.x, self.at.y, self.at.z)
+    }
+
+    fn block(self) -> Result<blocks::BlockInfo> {
+        Ok(blocks::info(blocks::get_block(self.world, self.at)?)?)
+    }
+
+    fn set(self, name: &str) -> Result {
+        Ok(blocks::set_block(self.world, self.at, blocks::state_of(name)?)?)
+    }
+
+    fn holds_items(self) -> bool {
+        blocks::chest_items(self.world, self.at).is_ok_and(|slots| slots.iter().any(Option::is_some))
+    }
+}
+
+impl Alterations {
+    pub const fn new() -> Self {
+        Self { altered: Ledger::new(ALTERED), asked: Ledger::new("asked-blocks") }
+    }
+
+    /// What any boss has changed in the chunk that holds `place`.
+    pub fn in_chunk(place: Place) -> Vec<BlockPos> {
+        let prefix = format!("{ALTERED}/{}/", place.chunk_key());
+        let position = |key: &String| {
+            let mut numbers = key[prefix.len()..].split(' ').map(|number| number.parse().ok());
+            Some(BlockPos::new(numbers.next()??, numbers.next()??, numbers.next()??))
+        };
+        state::keys(&prefix).iter().filter_map(position).collect()
+    }
+
+    /// Sets a block until it is [restored](Self::restore).
+    pub fn borrow(&mut self, boss: BossId, place: Place, name: &str) -> Result {
+        let (key, set) = (place.key(), full_name(name)?);
+        let original = match self.altered.get(&key)? {
+            Some(earlier) => earlier.original,
+            None => match self.request(&key)? {
+                Some(request) if request.is_withdrawn => request.fallback,
+                Some(request) => request.wanted,
+                None => place.block()?.name,
+            },
+        };
+        self.ask(place, &set)?;
+        self.altered.insert(&key, &Alteration { boss, original, set });
+        Ok(())
+    }
+
+    /// Sets a block for good. Air that takes down a boss's own block uncovers what was there before.
+    pub fn leave(&mut self, place: Place, name: &str) -> Result {
+        let wanted = full_name(name)?;
+        let earlier = self.altered.get(&place.key())?;
+        // A gate that the map has too is meant to open.
+        let is_taken_down = |earlier: &Alteration| {
+            is_air(&wanted) && !is_air(&earlier.set) && kind(&earlier.set) != kind(&earlier.original)
+        };
+        if let Some(earlier) = earlier {
+            self.restore(earlier.boss, place)?;
+            if is_taken_down(&earlier) {
+                return Ok(());
+            }
+        }
+        self.ask(place, &wanted)
+    }
+
+    /// Puts back what a boss changed, unless someone has built there since.
+    pub fn restore(&mut self, boss: BossId, place: Place) -> Result {
+        let key = place.key();
+        let Some(Alteration { original, set, .. }) = self.altered.get(&key)?.filter(|it| it.boss == boss) else {
+            return Ok(());
+        };
+        self.altered.delete(&key);
+        let there = place.block()?.name;
+        if let Some(request) = self.request(&key)? {
+            place.set(&original)?;
+            self.asked.insert(&key, &Request { fallback: original, is_withdrawn: true, ..request });
+        } else if there != original && (is_air(&there) || (kind(&there) == kind(&set) && !place.holds_items())) {
+            place.set(&original)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the next step of a change, once its break or its placing is settled.
+    pub fn settle(&mut self, change: &BlockChange, is_done: bool) -> Result {
+        let place = Place { world: change.in_world, at: change.position };
+        let key = place.key();
+        let Some(request) = self.asked.take(&key)? else { return Ok(()) };
+        if is_done && !request.is_withdrawn && self.step(place, &request).is_ok() {
+            return Ok(());
+        }
+        // It fails only if the world has gone or closed since the request.
+        let _ = place.set(&request.fallback);
+        // Nothing is owed where the hooks allowed nothing.
+        match self.altered.get(&key)? {
+            Some(earlier) if earlier.original == request.fallback => self.altered.delete(&key),
+            Some(earlier) => self.altered.insert(&key, &Alteration { set: request.fallback, ..earlier }),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn request(&self, key: &str) -> Result<Option<Request>> {
+        Ok(self.asked.get(key)?.filter(|request| worlds::current_tick() < request.tick + ANSWER_PATIENCE_TICKS))
+    }
+
+    fn ask(&mut self, place: Place, wanted: &str) -> Result {
+        let (key, wanted) = (place.key(), wanted.to_owned());
+        if let Some(request) = self.request(&key)? {
+            self.asked.insert(&key, &Request { wanted, is_withdrawn: false, ..request });
+            return Ok(());
+        }
+        let fallback = place.block()?.name;
+        // The block could be put back, but not what is in it.
+        if (fallback.contains("chest") || fallback.contains("barrel")) && place.holds_items() {
+            return Ok(());
+        }
+        self.step(place, &Request { tick: worlds::current_tick(), wanted, fallback, is_withdrawn: false })
+    }
+
+    fn step(&mut self, place: Place, request: &Request) -> Result {
+        let (there, Place { world, at }) = (place.block()?, place);
+        if there.name == request.wanted {
+            return Ok(());
+        }
+        if is_air(&there.name) || there.fluid {
+            let block = blocks::state_of(&request.wanted)?;
+            blocks::request_place(BlockChange { in_world: world, position: at, block, actor: None })?;
+        } else {
+            // The host refuses to break a barrier, and breaks both halves of a door. Stone is asked about instead.
+            if there.hardness < 0.0 || ["half=upper", "half=lower", "part="].iter().any(|it| there.name.contains(it)) {
+                place.set("stone")?;
+            }
+            blocks::request_break(world, at, None).inspect_err(|_| _ = place.set(&there.name))?;
+        }
+        self.asked.insert(&place.key(), request);
+        Ok(())
+    }
+}
+
+fn full_name(name: &str) -> Result<String> {
+    Ok(blocks::info(blocks::state_of(name)?)?.name)
+}
+
+/// Without its properties.
+fn kind(name: &str) -> &str {
+    name.split_once('[').map_or(name, |(kind, _)| kind)
+}
+
+fn is_air(name: &str) -> bool {
+    matches!(name, "minecraft:air" | "minecraft:cave_air" | "minecraft:void_air")
+}
