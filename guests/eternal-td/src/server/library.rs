@@ -109,6 +109,20 @@ impl Library {
         self.offer_completions()
     }
 
+    /// Takes in one wave file as it is now, if it is there.
+    pub fn refresh_waves(&mut self, call: &Call, id: &str) -> Result {
+        let Some(path) = data_file::list("waves", &mut Vec::new()).remove(id) else { return Ok(()) };
+        let size = data_file::weight(&data_file::read_bytes(&path).unwrap_or_default());
+        // The level's own parses share the command's fuel.
+        data_file::check_parsable(call, &path, size, 4)?;
+        let mut waves = self.waves.edit();
+        let old = waves.remove(id);
+        let file = DataFile::refresh(old, &path, &mut Allowance::default(), |root| Some(wave_file::read(root)));
+        waves.insert(id.to_owned(), file);
+        drop(waves);
+        self.offer_completions()
+    }
+
     /// A level that can be played, with its waves, or the reason why not.
     pub fn playable(&self, typed: &str) -> Result<(&Level, &Waves)> {
         let file = find(&self.levels, typed, "level")?;

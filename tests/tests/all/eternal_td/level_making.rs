@@ -110,3 +110,14 @@ fn registering_over_a_level_of_another_world_keeps_a_copy() {
     game.run("etd register orchard");
     assert_eq!(folder.read(&format!("{orchard}.bak")), original);
 }
+
+#[test]
+fn a_new_level_gets_its_own_wave_file_without_a_reload_and_says_when_it_borrows_one() {
+    let folder = Folder::bundled();
+    let mut game = Game::with_save(&folder);
+    folder.write("plugins/EternalTD/waves/meadow_waves.yml", folder.read("plugins/EternalTD/waves/tutorial_waves.yml"));
+    assert_has(&game.text("etd selectfloorcoordinates 0 64 0 11 64 2\netd register meadow"), "waves/meadow_waves.yml");
+    assert_has(&folder.read_text(MEADOW), "wavesConfigFile: meadow_waves.yml");
+    assert_has(&game.text("etd register start 0 0\netd register end 3 0"), "etd join meadow");
+    assert_has(&game.text("etd register heath"), "waves/orchard_waves.yml");
+}

@@ -60,9 +60,15 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
             command(format_args!("etd register {}", verbatim(&id))),
         )));
     }
-    let old = match files::read(&path) {
-        Err(mortar_sdk::Error::NotFound(_)) => new_file(td, &id).into_bytes(),
-        _ => read_bytes(&path)?,
+    let own_waves = format!("{id}_waves");
+    td.library.refresh_waves(call, &own_waves)?;
+    let (old, waves_note) = match files::read(&path) {
+        Err(mortar_sdk::Error::NotFound(_)) => {
+            let borrows = !td.library.waves.contains_key(&own_waves) && td.library.wave_file(STARTER_WAVES).is_ok();
+            let waves = if borrows { STARTER_WAVES } else { &own_waves };
+            (new_file(td, &id, waves).into_bytes(), format!(" Its waves are in waves/{}.yml.", verbatim(waves)))
+        }
+        _ => (read_bytes(&path)?, String::new()),
     };
     check_parsable(call, &path, weight(&old), PARSES_PER_EDIT)?;
     let document = Document::parse(&path, &old);
@@ -72,7 +78,7 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     }
     let (new, grid) = with_floor(call, (&path, &old, &document), &world.name, &floor)?;
     let kept = keep_copy_if_moved((&path, &old, &document), &world.name)?;
-    let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.{kept}", verbatim(&path)))?;
+    let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.{kept}{waves_note}", verbatim(&path)))?;
     td.workshop.change(&name, |bench| {
         (bench.level_path, bench.selects_by_click) = (Some(path), false);
         bench.clear_markers()
@@ -226,13 +232,7 @@ fn new_path(id: &str) -> Result<String> {
     Ok(format!("levels/{id}.yml"))
 }
 
-fn new_file(td: &EternalTd, id: &str) -> String {
-    let own = format!("{id}_waves");
-    let waves = if td.library.waves.contains_key(&own) || td.library.wave_file(STARTER_WAVES).is_err() {
-        &own
-    } else {
-        STARTER_WAVES
-    };
+fn new_file(td: &EternalTd, id: &str, waves: &str) -> String {
     // The file may have gone since it was read, and its record with it.
     let known = td.library.levels.get(id).and_then(|file| Some(&file.value.as_ref()?.record));
     let (wave, player) = match known.filter(|record| record.wave > 0) {
