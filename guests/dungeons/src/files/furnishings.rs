@@ -23,14 +23,12 @@ const SLOTS: [(&str, Slot); 6] = [
 impl Reader<'_> {
     pub fn npc(&self, node: Node) -> Option<Npc> {
         node.known_keys(&["definition", "spawnLocation", "allowedDungeonIds", "group", "showRange", "activity"]);
-        if let Some(activity) = given(node, "activity") {
-            activity.warn("`activity` is ignored: an NPC stands still", Some("remove it".to_owned()));
-        }
+        let patrol = self.patrol(node);
         let show_range = number(node, "showRange", 1.0..=512.0).unwrap_or(USUAL_SHOW_RANGE);
         let group = given(node, "group").and_then(|group| Some(self.group(self.lookup(group, "groups")?.1)));
         let location = given(node, "spawnLocation").filter(|_| !self.is_generated).and_then(|at| self.spot(at));
         let (_, definition) = self.lookup(node.require("definition")?, "npcDefinitions")?;
-        Some(Npc { character: self.character(definition)?, location, group, show_range })
+        Some(Npc { character: self.character(definition)?, location, group, show_range, patrol })
     }
 
     pub fn character(&self, node: Node) -> Option<Character> {

@@ -7,7 +7,7 @@ use crate::rules::spawns::{Attributes, Foe, MOST_PER_PLACEMENT, MobSpawn, Recipi
 use crate::rules::species::REFUSED_KINDS;
 
 pub const MOST_ALIVE: u32 = 500;
-const MOST_POSITIONS: usize = 32;
+pub const MOST_POSITIONS: usize = 32;
 const MOST_WAVES: usize = 50;
 const MAX_SPREAD: f64 = 32.0;
 

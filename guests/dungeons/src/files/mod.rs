@@ -1,5 +1,6 @@
 //! Reading a dungeon: its own file, and the entries of `shared.yml` that apply to it.
 
+mod activities;
 mod furnishings;
 mod mobs;
 pub mod reader;
@@ -13,20 +14,21 @@ use std::collections::BTreeMap;
 use mortar_config::{Node, nearest};
 
 use crate::rules::dungeon::Dungeon;
-use reader::{Entries, Reader, Surroundings, choice, flag, given, name, ticks, whole};
+use reader::{Entries, Reader, Surroundings, any_spot, choice, flag, given, name, ticks, whole, words};
 
 const MOST_PLAYERS: u32 = 32;
 const MAX_ID_BYTES: usize = 40;
 const DIMENSIONS: [&str; 3] = ["overworld", "the_nether", "the_end"];
 
 /// The sections that `shared.yml` may have too, and how many entries a dungeon may have in each.
+/// A section comes after those that its entries hang on.
 const SECTIONS: [(&str, usize); 6] =
-    [("mobs", 128), ("chests", 64), ("npcs", 32), ("npcDefinitions", 64), ("groups", 32), ("events", 32)];
+    [("mobs", 128), ("npcs", 32), ("chests", 64), ("npcDefinitions", 64), ("groups", 32), ("events", 32)];
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "name", "description", "isolation", "dimension", "maxAliveMobs", "minPlayers", "maxPlayers", "rejoinTicks",
-    "exitDelayTicks", "allowBuilding", "rooms", "onStart", "onComplete",
+    "exitDelayTicks", "allowBuilding", "allowFriendlyFire", "rooms", "onStart", "onComplete",
 ];
 
 /// An id becomes part of a world's name and of facts' keys.
@@ -62,10 +64,11 @@ pub fn read_dungeon<'a>(
     }
 
     let min_players = whole(root, "minPlayers", 1..=MOST_PLAYERS).unwrap_or(1);
+    let shares_world = choice(root, "isolation", &["WORLD_PER_RUN", "SHARED_WORLD_SLOTS"]) == 1;
     Some(Dungeon {
         name: name(root, "name").unwrap_or_else(|| id.to_owned()),
         description: root.get("description").and_then(|text| reader.text(text)).unwrap_or_default(),
-        shares_world: choice(root, "isolation", &["WORLD_PER_RUN", "SHARED_WORLD_SLOTS"]) == 1,
+        shares_world,
         dimension: DIMENSIONS[choice(root, "dimension", &DIMENSIONS)].to_owned(),
         max_alive_mobs: whole(root, "maxAliveMobs", 0..=mobs::MOST_ALIVE).unwrap_or(150) as usize,
         min_players: min_players as usize,
@@ -73,6 +76,7 @@ pub fn read_dungeon<'a>(
         rejoin_ticks: ticks(root, "rejoinTicks").unwrap_or(6_000),
         exit_delay_ticks: ticks(root, "exitDelayTicks").unwrap_or(1_200),
         allow_building: flag(root, "allowBuilding"),
+        allow_friendly_fire: flag(root, "allowFriendlyFire"),
         rooms: reader.each("rooms", |node| Some(reader.room(node))),
         mobs: reader.each("mobs", |node| Some(reader.mob_spawn(node))),
         chests: reader.each("chests", |node| Some(reader.chest(node))),
@@ -80,7 +84,8 @@ pub fn read_dungeon<'a>(
         listeners: reader.section("events").iter().filter_map(|&(_, node)| reader.listener(node)).collect(),
         on_start: reader.actions(root, "onStart"),
         on_complete: reader.actions(root, "onComplete"),
-        ground: generator.map_or_else(|| reader.fixed_ground(root), |node| reader.generated_ground(node))?,
+        ground: generator
+            .map_or_else(|| reader.fixed_ground(root, shares_world), |node| reader.generated_ground(node))?,
     })
 }
 
@@ -100,7 +105,8 @@ impl<'a> Reader<'a> {
         entries.retain(|(_, entry)| self.is_allowed(*entry));
         for (id, entry) in listed(shared) {
             let is_new = || entries.len() <= most && entries.iter().all(|(own, _)| *own != id);
-            if self.is_allowed(entry) && self.has_use_for(key, entry) && is_new() {
+            if self.is_allowed(entry) && self.has_use_for(key, entry) && is_new() && self.has_space_for(id, key, entry)
+            {
                 entries.push((id, entry));
             }
         }
@@ -138,10 +144,33 @@ impl<'a> Reader<'a> {
         !self.dungeons_named(entry).is_empty()
             || match section {
                 "mobs" => self.is_generated || (has("room", "rooms") && entry.get("positions").is_some()),
-                "chests" => self.is_generated || entry.get("location").or(entry.get("npcAnchor")).is_some(),
+                "chests" => {
+                    has("npcAnchor", "npcs")
+                        && (self.is_generated || entry.get("location").or(entry.get("npcAnchor")).is_some())
+                }
                 "events" => has("mob", "mobs"),
                 _ => true,
             }
+    }
+
+    /// A shared entry for all dungeons cannot fit every box, so a dungeon whose box it misses goes without it.
+    fn has_space_for(&self, id: &str, section: &str, entry: Node) -> bool {
+        let Some(bounds) = self.bounds.filter(|_| self.dungeons_named(entry).is_empty()) else { return true };
+        let places: Vec<Node> = match section {
+            "mobs" => self.places(entry, "positions", mobs::MOST_POSITIONS),
+            "npcs" => given(entry, "spawnLocation").into_iter().chain(self.patrol_stops(entry)).collect(),
+            "chests" if given(entry, "npcAnchor").is_none() => entry.get("location").into_iter().collect(),
+            _ => Vec::new(),
+        };
+        let outside = places
+            .into_iter()
+            .find_map(|node| Some((node, any_spot(node)?.at)).filter(|(_, at)| !bounds.contains(*at)));
+        if let Some((node, at)) = outside {
+            let message = format!("{} goes without `{id:.60}`, since {} is outside its template", self.id, words(at));
+            let key = if section == "npcs" { "allowedDungeonIds" } else { "dungeonInstance" };
+            node.warn(message, Some(format!("name its dungeons with `{key}`")));
+        }
+        outside.is_none()
     }
 
     fn dungeons_named<'n>(&self, entry: Node<'n>) -> Vec<Node<'n>> {

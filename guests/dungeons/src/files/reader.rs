@@ -26,10 +26,22 @@ pub enum Content {
     Template,
 }
 
+/// A place in a template where players are to arrive.
+#[derive(Clone, Copy)]
+pub struct Foothold<'a> {
+    pub template: &'a str,
+    pub at: BlockPos,
+    /// Of the box that the file names.
+    pub lowest_y: i32,
+    /// A run gets only that box, even of a template that is a file.
+    pub is_copied_in_part: bool,
+}
+
 /// What reading needs from outside the file.
 pub struct Surroundings<'a> {
     /// Says what is wrong with a name.
     pub check: &'a dyn Fn(Content, &str) -> Result<(), String>,
+    pub is_over_the_void: &'a dyn Fn(&Foothold) -> bool,
     pub dungeon_ids: &'a [String],
     /// For all files together. YAML aliases let a short file repeat more than the plugin has the fuel to read.
     pub items_left: Cell<usize>,
@@ -137,6 +149,11 @@ impl<'a> Reader<'a> {
 
     /// A list of places. One place alone needs no list around it.
     pub fn positions(&self, parent: Node, key: &str, most: usize) -> Vec<BlockPos> {
+        self.places(parent, key, most).into_iter().filter_map(|item| Some(self.spot(item)?.at)).collect()
+    }
+
+    /// The items of such a list, unread.
+    pub fn places<'n>(&self, parent: Node<'n>, key: &str, most: usize) -> Vec<Node<'n>> {
         let mut items = self.list(parent, key, most);
         let is_number = |item: &Node| {
             !item.is_map() && !item.is_list() && item.string().is_some_and(|text| text.parse::<f64>().is_ok())
@@ -144,7 +161,7 @@ impl<'a> Reader<'a> {
         if items.first().is_some_and(is_number) {
             items = parent.get(key).into_iter().collect();
         }
-        items.into_iter().filter_map(|item| Some(self.spot(item)?.at)).collect()
+        items
     }
 }
 

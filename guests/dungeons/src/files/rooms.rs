@@ -3,9 +3,9 @@
 use mortar_config::Node;
 use mortar_sdk::BlockPos;
 
-use super::reader::{Content, Reader, any_spot, choice, flag, given, whole, words};
+use super::reader::{Content, Foothold, Reader, any_spot, choice, flag, given, whole, words};
 use crate::rules::dungeon::{Door, Generator, Ground, Marker, MarkerKind, Role, Room, RoomTemplate};
-use crate::rules::geometry::{Area, Facing, ORIGIN, Shape};
+use crate::rules::geometry::{Area, Facing, ORIGIN, Shape, Spot};
 use crate::rules::layout;
 
 pub const MOST_ROOMS: u32 = 64;
@@ -41,12 +41,29 @@ impl Reader<'_> {
         }
     }
 
-    pub fn fixed_ground(&self, root: Node) -> Option<Ground> {
+    pub fn fixed_ground(&self, root: Node, shares_world: bool) -> Option<Ground> {
         let rooms = self.section("rooms").iter();
         let shapes = rooms.filter_map(|&(id, node)| Some((id.to_owned(), self.shape(node)?))).collect();
         let template = root.require("template").and_then(|node| self.content(node, Content::Template));
-        let spawn = self.spot(root.require("spawnPoint")?)?;
+        let spawn = self.spawn_point(root, template.as_deref(), self.bounds, shares_world)?;
         Some(Ground::Fixed { template: template?, bounds: self.bounds?, spawn, shapes })
+    }
+
+    fn spawn_point(
+        &self,
+        parent: Node,
+        template: Option<&str>,
+        bounds: Option<Area>,
+        is_copied_in_part: bool,
+    ) -> Option<Spot> {
+        let node = parent.require("spawnPoint")?;
+        let spot = self.spot_in(node, bounds)?;
+        let foothold = Foothold { template: template?, at: spot.at, lowest_y: bounds?.min.y, is_copied_in_part };
+        if (self.surroundings.is_over_the_void)(&foothold) {
+            let message = format!("`spawnPoint` is over the void: the dungeon has no floor under {}", words(spot.at));
+            node.error(message, Some("move it over a floor, or correct `origin` and `size`".to_owned()));
+        }
+        Some(spot)
     }
 
     pub fn generated_ground(&self, node: Node) -> Option<Ground> {
@@ -99,7 +116,7 @@ impl Reader<'_> {
         let doors: Vec<_> = doors.map(|door| self.door(door, bounds, generator)).collect();
         let role = match choice(node, "role", &["ROOM", "START", "END"]) {
             0 => Role::Room,
-            1 => Role::Start { spawn: self.spot_in(node.require("spawnPoint")?, Some(bounds))? },
+            1 => Role::Start { spawn: self.spawn_point(node, template.as_deref(), Some(bounds), true)? },
             _ => Role::End,
         };
         Some(RoomTemplate {
@@ -137,7 +154,12 @@ impl Reader<'_> {
         let (kind, key, section) = kinds[node.require("type")?.one_of(&["MOB", "NPC", "CHEST"])?];
         node.known_keys(&["type", key, "at"]);
         let spot = node.require("at").and_then(|at| self.spot_in(at, Some(bounds)));
-        Some(Marker { kind, id: self.reference(node.require(key)?, section)?, spot: spot? })
+        let (id, entry) = self.lookup(node.require(key)?, section)?;
+        if kind == MarkerKind::Npc {
+            // Its patrol is in the coordinates of the room that it stands in.
+            self.patrol_stops(entry).into_iter().for_each(|stop| _ = self.spot_in(stop, Some(bounds)));
+        }
+        Some(Marker { kind, id, spot: spot? })
     }
 }
 

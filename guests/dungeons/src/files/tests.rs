@@ -14,7 +14,12 @@ fn data_file(path: &str) -> Vec<u8> {
 }
 
 fn read(id: &str, file: &[u8]) -> (Option<Dungeon>, Vec<Problem>) {
-    let surroundings = Surroundings { check: &|_, _| Ok(()), dungeon_ids: &[], items_left: Cell::new(10_000) };
+    let surroundings = Surroundings {
+        check: &|_, _| Ok(()),
+        is_over_the_void: &|_| false,
+        dungeon_ids: &[],
+        items_left: Cell::new(10_000),
+    };
     let document = Document::parse(id, file);
     let shared = Document::parse("shared.yml", &data_file("shared.yml"));
     (read_dungeon(id, document.root(), Some(shared.root()), &surroundings), document.problems())

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::actions::{Action, Criterion};
 use super::geometry::{Area, Facing, Shape, Spot};
 use super::loot::LootRow;
+use super::patrol::Patrol;
 use super::spawns::{MobSpawn, Outfit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub struct Dungeon {
     pub rejoin_ticks: u64,
     pub exit_delay_ticks: u64,
     pub allow_building: bool,
+    #[serde(default)]
+    pub allow_friendly_fire: bool,
     pub ground: Ground,
     pub rooms: BTreeMap<String, Room>,
     pub mobs: BTreeMap<String, MobSpawn>,
@@ -116,6 +119,8 @@ pub struct Npc {
     pub location: Option<Spot>,
     pub group: Option<Group>,
     pub show_range: f64,
+    #[serde(default)]
+    pub patrol: Option<Patrol>,
 }
 
 /// An NPC's definition.

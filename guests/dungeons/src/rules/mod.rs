@@ -5,6 +5,7 @@ pub mod dungeon;
 pub mod geometry;
 pub mod layout;
 pub mod loot;
+pub mod patrol;
 pub mod plan;
 pub mod progress;
 pub mod rotation;

@@ -3,9 +3,10 @@
 use mortar_sdk::BlockPos;
 use serde::{Deserialize, Serialize};
 
-use super::dungeon::{Dungeon, Generator, Ground, MarkerKind, Role};
+use super::dungeon::{Dungeon, Generator, Ground, Marker, MarkerKind, Role};
 use super::geometry::{Area, Pose, Shape, Spot};
 use super::layout::{self, Layout};
+use super::patrol::Patrol;
 
 const SLOT_SPACING: i32 = 2_048;
 const SLOTS_PER_ROW: u32 = 64;
@@ -62,6 +63,16 @@ pub struct PlacedChest {
 pub struct PlacedNpc {
     pub id: String,
     pub spot: Spot,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patrol: Option<Patrol>,
+}
+
+impl PlacedNpc {
+    /// `spot` is in the coordinates of the template that `pose` places, and so is the NPC's patrol.
+    fn new(dungeon: &Dungeon, id: &str, spot: Spot, pose: Pose) -> Self {
+        let patrol = dungeon.npcs.get(id).and_then(|npc| npc.patrol.as_ref());
+        Self { id: id.to_owned(), spot: pose.place_spot(spot), patrol: patrol.map(|it| it.moved(|at| pose.place(at))) }
+    }
 }
 
 impl Plan {
@@ -78,7 +89,9 @@ impl Plan {
                 plan.furnish_fixed(dungeon, pose, shapes);
                 plan
             }
-            Ground::Generated(generator) => Self::of_layout(generator, &layout::generate(generator, seed)?, offset)?,
+            Ground::Generated(generator) => {
+                Self::of_layout(dungeon, generator, &layout::generate(generator, seed)?, offset)?
+            }
         };
         plan.sites.retain(|site| dungeon.mobs.get(&site.mob).is_some_and(|entry| !entry.waves.is_empty()));
         for (id, chest) in &dungeon.chests {
@@ -126,11 +139,11 @@ impl Plan {
             self.chests.extend(spot.map(|spot| PlacedChest { id: id.clone(), spot, anchor: None }));
         }
         for (id, npc) in &dungeon.npcs {
-            self.npcs.extend(npc.location.map(|spot| PlacedNpc { id: id.clone(), spot: pose.place_spot(spot) }));
+            self.npcs.extend(npc.location.map(|spot| PlacedNpc::new(dungeon, id, spot, pose)));
         }
     }
 
-    fn of_layout(generator: &Generator, layout: &Layout, offset: BlockPos) -> Option<Self> {
+    fn of_layout(dungeon: &Dungeon, generator: &Generator, layout: &Layout, offset: BlockPos) -> Option<Self> {
         let shifted = |pose: Pose| Pose { corner: pose.corner + offset, ..pose };
         let start = layout.rooms.first()?;
         let Role::Start { spawn } = start.template.role else { return None };
@@ -151,14 +164,15 @@ impl Plan {
             let entrance = room.entrance.map(|(parent, door)| (parent, door.beyond() + offset));
             plan.rooms.push(PlacedRoom { id: room.template.id.clone(), shape: Shape::of_box(pose.area()), entrance });
             for marker in &room.template.markers {
-                plan.mark(marker.kind, marker.id.clone(), pose.place_spot(marker.spot), index);
+                plan.mark(dungeon, marker, pose, index);
             }
         }
         Some(plan)
     }
 
-    fn mark(&mut self, kind: MarkerKind, id: String, spot: Spot, room: usize) {
-        match kind {
+    fn mark(&mut self, dungeon: &Dungeon, marker: &Marker, pose: Pose, room: usize) {
+        let (id, spot) = (marker.id.clone(), pose.place_spot(marker.spot));
+        match marker.kind {
             MarkerKind::Mob => {
                 let mut in_room = self.sites.iter_mut().rev().take_while(|site| site.room == Some(room));
                 match in_room.find(|site| site.mob == id) {
@@ -168,7 +182,7 @@ impl Plan {
             }
             // Only the first marker of an NPC counts.
             MarkerKind::Npc if self.npcs.iter().any(|npc| npc.id == id) => {}
-            MarkerKind::Npc => self.npcs.push(PlacedNpc { id, spot }),
+            MarkerKind::Npc => self.npcs.push(PlacedNpc::new(dungeon, &id, marker.spot, pose)),
             MarkerKind::Chest => self.chests.push(PlacedChest { id, spot, anchor: None }),
         }
     }

@@ -75,10 +75,8 @@ pub struct Mob(pub EntityId, pub usize, pub Standing);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "i32", from = "i32")]
 pub enum Standing {
-    /// The entry made it, in this wave.
+    /// The entry made it, or the mob that turned into it, in this wave.
     Original(usize),
-    /// It is what a mob of this wave turned into. The wave waits for it, but it gives no reward.
-    Changed(usize),
     Offspring,
 }
 
@@ -108,6 +106,9 @@ pub struct ChestState {
 pub struct Figure {
     pub entity: Option<EntityId>,
     pub viewers: Vec<EntityId>,
+    /// When its body set out on its patrol.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_out_at_tick: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -170,7 +171,6 @@ impl From<Standing> for i32 {
     fn from(standing: Standing) -> Self {
         match standing {
             Standing::Original(wave) => wave as i32 + 1,
-            Standing::Changed(wave) => -(wave as i32) - 1,
             Standing::Offspring => 0,
         }
     }
@@ -179,9 +179,9 @@ impl From<Standing> for i32 {
 impl From<i32> for Standing {
     fn from(code: i32) -> Self {
         match code {
-            1.. => Self::Original(code as usize - 1),
             0 => Self::Offspring,
-            _ => Self::Changed(code.unsigned_abs() as usize - 1),
+            // In stored runs, a drowned mob's wave may be negative.
+            _ => Self::Original(code.unsigned_abs() as usize - 1),
         }
     }
 }
@@ -189,7 +189,7 @@ impl From<i32> for Standing {
 impl Standing {
     pub fn wave(self) -> Option<usize> {
         match self {
-            Self::Original(wave) | Self::Changed(wave) => Some(wave),
+            Self::Original(wave) => Some(wave),
             Self::Offspring => None,
         }
     }

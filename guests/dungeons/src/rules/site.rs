@@ -14,6 +14,8 @@ pub struct Site {
     pub has_logged_peaceful: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_logged_cap: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_logged_footing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

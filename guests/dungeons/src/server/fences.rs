@@ -15,7 +15,12 @@ pub fn allow_damage(plugin: &mut Dungeons, hit: Damage) -> Result<DamageVerdict>
     let Some(attacker) = hit.attacker else { return Ok(DamageVerdict::Allow) };
     let is_player = |entity| players::info(entity).is_ok();
     let is_fair = match (plugin.runs.of(attacker), plugin.runs.of(hit.target)) {
-        (Some(one), Some(other)) => one == other,
+        (Some(one), Some(other)) if one != other => false,
+        (Some(id), Some(_)) => plugin.runs.get(id).is_none_or(|(venue, run)| {
+            let is_friendly =
+                attacker != hit.target && run.member(attacker).is_some() && run.member(hit.target).is_some();
+            !is_friendly || plugin.library.definition(&venue.dungeon).is_some_and(|it| it.allow_friendly_fire)
+        }),
         // What belongs to no run, such as a summoned mob, is anyone's to fight. A visitor is not.
         (Some(_), None) => !is_player(hit.target),
         (None, Some(_)) => !is_player(attacker),

@@ -8,6 +8,7 @@ use mortar_sdk::config::{Document, Problem, Severity, nearest, yaml_stem};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::soundings::{Answers, Soundings};
 use super::{command, venue, verbatim};
 use crate::files::reader::{Content, Surroundings};
 use crate::files::{ID_RULE, is_id, read_dungeon};
@@ -30,6 +31,7 @@ pub struct Library {
     files: Durable<BTreeMap<String, Option<Problem>>>,
     /// Whether `shared.yml` is known to be absent or empty, rather than missed.
     lacks_shared: Durable<bool>,
+    soundings: Durable<Answers>,
     pub records: DurableMap<String, Record>,
 }
 
@@ -52,6 +54,7 @@ impl Library {
             definitions: DurableMap::open("definitions")?,
             files: Durable::open("files")?,
             lacks_shared: Durable::open("lacks-shared")?,
+            soundings: Durable::open("soundings")?,
             records: DurableMap::open("records")?,
         })
     }
@@ -62,7 +65,11 @@ impl Library {
         let shared_path = find_shared();
         let has_lost_shared = matches!(shared_path, Ok(None)) && !*self.lacks_shared;
         let (mut misses_shared, mut is_shared_needed) = (false, false);
-        for (id, outcome) in read_folder(&shared_path, &mut reloaded.problems) {
+        let soundings = Soundings::new(&self.soundings);
+        let outcomes = read_folder(&shared_path, &soundings, &mut reloaded.problems);
+        let answers = soundings.used.into_inner();
+        self.soundings.set(answers);
+        for (id, outcome) in outcomes {
             files.insert(id.clone(), outcome.as_ref().err().cloned());
             let Some(dungeon) = outcome.ok().filter(|dungeon| self.definitions.get(&id) != Some(dungeon)) else {
                 continue;
@@ -135,11 +142,17 @@ fn find_shared() -> Result<Option<String>, Problem> {
 
 fn read_folder(
     shared_path: &Result<Option<String>, Problem>,
+    soundings: &Soundings,
     problems: &mut Vec<Problem>,
 ) -> Vec<(String, Result<Dungeon, Problem>)> {
     let paths = dungeon_paths(problems);
     let dungeon_ids: Vec<String> = paths.keys().cloned().collect();
-    let surroundings = Surroundings { check: &check, dungeon_ids: &dungeon_ids, items_left: Cell::new(MOST_ITEMS) };
+    let surroundings = Surroundings {
+        check: &check,
+        is_over_the_void: &|foothold| soundings.is_over_the_void(foothold),
+        dungeon_ids: &dungeon_ids,
+        items_left: Cell::new(MOST_ITEMS),
+    };
     let mut bytes_left = MAX_FOLDER_BYTES;
     let mut load = |path: &str| {
         let bytes = files::read(path).map_err(|cause| error(path, cause.message(), "check the file"))?;

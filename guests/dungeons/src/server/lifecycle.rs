@@ -1,9 +1,11 @@
 //! Opening runs, moving them on each tick, and freeing their ground.
 
+use game_kit::other_game_of;
 use mortar_sdk::config::Problem;
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
 
+use super::play::npcs;
 use super::play::survey::Survey;
 use super::runs::{Effort, RunId};
 use super::venue::{self, Venue, Wipe};
@@ -158,6 +160,7 @@ impl Dungeons {
         for id in ids {
             let Some((venue, run)) = self.runs.get(id).filter(|_| effort.is_left()) else { break };
             let Some(dungeon) = self.library.definition(&venue.dungeon) else { continue };
+            npcs::walk(venue, run, now, effort);
             let survey = Survey::of(venue, dungeon, run, now, effort);
             if survey.has_news() || !run.is_built() || run.has_work(now) || run.is_over(now) {
                 self.play_within(id, effort, |play| play.tick(survey))?;
@@ -189,7 +192,9 @@ impl Dungeons {
             PlayerEvent::ChangedWorld { from, .. } => {
                 let Some((venue, _)) = self.runs.of(player).and_then(|id| self.runs.get(id)) else { return Ok(()) };
                 let has_gone = entities::info(player).is_ok_and(|body| body.in_world != venue.world);
-                if from != venue.world || !has_gone {
+                let has_left = from == venue.world && has_gone;
+                // One who still waits to be taken in may have started another game.
+                if !has_left && other_game_of::<Self>(player).is_none() {
                     return Ok(());
                 }
                 tell(player, "You have left the dungeon.");
@@ -203,7 +208,9 @@ impl Dungeons {
         let Ok(players::PlayerInfo { name, .. }) = players::info(player) else { return Ok(()) };
         self.runs.stashes.belongings.deliver(player)?;
         if let Some(exit) = self.runs.exits.take(&name.to_lowercase())? {
-            tolerate("cannot take a player to the exit", exit.receive(player));
+            if other_game_of::<Self>(player).is_none() {
+                tolerate("cannot take a player to the exit", exit.receive(player));
+            }
             tell(player, "Your place in the dungeon was given up while you were away.");
         }
         match self.runs.of_member(&name) {

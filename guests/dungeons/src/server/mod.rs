@@ -2,11 +2,13 @@
 
 mod commands;
 mod fences;
+mod footing;
 mod library;
 mod lifecycle;
 mod parties;
 mod play;
 mod runs;
+mod soundings;
 mod stashes;
 mod venue;
 

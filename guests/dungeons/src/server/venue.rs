@@ -61,6 +61,13 @@ pub fn find_template(name: &str) -> Result<Template> {
     world.map(Template::CopyOf).ok_or_else(|| Failure::new(format!("there is no template `{name}`; {fix}")))
 }
 
+pub fn look_into<T>(template: &Template, read: impl FnOnce(WorldId) -> T) -> Result<T> {
+    let scratch = worlds::create(SCRATCH_WORLD, template)?;
+    let found = read(scratch);
+    worlds::remove(scratch)?;
+    Ok(found)
+}
+
 pub fn create_world(name: &str, template: &Template, dimension: &str) -> Result<WorldId> {
     let world = worlds::create(name, template)?;
     worlds::set_dimension(world, dimension)?;
@@ -68,7 +75,7 @@ pub fn create_world(name: &str, template: &Template, dimension: &str) -> Result<
     Ok(world)
 }
 
-pub fn stand_at(entity: EntityId, world: WorldId, spot: Spot) -> Result {
+fn stand_at(entity: EntityId, world: WorldId, spot: Spot) -> Result {
     entities::teleport(entity, world, spot.at.bottom_centre())?;
     Ok(entities::set_look(entity, spot.yaw, spot.pitch)?)
 }
@@ -174,12 +181,7 @@ fn read_blocks(piece: &Piece, has_chests: bool) -> Result<(Vec<BlockState>, Vec<
             }
             blocks
         }
-        file => {
-            let scratch = worlds::create(SCRATCH_WORLD, &file)?;
-            let blocks = blocks::get_blocks(scratch, min, max);
-            worlds::remove(scratch)?;
-            blocks?
-        }
+        file => look_into(&file, |world| blocks::get_blocks(world, min, max))??,
     };
     if piece.pose.turns == 0 {
         return Ok((blocks, chests));

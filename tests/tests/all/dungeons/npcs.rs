@@ -37,7 +37,7 @@ fn each_run_has_its_own_npc_which_only_its_members_see() {
 fn an_npc_stays_as_long_as_its_run() {
     let folder = pit(&with_guide("activity: patrol"));
     let mut game = party(&folder, &["Alex"]);
-    assert_has(&game.take_log_with("pit.yml:11"), &["`activity` is ignored"]);
+    assert_has(&game.take_log_with("pit.yml:11"), &["has no `patrol` positions"]);
     let guide = one(&mut game, "villager");
     game.attempt(&format!("player Alex attack {guide}"));
     game.step(40);

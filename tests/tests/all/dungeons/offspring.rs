@@ -46,7 +46,7 @@ fn an_evokers_vexes_do_not_outlive_the_run() {
 }
 
 #[test]
-fn a_drowned_zombie_keeps_its_place_in_the_site_but_gives_no_reward() {
+fn a_drowned_zombie_keeps_its_place_in_the_site_and_its_reward() {
     let folder = pit(&pack(&format!("entityType: ZOMBIE, attributes: {{movementSpeed: 0}}, {REWARDS}")));
     let mut game = in_hall(&folder);
     game.run("in pit_run_1 fill 23 64 9 25 67 11 water");
@@ -54,5 +54,5 @@ fn a_drowned_zombie_keeps_its_place_in_the_site_but_gives_no_reward() {
     game.step_until(1_000, |game| count(game, "drowned") == 1);
     assert_eq!((fired(&mut game).len(), &first_run(&mut game)["mobs_alive"]), (0, &json!(1)));
     slay(&mut game, "drowned", "Alex");
-    assert_eq!(fired(&mut game), ["cleared Alex"]);
+    assert_eq!(fired(&mut game), ["death Alex", "cleared Alex"]);
 }

@@ -1,5 +1,6 @@
 //! Getting into a run, together or alone, and out again.
 
+use game_kit::other_game_of;
 use mortar_sdk::prelude::*;
 
 use super::{not_in_a_run, reports};
@@ -24,12 +25,32 @@ pub fn enter(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
             );
         }
     }
-    let guests = plugin.parties.guests_of(&name);
+    let (mut guests, mut notes) = (Vec::new(), Vec::new());
+    for guest in plugin.parties.guests_of(&name) {
+        match other_game_of::<Dungeons>(guest) {
+            Some(game) => {
+                let absent = players::info(guest)?.name;
+                notes.push((guest, format!("{absent} is in a game of the plugin {game}, and stays there.")));
+            }
+            None => guests.push(guest),
+        }
+    }
+    // Before the run opens, since it may be refused for want of them.
+    for (_, note) in &notes {
+        guests.iter().chain([&player]).for_each(|&member| tell(member, note));
+    }
     let party: Vec<EntityId> = [player].into_iter().chain(guests.iter().copied()).collect();
     let id = plugin.open_run(&dungeon, &party, seed)?;
     for &guest in &guests {
         plugin.parties.withdraw(&players::info(guest)?.name);
         tell(guest, format_args!("{name} takes the party into {dungeon}."));
+    }
+    for (absent, _) in notes {
+        let accept = command("dungeon accept");
+        tell(
+            absent,
+            format_args!("{name} has entered {dungeon} without you. To follow after your game, type {accept}"),
+        );
     }
     welcome(plugin, id)
 }

@@ -100,9 +100,12 @@ impl Play<'_> {
             self.do_without_boss(self.run.bosses.len() - 1, &format!("{PLUGIN} is not running"));
             return Some(());
         }
-        let (Vec3 { x, y, z }, world) = (self.place_for(site, order, rng), self.venue.world);
+        let (place, world) = (self.place_for(site, order, rng), self.venue.world);
+        let Vec3 { x, y, z } = self.ground_instead(site, place).unwrap_or(place);
         let request = format!("dungeons:{}:{request}", self.id);
         let mut details = json!({ "request": request, "file": file, "world": world, "x": x, "y": y, "z": z });
+        self.publish_members();
+        details["audience"] = json!({ "plugin": Dungeons::NAME, "fact": self.members_fact() });
         if let Some(level) = self.entry(site)?.boss_level {
             details["level"] = json!(level);
         }

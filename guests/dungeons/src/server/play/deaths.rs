@@ -32,7 +32,7 @@ impl Play<'_> {
         };
         let Mob(_, site, standing) = self.run.mobs[index];
         if entities::info(child).is_ok_and(|body| species::comes_of_drowning(&body.kind)) {
-            self.run.mobs[index] = Mob(child, site, standing.wave().map_or(Standing::Offspring, Standing::Changed));
+            self.run.mobs[index] = Mob(child, site, standing);
         } else if self.has_room_under_cap() {
             self.run.mobs.push(Mob(child, site, Standing::Offspring));
         } else {

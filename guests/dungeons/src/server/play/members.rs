@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use game_kit::{Owner, land};
+use game_kit::{Owner, land, other_game_of};
 use mortar_sdk::prelude::*;
 
 use super::Play;
 use crate::rules::progress::{Member, Occasion, Place, Presence, Stage};
-use crate::server::{clock, command, tell, tolerate, venue};
+use crate::server::{Dungeons, clock, command, footing, tell, tolerate, venue};
 
 impl Place {
     /// If its world is gone, the main world's spawn stands in.
@@ -32,6 +32,7 @@ impl Play<'_> {
             rooms: Vec::new(),
             visited_rooms: BTreeSet::new(),
         });
+        self.publish_members();
         self.seat(player);
     }
 
@@ -68,7 +69,10 @@ impl Play<'_> {
             return;
         }
         self.run.unseated.remove(&player);
-        tolerate("cannot move a member", venue::stand_at(player, self.venue.world, self.venue.plan.spawn));
+        let (world, spawn) = (self.venue.world, self.venue.plan.spawn);
+        let moved = entities::teleport(player, world, footing::out_of_the_floor(world, spawn.at))
+            .and_then(|()| entities::set_look(player, spawn.yaw, spawn.pitch));
+        tolerate("cannot move a member", moved);
     }
 
     pub(super) fn seat_the_waiting(&mut self) {
@@ -91,6 +95,9 @@ impl Play<'_> {
         self.tell_all(&format!("{name} is back."));
         let Some(member) = self.run.members.iter_mut().find(|member| member.is_called(name)) else { return };
         member.presence = Presence::Online(player);
+        if other_game_of::<Dungeons>(player).is_some() {
+            return self.leave(player);
+        }
         tell(
             player,
             format_args!("You are back in {}&r. To give up, type {}", self.dungeon.name, command("dungeon leave")),
@@ -116,6 +123,7 @@ impl Play<'_> {
     /// Ends a membership. One who is in the run's world goes to the exit, and one who is offline will.
     pub(super) fn dismiss(&mut self, index: usize) -> Member {
         let member = self.run.members.remove(index);
+        self.publish_members();
         match member.entity().and_then(|player| Some((player, entities::info(player).ok()?))) {
             Some((player, body)) => {
                 if body.in_world == self.venue.world {
@@ -158,6 +166,7 @@ impl Play<'_> {
         }
         for player in self.run.online().map(|(_, player)| player).collect::<Vec<_>>() {
             match entities::info(player) {
+                Ok(_) if other_game_of::<Dungeons>(player).is_some() => self.leave(player),
                 Ok(body) if body.in_world != self.venue.world && self.run.is_built() => self.take_to_spawn(player),
                 Ok(_) => {}
                 Err(_) => self.await_return(player),
@@ -182,6 +191,18 @@ impl Play<'_> {
 
     fn member_index(&self, player: EntityId) -> Option<usize> {
         self.run.members.iter().position(|member| member.entity() == Some(player))
+    }
+
+    /// The key of the fact that lists the run's members.
+    pub(super) fn members_fact(&self) -> String {
+        format!("dungeon_members/{}", self.id)
+    }
+
+    pub(super) fn publish_members(&self) {
+        let (key, names) =
+            (self.members_fact(), self.run.members.iter().map(|member| &member.name).collect::<Vec<_>>());
+        let published = if names.is_empty() { messaging::remove_fact(&key) } else { messaging::set_fact(&key, names) };
+        tolerate("cannot set a fact", published);
     }
 
     fn set_member_facts(&self, name: &str) -> Result {

@@ -6,7 +6,7 @@ pub mod bosses;
 mod chests;
 mod deaths;
 mod members;
-mod npcs;
+pub mod npcs;
 mod spawning;
 pub mod survey;
 

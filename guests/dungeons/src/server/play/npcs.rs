@@ -7,11 +7,40 @@ use super::Play;
 use super::spawning::dress;
 use crate::rules::dungeon::{Character, Npc};
 use crate::rules::geometry::Spot;
-use crate::rules::progress::{Member, Occasion, Progress};
+use crate::rules::plan::PlacedNpc;
+use crate::rules::progress::{Figure, Member, Occasion, Progress};
+use crate::server::runs::Effort;
 use crate::server::tolerate;
+use crate::server::venue::Venue;
+
+/// Measuring a patrol's stops, to one unit of effort, and what moving its NPC counts as.
+const STOPS_PER_EFFORT: usize = 48;
+const STOPS_PER_STEP: usize = 8;
+
+/// Where an NPC's feet are, and while it walks, the way that it goes.
+pub fn whereabouts(placed: &PlacedNpc, figure: &Figure, now: u64) -> (Vec3, Option<Vec3>) {
+    match (&placed.patrol, figure.set_out_at_tick) {
+        (Some(patrol), Some(tick)) => patrol.after(now - tick, placed.spot.at),
+        _ => (placed.spot.at.bottom_centre(), None),
+    }
+}
+
+/// Takes a run's patrolling NPCs a step further.
+pub fn walk(venue: &Venue, run: &Progress, now: u64, effort: &mut Effort) {
+    let mut stops = 0;
+    for (placed, figure) in venue.plan.npcs.iter().zip(&run.npcs) {
+        let (Some(patrol), Some(entity)) = (&placed.patrol, figure.entity) else { continue };
+        let (feet, way) = whereabouts(placed, figure, now);
+        // One that has just been killed walks on with its next body.
+        let _ = entities::teleport(entity, venue.world, feet);
+        let _ = way.map(|way| entities::set_look(entity, way.yaw(), 0.0));
+        stops += STOPS_PER_STEP + patrol.stops.len();
+    }
+    effort.spend(stops / STOPS_PER_EFFORT);
+}
 
 /// Who is to see an NPC, given where each member online is.
-pub fn audience(npc: &Npc, spot: Spot, run: &Progress, positions: &columns::Vectors) -> Vec<EntityId> {
+pub fn audience(npc: &Npc, feet: Vec3, run: &Progress, positions: &columns::Vectors) -> Vec<EntityId> {
     let is_in_group = |member: &Member, player| {
         npc.group.as_ref().is_none_or(|group| {
             let is_permitted = |permission: &String| players::has_permission(player, permission).unwrap_or(false);
@@ -19,8 +48,7 @@ pub fn audience(npc: &Npc, spot: Spot, run: &Progress, positions: &columns::Vect
                 || group.permission.as_ref().is_some_and(is_permitted)
         })
     };
-    let near =
-        run.online().zip(positions.iter()).filter(|(_, at)| at.distance(spot.at.bottom_centre()) <= npc.show_range);
+    let near = run.online().zip(positions.iter()).filter(|(_, at)| at.distance(feet) <= npc.show_range);
     near.filter(|&((member, player), _)| is_in_group(member, player)).map(|((_, player), _)| player).collect()
 }
 
@@ -31,6 +59,7 @@ impl Play<'_> {
         self.effort.spend(1);
         if figure.entity.is_none() {
             figure.entity = tolerate("cannot make an NPC", embody(&npc.character, self.venue.world, placed.spot));
+            figure.set_out_at_tick = placed.patrol.as_ref().map(|_| self.now);
         }
         // One that has just been killed gets its viewers with its next body.
         let _ = figure.entity.map(|entity| entities::set_viewers(entity, Some(&viewers)));
@@ -47,7 +76,7 @@ impl Play<'_> {
     pub fn click_npc(&mut self, index: usize, player: EntityId) {
         let placed = &self.venue.plan.npcs[index];
         let (Some(npc), Some(member)) = (self.dungeon.npcs.get(&placed.id), self.run.member(player)) else { return };
-        let room = self.venue.plan.rooms_at(placed.spot.at).next();
+        let room = self.venue.plan.rooms_at(whereabouts(placed, &self.run.npcs[index], self.now).0.block()).next();
         let occasion = Occasion { player: Some(member.name.clone()), room, wave: None };
         self.run.act_next(&npc.character.on_click, &occasion);
         // The click's own actions may be what brings the chest.

@@ -6,11 +6,12 @@ use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
 
 use super::Play;
+use crate::files::reader::words;
 use crate::rules::progress::{Mob, Standing, Step};
 use crate::rules::site::Order;
 use crate::rules::spawns::{Foe, MobSpawn, Outfit};
 use crate::rules::species::{self, Build};
-use crate::server::{rng, tolerate};
+use crate::server::{footing, rng, tolerate};
 
 /// So that a step cannot take a call far past its share of the tick.
 const MOST_PER_STEP: usize = 150;
@@ -79,8 +80,16 @@ impl Play<'_> {
     pub(super) fn make_mob(&mut self, site: usize, order: Order, rng: &mut Rng) -> Option<()> {
         let entry = self.entry(site)?;
         let kind = self.run.sites[site].foe(entry, order.wave).kind.as_deref()?;
-        let spawned = entities::spawn(self.venue.world, kind, self.place_for(site, order, rng));
+        let place = self.place_for(site, order, rng);
+        let spawned = entities::spawn(self.venue.world, kind, place);
         let entity = tolerate(format_args!("{} cannot spawn a {kind}", self.label()), spawned)?;
+        let falls = || entities::info(entity).is_ok_and(|body| body.traits.contains(Traits::GRAVITY));
+        if !footing::has_floor(self.venue.world, place.block())
+            && falls()
+            && let Some(ground) = self.ground_instead(site, place)
+        {
+            tolerate("cannot move a mob", entities::teleport(entity, self.venue.world, ground));
+        }
         self.run.mobs.push(Mob(entity, site, Standing::Original(order.wave)));
         tolerate(format_args!("{} cannot equip a {kind}", self.label()), bring_to_life(entity, kind, entry, rng));
         Some(())
@@ -88,7 +97,11 @@ impl Play<'_> {
 
     /// Within the entry's spread, on a floor and on this side of any wall. Failing that, the placement itself.
     pub(super) fn place_for(&mut self, site: usize, order: Order, rng: &mut Rng) -> Vec3 {
-        let centre = self.venue.plan.sites[site].positions[order.placement].bottom_centre();
+        let listed = self.venue.plan.sites[site].positions[order.placement];
+        let centre = footing::out_of_the_floor(self.venue.world, listed);
+        if centre.block() != listed {
+            self.warn_of_footing(site, listed, "is inside blocks, so its mobs are raised to", centre);
+        }
         let (spread, world) = (self.entry(site).map_or(0.0, |entry| entry.spread), self.venue.world);
         let is_solid = |at: Vec3, above: f64| {
             let block = blocks::get_block(world, (at + Vec3::new(0.0, above, 0.0)).block());
@@ -106,6 +119,30 @@ impl Play<'_> {
             }
         }
         centre
+    }
+
+    /// Where to go instead, if `place` is over the void. A mob that fell would count as beaten.
+    pub(super) fn ground_instead(&mut self, site: usize, place: Vec3) -> Option<Vec3> {
+        let (world, plan) = (self.venue.world, &self.venue.plan);
+        footing::is_over_the_void(world, place.block(), footing::WORLD_BOTTOM).filter(|&is_void| is_void)?;
+        let middle =
+            plan.sites[site].room.map(|room| BlockPos { y: place.block().y, ..plan.rooms[room].shape.bounds.middle() });
+        let mut others = plan.sites[site].positions.iter().copied().chain(middle);
+        let ground = others.find(|&at| footing::has_floor(world, at)).unwrap_or(plan.spawn.at);
+        let ground = footing::out_of_the_floor(world, ground);
+        self.warn_of_footing(site, place.block(), "is over the void, so its mobs are moved to", ground);
+        Some(ground)
+    }
+
+    fn warn_of_footing(&mut self, site: usize, listed: BlockPos, trouble: &str, instead: Vec3) {
+        if !std::mem::replace(&mut self.run.sites[site].has_logged_footing, true) {
+            let [listed, instead] = [listed, instead.block()].map(|at| words(at - self.venue.plan.offset));
+            log::warn(format_args!(
+                "{}: the position {listed} of `{}` {trouble} {instead}",
+                self.label(),
+                self.mob_id(site)
+            ));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::rules::dungeon::Dungeon;
 use crate::rules::progress::{Mob, Progress, RETRY_TICKS, Stage, Step};
 use crate::server::runs::Effort;
 use crate::server::venue::Venue;
-use crate::server::{command, tolerate, verbatim};
+use crate::server::{command, footing, tolerate, verbatim};
 
 /// No event tells of a mob that is taken to another world, so a few are asked each tick.
 const MOBS_CHECKED_PER_TICK: usize = 2;
@@ -46,7 +46,7 @@ impl Survey {
         }
         for (index, (placed, figure)) in venue.plan.npcs.iter().zip(&run.npcs).enumerate() {
             let Some(npc) = dungeon.npcs.get(&placed.id) else { continue };
-            let viewers = npcs::audience(npc, placed.spot, run, &positions);
+            let viewers = npcs::audience(npc, npcs::whereabouts(placed, figure, now).0, run, &positions);
             if viewers != figure.viewers || (figure.entity.is_none() && !viewers.is_empty()) {
                 survey.audiences.push((index, viewers));
             }
@@ -111,7 +111,8 @@ impl Play<'_> {
         }
         for Mob(entity, site, _) in survey.strays {
             let home = self.venue.plan.sites[site].positions.first().copied().unwrap_or(self.venue.plan.spawn.at);
-            tolerate("cannot bring a mob back", entities::teleport(entity, self.venue.world, home.bottom_centre()));
+            let home = footing::out_of_the_floor(self.venue.world, home);
+            tolerate("cannot bring a mob back", entities::teleport(entity, self.venue.world, home));
         }
         if survey.has_lost_boss {
             self.replace_lost_bosses();

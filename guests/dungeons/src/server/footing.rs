@@ -1,0 +1,43 @@
+//! Where a body can stand in a dungeon's blocks.
+
+use mortar_sdk::prelude::*;
+
+const AIR: BlockState = 0;
+pub const WORLD_BOTTOM: i32 = -64;
+const WORLD_TOP: i32 = 319;
+/// The tops of a full block, of a carpet and its like, and of a slab, from the block's own bottom.
+const FLOOR_HEIGHTS: [f64; 3] = [0.0, 0.2, 0.6];
+const HEADROOM: f64 = 1.8;
+
+/// The feet of a body put at a block. If blocks fill that place, they are on the first floor above it.
+pub fn out_of_the_floor(world: WorldId, at: BlockPos) -> Vec3 {
+    let feet = at.bottom_centre();
+    let is_clear = |from: Vec3, height: f64| {
+        combat::line_of_sight(world, from + Vec3::UP * 0.001, from + Vec3::UP * height) != Ok(false)
+    };
+    // A low ceiling alone is no reason to move: a small mob fits under it.
+    if blocks::get_block(world, at) == Ok(AIR) || is_clear(feet, 0.99) {
+        return feet;
+    }
+    let above = (0..=WORLD_TOP + 1 - at.y).flat_map(|blocks| FLOOR_HEIGHTS.map(|height| f64::from(blocks) + height));
+    let mut places = above.map(|lift| feet + Vec3::UP * lift);
+    places.find(|&place| is_clear(place, HEADROOM)).unwrap_or(feet)
+}
+
+/// Whether nothing from a block down to `lowest_y` would stop a fall. `None` if the land cannot be read.
+pub fn is_over_the_void(world: WorldId, at: BlockPos, lowest_y: i32) -> Option<bool> {
+    if at.y > lowest_y && has_floor(world, at) {
+        return Some(false);
+    }
+    let column = blocks::get_blocks(world, BlockPos { y: lowest_y, ..at }, at).ok()?;
+    // Water only slows the fall, and is left to the floor under it.
+    Some(!column.into_iter().rev().any(is_solid))
+}
+
+pub fn has_floor(world: WorldId, at: BlockPos) -> bool {
+    blocks::get_block(world, BlockPos { y: at.y - 1, ..at }).is_ok_and(is_solid)
+}
+
+fn is_solid(block: BlockState) -> bool {
+    block != AIR && blocks::info(block).is_ok_and(|info| info.solid)
+}
