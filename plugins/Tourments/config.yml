@@ -91,9 +91,9 @@ putride:
   hairball-attack: 20
   vomit-attack: 15
   poison-ticks: 200
-  ticks-between-rats: 160
-  # It spits the rats that it does not swallow.
+  ticks-between-rats: 80
+  # The share of the rats that it swallows. It spits the others.
   swallow-chance: 0.65
   hp-per-rat: 6
-  rats-to-vomit: 3
+  rats-to-vomit: 2
   hits-to-vomit: 8

@@ -1,10 +1,12 @@
 //! The game, in plain Rust.
 
 pub mod enemies;
+pub mod flight;
 pub mod hero;
 pub mod level;
 #[cfg(test)]
 mod rehearsal;
+pub mod rota;
 pub mod settings;
 pub mod space;
 pub mod turn;

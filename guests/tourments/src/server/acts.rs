@@ -1,23 +1,23 @@
 //! What each [`Act`] of an enemy is in host calls.
 
-use mortar_sdk::combat::Projectile;
 use mortar_sdk::entities::{StatusEffect, Traits};
 use mortar_sdk::prelude::*;
 
 use super::enemies::{Enemies, Present};
-use super::{cues, hud};
+use super::projectiles::{self, Shot};
+use super::{cues, hud, walls};
 use crate::rules::damage;
 use crate::rules::enemies::Species;
 use crate::rules::enemies::sentinel::Trigger;
 use crate::rules::settings::Settings;
 use crate::rules::turn::{Act, Missile};
 
-const PROJECTILE_LIFETIME_TICKS: u32 = 80;
-
 impl Enemies {
     pub fn perform(&mut self, act: Act, enemy: &Present, settings: &Settings) -> Result {
         let Present { id, ref body, .. } = *enemy;
+        let is_sheltered = |hero| entities::info(hero).is_ok_and(|hero| !walls::is_exposed(enemy, hero.position));
         match act {
+            Act::Hurt { hero, .. } | Act::Push { hero, .. } | Act::Poison { hero, .. } if is_sheltered(hero) => {}
             Act::Walk(velocity) => entities::set_velocity(id, Vec3 { y: body.velocity.y, ..velocity })?,
             Act::Move(velocity) => entities::set_velocity(id, velocity)?,
             Act::Look(direction) => entities::set_look(id, direction.yaw(), pitch(direction))?,
@@ -36,8 +36,8 @@ impl Enemies {
             }
             Act::PutBack { hero, position } => entities::teleport(hero, body.in_world, position)?,
             Act::Shoot { missile, from, velocity, attack } => {
-                let projectile = combat::launch(body.in_world, &projectile(missile, id, from, velocity))?;
-                self.projectiles.insert(projectile, attack);
+                let projectile = projectiles::embody(body_of(missile), body.in_world, from, velocity)?;
+                self.projectiles.insert(projectile, Shot::new(attack, Some(id)));
             }
             Act::CallRat(position) => {
                 self.spawn(Species::Rat, Trigger::default(), body.in_world, position, settings)?;
@@ -62,20 +62,10 @@ pub fn hurt_hero(hero: EntityId, amount: f64, attacker: Option<EntityId>) -> Res
     Ok(combat::request_damage(&Damage { target: hero, amount, cause: "generic".into(), attacker })?)
 }
 
-/// The host flies it and finds what it hits. What that costs depends on the parry, so `fighting::on_impact` deals it.
-fn projectile(missile: Missile, shooter: EntityId, position: Vec3, velocity: Vec3) -> Projectile {
-    let kind = match missile {
+fn body_of(missile: Missile) -> &'static str {
+    match missile {
         Missile::Bolt => "shulker_bullet",
         Missile::Hairball => "snowball",
-    };
-    Projectile {
-        kind: kind.into(),
-        position,
-        velocity,
-        shooter: Some(shooter),
-        damage: 0.0,
-        gravity: 0.0,
-        lifetime_ticks: PROJECTILE_LIFETIME_TICKS,
     }
 }
 

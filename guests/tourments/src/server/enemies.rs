@@ -6,6 +6,7 @@ use mortar_sdk::entities::{EntityInfo, Traits};
 use mortar_sdk::prelude::*;
 
 use super::hud;
+use super::projectiles::Shot;
 use super::switches::Switches;
 use crate::rules::enemies::sentinel::Trigger;
 use crate::rules::enemies::{Enemy, Species};
@@ -20,8 +21,7 @@ pub type ByWorld = BTreeMap<WorldId, Vec<Figure>>;
 
 pub struct Enemies {
     pub minds: DurableMap<EntityId, Enemy>,
-    /// The attack of each projectile in flight.
-    pub projectiles: DurableMap<EntityId, u32>,
+    pub projectiles: DurableMap<EntityId, Shot>,
 }
 
 /// An enemy with its body, as both were when it was looked up.
@@ -33,7 +33,7 @@ pub struct Present {
 
 impl Enemies {
     pub fn open() -> Result<Self> {
-        Ok(Self { minds: DurableMap::open("enemies")?, projectiles: DurableMap::open("projectiles")? })
+        Ok(Self { minds: DurableMap::open("enemies")?, projectiles: DurableMap::open("shots")? })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -144,7 +144,7 @@ impl Enemies {
         Ok(columns::remove(&[id])?)
     }
 
-    /// An entity can go without a death: a projectile expires, or a world is removed.
+    /// An entity can go without a death: its world may be removed.
     pub fn forget_the_gone(&mut self) {
         let known = self.minds.keys().chain(self.projectiles.keys()).copied();
         for id in known.filter(|&id| !entities::exists(id)).collect::<Vec<_>>() {

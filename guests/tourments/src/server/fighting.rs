@@ -7,7 +7,8 @@ use mortar_sdk::prelude::*;
 
 use super::acts::hurt_hero;
 use super::enemies::Present;
-use super::{Tourments, cues, hud};
+use super::projectiles::Shot;
+use super::{Tourments, cues, hud, walls};
 use crate::rules::damage;
 use crate::rules::enemies::putride::Putride;
 use crate::rules::enemies::{Enemy, Species};
@@ -31,10 +32,6 @@ pub fn on_swing(game: &mut Tourments, player: EntityId) -> Result {
 }
 
 pub fn judge_hit(game: &mut Tourments, hit: Damage) -> Result<DamageVerdict> {
-    // The host's own hit for one of our projectiles, which `on_impact` replaces.
-    if hit.cause == "thrown" && hit.amount == 0.0 {
-        return Ok(DamageVerdict::Deny);
-    }
     let Some(enemy) = game.enemies.find(hit.target) else { return Ok(DamageVerdict::Allow) };
     let player = hit.attacker.filter(|&attacker| players::info(attacker).is_ok());
     let amount = match (hit.cause.as_str(), player, enemy.mind.plain_defense(&game.settings)) {
@@ -78,8 +75,11 @@ pub fn strike(
     }
     let sweep = Sweep { chest: Figure { id: player, feet: body.position }.chest(), facing: Vec3::facing(body.yaw) };
     let mut tally = Tally::default();
-    for Present { id, mind, body: target } in game.enemies.present_in(body.in_world) {
-        if clicked != Some(id) && !sweep.reaches(target.position, mind.species().size(), &settings.hero) {
+    for enemy in game.enemies.present_in(body.in_world) {
+        let (id, mind) = (enemy.id, &enemy.mind);
+        let is_in_reach =
+            clicked == Some(id) || sweep.reaches(enemy.body.position, mind.species().size(), &settings.hero);
+        if !is_in_reach || !walls::is_exposed(&enemy, body.position) {
             continue;
         }
         let amount = mind.defense(stroke, settings).map(|defense| damage(settings.hero.attack, defense));
@@ -89,7 +89,7 @@ pub fn strike(
         tally.enemies.push((id, mind.species(), amount));
     }
     for (id, position) in game.enemies.projectiles_in(body.in_world) {
-        if sweep.cuts(position, &settings.hero) {
+        if sweep.cuts(position, &settings.hero) && walls::is_within_sight(body.in_world, position, body.position) {
             game.enemies.remove(id)?;
             cues::show(body.in_world, position, "entity.shulker_bullet.hurt", "crit", 0.3)?;
             tally.projectiles_cut += 1;
@@ -98,9 +98,7 @@ pub fn strike(
     Ok(Some(tally))
 }
 
-pub fn on_impact(game: &mut Tourments, impact: Impact) -> Result {
-    let Some(attack) = game.enemies.projectiles.remove(&impact.projectile) else { return Ok(()) };
-    let Obstacle::Entity(player) = impact.obstacle else { return Ok(()) };
+pub fn on_impact(game: &mut Tourments, Shot { attack, shooter, .. }: Shot, player: EntityId) -> Result {
     let Ok(info) = players::info(player) else { return Ok(()) };
     let (now, settings) = (worlds::current_tick(), &game.settings.hero);
     let outcome = game.heroes.change(player, |hero| hero.meet_projectile(now, attack, info.blocking, settings));
@@ -114,7 +112,7 @@ pub fn on_impact(game: &mut Tourments, impact: Impact) -> Result {
         display::play_sound_to(player, "item.shield.block", 1.0, 1.0)?;
         display::action_bar(player, &format!("{news}: -{amount} HP"))?;
     }
-    hurt_hero(player, amount, impact.shooter)
+    hurt_hero(player, amount, shooter)
 }
 
 pub fn on_damage(game: &mut Tourments, hit: Damage, dealt: Option<f64>) -> Result {

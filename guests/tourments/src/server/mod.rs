@@ -9,10 +9,12 @@ mod heroes;
 mod hud;
 mod library;
 mod loans;
+mod projectiles;
 mod runs;
 mod scenery;
 mod status;
 mod switches;
+mod walls;
 
 use game_kit::Belongings;
 use mortar_sdk::prelude::*;
@@ -36,7 +38,7 @@ pub struct Tourments {
 impl Plugin for Tourments {
     const NAME: &str = "tourments";
     const DATA_FOLDER: &str = "Tourments";
-    const STATE_VERSION: u32 = 2;
+    const STATE_VERSION: u32 = 3;
 
     fn resume() -> Result<Self> {
         Ok(Self {
@@ -49,9 +51,12 @@ impl Plugin for Tourments {
         })
     }
 
-    /// Version 1 kept the result of everyone who had ever played.
-    fn migrate(_: u32) -> Result {
-        Runs::forget_old_results()
+    fn migrate(from: u32) -> Result {
+        match from {
+            // It kept the result of everyone who had ever played.
+            1 => Runs::forget_old_results(),
+            _ => projectiles::take_over_from_the_host(),
+        }
     }
 
     fn setup(on: &mut Setup<Self>) {
@@ -74,7 +79,6 @@ impl Plugin for Tourments {
         on.damage_hook(Scope::Owned, 0, fighting::judge_hit);
         on.damage(Scope::Owned, fighting::on_damage);
         on.death(Scope::Owned, fighting::on_death);
-        on.projectile_hit(Scope::Owned, fighting::on_impact);
         on.interact_hook(Scope::All, 0, |game, click| game.switches.pull_lever(&click));
         on.event("tourments:set-variable", |game, request| game.switches.obey(request));
 
@@ -108,6 +112,9 @@ impl Tourments {
         self.heroes.tick(now, &self.settings.hero)?;
         let prey = self.heroes.prey(|player| self.runs.is_over(player));
         self.enemies.tick(now, &present, &prey, &self.switches, &self.settings);
+        for (shot, hero) in self.enemies.fly_projectiles(now, &prey)? {
+            fighting::on_impact(self, shot, hero)?;
+        }
         self.heroes.iter().try_for_each(|(player, hero)| hud::show(player, hero, &present, &self.settings))
     }
 }

@@ -9,6 +9,7 @@ mod putride;
 mod rat;
 mod sentinel;
 mod walkthrough;
+mod walls;
 
 use mortar_tests::{Folder, Game, assert_has};
 use serde_json::{Value, json};

@@ -92,10 +92,10 @@ fn its_defence_is_60_and_17_at_the_belly() {
 }
 
 #[test]
-fn a_rat_arrives_every_8_seconds() {
+fn a_rat_arrives_every_4_seconds() {
     let mut duel = boss("reach: 0", -10.0);
     duel.wait_until(|duel| rats(duel) == 1);
-    assert_eq!([2, 3].map(|count| duel.wait_until(|duel| rats(duel) == count)), [160, 160]);
+    assert_eq!([2, 3].map(|count| duel.wait_until(|duel| rats(duel) == count)), [80, 80]);
 }
 
 #[test]
@@ -129,13 +129,13 @@ fn left_to_itself_it_swallows_some_rats_and_spits_others() {
 }
 
 #[test]
-fn it_vomits_after_3_rats_and_8_hits_for_15_and_poison() {
-    for (rats, hits) in [(2, 8), (3, 7)] {
+fn it_vomits_after_2_rats_and_8_hits_for_15_and_poison() {
+    for (rats, hits) in [(1, 8), (2, 7)] {
         let mut duel = boss(&format!("{NO_RATS}, swallow-chance: 1"), -9.0);
         harry(&mut duel, hits);
         (0..rats).for_each(|_| feed(&mut duel));
         assert!(duel.watch(80).iter().all(|boss| boss["state"] == "resting"), "{rats} rats and {hits} hits");
-        if rats < 3 {
+        if rats < 2 {
             feed(&mut duel)
         } else {
             harry(&mut duel, 1)

@@ -54,6 +54,10 @@ fn headlong(_: &Value) -> Move {
 /// Returns the last status.
 fn play(game: &mut Game, hero: fn(&Value) -> Move) -> Value {
     game.run("player Alex spawn\nas Alex tourments play ramparts");
+    play_on(game, hero)
+}
+
+fn play_on(game: &mut Game, mut hero: impl FnMut(&Value) -> Move) -> Value {
     for _ in 0..5_000 {
         let status = status(game);
         if status["state"] != "playing" {
@@ -98,6 +102,49 @@ fn a_hero_who_only_swings_level_loses_even_on_a_server_that_heals() {
             let mut game = Game::sim_with_seed(&folder, seed);
             let end = play(&mut game, hero);
             assert_eq!((&end["state"], &end["hp"], game.faults()), (&json!("lost"), &json!(0), 0), "seed {seed}");
+        }
+    }
+}
+
+/// Fresh, and just out of the boss's sight.
+fn before_the_boss(folder: &Folder, seed: u64) -> Game {
+    let mut game = Game::sim_with_seed(folder, seed);
+    game.run(
+        "player Alex spawn\nas Alex tourments play ramparts\nkill @e[type=iron_golem]\nin tourments_1 tp Alex 128 64 0",
+    );
+    game
+}
+
+#[test]
+fn a_won_fight_shows_every_move_of_the_boss() {
+    let folder = folder().with_settings("", "");
+    for seed in 0..16 {
+        let (mut seen, mut hp) = (BTreeSet::new(), 240.0);
+        let end = play_on(&mut before_the_boss(&folder, seed), |status| {
+            let boss = list(&status["enemies"]).iter().find(|enemy| enemy["kind"] == "grandPutride").unwrap();
+            seen.insert(boss["state"].as_str().unwrap().to_owned());
+            seen.extend((number(&boss["hp"]) > hp).then(|| "swallowing".to_owned()));
+            seen.extend(list(&status["projectiles"]).first().map(|_| "spitting".to_owned()));
+            hp = number(&boss["hp"]);
+            skilled(status)
+        });
+        assert_eq!(end["state"], "won", "seed {seed}");
+        let moves = ["slamming", "jumping", "swallowing", "spitting", "retching"];
+        assert!(moves.iter().all(|&it| seen.contains(it)), "seed {seed}: {seen:?}");
+    }
+}
+
+#[test]
+fn standing_at_the_bosss_belly_and_striking_loses() {
+    let folder = folder().with_settings("", "");
+    for seed in 0..16 {
+        for x in [141.2, 142.8] {
+            let end = play_on(&mut before_the_boss(&folder, seed), |_| Move {
+                to_x: Some(x),
+                stroke: Some("level"),
+                parries: false,
+            });
+            assert_eq!(end["state"], "lost", "seed {seed}, at {x}");
         }
     }
 }

@@ -14,14 +14,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Doing;
 use crate::rules::hero::Stroke;
+use crate::rules::rota::Rota;
 use crate::rules::settings::PutrideSettings;
 use crate::rules::space::heading;
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
 
 const REST_TICKS: u64 = 30;
+/// Its rest from an attack that landed until one misses, so that trading blows with it loses.
+const SHORT_REST_TICKS: u64 = 4;
 /// The warning that each attack gives: time enough to walk out of it.
 const WIND_UP_TICKS: u64 = 16;
-const SLAM_CHANCE: f64 = 2.0 / 3.0;
+const SLAM_SHARE: f64 = 2.0 / 3.0;
 const JUMP_LIFT: f64 = 0.6;
 const THROW_SPEED: f64 = 0.9;
 const THROW_LIFT: f64 = 0.4;
@@ -41,6 +44,13 @@ pub struct Putride {
     /// Both since it last vomited.
     rats_swallowed: u32,
     hits_taken: u32,
+    /// Its last attack landed.
+    #[serde(default)]
+    is_pressing: bool,
+    #[serde(default)]
+    slams: Rota,
+    #[serde(default)]
+    swallows: Rota,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -78,9 +88,9 @@ impl Putride {
         self.state = match self.state {
             Waiting => self.wait(turn),
             Resting { until } if turn.now >= until => self.choose_attack(turn),
-            Slamming { until } if turn.now >= until => slam(turn),
+            Slamming { until } if turn.now >= until => self.slam(turn),
             Crouching { until } if turn.now >= until => jump(turn),
-            Airborne if turn.on_ground => shock_wave(turn),
+            Airborne if turn.on_ground => self.shock_wave(turn),
             Chewing { until } if turn.now >= until => self.swallow_or_spit(turn),
             Retching { until } if turn.now >= until => self.vomit(turn),
             Resting { .. }
@@ -144,10 +154,12 @@ impl Putride {
         let Vec3 { x, z, .. } = hero.feet - turn.position;
         let front = if x.abs() >= z.abs() { Vec3::new(x.signum(), 0.0, 0.0) } else { Vec3::new(0.0, 0.0, z.signum()) };
         self.front = Some(front);
+        self.is_pressing = false;
+        [self.slams, self.swallows] = [(); 2].map(|()| Rota::starting_at(turn.between(0.0, 1.0)));
         self.next_rat_at = turn.now + turn.settings.putride.ticks_between_rats;
         turn.act(Act::Look(front));
         turn.act(Act::Announce(Cue::Roar));
-        rest(turn)
+        self.rest(turn)
     }
 
     fn call_rat(&mut self, turn: &mut Turn, front: Vec3) {
@@ -175,7 +187,7 @@ impl Putride {
             } else if let Some(rat) = turn.all_within(turn.rats, settings.reach).first() {
                 turn.act(Act::TakeRat(rat.id));
                 (Cue::Chew, State::Chewing { until })
-            } else if distance <= settings.reach && turn.chance(SLAM_CHANCE) {
+            } else if distance <= settings.reach && self.slams.comes_up(SLAM_SHARE) {
                 (Cue::Growl, State::Slamming { until })
             } else if distance <= settings.shock_wave_range {
                 (Cue::Roar, State::Crouching { until })
@@ -188,7 +200,8 @@ impl Putride {
 
     fn swallow_or_spit(&mut self, turn: &mut Turn) -> State {
         let settings = &turn.settings.putride;
-        let target = turn.nearest_hero_within(settings.sight).filter(|_| !turn.chance(settings.swallow_chance));
+        let target =
+            turn.nearest_hero_within(settings.sight).filter(|_| !self.swallows.comes_up(settings.swallow_chance));
         if let Some(hero) = target {
             let from = turn.position + Vec3::UP * MOUTH_HEIGHT;
             let velocity = (hero.chest() - from).unit() * HAIRBALL_SPEED;
@@ -199,18 +212,49 @@ impl Putride {
             turn.act(Act::Announce(Cue::Gulp));
             turn.act(Act::Heal(settings.hp_per_rat));
         }
-        rest(turn)
+        self.rest(turn)
     }
 
     fn vomit(&mut self, turn: &mut Turn) -> State {
         let settings = &turn.settings.putride;
         (self.rats_swallowed, self.hits_taken) = (0, 0);
         turn.act(Act::Announce(Cue::Vomit));
-        for Figure { id: hero, .. } in turn.all_within(turn.heroes, settings.reach) {
+        for Figure { id: hero, .. } in self.victims(turn, settings.reach) {
             turn.act(Act::Hurt { hero, attack: settings.vomit_attack });
             turn.act(Act::Poison { hero, ticks: settings.poison_ticks });
         }
-        rest(turn)
+        self.rest(turn)
+    }
+
+    fn slam(&mut self, turn: &mut Turn) -> State {
+        let settings = &turn.settings.putride;
+        turn.act(Act::Announce(Cue::Slam));
+        for hero in self.victims(turn, settings.reach) {
+            turn.act(Act::Hurt { hero: hero.id, attack: settings.profile.attack });
+        }
+        self.rest(turn)
+    }
+
+    fn shock_wave(&mut self, turn: &mut Turn) -> State {
+        let settings = &turn.settings.putride;
+        turn.act(Act::Announce(Cue::ShockWave));
+        for hero in self.victims(turn, settings.shock_wave_range) {
+            let velocity = heading(turn.position, hero.feet) * THROW_SPEED + Vec3::UP * THROW_LIFT;
+            turn.act(Act::Hurt { hero: hero.id, attack: settings.shock_wave_attack });
+            turn.act(Act::Push { hero: hero.id, velocity });
+        }
+        self.rest(turn)
+    }
+
+    /// Those whom an attack of this range catches.
+    fn victims(&mut self, turn: &Turn, range: f64) -> Vec<Figure> {
+        let victims = turn.all_within(turn.heroes, range);
+        self.is_pressing = !victims.is_empty();
+        victims
+    }
+
+    fn rest(&self, turn: &Turn) -> State {
+        State::Resting { until: turn.now + if self.is_pressing { SHORT_REST_TICKS } else { REST_TICKS } }
     }
 }
 
@@ -223,33 +267,9 @@ fn bar_the_way(turn: &mut Turn, front: Vec3) {
     }
 }
 
-fn slam(turn: &mut Turn) -> State {
-    let settings = &turn.settings.putride;
-    turn.act(Act::Announce(Cue::Slam));
-    for hero in turn.all_within(turn.heroes, settings.reach) {
-        turn.act(Act::Hurt { hero: hero.id, attack: settings.profile.attack });
-    }
-    rest(turn)
-}
-
 fn jump(turn: &mut Turn) -> State {
     turn.act(Act::Move(Vec3::UP * JUMP_LIFT));
     State::Airborne
-}
-
-fn shock_wave(turn: &mut Turn) -> State {
-    let settings = &turn.settings.putride;
-    turn.act(Act::Announce(Cue::ShockWave));
-    for hero in turn.all_within(turn.heroes, settings.shock_wave_range) {
-        let velocity = heading(turn.position, hero.feet) * THROW_SPEED + Vec3::UP * THROW_LIFT;
-        turn.act(Act::Hurt { hero: hero.id, attack: settings.shock_wave_attack });
-        turn.act(Act::Push { hero: hero.id, velocity });
-    }
-    rest(turn)
-}
-
-fn rest(turn: &Turn) -> State {
-    State::Resting { until: turn.now + REST_TICKS }
 }
 
 #[cfg(test)]
