@@ -18,8 +18,12 @@ impl<V: Serialize + DeserializeOwned> Ledger<V> {
 
     /// This costs as much as there are entries.
     pub fn keys(&self) -> Vec<String> {
-        let prefix = self.stored_key("");
-        state::keys(&prefix).iter().map(|key| key[prefix.len()..].to_owned()).collect()
+        self.keys_from("")
+    }
+
+    /// The keys that begin with `start`.
+    pub fn keys_from(&self, start: &str) -> Vec<String> {
+        state::keys(&self.stored_key(start)).iter().map(|key| key[self.name.len() + 1..].to_owned()).collect()
     }
 
     pub fn get(&self, key: &str) -> Result<Option<V>> {

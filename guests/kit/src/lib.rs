@@ -2,6 +2,7 @@
 
 mod belongings;
 pub mod data_files;
+pub mod footing;
 pub mod land;
 mod ledger;
 mod other_games;

@@ -2,7 +2,6 @@
 
 mod commands;
 mod fences;
-mod footing;
 mod library;
 mod lifecycle;
 mod parties;

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use game_kit::footing::{self, WORLD_BOTTOM};
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
 
-use super::footing::{self, WORLD_BOTTOM};
 use super::venue;
 use crate::files::reader::{Foothold, words};
 

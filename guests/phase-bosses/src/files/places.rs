@@ -84,6 +84,16 @@ impl BlockStates {
         states
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Takes up to `count` blocks off the front, without parsing the rest.
+    pub fn take_first(&mut self, count: usize) -> Self {
+        let end: usize = self.0.split_inclusive('\n').take(count).map(str::len).sum();
+        Self(self.0.drain(..end).collect())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (BlockPos, &str)> {
         self.0.lines().filter_map(parse_block)
     }

@@ -4,16 +4,14 @@
 
 use game_kit::Ledger;
 use mortar_sdk::prelude::*;
-use mortar_sdk::state;
 use serde::{Deserialize, Serialize};
 
 use super::boss::BossId;
 
-const ALTERED: &str = "altered-blocks";
 /// An event can be lost, as when the plugin is disabled.
 const ANSWER_PATIENCE_TICKS: u64 = 200;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Place {
     pub world: WorldId,
     pub at: BlockPos,
@@ -49,8 +47,8 @@ impl Place {
         format!("{} {} {}", self.world, self.at.x >> 4, self.at.z >> 4)
     }
 
-    fn key(self) -> String {
-        format!("{}/{} {} {}", self.chunk_key(), self.at.x, self.at.y, self.at.z)
+    pub fn key(self) -> String {
+        format!("{} {} {} {}", self.world, self.at.x, self.at.y, self.at.z)
     }
 
     fn block(self) -> Result<blocks::BlockInfo> {
@@ -68,17 +66,7 @@ impl Place {
 
 impl Alterations {
     pub const fn new() -> Self {
-        Self { altered: Ledger::new(ALTERED), asked: Ledger::new("asked-blocks") }
-    }
-
-    /// What any boss has changed in the chunk that holds `place`.
-    pub fn in_chunk(place: Place) -> Vec<BlockPos> {
-        let prefix = format!("{ALTERED}/{}/", place.chunk_key());
-        let position = |key: &String| {
-            let mut numbers = key[prefix.len()..].split(' ').map(|number| number.parse().ok());
-            Some(BlockPos::new(numbers.next()??, numbers.next()??, numbers.next()??))
-        };
-        state::keys(&prefix).iter().filter_map(position).collect()
+        Self { altered: Ledger::new("altered-blocks"), asked: Ledger::new("asked-blocks") }
     }
 
     /// Sets a block until it is [restored](Self::restore).

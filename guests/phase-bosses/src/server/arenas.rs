@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::alterations::Place;
 use super::boss::Spot;
 use super::fight::Fight;
 use crate::files::boss_file::BossFile;
@@ -114,15 +115,15 @@ impl Fight<'_> {
         if self.boss.point().is_none() {
             return;
         }
-        let (world, origin) = (self.boss.home.world, self.boss.home.position.block());
-        let blocks =
-            self.plugin.arenas.blocks(&self.file, on_spawn).iter().map(|(offset, name)| (origin + offset, name));
-        let blocks = blocks.filter(|(position, _)| (-64..320).contains(&position.y));
-        let blocks = blocks.map(|(position, name)| (position, name.to_owned())).collect();
-        if on_spawn {
-            self.plugin.masonry.borrow(self.boss.id, world, blocks);
-        } else {
-            self.plugin.masonry.leave(world, blocks);
+        let origin = Place { world: self.boss.home.world, at: self.boss.home.position.block() };
+        let blocks = self.plugin.arenas.blocks(&self.file, on_spawn);
+        self.plugin.masonry.set(on_spawn.then_some(self.boss.id), origin, blocks);
+    }
+
+    /// Puts back what its fight has changed.
+    pub fn restore_blocks(&mut self) {
+        if self.boss.point().is_some() {
+            self.plugin.masonry.restore(self.boss.id);
         }
     }
 }

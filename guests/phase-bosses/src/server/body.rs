@@ -1,5 +1,6 @@
 //! The entity that a phase wears.
 
+use game_kit::footing;
 use mortar_sdk::entities::{Slot, Traits};
 use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
@@ -36,6 +37,12 @@ pub fn spawn(file: &BossFile, level: u32, spot: Spot) -> Result<EntityId> {
         Ok(())
     };
     dress().map(|()| body).inspect_err(|_| _ = entities::remove(body))
+}
+
+/// A boss that walks would be stuck inside blocks. One that cannot move may be meant to be there.
+pub fn standing_place(file: &BossFile, spot: Spot) -> Spot {
+    let walks = file.conduct.has_ai && file.conduct.speed != Some(0.0);
+    Spot { position: if walks { footing::out_of_the_floor(spot.world, spot.position) } else { spot.position }, ..spot }
 }
 
 /// The host tells a kind's health only through an entity, so one exists for the length of this call.

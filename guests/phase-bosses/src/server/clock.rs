@@ -45,7 +45,7 @@ pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
         (TICK, _) => tick(plugin)?,
         (LOADING, _) => plugin.go_on_loading()?,
         (WORLDS, _) => plugin.points.look_for_worlds(),
-        (ARENAS, _) => plugin.masonry.work(),
+        (ARENAS, _) => plugin.masonry.on_timer(),
         ("point", key) => _ = plugin.fill_point(key),
         ("entity", id) => plugin.dismiss(id.parse()?),
         ("block", place) => {

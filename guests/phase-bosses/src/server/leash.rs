@@ -4,7 +4,7 @@ use mortar_sdk::entities::Traits;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::boss::Boss;
+use super::boss::{Boss, Origin};
 use super::fight::Fight;
 use super::scene;
 use crate::rules::{direction, heading, up};
@@ -26,8 +26,8 @@ pub struct Homing {
 
 impl Boss {
     pub fn has_strayed(&self, position: Vec3) -> bool {
-        self.leash_radius
-            .is_some_and(|radius| position.y < WORLD_BOTTOM || position.distance(self.anchor.position) > radius / 2.0)
+        position.y < WORLD_BOTTOM
+            || self.leash_radius.is_some_and(|radius| position.distance(self.anchor.position) > radius / 2.0)
     }
 }
 
@@ -37,6 +37,13 @@ impl Fight<'_> {
     }
 
     pub fn heed_leash(&mut self) {
+        // Another plugin would count a boss that strolled off a ledge as beaten.
+        if self.spot.position.y < WORLD_BOTTOM
+            && self.boss.origin == Origin::Request
+            && self.boss.threat.names().next().is_none()
+        {
+            self.teleport(self.boss.anchor);
+        }
         let Some(radius) = self.boss.leash_radius else { return };
         let Ok(carrier) = entities::info(self.carrier()) else { return };
         // There is no walking back from another world, or from under this one.

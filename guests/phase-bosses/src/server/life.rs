@@ -42,7 +42,11 @@ impl PhaseBosses {
             fail!("{MOST_BOSSES} bosses are alive already");
         }
         let level = birth.level.or(file.level).unwrap_or(self.library.settings.default_level);
-        let id = body::spawn(&file, level, spot)?;
+        let anchor = body::standing_place(&file, spot);
+        let id = body::spawn(&file, level, anchor)?;
+        if anchor.position.block() != spot.position.block() && matches!(origin, Origin::Point(_)) {
+            self.warn_once(format!("a spawn point of {} is inside blocks, so its boss is raised", file.file_name()));
+        }
         let is_leashed = matches!(origin, Origin::Point(_)) && file.kind != "ender_dragon";
         let timeout_ticks = file.timeout_ticks.filter(|_| origin != Origin::Request);
         let boss = Boss {
@@ -55,7 +59,7 @@ impl PhaseBosses {
             level,
             is_level_fixed: birth.level.is_some(),
             home: spot,
-            anchor: spot,
+            anchor,
             leash_radius: file.region.leash_radius.filter(|_| is_leashed),
             homing: None,
             escapes_at_tick: timeout_ticks.map(|ticks| worlds::current_tick() + ticks),
@@ -179,7 +183,7 @@ impl Fight<'_> {
         self.stop_music();
         self.hide_bars();
         self.set_blocks(false);
-        self.plugin.masonry.restore(self.boss.id);
+        self.restore_blocks();
         self.vacate_point(is_spent);
     }
 
@@ -193,14 +197,15 @@ impl Fight<'_> {
         self.set_blocks(false);
         // A reset ends the fight.
         if self.boss.chain.number() == 1 {
-            self.plugin.masonry.restore(self.boss.id);
+            self.restore_blocks();
         }
         self.stop_powers();
         // A rider's place is its seat, which is in the air.
         let on_foot = Spot::of(self.carrier()).filter(|_| self.boss.chain.number() > 1);
         self.spot = on_foot.unwrap_or(self.spot);
         scene::puff(self.spot.shifted(up(1.0)), "poof", 30, 0.6);
-        if let Some(spot) = self.phase_spot(&file) {
+        let home = (self.boss.chain.number() == 1).then_some(self.boss.home);
+        if let Some(spot) = self.phase_spot(&file).or(home).map(|spot| body::standing_place(&file, spot)) {
             (self.boss.anchor, self.spot) = (spot, spot);
         }
         if !self.boss.is_level_fixed {

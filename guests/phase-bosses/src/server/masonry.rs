@@ -1,4 +1,4 @@
-//! The block changes that bosses have ordered. Each chunk's are done in order, as fuel allows and once its land is open.
+//! The block changes that bosses have ordered. They are done in order, as fuel allows and once their land is open.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -9,23 +9,31 @@ use serde::{Deserialize, Serialize};
 use super::alterations::{Alterations, Place};
 use super::boss::BossId;
 use super::clock;
+use crate::files::places::BlockStates;
 
 const MOST_JOBS_PER_TICK: usize = 256;
 
 pub struct Masonry {
     pub alterations: Alterations,
-    /// By [`Place::chunk_key`].
-    queues: DurableMap<String, Queue>,
-    /// One place in each chunk where a boss has borrowed blocks, by boss.
-    sites: Ledger<BTreeMap<String, (WorldId, BlockPos)>>,
+    /// Oldest first.
+    orders: DurableMap<u64, Order>,
+    /// The jobs in closed land, by [`Place::chunk_key`]. They must not hold up the orders.
+    waiting: DurableMap<String, VecDeque<(Place, Job)>>,
+    /// By `BOSS/PLACE`.
+    borrowed: Ledger<Place>,
     /// The last tick in which jobs were done, and how many.
     jobs_done: Durable<(u64, usize)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Queue {
-    world: WorldId,
-    jobs: VecDeque<(BlockPos, Job)>,
+enum Order {
+    /// Without a borrower, the blocks stay.
+    Set {
+        borrower: Option<BossId>,
+        origin: Place,
+        blocks: BlockStates,
+    },
+    Restore(BossId),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,108 +41,134 @@ enum Job {
     Borrow(BossId, String),
     Leave(String),
     Restore(BossId),
-    /// It becomes a `Restore` for each changed block of the chunk, once the jobs before it are done.
-    RestoreChunk(BossId),
 }
 
 impl Masonry {
     pub fn open() -> Result<Self> {
         Ok(Self {
             alterations: Alterations::new(),
-            queues: DurableMap::open("block-jobs")?,
-            sites: Ledger::new("block-sites"),
+            orders: DurableMap::open("block-orders")?,
+            waiting: DurableMap::open("waiting-block-jobs")?,
+            borrowed: Ledger::new("borrowed-blocks"),
             jobs_done: Durable::open("block-jobs-done")?,
         })
     }
 
-    /// Sets blocks until [`restore`](Self::restore).
-    pub fn borrow(&mut self, boss: BossId, world: WorldId, blocks: Vec<(BlockPos, String)>) {
-        if blocks.is_empty() {
-            return;
-        }
-        let mut sites = self.sites.get(&boss.to_string()).ok().flatten().unwrap_or_default();
-        sites.extend(self.order(world, blocks.into_iter().map(|(at, name)| (at, Job::Borrow(boss, name)))));
-        self.sites.insert(&boss.to_string(), &sites);
-        self.work();
-    }
-
-    /// Sets blocks for good.
-    pub fn leave(&mut self, world: WorldId, blocks: Vec<(BlockPos, String)>) {
-        if !self.order(world, blocks.into_iter().map(|(at, name)| (at, Job::Leave(name)))).is_empty() {
-            self.work();
+    /// Sets blocks around `origin`: until the borrower's are [restored](Self::restore), or without one for good.
+    pub fn set(&mut self, borrower: Option<BossId>, origin: Place, blocks: &BlockStates) {
+        if !blocks.is_empty() {
+            self.order(Order::Set { borrower, origin, blocks: blocks.clone() });
         }
     }
 
     /// Puts back all that a boss has borrowed.
     pub fn restore(&mut self, boss: BossId) {
-        let Ok(Some(sites)) = self.sites.take(&boss.to_string()) else { return };
-        for (world, at) in sites.into_values() {
-            self.order(world, [(at, Job::RestoreChunk(boss))].into_iter());
+        if !self.orders.is_empty() || !self.borrowed_by(boss).is_empty() {
+            self.order(Order::Restore(boss));
+        }
+    }
+
+    pub fn on_timer(&mut self) {
+        let is_open =
+            |jobs: &VecDeque<(Place, Job)>| jobs.front().is_none_or(|(it, _)| !land::is_closed(it.world, it.at));
+        let open = self.waiting.iter().filter(|(_, jobs)| is_open(jobs)).map(|(key, _)| key.clone());
+        for key in open.take(MOST_JOBS_PER_TICK).collect::<Vec<_>>() {
+            let room = self.room();
+            if room == 0 {
+                break;
+            }
+            let mut jobs = self.waiting.remove(&key).unwrap_or_default();
+            let count = jobs.len().min(room);
+            jobs.drain(..count).for_each(|(place, job)| self.carry_out(place, job));
+            self.count_jobs(count);
+            if !jobs.is_empty() {
+                self.waiting.insert(key, jobs);
+            }
         }
         self.work();
     }
 
-    pub fn work(&mut self) {
-        let now = worlds::current_tick();
-        let mut done = if self.jobs_done.0 == now { self.jobs_done.1 } else { 0 };
-        for key in self.queues.keys().cloned().collect::<Vec<_>>() {
-            if done >= MOST_JOBS_PER_TICK {
-                break;
+    fn order(&mut self, order: Order) {
+        let number = self.orders.keys().next_back().map_or(0, |last| last + 1);
+        self.orders.insert(number, order);
+        self.work();
+    }
+
+    fn work(&mut self) {
+        while let (Some(&number), room @ 1..) = (self.orders.keys().next(), self.room()) {
+            let Some(mut order) = self.orders.remove(&number) else { break };
+            let jobs = self.next_jobs(&mut order, room);
+            // An order that is done when the room ends is found empty in the next tick.
+            if jobs.len() == room {
+                self.orders.insert(number, order);
             }
-            let queue = &self.queues[&key];
-            if queue.jobs.front().is_some_and(|&(at, _)| land::is_closed(queue.world, at)) {
-                continue;
-            }
-            let Some(mut queue) = self.queues.remove(&key) else { continue };
-            while done < MOST_JOBS_PER_TICK && queue.do_next(&mut self.alterations) {
-                done += 1;
-            }
-            if !queue.jobs.is_empty() {
-                self.queues.insert(key, queue);
-            }
+            self.count_jobs(jobs.len().max(1));
+            self.dispatch(jobs);
         }
-        self.jobs_done.set((now, done));
-        if !self.queues.is_empty() {
-            let delay_ticks = if done >= MOST_JOBS_PER_TICK { 1 } else { clock::CLOSED_LAND_RETRY_TICKS };
-            let _ = timers::set(clock::ARENAS, delay_ticks, None);
+        if self.room() == 0 {
+            let _ = timers::set(clock::ARENAS, 1, None);
+        } else if !self.waiting.is_empty() && timers::remaining_ticks(clock::ARENAS).is_none() {
+            let _ = timers::set(clock::ARENAS, clock::CLOSED_LAND_RETRY_TICKS, None);
         }
     }
 
-    /// Returns a place in each chunk that got jobs.
-    fn order(
-        &mut self,
-        world: WorldId,
-        jobs: impl Iterator<Item = (BlockPos, Job)>,
-    ) -> Vec<(String, (WorldId, BlockPos))> {
-        let mut by_chunk = BTreeMap::<(i32, i32), VecDeque<_>>::new();
-        jobs.for_each(|(at, job)| by_chunk.entry((at.x >> 4, at.z >> 4)).or_default().push_back((at, job)));
-        let enqueue = |mut jobs: VecDeque<(BlockPos, Job)>| {
-            let at = jobs[0].0;
-            let key = Place { world, at }.chunk_key();
-            let mut queue = self.queues.remove(&key).unwrap_or(Queue { world, jobs: VecDeque::new() });
-            queue.jobs.append(&mut jobs);
-            self.queues.insert(key.clone(), queue);
-            (key, (world, at))
-        };
-        by_chunk.into_values().map(enqueue).collect()
+    fn next_jobs(&mut self, order: &mut Order, most: usize) -> Vec<(Place, Job)> {
+        match order {
+            Order::Set { borrower, origin, blocks } => {
+                let job = |(offset, name): (BlockPos, &str)| {
+                    let place = Place { at: origin.at + offset, ..*origin };
+                    let Some(boss) = *borrower else { return (place, Job::Leave(name.into())) };
+                    self.borrowed.insert(&format!("{boss}/{}", place.key()), &place);
+                    (place, Job::Borrow(boss, name.into()))
+                };
+                blocks.take_first(most).iter().map(job).collect()
+            }
+            Order::Restore(boss) => {
+                let keys = self.borrowed_by(*boss).into_iter().take(most);
+                let places = keys.filter_map(|key| self.borrowed.take(&key).ok().flatten());
+                places.map(|place| (place, Job::Restore(*boss))).collect()
+            }
+        }
     }
-}
 
-impl Queue {
-    /// False if there was none.
-    fn do_next(&mut self, alterations: &mut Alterations) -> bool {
-        let Some((at, job)) = self.jobs.pop_front() else { return false };
-        let place = Place { world: self.world, at };
-        // The world may be gone, or a limit reached. In a fight that is ordinary.
+    fn dispatch(&mut self, jobs: Vec<(Place, Job)>) {
+        let mut held = BTreeMap::<String, VecDeque<_>>::new();
+        for (place, job) in jobs.into_iter().filter(|(place, _)| (-64..320).contains(&place.at.y)) {
+            // Behind the jobs that already wait there, or those would undo it.
+            let is_behind = !self.waiting.is_empty() && self.waiting.contains_key(&place.chunk_key());
+            if is_behind || land::is_closed(place.world, place.at) {
+                held.entry(place.chunk_key()).or_default().push_back((place, job));
+            } else {
+                self.carry_out(place, job);
+            }
+        }
+        for (key, mut new) in held {
+            let mut jobs = self.waiting.remove(&key).unwrap_or_default();
+            jobs.append(&mut new);
+            self.waiting.insert(key, jobs);
+        }
+    }
+
+    /// The world may be gone, or a limit reached. In a fight that is ordinary.
+    fn carry_out(&mut self, place: Place, job: Job) {
         let _ = match job {
-            Job::Borrow(boss, name) => alterations.borrow(boss, place, &name),
-            Job::Leave(name) => alterations.leave(place, &name),
-            Job::Restore(boss) => alterations.restore(boss, place),
-            Job::RestoreChunk(boss) => {
-                Alterations::in_chunk(place).into_iter().for_each(|at| self.jobs.push_front((at, Job::Restore(boss))));
-                Ok(())
-            }
+            Job::Borrow(boss, name) => self.alterations.borrow(boss, place, &name),
+            Job::Leave(name) => self.alterations.leave(place, &name),
+            Job::Restore(boss) => self.alterations.restore(boss, place),
         };
-        true
+    }
+
+    /// How many more jobs this tick has fuel for.
+    fn room(&self) -> usize {
+        let (tick, count) = *self.jobs_done;
+        MOST_JOBS_PER_TICK.saturating_sub(if tick == worlds::current_tick() { count } else { 0 })
+    }
+
+    fn count_jobs(&mut self, count: usize) {
+        self.jobs_done.set((worlds::current_tick(), MOST_JOBS_PER_TICK - self.room() + count));
+    }
+
+    fn borrowed_by(&self, boss: BossId) -> Vec<String> {
+        self.borrowed.keys_from(&format!("{boss}/"))
     }
 }

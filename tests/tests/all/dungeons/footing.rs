@@ -43,7 +43,7 @@ fn a_spawn_point_in_the_floor_puts_members_on_it() {
 
 #[test]
 fn mobs_over_the_void_go_to_firm_ground_unless_they_fly() {
-    for (kind, x) in [("zombie", 19.5), ("ghast", 24.5)] {
+    for (kind, x) in [("zombie", 20.5), ("ghast", 24.5)] {
         let folder = at("[24, 64, 10]", &format!("entityType: {kind}, {STILL}, onCleared: [complete]"));
         let mut game = Game::sim(&folder);
         game.run("fill 23 62 9 25 63 11 air");
@@ -55,6 +55,22 @@ fn mobs_over_the_void_go_to_firm_ground_unless_they_fly() {
             [json!(x), json!("playing")]
         );
         assert_eq!(logged(&mut game, "over the void").len(), usize::from(kind == "zombie"));
+    }
+}
+
+#[test]
+fn a_mob_that_falls_off_by_itself_comes_back_and_one_that_was_hit_is_beaten() {
+    for (fields, kind) in [("entityType: ZOMBIE", "zombie"), ("boss: phase_1_boss.yml", "stray")] {
+        let folder = at("[24, 64, 10]", &format!("{fields}, onCleared: [complete]"));
+        let mut game = in_hall(&folder);
+        game.run("gamemode creative Alex");
+        let mob = one(&mut game, kind);
+        for (blow, state) in [(String::new(), "playing"), (format!("damage {mob} 1 magic by Alex"), "completed")] {
+            game.run(&blow);
+            put(&mut game, &mob, "24 64 -3");
+            game.step(150);
+            assert_eq!(first_run(&mut game)["state"], state, "{kind}");
+        }
     }
 }
 

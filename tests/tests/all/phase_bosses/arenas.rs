@@ -121,6 +121,20 @@ fn the_largest_arena_comes_and_goes_within_the_fuel_even_if_its_boss_dies_half_w
 }
 
 #[test]
+fn an_arena_in_thousands_of_chunks_fits_the_fuel_too() {
+    let field: Vec<String> = (0..4_096).map(|n| format!("'{},-1,{}/glass'", n % 64 * 15, n / 64 * 15)).collect();
+    let folder = builder(&field.join(","), "");
+    let mut game = Game::sim(&folder);
+    game.run("player console spawn 0 64 0\nem place boss a\ntick step 20");
+    assert_eq!(block(&mut game, "945 63 945"), "glass");
+    game.run("em kill\ntick step 20");
+    assert_eq!(
+        (blocks_at(&mut game, ["945 63 945", "15 63 0"]), game.faults()),
+        (["grass_block"; 2].map(String::from), 0)
+    );
+}
+
+#[test]
 fn old_block_names_are_mapped() {
     let old = "'1,0,2/minecraft:grass', '2,0,2/GRASS_PATH', '3,0,2/chain[axis=x]', '4,0,2/cauldron[level=2]', \
                '5,0,2/cobblestone_wall[east=true]'";

@@ -21,7 +21,7 @@ fn a_creeper_blasts_again_and_again_and_lives_on() {
                 });
                 assert_close(&player(game, "Alex")["health"], health);
             }
-            assert_close(&boss(game)["health"], 999.0);
+            assert_close(&boss(game)["health"], number(&boss(game)["max_health"]) - 1.0);
             assert!(!heard(game).contains("DEAD") && block(game, "0 63 0").starts_with("grass_block"));
         });
     }
@@ -39,6 +39,20 @@ fn a_leashed_boss_that_falls_off_its_island_is_brought_home() {
         game.run(&format!("in sky tp @e[type={carrier}] 9 {y} 0\ntick step 260"));
         assert_eq!(body(&mut game), before, "{more}");
     }
+}
+
+#[test]
+fn a_boss_that_walks_is_raised_out_of_the_floor_in_every_phase() {
+    let first = "frozen: false\nisRegionalBoss: true\nspawnLocations: ['world,0.5,61,0.5']";
+    let folder = two_phases(first, "frozen: false\nphaseSpawnLocation: same_as_boss,9.5,62,9.5,0,0");
+    let mut game = with_alex(&folder);
+    game.step(1);
+    assert_has(&game.take_log_with("inside blocks"), &["a.yml"]);
+    assert_close(&body(&mut game)["y"], 64.0);
+    hit(&mut game, 500.0);
+    assert_at(&body(&mut game), [9.5, 64.0, 9.5]);
+    walk_away(&mut game);
+    assert_at(&body(&mut game), [0.5, 64.0, 0.5]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_hero_behind_a_wall_is_neither_hurt_nor_thrown() {
         ("sentinelle 0.0 64 0.0 99 1", -6.0, "aiming"),
         ("grandPutride 0.0 64 0.0", -3.0, "jumping"),
     ] {
-        let mut duel = Duel::in_folder(folder(), enemy, x);
+        let mut duel = Duel::in_folder(configured("putride: {ticks-between-rats: 100000}"), enemy, x);
         duel.game.run("fill -1 64 -9 -1 70 9 glass_pane[north=true,south=true]\ntourments var 1 1");
         duel.game.run("tourments spawn sangsueVolante 1.0 65 2.0\ntourments spawn rat 0.5 64 1.0");
         duel.wait_for(attack);

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use game_kit::{Owner, land, other_game_of};
+use game_kit::{Owner, footing, land, other_game_of};
 use mortar_sdk::prelude::*;
 
 use super::Play;
 use crate::rules::progress::{Member, Occasion, Place, Presence, Stage};
-use crate::server::{Dungeons, clock, command, footing, tell, tolerate, venue};
+use crate::server::{Dungeons, clock, command, tell, tolerate, venue};
 
 impl Place {
     /// If its world is gone, the main world's spawn stands in.
@@ -70,7 +70,7 @@ impl Play<'_> {
         }
         self.run.unseated.remove(&player);
         let (world, spawn) = (self.venue.world, self.venue.plan.spawn);
-        let moved = entities::teleport(player, world, footing::out_of_the_floor(world, spawn.at))
+        let moved = entities::teleport(player, world, footing::out_of_the_floor(world, spawn.at.bottom_centre()))
             .and_then(|()| entities::set_look(player, spawn.yaw, spawn.pitch));
         tolerate("cannot move a member", moved);
     }

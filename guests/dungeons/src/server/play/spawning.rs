@@ -1,6 +1,7 @@
 //! Starting waves, and making their mobs.
 
 use fastrand::Rng;
+use game_kit::footing;
 use mortar_sdk::entities::{Slot, Traits};
 use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
@@ -11,7 +12,7 @@ use crate::rules::progress::{Mob, Standing, Step};
 use crate::rules::site::Order;
 use crate::rules::spawns::{Foe, MobSpawn, Outfit};
 use crate::rules::species::{self, Build};
-use crate::server::{footing, rng, tolerate};
+use crate::server::{rng, tolerate};
 
 /// So that a step cannot take a call far past its share of the tick.
 const MOST_PER_STEP: usize = 150;
@@ -98,7 +99,7 @@ impl Play<'_> {
     /// Within the entry's spread, on a floor and on this side of any wall. Failing that, the placement itself.
     pub(super) fn place_for(&mut self, site: usize, order: Order, rng: &mut Rng) -> Vec3 {
         let listed = self.venue.plan.sites[site].positions[order.placement];
-        let centre = footing::out_of_the_floor(self.venue.world, listed);
+        let centre = footing::out_of_the_floor(self.venue.world, listed.bottom_centre());
         if centre.block() != listed {
             self.warn_of_footing(site, listed, "is inside blocks, so its mobs are raised to", centre);
         }
@@ -129,7 +130,7 @@ impl Play<'_> {
             plan.sites[site].room.map(|room| BlockPos { y: place.block().y, ..plan.rooms[room].shape.bounds.middle() });
         let mut others = plan.sites[site].positions.iter().copied().chain(middle);
         let ground = others.find(|&at| footing::has_floor(world, at)).unwrap_or(plan.spawn.at);
-        let ground = footing::out_of_the_floor(world, ground);
+        let ground = footing::out_of_the_floor(world, ground.bottom_centre());
         self.warn_of_footing(site, place.block(), "is over the void, so its mobs are moved to", ground);
         Some(ground)
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use game_kit::land;
+use game_kit::{footing, land};
 use mortar_sdk::prelude::*;
 
 use super::{Play, npcs};
@@ -10,10 +10,12 @@ use crate::rules::dungeon::Dungeon;
 use crate::rules::progress::{Mob, Progress, RETRY_TICKS, Stage, Step};
 use crate::server::runs::Effort;
 use crate::server::venue::Venue;
-use crate::server::{command, footing, tolerate, verbatim};
+use crate::server::{command, tolerate, verbatim};
 
 /// No event tells of a mob that is taken to another world, so a few are asked each tick.
 const MOBS_CHECKED_PER_TICK: usize = 2;
+/// A fall from under the world to its deadly depth takes at least 16.
+const TICKS_BETWEEN_FALL_CHECKS: u64 = 8;
 /// Tests of a member against a room or an NPC, to one unit of effort.
 const TESTS_PER_EFFORT: usize = 64;
 
@@ -55,6 +57,11 @@ impl Survey {
             let mob = run.mobs[((now * MOBS_CHECKED_PER_TICK as u64 + turn as u64) % run.mobs.len() as u64) as usize];
             survey.strays.extend(entities::info(mob.0).is_ok_and(|body| body.in_world != venue.world).then_some(mob));
         }
+        if (now + u64::from(venue.world) + u64::from(venue.slot.unwrap_or(0))).is_multiple_of(TICKS_BETWEEN_FALL_CHECKS)
+        {
+            effort.spend(run.mobs.len() / TESTS_PER_EFFORT);
+            survey.strays.extend(fallen_by_themselves(&run.mobs));
+        }
         survey.has_lost_boss = run.bosses.iter().any(|boss| boss.is_lost(now));
         survey
     }
@@ -64,6 +71,18 @@ impl Survey {
             || self.has_expired_member
             || self.has_lost_boss
     }
+}
+
+/// The mobs that are under the world though nothing has hurt them. Their deaths would clear a room for free.
+fn fallen_by_themselves(mobs: &[Mob]) -> Vec<Mob> {
+    let ids: Vec<EntityId> = mobs.iter().map(|mob| mob.0).collect();
+    // If one has just died, the event is on its way.
+    let Ok(positions) = columns::positions(&ids) else { return Vec::new() };
+    let fallen = mobs.iter().zip(positions.ys).filter(|(_, y)| *y < f64::from(footing::WORLD_BOTTOM));
+    fallen
+        .map(|(mob, _)| *mob)
+        .filter(|mob| entities::info(mob.0).is_ok_and(|body| body.health == body.max_health))
+        .collect()
 }
 
 impl Play<'_> {
@@ -111,7 +130,8 @@ impl Play<'_> {
         }
         for Mob(entity, site, _) in survey.strays {
             let home = self.venue.plan.sites[site].positions.first().copied().unwrap_or(self.venue.plan.spawn.at);
-            let home = footing::out_of_the_floor(self.venue.world, home);
+            let home = footing::out_of_the_floor(self.venue.world, home.bottom_centre());
+            let home = self.ground_instead(site, home).unwrap_or(home);
             tolerate("cannot bring a mob back", entities::teleport(entity, self.venue.world, home));
         }
         if survey.has_lost_boss {

@@ -1,4 +1,4 @@
-//! Where a body can stand in a dungeon's blocks.
+//! Where a body can stand among blocks.
 
 use mortar_sdk::prelude::*;
 
@@ -9,9 +9,9 @@ const WORLD_TOP: i32 = 319;
 const FLOOR_HEIGHTS: [f64; 3] = [0.0, 0.2, 0.6];
 const HEADROOM: f64 = 1.8;
 
-/// The feet of a body put at a block. If blocks fill that place, they are on the first floor above it.
-pub fn out_of_the_floor(world: WorldId, at: BlockPos) -> Vec3 {
-    let feet = at.bottom_centre();
+/// Where to put feet that are meant for `feet`. If blocks fill that place, it is the first floor above.
+pub fn out_of_the_floor(world: WorldId, feet: Vec3) -> Vec3 {
+    let at = feet.block();
     let is_clear = |from: Vec3, height: f64| {
         combat::line_of_sight(world, from + Vec3::UP * 0.001, from + Vec3::UP * height) != Ok(false)
     };
@@ -20,8 +20,8 @@ pub fn out_of_the_floor(world: WorldId, at: BlockPos) -> Vec3 {
         return feet;
     }
     let above = (0..=WORLD_TOP + 1 - at.y).flat_map(|blocks| FLOOR_HEIGHTS.map(|height| f64::from(blocks) + height));
-    let mut places = above.map(|lift| feet + Vec3::UP * lift);
-    places.find(|&place| is_clear(place, HEADROOM)).unwrap_or(feet)
+    let mut places = above.map(|lift| Vec3 { y: f64::from(at.y) + lift, ..feet });
+    places.find(|&place| place.y >= feet.y && is_clear(place, HEADROOM)).unwrap_or(feet)
 }
 
 /// Whether nothing from a block down to `lowest_y` would stop a fall. `None` if the land cannot be read.
