@@ -37,11 +37,8 @@ impl Fight<'_> {
     }
 
     pub fn heed_leash(&mut self) {
-        // Another plugin would count a boss that strolled off a ledge as beaten.
-        if self.spot.position.y < WORLD_BOTTOM
-            && self.boss.origin == Origin::Request
-            && self.boss.threat.names().next().is_none()
-        {
+        // Another plugin would count a boss that fell off a ledge as beaten.
+        if self.spot.position.y < WORLD_BOTTOM && self.boss.origin == Origin::Request {
             self.teleport(self.boss.anchor);
         }
         let Some(radius) = self.boss.leash_radius else { return };

@@ -59,13 +59,15 @@ fn mobs_over_the_void_go_to_firm_ground_unless_they_fly() {
 }
 
 #[test]
-fn a_mob_that_falls_off_by_itself_comes_back_and_one_that_was_hit_is_beaten() {
-    for (fields, kind) in [("entityType: ZOMBIE", "zombie"), ("boss: phase_1_boss.yml", "stray")] {
+fn a_mob_that_falls_off_by_itself_comes_back_and_only_a_boss_does_once_hit() {
+    for (fields, kind, once_hit) in
+        [("entityType: ZOMBIE", "zombie", "completed"), ("boss: phase_1_boss.yml", "stray", "playing")]
+    {
         let folder = at("[24, 64, 10]", &format!("{fields}, onCleared: [complete]"));
         let mut game = in_hall(&folder);
         game.run("gamemode creative Alex");
         let mob = one(&mut game, kind);
-        for (blow, state) in [(String::new(), "playing"), (format!("damage {mob} 1 magic by Alex"), "completed")] {
+        for (blow, state) in [(String::new(), "playing"), (format!("damage {mob} 1 magic by Alex"), once_hit)] {
             game.run(&blow);
             put(&mut game, &mob, "24 64 -3");
             game.step(150);
