@@ -7,6 +7,7 @@ mod lifecycle;
 mod parties;
 mod play;
 mod runs;
+mod soundings;
 mod stashes;
 mod venue;
 

@@ -1,5 +1,6 @@
 //! The entity that a phase wears.
 
+use game_kit::footing;
 use mortar_sdk::entities::{Slot, Traits};
 use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
@@ -38,6 +39,12 @@ pub fn spawn(file: &BossFile, level: u32, spot: Spot) -> Result<EntityId> {
     dress().map(|()| body).inspect_err(|_| _ = entities::remove(body))
 }
 
+/// A boss that walks would be stuck inside blocks. One that cannot move may be meant to be there.
+pub fn standing_place(file: &BossFile, spot: Spot) -> Spot {
+    let walks = file.conduct.has_ai && file.conduct.speed != Some(0.0);
+    Spot { position: if walks { footing::out_of_the_floor(spot.world, spot.position) } else { spot.position }, ..spot }
+}
+
 /// The host tells a kind's health only through an entity, so one exists for the length of this call.
 pub fn base_health(kind: &str) -> Result<f64> {
     let sample = entities::spawn(worlds::main_world(), kind, Vec3::ZERO)?;
@@ -72,7 +79,7 @@ impl Fight<'_> {
 
         let mut habits = Habits::empty();
         habits.set(Habits::MOVES, self.has_ai() && !self.is_recalled());
-        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !self.is_unarmed_archer());
+        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !self.is_unarmed_archer() && !self.is_creeper());
         habits.set(Habits::HUNTS, habits.contains(Habits::MOVES) && !self.file.conduct.is_neutral);
         let range = self.boss.follow_range / if self.is_idling() { IDLE_RANGE_DIVISOR } else { 1.0 };
         let damage = damage::of_boss(self.file.damage_multiplier);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mortar_sdk::prelude::*;
 
+use super::audience::Audience;
 use super::boss::{Boss, BossId, Origin, PhaseState, Spot};
 use super::fight::Fight;
 use super::{PhaseBosses, body, clock, events, scene};
@@ -21,6 +22,7 @@ pub struct Birth<'a> {
     pub spot: Spot,
     pub level: Option<u32>,
     pub origin: Origin,
+    pub audience: Option<Audience>,
     /// Of the `boss:spawn` that this answers.
     pub request: Option<&'a str>,
     /// How many riders are above it.
@@ -29,7 +31,7 @@ pub struct Birth<'a> {
 
 impl Birth<'_> {
     pub fn new(file: Rc<BossFile>, spot: Spot, origin: Origin) -> Self {
-        Self { file, spot, level: None, origin, request: None, riders: 0 }
+        Self { file, spot, level: None, origin, audience: None, request: None, riders: 0 }
     }
 }
 
@@ -40,7 +42,11 @@ impl PhaseBosses {
             fail!("{MOST_BOSSES} bosses are alive already");
         }
         let level = birth.level.or(file.level).unwrap_or(self.library.settings.default_level);
-        let id = body::spawn(&file, level, spot)?;
+        let anchor = body::standing_place(&file, spot);
+        let id = body::spawn(&file, level, anchor)?;
+        if anchor.position.block() != spot.position.block() && matches!(origin, Origin::Point(_)) {
+            self.warn_once(format!("a spawn point of {} is inside blocks, so its boss is raised", file.file_name()));
+        }
         let is_leashed = matches!(origin, Origin::Point(_)) && file.kind != "ender_dragon";
         let timeout_ticks = file.timeout_ticks.filter(|_| origin != Origin::Request);
         let boss = Boss {
@@ -48,11 +54,12 @@ impl PhaseBosses {
             body: id,
             former_body: None,
             origin,
+            audience: birth.audience,
             chain: file.chain(),
             level,
             is_level_fixed: birth.level.is_some(),
             home: spot,
-            anchor: spot,
+            anchor,
             leash_radius: file.region.leash_radius.filter(|_| is_leashed),
             homing: None,
             escapes_at_tick: timeout_ticks.map(|ticks| worlds::current_tick() + ticks),
@@ -140,7 +147,9 @@ impl Fight<'_> {
     pub fn escape(&mut self) {
         if let Some(message) = self.file.messages.escape.as_ref().filter(|_| self.file.messages.are_announced) {
             let is_here = |&player: &EntityId| Spot::of(player).is_some_and(|at| at.world == self.spot.world);
-            players::online().into_iter().filter(is_here).for_each(|player| _ = display::tell(player, message));
+            let in_its_world = || players::online().into_iter().filter(is_here).collect();
+            let hearers = self.boss.audience.as_ref().map_or_else(in_its_world, Audience::players);
+            hearers.into_iter().for_each(|player| _ = display::tell(player, message));
         }
         self.vanish(true);
     }
@@ -174,6 +183,7 @@ impl Fight<'_> {
         self.stop_music();
         self.hide_bars();
         self.set_blocks(false);
+        self.restore_blocks();
         self.vacate_point(is_spent);
     }
 
@@ -185,12 +195,17 @@ impl Fight<'_> {
             return None;
         };
         self.set_blocks(false);
+        // A reset ends the fight.
+        if self.boss.chain.number() == 1 {
+            self.restore_blocks();
+        }
         self.stop_powers();
         // A rider's place is its seat, which is in the air.
         let on_foot = Spot::of(self.carrier()).filter(|_| self.boss.chain.number() > 1);
         self.spot = on_foot.unwrap_or(self.spot);
         scene::puff(self.spot.shifted(up(1.0)), "poof", 30, 0.6);
-        if let Some(spot) = self.phase_spot(&file) {
+        let home = (self.boss.chain.number() == 1).then_some(self.boss.home);
+        if let Some(spot) = self.phase_spot(&file).or(home).map(|spot| body::standing_place(&file, spot)) {
             (self.boss.anchor, self.spot) = (spot, spot);
         }
         if !self.boss.is_level_fixed {
@@ -233,7 +248,7 @@ impl Fight<'_> {
 
     fn announce_spawn(&self) {
         if let Some(message) = self.file.messages.spawn.as_ref().filter(|_| self.file.messages.are_announced) {
-            let _ = display::broadcast(message);
+            self.announce(message);
         }
     }
 }
