@@ -9,7 +9,7 @@ use crate::{
         block_state,
         mortar::plugin::{
             blocks::{BlockInfo, Host},
-            types::{BlockChange, BlockPos, ItemStack},
+            types::{BlockChange, BlockPos, ItemStack, Vec3},
         },
     },
     context::{Answer, Context, over_limit},
@@ -31,6 +31,13 @@ impl Host for Context {
             let block = block_state(block)?;
             let solid = !block.collision_boxes().is_empty();
             Ok(BlockInfo { name: block.to_string(), hardness: block.hardness(), solid, fluid: block.is_fluid() })
+        })
+    }
+
+    fn collision_boxes(&mut self, block: u16) -> Answer<Vec<(Vec3, Vec3)>> {
+        self.reading(FUEL_PER_LOOKUP, |_| {
+            let corner = |at: &[f32]| Vec3 { x: at[0].into(), y: at[1].into(), z: at[2].into() };
+            Ok(block_state(block)?.collision_boxes().iter().map(|at| (corner(&at[..3]), corner(&at[3..]))).collect())
         })
     }
 

@@ -16,6 +16,9 @@ fn block_names_resolve_and_describe_themselves() {
     assert_eq!(log["name"], "minecraft:oak_log[axis=y]");
     assert_eq!((&water["solid"], &water["fluid"]), (&json!(false), &json!(true)));
     assert_has(&game.error_of(json!(["blocks.state-of", "ston"])), &["NotFound", "did you mean stone?"]);
+    let slab = game.call(json!(["blocks.state-of", "stone_slab[type=top]"]));
+    let corners = json!([[{ "x": 0.0, "y": 0.5, "z": 0.0 }, { "x": 1.0, "y": 1.0, "z": 1.0 }]]);
+    assert_eq!(game.call(json!(["blocks.collision-boxes", slab])), corners);
     assert_has(&game.error_of(json!(["blocks.info", u16::MAX])), &["NotFound"]);
 }
 
