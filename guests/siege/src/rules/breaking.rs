@@ -2,6 +2,7 @@
 
 use super::{
     cell::{Cell, Side},
+    costs::WALK,
     ground::Surroundings,
 };
 use crate::settings::Settings;
@@ -35,6 +36,33 @@ pub fn crowd_multiplier(settings: &Settings, zombies: u32) -> f64 {
 
 pub fn ticks_to_break(settings: &Settings, hardness: f32, zombies: u32, tool_speed: f32) -> u64 {
     work_needed(hardness).div_ceil(work_per_tick(settings, zombies, tool_speed))
+}
+
+/// What a level of Haste multiplies a tool's speed by, as in the game.
+pub fn haste_factor(level: u32) -> f32 {
+    1.0 + 0.2 * level as f32
+}
+
+/// How long a horde takes to tunnel. Only the first layer meets the whole crowd, since the tunnel is a corridor.
+pub struct Tunnel {
+    pub first_layer_ticks: u64,
+    /// One zombie's digging, and its step forward.
+    pub later_layer_ticks: u64,
+}
+
+impl Tunnel {
+    pub fn through(settings: &Settings, hardness: f32, zombies: u32, tool_speed: f32) -> Self {
+        let ticks = |zombies| ticks_to_break(settings, hardness, zombies, tool_speed);
+        Self { first_layer_ticks: ticks(zombies), later_layer_ticks: ticks(1) + u64::from(WALK) }
+    }
+
+    pub fn ticks(&self, thickness: u64) -> u64 {
+        self.first_layer_ticks + (thickness - 1) * self.later_layer_ticks
+    }
+
+    pub fn thickness_for_a_minute(&self) -> u64 {
+        1 + TICKS_PER_MINUTE.saturating_sub(self.first_layer_ticks).div_ceil(self.later_layer_ticks)
+    }
 }
 
 pub fn thickness_for_a_minute(ticks_per_block: u64) -> u64 {

@@ -26,13 +26,21 @@ enum Buff {
     Resistance,
     Health,
     Leap,
-    /// Jump Boost and Haste take their share of the draw, but neither climbing nor digging depends on them.
-    Idle,
+    JumpBoost,
+    Haste,
 }
 
 /// Health Boost and Absorption both come to more health.
-const BUFFS: [Buff; 8] =
-    [Buff::Speed, Buff::Strength, Buff::Resistance, Buff::Idle, Buff::Idle, Buff::Health, Buff::Health, Buff::Leap];
+const BUFFS: [Buff; 8] = [
+    Buff::Speed,
+    Buff::Strength,
+    Buff::Resistance,
+    Buff::JumpBoost,
+    Buff::Haste,
+    Buff::Health,
+    Buff::Health,
+    Buff::Leap,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Breed {
@@ -42,8 +50,10 @@ pub struct Breed {
     pub speed: f64,
     pub leap: f64,
     pub scale: f64,
-    /// The level of Resistance, or 0.
+    /// The levels of three effects, or 0.
     pub resistance: u32,
+    pub jump_boost: u32,
+    pub haste: u32,
     pub variant: Option<Variant>,
     pub tool: Option<Tool>,
     pub is_tireless: bool,
@@ -59,6 +69,8 @@ impl Breed {
         leap: 0.0,
         scale: 1.0,
         resistance: 0,
+        jump_boost: 0,
+        haste: 0,
         variant: None,
         tool: None,
         is_tireless: true,
@@ -140,7 +152,8 @@ impl Breed {
             Buff::Resistance => self.resistance = self.resistance.max(amplifier + 1),
             Buff::Health => self.health += 4.0 * level,
             Buff::Leap => self.leap *= 1.0 + s.leap_effect_per_level * level,
-            Buff::Idle => {}
+            Buff::JumpBoost => self.jump_boost = amplifier + 1,
+            Buff::Haste => self.haste = amplifier + 1,
         }
     }
 }

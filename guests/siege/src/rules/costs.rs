@@ -17,6 +17,8 @@ const JUMP: u32 = 9;
 const FALL: u32 = 2;
 /// For each block of a fall beyond the safe drop.
 const PAIN: u32 = 60;
+/// For a step from a cell, for each zombie that died there lately.
+const DREAD: u32 = 12;
 const DEADLY_DROP: u32 = 20;
 /// How deep a hole is taken to be if the map shows no floor. Only a builder finds out whether it is the void.
 const UNSEEN_DEPTH: u32 = 16;
@@ -116,7 +118,7 @@ pub fn step_costs(map: &Map, area: Region, prices: &Prices) -> (StepCosts, usize
 /// A column of the map, with an unknown cell at each end so that its neighbours can be read without a check.
 struct Column {
     cells: [Ground; MOST_HEIGHT as usize + 2],
-    /// The index of the highest cell that is not open.
+    /// The index of the highest cell that is not plain open air.
     top: usize,
 }
 
@@ -124,7 +126,7 @@ impl Column {
     fn read(map: &Map, x: i32, z: i32, height: usize) -> Self {
         let mut cells = [Ground::UNKNOWN; _];
         map.read_column(x, z, &mut cells[1..=height]);
-        Self { cells, top: cells[..=height].iter().rposition(|ground| !ground.is_open()).unwrap_or(0) }
+        Self { cells, top: cells[..=height].iter().rposition(|&ground| ground != Ground::OPEN).unwrap_or(0) }
     }
 }
 
@@ -144,7 +146,13 @@ fn price_column(prices: &Prices, column: &Column, around: [&Column; 4], height: 
             break;
         }
         let here = column.cells[y];
-        let is_closed = here == Ground::UNKNOWN || here == Ground::UNBREAKABLE;
+        // A way through a lone pillar saves next to nothing, and would take away what holds the climbers' rungs.
+        let is_in_pillar = || {
+            around.iter().all(|beside| !beside.cells[y].is_wall())
+                && column.cells[y + 1].is_wall()
+                && column.cells[y + 2].is_wall()
+        };
+        let is_closed = here == Ground::UNKNOWN || here == Ground::UNBREAKABLE || (here.is_wall() && is_in_pillar());
         priced.push(if is_closed { [0; 6] } else { costs_from(prices, column, around, y, hollow) });
         hollow = hollow.topped_by(here);
     }
@@ -163,6 +171,7 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
     };
     let as_step = |cost: u32| if cost >= CLOSED { 0 } else { cost.min(u16::MAX.into()) as u16 };
 
+    let dread = DREAD * u32::from(column.cells[y].deaths());
     let (mut costs, mut touches_block, mut rung_is_held) = ([0; 6], false, false);
     for (cost, next) in costs.iter_mut().zip(around) {
         let (floor, feet, head) = (next.cells[y - 1], next.cells[y], next.cells[y + 1]);
@@ -177,7 +186,7 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
             // The last block of a climb is jumped, unless there is digging to do from it.
             depth => blocks(depth - u32::from(digging == 0)),
         };
-        *cost = as_step(WALK + digging + footing);
+        *cost = as_step(WALK + digging + footing + dread);
     }
     costs[4] = as_step(match hollow.depth {
         0 => FALL + prices.to_dig(column.cells[y - 1]),
@@ -185,7 +194,7 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
         depth if is_over_moat || depth > DEADLY_DROP => CLOSED,
         depth => FALL + if depth > prices.safe_drop { PAIN } else { 0 },
     });
-    let has_footing = hollow.depth == 0 || (rung_is_held && blocks(hollow.depth) != CLOSED);
+    let has_footing = hollow.depth == 0 || (rung_is_held && !hollow.is_bottomless && blocks(hollow.depth) != CLOSED);
     // Nobody digs above head height, which is why a ledge stops a column.
     let ceiling = column.cells[y + 2];
     costs[5] = as_step(if touches_block && has_footing && ceiling.lets_through() && !is_barred(ceiling) {

@@ -7,24 +7,35 @@ pub struct Ground(pub u8);
 
 impl Ground {
     pub const OPEN: Self = Self(0);
+    /// Open ground where zombies died has the number of deaths, up to this.
+    pub const MOST_DEATHS: u8 = 4;
     /// Open, but a block placed here was refused.
-    pub const NO_BUILDING: Self = Self(1);
-    pub const FLUID: Self = Self(2);
-    pub const UNKNOWN: Self = Self(3);
+    pub const NO_BUILDING: Self = Self(5);
+    pub const FLUID: Self = Self(6);
+    pub const UNKNOWN: Self = Self(7);
     /// Placed by zombies, who wait for it to expire rather than dig it.
-    pub const PLACED: Self = Self(4);
+    pub const PLACED: Self = Self(8);
     /// Land that the server cannot read just now. Zombies wait for it too: they do not enter, dig or climb it.
     pub const CLOSED: Self = Self::PLACED;
-    pub const UNBREAKABLE: Self = Self(5);
+    pub const UNBREAKABLE: Self = Self(9);
     /// Being dug, which draws the rest of the horde.
-    pub const CRACKED: Self = Self(6);
+    pub const CRACKED: Self = Self(10);
     /// From here on, tenths of hardness up to `FINE_HARDNESS`, and then halves.
-    const SOFTEST: u8 = 7;
+    const SOFTEST: u8 = 11;
     const FINE_HARDNESS: f32 = 15.0;
 
     pub fn of_hardness(hardness: f32) -> Self {
         let steps = hardness.min(Self::FINE_HARDNESS) * 10.0 + (hardness - Self::FINE_HARDNESS).max(0.0) * 2.0;
         Self(Self::SOFTEST.saturating_add(steps.round() as u8))
+    }
+
+    pub fn of_deaths(deaths: u8) -> Self {
+        Self(deaths.min(Self::MOST_DEATHS))
+    }
+
+    #[inline]
+    pub fn deaths(self) -> u8 {
+        if self.0 <= Self::MOST_DEATHS { self.0 } else { 0 }
     }
 
     pub fn hardness(self) -> Option<f32> {
@@ -78,20 +89,6 @@ pub trait Surroundings {
     }
 }
 
-/// Whether a zombie walks through or over a block that has a shape. `name` is in full, with its properties.
-pub fn is_passable(name: &str) -> bool {
-    let (block, properties) = name.trim_start_matches("minecraft:").split_once('[').unwrap_or((name, ""));
-    let is_thin_snow = block == "snow" && (1..=4).any(|layers| properties.contains(&format!("layers={layers}")));
-    let opens = ["_door", "_trapdoor", "_fence_gate"].iter().any(|kind| block.ends_with(kind));
-    block.ends_with("carpet") || is_thin_snow || (opens && properties.contains("open=true"))
-}
-
-/// Whether a solid block reaches into the one above, so that it cannot be jumped.
-pub fn is_tall(name: &str) -> bool {
-    let block = name.split_once('[').map_or(name, |(block, _)| block);
-    ["_fence", "_wall", "_fence_gate"].iter().any(|kind| block.ends_with(kind))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,12 +98,5 @@ mod tests {
         for hardness in [0.0, 0.3, 0.5, 1.5, 3.0, 5.0, 22.5, 50.0] {
             assert_eq!(Ground::of_hardness(hardness).hardness(), Some(hardness));
         }
-    }
-
-    #[test]
-    fn open_doors_and_carpets_are_no_obstacle() {
-        assert!(is_passable("minecraft:oak_door[facing=east,open=true]") && is_passable("minecraft:red_carpet"));
-        assert!(is_passable("minecraft:snow[layers=2]") && !is_passable("minecraft:snow[layers=8]"));
-        assert!(!is_passable("minecraft:oak_door[open=false]") && !is_passable("minecraft:barrel[open=true]"));
     }
 }

@@ -20,6 +20,24 @@ impl Map {
         Self { region, size: region.size(), cells: vec![Ground::UNKNOWN; volume], walkable: vec![false; volume] }
     }
 
+    /// The map of another region of the same heights, with what the two share. It copies whole rows, so it is cheap.
+    pub fn moved_to(&self, region: Region) -> Self {
+        let (mut moved, shared) = (Self::unknown(region), self.region.within(region));
+        if !self.region.contains(shared.low) {
+            return moved;
+        }
+        let [width, height, length] = shared.size();
+        for first in (0..height as i32).map(|y| shared.low.up(y)) {
+            let (from, to) = (self.region.index_of(first), region.index_of(first));
+            for (from, to) in (0..length).map(|z| (from + z * self.size[0], to + z * moved.size[0])) {
+                moved.cells[to..to + width].copy_from_slice(&self.cells[from..from + width]);
+                moved.walkable[to..to + width].copy_from_slice(&self.walkable[from..from + width]);
+            }
+        }
+        moved
+    }
+
+    #[inline]
     pub fn region(&self) -> Region {
         self.region
     }
@@ -139,6 +157,15 @@ mod tests {
         cells[tile.index_of(block)] = Ground::PLACED;
         assert_eq!(map.write(tile, &from_runs(&to_runs(&cells))), Some(Region::at(block).grown(0, 2, 1)));
         assert_eq!([map.at(block), map.at(Cell::new(0, 62, 5))], [Ground::PLACED, Ground::UNKNOWN]);
+    }
+
+    #[test]
+    fn a_moved_map_keeps_what_it_still_covers() {
+        let (mut map, tile) = (Map::unknown(REGION), REGION.tile_of(Cell::new(0, 0, 0)));
+        map.write(tile, &vec![Ground::PLACED; tile.volume()]);
+        let shifted = |x| map.moved_to(Region { low: REGION.low.offset(x, 0, 0), high: REGION.high.offset(x, 0, 16) });
+        assert_eq!([15, 16].map(|x| shifted(16).at(Cell::new(x, 63, 15))), [Ground::PLACED, Ground::UNKNOWN]);
+        assert_eq!(shifted(64).at(Cell::new(48, 60, 0)), Ground::UNKNOWN);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The siege itself, with no call to the host.
 
+pub mod block_entities;
 pub mod breaking;
 pub mod breeding;
 pub mod cell;
@@ -10,9 +11,13 @@ pub mod curves;
 pub mod dice;
 pub mod genes;
 pub mod ground;
+pub mod headway;
+pub mod holding;
 pub mod map;
 pub mod moves;
 pub mod region;
+pub mod shape;
+pub mod siting;
 pub mod spread;
 pub mod steering;
 pub mod variants;

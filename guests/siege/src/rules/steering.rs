@@ -5,8 +5,10 @@ use mortar_sdk::Vec3;
 use super::{cell::Cell, crowd::Crowd};
 
 pub const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
+/// What each level of Jump Boost adds to that.
+pub const JUMP_BOOST_BLOCKS_PER_TICK: f64 = 0.1;
 /// With this many in the column ahead, a zombie queues. It keeps a horde from piling up on one spot.
-const FULL_COLUMN: u32 = 3;
+pub const FULL_COLUMN: u32 = 3;
 const QUEUING_SHARE_OF_SPEED: f64 = 0.05;
 /// On a diagonal, each axis gets at least this share of the other, so that shoulders come clear of corners.
 const LEAST_SLANT: f64 = 0.3;
@@ -90,26 +92,48 @@ pub struct Bearings<'a> {
     goals: &'a [Vec3],
     /// A patch, and its goal.
     known: Vec<Option<((i32, i32), Vec3)>>,
+    searches_left: usize,
 }
 
 impl<'a> Bearings<'a> {
     const PATCH_BITS: i32 = 3;
     const PATCHES: i32 = 32;
+    /// Goals looked at, in all searches together. After that, a patch makes do with an earlier answer.
+    const MOST_COMPARISONS: usize = 65_536;
 
     pub fn new(goals: &'a [Vec3]) -> Self {
-        Self { goals, known: vec![None; if goals.len() > 1 { Self::PATCHES.pow(2) as usize } else { 0 }] }
+        Self {
+            goals,
+            known: vec![None; if goals.len() > 1 { Self::PATCHES.pow(2) as usize } else { 0 }],
+            searches_left: Self::MOST_COMPARISONS / goals.len().max(1),
+        }
+    }
+
+    pub fn nearest(&mut self, feet: Vec3) -> Vec3 {
+        self.search(feet).unwrap_or_else(|| self.roughly_nearest(Cell::of_feet(feet)))
+    }
+
+    fn search(&mut self, point: Vec3) -> Option<Vec3> {
+        self.searches_left = self.searches_left.checked_sub(1)?;
+        Some(nearest(self.goals, point))
     }
 
     #[inline]
     pub fn roughly_nearest(&mut self, cell: Cell) -> Vec3 {
-        if let [only] = self.goals {
-            return *only;
+        match self.goals {
+            [only] => return *only,
+            [] => return cell.feet(),
+            _ => {}
         }
         let patch = (cell.x >> Self::PATCH_BITS, cell.z >> Self::PATCH_BITS);
         let (column, row) = (patch.0 & (Self::PATCHES - 1), patch.1 & (Self::PATCHES - 1));
         let slot = (row * Self::PATCHES + column) as usize;
         let known = self.known[slot].filter(|&(known, _)| known == patch);
-        let goal = known.map_or_else(|| nearest(self.goals, cell.feet()), |(_, goal)| goal);
+        if let Some((_, goal)) = known {
+            return goal;
+        }
+        let earlier = self.known[slot].map_or(self.goals[0], |(_, goal)| goal);
+        let goal = self.search(cell.feet()).unwrap_or(earlier);
         self.known[slot] = Some((patch, goal));
         goal
     }

@@ -7,12 +7,14 @@ use super::{
     Turn,
     land::{Land, Sight},
     palette::state_at,
-    roster::Roster,
+    roster::{Roster, effect_level},
+    storage,
 };
 use crate::rules::{
-    breaking::{CROWD_RADIUS, crack_stage, passage_width, work_needed, work_per_tick},
+    breaking::{CROWD_RADIUS, crack_stage, haste_factor, passage_width, work_needed, work_per_tick},
     cell::Cell,
     genes::Tool,
+    shape::Form,
 };
 
 /// Zombies share a breach only if their goals are this near each other.
@@ -20,6 +22,8 @@ const SAME_GOAL_BLOCKS: f64 = 12.0;
 /// Clients drop cracks after a while, and new ones have not seen them.
 const CRACK_REPEAT_TICKS: u64 = 40;
 const BLOW_TICKS: u64 = 10;
+/// In all worlds together.
+const MOST_BREACHES: usize = 128;
 const MOST_ONLOOKERS: usize = 32;
 
 /// Many zombies change it in one tick, so it is stored once, by [`work`](Self::work).
@@ -39,6 +43,9 @@ pub struct Breach {
     /// How many worked on it in the last tick.
     pub diggers: u32,
     blocks: Vec<Dug>,
+    /// No field leads to it, so the work goes on for as long as any zombie is near.
+    #[serde(default)]
+    is_off_route: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -49,8 +56,8 @@ struct Dug {
 }
 
 impl Breaches {
-    pub fn open() -> Result<Self> {
-        let stored: Durable<Vec<Breach>> = Durable::open("breaches")?;
+    pub fn open(world: WorldId) -> Result<Self> {
+        let stored: Durable<Vec<Breach>> = Durable::open(&storage::key(world, "breaches"))?;
         Ok(Self { open: stored.clone(), stored })
     }
 
@@ -78,10 +85,7 @@ impl Breaches {
         };
         let near = self.open.iter_mut().filter(|breach| breach.foot == foot || rallies(breach));
         let Some(breach) = near.min_by_key(|breach| breach.foot.distance_squared(foot)) else {
-            let has_room =
-                self.open.is_empty() || 2 * self.open.len() + 2 <= turn.settings.max_concurrent_breaks as usize;
-            let may_dig = has_room && turn.settings.block_ops_enabled;
-            let breach = may_dig.then(|| Breach::open(turn, land, stand, foot, goal))??;
+            let breach = self.may_open(turn).then(|| Breach::open(turn, land, stand, foot, goal))??;
             self.open.push(breach);
             return Some(foot);
         };
@@ -90,6 +94,31 @@ impl Breaches {
             breach.wanted_tick = turn.now;
         }
         Some(rally)
+    }
+
+    /// Whether there is a breach that a zombie here would join.
+    pub fn has_one_near(&self, turn: Turn, cell: Cell) -> bool {
+        let radius = if turn.settings.breach_enabled { turn.settings.breach_radius } else { 0.0 }.max(CROWD_RADIUS);
+        self.open.iter().any(|breach| breach.foot.is_within(radius, cell))
+    }
+
+    /// Has the zombies near `stand` dig these blocks, whatever the map takes them for. False if none can be dug.
+    pub fn dig_out(&mut self, turn: Turn, land: &mut Land, stand: Cell, cells: &[Cell], goal: Cell) -> bool {
+        let dug = |&cell: &Cell| {
+            let block = land.palette.block(state_at(turn.world, cell)?);
+            let is_free = !land.marks.reserves(cell) && self.cells().all(|taken| taken != cell);
+            (is_free && block.can_be_dug(turn.settings)).then_some(Dug { cell, hardness: block.hardness, work: 0 })
+        };
+        let blocks: Vec<Dug> = cells.iter().filter_map(dug).collect();
+        let Some(foot) = blocks.first().map(|block| block.cell).filter(|_| self.may_open(turn)) else { return false };
+        land.survey.doubt(foot);
+        self.open.push(Breach { foot, stand, goal, wanted_tick: turn.now, diggers: 0, blocks, is_off_route: true });
+        true
+    }
+
+    fn may_open(&self, turn: Turn) -> bool {
+        let most = (turn.settings.max_concurrent_breaks as usize / 2).clamp(1, turn.share(MOST_BREACHES));
+        turn.settings.block_ops_enabled && self.open.len() < most
     }
 
     /// One tick's digging. Returns a place where a block is about to give way.
@@ -120,7 +149,9 @@ impl Breach {
         land.survey.doubt(foot);
         let mut cells = if foot.y < stand.y { vec![foot] } else { vec![foot, foot.up(1)] };
         // A fence reaches into the cell above it.
-        cells.extend(land.palette.block(state_at(turn.world, foot.below())?).is_tall.then_some(foot.below()));
+        cells.extend(
+            (land.palette.block(state_at(turn.world, foot.below())?).form == Form::Tall).then_some(foot.below()),
+        );
         let mut blocks = Vec::new();
         for cell in cells {
             match land.look_at(turn, cell) {
@@ -135,7 +166,15 @@ impl Breach {
                 _ => {}
             }
         }
-        (!blocks.is_empty()).then_some(Self { foot, stand, goal, wanted_tick: turn.now, diggers: 0, blocks })
+        (!blocks.is_empty()).then_some(Self {
+            foot,
+            stand,
+            goal,
+            wanted_tick: turn.now,
+            diggers: 0,
+            blocks,
+            is_off_route: false,
+        })
     }
 
     /// From 0 to 1, for the block that has furthest to go.
@@ -145,11 +184,16 @@ impl Breach {
 
     /// True if a block gives way.
     fn work(&mut self, turn: Turn, roster: &Roster, sight: &mut Sight) -> bool {
-        let near: Vec<usize> = roster.crowd.within(CROWD_RADIUS, self.foot).take(MOST_ONLOOKERS).collect();
+        let mut near: Vec<usize> = roster.crowd.within(CROWD_RADIUS, self.foot).take(MOST_ONLOOKERS).collect();
+        near.sort_by_cached_key(|&zombie| roster.cell(zombie).distance_squared(self.stand));
+        sight.look_around(self.stand);
         self.diggers = passage_width(sight, self.stand, self.foot).min(near.len() as u32);
-        let Some(&first) = near.iter().min_by_key(|&&zombie| roster.cell(zombie).distance_squared(self.stand)) else {
-            return false;
-        };
+        let Some(&first) = near.first() else { return false };
+        if self.is_off_route {
+            self.wanted_tick = turn.now;
+        }
+        let hastes = near.iter().take(self.diggers as usize).map(|&zombie| effect_level(roster.ids[zombie], "haste"));
+        let haste = haste_factor(hastes.max().unwrap_or(0));
         if turn.is_due(BLOW_TICKS, (self.foot.x + self.foot.z) as u64) {
             let _ = display::show_swing(roster.ids[first]);
             let _ = display::play_sound(turn.world, self.foot.middle(), "block.stone.hit", 1.0, 0.6);
@@ -162,13 +206,13 @@ impl Breach {
         self.blocks.retain_mut(|block| {
             let Some(state) = state_at(turn.world, block.cell) else { return true };
             let there = sight.land.palette.block(state);
-            if !there.is_obstacle || there.hardness != block.hardness {
+            if !there.can_be_dug(turn.settings) || there.hardness != block.hardness {
                 block.leave(turn.world, sight.land);
                 return false;
             }
             let speeds = tools.iter().filter_map(|tool| blocks::digging_speed(&tool.item(), state).ok());
             let stage_before = (block.work > 0).then(|| crack_stage(block.work, block.hardness));
-            block.work += work_per_tick(turn.settings, diggers, speeds.fold(1.0, f32::max));
+            block.work += work_per_tick(turn.settings, diggers, haste * speeds.fold(1.0, f32::max));
             if block.work >= work_needed(block.hardness) {
                 // Over a limit of the plugin's, the block stands and the work starts again.
                 gives_way |= blocks::request_break(turn.world, block.cell.into(), Some(roster.ids[first])).is_ok();

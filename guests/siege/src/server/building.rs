@@ -6,10 +6,10 @@ use mortar_sdk::{fields, prelude::*};
 
 use super::{
     Turn,
+    field::Field,
     land::Land,
     marks::{BUILDING_BLOCK, Mark, MarkKind},
     palette::state_at,
-    survey::FIELD,
 };
 use crate::rules::{
     TICKS_PER_ACTIVATION,
@@ -18,6 +18,8 @@ use crate::rules::{
     region::WORLD,
 };
 
+/// In all worlds together.
+const MOST_BLOCKS_PER_TICK: usize = 256;
 const MOST_EDGES_PER_TICK: usize = 256;
 /// How long a climber stands under a ledge before it tries to get round.
 const HESITATION_TICKS: u64 = 20;
@@ -28,16 +30,23 @@ pub struct Builders<'a> {
     blocks_left: u32,
     filled: BTreeSet<Cell>,
     edges: BTreeMap<Cell, bool>,
+    /// The last rung that was placed.
+    pub rung: Option<Cell>,
 }
 
 impl<'a> Builders<'a> {
     pub fn new(turn: Turn<'a>) -> Self {
-        let blocks_left = if turn.settings.block_ops_enabled { turn.settings.block_ops_per_tick } else { 0 };
-        Self { turn, blocks_left, filled: BTreeSet::new(), edges: BTreeMap::new() }
+        let blocks_left = if turn.settings.block_ops_enabled {
+            turn.settings.block_ops_per_tick.min(turn.share(MOST_BLOCKS_PER_TICK) as u32)
+        } else {
+            0
+        };
+        Self { turn, blocks_left, filled: BTreeSet::new(), edges: BTreeMap::new(), rung: None }
     }
 
     pub fn place(&mut self, land: &mut Land, builder: EntityId, cell: Cell) {
-        if land.marks.get(cell).is_none() && self.take_block() {
+        if !land.marks.reserves(cell) && self.take_block() {
+            self.rung = Some(cell);
             // Beyond the world's edge or the plugin's limits, nothing is built.
             let _ = self.request(land, builder, cell);
         }
@@ -51,13 +60,13 @@ impl<'a> Builders<'a> {
         }
         let bottom = Cell { y: WORLD.low.y, ..from };
         let Ok(column) = blocks::get_blocks(self.turn.world, bottom.into(), from.into()) else { return false };
-        let Some(floor) = column.iter().rposition(|&state| land.palette.block(state).is_obstacle) else {
+        let Some(floor) = column.iter().rposition(|&state| land.palette.block(state).collides()) else {
             self.show_falling_block(from);
             return true;
         };
         let resting = bottom.up(floor as i32 + 1);
         let has_room = resting.y < from.y || (resting == from && land.look_at(self.turn, from) == Ground::FLUID);
-        if has_room && land.marks.get(resting).is_none() {
+        if has_room && !land.marks.reserves(resting) {
             let _ = self.request(land, builder, resting);
         }
         false
@@ -73,15 +82,16 @@ impl<'a> Builders<'a> {
     }
 
     /// Whether the field's way from this cell begins with a fall.
-    pub fn leads_down(&mut self, cell: Cell) -> bool {
-        if self.edges.len() >= MOST_EDGES_PER_TICK && !self.edges.contains_key(&cell) {
+    pub fn leads_down(&mut self, field: Option<&Field>, cell: Cell) -> bool {
+        if self.edges.len() >= self.turn.share(MOST_EDGES_PER_TICK) && !self.edges.contains_key(&cell) {
             // Nor is it filled, on no evidence.
             self.filled.insert(cell);
             return false;
         }
         *self.edges.entry(cell).or_insert_with(|| {
-            let sample = fields::sample(FIELD, &[cell.middle()].into_iter().collect());
-            sample.is_ok_and(|sample| Steps(sample.steps[0]).has(Steps::DOWN))
+            let sample =
+                field.and_then(|field| fields::sample(&field.key, &[cell.middle()].into_iter().collect()).ok());
+            sample.is_some_and(|sample| Steps(sample.steps[0]).has(Steps::DOWN))
         })
     }
 
@@ -92,7 +102,11 @@ impl<'a> Builders<'a> {
     fn request(&self, land: &mut Land, builder: EntityId, cell: Cell) -> Result {
         let world = self.turn.world;
         let Some(there) = state_at(world, cell) else { return Ok(()) };
-        if land.marks.is_full() || land.palette.block(there).is_obstacle {
+        let collides = land.palette.block(there).collides();
+        if collides && land.look_at(self.turn, cell).is_open() {
+            land.note_clutter(cell);
+        }
+        if land.marks.is_full() || collides {
             return Ok(());
         }
         let (block, replaced) = (blocks::state_of(BUILDING_BLOCK)?, blocks::info(there)?.name);

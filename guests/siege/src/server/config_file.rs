@@ -39,17 +39,24 @@ impl ConfigFile {
         reading.changes.map(|changes| self.adopt(changes)).is_some()
     }
 
-    /// Writes one value to the file, and takes up the file as it then is.
-    pub fn write(&mut self, key: &Key, value: f64) -> Result {
+    /// Writes one value to the file, and takes up the file as it then is. A file of over `most_bytes` is refused.
+    pub fn write(&mut self, key: &Key, value: f64, most_bytes: usize) -> Result {
         let unchanged =
             |cause: &str| Failure::new(verbatim(format_args!("plugins/Siege/{FILE} is unchanged: {cause}")));
         let bytes = self.bytes().map_err(|problem| unchanged(&problem.to_string()))?;
         if bytes.as_deref().is_some_and(data_files::is_blank) {
             return Err(unchanged("it is empty, as in mid-upload. Write `{}` in it, or remove it"));
         }
+        if bytes.as_ref().is_some_and(|bytes| bytes.len() > most_bytes) {
+            return Err(unchanged(&format!(
+                "it is too large for the screen. Type `siege config {} {}`",
+                key.name(),
+                key.spell(value)
+            )));
+        }
         let edited = settings::with_value(&bytes.unwrap_or_default(), key, value).map_err(|cause| unchanged(&cause))?;
         files::write(FILE, &edited).map_err(|cause| unchanged(cause.message()))?;
-        settings::read(&edited).changes.into_iter().for_each(|changes| self.adopt(changes));
+        settings::skim(&edited).changes.into_iter().for_each(|changes| self.adopt(changes));
         Ok(())
     }
 

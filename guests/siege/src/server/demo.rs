@@ -3,12 +3,7 @@
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Siege, Turn,
-    campaign::{self, Campaign},
-    nursery::spawn_around,
-    palette::AIR,
-};
+use super::{Siege, Turn, campaign::Campaign, nursery::spawn_around, palette::AIR};
 use crate::rules::{
     breeding::Breed,
     cell::{Cell, Side},
@@ -36,7 +31,8 @@ pub struct Demo {
 
 pub fn start(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     let (world, now) = (call.world, worlds::current_tick());
-    if siege.campaign.demo.is_some_and(|demo| entities::exists(demo.villager)) {
+    let demo = siege.hordes.by_world.get(&world).and_then(|horde| horde.campaign.demo);
+    if demo.is_some_and(|demo| entities::exists(demo.villager)) {
         fail!("A demo is under way. `siege stop` ends it.");
     }
     refuse_foreign_world::<Siege>(world)?;
@@ -47,16 +43,16 @@ pub fn start(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     let Some((middle, away)) = find_site(world, Cell::of_feet(sender)) else {
         fail!("The demo needs {0} by {0} blocks of level, empty ground, and there is none near here.", 2 * YARD + 1);
     };
-    campaign::settle_in(&mut siege.campaign, world)?;
+    let horde = siege.hordes.settle_in(world)?;
     build(world, middle)?;
     let villager = entities::spawn(world, "villager", middle.feet())?;
-    let mut campaign = siege.campaign.edit();
+    let mut campaign = horde.campaign.edit();
     (campaign.demo, campaign.has_horde) = (Some(Demo { villager, since_tick: now, breach: None }), true);
 
     let camp = middle.offset(away.x * HORDE_DISTANCE, 0, away.z * HORDE_DISTANCE);
     spawn_around(
-        Turn { settings: &siege.config.settings, world, now },
-        &mut siege.powers,
+        Turn::of_command(&siege.config.settings, world),
+        &mut horde.powers,
         Breed::PLAIN,
         ZOMBIES,
         camp.feet(),

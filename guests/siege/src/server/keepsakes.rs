@@ -48,13 +48,22 @@ impl Keepsakes {
         }
     }
 
-    pub fn drop_all(&mut self) {
+    /// For zombies that are about to be removed: those of one world, or all.
+    pub fn drop_all(&mut self, world: Option<WorldId>) {
+        self.forget_the_gone();
         for (zombie, stack) in self.held.clone() {
-            if let Ok(body) = entities::info(zombie) {
+            if let Some(body) =
+                entities::info(zombie).ok().filter(|body| world.is_none_or(|world| world == body.in_world))
+            {
+                self.held.remove(&zombie);
                 self.drop_at(body.in_world, body.position, stack);
             }
         }
-        self.held.clear();
+    }
+
+    pub fn forget_the_gone(&mut self) {
+        let gone: Vec<EntityId> = self.held.keys().copied().filter(|&zombie| !entities::exists(zombie)).collect();
+        gone.iter().for_each(|zombie| drop(self.held.remove(zombie)));
     }
 
     pub fn drop_the_waiting(&mut self, now: u64) {

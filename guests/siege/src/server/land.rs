@@ -8,29 +8,35 @@ use super::{
     marks::{Mark, MarkKind, Marks},
     palette::{Palette, state_at},
     roster::is_zombie,
+    storage,
     survey::Survey,
 };
 use crate::{
     rules::{
         cell::Cell,
         ground::{Ground, Surroundings},
+        region::Region,
     },
     settings::Settings,
 };
 
 /// How long the horde takes a refusal for final.
 const REFUSAL_TICKS: u64 = 6_000;
+/// How long it remembers where a zombie died.
+const DREAD_TICKS: u64 = 2_400;
+const MOST_CLUTTER: usize = 8;
 const MOST_EXPIRIES_PER_TICK: usize = 256;
 /// Blocks read from the host in a tick, for zombies beyond the map.
-const MOST_LOOKS_PER_TICK: u32 = 4_096;
+const MOST_LOOKS_PER_TICK: usize = 4_096;
 /// A refusal costs far more fuel than an answer.
-const LOOKS_PER_REFUSAL: u32 = 16;
+const LOOKS_PER_REFUSAL: usize = 16;
 
 pub struct Land {
     pub survey: Survey,
     pub marks: Marks,
     pub palette: Palette,
     pub tally: Durable<Tally>,
+    clutter: Durable<Vec<Cell>>,
 }
 
 /// Since the last `siege stop`.
@@ -42,9 +48,14 @@ pub struct Tally {
 }
 
 impl Land {
-    pub fn open() -> Result<Self> {
-        let tally = Durable::open("tally")?;
-        Ok(Self { survey: Survey::open()?, marks: Marks::open()?, palette: Palette::default(), tally })
+    pub fn open(world: WorldId) -> Result<Self> {
+        Ok(Self {
+            survey: Survey::open(world)?,
+            marks: Marks::open(world)?,
+            palette: Palette::default(),
+            tally: Durable::open(&storage::key(world, "tally"))?,
+            clutter: Durable::open(&storage::key(world, "clutter"))?,
+        })
     }
 
     /// Drops the map and the field. They are made again if there is a horde.
@@ -52,16 +63,16 @@ impl Land {
         self.survey.clear();
     }
 
-    /// Only blocks in closed land stay marked.
-    pub fn clear(&mut self, world: WorldId) {
+    /// Blocks in closed land stay marked, and so do those past `most_blocks`.
+    pub fn clear(&mut self, world: WorldId, most_blocks: usize) {
         self.forget();
-        self.marks.expire_all(world);
+        self.marks.expire_early(world, most_blocks);
         self.tally.set(Tally::default());
     }
 
     pub fn expire_marks(&mut self, turn: Turn) {
         let expired = std::iter::from_fn(|| self.marks.expire_one(turn.world, turn.now));
-        expired.take(MOST_EXPIRIES_PER_TICK).for_each(|cell| self.survey.doubt(cell));
+        expired.take(turn.share(MOST_EXPIRIES_PER_TICK)).for_each(|cell| self.survey.doubt(cell));
     }
 
     pub fn note_break(&mut self, settings: &Settings, change: BlockChange, done: bool) {
@@ -80,20 +91,56 @@ impl Land {
         }
     }
 
-    pub fn note_place(&mut self, change: BlockChange, done: bool) {
+    pub fn note_place(&mut self, settings: &Settings, change: BlockChange, done: bool) {
         let (cell, is_ours) = (Cell::from(change.position), change.actor.is_some_and(is_zombie));
         self.survey.doubt(cell);
-        let is_a_players = change.actor.is_some_and(|actor| players::online().contains(&actor));
-        let mut is_open =
-            || state_at(change.in_world, cell).is_some_and(|state| !self.palette.block(state).is_obstacle);
         match (is_ours, done) {
             (true, true) => self.tally.edit().blocks_placed += 1,
-            (true, false) if is_open() => self.note_refusal(cell),
-            (true, false) => drop(self.marks.remove(cell)),
+            (true, false) => {
+                self.marks.remove(cell);
+                match state_at(change.in_world, cell).map(|state| self.palette.block(state)) {
+                    Some(there) if there.collides() => {}
+                    Some(there) if there.can_be_dug(settings) => self.note_clutter(cell),
+                    Some(_) => self.note_refusal(cell),
+                    None => {}
+                }
+            }
             // A player's block must not expire in place of one of ours.
-            (false, true) if is_a_players => drop(self.marks.remove(cell)),
+            (false, true) if change.actor.is_some_and(|actor| players::online().contains(&actor)) => {
+                self.marks.remove(cell);
+            }
             (false, _) => {}
         }
+    }
+
+    /// Makes the ground around a zombie's death dearer for a while.
+    pub fn note_death(&mut self, death: &Death) {
+        let (middle, is_killed) =
+            (Cell::of_feet(death.position), !matches!(death.cause.as_str(), "generic" | "generic_kill"));
+        let deaths_at = |marks: &Marks, cell| marks.get(cell).map_or(0, |mark: &Mark| mark.over(Ground::OPEN).deaths());
+        let teaches = death.kind == "minecraft:zombie" && is_killed && self.survey.at(middle).is_open();
+        if !teaches || !self.marks.has_room_for_deaths() || deaths_at(&self.marks, middle) == Ground::MOST_DEATHS {
+            return;
+        }
+        let (around, until_tick) = (Region::at(middle).grown(1, 0, 0), worlds::current_tick() + DREAD_TICKS);
+        for cell in (0..around.volume()).map(|index| around.cell_at(index)) {
+            if !self.marks.reserves(cell) {
+                let kind = MarkKind::Deadly { deaths: deaths_at(&self.marks, cell) + 1 };
+                self.marks.insert(cell, Mark { until_tick, kind });
+                self.survey.doubt(cell);
+            }
+        }
+    }
+
+    /// A carpet, a torch or the like lies where a zombie would build, and must be dug first.
+    pub fn note_clutter(&mut self, cell: Cell) {
+        if self.clutter.len() < MOST_CLUTTER && !self.clutter.contains(&cell) {
+            self.clutter.edit().push(cell);
+        }
+    }
+
+    pub fn take_clutter(&mut self) -> Vec<Cell> {
+        if self.clutter.is_empty() { Vec::new() } else { std::mem::take(&mut *self.clutter.edit()) }
     }
 
     fn note_refusal(&mut self, cell: Cell) {
@@ -107,28 +154,35 @@ impl Land {
     /// A cell as it is now, whatever the map says.
     pub fn look_at(&mut self, turn: Turn, cell: Cell) -> Ground {
         let Some(state) = state_at(turn.world, cell) else { return Ground::CLOSED };
-        let ground = self.palette.block(state).ground(turn.settings);
+        let ground = self.palette.ground(turn, cell, state);
         self.marks.get(cell).map_or(ground, |mark| mark.over(ground))
     }
 }
 
-/// The map, and beyond it a few looks at the world itself.
+/// One field's map, and beyond it a few looks at the world itself.
 pub struct Sight<'a> {
     pub land: &'a mut Land,
     turn: Turn<'a>,
-    looks_left: u32,
+    /// The index of the field whose map is asked.
+    pub field: usize,
+    looks_left: usize,
 }
 
 impl<'a> Sight<'a> {
     pub fn new(land: &'a mut Land, turn: Turn<'a>) -> Self {
-        Self { land, turn, looks_left: MOST_LOOKS_PER_TICK }
+        Self { land, turn, field: 0, looks_left: turn.share(MOST_LOOKS_PER_TICK) }
+    }
+
+    /// Turns to the map that has this cell.
+    pub fn look_around(&mut self, cell: Cell) {
+        self.field = self.land.survey.leader_at(cell).unwrap_or(0);
     }
 }
 
 impl Surroundings for Sight<'_> {
     #[inline]
     fn at(&mut self, cell: Cell) -> Ground {
-        match self.land.survey.map().map_or(Ground::UNKNOWN, |map| map.at(cell)) {
+        match self.land.survey.fields.get(self.field).map_or(Ground::UNKNOWN, |field| field.map.at(cell)) {
             Ground::UNKNOWN if self.looks_left > 0 => {
                 let ground = self.land.look_at(self.turn, cell);
                 let was_refused = ground == Ground::CLOSED && self.land.marks.get(cell).is_none();

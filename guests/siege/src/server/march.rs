@@ -1,14 +1,15 @@
 //! Moves the horde. Most zombies cross open ground, in one tight loop; the few at an obstacle get a closer look.
 
-use mortar_sdk::{columns::Vectors, fields, prelude::*};
+use mortar_sdk::{columns::Vectors, prelude::*};
 
 use super::{
     Turn,
     breaches::Breaches,
     building::Builders,
+    field::Field,
     land::{Land, Sight},
-    roster::Roster,
-    survey::FIELD,
+    leads::{Leads, NO_WAY},
+    roster::{Roster, effect_level},
 };
 use crate::rules::{
     cell::{Cell, Side, Steps},
@@ -17,12 +18,15 @@ use crate::rules::{
     ground::Surroundings,
     map::Map,
     moves::{Move, Stance, follow, improvise, is_against_thin_block},
-    steering::{Bearings, JUMP_BLOCKS_PER_TICK, Level, has_grip, nearest, speed_in_crowd, way_across},
+    steering::{
+        Bearings, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, has_grip, speed_in_crowd, way_across,
+    },
 };
 
-pub const NO_WAY: u32 = u32::MAX;
 /// This near by the field, a zombie heads for the goal itself, which may have moved since the field was solved.
 const LAST_STRETCH: u32 = 3 * WALK;
+/// Beyond the map, a zombie this near to its goal's column may be climbing to it.
+const CLIMBING_BLOCKS: f64 = 2.0;
 const ARMS_LENGTH: f64 = 0.9;
 /// Under a low ceiling a jump is short, and a slower one would miss the step.
 const SLOWEST_HOP: f64 = 0.13;
@@ -37,8 +41,9 @@ const MOST_TURNING_AT_ONCE: usize = 2_048;
 /// The horde's velocities, until they are handed to the host.
 pub struct Motion {
     pub velocities: Vectors,
-    /// By the field.
-    pub distances: Vec<u32>,
+    pub leads: Leads,
+    /// One of the rungs that were placed in this tick.
+    pub rung: Option<Cell>,
     /// Builders who go down with their block, and where they start.
     falls: Vec<(usize, Vec3)>,
 }
@@ -51,18 +56,23 @@ struct Hindered {
 }
 
 pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breaches) -> Result<Motion> {
-    let count = roster.ids.len();
-    let fields::Samples { distances, steps } = match land.survey.map() {
-        Some(_) => fields::sample(FIELD, &roster.lifted_feet)?,
-        None => fields::Samples { distances: vec![NO_WAY; count], steps: vec![0; count] },
-    };
-    let mut motion = Motion { velocities: columns::velocities(&roster.ids)?, distances, falls: Vec::new() };
+    let (leads, velocities) = (Leads::sample(&land.survey, roster)?, columns::velocities(&roster.ids)?);
+    let mut motion = Motion { velocities, leads, rung: None, falls: Vec::new() };
     if roster.goals.is_empty() {
         return Ok(motion);
     }
-    let Hindered { mapped, strays } = cross_open_ground(turn, roster, land.survey.map(), &steps, &mut motion);
-    let hindered: Vec<usize> =
-        in_turn(turn, &mapped, MOST_HINDERED).chain(in_turn(turn, &strays, MOST_HINDERED_STRAYS)).collect();
+    let Hindered { mapped, strays } = {
+        let Motion { velocities, leads, .. } = &mut motion;
+        match &land.survey.fields[..] {
+            [only] => cross_open_ground(turn, roster, leads, velocities, |_| Some(&only.map)),
+            _ => cross_open_ground(turn, roster, leads, velocities, |zombie| {
+                Some(&leads.field(&land.survey, zombie)?.map)
+            }),
+        }
+    };
+    let hindered: Vec<usize> = in_turn(turn, &mapped, turn.share(MOST_HINDERED))
+        .chain(in_turn(turn, &strays, turn.share(MOST_HINDERED_STRAYS)))
+        .collect();
     let on_ground = columns::on_ground(&hindered.iter().map(|&zombie| roster.ids[zombie]).collect::<Vec<_>>())?;
 
     let (mut bearings, mut builders) = (Bearings::new(&roster.goals), Builders::new(turn));
@@ -70,15 +80,17 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
     for (zombie, on_ground) in hindered.into_iter().zip(on_ground) {
         let (id, cell, feet) = (roster.ids[zombie], roster.cell(zombie), roster.feet(zombie));
         let stance = Stance { feet, cell, on_ground, rise: motion.velocities.ys[zombie] };
-        let (chosen, goal) = match motion.distances[zombie] {
+        sight.field = motion.leads.field_index(zombie);
+        let awaits_field = |field: &Field| !field.is_settled() && field.region().contains(cell);
+        let (chosen, goal) = match motion.leads.distances[zombie] {
             _ if is_against_thin_block(sight, stance) => (Move::Dig(cell), bearings.roughly_nearest(cell)),
-            0..=WALK => (Move::Charge, nearest(&roster.goals, feet)),
-            NO_WAY if !sight.land.survey.is_settled() => continue,
+            0..=WALK => (Move::Charge, bearings.nearest(feet)),
+            NO_WAY if motion.leads.field(&sight.land.survey, zombie).is_some_and(awaits_field) => continue,
             NO_WAY => {
                 let goal = bearings.roughly_nearest(cell);
                 (improvise(sight, turn.settings, stance, goal), goal)
             }
-            _ => (follow(sight, stance, Steps(steps[zombie])), bearings.roughly_nearest(cell)),
+            _ => (follow(sight, stance, Steps(motion.leads.steps[zombie])), bearings.roughly_nearest(cell)),
         };
         let mut falls_from = None;
         let aim = match chosen {
@@ -86,7 +98,7 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
             Move::Charge if feet.distance(goal) < ARMS_LENGTH => feet,
             Move::Charge => goal,
             Move::Jump => {
-                motion.velocities.ys[zombie] = JUMP_BLOCKS_PER_TICK;
+                motion.velocities.ys[zombie] = JUMP_BLOCKS_PER_TICK + jump_boost(id);
                 cell.feet()
             }
             Move::Rung => {
@@ -98,7 +110,9 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
                 let towards_rally = |rally: &Cell| cell.beside(Side::towards(rally.feet() - feet));
                 rally.filter(|rally| *rally == foot || sight.is_walkable(towards_rally(rally))).unwrap_or(cell).feet()
             }
-            Move::DropOrFill(next) if builders.leads_down(next) => next.feet(),
+            Move::DropOrFill(next) if builders.leads_down(motion.leads.field(&sight.land.survey, zombie), next) => {
+                next.feet()
+            }
             Move::Fill(next) | Move::DropOrFill(next) => {
                 falls_from = builders.fill(sight.land, id, next).then_some(next);
                 if next == cell { feet } else { cell.feet() }
@@ -115,17 +129,29 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
         let speed = roster.genes[zombie].speed() * turn.settings.nav_speed;
         motion.set(zombie, Level::between(feet, aim).at_speed(if on_ground { speed } else { speed.max(SLOWEST_HOP) }));
     }
+    motion.rung = builders.rung;
     Ok(motion)
 }
 
-fn cross_open_ground(turn: Turn, roster: &Roster, map: Option<&Map>, steps: &[u8], motion: &mut Motion) -> Hindered {
+/// What Jump Boost adds to a zombie's speed upwards.
+pub fn jump_boost(zombie: EntityId) -> f64 {
+    JUMP_BOOST_BLOCKS_PER_TICK * f64::from(effect_level(zombie, "jump_boost"))
+}
+
+fn cross_open_ground<'a>(
+    turn: Turn,
+    roster: &Roster,
+    leads: &Leads,
+    velocities: &mut Vectors,
+    map_of: impl Fn(usize) -> Option<&'a Map>,
+) -> Hindered {
     let (mut bearings, mut hindered) = (Bearings::new(&roster.goals), Hindered::default());
     let (nav_speed, senses_squared) = (turn.settings.nav_speed, turn.settings.target_detect_radius.powi(2));
     // With every length known to be the same, the loop needs no bounds checks.
     let count = roster.genes.len();
-    let (cells, steps, distances) = (&roster.crowd.cells[..count], &steps[..count], &motion.distances[..count]);
+    let (cells, steps, distances) = (&roster.crowd.cells[..count], &leads.steps[..count], &leads.distances[..count]);
     let (xs, zs) = (&roster.lifted_feet.xs[..count], &roster.lifted_feet.zs[..count]);
-    let (velocity_xs, velocity_zs) = (&mut motion.velocities.xs[..count], &mut motion.velocities.zs[..count]);
+    let (velocity_xs, velocity_zs) = (&mut velocities.xs[..count], &mut velocities.zs[..count]);
 
     for (zombie, genes) in roster.genes.iter().enumerate() {
         let (speed, velocity) = (genes.speed() * nav_speed, Level { x: velocity_xs[zombie], z: velocity_zs[zombie] });
@@ -137,16 +163,23 @@ fn cross_open_ground(turn: Turn, roster: &Roster, map: Option<&Map>, steps: &[u8
         let is_led = (LAST_STRETCH + 1..NO_WAY).contains(&distances[zombie]);
         let (x, z) = if is_led { Steps(steps[zombie]).level() } else { to_goal.steps() };
         let pace = speed_in_crowd(&roster.crowd, cell, (x, z), speed);
+        let map = map_of(zombie);
         match map.and_then(|map| map.is_clear_ahead(cell, x, z)) {
             Some(true) if (x, z) != (0, 0) && distances[zombie] > WALK => {}
             Some(_) => {
                 hindered.mapped.push(zombie);
                 continue;
             }
-            None if !genes.is(Flag::Tireless) && to_goal.length_squared() > senses_squared => continue,
+            None if !genes.is(Flag::Tireless)
+                && to_goal.length_squared() > senses_squared
+                && !map.is_some_and(|map| map.region().covers(cell)) =>
+            {
+                continue;
+            }
             None => {
                 let forward = if to_goal.x.abs() >= to_goal.z.abs() { velocity.x } else { velocity.z };
-                if forward == 0.0 && pace == speed {
+                // A climber needs a look in every tick, or it would miss the top of its jump.
+                if (forward == 0.0 && pace == speed) || to_goal.length_squared() <= CLIMBING_BLOCKS.powi(2) {
                     hindered.strays.push(zombie);
                 }
             }

@@ -1,16 +1,19 @@
-//! Cells that the horde remembers for a while: those it has built in, and those where it was refused.
+//! Cells that the horde remembers for a while: where it has built, where it was refused, and where zombies died.
 
 use std::collections::BTreeSet;
 
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::palette::{AIR, state_at};
+use super::{
+    palette::{AIR, state_at},
+    storage,
+};
 use crate::rules::{cell::Cell, ground::Ground, region::Region};
 
 /// What zombies build with.
 pub const BUILDING_BLOCK: &str = "dirt";
-const MOST_MARKS: usize = 8_192;
+pub const MOST_MARKS: usize = 8_192;
 /// How long a block in closed land waits for the next try.
 const RETRY_TICKS: u64 = 100;
 
@@ -27,6 +30,9 @@ pub enum MarkKind {
         replaced: String,
     },
     Refused,
+    Deadly {
+        deaths: u8,
+    },
 }
 
 impl Mark {
@@ -37,6 +43,8 @@ impl Mark {
             MarkKind::Placed { .. } => ground,
             MarkKind::Refused if ground.is_solid() => Ground::UNBREAKABLE,
             MarkKind::Refused => Ground::NO_BUILDING,
+            MarkKind::Deadly { deaths } if ground.is_open() => Ground::of_deaths(deaths),
+            MarkKind::Deadly { .. } => ground,
         }
     }
 }
@@ -47,8 +55,8 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn open() -> Result<Self> {
-        let by_cell: DurableMap<Cell, Mark> = DurableMap::open("marks")?;
+    pub fn open(world: WorldId) -> Result<Self> {
+        let by_cell: DurableMap<Cell, Mark> = DurableMap::open(&storage::key(world, "marks"))?;
         Ok(Self { by_end: by_cell.iter().map(|(&cell, mark)| (mark.until_tick, cell)).collect(), by_cell })
     }
 
@@ -58,6 +66,16 @@ impl Marks {
 
     pub fn is_full(&self) -> bool {
         self.by_cell.len() >= MOST_MARKS
+    }
+
+    /// Deaths must not take the room that building needs.
+    pub fn has_room_for_deaths(&self) -> bool {
+        self.by_cell.len() < MOST_MARKS / 4
+    }
+
+    /// Whether the horde leaves a cell alone, since it has built there or was refused.
+    pub fn reserves(&self, cell: Cell) -> bool {
+        self.get(cell).is_some_and(|mark| !matches!(mark.kind, MarkKind::Deadly { .. }))
     }
 
     pub fn get(&self, cell: Cell) -> Option<&Mark> {
@@ -88,8 +106,9 @@ impl Marks {
         Some(cell)
     }
 
-    pub fn expire_all(&mut self, world: WorldId) {
-        let (cells, mut closed_chunks): (Vec<Cell>, _) = (self.by_cell.keys().copied().collect(), BTreeSet::new());
+    pub fn expire_early(&mut self, world: WorldId, most: usize) {
+        let (cells, mut closed_chunks): (Vec<Cell>, _) =
+            (self.by_cell.keys().copied().take(most).collect(), BTreeSet::new());
         cells.into_iter().for_each(|cell| self.expire(world, cell, &mut closed_chunks));
     }
 

@@ -12,11 +12,10 @@ use crate::rules::{
     curves::Curves,
     ground::{Ground, Surroundings},
     region::{Region, WORLD},
+    shape::HALF_WIDTH,
     spread,
     variants::Variant,
 };
-
-const HALF_WIDTH: f64 = 0.3;
 
 /// One tick's births. Waves and powers all come through here, so all of them stop at the cap.
 pub struct Nursery<'a> {
@@ -105,8 +104,9 @@ fn spawn(turn: Turn, breed: Breed, places: &[Vec3]) -> Result<Vec<EntityId>> {
         if breed.scale != 1.0 {
             entities::set_scale(id, breed.scale as f32)?;
         }
-        if let Some(amplifier) = (breed.resistance as u8).checked_sub(1) {
-            let effect = "resistance".to_owned();
+        let levels = [("resistance", breed.resistance), ("jump_boost", breed.jump_boost), ("haste", breed.haste)];
+        for (effect, level) in levels.into_iter().filter(|&(_, level)| level > 0) {
+            let (effect, amplifier) = (effect.to_owned(), (level - 1) as u8);
             entities::set_effect(id, &StatusEffect { effect, amplifier, duration_ticks: i32::MAX as u32 })?;
         }
         if let Some(tool) = breed.tool {
@@ -130,8 +130,7 @@ impl Plot {
     fn read(turn: Turn, region: Region) -> Result<Self> {
         let region = region.within(WORLD);
         let states = blocks::get_blocks(turn.world, region.low.into(), region.high.into())?;
-        let [width, _, length] = region.size();
-        Ok(Self { region, cells: Palette::default().grounds(turn.settings, &states, width * length) })
+        Ok(Self { region, cells: Palette::default().grounds(turn, region, &states).0 })
     }
 }
 

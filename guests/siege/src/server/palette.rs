@@ -1,13 +1,19 @@
 //! What the host says of each block state, asked once.
 
+use std::collections::BTreeMap;
+
 use mortar_sdk::prelude::*;
 
+use super::Turn;
 use crate::{
     rules::{
+        block_entities::has_block_entity,
         breaking::is_breakable,
         cell::Cell,
-        ground::{Ground, is_passable, is_tall},
+        ground::Ground,
         map::runs,
+        region::Region,
+        shape::{Bounds, Form},
     },
     settings::Settings,
 };
@@ -17,55 +23,119 @@ pub const AIR: BlockState = 0;
 #[derive(Clone, Copy)]
 pub struct Block {
     pub hardness: f32,
-    pub is_obstacle: bool,
+    pub form: Form,
     pub is_fluid: bool,
-    pub is_tall: bool,
+    is_air: bool,
+    has_block_entity: bool,
 }
 
 impl Block {
-    pub fn ground(self, settings: &Settings) -> Ground {
-        match self {
-            Self { is_fluid: true, .. } => Ground::FLUID,
-            Self { is_obstacle: false, .. } => Ground::OPEN,
-            Self { hardness, .. } if is_breakable(settings, hardness) => Ground::of_hardness(hardness),
-            _ => Ground::UNBREAKABLE,
+    pub fn collides(self) -> bool {
+        self.form != Form::Empty
+    }
+
+    pub fn can_be_dug(self, settings: &Settings) -> bool {
+        let is_spared = self.has_block_entity && settings.break_protect_block_entities;
+        !self.is_air && !self.is_fluid && !is_spared && is_breakable(settings, self.hardness)
+    }
+
+    #[inline]
+    fn ground(self, settings: &Settings, is_obstacle: bool) -> Ground {
+        match is_obstacle {
+            _ if self.is_fluid => Ground::FLUID,
+            false => Ground::OPEN,
+            true if self.can_be_dug(settings) => Ground::of_hardness(self.hardness),
+            true => Ground::UNBREAKABLE,
         }
     }
 }
 
 #[derive(Default)]
-pub struct Palette(Vec<Option<Block>>);
+pub struct Palette {
+    blocks: Vec<Option<Block>>,
+    boxes: BTreeMap<BlockState, Vec<Bounds>>,
+}
 
 impl Palette {
+    #[inline]
     pub fn block(&mut self, state: BlockState) -> Block {
-        let index = usize::from(state);
-        if index >= self.0.len() {
-            self.0.resize(index + 1, None);
-        }
-        *self.0[index].get_or_insert_with(|| {
-            let info = blocks::info(state).expect("the state came from the host");
-            let is_obstacle = info.solid && !is_passable(&info.name);
-            let is_tall = is_obstacle && is_tall(&info.name);
-            Block { hardness: info.hardness, is_obstacle, is_fluid: info.fluid, is_tall }
+        self.blocks.get(usize::from(state)).copied().flatten().unwrap_or_else(|| self.learn(state))
+    }
+
+    /// From the block's lowest corner.
+    pub fn boxes(&mut self, state: BlockState) -> &[Bounds] {
+        self.boxes.entry(state).or_insert_with(|| {
+            let boxes = blocks::collision_boxes(state).expect("the state came from the host");
+            boxes.into_iter().map(|(low, high)| Bounds { low, high }).collect()
         })
     }
 
-    /// The grounds of a box of blocks, whose layers have `layer` blocks each.
-    pub fn grounds(&mut self, settings: &Settings, states: &[BlockState], layer: usize) -> Vec<Ground> {
-        let (mut grounds, mut fences) = (Vec::with_capacity(states.len()), Vec::new());
+    /// The ground of a block that stands at `cell`.
+    pub fn ground(&mut self, turn: Turn, cell: Cell, state: BlockState) -> Ground {
+        self.ground_among(turn.settings, cell, state, |cell| state_at(turn.world, cell))
+    }
+
+    /// The grounds of a box of blocks, and how many of them needed a look at their neighbours.
+    pub fn grounds(&mut self, turn: Turn, region: Region, states: &[BlockState]) -> (Vec<Ground>, usize) {
+        let (mut grounds, mut fences, mut neighbourly) = (Vec::with_capacity(states.len()), Vec::new(), Vec::new());
+        let (mut last, mut before) = ((AIR, Ground::OPEN, Form::Empty), (AIR, Ground::OPEN, Form::Empty));
         for (state, length) in runs(states) {
-            let (block, start) = (self.block(state), grounds.len());
-            grounds.resize(start + length, block.ground(settings));
-            if block.is_tall {
+            // Land mostly alternates between two states.
+            (last, before) = (if before.0 == state { before } else { self.alone(turn.settings, state) }, last);
+            let (start, (_, ground, form)) = (grounds.len(), last);
+            grounds.resize(start + length, ground);
+            if form == Form::Tall {
                 fences.extend(start..grounds.len());
+            } else if form.depends_on_neighbours() {
+                neighbourly.extend(start..grounds.len());
             }
         }
+        let read =
+            |cell| if region.contains(cell) { Some(states[region.index_of(cell)]) } else { state_at(turn.world, cell) };
+        for &index in &neighbourly {
+            grounds[index] = self.ground_among(turn.settings, region.cell_at(index), states[index], read);
+        }
+        let layer = region.size()[0] * region.size()[2];
         for fence in fences {
             if grounds.get(fence + layer) == Some(&Ground::OPEN) {
                 grounds[fence + layer] = grounds[fence];
             }
         }
-        grounds
+        (grounds, neighbourly.len())
+    }
+
+    fn alone(&mut self, settings: &Settings, state: BlockState) -> (BlockState, Ground, Form) {
+        let block = self.block(state);
+        (state, block.ground(settings, block.collides()), block.form)
+    }
+
+    fn ground_among(
+        &mut self,
+        settings: &Settings,
+        cell: Cell,
+        state: BlockState,
+        read: impl Fn(Cell) -> Option<BlockState>,
+    ) -> Ground {
+        let block = self.block(state);
+        let form_at = |cell| read(cell).map_or(Form::Cube, |state| self.block(state).form);
+        block.ground(settings, block.form.is_obstacle(cell, form_at))
+    }
+
+    #[cold]
+    fn learn(&mut self, state: BlockState) -> Block {
+        let info = blocks::info(state).expect("the state came from the host");
+        let name = info.name.trim_start_matches("minecraft:").split('[').next().unwrap_or_default();
+        let block = Block {
+            hardness: info.hardness,
+            form: if info.solid { Form::of(self.boxes(state)) } else { Form::Empty },
+            is_fluid: info.fluid,
+            is_air: name == "air" || name.ends_with("_air"),
+            has_block_entity: has_block_entity(name),
+        };
+        let index = usize::from(state);
+        self.blocks.resize(self.blocks.len().max(index + 1), None);
+        self.blocks[index] = Some(block);
+        block
     }
 }
 

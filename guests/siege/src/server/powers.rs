@@ -8,6 +8,7 @@ use super::{
     land::Land,
     nursery::Nursery,
     roster::Roster,
+    storage,
 };
 use crate::rules::{
     TICKS_PER_ACTIVATION,
@@ -34,9 +35,10 @@ pub struct Powers {
 }
 
 impl Powers {
-    pub fn open() -> Result<Self> {
-        let splitters = DurableMap::open("splitters")?;
-        Ok(Self { bombs: Durable::open("bombs")?, splitters, splits: Durable::open("splits")? })
+    pub fn open(world: WorldId) -> Result<Self> {
+        let key = |name| storage::key(world, name);
+        let splitters = DurableMap::open(&key("splitters"))?;
+        Ok(Self { bombs: Durable::open(&key("bombs"))?, splitters, splits: Durable::open(&key("splits"))? })
     }
 
     pub fn is_busy(&self) -> bool {
@@ -88,7 +90,7 @@ impl Powers {
         };
         let acting: Vec<usize> = roster.quirky.iter().copied().filter(has_power).collect();
         let mut brood = Brood { turn, land, nursery, dice };
-        for zombie in brood.dice.some_of(&acting, MOST_POWERS_PER_TICK as u32) {
+        for zombie in brood.dice.some_of(&acting, turn.share(MOST_POWERS_PER_TICK) as u32) {
             match roster.genes[zombie].variant() {
                 Some(Variant::Healer) => heal(turn, roster, zombie)?,
                 _ if !has_target(turn, roster, brood.land, zombie) => {}
@@ -116,14 +118,14 @@ fn has_target(turn: Turn, roster: &Roster, land: &Land, zombie: usize) -> bool {
     let feet = roster.feet(zombie);
     !roster.goals.is_empty()
         && (roster.genes[zombie].is(Flag::Tireless)
-            || land.survey.map().is_some_and(|map| map.region().contains(roster.cell(zombie)))
+            || land.survey.covers(roster.cell(zombie))
             || nearest(&roster.goals, feet).distance(feet) <= turn.settings.target_detect_radius)
 }
 
 fn scream(turn: Turn, roster: &mut Roster, land: &Land, screamer: usize) -> Result {
-    let is_mapped = |cell: Cell| land.survey.map().is_some_and(|map| map.region().contains(cell));
     let near = roster.crowd.within(turn.settings.special_screamer_radius, roster.cell(screamer));
-    let idle = near.filter(|&zombie| !is_mapped(roster.cell(zombie)) && !roster.genes[zombie].is(Flag::Tireless));
+    let idle =
+        near.filter(|&zombie| !land.survey.covers(roster.cell(zombie)) && !roster.genes[zombie].is(Flag::Tireless));
     for zombie in idle.take(MOST_ZOMBIES_TOUCHED).collect::<Vec<_>>() {
         roster.set_genes(zombie, roster.genes[zombie].with(Flag::Tireless, true))?;
     }

@@ -5,7 +5,7 @@ use mortar_sdk::prelude::*;
 use super::{
     Turn,
     land::Land,
-    march::{Motion, in_turn},
+    march::{Motion, in_turn, jump_boost},
     roster::Roster,
 };
 use crate::rules::{
@@ -37,7 +37,7 @@ pub fn act(turn: Turn, roster: &mut Roster, land: &mut Land, motion: &mut Motion
 
 fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mut Dice) {
     let (s, mut bearings) = (turn.settings, Bearings::new(&roster.goals));
-    let Some(map) = land.survey.map() else { return };
+    let map = &land.survey;
     let period = u64::from(s.leap_cooldown_activations.max(1)) * TICKS_PER_ACTIVATION;
     for &zombie in roster.quirky.iter().filter(|&&zombie| turn.is_due(period, roster.ids[zombie])) {
         let (genes, feet, cell) = (roster.genes[zombie], roster.feet(zombie), roster.cell(zombie));
@@ -46,7 +46,7 @@ fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mu
         let distance = way.length_squared().sqrt();
         let is_in_range = (s.leap_min_range..=s.leap_max_range * genes.leap()).contains(&distance)
             && (goal.y - feet.y).abs() < s.leap_max_vertical_diff
-            && motion.distances[zombie] <= (way.x.abs() + way.z.abs()) as u32 * WALK + LEAP_SLACK;
+            && motion.leads.distances[zombie] <= (way.x.abs() + way.z.abs()) as u32 * WALK + LEAP_SLACK;
         let stands = map.at(cell.below()).is_solid() && (-0.1..=0.0).contains(&motion.velocities.ys[zombie]);
         if !is_in_range || !stands || genes.is(Flag::Armed) || !dice.chance(s.leap_chance) {
             continue;
@@ -57,7 +57,7 @@ fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mu
         let landing = Cell::of_feet(feet + Vec3::new(launch.x, 0.0, launch.z) * BLOCKS_PER_LAUNCH_SPEED);
         if (0..=3).any(|depth| map.at(landing.up(-depth)).is_solid()) {
             motion.set(zombie, launch);
-            motion.velocities.ys[zombie] = s.leap_upward;
+            motion.velocities.ys[zombie] = s.leap_upward + jump_boost(roster.ids[zombie]);
         }
     }
 }
@@ -66,7 +66,7 @@ fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mu
 fn stoop(turn: Turn, roster: &mut Roster, land: &mut Land, motion: &Motion) -> Result {
     let is_due = |&zombie: &usize| roster.genes[zombie].is(Flag::Tall) && turn.is_due(STOOP_TICKS, roster.ids[zombie]);
     let tall: Vec<usize> = roster.quirky.iter().copied().filter(is_due).collect();
-    for zombie in in_turn(turn, &tall, MOST_STOOPS_PER_TICK) {
+    for zombie in in_turn(turn, &tall, turn.share(MOST_STOOPS_PER_TICK)) {
         let (cell, way) = (roster.cell(zombie), motion.level(zombie));
         let mut is_solid = |cell| land.look_at(turn, cell).is_solid();
         let ahead = [Vec3::new(way.x, 0.0, 0.0), Vec3::new(0.0, 0.0, way.z)].map(|way| cell.beside(Side::towards(way)));
@@ -75,11 +75,15 @@ fn stoop(turn: Turn, roster: &mut Roster, land: &mut Land, motion: &Motion) -> R
             || is_solid(cell.up(3))
             || ahead.into_iter().any(|next| !is_solid(next.up(1)) && (is_solid(next.up(2)) || is_solid(next.up(3))));
         if is_cramped {
-            entities::set_scale(roster.ids[zombie], 1.0)?;
-            roster.set_genes(zombie, roster.genes[zombie].with(Flag::Tall, false))?;
+            shrink(roster, zombie)?;
         }
     }
     Ok(())
+}
+
+pub fn shrink(roster: &mut Roster, zombie: usize) -> Result {
+    entities::set_scale(roster.ids[zombie], 1.0)?;
+    roster.set_genes(zombie, roster.genes[zombie].with(Flag::Tall, false))
 }
 
 pub fn burn(turn: Turn, roster: &Roster, phase: u32, sky: &worlds::WorldInfo) -> Result {
@@ -87,7 +91,7 @@ pub fn burn(turn: Turn, roster: &Roster, phase: u32, sky: &worlds::WorldInfo) ->
         return Ok(());
     }
     let is_due = |&zombie: &usize| roster.genes[zombie].is(Flag::Burns) && turn.is_due(SUN_TICKS, roster.ids[zombie]);
-    for zombie in roster.quirky.iter().copied().filter(is_due).take(MOST_LIT_PER_TICK) {
+    for zombie in roster.quirky.iter().copied().filter(is_due).take(turn.share(MOST_LIT_PER_TICK)) {
         let cell = roster.cell(zombie);
         if blocks::highest_block(turn.world, cell.x, cell.z).is_ok_and(|top| top <= Some(cell.y)) {
             entities::set_burning(roster.ids[zombie], turn.settings.sun_burn_duration_ticks)?;

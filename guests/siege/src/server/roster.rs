@@ -20,6 +20,7 @@ const TOOL: f64 = 3.0;
 const MOST_NEWCOMERS_PER_TICK: usize = 256;
 /// Players come first.
 const MOST_GOALS: usize = 256;
+const MOST_GOALS_IN_ALL_WORLDS: usize = 1_024;
 
 pub struct Roster {
     /// The zombies. `genes`, `feet` and `crowd.cells` are in the same order.
@@ -37,7 +38,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn call(turn: Turn, spares_players: bool) -> Result<Self> {
+    pub fn call(turn: Turn, players: &[(EntityId, WorldId)], spares_players: bool) -> Result<Self> {
         let mut ids = worlds::entities_in(turn.world)?;
         let mut numbers = columns::numbers(COLUMN, &ids)?;
         let (mut others, mut quirky, mut count) = (Vec::new(), Vec::new(), 0);
@@ -66,8 +67,9 @@ impl Roster {
         sort_newcomers(&mut others)?;
         let marked = |mark: f64| others.iter().filter(move |&&(_, number)| number == mark).map(|&(id, _)| id);
         let villagers = marked(VILLAGER).filter(|_| spares_players || !turn.settings.target_players_only);
+        let players = players.iter().filter(|&&(_, world)| world == turn.world && !spares_players).map(|&(id, _)| id);
         let goal_ids: Vec<EntityId> =
-            hunted_players(turn.world).filter(|_| !spares_players).chain(villagers).take(MOST_GOALS).collect();
+            players.chain(villagers).take(MOST_GOALS.min(turn.share(MOST_GOALS_IN_ALL_WORLDS))).collect();
         let goals = columns::positions(&goal_ids)?.iter().collect();
         Ok(Self { ids, genes, lifted_feet, crowd, quirky, goal_ids, goals, tools: marked(TOOL).collect() })
     }
@@ -97,18 +99,27 @@ pub fn is_zombie(id: EntityId) -> bool {
         && columns::numbers(COLUMN, &[id]).is_ok_and(|numbers| Genes::from_number(numbers[0]).is_some())
 }
 
-/// The plugin's zombies, in any world.
-pub fn zombies() -> Result<Vec<EntityId>> {
-    let owned = entities::owned();
-    let numbers = columns::numbers(COLUMN, &owned)?;
-    Ok(owned.into_iter().zip(numbers).filter_map(|(id, number)| Genes::from_number(number).map(|_| id)).collect())
+/// The plugin's zombies in one world, or in all.
+pub fn zombies(world: Option<WorldId>) -> Result<Vec<EntityId>> {
+    let ids = world.map_or_else(|| Ok(entities::owned()), worlds::entities_in)?;
+    let numbers = columns::numbers(COLUMN, &ids)?;
+    Ok(ids.into_iter().zip(numbers).filter_map(|(id, number)| Genes::from_number(number).map(|_| id)).collect())
 }
 
-pub fn hunted_players(world: WorldId) -> impl Iterator<Item = EntityId> {
-    players::online().into_iter().filter(move |&player| {
-        players::info(player).is_ok_and(|info| matches!(info.game_mode, GameMode::Survival | GameMode::Adventure))
-            && entities::info(player).is_ok_and(|info| info.in_world == world && info.health > 0.0)
-    })
+/// The level of one of a zombie's effects, or 0.
+pub fn effect_level(zombie: EntityId, name: &str) -> u32 {
+    let effects = entities::effects(zombie).unwrap_or_default();
+    let found = effects.iter().find(|effect| effect.effect.trim_start_matches("minecraft:") == name);
+    found.map_or(0, |effect| u32::from(effect.amplifier) + 1)
+}
+
+/// Each with their world.
+pub fn hunted_players() -> Vec<(EntityId, WorldId)> {
+    let hunted = |player| {
+        players::info(player).ok().filter(|info| matches!(info.game_mode, GameMode::Survival | GameMode::Adventure))?;
+        entities::info(player).ok().filter(|info| info.health > 0.0).map(|info| (player, info.in_world))
+    };
+    players::online().into_iter().filter_map(hunted).collect()
 }
 
 fn sort_newcomers(others: &mut [(EntityId, f64)]) -> Result {

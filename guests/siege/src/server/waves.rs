@@ -72,7 +72,10 @@ pub fn send(
         }
     }
     if count > 0 {
-        messaging::publish("siege:wave", json!({ "phase": phase, "zombies": count }))?;
+        messaging::publish(
+            "siege:wave",
+            json!({ "phase": phase, "zombies": count, "world": worlds::info(turn.world)?.name }),
+        )?;
     }
     Ok(())
 }

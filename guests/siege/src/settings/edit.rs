@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use mortar_config::decode;
 
-use super::{FILE, Key, Settings, read};
+use super::{FILE, Key, Settings, skim};
 
 /// The file with `key` set to `value`, in UTF-8. The result is read back before it is returned.
 pub fn with_value(bytes: &[u8], key: &Key, value: f64) -> Result<Vec<u8>, String> {
-    let before = read(bytes);
+    let before = skim(bytes);
     let Some(changes) = before.changes else {
         let cause = before.problems.first().map(ToString::to_string).unwrap_or_default();
         return Err(format!("the file does not parse, so it is left as it is. {cause}"));
@@ -19,7 +19,7 @@ pub fn with_value(bytes: &[u8], key: &Key, value: f64) -> Result<Vec<u8>, String
     let text = edit(decode(bytes).to_string(), key, &key.spell(value));
     // Decoding has made every line end in a line feed.
     let edited = if bytes.contains(&b'\r') { text.replace('\n', "\r\n") } else { text }.into_bytes();
-    match read(&edited).changes {
+    match skim(&edited).changes {
         Some(changes) if Settings::with(&changes) == wanted => Ok(edited),
         _ => Err(format!("{FILE} is not laid out as plain JSON; change it by hand, then type `siege reload`")),
     }

@@ -15,6 +15,15 @@ pub struct Reading {
 }
 
 pub fn read(bytes: &[u8]) -> Reading {
+    parse(bytes, true)
+}
+
+/// As [`read`], with no word of unknown keys. Finding their suggestions costs far more than the rest.
+pub fn skim(bytes: &[u8]) -> Reading {
+    parse(bytes, false)
+}
+
+fn parse(bytes: &[u8], tells_of_unknown_keys: bool) -> Reading {
     let text = without_comments(&decode(bytes));
     let document = Document::parse(FILE, text.as_bytes());
     let top = document.root().entries();
@@ -38,6 +47,7 @@ pub fn read(bytes: &[u8]) -> Reading {
                 Some(value) => drop(changes.insert(key.field.to_owned(), value)),
                 None => {}
             },
+            None if !tells_of_unknown_keys => {}
             None if Key::is_unused(name) => unused.push(name.to_owned()),
             None => {
                 let shown: String = name.chars().take(60).collect();

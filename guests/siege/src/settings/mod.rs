@@ -3,13 +3,14 @@
 mod edit;
 mod file;
 mod key;
+pub mod pages;
 mod table;
 mod unused;
 
 use std::collections::BTreeMap;
 
 pub use edit::with_value;
-pub use file::{FILE, Reading, read};
+pub use file::{FILE, Reading, read, skim};
 pub use key::Key;
 pub use table::{KEYS, Settings};
 

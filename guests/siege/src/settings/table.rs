@@ -45,6 +45,7 @@ settings! {
     max_concurrent_breaks: u32 = 64, 1 to 256;
     break_drops_items: bool = true;
     break_max_hardness: f64 = 50.0, 0 to 50;
+    break_protect_block_entities: bool = false;
     placed_block_lifetime_ticks: u32 = 600, 20 to 72_000;
 
     // Climb

@@ -5,7 +5,7 @@ pub fn unused_keys() -> impl Iterator<Item = &'static str> {
 }
 
 const UNUSED: &str = "
-    maxBreakHeight blockOpsQueueCap breakProtectBlockEntities stuckActivations stuckProgressEpsilon climbJumpMaxAge
+    maxBreakHeight blockOpsQueueCap stuckActivations stuckProgressEpsilon climbJumpMaxAge
     preventFallDamage meleeStopRange meleeStopHeight pillarFinishHeight pillarFinishSpeed pillarFinishJump
     descendDirectlyBelowRadius climbGiveUpCooldown pillarMaxHeight pillarJumpPower useGpu flowCpuThreads
     gpuWorkgroupSize gpuMinCells gpuAutoCalibrate gpuDeviceIndex contaminationEnabled contamBaseChance

@@ -136,3 +136,30 @@ fn a_fence_is_broken_rather_than_jumped_at() {
     game.step_until(300, villager_is_hurt);
     assert_eq!(count(&mut game, "blocks_broken"), 1);
 }
+
+#[test]
+fn haste_adds_a_fifth_to_the_pace_for_each_level() {
+    let folder = folder();
+    let mut game =
+        scene(&folder, &format!("{} siege spawn 1 0 64 4\n effect give @e[type=zombie] haste 1000 1", wall(20)));
+    // 1.5 / (0.04 x 1.4), rounded up.
+    assert_eq!(time_the_breach(&mut game), (27, 1));
+}
+
+#[test]
+fn a_horde_takes_as_long_through_a_thick_wall_as_the_calculator_says() {
+    let folder = folder();
+    for (material, thickness, horde) in [("stone", 32, 40), ("dirt", 12, 6), ("oak_planks", 8, 1)] {
+        let wall = format!("fill 0 63 -12 38 69 12 bedrock\n fill 0 64 -11 {} 68 11 {material}", thickness - 1);
+        let cell = format!(
+            "fill {thickness} 64 -1 {} 66 1 air\n {}",
+            thickness + 3,
+            villager(&format!("{} 64 0", thickness + 2))
+        );
+        let mut game = scene(&folder, &format!("{wall}\n {cell} siege spawn {horde} -1 64 0"));
+        let told = number(&game.run(&format!("siege breach {material} {horde} {thickness}"))["tunnel_ticks"]);
+        game.step_until(300, |game| !breaches(game).is_empty());
+        let taken = game.step_until(2_000, |game| block(game, &format!("{} 64 0", thickness - 1)) == "air") as f64;
+        assert!((taken / told - 1.0).abs() < 0.05, "{material}: {taken} ticks, where {told} were told");
+    }
+}

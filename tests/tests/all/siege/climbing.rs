@@ -51,3 +51,38 @@ fn steps_and_slabs_are_walked_up_without_building() {
     game.step_until(300, villager_is_hurt);
     assert_eq!([count(&mut game, "blocks_placed"), count(&mut game, "blocks_broken")], [0, 0]);
 }
+
+#[test]
+fn a_bare_pillar_of_any_height_is_climbed() {
+    let folder = folder();
+    for (height, horde) in [(47, 10), (56, 10), (56, 1), (250, 4)] {
+        let pillar = format!("fill 0 64 0 0 {} 0 dirt\n player Alex spawn 0 {} 0", 63 + height, 64 + height);
+        let mut game = scene(&folder, &format!("{pillar}\n siege spawn {horde} 10 64 3"));
+        game.step_until(300 + 20 * height, |game| health(game, "Alex") < 20.0);
+    }
+}
+
+#[test]
+fn while_some_pillar_up_a_wall_those_at_its_foot_dig_at_one_place() {
+    let folder = folder();
+    let mut game =
+        scene(&folder, &format!("fill 0 64 -20 3 73 20 obsidian\n {} siege spawn 40 -10 64 0", villager("1 74 0")));
+    let (mut places, mut both_at_once) = (std::collections::BTreeSet::new(), false);
+    game.step_until(600, |game| {
+        let dug = breaches(game);
+        places.extend(dug.iter().map(|breach| ["x", "y", "z"].map(|axis| breach[axis].as_i64().unwrap())));
+        both_at_once |= dug.iter().any(|breach| breach["zombies"].as_u64() > Some(1))
+            && zombies(game, "y").iter().any(|&y| y > 67.0);
+        villager_is_hurt(game)
+    });
+    assert!(both_at_once && places.len() == 1 && places.iter().all(|place| place[..2] == [0, 64]), "{places:?}");
+}
+
+#[test]
+fn jump_boost_speeds_a_climb() {
+    let folder = folder();
+    let [plain, boosted] = ["", "effect give @e[type=zombie] jump_boost 1000 2"].map(|effect| {
+        scene(&folder, &format!("{} siege spawn 1 2 64 0\n {effect}", tower())).step_until(600, villager_is_hurt)
+    });
+    assert!(boosted < plain, "{boosted} ticks against {plain}");
+}

@@ -34,7 +34,7 @@ fn start_begins_at_phase_1_in_the_senders_world_and_says_when_night_falls() {
     let mut game = scene(&folder, "world create arena\n in arena time set 1000");
     assert_has(&game.text("in arena siege start"), &["arena", "phase 1", "Night falls in 10 min"]);
     assert_has(&game.refused("in arena siege start"), &["already on"]);
-    assert_has(&game.refused("siege spawn 1 0 64 0"), &["arena", "siege stop"]);
+    assert_eq!(status(&mut game, "world"), "arena");
     game.run("siege stop\n siege start");
     assert_eq!(status(&mut game, "world"), "world");
 }

@@ -83,7 +83,7 @@ fn an_idle_plugin_does_next_to_nothing() {
 }
 
 #[test]
-fn zombies_beyond_the_field_still_dig_to_a_second_goal() {
+fn zombies_dig_to_a_second_goal_far_from_the_first() {
     let folder = folder();
     let far_hut =
         "fill 997 64 -3 1003 67 3 stone hollow\n fill 998 64 -2 1002 64 2 air\n player Alex spawn 1000 64 0\n";

@@ -4,12 +4,17 @@ mod breaking;
 mod climbing;
 mod commands;
 mod config;
+mod fronts;
+mod houses;
 mod lifecycle;
 mod moats;
 mod nights;
 mod pitfalls;
 mod real_land;
+mod screen;
+mod shapes;
 mod variants;
+mod wandering;
 
 use mortar_tests::{Folder, Game};
 use serde_json::Value;

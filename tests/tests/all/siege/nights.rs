@@ -120,3 +120,14 @@ fn no_hit_at_phase_1000_kills_a_player_in_full_armour() {
     game.step_until(130, |game| count(game, "zombies") == 0);
     assert!((1.0..5.0).contains(&health(&mut game, "Alex")), "the strongest blast there is should nearly kill");
 }
+
+#[test]
+fn some_zombies_of_a_late_wave_have_haste_or_jump_boost() {
+    let folder = folder().with_plugin("probe");
+    let mut game =
+        scene(&folder, &format!("{} siege start\n siege phase 30\n time set night\n tick step 60", villager("0 64 0")));
+    let ids: Vec<Value> = entities(&mut game, "zombie").iter().map(|zombie| zombie["id"].clone()).collect();
+    let effects: String =
+        ids.iter().map(|id| game.call(serde_json::json!(["entities.effects", id])).to_string()).collect();
+    mortar_tests::assert_has(&effects, &["haste", "jump_boost"]);
+}

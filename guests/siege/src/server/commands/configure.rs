@@ -22,8 +22,8 @@ pub fn config(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
             fail!("{} takes {}, not {}.", key.name(), key.takes(), quoted(&typed))
         };
         needs_start_budget(call)?;
-        siege.config.write(key, value)?;
-        siege.land.forget();
+        siege.config.write(key, value, usize::MAX)?;
+        siege.hordes.forget_land();
     }
     let [value, default] =
         [&siege.config.settings, &Settings::default()].map(|settings| key.spell((key.get)(settings)));

@@ -5,58 +5,85 @@ use mortar_sdk::prelude::*;
 use super::{ADMIN, counted, report};
 use crate::{
     rules::{breeding::Breed, clock::Clock, variants::Variant},
-    server::{Siege, Turn, campaign, nursery::spawn_around, roster::hunted_players},
+    server::{Siege, Turn, marks::MOST_MARKS, nursery::spawn_around, roster},
 };
 
 /// What fits in a tick's budget, which is all that a player who is not an operator gets.
 const MOST_SPAWNED_IN_A_TICK: usize = 2_000;
+const MOST_BLOCKS_TAKEN_IN_A_TICK: usize = 2_048;
 /// Each has particulars of its own to set.
 const MOST_VARIANTS_SPAWNED: usize = 2_000;
 
 pub fn start(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
-    campaign::settle_in(&mut siege.campaign, call.world)?;
-    if siege.campaign.is_running {
-        fail!("The siege is already on, at phase {}. `siege stop` ends it.", siege.campaign.clock.phase);
+    let horde = siege.hordes.settle_in(call.world)?;
+    if horde.campaign.is_running {
+        fail!("The siege is already on, at phase {}. `siege stop` ends it.", horde.campaign.clock.phase);
     }
-    let (sky, mut campaign) = (worlds::info(call.world)?, siege.campaign.edit());
+    let (sky, mut campaign) = (worlds::info(call.world)?, horde.campaign.edit());
     campaign.is_running = true;
     campaign.clock = Clock { phase: campaign.clock.phase.max(1), since_tick: worlds::current_tick() };
 
     let mut text = format!("&cThe siege of {} begins&r, at phase {}. ", sky.name, campaign.clock.phase);
     text += &report::waves(&siege.config.settings, &sky);
-    if hunted_players(call.world).next().is_none() {
+    if roster::hunted_players().iter().all(|&(_, world)| world != call.world) {
         text += "\nWaves come for survival players and villagers. &eplayer Alex spawn&r brings a stand-in.";
     }
     Reply::text(text).with_data(json!({ "phase": campaign.clock.phase }))
 }
 
-pub fn stop(siege: &mut Siege, _: &mut Call) -> Result<Reply> {
-    let was_on = siege.campaign.world.is_some();
-    let removed = siege.stop()?;
-    let text = match was_on {
-        true if !siege.land.marks.is_empty() => format!(
-            "The siege is over. Removed {}. The blocks that they placed in closed land go when it opens.",
-            counted(removed as u64, "zombie")
-        ),
-        true => format!(
-            "The siege is over. Removed {}, and the blocks that they placed.",
-            counted(removed as u64, "zombie")
-        ),
-        false => "No siege was on.".to_owned(),
+pub fn stop(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
+    let only: Option<WorldId> = call.optional_arg()?;
+    let worlds: Vec<WorldId> =
+        siege.hordes.by_world.keys().copied().filter(|&world| only.is_none_or(|only| only == world)).collect();
+    let zombies = roster::zombies(only)?;
+    siege.keepsakes.drop_all(only);
+    columns::remove(&zombies)?;
+    if only.is_none() {
+        siege.hordes.next_phase.set(0);
+    }
+    let most_blocks =
+        if call.has_start_budget { MOST_MARKS } else { MOST_BLOCKS_TAKEN_IN_A_TICK / worlds.len().max(1) };
+    let (mut was_on, mut leaves_blocks) = (false, false);
+    for world in worlds {
+        let Some(horde) = siege.hordes.by_world.get_mut(&world) else { continue };
+        was_on |= horde.is_active();
+        horde.stop(world, most_blocks)?;
+        // A world keeps its horde for as long as that has blocks to take away.
+        if horde.is_active() {
+            leaves_blocks = true;
+        } else {
+            siege.hordes.remove(world);
+        }
+    }
+    let over = format!("The siege is over. Removed {}", counted(zombies.len() as u64, "zombie"));
+    let text = match (was_on, leaves_blocks) {
+        (false, _) => "No siege was on.".to_owned(),
+        (true, false) => format!("{over}, and the blocks that they placed."),
+        (true, true) if call.has_start_budget => {
+            format!("{over}. The blocks that they placed in closed land go when it opens.")
+        }
+        (true, true) => format!("{over}. The last of the blocks that they placed go when their time is up."),
     };
-    Reply::text(text).with_data(json!({ "removed": removed }))
+    Reply::text(text).with_data(json!({ "removed": zombies.len() }))
 }
 
 pub fn phase(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
+    let world = siege.hordes.meant_from(call.world);
     if let Some(phase) = call.optional_arg()? {
         if !call.sender.map_or(Ok(true), |player| players::has_permission(player, ADMIN))? {
             fail!("Setting the phase needs the permission {ADMIN}.");
         }
-        siege.campaign.edit().clock = Clock { phase, since_tick: worlds::current_tick() };
-        siege.campaign.edit().next_wave_tick = 0;
-        messaging::publish("siege:phase", json!({ "phase": phase }))?;
+        match world.and_then(|world| siege.hordes.by_world.get_mut(&world)) {
+            Some(horde) => {
+                let mut campaign = horde.campaign.edit();
+                (campaign.clock, campaign.next_wave_tick) = (Clock { phase, since_tick: worlds::current_tick() }, 0);
+            }
+            None => siege.hordes.next_phase.set(phase),
+        }
+        let name = worlds::info(world.unwrap_or(call.world))?.name;
+        messaging::publish("siege:phase", json!({ "phase": phase, "world": name }))?;
     }
-    report::phase(siege)
+    report::phase(siege, world)
 }
 
 pub fn spawn(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
@@ -68,10 +95,10 @@ pub fn spawn(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     if !call.has_start_budget && count > MOST_SPAWNED_IN_A_TICK {
         fail!("Only the console and operators can spawn more than {MOST_SPAWNED_IN_A_TICK} at once.");
     }
-    campaign::settle_in(&mut siege.campaign, call.world)?;
-    let turn = Turn { settings: &siege.config.settings, world: call.world, now: worlds::current_tick() };
-    let ids = spawn_around(turn, &mut siege.powers, Breed::PLAIN.turned_into(turn.settings, variant), count, point)?;
-    siege.campaign.edit().has_horde = true;
+    let horde = siege.hordes.settle_in(call.world)?;
+    let turn = Turn::of_command(&siege.config.settings, call.world);
+    let ids = spawn_around(turn, &mut horde.powers, Breed::PLAIN.turned_into(turn.settings, variant), count, point)?;
+    horde.campaign.edit().has_horde = true;
     let spawned = counted(count as u64, variant.map_or("zombie", Variant::name));
     Reply::text(format!("Spawned {spawned}, to hunt survival players and villagers."))
         .with_data(json!({ "spawned": count, "id": ids.first() }))

@@ -6,7 +6,7 @@ mod report;
 
 use mortar_sdk::prelude::*;
 
-use super::{Siege, demo};
+use super::{Siege, demo, screen};
 use crate::{
     rules::{clock::LAST_PHASE, variants::Variant},
     settings::{KEYS, Key},
@@ -32,9 +32,14 @@ pub fn register(on: &mut Setup<Siege>) {
     on.command("siege demo", "Builds a shelter for a villager, and sets a horde on it", demo::start).permission(ADMIN);
     on.command("siege start", "Starts the phases and the night waves in this world", control::start).permission(ADMIN);
     // These two read no file, but a horde of tens of thousands needs the larger budget that comes with doing so.
-    on.command("siege stop", "Ends the siege, and removes its zombies and their blocks", control::stop)
-        .reads_files()
-        .permission(ADMIN);
+    on.command(
+        "siege stop",
+        "Ends every siege, or that of one world, with its zombies and their blocks",
+        control::stop,
+    )
+    .reads_files()
+    .optional_arg("world", Kind::WorldName)
+    .permission(ADMIN);
     on.command("siege spawn", "Makes zombies that hunt at any hour", control::spawn)
         .reads_files()
         .arg("count", Kind::between(1, MOST_SPAWNED))
@@ -46,6 +51,9 @@ pub fn register(on: &mut Setup<Siege>) {
         .optional_arg("key", Kind::suggested(KEY_NAMES))
         .optional_arg("value", Kind::Word)
         .permission(ADMIN);
+    on.command("siege settings", "Opens the settings screen", screen::open)
+        .needs_player()
+        .permission(screen::PERMISSION);
     on.command("siege reload", "Reads lethalbreed.json again", configure::reload).reads_files().permission(ADMIN);
 }
 

@@ -5,12 +5,12 @@ use mortar_sdk::prelude::*;
 use super::{counted, duration};
 use crate::{
     rules::{
-        breaking::{crowd_multiplier, is_breakable, thickness_for_a_minute, ticks_to_break},
+        breaking::{Tunnel, crowd_multiplier, is_breakable, thickness_for_a_minute, ticks_to_break},
         clock::ticks_to_night,
         curves::Curves,
         variants::Variant,
     },
-    server::{Siege, roster},
+    server::{Siege, campaign::Campaign, horde::Horde, land::Tally, palette::Palette, roster},
     settings::Settings,
 };
 
@@ -21,15 +21,20 @@ pub fn help(_: &mut Siege, _: &mut Call) -> Result<Reply> {
         "&lSiege&r: zombies that dig, climb and fill their way to you.\n  \
          &esiege demo&r  builds a shelter for a villager, and sets a horde on it\n  \
          &esiege start&r  brings waves each night, harder every half hour\n  \
-         &esiege breach stone 6&r  works out how long a wall holds\n\
+         &esiege breach stone 6&r  works out how long a wall holds\n  \
+         &esiege settings&r  opens the settings screen\n\
          &ehelp siege&r lists the rest.",
     ))
 }
 
-pub fn status(siege: &mut Siege, _: &mut Call) -> Result<Reply> {
-    let (campaign, settings, tally) = (&*siege.campaign, &siege.config.settings, &*siege.land.tally);
-    let (phase, zombies) = (campaign.clock.phase, roster::zombies()?.len());
-    let sky = campaign.world.and_then(|world| worlds::info(world).ok());
+pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
+    let world = siege.hordes.meant_from(call.world).or(siege.hordes.active().next().map(|(world, _)| world));
+    let (horde, settings) = (world.and_then(|world| siege.hordes.by_world.get(&world)), &siege.config.settings);
+    let (no_campaign, no_tally) = (Campaign::default(), Tally::default());
+    let (campaign, tally) = horde.map_or((&no_campaign, &no_tally), |horde| (&*horde.campaign, &*horde.land.tally));
+    let sky = world.filter(|_| horde.is_some_and(Horde::is_active)).and_then(|world| worlds::info(world).ok());
+    let phase = horde.map_or(*siege.hordes.next_phase, |horde| horde.campaign.clock.phase);
+    let zombies = if sky.is_some() { roster::zombies(world)?.len() } else { 0 };
     let most_zombies = Curves::at(settings, phase).most_zombies();
     let to_next_phase = (campaign.is_running && settings.phase_system_enabled)
         .then(|| campaign.clock.ticks_to_next_phase(settings, worlds::current_tick()));
@@ -46,11 +51,16 @@ pub fn status(siege: &mut Siege, _: &mut Call) -> Result<Reply> {
         let (broken, placed) = (counted(tally.blocks_broken, "block"), tally.blocks_placed);
         lines.push(format!("{}{cap}; {broken} broken and {placed} placed.", counted(zombies as u64, "zombie")));
     }
-    let breaches = siege.breaches.all();
+    let breaches = horde.map_or(&[][..], |horde| horde.breaches.all());
     lines.extend(breaches.iter().take(MOST_BREACHES_SHOWN).map(|breach| {
         let diggers = counted(breach.diggers.into(), "zombie");
         format!("  Breach at {}: {:.0} % dug, by {diggers}", breach.foot, (100.0 * breach.progress()).floor())
     }));
+    let besieged: Vec<String> =
+        siege.hordes.active().filter_map(|(world, _)| Some(worlds::info(world).ok()?.name)).collect();
+    if besieged.len() > 1 {
+        lines.push(format!("Under siege: {}. &ein WORLD siege status&r shows another.", besieged.join(", ")));
+    }
     let breaches = breaches.iter().map(|breach| {
         let (foot, progress) = (breach.foot, breach.progress());
         json!({ "x": foot.x, "y": foot.y, "z": foot.z, "zombies": breach.diggers, "progress": progress })
@@ -66,6 +76,8 @@ pub fn status(siege: &mut Siege, _: &mut Call) -> Result<Reply> {
         "blocks_broken": tally.blocks_broken,
         "blocks_placed": tally.blocks_placed,
         "fields_solved": tally.fields_solved,
+        "fields": horde.map_or(0, |horde| horde.land.survey.fields.len()),
+        "worlds": besieged,
     }))
 }
 
@@ -79,12 +91,18 @@ pub fn waves(settings: &Settings, sky: &worlds::WorldInfo) -> String {
     }
 }
 
-pub fn phase(siege: &Siege) -> Result<Reply> {
-    let (settings, phase) = (&siege.config.settings, siege.campaign.clock.phase);
+pub fn phase(siege: &Siege, world: Option<WorldId>) -> Result<Reply> {
+    let campaign = world.and_then(|world| siege.hordes.by_world.get(&world)).map(|horde| &*horde.campaign);
+    let (settings, phase) =
+        (&siege.config.settings, campaign.map_or(*siege.hordes.next_phase, |campaign| campaign.clock.phase));
     let curves = Curves::at(settings, phase);
     let variants: Vec<&str> = Variant::unlocked(settings, phase).map(Variant::name).collect();
     let range = |[low, high]: [f64; 2]| format!("x{low:.2} to x{high:.2}");
-    let off = if siege.campaign.is_running { "" } else { " &7(no waves come until `siege start`)&r" };
+    let off = if campaign.is_some_and(|campaign| campaign.is_running) {
+        ""
+    } else {
+        " &7(no waves come until `siege start`)&r"
+    };
     let waves = curves
         .ticks_between_waves()
         .map(|ticks| format!("\n  A wave every {} at night, up to {} zombies", duration(ticks), curves.most_zombies()));
@@ -114,10 +132,13 @@ pub fn breach(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
 
     let never = match block.hardness {
         _ if block.fluid => Some(format!("Zombies never dig {name}: they fill it.")),
-        _ if state == crate::server::palette::AIR => Some("Air holds nobody back.".to_owned()),
+        _ if name == "air" || name.ends_with("_air") => Some("Air holds nobody back.".to_owned()),
         hardness if hardness < 0.0 => Some(format!("Zombies cannot break {name}.")),
         hardness if !is_breakable(settings, hardness) => {
             Some(format!("Zombies cannot break {name}: its hardness of {hardness} is over breakMaxHardness."))
+        }
+        _ if !Palette::default().block(state).can_be_dug(settings) => {
+            Some(format!("Zombies spare {name}, since breakProtectBlockEntities is true."))
         }
         _ => None,
     };
@@ -127,19 +148,27 @@ pub fn breach(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     let per_block = ticks_to_break(settings, block.hardness, zombies, tool_speed);
     let (ticks, crowd, for_a_minute) =
         (per_block * thickness, crowd_multiplier(settings, zombies), thickness_for_a_minute(per_block));
+    let tunnel = Tunnel::through(settings, block.hardness, zombies, tool_speed);
     let with = tool.map_or("bare hands".to_owned(), |tool| format!("{tool} (x{tool_speed})"));
     Reply::text(format!(
-        "{} of {name} against {} (x{crowd:.1}) with {with}: pierced in &e{}&r, or {}.\nTo hold for a minute, it takes {}.",
+        "{} of {name} against {} (x{crowd:.1}) with {with}: pierced in &e{}&r, or {}, if all of them get at each layer. \
+         A minute of that takes {}.\n\
+         In their own tunnel only one can dig: through in &e{}&r, or {}. To hold for a minute, build &e{}&r.",
         counted(thickness, "block"),
         counted(zombies.into(), "zombie"),
         counted(ticks, "tick"),
         duration(ticks),
         counted(for_a_minute, "block"),
+        counted(tunnel.ticks(thickness), "tick"),
+        duration(tunnel.ticks(thickness)),
+        counted(tunnel.thickness_for_a_minute(), "block"),
     ))
     .with_data(json!({
         "ticks": ticks,
         "ticks_per_block": per_block,
         "crowd_multiplier": crowd,
         "thickness_for_a_minute": for_a_minute,
+        "tunnel_ticks": tunnel.ticks(thickness),
+        "tunnel_thickness_for_a_minute": tunnel.thickness_for_a_minute(),
     }))
 }

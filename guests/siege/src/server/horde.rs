@@ -1,0 +1,120 @@
+//! The siege of one world, and its tick.
+
+use mortar_sdk::{prelude::*, worlds::WorldInfo};
+
+use super::{
+    Turn,
+    breaches::Breaches,
+    budget::Budget,
+    campaign::{self, Campaign},
+    demo, fighting,
+    keepsakes::Keepsakes,
+    land::Land,
+    march,
+    nursery::Nursery,
+    powers::Powers,
+    quirks,
+    roster::{self, Roster},
+    sapping::Saps,
+    stalls, storage, waves,
+};
+use crate::rules::dice::Dice;
+
+pub struct Horde {
+    pub campaign: Durable<Campaign>,
+    pub land: Land,
+    pub breaches: Breaches,
+    pub powers: Powers,
+    saps: Saps,
+}
+
+/// What the hordes of all worlds share in a tick.
+pub struct Commons<'a> {
+    pub budget: Budget,
+    pub keepsakes: &'a mut Keepsakes,
+    /// The players who can be hunted, with their worlds. They are asked for once, by the first horde that needs them.
+    pub players: Option<Vec<(EntityId, WorldId)>>,
+}
+
+impl Horde {
+    pub fn open(world: WorldId) -> Result<Self> {
+        Ok(Self {
+            campaign: Durable::open(&storage::key(world, "campaign"))?,
+            land: Land::open(world)?,
+            breaches: Breaches::open(world)?,
+            powers: Powers::open(world)?,
+            saps: Saps::open(world)?,
+        })
+    }
+
+    /// Whether it has anything to do in a tick.
+    pub fn is_active(&self) -> bool {
+        self.campaign.is_running || self.campaign.has_horde || !self.land.marks.is_empty()
+    }
+
+    pub fn tick(&mut self, turn: Turn, sky: &WorldInfo, commons: &mut Commons) -> Result {
+        campaign::advance(&mut self.campaign, turn, sky)?;
+        self.land.expire_marks(turn);
+        let wave_is_due = waves::is_due(&self.campaign, turn, sky);
+        if self.campaign.has_horde || wave_is_due {
+            self.play(turn, sky, commons, wave_is_due)?;
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, turn: Turn, sky: &WorldInfo, commons: &mut Commons, wave_is_due: bool) -> Result {
+        let (phase, dice) = (self.campaign.clock.phase, &mut Dice(random::next()));
+        // A player who came to watch would be the demo's cheaper goal.
+        let spares_players =
+            !self.campaign.is_running && self.campaign.demo.is_some_and(|demo| entities::exists(demo.villager));
+        let mut roster =
+            Roster::call(turn, commons.players.get_or_insert_with(roster::hunted_players), spares_players)?;
+
+        self.land.survey(turn, &roster, &self.breaches, &mut commons.budget)?;
+        let mut motion = march::steer(turn, &roster, &mut self.land, &mut self.breaches)?;
+        stalls::dig_free(turn, &mut roster, &mut self.land, &mut self.breaches, &motion)?;
+        if let Some(rung) = motion.rung {
+            self.saps.begin(turn, &roster, &mut self.land, &mut self.breaches, rung);
+        }
+        for cell in self.land.take_clutter() {
+            self.breaches.dig_out(turn, &mut self.land, cell, &[cell], cell);
+        }
+        let broken_into = self.breaches.work(turn, &roster, &mut self.land);
+        quirks::act(turn, &mut roster, &mut self.land, &mut motion, dice)?;
+        motion.apply(turn, &roster)?;
+        quirks::burn(turn, &roster, phase, sky)?;
+        fighting::strike(turn, &roster);
+        commons.keepsakes.pick_up(turn, &mut roster)?;
+
+        let mut nursery = Nursery::new(turn, phase, roster.ids.len());
+        self.powers.act(turn, phase, &mut roster, &mut self.land, &mut nursery, dice)?;
+        if wave_is_due {
+            waves::send(&mut self.campaign, turn, &roster, &mut nursery, dice)?;
+        }
+        self.powers.note_comings_and_goings(&nursery);
+        if let Some(cell) = broken_into {
+            demo::tell_of_breach(&mut self.campaign, cell)?;
+        }
+
+        let has_horde = !roster.ids.is_empty() || nursery.has_bred() || self.powers.is_busy();
+        if has_horde != self.campaign.has_horde {
+            self.campaign.edit().has_horde = has_horde;
+        }
+        if !has_horde {
+            self.breaches.clear(turn.world);
+            self.land.forget();
+            self.powers.clear();
+        }
+        Ok(())
+    }
+
+    /// Ends the siege, and takes away up to `most_blocks` of its blocks. The rest go when their time is up.
+    pub fn stop(&mut self, world: WorldId, most_blocks: usize) -> Result {
+        columns::remove(self.campaign.demo.map(|demo| demo.villager).as_slice())?;
+        self.breaches.clear(world);
+        self.land.clear(world, most_blocks);
+        self.powers.clear();
+        self.campaign.set(Campaign::default());
+        Ok(())
+    }
+}
