@@ -2,7 +2,6 @@
 
 use super::{
     cell::{Cell, Side},
-    costs::WALK,
     ground::Surroundings,
 };
 use crate::settings::Settings;
@@ -11,6 +10,8 @@ use crate::settings::Settings;
 pub const CROWD_RADIUS: f64 = 3.0;
 /// How many can get at a block in the open.
 pub const WIDEST_PASSAGE: u32 = 8;
+/// From the face that has just fallen until the next one is in reach.
+const TUNNEL_STEP_TICKS: u64 = 3;
 const TICKS_PER_MINUTE: u64 = 1_200;
 
 /// Whether zombies can break a block of this hardness at all.
@@ -53,7 +54,7 @@ pub struct Tunnel {
 impl Tunnel {
     pub fn through(settings: &Settings, hardness: f32, zombies: u32, tool_speed: f32) -> Self {
         let ticks = |zombies| ticks_to_break(settings, hardness, zombies, tool_speed);
-        Self { first_layer_ticks: ticks(zombies), later_layer_ticks: ticks(1) + u64::from(WALK) }
+        Self { first_layer_ticks: ticks(zombies), later_layer_ticks: ticks(1) + TUNNEL_STEP_TICKS }
     }
 
     pub fn ticks(&self, thickness: u64) -> u64 {

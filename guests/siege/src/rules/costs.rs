@@ -194,7 +194,9 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
         depth if is_over_moat || depth > DEADLY_DROP => CLOSED,
         depth => FALL + if depth > prices.safe_drop { PAIN } else { 0 },
     });
-    let has_footing = hollow.depth == 0 || (rung_is_held && !hollow.is_bottomless && blocks(hollow.depth) != CLOSED);
+    // Higher up, a column from an unseen floor would seem cheaper than one that stands, and climbers would leave theirs.
+    let is_underpriced = hollow.is_bottomless && y > UNSEEN_DEPTH as usize;
+    let has_footing = hollow.depth == 0 || (rung_is_held && !is_underpriced && blocks(hollow.depth) != CLOSED);
     // Nobody digs above head height, which is why a ledge stops a column.
     let ceiling = column.cells[y + 2];
     costs[5] = as_step(if touches_block && has_footing && ceiling.lets_through() && !is_barred(ceiling) {

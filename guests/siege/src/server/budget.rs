@@ -9,10 +9,12 @@ const PER_CELL_SOLVED: usize = 8;
 /// Enough to solve the largest field.
 const PER_TICK: usize = MOST_CELLS_IN_A_FIELD * PER_CELL_SOLVED;
 const PER_CELL_MOVED: usize = 8;
-const PER_CELL_READ: usize = 30;
+const PER_CELL_READ: usize = 50;
 const PER_NEIGHBOURLY_BLOCK: usize = 600;
-const PER_CELL_HANDED_OVER: usize = 50;
-const PER_CELL_PRICED: usize = 500;
+const PER_CELL_HANDED_OVER: usize = 170;
+const PER_CELL_PRICED: usize = 900;
+/// What an ordinary new tile takes.
+const PER_TILE: usize = 4_000_000;
 const PER_SITING: usize = 500_000;
 
 pub struct Budget {
@@ -26,7 +28,7 @@ impl Budget {
 
     /// A tile is paid for afterwards, so the last one of a tick may overdraw the budget.
     pub fn is_spent(&self) -> bool {
-        self.left == 0
+        self.left < PER_TILE
     }
 
     pub fn pay_for_reading(&mut self, tile: Region, neighbourly_blocks: usize) {

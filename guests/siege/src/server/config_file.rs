@@ -6,6 +6,9 @@ use mortar_sdk::{Error, prelude::*, text::verbatim};
 use crate::settings::{self, Changes, FILE, Key, Settings};
 
 const MOST_UNUSED_KEYS_NAMED: usize = 5;
+/// The mod's own file, with all of its keys, is within both.
+const MOST_BYTES_IN_A_TICK: usize = 16 * 1_024;
+const MOST_KEYS_IN_A_TICK: usize = 400;
 
 pub struct ConfigFile {
     changes: Durable<Changes>,
@@ -39,25 +42,32 @@ impl ConfigFile {
         reading.changes.map(|changes| self.adopt(changes)).is_some()
     }
 
-    /// Writes one value to the file, and takes up the file as it then is. A file of over `most_bytes` is refused.
-    pub fn write(&mut self, key: &Key, value: f64, most_bytes: usize) -> Result {
+    /// Writes one value to the file, and takes up the file as it then is.
+    pub fn write(&mut self, key: &Key, value: f64) -> Result {
         let unchanged =
             |cause: &str| Failure::new(verbatim(format_args!("plugins/Siege/{FILE} is unchanged: {cause}")));
         let bytes = self.bytes().map_err(|problem| unchanged(&problem.to_string()))?;
         if bytes.as_deref().is_some_and(data_files::is_blank) {
             return Err(unchanged("it is empty, as in mid-upload. Write `{}` in it, or remove it"));
         }
-        if bytes.as_ref().is_some_and(|bytes| bytes.len() > most_bytes) {
-            return Err(unchanged(&format!(
-                "it is too large for the screen. Type `siege config {} {}`",
-                key.name(),
-                key.spell(value)
-            )));
-        }
         let edited = settings::with_value(&bytes.unwrap_or_default(), key, value).map_err(|cause| unchanged(&cause))?;
         files::write(FILE, &edited).map_err(|cause| unchanged(cause.message()))?;
         settings::skim(&edited).changes.into_iter().for_each(|changes| self.adopt(changes));
         Ok(())
+    }
+
+    /// As [`write`](Self::write), but refuses a file that a tick's fuel could not parse.
+    pub fn write_within_a_tick(&mut self, key: &Key, value: f64) -> Result {
+        let keys = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b':').count();
+        if files::read(FILE).is_ok_and(|bytes| bytes.len() > MOST_BYTES_IN_A_TICK || keys(&bytes) > MOST_KEYS_IN_A_TICK)
+        {
+            fail!(
+                "plugins/Siege/{FILE} is too large for the screen. Type `siege config {} {}`",
+                key.name(),
+                key.spell(value)
+            );
+        }
+        self.write(key, value)
     }
 
     fn adopt(&mut self, changes: Changes) {

@@ -27,6 +27,8 @@ use crate::rules::{
 const LAST_STRETCH: u32 = 3 * WALK;
 /// Beyond the map, a zombie this near to its goal's column may be climbing to it.
 const CLIMBING_BLOCKS: f64 = 2.0;
+/// The strongest that a wave has by default. A higher jump would end in a bad fall.
+const MOST_BOOST_LEVELS: u32 = 4;
 const ARMS_LENGTH: f64 = 0.9;
 /// Under a low ceiling a jump is short, and a slower one would miss the step.
 const SLOWEST_HOP: f64 = 0.13;
@@ -98,7 +100,7 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
             Move::Charge if feet.distance(goal) < ARMS_LENGTH => feet,
             Move::Charge => goal,
             Move::Jump => {
-                motion.velocities.ys[zombie] = JUMP_BLOCKS_PER_TICK + jump_boost(id);
+                motion.velocities.ys[zombie] = JUMP_BLOCKS_PER_TICK + useful_boost(sight, id, cell);
                 cell.feet()
             }
             Move::Rung => {
@@ -133,9 +135,17 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
     Ok(motion)
 }
 
+/// Each level lifts a zombie by nearly a block more. It uses no more than the wall beside it asks for, or it would sail
+/// past the top.
+fn useful_boost(sight: &mut Sight, zombie: EntityId, cell: Cell) -> f64 {
+    let levels = 1..=effect_level(zombie, "jump_boost").min(MOST_BOOST_LEVELS) as i32;
+    let useful = levels.take_while(|&height| sight.wall_beside(cell.up(height)).is_some()).count();
+    JUMP_BOOST_BLOCKS_PER_TICK * useful as f64
+}
+
 /// What Jump Boost adds to a zombie's speed upwards.
 pub fn jump_boost(zombie: EntityId) -> f64 {
-    JUMP_BOOST_BLOCKS_PER_TICK * f64::from(effect_level(zombie, "jump_boost"))
+    JUMP_BOOST_BLOCKS_PER_TICK * f64::from(effect_level(zombie, "jump_boost").min(MOST_BOOST_LEVELS))
 }
 
 fn cross_open_ground<'a>(

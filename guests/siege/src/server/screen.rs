@@ -13,15 +13,14 @@ use crate::settings::{
 
 pub const PERMISSION: &str = "siege.settings";
 /// The hordes stand still in the tick of a write, so writes are this far apart.
-const TICKS_BETWEEN_WRITES: u64 = 5;
-/// A larger file could not be parsed with a tick's fuel.
-const MOST_FILE_BYTES: usize = 16 * 1_024;
+const TICKS_BETWEEN_WRITES: u64 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Writes {
     /// At most one for each player: who asked, the key's name and its value.
     waiting: Vec<(EntityId, String, f64)>,
     next_tick: u64,
+    due_tick: Option<u64>,
 }
 
 pub fn open(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
@@ -64,11 +63,19 @@ pub fn write_one(siege: &mut Siege, now: u64) -> bool {
         return false;
     }
     let mut writes = siege.writes.edit();
+    // The tick is fixed beforehand, so that a write that faults, and is undone, is not tried again and again.
+    let Some(due_tick) = writes.due_tick.take() else {
+        writes.due_tick = Some(now + 1);
+        return false;
+    };
     writes.next_tick = now + TICKS_BETWEEN_WRITES;
     let (player, name, value) = writes.waiting.remove(0);
     drop(writes);
     let Some(key) = Key::find(&name) else { return false };
-    let text = match siege.config.write(key, value, MOST_FILE_BYTES) {
+    let interrupted =
+        || Err(Failure::new(format!("the plugin was interrupted. Type `siege config {name} {}`", key.spell(value))));
+    let outcome = if now == due_tick { siege.config.write_within_a_tick(key, value) } else { interrupted() };
+    let text = match outcome {
         Ok(()) => {
             siege.hordes.forget_land();
             format!("&aSaved:&r {name} is {}.", key.spell(value))

@@ -30,7 +30,7 @@ const CHECK_TICKS: u64 = 10;
 /// A thin block square in its way is dug after this many idle checks, and anything else after the second figure.
 const CHECKS_FOR_THIN_BLOCKS: u64 = 2;
 const CHECKS_FOR_ANYTHING: u64 = 6;
-const MOST_LOOKS_PER_TICK: usize = 16;
+const MOST_LOOKS_PER_TICK: usize = 6;
 /// How far ahead a block counts, where a zombie presses against it and where it only means to go.
 const TOUCHING: f64 = 0.1;
 const AHEAD: f64 = 0.6;

@@ -57,7 +57,7 @@ fn a_write_that_fails_is_told_and_changes_no_setting() {
 
 #[test]
 fn the_largest_file_that_the_screen_takes_fits_a_ticks_fuel() {
-    let keys: String = (0..1_000).map(|index| format!("\"spare{index}\":1,\n")).collect();
+    let keys: String = (0..399).map(|index| format!("\"spare{index:030}\":1,\n")).collect();
     let folder = folder().with_file(CONFIG, format!("{{{keys}\"navSpeed\": 1}}"));
     let mut game = open(&folder);
     click(&mut game, "Leap");

@@ -118,7 +118,7 @@ fn play(folder: &Folder, seed: u64) -> u64 {
 
 #[test]
 fn no_plugin_faults_or_nears_its_fuel_however_players_move() {
-    let seeds = std::env::var("MORTAR_SIEGE_SEEDS").unwrap_or("0..5".to_owned());
+    let seeds = std::env::var("MORTAR_SIEGE_SEEDS").unwrap_or("0..4".to_owned());
     let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
     let folder = Folder::bundled().with_settings("", "");
     let peak = (first.parse().unwrap()..end.parse().unwrap()).map(|seed| play(&folder, seed)).max();

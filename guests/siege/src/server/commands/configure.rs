@@ -22,7 +22,7 @@ pub fn config(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
             fail!("{} takes {}, not {}.", key.name(), key.takes(), quoted(&typed))
         };
         needs_start_budget(call)?;
-        siege.config.write(key, value, usize::MAX)?;
+        siege.config.write(key, value)?;
         siege.hordes.forget_land();
     }
     let [value, default] =
