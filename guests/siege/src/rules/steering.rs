@@ -62,7 +62,7 @@ impl Level {
 
 /// The way across open ground that takes the steps `x` and `z`. Every slant between the two costs the field the same,
 /// so it leans towards the goal.
-#[inline]
+#[inline(always)]
 pub fn way_across(feet: Vec3, cell: Cell, (x, z): (i32, i32), to_goal: Level) -> Level {
     if x == 0 || z == 0 {
         return Level::between(feet, cell.offset(x, 0, z).feet());
@@ -118,13 +118,13 @@ impl<'a> Bearings<'a> {
         Some(nearest(self.goals, point))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn roughly_nearest(&mut self, cell: Cell) -> Vec3 {
-        match self.goals {
-            [only] => return *only,
-            [] => return cell.feet(),
-            _ => {}
-        }
+        if let [only] = self.goals { *only } else { self.nearest_to_patch(cell) }
+    }
+
+    fn nearest_to_patch(&mut self, cell: Cell) -> Vec3 {
+        let Some(&first) = self.goals.first() else { return cell.feet() };
         let patch = (cell.x >> Self::PATCH_BITS, cell.z >> Self::PATCH_BITS);
         let (column, row) = (patch.0 & (Self::PATCHES - 1), patch.1 & (Self::PATCHES - 1));
         let slot = (row * Self::PATCHES + column) as usize;
@@ -132,7 +132,7 @@ impl<'a> Bearings<'a> {
         if let Some((_, goal)) = known {
             return goal;
         }
-        let earlier = self.known[slot].map_or(self.goals[0], |(_, goal)| goal);
+        let earlier = self.known[slot].map_or(first, |(_, goal)| goal);
         let goal = self.search(cell.feet()).unwrap_or(earlier);
         self.known[slot] = Some((patch, goal));
         goal

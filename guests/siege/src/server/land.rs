@@ -177,18 +177,21 @@ impl<'a> Sight<'a> {
     pub fn look_around(&mut self, cell: Cell) {
         self.field = self.land.survey.leader_at(cell).unwrap_or(0);
     }
+
+    #[cold]
+    fn look_beyond_the_map(&mut self, cell: Cell) -> Ground {
+        let ground = self.land.look_at(self.turn, cell);
+        let was_refused = ground == Ground::CLOSED && self.land.marks.get(cell).is_none();
+        self.looks_left = self.looks_left.saturating_sub(if was_refused { LOOKS_PER_REFUSAL } else { 1 });
+        ground
+    }
 }
 
 impl Surroundings for Sight<'_> {
     #[inline]
     fn at(&mut self, cell: Cell) -> Ground {
         match self.land.survey.fields.get(self.field).map_or(Ground::UNKNOWN, |field| field.map.at(cell)) {
-            Ground::UNKNOWN if self.looks_left > 0 => {
-                let ground = self.land.look_at(self.turn, cell);
-                let was_refused = ground == Ground::CLOSED && self.land.marks.get(cell).is_none();
-                self.looks_left = self.looks_left.saturating_sub(if was_refused { LOOKS_PER_REFUSAL } else { 1 });
-                ground
-            }
+            Ground::UNKNOWN if self.looks_left > 0 => self.look_beyond_the_map(cell),
             ground => ground,
         }
     }

@@ -27,6 +27,8 @@ use crate::rules::{
 const COLUMN: &str = "headway";
 /// Each zombie is checked once in this many ticks.
 const CHECK_TICKS: u64 = 10;
+/// In a larger horde, each is checked less often.
+const MOST_CHECKS_PER_TICK: usize = 1_024;
 /// A thin block square in its way is dug after this many idle checks, and anything else after the second figure.
 const CHECKS_FOR_THIN_BLOCKS: u64 = 2;
 const CHECKS_FOR_ANYTHING: u64 = 6;
@@ -43,8 +45,9 @@ pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut
     if roster.goals.is_empty() {
         return Ok(());
     }
-    let bound = |part: u64| roster.ids.len() * part as usize / CHECK_TICKS as usize;
-    let checked = bound(turn.now % CHECK_TICKS)..bound(turn.now % CHECK_TICKS + 1);
+    let period = CHECK_TICKS.max(roster.ids.len().div_ceil(MOST_CHECKS_PER_TICK) as u64);
+    let bound = |part: u64| roster.ids.len() * part as usize / period as usize;
+    let checked = bound(turn.now % period)..bound(turn.now % period + 1);
     let (ids, mut stalled) = (&roster.ids[checked.clone()], Vec::new());
     if ids.is_empty() {
         return Ok(());
@@ -60,7 +63,7 @@ pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut
     columns::set_numbers(COLUMN, ids, &numbers)?;
 
     // Rounds of checks, not ticks, choose whose turn it is, or the same few would be chosen each time.
-    let round = Turn { now: turn.now / CHECK_TICKS, ..turn };
+    let round = Turn { now: turn.now / period, ..turn };
     for (zombie, is_desperate) in in_turn(round, &stalled, turn.share(MOST_LOOKS_PER_TICK)) {
         let (genes, cell, feet) = (roster.genes[zombie], roster.cell(zombie), roster.feet(zombie));
         let goal = nearest(&roster.goals, feet);
