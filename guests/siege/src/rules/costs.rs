@@ -148,7 +148,7 @@ fn price_column(prices: &Prices, column: &Column, around: [&Column; 4], height: 
         let here = column.cells[y];
         // A way through a lone pillar saves next to nothing, and would take away what holds the climbers' rungs.
         let is_in_pillar = || {
-            around.iter().all(|beside| !beside.cells[y].is_wall())
+            around.iter().all(|beside| beside.cells[y].lets_through() || beside.cells[y] == Ground::PLACED)
                 && column.cells[y + 1].is_wall()
                 && column.cells[y + 2].is_wall()
         };

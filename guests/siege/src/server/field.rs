@@ -19,6 +19,8 @@ use crate::rules::{
 
 /// Of the tiles that are new, or where something is known to have happened.
 const MOST_DOUBTED_TILES_PER_TICK: usize = 4;
+/// Rough land, or many fields at once, can take longer than this to map. Zombies then set off without a way.
+const PATIENCE_TICKS: u64 = 60;
 /// A goal that jumps is looked for on the ground, this far below.
 const JUMP_BLOCKS: i32 = 2;
 
@@ -43,6 +45,7 @@ struct Plan {
     /// When the solution that is on its way arrives, and its box.
     awaited: Option<(u64, Region)>,
     solved_region: Option<Region>,
+    moved_tick: u64,
 }
 
 impl Field {
@@ -72,6 +75,11 @@ impl Field {
         self.plan.region == self.plan.solved_region
     }
 
+    /// Whether a zombie here that has no way should wait for the first solution.
+    pub fn is_awaited_at(&self, cell: Cell, now: u64) -> bool {
+        !self.is_settled() && self.region().contains(cell) && now < self.plan.moved_tick + PATIENCE_TICKS
+    }
+
     /// Has the tile of this cell read soon.
     pub fn doubt(&mut self, cell: Cell) {
         let tile = self.region().tile_of(cell).low;
@@ -81,7 +89,7 @@ impl Field {
     }
 
     /// What is already mapped is copied, and the rest is read in the ticks that follow.
-    pub fn move_to(&mut self, region: Region) -> Result<(), Error> {
+    pub fn move_to(&mut self, region: Region, now: u64) -> Result<(), Error> {
         fields::set_box(&self.key, region.low.into(), region.high.into())?;
         let heights = |region: Region| (region.low.y, region.high.y);
         if self.plan.region.map(heights) == Some(heights(region)) {
@@ -96,6 +104,7 @@ impl Field {
         let doubted_tiles = region.tiles().filter(doubted).collect();
         let mut plan = self.plan.edit();
         (plan.region, plan.doubted_tiles, plan.costs_have_changed) = (Some(region), doubted_tiles, true);
+        plan.moved_tick = now;
         Ok(())
     }
 

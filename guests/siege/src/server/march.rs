@@ -83,7 +83,7 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
         let (id, cell, feet) = (roster.ids[zombie], roster.cell(zombie), roster.feet(zombie));
         let stance = Stance { feet, cell, on_ground, rise: motion.velocities.ys[zombie] };
         sight.field = motion.leads.field_index(zombie);
-        let awaits_field = |field: &Field| !field.is_settled() && field.region().contains(cell);
+        let awaits_field = |field: &Field| field.is_awaited_at(cell, turn.now);
         let (chosen, goal) = match motion.leads.distances[zombie] {
             _ if is_against_thin_block(sight, stance) => (Move::Dig(cell), bearings.roughly_nearest(cell)),
             0..=WALK => (Move::Charge, bearings.nearest(feet)),

@@ -96,7 +96,7 @@ impl Survey {
             let stays = field.as_ref().is_some_and(|field| field.region() == region || !field.is_settled());
             if !stays && budget.try_moving(region) {
                 let mut moved = field.take().map_or_else(|| Field::open(turn.world, free_slots.remove(0)), Ok)?;
-                match moved.move_to(region) {
+                match moved.move_to(region, turn.now) {
                     Ok(()) => field = Some(moved),
                     Err(cause) => {
                         moved.remove();
