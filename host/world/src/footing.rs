@@ -13,11 +13,15 @@ use crate::{
 
 /// How far to each side ground is looked for.
 const SEARCH_BLOCKS: i32 = 24;
+/// Beyond that, only columns this far apart are tried, up to eight chunks away.
+const FAR_SPACING: i32 = 8;
+const FAR_RINGS: i32 = 16;
 /// A player in the middle of a block keeps this far from its sides.
 const MARGIN: f32 = 0.2;
 /// Sideways is better than down, which may be a pit or a cave.
 const COST_OF_DEPTH: f64 = 2.0;
-const HARMFUL: [&str; 10] = [
+const HARMFUL: [&str; 11] = [
+    "cobweb",
     "lava",
     "fire",
     "soul_fire",
@@ -41,7 +45,7 @@ impl Universe {
     pub fn safe_footing(&mut self, world: WorldId, wanted: DVec3) -> Option<DVec3> {
         check_position(wanted).ok()?;
         let mut search = Search { blocks: self.blocks(world).ok()?, collider: Collider::default(), wanted };
-        search.here().or_else(|| search.around())
+        search.here().or_else(|| search.around(1, SEARCH_BLOCKS)).or_else(|| search.around(FAR_SPACING, FAR_RINGS))
     }
 
     /// Safe ground by a world's spawn. Where there is none, as in an empty world, the spawn itself.
@@ -84,22 +88,25 @@ impl Search<'_> {
         let is_held = feet.is_water() || feet.has_tag("climbable");
         let drop =
             if is_held { 0.0 } else { -self.collider.slide(self.blocks, shape, DVec3::NEG_Y * most_drop, false).y };
-        let place = self.wanted - DVec3::Y * drop;
+        let mut place = self.wanted - DVec3::Y * drop;
+        while self.is_under_water(place) && self.has_room(place + DVec3::Y) {
+            place += DVec3::Y;
+        }
         (drop < most_drop && self.has_room(self.wanted) && self.has_room(place)).then_some(place)
     }
 
-    fn around(&mut self) -> Option<DVec3> {
+    fn around(&mut self, spacing: i32, rings: i32) -> Option<DVec3> {
         let centre = BlockPos::containing(self.wanted);
         let mut best: Option<(f64, DVec3)> = None;
-        for ring in 0..=SEARCH_BLOCKS {
+        for ring in 0..=rings {
             let span = -ring..=ring;
             let square = span.clone().flat_map(|z| span.clone().map(move |x| (x, z)));
             for (x, z) in square.filter(|(x, z)| x.abs().max(z.abs()) == ring) {
                 let most_cost = best.map_or(f64::INFINITY, |(cost, _)| cost);
-                best = self.in_column(centre.x + x, centre.z + z, most_cost).or(best);
+                best = self.in_column(centre.x + x * spacing, centre.z + z * spacing, most_cost).or(best);
             }
             // From high above, further ground is hardly further, and would keep the search going.
-            if best.is_some_and(|(cost, _)| cost < f64::from(ring) + 0.5 || ring >= SEARCH_BLOCKS / 3) {
+            if best.is_some_and(|(cost, _)| cost < f64::from(ring * spacing) + 0.5 || ring >= rings / 3) {
                 break;
             }
         }
@@ -178,6 +185,16 @@ mod tests {
             let [x, y, z] = footing(&mut plain, [0.5, GROUND, 0.5]).unwrap();
             assert_eq!((y, (x - 0.5).abs() + (z - 0.5).abs()), (GROUND, 1.0), "{block} from {low}");
         }
+    }
+
+    #[test]
+    fn a_wide_pit_is_left_behind_and_a_diver_comes_up() {
+        let mut plain = Plain::new();
+        plain.fill([-30, -64, -30], [30, 63, 30], "air");
+        let [x, y, z] = footing(&mut plain, [0.5, GROUND, 0.5]).unwrap();
+        assert!(y == GROUND && x.abs().max(z.abs()) < 40.0);
+        plain.fill([100, 57, 0], [100, 63, 0], "water");
+        assert_eq!(footing(&mut plain, [100.5, 57.0, 0.5]), Some([100.5, 63.0, 0.5]));
     }
 
     #[test]

@@ -5,7 +5,7 @@
 
 use super::{
     breaking::ticks_to_break,
-    ground::Ground,
+    ground::{Ground, is_wet_floor},
     map::Map,
     region::{MOST_HEIGHT, Region},
 };
@@ -179,7 +179,8 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
         rung_is_held |= floor.is_wall();
         let digging = prices.to_dig(feet).max(prices.to_dig(head));
         let footing = match hollow.depth {
-            _ if is_barred(feet) || is_barred(head) => CLOSED,
+            _ if is_barred(head) => CLOSED,
+            _ if is_barred(feet) && !is_wet_floor(next.cells[y - 1..].iter().copied()) => CLOSED,
             0 => 0,
             depth if is_over_moat => blocks(depth),
             _ if !floor.is_solid() => CLOSED,

@@ -71,6 +71,17 @@ impl Ground {
     }
 }
 
+/// Whether this is ankle-deep water under a roof, given the column from its floor up. Dirt there would take away the
+/// headroom, so it is waded.
+pub fn is_wet_floor(column: impl IntoIterator<Item = Ground>) -> bool {
+    const HIGHEST_ROOF: usize = 16;
+    let mut column = column.into_iter();
+    column.next().is_some_and(Ground::is_solid)
+        && column.next() == Some(Ground::FLUID)
+        && column.next().is_some_and(Ground::is_open)
+        && column.take(HIGHEST_ROOF).any(Ground::is_solid)
+}
+
 /// Where a zombie looks.
 pub trait Surroundings {
     fn at(&mut self, cell: Cell) -> Ground;

@@ -4,7 +4,7 @@ use mortar_sdk::Vec3;
 
 use super::{
     cell::{Cell, Side, Steps},
-    ground::{Ground, Surroundings},
+    ground::{Ground, Surroundings, is_wet_floor},
 };
 use crate::settings::Settings;
 
@@ -117,7 +117,9 @@ pub fn improvise(around: &mut impl Surroundings, settings: &Settings, zombie: St
 }
 
 fn can_enter(around: &mut impl Surroundings, next: Cell, wades: bool) -> bool {
-    around.has_room(next) || (wades && around.at(next).lets_through() && around.at(next.up(1)).lets_through())
+    around.has_room(next)
+        || (wades && around.at(next).lets_through() && around.at(next.up(1)).lets_through())
+        || is_wet_floor((-1..).map(|height| around.at(next.up(height))))
 }
 
 fn can_dig(around: &mut impl Surroundings, foot: Cell) -> bool {

@@ -66,6 +66,17 @@ pub enum Action {
     CreativeSlot(i16, Option<ItemStack>),
 }
 
+impl Action {
+    /// Nobody does this behind a loading screen, so it ends the shelter that they have there.
+    fn needs_sight(&self, standing_at: DVec3) -> bool {
+        match self {
+            Self::Move { position, .. } => position.is_some_and(|to| (to - standing_at).with_y(0.0).length() > 0.01),
+            Self::Sneak(_) | Self::Sprint(_) | Self::Fly(_) | Self::HoldSlot(_) | Self::CloseWindow => false,
+            _ => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hand {
     Main,
@@ -118,6 +129,9 @@ impl Universe {
     pub fn act(&mut self, player: Index, action: Action) -> Result<()> {
         let is_spectator = self.player(player)?.game_mode == GameMode::Spectator;
         let is_dead = self.entities.body(player).health <= 0.0;
+        if self.is_loading(player) && action.needs_sight(self.entities.body(player).position) {
+            self.edit_activity(player, |activity| activity.loading_until = 0);
+        }
         match action {
             Action::Respawn if is_dead => self.respawn(player),
             Action::Loaded => self.edit_activity(player, |activity| activity.loading_until = 0),

@@ -18,6 +18,13 @@ const FLY_BLOCKS_PER_TICK: f64 = 1.6;
 const GLIDE_BLOCKS_PER_TICK: f64 = 4.0;
 /// A glider who sinks slower than this is not falling.
 const SAFE_SINK_PER_MOVE: f64 = 0.5;
+/// Height must be paid for by sinking. As in the game, a dive and a climb can gain a little.
+const CLIMB_PER_BLOCK_SUNK: f64 = 1.25;
+/// The best glide sinks several times as fast.
+const LEAST_SINK_PER_MOVE: f64 = 0.02;
+const MOST_GLIDE_DEBT: f64 = 4.0;
+/// No dive is fast enough for a higher climb.
+const MOST_GLIDE_CREDIT: f64 = 150.0;
 const BLOCKS_PER_FOOTSTEP: f64 = 1.67;
 const SPECTATE_BLOCKS_PER_TICK: f64 = 5.0;
 /// Unused distance is kept for this long, since moves arrive in a burst after a stall.
@@ -45,6 +52,8 @@ pub(super) struct Pace {
     free_distance: f64,
     free_rise: f64,
     since_footstep: f64,
+    /// Height and time in the air that sinking has not paid for.
+    glide_debt: f64,
 }
 
 impl Universe {
@@ -73,7 +82,12 @@ impl Universe {
         // The game moves down first and then sideways, so a player may land on an edge and slide off it in one move.
         let below = Body { position: before.position.with_y(position.y), ..before };
         let landing = if there.is_on_ground || step.y > 0.0 { there } else { self.footing(&below)? };
-        let is_held_up = floats || glides || landing.is_on_ground || there.is_held || here.is_held;
+        let is_held_up = floats || landing.is_on_ground || there.is_held || here.is_held;
+        if !pace.allows_glide(step.y, is_held_up) && glides {
+            self.edit_activity(index, |activity| activity.is_gliding = false);
+            return Ok(());
+        }
+        let is_held_up = is_held_up || glides;
         if enters_block || !pace.allows(step, speed, self.client_tick) || !pace.allows_height(step.y, is_held_up) {
             return Ok(());
         }
@@ -125,6 +139,7 @@ impl Universe {
                 activity.pace.free_distance = activity.pace.free_distance.max(velocity.length() * PUSH_CARRY);
                 // The height at which gravity has used the speed up, and a little more.
                 activity.pace.free_rise = activity.pace.risen + velocity.y.max(0.0).powi(2) / 0.16 + 1.0;
+                activity.pace.glide_debt -= velocity.length_squared() / 0.16;
                 activity.pace.moves_hovering = 0;
             });
             self.cue(Cue::Push(self.entities.id(index), velocity));
@@ -186,6 +201,12 @@ impl Pace {
         distance - free <= speed * MOST_TICKS_PER_MOVE
             && self.debt <= speed * SAVED_TICKS
             && step.y >= -(MOST_FALL_PER_MOVE + speed + self.free_distance)
+    }
+
+    fn allows_glide(&mut self, rise: f64, is_held_up: bool) -> bool {
+        let cost = LEAST_SINK_PER_MOVE + if rise < 0.0 { rise * CLIMB_PER_BLOCK_SUNK } else { rise };
+        self.glide_debt = if is_held_up { 0.0 } else { (self.glide_debt + cost).max(-MOST_GLIDE_CREDIT) };
+        self.glide_debt <= MOST_GLIDE_DEBT
     }
 
     fn allows_height(&mut self, rise: f64, is_held_up: bool) -> bool {

@@ -88,6 +88,23 @@ fn gliding_needs_elytra_and_its_descent_is_no_fall() {
 }
 
 #[test]
+fn a_glider_climbs_on_a_dive_but_neither_climbs_nor_hovers_on_nothing() {
+    for (dive_ticks, rise, is_allowed) in [(100, 0.25, true), (0, 0.25, false), (0, -0.001, false)] {
+        let mut plain = Plain::new();
+        let alex = plain.client();
+        plain.equip(alex, Slot::Chest, "elytra");
+        plain.universe.teleport(alex, plain.world, DVec3::new(0.5, 200.0, 0.5)).unwrap();
+        let glides = (0..dive_ticks + 300).all(|tick| {
+            plain.act(alex, Action::Glide);
+            let step = DVec3::new(1.5, if tick < dive_ticks { -1.0 } else { rise }, 0.0);
+            let to = plain.body(alex).position + step;
+            plain.move_to(alex, to.into())
+        });
+        assert_eq!(glides, is_allowed, "{dive_ticks} ticks of dive, then {rise}");
+    }
+}
+
+#[test]
 fn a_dig_that_is_finished_early_or_without_a_start_happens_once_its_time_is_up() {
     let (mut plain, [first, second]) = (Plain::new(), [1, 2].map(|x| BlockPos::new(x, 62, 0)));
     let alex = plain.client();
@@ -107,8 +124,9 @@ fn a_dig_that_is_finished_early_or_without_a_start_happens_once_its_time_is_up()
 }
 
 #[test]
-fn a_player_is_not_hurt_until_they_have_loaded_or_three_seconds_have_passed() {
-    for says_so in [true, false] {
+fn a_player_is_not_hurt_until_they_have_loaded_or_acted_or_three_seconds_have_passed() {
+    let step = Action::Move { position: Some(DVec3::new(0.7, GROUND, 0.5)), look: None };
+    for action in [Some(Action::Loaded), Some(step), Some(Action::Stab), None] {
         let mut plain = Plain::new();
         let alex = plain.universe.join("Alex", Some("0-0".into()), None).unwrap();
         let health_after_a_hit = |plain: &mut Plain| {
@@ -121,10 +139,9 @@ fn a_player_is_not_hurt_until_they_have_loaded_or_three_seconds_have_passed() {
         };
         plain.universe.advance_client_clock(50);
         assert_eq!(health_after_a_hit(&mut plain), 20.0);
-        if says_so {
-            plain.act(alex, Action::Loaded)
-        } else {
-            plain.universe.advance_client_clock(10)
+        match action {
+            Some(action) => plain.act(alex, action),
+            None => plain.universe.advance_client_clock(10),
         }
         assert_eq!(health_after_a_hit(&mut plain), 15.0);
     }

@@ -26,6 +26,13 @@ fn a_carpeted_room_does_not_stop_the_horde() {
 }
 
 #[test]
+fn a_flooded_floor_does_not_stop_the_horde() {
+    is_entered("fill -3 64 -3 3 64 3 water");
+    is_entered("fill -3 64 -3 3 64 3 water\n fill 4 64 0 4 65 0 air");
+    is_entered("fill -4 63 -4 4 67 4 bedrock hollow\n setblock 4 64 0 water\n setblock 4 65 0 air");
+}
+
+#[test]
 fn no_door_stops_the_horde_however_it_hangs() {
     for facing in ["north", "east", "south", "west"] {
         for open in [true, false] {
