@@ -34,6 +34,20 @@ pub fn is_over_the_void(world: WorldId, at: BlockPos, lowest_y: i32) -> Option<b
     Some(!column.into_iter().rev().any(is_solid))
 }
 
+/// `at`, or if its floor has been dug away down to the void, the nearest place at that height that still has one.
+pub fn beside_any_hole(world: WorldId, at: BlockPos) -> BlockPos {
+    const MOST_BLOCKS: i32 = 16;
+    if is_over_the_void(world, at, WORLD_BOTTOM) != Some(true) {
+        return at;
+    }
+    let span = || -MOST_BLOCKS..=MOST_BLOCKS;
+    let mut ways: Vec<(i32, i32)> = span().flat_map(|x| span().map(move |z| (x, z))).collect();
+    ways.sort_by_key(|(x, z)| x * x + z * z);
+    let is_open = |at: BlockPos| blocks::get_block(world, at).is_ok_and(|block| !is_solid(block));
+    let mut places = ways.into_iter().map(|(x, z)| BlockPos { x: at.x + x, z: at.z + z, ..at });
+    places.find(|&place| has_floor(world, place) && is_open(place)).unwrap_or(at)
+}
+
 pub fn has_floor(world: WorldId, at: BlockPos) -> bool {
     blocks::get_block(world, BlockPos { y: at.y - 1, ..at }).is_ok_and(is_solid)
 }

@@ -42,6 +42,16 @@ fn a_spawn_point_in_the_floor_puts_members_on_it() {
 }
 
 #[test]
+fn a_member_respawns_beside_a_hole_that_was_dug_at_the_spawn_point() {
+    let folder = bundled().with_file(PIT, PIT_GROUND);
+    let mut game = party(&folder, &["Alex"]);
+    let world = body(&mut game, "Alex")["world"].as_str().unwrap().to_owned();
+    game.run(&format!("in {world} fill 0 62 4 8 63 16 air\n kill Alex\n tick step 100"));
+    let alex = body(&mut game, "Alex");
+    assert_eq!((&alex["world"], &alex["y"], &alex["health"]), (&json!(world), &json!(64.0), &json!(20.0)));
+}
+
+#[test]
 fn mobs_over_the_void_go_to_firm_ground_unless_they_fly() {
     for (kind, x) in [("zombie", 20.5), ("ghast", 24.5)] {
         let folder = at("[24, 64, 10]", &format!("entityType: {kind}, {STILL}, onCleared: [complete]"));

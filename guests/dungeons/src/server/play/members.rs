@@ -70,7 +70,8 @@ impl Play<'_> {
         }
         self.run.unseated.remove(&player);
         let (world, spawn) = (self.venue.world, self.venue.plan.spawn);
-        let moved = entities::teleport(player, world, footing::out_of_the_floor(world, spawn.at.bottom_centre()))
+        let feet = footing::beside_any_hole(world, spawn.at).bottom_centre();
+        let moved = entities::teleport(player, world, footing::out_of_the_floor(world, feet))
             .and_then(|()| entities::set_look(player, spawn.yaw, spawn.pitch));
         tolerate("cannot move a member", moved);
     }
