@@ -55,7 +55,7 @@ fn feet_on_ground(chunk: &Chunk, top: BlockPos) -> Option<BlockPos> {
     let (start_y, mut headroom) = if is_roof { (NETHER_ROOF_Y, 0) } else { (top.y, 2) };
     for pos in (MIN_Y..=start_y).rev().map(|y| BlockPos { y, ..top }) {
         let state = chunk.get(pos);
-        if state.is_fluid() || state.property("waterlogged") == Some("true") {
+        if state.is_wet() {
             return None;
         }
         if standing_height(state).is_none() {

@@ -138,6 +138,10 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
     }
 }
 
+pub(crate) fn megabytes(bytes: usize) -> String {
+    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+}
+
 /// As `file:line:`.
 pub(crate) fn place_of(problem: &Problem) -> String {
     problem.line.map_or_else(|| format!("{}:", problem.file), |line| format!("{}:{line}:", problem.file))

@@ -23,6 +23,7 @@ use crate::{
     clients::Clients,
     closed_chunks::ClosedChunks,
     commands::Sender,
+    line::counted,
     markup,
     outside::{Frame, Input, Outside},
     plugin_files::PluginFiles,
@@ -261,8 +262,7 @@ impl Server {
             ticks += 1;
         }
         self.pace.brake.set_running_since(None);
-        let mut text =
-            format!("Ran {ticks} tick{}, to tick {}", if ticks == 1 { "" } else { "s" }, self.universe().tick());
+        let mut text = format!("Ran {}, to tick {}", counted(ticks as usize, "tick"), self.universe().tick());
         // A simulation's output stays the same from run to run.
         if self.pace.is_real_time {
             text += &format!(" ({:.3} ms each)", started.elapsed().as_secs_f64() * 1e3 / ticks.max(1) as f64);

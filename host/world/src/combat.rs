@@ -147,6 +147,14 @@ impl Universe {
     }
 }
 
+impl Details {
+    /// Of all that it wears.
+    pub fn armor_and_toughness(&self) -> (f64, f64) {
+        let worn = Slot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
+        worn.fold((0.0, 0.0), |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
+    }
+}
+
 fn goes_through_armor(hit: &Damage) -> bool {
     CAUSES_THROUGH_ARMOR.contains(&hit.cause.as_str())
 }
@@ -159,9 +167,7 @@ fn softened(hit: &Damage, target: &Details) -> f64 {
     }
     let mut amount = hit.amount;
     if !goes_through_armor(hit) {
-        let worn = || Slot::ARMOR.iter().filter_map(|&slot| target.equipment(slot)).map(|stack| stack.item);
-        let armor: f64 = worn().map(|item| item.armor()).sum();
-        let toughness: f64 = worn().map(|item| item.toughness()).sum();
+        let (armor, toughness) = target.armor_and_toughness();
         let points = (armor - amount / (2.0 + toughness / 4.0)).max(armor / 5.0).min(20.0);
         amount *= 1.0 - points / 25.0;
     }

@@ -141,10 +141,7 @@ impl Search<'_> {
 
     fn is_under_water(&mut self, place: DVec3) -> bool {
         let head = self.blocks.get(BlockPos::containing(place + DVec3::Y * 1.5));
-        head.is_fluid()
-            || head.property("waterlogged") == Some("true")
-            || head.name().contains("kelp")
-            || head.name().ends_with("seagrass")
+        head.is_wet() || head.name().contains("kelp") || head.name().ends_with("seagrass")
     }
 }
 

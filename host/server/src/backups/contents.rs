@@ -27,7 +27,7 @@ impl Need {
     pub fn gap_in(&self, folder: &Path) -> Option<String> {
         let path = match self {
             Self::Plugin(path, _) | Self::Folder(path) | Self::Template(path, _) => path,
-            Self::Settings if FILE_NAMES.iter().any(|name| folder.join(name).is_file()) => return None,
+            Self::Settings if has_settings(folder) => return None,
             Self::Settings => return Some("server.yml is missing".to_owned()),
             Self::Missing(what) => return Some(what.clone()),
         };
@@ -94,6 +94,10 @@ impl Contents {
             }
         }
     }
+}
+
+pub fn has_settings(folder: &Path) -> bool {
+    FILE_NAMES.iter().any(|name| folder.join(name).is_file())
 }
 
 pub fn top_files() -> impl Iterator<Item = &'static str> {

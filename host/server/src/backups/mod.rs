@@ -24,11 +24,8 @@ use self::{
     write::{Order, Written},
 };
 use crate::{
-    Outcome, Server, markup,
-    outside::UNFINISHED,
-    plugin_needs::Lack,
-    saves::now_in_a_name,
-    settings::{BackupSettings, FILE_NAMES},
+    Outcome, Server, line::megabytes, markup, outside::UNFINISHED, plugin_needs::Lack, saves::now_in_a_name,
+    settings::BackupSettings,
 };
 
 const BACKUP_FOLDER: &str = "saves/backups";
@@ -82,7 +79,7 @@ impl Backups {
         let age = newest.and_then(|newest| newest.elapsed().ok()).unwrap_or(Duration::MAX);
         let next_due =
             settings.period.map(|period| Instant::now() + period.saturating_sub(age).max(period.min(FIRST_DELAY)));
-        let has_settings = FILE_NAMES.iter().any(|name| folder.join(name).is_file());
+        let has_settings = contents::has_settings(folder);
         let series = retention::series_of(seed);
         Self {
             folder: folder.to_owned(),
@@ -176,7 +173,7 @@ impl Server {
     fn conclude(&mut self, written: Result<Written>) -> Outcome {
         let outcome = match written {
             Ok(Written { file, bytes, gaps }) if gaps.is_empty() => {
-                let text = format!("Backed up to {file} ({:.1} MB)", bytes as f64 / f64::from(1 << 20));
+                let text = format!("Backed up to {file} ({})", megabytes(bytes as usize));
                 Outcome::new(text).with_data(json!({ "file": file, "bytes": bytes }))
             }
             Ok(Written { file, gaps, .. }) => {

@@ -44,7 +44,7 @@ pub fn restore(file: &Path, folder: &Path) -> Result<Vec<String>> {
     if folder.join(SAVE_FILE).exists() {
         let present = ScratchCopy::of(&folder.join(SAVE_FILE));
         notes.push(match present.and_then(|present| carry_over_access(&present.reader, &staged_save)) {
-            Ok(_) => "Bans, operators, permissions and the whitelist stay as they were before the restore".to_owned(),
+            Ok(()) => "Bans, operators, permissions and the whitelist stay as they were before the restore".to_owned(),
             Err(cause) => format!(
                 "Bans, operators and the whitelist are the backup's, since they cannot be taken from {SAVE_FILE}: {cause}"
             ),

@@ -170,14 +170,10 @@ fn speed_shares(details: &Details) -> Vec<(&'static str, f64)> {
 }
 
 fn fighting_attributes(details: &Details) -> [(Attribute, f64); 3] {
-    let worn = || Slot::ARMOR.iter().filter_map(|&slot| details.equipment(slot)).map(|stack| stack.item);
+    let (armor, toughness) = details.armor_and_toughness();
     let attacks =
         details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
-    [
-        (Attribute::Armor, worn().fold(0.0, |sum, item| sum + item.armor())),
-        (Attribute::ArmorToughness, worn().fold(0.0, |sum, item| sum + item.toughness())),
-        (Attribute::AttackSpeed, attacks),
-    ]
+    [(Attribute::Armor, armor), (Attribute::ArmorToughness, toughness), (Attribute::AttackSpeed, attacks)]
 }
 
 struct Looks<'a> {

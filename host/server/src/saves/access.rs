@@ -31,11 +31,10 @@ impl People {
     }
 }
 
-/// Returns how many accounts differ from the backup's because of it.
-pub fn carry_over_access(present: &SaveReader, restored: &Path) -> Result<usize, SaveError> {
+pub fn carry_over_access(present: &SaveReader, restored: &Path) -> Result<(), SaveError> {
     let mut writer = SaveWriter::open(restored)?;
     let (now, People { headers, mut by_name }) = (People::of(present)?, People::of(&writer.reader()?)?);
-    let Some((mut header, runtime_header)) = headers else { return Ok(0) };
+    let Some((mut header, runtime_header)) = headers else { return Ok(()) };
     // Another game, such as one begun on a new disk, knows nothing of the backup's bans, and so takes none away.
     let is_same_game = now.headers.as_ref().is_none_or(|(_, now)| now.seed == runtime_header.seed);
     match now.headers {
@@ -47,7 +46,7 @@ pub fn carry_over_access(present: &SaveReader, restored: &Path) -> Result<usize,
     let uuid_of = |person: &Person| person.account.as_ref()?.uuid.clone();
     let names_then: BTreeMap<String, String> =
         by_name.iter().filter_map(|(name, person)| Some((uuid_of(person)?, name.clone()))).collect();
-    let (mut earlier, mut changed) = (by_name.clone(), 0);
+    let mut earlier = by_name.clone();
     for (name, present) in now.by_name {
         let person = by_name.entry(name.clone()).or_insert_with(|| Person::unknown(name.clone()));
         // Belongings follow their owner to a new name, and do not go to whoever has the old one.
@@ -59,13 +58,11 @@ pub fn carry_over_access(present: &SaveReader, restored: &Path) -> Result<usize,
                 None => {}
             }
         }
-        let account = match (present.account, person.account.clone()) {
+        person.account = match (present.account, person.account.clone()) {
             (present, _) if is_same_game => present,
             (Some(present), Some(then)) => Some(joined(present, then)),
             (present, then) => present.or(then),
         };
-        changed += usize::from(account != person.account);
-        person.account = account;
     }
 
     let mut batch = Batch::default();
@@ -73,8 +70,7 @@ pub fn carry_over_access(present: &SaveReader, restored: &Path) -> Result<usize,
     for (name, person) in by_name {
         batch.set(PERSON, name, Some(encode(&person)?));
     }
-    writer.write(&batch)?;
-    Ok(changed)
+    writer.write(&batch)
 }
 
 /// Two owners of one name are two people, and the backup's keeps what is theirs.

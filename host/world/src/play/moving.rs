@@ -103,7 +103,7 @@ impl Universe {
             // They keep their speed for a while after landing, and paid for the glide at its own rate.
             (pace.free_distance, pace.debt) =
                 (step.length() * PUSH_CARRY, if landing.is_on_ground { 0.0 } else { pace.debt });
-            pace.free_rise = step.y.max(0.0).powi(2) / 0.16;
+            pace.free_rise = height_of(step.y.max(0.0).powi(2));
         }
         pace.since_footstep += if sneaks || mode == GameMode::Spectator { 0.0 } else { step.with_y(0.0).length() };
         if there.is_on_ground && pace.since_footstep >= BLOCKS_PER_FOOTSTEP {
@@ -137,9 +137,9 @@ impl Universe {
             self.edit_body(index, |body| body.velocity = DVec3::ZERO);
             self.edit_activity(index, |activity| {
                 activity.pace.free_distance = activity.pace.free_distance.max(velocity.length() * PUSH_CARRY);
-                // The height at which gravity has used the speed up, and a little more.
-                activity.pace.free_rise = activity.pace.risen + velocity.y.max(0.0).powi(2) / 0.16 + 1.0;
-                activity.pace.glide_debt -= velocity.length_squared() / 0.16;
+                // With a little to spare.
+                activity.pace.free_rise = activity.pace.risen + height_of(velocity.y.max(0.0).powi(2)) + 1.0;
+                activity.pace.glide_debt -= height_of(velocity.length_squared());
                 activity.pace.moves_hovering = 0;
             });
             self.cue(Cue::Push(self.entities.id(index), velocity));
@@ -178,18 +178,22 @@ struct Footing {
     is_bouncy: bool,
 }
 
+/// The height at which gravity has used a speed up.
+fn height_of(speed_squared: f64) -> f64 {
+    speed_squared / 0.16
+}
+
 /// The game moves these sideways by their position, so their boxes are not where ours are.
 fn is_shifted(block: BlockState) -> bool {
     ["bamboo", "pointed_dripstone"].contains(&block.name())
 }
 
 fn holds_up(block: BlockState) -> bool {
-    let is_wet = || block.is_fluid() || block.property("waterlogged") == Some("true");
     let is_thick = || {
         ["bubble_column", "cobweb", "honey_block", "kelp", "kelp_plant", "powder_snow", "seagrass", "tall_seagrass"]
             .contains(&block.name())
     };
-    !block.is_air() && (is_wet() || is_thick() || (!block.is_full_cube() && block.has_tag("climbable")))
+    !block.is_air() && (block.is_wet() || is_thick() || (!block.is_full_cube() && block.has_tag("climbable")))
 }
 
 impl Pace {

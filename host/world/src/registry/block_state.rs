@@ -93,6 +93,11 @@ impl BlockState {
         (blocks::WATER..blocks::WATER + FLUID_LEVELS).contains(&self.0)
     }
 
+    /// A fluid, or a block with water in it.
+    pub fn is_wet(self) -> bool {
+        self.is_fluid() || self.property("waterlogged") == Some("true")
+    }
+
     /// Negative for a block that cannot be broken.
     pub fn hardness(self) -> f32 {
         blocks::HARDNESS[self.block()]

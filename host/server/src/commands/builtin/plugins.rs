@@ -7,7 +7,7 @@ use super::table;
 use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
-    line::counted,
+    line::{counted, megabytes},
     markup,
     plugin_needs::Lack,
 };
@@ -185,8 +185,4 @@ fn status_text(server: &Server, owner: OwnerId) -> &'static str {
         (Status::DisabledByFaults, None) => "&cdisabled by faults",
         (Status::Waiting, None) => "&cdisabled: its file does not run",
     }
-}
-
-pub(super) fn megabytes(bytes: usize) -> String {
-    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }

@@ -5,10 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{plugins::megabytes, table};
+use super::table;
 use crate::{
     Outcome, Server,
     commands::{Call, syntax::Syntax},
+    line::megabytes,
     markup,
     profile::{Spread, Stage, TickRecord},
 };
