@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use mortar_runtime::{Output, wit::Problem};
+use mortar_save::folder::{BANS_FILE, OPERATORS_FILE, WHITELIST_FILE};
 use mortar_world::{Account, Ban};
 use serde::Deserialize;
 use time::{OffsetDateTime, format_description};
@@ -23,14 +24,10 @@ struct Entry {
 type Apply = fn(&mut Account, Option<&Entry>);
 
 const FILES: [(&str, Apply); 3] = [
-    ("ops.json", |account, entry| account.is_operator = entry.is_some()),
-    ("whitelist.json", |account, entry| account.is_whitelisted = entry.is_some()),
-    ("banned-players.json", |account, entry| account.ban = entry.map(ban_in)),
+    (OPERATORS_FILE, |account, entry| account.is_operator = entry.is_some()),
+    (WHITELIST_FILE, |account, entry| account.is_whitelisted = entry.is_some()),
+    (BANS_FILE, |account, entry| account.ban = entry.map(ban_in)),
 ];
-
-pub fn names() -> [&'static str; 3] {
-    FILES.map(|(name, _)| name)
-}
 
 impl Server {
     pub(crate) fn read_access_files(&mut self) {
@@ -77,7 +74,7 @@ impl Server {
                 self.report(file, format!("{cause}. That entry is passed over"), false);
             }
         }
-        if file == "whitelist.json" && !added.is_empty() && !self.universe().access().is_whitelist_on {
+        if file == WHITELIST_FILE && !added.is_empty() && !self.universe().access().is_whitelist_on {
             self.report(file, "anyone may join until you type `whitelist on`", false);
         }
     }

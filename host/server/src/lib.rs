@@ -21,7 +21,6 @@ mod plugin_files;
 mod plugin_needs;
 mod profile;
 mod progress;
-mod saves;
 mod server;
 mod settings;
 mod startup;

@@ -12,6 +12,7 @@ use mortar_runtime::{
     Output, Runtime, TickTimes,
     wit::{Level, Problem},
 };
+use mortar_save::{SAVE_FILE, Saver};
 use mortar_world::Universe;
 use serde_json::json;
 
@@ -28,7 +29,6 @@ use crate::{
     outside::{Frame, Input, Outside},
     plugin_files::PluginFiles,
     profile::{Profile, Stage},
-    saves::{SAVE_FILE, Saver},
     settings::Settings,
 };
 

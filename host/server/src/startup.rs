@@ -7,9 +7,9 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use mortar_formats::SaveError;
 use mortar_nav::{Choice, Solver};
 use mortar_runtime::{Compiler, Output, Runtime, save::Saved, wit::Level};
+use mortar_save::{Opened, SaveError, Saver, unusable};
 use mortar_world::blocks::ChunkShelf;
 
 use crate::{
@@ -18,7 +18,6 @@ use crate::{
     commands,
     line::place_of,
     outside::{Disk, Frame, Outside, Recorder},
-    saves::{self, Opened, Saver},
     settings::Settings,
 };
 
@@ -60,8 +59,8 @@ impl Server {
         let folder = &options.folder;
         check_folder(folder)?;
         let (disk, saver, shelf, saved) = if options.mode == Mode::Run {
-            let Opened { saver, shelf, saved } = Saver::open(folder)?;
-            (Disk::new(folder), Some(saver), Some(shelf), saved)
+            let Opened { saver, chunks, saved } = Saver::open(folder)?;
+            (Disk::new(folder), Some(saver), Some(chunks), saved)
         } else {
             (Disk::with_overlay(folder).context("cannot make a temporary folder")?, None, None, None)
         };
@@ -103,7 +102,7 @@ impl Server {
 
         let mut server = Self::new(runtime, outside, settings, sink);
         let restored = saved.map(|saved| server.runtime.restore(saved)).transpose();
-        restored.map_err(|cause| anyhow!(saves::unusable(&SaveError::Damaged(cause.to_string()))))?;
+        restored.map_err(|cause| anyhow!(unusable(&SaveError::Damaged(cause.to_string()))))?;
         server.open_worlds(is_lenient)?;
         server.read_access_files();
         server.sync_plugins();

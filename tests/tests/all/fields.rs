@@ -2,7 +2,7 @@
 
 use std::{env, process::Command};
 
-use mortar_formats::SaveReader;
+use mortar_save::SaveReader;
 use mortar_tests::{Folder, Game, Process, assert_has, block};
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! What the tests of the five games share. Most of it needs the probe.
 
-use mortar_formats::SaveReader;
+use mortar_save::SaveReader;
 use mortar_tests::{Folder, Game};
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! The bundled games, on land that the server cannot read for a while.
 
-use mortar_formats::{Batch, SaveWriter};
+use mortar_save::{Batch, SaveWriter};
 use mortar_tests::{Folder, Game, assert_has};
 
 use crate::games::{SAVE, saved_rows};

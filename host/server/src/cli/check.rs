@@ -5,6 +5,7 @@ use mortar_runtime::{
     Status,
     wit::{Level, Problem},
 };
+use mortar_save::{SAVE_FILE, ScratchCopy, WAYS_OUT_OF_DAMAGE, inspect, unusable};
 use mortar_world::Source;
 
 use super::say;
@@ -13,7 +14,6 @@ use crate::{
     line::{counted, place_of},
     outside::server_path,
     progress::Progress,
-    saves::{SAVE_FILE, ScratchCopy, WAYS_OUT_OF_DAMAGE, inspect, unusable},
     shared_compiler,
 };
 

@@ -5,7 +5,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result};
-use mortar_formats::private_files;
+use mortar_save::private_files;
 
 use crate::bundle;
 

@@ -3,15 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use mortar_formats::{NewSave, SaveError, SaveLock};
 use mortar_guest_build::names_in;
+use mortar_save::{Kept, NewSave, SAVE_FILE, SaveError, SaveLock, ScratchCopy, backups, write_repaired};
 
 use super::say;
-use crate::{
-    backups,
-    saves::{Kept, SAVE_FILE, ScratchCopy, write_repaired},
-    startup::check_folder,
-};
+use crate::startup::check_folder;
 
 pub fn restore(file: &Path, folder: &Path) -> Result<bool> {
     let notes = backups::restore(file, folder).with_context(|| format!("cannot restore {}", file.display()))?;

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context as _, Result};
 use mortar_runtime::{Limits, wit::Manifest};
+use mortar_save::{Kept, SAVE_FILE, ScratchCopy, inspect, unusable};
 use mortar_world::Source;
 
 use super::say;
@@ -16,7 +17,6 @@ use crate::{
     outside::{Disk, Outside, server_path, write_unfinished},
     plugin_files::is_plugin_file,
     progress::Progress,
-    saves::{Kept, SAVE_FILE, ScratchCopy, inspect, unusable},
     settings::Settings,
     shared_compiler,
     startup::check_folder,

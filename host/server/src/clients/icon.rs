@@ -1,11 +1,11 @@
 //! `server-icon.png`, which the server list shows.
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
+use mortar_save::folder::ICON_FILE;
 use mortar_world::Error;
 
 use crate::{Server, outside::server_path};
 
-pub const ICON_FILE: &str = "server-icon.png";
 /// A PNG's signature, and the start of a header that says 64 x 64 pixels.
 const START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x40\0\0\0\x40";
 /// It must fit in the answer to a ping. Its pixels take 16 KiB at most.

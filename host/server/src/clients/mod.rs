@@ -23,7 +23,6 @@ mod windows;
 use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
 
 use anyhow::{Context as _, Result};
-pub use icon::ICON_FILE;
 pub use inputs::ClientInput;
 use mortar_network::Network;
 use mortar_protocol::Uuid;

@@ -9,6 +9,7 @@ use std::{
 };
 
 use mortar_runtime::{DataPath, MAX_PLUGIN_BYTES, Program, wit::Entry};
+use mortar_save::folder::UNFINISHED;
 use mortar_world::{Error, Result, Terrain};
 use tempfile::{TempDir, TempPath};
 
@@ -16,8 +17,6 @@ use super::{locked, server_path, templates::OpenTemplates};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
 const TEMPLATE_EXTENSIONS: [&str; 5] = ["", ".schem", ".nbt", ".schematic", ".zip"];
-/// How the name of a file starts until it is whole.
-pub const UNFINISHED: &str = ".writing-";
 
 pub struct Disk {
     folder: PathBuf,

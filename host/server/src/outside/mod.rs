@@ -12,7 +12,7 @@ mod terrain;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use disk::{Disk, UNFINISHED, write_unfinished};
+pub use disk::{Disk, write_unfinished};
 use mortar_runtime::{Compiler, DataPath, Environment, Limits, Program, wit::Entry};
 use mortar_world::{Error, Result, Source, Template, blocks::ChunkShelf};
 pub use playback::Playback;

@@ -12,8 +12,8 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
-use mortar_formats::private_files;
 use mortar_runtime::save::Saved;
+use mortar_save::private_files;
 use mortar_world::{Chunk, ChunkPos, ClosedChunk, WorldId};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;

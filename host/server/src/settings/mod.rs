@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use mortar_config::{Document, Node, Severity};
 use mortar_runtime::{Grant, Limits, Policy, wit::Problem};
+use mortar_save::folder::SETTINGS_FILES;
 use mortar_world::Error;
 use serde_bytes::ByteBuf;
 
@@ -18,8 +19,6 @@ pub use self::{
     network::{NetworkSettings, parse_address},
 };
 use crate::outside::{Outside, server_path};
-
-pub const FILE_NAMES: [&str; 2] = ["server.yml", "server.yaml"];
 
 /// Far above any real use, and low enough that no arithmetic on a limit overflows.
 const HIGHEST_LIMIT: i64 = 1 << 40;
@@ -65,7 +64,7 @@ impl Default for Settings {
 impl Settings {
     /// `None` without a file. Wrong values take their defaults, and are among the problems.
     pub fn load(outside: &Outside) -> Option<(Self, Vec<Problem>)> {
-        FILE_NAMES.into_iter().find_map(|file| {
+        SETTINGS_FILES.into_iter().find_map(|file| {
             let mut whole = None;
             let recorded = outside.ask(format!("read {file}"), |disk| {
                 let (settings, problems) = whole.insert(Self::parse(file, &disk.read(&server_path(file))?));

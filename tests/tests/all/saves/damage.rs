@@ -1,6 +1,6 @@
 //! A damaged save is never overwritten.
 
-use mortar_formats::SaveReader;
+use mortar_save::SaveReader;
 use mortar_tests::{Folder, Game, assert_has, mortar, point};
 use serde_json::json;
 

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, anyhow, ensure};
+use mortar_save::Saver;
 use mortar_world::{Selector, TICKS_PER_DAY};
 use serde_json::json;
 
@@ -10,7 +11,6 @@ use crate::{
     Outcome, Server,
     backups::Occasion,
     commands::{Call, Sender, syntax::Syntax},
-    saves::Saver,
     server::TICKS_PER_SECOND,
 };
 

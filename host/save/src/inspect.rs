@@ -5,7 +5,6 @@ use std::{
     sync::Arc,
 };
 
-use mortar_formats::{Batch, NewSave, Salvaged, SaveError, SaveReader};
 use mortar_nav::save::SavedField;
 use mortar_runtime::save::Record;
 use mortar_world::{
@@ -14,9 +13,13 @@ use mortar_world::{
 };
 use serde_bytes::ByteBuf;
 
-use super::rows::{
-    CHEST, CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, Headers, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, decode, encode,
-    record_key, tile_key,
+use crate::{
+    Batch, NewSave, SaveError, SaveReader,
+    database::Salvaged,
+    rows::{
+        CHEST, CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, Headers, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, decode,
+        encode, record_key, tile_key,
+    },
 };
 
 const ROWS_PER_BATCH: usize = 256;

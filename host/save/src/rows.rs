@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mortar_formats::{Batch, SaveError, SaveReader};
 use mortar_nav::Field;
 use mortar_runtime::save::{Changes, Saved};
 use mortar_world::{ChunkPos, OwnerId, WorldId};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_bytes::{ByteBuf, Bytes};
 use xxhash_rust::xxh3::xxh3_128;
+
+use crate::{Batch, SaveError, SaveReader};
 
 pub const HEADER: &str = "header";
 pub const CHUNK: &str = "chunk";

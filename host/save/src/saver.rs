@@ -1,13 +1,5 @@
 //! Saving off the tick. The tick hands over what changed, and a thread of its own encodes and writes it.
 
-mod access;
-mod inspect;
-mod kept;
-mod rows;
-mod scratch;
-mod scribe;
-mod shelf;
-
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, mpsc},
@@ -15,7 +7,6 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use mortar_formats::SaveError;
 use mortar_runtime::{
     Runtime,
     save::{Changes, Saved},
@@ -23,15 +14,11 @@ use mortar_runtime::{
 };
 use mortar_world::{ChunkPos, WorldId, blocks::ChunkShelf};
 
-use self::scribe::{Rewritten, Scribe};
-pub use self::{
-    access::carry_over_access,
-    inspect::{inspect, write_repaired},
-    kept::{Kept, now_in_a_name},
-    scratch::ScratchCopy,
+use crate::{
+    Kept, SAVE_FILE, SaveError,
+    open_save::{OpenSave, Rewritten},
 };
 
-pub const SAVE_FILE: &str = "saves/game.db";
 pub const WAYS_OUT_OF_DAMAGE: &str = "With the server stopped, `mortar repair` keeps all that can be read, and \
                                       `mortar restore` puts back a backup from saves/backups/";
 
@@ -66,7 +53,7 @@ enum Report {
 /// An open save, and what it holds.
 pub struct Opened {
     pub saver: Saver,
-    pub shelf: Arc<dyn ChunkShelf>,
+    pub chunks: Arc<dyn ChunkShelf>,
     /// `None` for a new one.
     pub saved: Option<Saved>,
 }
@@ -81,10 +68,10 @@ pub fn unusable(cause: &SaveError) -> String {
 
 impl Saver {
     pub fn open(folder: &Path) -> Result<Opened> {
-        let (scribe, saved) = Scribe::open(folder).map_err(|cause| anyhow!(unusable(&cause)))?;
-        let shelf = scribe.shelf.clone();
+        let (save, saved) = OpenSave::open(folder).map_err(|cause| anyhow!(unusable(&cause)))?;
+        let chunks = save.chunks.clone();
         let ((jobs, job_queue), (report, reports)) = (mpsc::sync_channel(4), mpsc::channel());
-        let thread = thread::Builder::new().name("save".into()).spawn(move || work(scribe, &job_queue, &report))?;
+        let thread = thread::Builder::new().name("save".into()).spawn(move || work(save, &job_queue, &report))?;
         let saver = Self {
             folder: folder.to_owned(),
             jobs: Some(jobs),
@@ -98,7 +85,7 @@ impl Saver {
             must_write_anew: false,
             notices: Vec::new(),
         };
-        Ok(Opened { saver, shelf, saved })
+        Ok(Opened { saver, chunks, saved })
     }
 
     /// Does nothing while the disk is still busy with the last one. The changes then wait in the simulation.
@@ -239,16 +226,16 @@ fn notice_of(Rewritten { kept, chunks_missing }: &Rewritten) -> (Level, String) 
     (if *chunks_missing > 0 { Level::Error } else { Level::Warn }, text)
 }
 
-fn work(mut scribe: Scribe, jobs: &mpsc::Receiver<Job>, reports: &mpsc::Sender<Report>) {
+fn work(mut save: OpenSave, jobs: &mpsc::Receiver<Job>, reports: &mpsc::Sender<Report>) {
     // Nobody listens once the server has stopped.
     for job in jobs {
         let _ = reports.send(match job {
-            Job::Save(serial, changes) => Report::Saved(serial, scribe.save(&changes).map(|()| None)),
+            Job::Save(serial, changes) => Report::Saved(serial, save.save(&changes).map(|()| None)),
             Job::SaveAnew(serial, changes, written) => {
-                Report::Saved(serial, scribe.save_anew(&changes, &written).map(Some))
+                Report::Saved(serial, save.save_anew(&changes, &written).map(Some))
             }
             Job::Copy(file, answer) => {
-                let _ = answer.send(scribe.copy_to(&file));
+                let _ = answer.send(save.copy_to(&file));
                 Report::Copied
             }
         });

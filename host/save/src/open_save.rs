@@ -1,26 +1,25 @@
-//! The thread that encodes and writes the save.
+//! A save that a server has open. It belongs to the thread that encodes and writes.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use mortar_formats::{Batch, NewSave, SaveError, SaveLock, SaveReader, SaveWriter};
 use mortar_runtime::save::{Changes, Saved};
 use mortar_world::{ChunkPos, WorldId};
 
-use super::{
-    Kept, SAVE_FILE, ScratchCopy,
+use crate::{
+    Batch, Kept, NewSave, SAVE_FILE, SaveError, SaveLock, SaveReader, SaveWriter, ScratchCopy,
     rows::{self, CHUNK, Encoder, SECTIONS, chunk_key, encode},
-    shelf::Shelf,
+    saved_chunks::SavedChunks,
 };
 
 /// So that writing a large save anew does not hold it all in memory.
 const CHUNKS_PER_BATCH: usize = 256;
 
-pub struct Scribe {
-    pub shelf: Arc<Shelf>,
-    /// After the shelf, since only the last handle to close can delete the log.
+pub struct OpenSave {
+    pub chunks: Arc<SavedChunks>,
+    /// After the chunks, since only the last handle to close can delete the log.
     writer: SaveWriter,
     encoder: Encoder,
     folder: PathBuf,
@@ -36,7 +35,7 @@ pub struct Rewritten {
     pub chunks_missing: usize,
 }
 
-impl Scribe {
+impl OpenSave {
     /// Makes the save if there is none, and then gives `None` for what it holds.
     pub fn open(folder: &Path) -> Result<(Self, Option<Saved>), SaveError> {
         let path = folder.join(SAVE_FILE);
@@ -47,8 +46,8 @@ impl Scribe {
         // All of it is read before anything may write, so that a damaged save stays exactly as it is.
         let saved = rows::read(&SaveReader::open(&path)?)?;
         let writer = SaveWriter::open(&path)?;
-        let (shelf, encoder) = (Arc::new(Shelf::new(writer.reader()?)?), Encoder::after(saved.as_ref()));
-        Ok((Self { writer, shelf, encoder, folder: folder.to_owned(), lock }, saved))
+        let (chunks, encoder) = (Arc::new(SavedChunks::new(writer.reader()?)?), Encoder::after(saved.as_ref()));
+        Ok((Self { writer, chunks, encoder, folder: folder.to_owned(), lock }, saved))
     }
 
     /// A batch that fails stays in the encoder, and the next changes are added to it.
@@ -57,11 +56,11 @@ impl Scribe {
         if let Err(gone) = self.lock.check_folder() {
             // If the folder was renamed, the save went with it, and this keeps it up to date.
             self.writer.write_wherever(batch)?;
-            self.shelf.note_written(batch);
+            self.chunks.note_written(batch);
             return Err(gone);
         }
         self.writer.write(batch)?;
-        self.shelf.note_written(batch);
+        self.chunks.note_written(batch);
         self.encoder.clear();
         Ok(())
     }
@@ -85,10 +84,10 @@ impl Scribe {
             sections.set(SECTIONS, key, Some(encode(entry)?));
         }
         new.write(&sections)?;
-        wanted = copy_chunks(&wanted, &mut new, |key| self.shelf.row(key))?;
+        wanted = copy_chunks(&wanted, &mut new, |key| self.chunks.row(key))?;
         for open in [ScratchCopy::of, ScratchCopy::without_log] {
             if let Some(found) = (!wanted.is_empty()).then(|| open(&path).ok()).flatten() {
-                wanted = copy_chunks(&wanted, &mut new, |key| self.shelf.row_in(&found.reader, key))?;
+                wanted = copy_chunks(&wanted, &mut new, |key| self.chunks.row_in(&found.reader, key))?;
             }
         }
 
@@ -96,8 +95,8 @@ impl Scribe {
         kept.take_save()?;
         new.finish(&path)?;
         let writer = SaveWriter::open(&path)?;
-        self.shelf.read_from(writer.reader()?);
-        self.shelf.note_written(batch);
+        self.chunks.read_from(writer.reader()?);
+        self.chunks.note_written(batch);
         self.writer = writer;
         self.encoder.clear();
         Ok(Rewritten { kept: kept.name().map(str::to_owned), chunks_missing: wanted.len() })

@@ -1,9 +1,4 @@
-//! Backups: one zip archive of all that a restore needs, written off the tick.
-
-mod contents;
-mod restore;
-mod retention;
-mod write;
+//! When backups are made, and what the server says of them. They are written off the tick.
 
 use std::{
     fs,
@@ -13,22 +8,17 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use mortar_formats::private_files;
 use mortar_runtime::wit::Level;
+use mortar_save::{
+    backups::{self, BackupJob, Need, SAVE_COPY, Written},
+    folder::{BACKUP_FOLDER, UNFINISHED},
+    now_in_a_name, private_files,
+};
 use mortar_world::Source;
 use serde_json::json;
 
-pub use self::restore::restore;
-use self::{
-    contents::Need,
-    write::{Order, Written},
-};
-use crate::{
-    Outcome, Server, line::megabytes, markup, outside::UNFINISHED, plugin_needs::Lack, saves::now_in_a_name,
-    settings::BackupSettings,
-};
+use crate::{Outcome, Server, line::megabytes, markup, plugin_needs::Lack, settings::BackupSettings};
 
-const BACKUP_FOLDER: &str = "saves/backups";
 /// One on the schedule, and one that was asked for meanwhile.
 const MOST_AT_ONCE: usize = 2;
 /// An overdue backup does not add to the rush of a start.
@@ -72,15 +62,15 @@ impl Backups {
             let name = entry.file_name().to_string_lossy().into_owned();
             if name.starts_with(UNFINISHED) {
                 let _ = fs::remove_dir_all(entry.path());
-            } else if retention::is_whole_backup(&name) {
+            } else if backups::is_whole_backup(&name) {
                 newest = newest.max(entry.metadata().and_then(|file| file.modified()).ok());
             }
         }
         let age = newest.and_then(|newest| newest.elapsed().ok()).unwrap_or(Duration::MAX);
         let next_due =
             settings.period.map(|period| Instant::now() + period.saturating_sub(age).max(period.min(FIRST_DELAY)));
-        let has_settings = contents::has_settings(folder);
-        let series = retention::series_of(seed);
+        let has_settings = backups::has_settings(folder);
+        let series = backups::series_of(seed);
         Self {
             folder: folder.to_owned(),
             settings,
@@ -101,7 +91,7 @@ impl Backups {
     fn free_name(&self, occasion: Occasion) -> String {
         let (time, kind) = (now_in_a_name(), if occasion == Occasion::Scheduled { self.series.as_str() } else { "" });
         let is_free = |name: &String| {
-            let files = [true, false].map(|is_whole| retention::file_for(name, is_whole));
+            let files = [true, false].map(|is_whole| backups::file_for(name, is_whole));
             self.running.iter().all(|other| other.name != *name)
                 && !files.iter().any(|file| self.folder.join(file).exists())
         };
@@ -118,20 +108,20 @@ impl Server {
         let (backups, saver) = self.backups.as_mut().zip(self.saver.as_mut()).context("there is no save to back up")?;
         ensure!(backups.running.len() < MOST_AT_ONCE, "other backups are still being written");
         let (name, place) = (backups.free_name(occasion), backups.folder.join(BACKUP_FOLDER));
-        let workshop = private_files::create_folder(&place)
+        let scratch = private_files::create_folder(&place)
             .and_then(|()| tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(&place))
             .with_context(|| format!("cannot write to {BACKUP_FOLDER}/"))?;
-        let order = Order {
+        let job = BackupJob {
             folder: backups.folder.clone(),
             name: name.clone(),
-            save_copied: saver.start_copy(workshop.path().join(write::SAVE_COPY)),
-            workshop,
+            save_copied: saver.start_copy(scratch.path().join(SAVE_COPY)),
+            scratch,
             needs,
-            retention: (occasion == Occasion::Scheduled).then(|| (backups.series.clone(), backups.settings)),
+            retention: (occasion == Occasion::Scheduled).then(|| (backups.series.clone(), backups.settings.retention)),
         };
-        let thread = thread::Builder::new().name("backup".into()).spawn(move || order.carry_out())?;
+        let thread = thread::Builder::new().name("backup".into()).spawn(move || job.run())?;
         backups.running.push(Running { name: name.clone(), occasion, thread, reply: None });
-        Ok(retention::file_for(&name, true))
+        Ok(backups::file_for(&name, true))
     }
 
     pub(crate) fn back_up_if_due(&mut self) {

@@ -5,9 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_formats::private_files;
-
-use super::SAVE_FILE;
+use crate::{SAVE_FILE, private_files};
 
 const KEPT_FOLDER: &str = "saves/kept";
 

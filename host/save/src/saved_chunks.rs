@@ -2,25 +2,24 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use mortar_formats::{Batch, SaveError, SaveReader, row_checksum};
 use mortar_world::{Chunk, ChunkPos, WorldId, blocks::ChunkShelf};
 
-use super::{
-    SAVE_FILE,
+use crate::{
+    Batch, SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE,
+    database::row_checksum,
     rows::{CHUNK, chunk_key, decode, missing},
 };
-use crate::outside::locked;
 
-pub struct Shelf {
+pub struct SavedChunks {
     reader: Mutex<SaveReader>,
     /// Of each chunk's row as it was last written. A file that was overwritten may hold an older one that looks sound.
     checksums: Mutex<BTreeMap<String, i64>>,
 }
 
-impl Shelf {
+impl SavedChunks {
     pub fn new(reader: SaveReader) -> Result<Self, SaveError> {
         Ok(Self { checksums: Mutex::new(reader.checksums(CHUNK)?), reader: Mutex::new(reader) })
     }
@@ -46,14 +45,19 @@ impl Shelf {
     }
 }
 
-impl ChunkShelf for Shelf {
+impl ChunkShelf for SavedChunks {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
         self.row(&chunk_key(world, pos)).and_then(|row| decode(&row)).map_err(|cause| match cause {
             SaveError::Damaged(_) => format!(
                 "{SAVE_FILE}: {cause}. If the save was overwritten, put the old file back while the server runs. {}",
-                super::WAYS_OUT_OF_DAMAGE
+                WAYS_OUT_OF_DAMAGE
             ),
             _ => format!("{SAVE_FILE}: {cause}"),
         })
     }
+}
+
+/// A panic on another thread must not take the tick down with it.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,14 +7,14 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use mortar_formats::{Archive, SaveLock, SaveReader, private_files};
+use mortar_formats::Archive;
 
 use super::contents::{FOLDERS, check_room, top_files};
 use crate::{
-    access_files,
-    outside::UNFINISHED,
-    saves::{Kept, SAVE_FILE, ScratchCopy, carry_over_access, inspect},
-    settings,
+    Kept, SAVE_FILE, SaveLock, SaveReader, ScratchCopy,
+    access::carry_over_access,
+    folder::{ACCESS_FILES, ICON_FILE, SETTINGS_FILES, UNFINISHED},
+    inspect, private_files,
 };
 
 enum Backup {
@@ -88,7 +88,7 @@ fn unpack(archive: &mut Archive, stage: &Path) -> Result<()> {
     folders.into_iter().try_for_each(|name| fs::create_dir_all(stage.join(name)).with_context(|| name.to_owned()))?;
     for name in archive.files().map(|(name, _)| name.to_owned()).collect::<Vec<_>>() {
         let place = stage.join(&name);
-        let is_private = name == SAVE_FILE || settings::FILE_NAMES.contains(&name.as_str());
+        let is_private = name == SAVE_FILE || SETTINGS_FILES.contains(&name.as_str());
         let mut unpack = || {
             place.parent().map(fs::create_dir_all).transpose()?;
             let mut file = if is_private { private_files::create(&place) } else { File::create_new(&place) }?;
@@ -103,10 +103,10 @@ fn unpack(archive: &mut Archive, stage: &Path) -> Result<()> {
 /// All of it, or after a failure none.
 fn swap_in(stage: &Path, folder: &Path, kept: &Kept) -> Result<()> {
     let is_staged = |name: &&str| stage.join(name).exists();
-    let mut replaced: Vec<&str> = FOLDERS.into_iter().chain([crate::clients::ICON_FILE]).filter(is_staged).collect();
+    let mut replaced: Vec<&str> = FOLDERS.into_iter().chain([ICON_FILE]).filter(is_staged).collect();
     // Either spelling would hide the other.
-    replaced.extend(settings::FILE_NAMES.into_iter().filter(|_| settings::FILE_NAMES.iter().any(is_staged)));
-    replaced.extend(access_files::names().into_iter().filter(|name| !folder.join(name).exists()));
+    replaced.extend(SETTINGS_FILES.into_iter().filter(|_| SETTINGS_FILES.iter().any(is_staged)));
+    replaced.extend(ACCESS_FILES.into_iter().filter(|name| !folder.join(name).exists()));
     let save_files = Kept::save_files();
     replaced.extend(save_files.iter().map(String::as_str));
 

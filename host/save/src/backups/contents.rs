@@ -7,7 +7,7 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{outside::UNFINISHED, settings::FILE_NAMES};
+use crate::folder::{ACCESS_FILES, ICON_FILE, SETTINGS_FILES, UNFINISHED};
 
 pub const FOLDERS: [&str; 2] = ["plugins", "worlds"];
 
@@ -97,11 +97,11 @@ impl Contents {
 }
 
 pub fn has_settings(folder: &Path) -> bool {
-    FILE_NAMES.iter().any(|name| folder.join(name).is_file())
+    SETTINGS_FILES.iter().any(|name| folder.join(name).is_file())
 }
 
 pub fn top_files() -> impl Iterator<Item = &'static str> {
-    FILE_NAMES.into_iter().chain(crate::access_files::names()).chain([crate::clients::ICON_FILE])
+    SETTINGS_FILES.into_iter().chain(ACCESS_FILES).chain([ICON_FILE])
 }
 
 /// Refuses before writing, since a full disk would stop the game from saving.

@@ -8,33 +8,30 @@ use std::{
 };
 
 use anyhow::{Context as _, Result};
-use mortar_formats::{Archive, SaveError, SaveReader, private_files};
+use mortar_formats::Archive;
 use tempfile::TempDir;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{
     contents::{Contents, Need, check_room},
-    retention,
+    retention::{self, Retention},
 };
-use crate::{
-    saves::{SAVE_FILE, WAYS_OUT_OF_DAMAGE, inspect},
-    settings::BackupSettings,
-};
+use crate::{SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE, inspect, private_files};
 
 pub const SAVE_COPY: &str = "game.db";
 /// Larger files are regions and saves, which are packed already.
 const MOST_BYTES_PACKED: u64 = 4 << 20;
 const MOST_GAPS_NAMED: usize = 5;
 
-pub struct Order {
+pub struct BackupJob {
     pub folder: PathBuf,
     pub name: String,
     /// Where the copy of the save arrives, and the archive is built.
-    pub workshop: TempDir,
+    pub scratch: TempDir,
     pub save_copied: mpsc::Receiver<Result<(), SaveError>>,
     pub needs: Vec<Need>,
     /// For a scheduled backup, with its series.
-    pub retention: Option<(String, BackupSettings)>,
+    pub retention: Option<(String, Retention)>,
 }
 
 pub struct Written {
@@ -45,9 +42,9 @@ pub struct Written {
     pub gaps: Vec<String>,
 }
 
-impl Order {
-    pub fn carry_out(self) -> Result<Written> {
-        let (save, archive) = (self.workshop.path().join(SAVE_COPY), self.workshop.path().join("backup.zip"));
+impl BackupJob {
+    pub fn run(self) -> Result<Written> {
+        let (save, archive) = (self.scratch.path().join(SAVE_COPY), self.scratch.path().join("backup.zip"));
         let findings = self.save_copied.recv()?.and_then(|()| inspect(&SaveReader::open(&save)?)).context(SAVE_FILE)?;
         let mut gaps: Vec<String> = findings.damage().map(|damage| format!("{SAVE_FILE}: {damage}")).collect();
         gaps.truncate(MOST_GAPS_NAMED - 1);
@@ -58,7 +55,7 @@ impl Order {
         let unmet_before = unmet();
         let mut contents = Contents::of(&self.folder);
         contents.files.push((SAVE_FILE.to_owned(), save.clone(), save.metadata()?.len()));
-        check_room(self.workshop.path(), contents.files.iter().map(|(_, _, bytes)| bytes).sum())?;
+        check_room(self.scratch.path(), contents.files.iter().map(|(_, _, bytes)| bytes).sum())?;
         pack(&mut contents, &archive).context("cannot write it")?;
         read_back(&archive).context("it does not read back")?;
         gaps.extend(if unmet_before.is_empty() { unmet() } else { unmet_before });
@@ -68,9 +65,9 @@ impl Order {
         let (file, bytes) = (retention::file_for(&self.name, gaps.is_empty()), archive.metadata()?.len());
         private_files::rename_durably(&archive, &self.folder.join(&file))
             .with_context(|| format!("cannot write {file}"))?;
-        if let Some((series, settings)) = &self.retention {
+        if let Some((series, retention)) = &self.retention {
             // One that cannot be deleted now is tried again next time.
-            let _ = retention::prune(&self.folder, &self.name, gaps.is_empty(), series, settings);
+            let _ = retention::prune(&self.folder, &self.name, gaps.is_empty(), series, retention);
         }
         Ok(Written { file, bytes, gaps })
     }

@@ -2,10 +2,13 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use mortar_formats::{Batch, Salvaged, SaveError, SaveReader, SaveWriter};
 use mortar_world::{Account, save::Person};
 
-use super::rows::{HEADER, Headers, PERSON, decode, encode};
+use crate::{
+    Batch, SaveError, SaveReader, SaveWriter,
+    database::Salvaged,
+    rows::{HEADER, Headers, PERSON, decode, encode},
+};
 
 /// All that can be read of who may do what.
 #[derive(Default)]

@@ -6,8 +6,9 @@ use std::{
     path::Path,
 };
 
-use mortar_formats::{SaveError, SaveReader, SaveWriter, log_of, private_files};
 use tempfile::TempDir;
+
+use crate::{SaveError, SaveReader, SaveWriter, database::log_of, private_files};
 
 const MOST_ATTEMPTS: usize = 10;
 

@@ -1,4 +1,4 @@
-//! The save file: an SQLite database of checksummed rows. What the rows mean is up to the server.
+//! The save file: an SQLite database of checksummed rows. It knows nothing of what the rows mean.
 
 mod batch;
 mod lock;
