@@ -12,7 +12,7 @@ impl Folder {
     /// As `mortar init` leaves it.
     pub fn bundled() -> Self {
         let folder = Self::empty();
-        mortar::cli::write_server_folder(folder.path()).unwrap();
+        mortar_server::write_server_folder(folder.path()).unwrap();
         folder
     }
 

@@ -4,13 +4,13 @@ use std::{
     sync::{LazyLock, Mutex, PoisonError},
 };
 
-use mortar::{Line, Mode, Options, Server};
 use mortar_runtime::Compiler;
+use mortar_server::{Line, Mode, Options, Server};
 use serde_json::Value;
 
 use crate::Folder;
 
-static COMPILER: LazyLock<Compiler> = LazyLock::new(|| mortar::shared_compiler().unwrap());
+static COMPILER: LazyLock<Compiler> = LazyLock::new(|| mortar_server::shared_compiler().unwrap());
 /// One start at a time, so that on a cold cache a plugin is compiled once rather than by every test.
 static STARTING: Mutex<()> = Mutex::new(());
 

@@ -1,8 +1,8 @@
 //! Plays the scene of `mortar bench fanout` on Valence, and prints the same figures as JSON.
 
-#[path = "../../../host/server/src/cli/bench/fanout/scene/mod.rs"]
+#[path = "../../../host/bench/src/fanout/scene/mod.rs"]
 mod scene;
-#[path = "../../../host/server/src/cli/bench/timing.rs"]
+#[path = "../../../host/bench/src/timing.rs"]
 mod timing;
 
 use std::{

@@ -10,8 +10,8 @@ use crate::{
     Server,
     outside::{Unready, server_path},
     plugin_needs::Lack,
-    progress::Progress,
     settings::Settings,
+    terminal::Progress,
 };
 
 #[derive(Default)]

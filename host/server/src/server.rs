@@ -143,6 +143,16 @@ impl Server {
         self.runtime.universe()
     }
 
+    /// Lets a benchmark set up its scene. A change made through it is missing from a recording.
+    pub fn universe_mut(&mut self) -> &mut Universe {
+        self.runtime.universe_mut()
+    }
+
+    /// Returns how often `server.yml` wants [`autosave`](Self::autosave) called.
+    pub fn autosave_period(&self) -> Duration {
+        Duration::from_secs(self.settings.autosave_seconds)
+    }
+
     pub fn runtime(&self) -> &Runtime {
         &self.runtime
     }

@@ -48,7 +48,7 @@ pub fn shared_compiler() -> Result<Compiler> {
 }
 
 /// What `$MORTAR_SOLVER` asks for.
-pub(crate) fn solver_choice() -> Result<Choice> {
+pub fn solver_choice() -> Result<Choice> {
     let name = env::var_os("MORTAR_SOLVER").unwrap_or_default();
     name.to_string_lossy().parse().map_err(|cause| anyhow!("MORTAR_SOLVER: {cause}"))
 }

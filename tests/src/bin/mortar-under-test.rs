@@ -1,5 +1,5 @@
 //! The `mortar` program again, since Cargo gives a package's tests only that package's binaries.
 
 fn main() -> std::process::ExitCode {
-    mortar::cli::main()
+    mortar::main()
 }

@@ -1,6 +1,6 @@
 //! Land that cannot be read is never air, and is never saved.
 
-use mortar::{Mode, Options};
+use mortar_server::{Mode, Options};
 use mortar_tests::{Folder, Game, assert_has, block, maps::region, mortar};
 use serde_json::json;
 

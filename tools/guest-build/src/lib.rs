@@ -58,6 +58,23 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
+/// Lists the files at or under a path of the repository, in order, by their paths in the repository.
+pub fn files_under(repository: &Path, path: &str) -> Vec<String> {
+    let place = repository.join(path);
+    if !place.is_dir() {
+        return vec![path.to_owned()];
+    }
+    names_in(&place).iter().flat_map(|name| files_under(repository, &format!("{path}/{name}"))).collect()
+}
+
+/// Writes Rust source for a slice of names and contents into a build script's output folder. Each of `files` is where
+/// a file is now, and the name that it gets in the slice.
+pub fn write_file_list(name: &str, files: impl Iterator<Item = (PathBuf, String)>) -> Result<(), String> {
+    let entries: String = files.map(|(source, file)| format!("({file:?}, include_bytes!({source:?})),\n")).collect();
+    std::fs::write(out_folder()?.join(name), format!("&[\n{entries}]"))
+        .map_err(|cause| format!("cannot write {name}: {cause}"))
+}
+
 /// Entry by entry, since build products in these folders must not start another build.
 fn watch_sources(folder: &Path) {
     for name in names_in(folder).iter().filter(|name| *name != "target" && !name.ends_with(".wasm")) {
@@ -93,8 +110,12 @@ fn fallback_toolchain() -> Option<PathBuf> {
     Some(cache?.join(FALLBACK_TOOLCHAIN))
 }
 
+fn out_folder() -> Result<PathBuf, String> {
+    Ok(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set: call this from a build script")?.into())
+}
+
 /// Beside the host's profiles, so that they share it. Inside one of them, the two builds would wait on one lock.
 fn target_folder() -> Result<PathBuf, String> {
-    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set: call this from a build script")?);
+    let out = out_folder()?;
     Ok(out.ancestors().nth(4).unwrap_or(&out).join("guests"))
 }

@@ -11,7 +11,7 @@ use crate::{
     commands::{Call, syntax::Syntax},
     line::counted,
     outside::server_path,
-    progress::Progress,
+    terminal::Progress,
 };
 
 pub fn commands() -> Vec<Syntax> {

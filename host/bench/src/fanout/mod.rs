@@ -2,10 +2,12 @@
 
 mod scene;
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::{
+    fs,
+    net::{Ipv4Addr, SocketAddr},
+};
 
 use anyhow::Result;
-use mortar_network::Auth;
 use mortar_protocol::{
     PROTOCOL_VERSION,
     packet_ids::{
@@ -13,17 +15,19 @@ use mortar_protocol::{
         play_serverbound,
     },
 };
+use mortar_server::{Mode, Options, Server, shared_compiler};
 use mortar_world::{DVec3, EntityId, Traits, registry::EntityKind};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use self::scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Packet, Stage, VIEW_DISTANCE, Wire};
-use super::{BenchArgs, timing};
-use crate::{Mode, Options, Server, shared_compiler};
+use super::{Request, timing};
 
 const MOB: &str = "zombie";
+/// This is the most that `entities-per-client` may be, and more than `--mobs` allows.
+const EVERY_ENTITY: usize = 1 << 20;
 
-pub fn run(args: &BenchArgs) -> Result<Value> {
+pub fn run(args: &Request) -> Result<Value> {
     let herd = Herd::new(args.mobs.unwrap_or(DEFAULT_MOBS));
     let mut stage = Mortar::start(&herd)?;
     let figures = scene::play(&mut stage, dialect()?, herd, args.ticks.unwrap_or(DEFAULT_TICKS))?;
@@ -41,15 +45,16 @@ struct Mortar {
 impl Mortar {
     fn start(herd: &Herd) -> Result<Self> {
         let folder = tempfile::tempdir()?;
+        let settings = format!(
+            "auth: offline\ncompression-threshold: -1\nmax-players: {CLIENTS}\nview-distance: {VIEW_DISTANCE}\n\
+             entities-per-client: {EVERY_ENTITY}\n"
+        );
+        fs::write(folder.path().join("server.yml"), settings)?;
         let options = Options { folder: folder.path().to_owned(), mode: Mode::Sim, seed: 0, record: None };
         let mut server = Server::start(&options, shared_compiler()?, drop)?;
-        let network = &mut server.settings.network;
-        (network.auth, network.compression_threshold) = (Auth::Offline, None);
-        (network.max_players, network.view_distance) = (CLIENTS as u32, VIEW_DISTANCE);
-        network.entities_per_client = usize::MAX;
         let address = server.listen(Some((Ipv4Addr::LOCALHOST, 0).into()))?;
 
-        let universe = server.runtime.universe_mut();
+        let universe = server.universe_mut();
         let mobs = universe.spawn_all(universe.main_world(), EntityKind::parse(MOB)?, &positions_of(herd))?;
         for &mob in &mobs {
             // No physics, since Valence has none.
@@ -66,7 +71,7 @@ impl Stage for Mortar {
 
     /// As the host does for a plugin's `set-positions`.
     fn move_mobs(&mut self, herd: &Herd) -> Result<()> {
-        let universe = self.server.runtime.universe_mut();
+        let universe = self.server.universe_mut();
         let indices = self.mobs.iter().map(|&mob| universe.entities().index(mob)).collect::<Result<_, _>>()?;
         Ok(universe.set_positions(indices, &positions_of(herd))?)
     }
@@ -151,7 +156,7 @@ mod tests {
 
         fn move_mobs(&mut self, herd: &Herd) -> Result<()> {
             self.0.move_mobs(herd)?;
-            let universe = self.0.server.runtime.universe_mut();
+            let universe = self.0.server.universe_mut();
             let mob = universe.entities().index(self.0.mobs[0])?;
             Ok(universe.set_positions(vec![mob], &[positions_of(herd)[0] + DVec3::X])?)
         }

@@ -2,14 +2,15 @@ use std::io::{self, IsTerminal as _};
 
 use anyhow::{Context as _, Result};
 
-use super::GameArgs;
+use super::Game;
 use crate::{
     Mode, Options, Server,
     console::{Style, lines_of},
     shared_compiler,
 };
 
-pub fn sim(game: &GameArgs, keep_going: bool) -> Result<bool> {
+/// Runs the console lines on standard input in a fresh world, and returns whether all of them succeeded.
+pub fn sim(game: &Game, keep_going: bool) -> Result<bool> {
     let options = Options {
         folder: game.dir.clone(),
         mode: Mode::Sim,

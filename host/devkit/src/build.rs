@@ -7,9 +7,12 @@ use std::{
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_runtime::{Compiler, Limits, wit::Manifest};
+use mortar_server::{
+    shared_compiler,
+    terminal::{Progress, say},
+};
 
 use super::{Project, files_under, write_file};
-use crate::{cli::say, progress::Progress, shared_compiler};
 
 const POLL_PERIOD: Duration = Duration::from_millis(250);
 
@@ -18,6 +21,7 @@ pub(super) struct Built {
     pub component: Vec<u8>,
 }
 
+/// Builds the plugin at `path`, and also puts it in `server` if one is given. With `watches` it never returns.
 pub fn build(path: &Path, server: Option<&Path>, watches: bool) -> Result<bool> {
     let (project, compiler) = (Project::open(path)?, shared_compiler()?);
     let plugins = server.map(plugins_folder).transpose()?;

@@ -5,13 +5,12 @@ mod scene;
 use std::{cell::RefCell, fs, path::Path, rc::Rc};
 
 use anyhow::{Context as _, Result, ensure};
-use clap::ValueEnum as _;
 use mortar_runtime::{Limits, wit::Level};
+use mortar_server::{Line, Mode, Options, Server, TICKS_PER_SECOND, shared_compiler, write_server_folder};
 use serde_json::{Value, json};
 
 pub use self::scene::Scene;
-use super::{BenchArgs, timing};
-use crate::{Line, Mode, Options, Server, cli::write_server_folder, server::TICKS_PER_SECOND, shared_compiler};
+use super::{Request, timing};
 
 const PLUGIN: &str = "siege";
 const DEFAULT_MOBS: u32 = 10_000;
@@ -22,9 +21,9 @@ const RAISED_LIMITS: [&str; 6] =
     ["entities", "fuel-per-tick", "milliseconds-per-tick", "upkeep-fuel", "start-fuel", "start-milliseconds"];
 const MOST_TICKS_BEFORE_CONTACT: u64 = 1_000;
 
-pub fn run(args: &BenchArgs) -> Result<Value> {
+pub fn run(args: &Request) -> Result<Value> {
     let (mobs, ticks) = (args.mobs.unwrap_or(DEFAULT_MOBS), args.ticks.unwrap_or(DEFAULT_TICKS));
-    let scene = args.scene.unwrap_or_default();
+    let scene = args.scene;
     let folder = tempfile::tempdir()?;
     let raised_limits = prepare(folder.path(), mobs)?;
     let mut stage = Stage::start(folder.path())?;
@@ -46,7 +45,7 @@ pub fn run(args: &BenchArgs) -> Result<Value> {
     let plugin_us = stage.run(&format!("plugin info {PLUGIN}"))?["tick_us"].as_f64();
     stage.server.stop()?;
     Ok(json!({
-        "scene": scene.to_possible_value().map(|value| value.get_name().to_owned()),
+        "scene": scene.name(),
         "mobs": mobs,
         "mobs_alive": after["zombies"],
         "ticks": ticks,
@@ -111,7 +110,7 @@ impl Stage {
         let now = self.server.universe().tick();
         scene::move_goal(now).map(|line| self.run(&line)).transpose()?;
         self.server.tick();
-        if now.is_multiple_of(self.server.settings.autosave_seconds * TICKS_PER_SECOND) {
+        if now.is_multiple_of(self.server.autosave_period().as_secs() * TICKS_PER_SECOND) {
             self.server.autosave();
         }
         self.trouble.take().map_or(Ok(()), |text| Err(anyhow::anyhow!("no figures, since at tick {now}: {text}")))

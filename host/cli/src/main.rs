@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    mortar::cli::main()
+    mortar::main()
 }

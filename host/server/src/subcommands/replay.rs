@@ -11,6 +11,7 @@ use crate::{
     startup::Beginning,
 };
 
+/// Runs a recording again, and returns whether every hash matched.
 pub fn replay(file: &Path, verbose: bool) -> Result<bool> {
     replay_frames(file, verbose).with_context(|| format!("cannot replay {}", file.display()))
 }

@@ -4,6 +4,7 @@ use std::{cell::RefCell, fs, path::Path, rc::Rc};
 
 use anyhow::{Context as _, Result, ensure};
 use mortar_runtime::Compiler;
+use mortar_server::{Line, Mode, Options, Server, shared_compiler, terminal::say};
 use tempfile::TempDir;
 
 use super::{
@@ -12,7 +13,6 @@ use super::{
     expectation::{Expectation, Happened},
     files_under, write_file,
 };
-use crate::{Line, Mode, Options, Server, cli::say, shared_compiler};
 
 /// A line, with its number, and the `expect` lines under it.
 struct Step<'a> {
@@ -28,6 +28,7 @@ struct Failure {
     happened: String,
 }
 
+/// Builds the plugin at `path` and runs its scripts. Returns whether all of them passed.
 pub fn test(path: &Path) -> Result<bool> {
     let (project, compiler) = (Project::open(path)?, shared_compiler()?);
     let (tests, extras) = (path.join("tests"), path.join("tests/server"));
@@ -139,7 +140,7 @@ impl Session {
     }
 
     fn faults(&self) -> u64 {
-        self.server.runtime.plugins().map(|(owner, _)| self.server.runtime.costs(owner).faults).sum()
+        self.server.runtime().plugins().map(|(owner, _)| self.server.runtime().costs(owner).faults).sum()
     }
 }
 

@@ -5,10 +5,11 @@ use std::{
 };
 
 use anyhow::{Context as _, Result};
+use mortar_server::terminal::say;
 
 use super::{Project, run_tool, write_file};
 
-const REQUIREMENT: &str = include_str!("../../../../../guests/python/requirements.txt");
+const REQUIREMENT: &str = include_str!("../../../guests/python/requirements.txt");
 const WORLD: &str = "my:plugin/my-plugin";
 
 pub fn compile(project: &Project, has_new_api: bool) -> Result<PathBuf> {
@@ -38,7 +39,7 @@ fn install_tool(venv: &Path) -> Result<PathBuf> {
     // A virtual environment stops working when it is moved.
     let wanted = format!("{REQUIREMENT}{}", venv.display());
     if fs::read_to_string(&stamp).ok().as_ref() != Some(&wanted) {
-        crate::cli::say(&format!("Installing {} into {}", REQUIREMENT.trim(), venv.display()));
+        say(&format!("Installing {} into {}", REQUIREMENT.trim(), venv.display()));
         let made =
             run_tool(Command::new("python3").args(["-m", "venv", "--clear"]).arg(venv), "`python3 -m venv` failed");
         made.context("a Python plugin needs Python 3.11 or later, with venv")?;

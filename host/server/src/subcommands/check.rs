@@ -13,8 +13,8 @@ use crate::{
     Line, Mode, Options, Server,
     line::{counted, place_of},
     outside::server_path,
-    progress::Progress,
     shared_compiler,
+    terminal::Progress,
 };
 
 /// Starts the folder as `sim` would, reads its save and every chunk of its worlds, and prints what went wrong on the way.

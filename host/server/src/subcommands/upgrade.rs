@@ -16,10 +16,10 @@ use crate::{
     bundle::{self, VERSION},
     outside::{Disk, Outside, server_path, write_unfinished},
     plugin_files::is_plugin_file,
-    progress::Progress,
     settings::Settings,
     shared_compiler,
     startup::check_folder,
+    terminal::Progress,
 };
 
 struct Upgrade {
@@ -36,6 +36,7 @@ struct Installed {
     manifest: Option<Manifest>,
 }
 
+/// Replaces a folder's bundled plugins, and the content that nobody has edited, with this version's.
 pub fn upgrade(folder: &Path) -> Result<bool> {
     check_folder(folder)?;
     let outside = Outside::live(Disk::new(folder), None, shared_compiler()?);

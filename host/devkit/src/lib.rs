@@ -22,10 +22,12 @@ const SDK_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sdk.rs")
 /// Where a project keeps them, and all else that Mortar can make again.
 const OWN_FOLDER: &str = ".mortar";
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+/// The language that a plugin is written in.
+#[derive(Clone, Copy)]
 pub enum Language {
-    #[default]
+    /// The plugin is a Cargo package on the SDK.
     Rust,
+    /// The plugin is a module for `componentize-py`.
     Python,
 }
 

@@ -1,9 +1,9 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use mortar_server::{reserved_words, terminal::say};
 
 use super::{Language, Project, write_file};
-use crate::{cli::say, commands};
 
 /// In each of these, the plugin's name takes the place of `starter`.
 const COMMON_FILES: [(&str, &str); 2] = [
@@ -12,17 +12,18 @@ const COMMON_FILES: [(&str, &str); 2] = [
 ];
 const RUST_FILES: &[(&str, &str)] = &[
     ("Cargo.toml", include_str!("templates/Cargo.toml.in")),
-    ("src/lib.rs", include_str!("../../../../../guests/examples/starter/src/lib.rs")),
-    (".cargo/config.toml", include_str!("../../../../../guests/.cargo/config.toml")),
+    ("src/lib.rs", include_str!("../../../guests/examples/starter/src/lib.rs")),
+    (".cargo/config.toml", include_str!("../../../guests/.cargo/config.toml")),
 ];
 const PYTHON_FILES: &[(&str, &str)] = &[
-    ("plugin.py", include_str!("../../../../../guests/python/starter/plugin.py")),
-    ("world.wit", include_str!("../../../../../guests/python/starter/world.wit")),
+    ("plugin.py", include_str!("../../../guests/python/starter/plugin.py")),
+    ("world.wit", include_str!("../../../guests/python/starter/world.wit")),
 ];
 /// So that a new project starts from the versions that the SDK was tested with. Cargo drops the rest.
-const LOCK_FILE: &str = include_str!("../../../../../guests/Cargo.lock");
+const LOCK_FILE: &str = include_str!("../../../guests/Cargo.lock");
 const MOST_NAME_BYTES: usize = 48;
 
+/// Writes a new plugin into `folder`, which names it and must be empty or absent.
 pub fn new(folder: &Path, language: Language) -> Result<bool> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     check_name(&name)?;
@@ -61,7 +62,7 @@ fn check_name(name: &str) -> Result<()> {
         "`{name:.60}` cannot name a plugin: use up to {MOST_NAME_BYTES} lower-case letters, digits and dashes, starting \
          with a letter, as in my-game"
     );
-    let is_taken = name == "expect" || commands::reserved_words().iter().any(|word| word == name);
+    let is_taken = name == "expect" || reserved_words().iter().any(|word| word == name);
     ensure!(!is_taken, "`{name}` is one of the server's own commands; choose another name");
     Ok(())
 }

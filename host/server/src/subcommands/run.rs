@@ -11,7 +11,7 @@ use anyhow::Result;
 use mortar_runtime::wit::Level;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::GameArgs;
+use super::Game;
 use crate::{
     Mode, Options, Server,
     console::{Done, Editor, Printer, Request, Style, TerminalGuard, Watcher, forward_lines},
@@ -25,18 +25,8 @@ use crate::{
 const MOST_LATENESS: Duration = Duration::from_secs(2);
 const MOST_REQUESTS_WAITING: usize = 256;
 
-/// Addresses in place of those in `server.yml`.
-#[derive(clap::Args)]
-pub struct Addresses {
-    /// Where game clients connect, in place of `listen` in server.yml
-    #[arg(long, value_name = "ADDR", value_parser = crate::settings::parse_address)]
-    listen: Option<SocketAddr>,
-    /// Where the web page is served, or `off`, in place of `web` in server.yml
-    #[arg(long, value_name = "ADDR", value_parser = crate::settings::parse_web)]
-    web: Option<Web>,
-}
-
-pub fn run(game: &GameArgs, addresses: &Addresses) -> Result<bool> {
+/// Serves in real time until told to stop. `listen` and `web` take the place of the addresses in `server.yml`.
+pub fn run(game: &Game, listen: Option<SocketAddr>, web: Option<Web>) -> Result<bool> {
     let (requests, request_queue) = mpsc::sync_channel(MOST_REQUESTS_WAITING);
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !game.json;
     let _terminal = is_interactive.then(TerminalGuard::new);
@@ -48,7 +38,7 @@ pub fn run(game: &GameArgs, addresses: &Addresses) -> Result<bool> {
         None => Printer::start(style, |text| drop(io::stdout().write_all(text.as_bytes())))?,
     };
 
-    let served = start(game, addresses, &printer, &requests).and_then(|mut server| {
+    let served = start(game, listen, web, &printer, &requests).and_then(|mut server| {
         printer.clone().finish();
         let (stop, brake) = (server.stop_flag(), server.pace.brake.clone());
         thread::Builder::new().name("console".into()).spawn(move || match editor {
@@ -63,8 +53,9 @@ pub fn run(game: &GameArgs, addresses: &Addresses) -> Result<bool> {
 }
 
 fn start(
-    game: &GameArgs,
-    addresses: &Addresses,
+    game: &Game,
+    listen: Option<SocketAddr>,
+    web: Option<Web>,
     printer: &Printer,
     requests: &mpsc::SyncSender<Request>,
 ) -> Result<Server> {
@@ -73,8 +64,8 @@ fn start(
     let (watcher, sink) = (Watcher::new(&game.dir), printer.clone());
     let mut server = Server::start(&options, shared_compiler()?, move |line| sink.print(line))?;
     server.pace.is_real_time = true;
-    server.listen(addresses.listen)?;
-    server.open_to_admins(addresses.web, requests.clone())?;
+    server.listen(listen)?;
+    server.open_to_admins(web, requests.clone())?;
     watcher.start(server.outside.programs().clone(), server.runtime.policy().clone(), requests.clone())?;
 
     #[cfg(unix)]
@@ -117,7 +108,7 @@ fn greet(server: &mut Server) {
 }
 
 fn serve(server: &mut Server, requests: &mpsc::Receiver<Request>, printer: &Printer) {
-    let autosave_period = Duration::from_secs(server.settings.autosave_seconds);
+    let autosave_period = server.autosave_period();
     let (mut next_tick, mut next_save) = (Instant::now() + TICK, Instant::now());
     let mut next_second = Instant::now();
     while !server.is_stopping() {

@@ -1,21 +1,14 @@
 //! The command line. Exit status: 0 fine, 1 the job failed, 2 wrong usage.
 
 mod bench;
-mod check;
-mod init;
-mod project;
-mod recover;
-mod replay;
-mod run;
-mod sim;
-mod upgrade;
 
-use std::{io::Write as _, path::PathBuf, process::ExitCode};
+use std::{net::SocketAddr, path::PathBuf, process::ExitCode};
 
-use clap::{Args, Parser, Subcommand};
-pub use init::write_server_folder;
-
-use crate::markup;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use mortar_server::{
+    subcommands::{self, Web},
+    terminal::say_error,
+};
 
 /// A block-world server whose game mechanics are WebAssembly plugins.
 #[derive(Parser)]
@@ -37,7 +30,7 @@ enum Command {
         #[command(flatten)]
         game: GameArgs,
         #[command(flatten)]
-        addresses: run::Addresses,
+        addresses: Addresses,
     },
     /// Runs console lines from standard input on a fresh world, without touching DIR. Time moves only with `tick step`
     Sim {
@@ -80,7 +73,7 @@ enum Command {
     New {
         name: PathBuf,
         #[arg(long, value_enum, default_value_t)]
-        lang: project::Language,
+        lang: Language,
     },
     /// Builds a plugin to NAME.wasm in its folder
     Build {
@@ -120,26 +113,59 @@ struct GameArgs {
     json: bool,
 }
 
+#[derive(Args)]
+struct Addresses {
+    /// Where game clients connect, in place of `listen` in server.yml
+    #[arg(long, value_name = "ADDR", value_parser = subcommands::parse_address)]
+    listen: Option<SocketAddr>,
+    /// Where the web page is served, or `off`, in place of `web` in server.yml
+    #[arg(long, value_name = "ADDR", value_parser = subcommands::parse_web)]
+    web: Option<Web>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Language {
+    #[default]
+    Rust,
+    Python,
+}
+
+impl From<GameArgs> for subcommands::Game {
+    fn from(GameArgs { dir, seed, record, json }: GameArgs) -> Self {
+        Self { dir, seed, record, json }
+    }
+}
+
+impl From<Language> for mortar_devkit::Language {
+    fn from(language: Language) -> Self {
+        match language {
+            Language::Rust => Self::Rust,
+            Language::Python => Self::Python,
+        }
+    }
+}
+
+/// Does what the process's arguments ask for, and returns its exit status.
 pub fn main() -> ExitCode {
     let succeeded = match Cli::parse().command {
-        Command::Init { dir } => init::init(&dir),
-        Command::Run { game, addresses } => run::run(&game, &addresses),
-        Command::Sim { game, keep_going } => sim::sim(&game, keep_going),
-        Command::Check { dir } => check::check(&dir),
-        Command::Repair { dir } => recover::repair(&dir),
-        Command::Restore { file, dir } => recover::restore(&file, &dir),
-        Command::Upgrade { dir } => upgrade::upgrade(&dir),
-        Command::Replay { file, verbose } => replay::replay(&file, verbose),
-        Command::New { name, lang } => project::new(&name, lang),
-        Command::Build { path, into, watch } => project::build(&path, into.as_deref(), watch),
-        Command::Test { path } => project::test(&path),
-        Command::Bench(args) => bench::bench(&args),
+        Command::Init { dir } => subcommands::init(&dir),
+        Command::Run { game, addresses } => subcommands::run(&game.into(), addresses.listen, addresses.web),
+        Command::Sim { game, keep_going } => subcommands::sim(&game.into(), keep_going),
+        Command::Check { dir } => subcommands::check(&dir),
+        Command::Repair { dir } => subcommands::repair(&dir),
+        Command::Restore { file, dir } => subcommands::restore(&file, &dir),
+        Command::Upgrade { dir } => subcommands::upgrade(&dir),
+        Command::Replay { file, verbose } => subcommands::replay(&file, verbose),
+        Command::New { name, lang } => mortar_devkit::new(&name, lang.into()),
+        Command::Build { path, into, watch } => mortar_devkit::build(&path, into.as_deref(), watch),
+        Command::Test { path } => mortar_devkit::test(&path),
+        Command::Bench(args) => mortar_bench::bench(&args.into()),
     };
     match succeeded {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(cause) => {
-            let _ = writeln!(std::io::stderr(), "mortar: {}", harmless(&format!("{cause:#}")));
+            say_error(&format!("mortar: {cause:#}"));
             ExitCode::FAILURE
         }
     }
@@ -148,19 +174,4 @@ pub fn main() -> ExitCode {
 /// Minecraft's seeds may be negative.
 fn parse_seed(text: &str) -> Result<u64, String> {
     text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)).map_err(|_| "a seed is a whole number".to_owned())
-}
-
-/// Prints a line that may quote a file. A closed pipe is no reason to panic.
-fn say(text: &str) {
-    let _ = writeln!(std::io::stdout(), "{}", harmless(text));
-}
-
-/// A folder as it must be typed in a command.
-fn typed(folder: &std::path::Path) -> String {
-    let name = folder.to_string_lossy();
-    shlex::try_quote(&name).map_or_else(|_| name.to_string(), Into::into)
-}
-
-fn harmless(text: &str) -> String {
-    markup::to_plain(&markup::escape(text))
 }

@@ -6,20 +6,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use mortar_nav::{Choice, Gpu, GpuError, Grid, NO_WAY};
+use mortar_server::solver_choice;
 use serde_json::{Map, Value, json};
 
 use self::scene::Scene;
 use super::{
-    BenchArgs,
+    Request,
     rivals::{Times, rounded},
 };
-use crate::startup::solver_choice;
 
 /// Each with its width, height and depth, and its usual number of rounds.
 const GRIDS: [(&str, [i32; 3], u32); 2] = [("flat", [192, 1, 192], 101), ("tall", [128, 48, 128], 7)];
 const PATIENCE_WITH_CARD: Duration = Duration::from_secs(120);
 
-pub fn run(args: &BenchArgs) -> Result<Value> {
+pub fn run(args: &Request) -> Result<Value> {
     let card = match solver_choice()? {
         Choice::Cpu => None,
         Choice::Faster => Gpu::open_card().ok(),

@@ -9,7 +9,8 @@ use mortar_save::private_files;
 
 use crate::bundle;
 
-pub(super) fn init(folder: &Path) -> Result<bool> {
+/// Writes a server folder, without overwriting any file.
+pub fn init(folder: &Path) -> Result<bool> {
     let written = write_server_folder(folder)?;
     let (shown, kept) = (folder.display(), bundle::FILES.len() - written);
     let kept = if kept > 0 { format!(", and left {kept} that were there as they are") } else { String::new() };

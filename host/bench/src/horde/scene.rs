@@ -1,6 +1,5 @@
 //! The keep that the horde besieges, as console lines.
 
-use clap::ValueEnum;
 use mortar_world::DVec3;
 
 /// From the middle to the outer face of each wall, and its thickness.
@@ -11,19 +10,27 @@ const INNER_WALL: (i32, i32) = (8, 1);
 const ROUND: [(i32, i32); 4] = [(4, 4), (-4, 4), (-4, -4), (4, -4)];
 const TICKS_PER_SIDE: u64 = 40;
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+/// What the keep is built of.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Scene {
-    /// Two walls of stone and one of obsidian
-    #[default]
+    /// Two walls are stone and one is obsidian.
     Open,
-    /// The inner wall is bedrock
+    /// The inner wall is bedrock.
     Unreachable,
-    /// The outer wall is bedrock, with one gap a block wide
+    /// The outer wall is bedrock, with one gap a block wide.
     Jammed,
 }
 
 impl Scene {
-    pub fn set_up(self, mobs: u32) -> Vec<String> {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Unreachable => "unreachable",
+            Self::Jammed => "jammed",
+        }
+    }
+
+    pub(crate) fn set_up(self, mobs: u32) -> Vec<String> {
         let (outer, inner) = match self {
             Self::Open => ("stone", "obsidian"),
             Self::Unreachable => ("stone", "bedrock"),

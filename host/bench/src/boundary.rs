@@ -3,13 +3,13 @@
 use std::fs;
 
 use anyhow::{Context as _, Result, ensure};
+use mortar_server::{Mode, Options, Server, shared_compiler};
 use serde_json::{Value, json};
 
 use super::{
-    BenchArgs,
+    Request,
     rivals::{Times, rounded},
 };
-use crate::{Mode, Options, Server, shared_compiler};
 
 /// `guests/benches/boundary`.
 const GUEST: &[u8] = include_bytes!(env!("BOUNDARY_GUEST"));
@@ -21,7 +21,7 @@ const DEFAULT_ROUNDS: u32 = 51;
 const SETTINGS: &str =
     "limits: {default: {entities: 1000000, fuel-per-tick: 100000000000, milliseconds-per-tick: 60000}}";
 
-pub fn run(args: &BenchArgs) -> Result<Value> {
+pub fn run(args: &Request) -> Result<Value> {
     let (mobs, rounds) = (args.mobs.unwrap_or(DEFAULT_MOBS), args.ticks.unwrap_or(DEFAULT_ROUNDS));
     let folder = tempfile::tempdir()?;
     fs::create_dir(folder.path().join("plugins"))?;

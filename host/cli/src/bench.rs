@@ -1,17 +1,6 @@
-//! `mortar bench`. Each benchmark is a module that returns its figures as a JSON object.
+//! The arguments of `mortar bench`.
 
-mod boundary;
-mod fanout;
-mod field;
-mod horde;
-mod rivals;
-mod timing;
-
-use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
-use serde_json::Value;
-
-use super::say;
 
 #[derive(Args)]
 pub struct BenchArgs {
@@ -24,7 +13,7 @@ pub struct BenchArgs {
     ticks: Option<u32>,
     /// What `horde` besieges [default: open]
     #[arg(long)]
-    scene: Option<horde::Scene>,
+    scene: Option<Scene>,
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
@@ -42,23 +31,29 @@ enum Benchmark {
     Horde,
 }
 
-pub fn bench(args: &BenchArgs) -> Result<bool> {
-    let figures = match args.name {
-        Benchmark::Boundary => boundary::run(args)?,
-        Benchmark::Fanout => fanout::run(args)?,
-        Benchmark::Field => field::run(args)?,
-        Benchmark::Horde => horde::run(args)?,
-    };
-    if args.json {
-        say(&figures.to_string());
-    } else {
-        say_as_table(&figures);
-    }
-    Ok(true)
+#[derive(Clone, Copy, ValueEnum)]
+enum Scene {
+    /// Two walls of stone and one of obsidian
+    Open,
+    /// The inner wall is bedrock
+    Unreachable,
+    /// The outer wall is bedrock, with one gap a block wide
+    Jammed,
 }
 
-fn say_as_table(figures: &Value) {
-    let rows = || figures.as_object().into_iter().flatten();
-    let width = rows().map(|(name, _)| name.len()).max().unwrap_or(0);
-    rows().for_each(|(name, figure)| say(&format!("{name:width$}  {figure}")));
+impl From<BenchArgs> for mortar_bench::Request {
+    fn from(BenchArgs { name, mobs, ticks, scene, json }: BenchArgs) -> Self {
+        let name = match name {
+            Benchmark::Boundary => mortar_bench::Benchmark::Boundary,
+            Benchmark::Fanout => mortar_bench::Benchmark::Fanout,
+            Benchmark::Field => mortar_bench::Benchmark::Field,
+            Benchmark::Horde => mortar_bench::Benchmark::Horde,
+        };
+        let scene = match scene {
+            None | Some(Scene::Open) => mortar_bench::Scene::Open,
+            Some(Scene::Unreachable) => mortar_bench::Scene::Unreachable,
+            Some(Scene::Jammed) => mortar_bench::Scene::Jammed,
+        };
+        Self { name, mobs, ticks, scene, json }
+    }
 }

@@ -1,0 +1,23 @@
+//! Lists the sources of the SDK and the WIT, which the program carries for `mortar new` and `mortar build`.
+
+use std::{env, path::Path};
+
+use mortar_guest_build::{files_under, write_file_list};
+
+const SDK: [&str; 6] = [
+    "wit",
+    "guests/Cargo.toml",
+    "guests/config/Cargo.toml",
+    "guests/config/src",
+    "guests/sdk/Cargo.toml",
+    "guests/sdk/src",
+];
+
+fn main() -> Result<(), String> {
+    let repository = Path::new(&env::var("CARGO_MANIFEST_DIR").unwrap_or_default()).join("../..");
+    for path in SDK {
+        println!("cargo::rerun-if-changed={}", repository.join(path).display());
+    }
+    let files = SDK.iter().flat_map(|path| files_under(&repository, path));
+    write_file_list("sdk.rs", files.map(|file| (repository.join(&file), file)))
+}
