@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, convert::Infallible, sync::Arc};
 
+use mortar_data::{BlockPos, BlockState, ChunkPos, MIN_Y};
 use mortar_world::{
-    BlockPos, Chunk, ChunkPos, FixedTerrain,
-    blocks::{MIN_Y, SECTION_VOLUME, Section},
-    registry::BlockState,
+    Chunk, FixedTerrain,
+    blocks::{SECTION_VOLUME, Section},
 };
 
 use crate::{extent::Extent, spawn::find_spawn};

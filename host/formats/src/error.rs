@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mortar_world::ChunkPos;
+use mortar_data::ChunkPos;
 
 /// Why a file could not be read or made. The message names the file, if there is one, and the cause.
 #[derive(Debug)]
@@ -114,5 +114,17 @@ impl Cause {
 
     pub fn in_file(self, file: &Path) -> FormatError {
         FormatError { file: Some(file.to_owned()), chunk: None, cause: self }
+    }
+}
+
+impl From<mortar_nbt::Error> for Cause {
+    fn from(error: mortar_nbt::Error) -> Self {
+        match error {
+            mortar_nbt::Error::Truncated(what) => Self::Truncated(what),
+            mortar_nbt::Error::Damaged(what) => Self::Damaged(what),
+            mortar_nbt::Error::TooLarge(what) => Self::TooLarge(what),
+            mortar_nbt::Error::TooDeep(depth) => Self::TooDeep(depth),
+            mortar_nbt::Error::Missing(name) => Self::missing(&name),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mortar_world::{BlockPos, blocks::MAX_Y};
+use mortar_data::{BlockPos, MAX_Y};
 
 use crate::error::Cause;
 

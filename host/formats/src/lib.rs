@@ -8,7 +8,6 @@ mod canvas;
 mod compression;
 mod error;
 mod extent;
-mod nbt;
 mod nbt_file;
 mod palette;
 mod schematic;

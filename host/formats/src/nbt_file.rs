@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use mortar_nbt::{Compound, Tag};
 use mortar_world::FixedTerrain;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     compression::MIB,
     error::{CONVERT_SCHEMATIC, Cause, EXPECTED},
-    nbt::{self, Compound, Tag},
     schematic::read_schematic,
     sniff::Foreign,
     source::Source,
@@ -48,7 +48,7 @@ impl<'a> Blocks<'a> {
 
 pub(crate) fn read_nbt_file(source: &Source, name: &Path, warnings: &Warnings) -> Result<FixedTerrain, Cause> {
     let document = source.read_unpacked(name, MAX_FILE_BYTES)?;
-    let canvas = match Blocks::of(nbt::parse(&document)?)? {
+    let canvas = match Blocks::of(mortar_nbt::parse(&document)?)? {
         Blocks::Schematic(schematic) => read_schematic(schematic, warnings),
         Blocks::Structure(structure) => read_structure(structure, warnings),
         Blocks::InRegions => Err(Cause::Unsupported("it is a world's level.dat; give its folder instead".into())),

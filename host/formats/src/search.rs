@@ -7,7 +7,6 @@ use crate::{
     anvil::Layout,
     compression::MIB,
     error::Cause,
-    nbt,
     nbt_file::{Blocks, MAX_FILE_BYTES},
     sniff::{Foreign, Format, SNIFFED_BYTES, sniff},
     source::{Source, extension, shown},
@@ -119,7 +118,7 @@ impl Search<'_> {
         self.bytes_read += document.as_ref().map_or(MAX_FILE_BYTES / 4, Vec::len);
         let document = document?;
         // Text that starts with an empty line looks like NBT at first.
-        let Ok(root) = nbt::parse(&document) else { return Ok(false) };
+        let Ok(root) = mortar_nbt::parse(&document) else { return Ok(false) };
         Ok(matches!(Blocks::of(root)?, Blocks::Schematic(_) | Blocks::Structure(_)))
     }
 

@@ -3,12 +3,12 @@
 use std::{io::Read, path::Path};
 
 use flate2::bufread::GzDecoder;
+use mortar_nbt::kind;
 
 use crate::{
     anvil::HEADER_BYTES,
     compression::GZIP_MAGIC,
     error::Cause,
-    nbt::kind,
     source::{Head, extension},
 };
 

@@ -2,12 +2,8 @@
 
 use std::sync::Arc;
 
-use mortar_world::{
-    BlockPos, Chunk, ChunkPos,
-    blocks::{MAX_Y, MIN_Y},
-    registry::BlockState,
-    standing_height,
-};
+use mortar_data::{BlockPos, BlockState, ChunkPos, MAX_Y, MIN_Y};
+use mortar_world::{Chunk, standing_height};
 
 /// Bounds the search in a world that is all ocean or void.
 const MAX_CHUNKS_SEARCHED: usize = 1024;

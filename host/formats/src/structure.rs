@@ -1,12 +1,12 @@
 //! Reads a structure block's `.nbt` file: a palette, and a list of blocks with their positions.
 
-use mortar_world::BlockPos;
+use mortar_data::BlockPos;
+use mortar_nbt::{Compound, Tag};
 
 use crate::{
     canvas::Canvas,
     error::{CONVERT_STRUCTURE, Cause},
     extent::Extent,
-    nbt::{Compound, Tag},
     palette::{BlockResolver, OLDEST_DATA_VERSION, not_in_palette},
     unread::{note_block_entity, note_entity_list},
     warnings::Warnings,

@@ -1,9 +1,8 @@
 //! Notices what a map holds besides blocks. Mortar does not read it, and says so once for each kind.
 
-use crate::{
-    nbt::{Compound, List, Tag},
-    warnings::Warnings,
-};
+use mortar_nbt::{Compound, List, Tag};
+
+use crate::warnings::Warnings;
 
 const ITEMS: &str = "the items in chests and other containers are not read, so the containers are empty";
 const SIGN_TEXT: &str = "the text on signs is not read, so the signs are blank";

@@ -31,7 +31,7 @@ pub use bytes::Bytes;
 pub use error::DecodeError;
 pub use frames::{Compression, Frames, MAX_FRAME_BYTES, MAX_INFLATED_BYTES};
 pub use generated::{ids::PROTOCOL_VERSION, packet_ids};
-pub use mortar_world::registry::GAME_VERSION;
+pub use mortar_data::GAME_VERSION;
 pub use profile::{Profile, Property, Uuid};
 pub use read::Reader;
 pub use unframer::{Frame, Unframer};

@@ -1,6 +1,6 @@
 //! Reads the protocol's primitive types from untrusted bytes.
 
-use mortar_world::{BlockPos, DVec3};
+use mortar_data::{BlockPos, DVec3};
 
 use crate::{DecodeError, Uuid, error::Result};
 

@@ -1,6 +1,6 @@
 //! Look-ups in the generated tables.
 
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
 
 use crate::generated::{
     block_traits::{BLOCK_ENTITY, FIRST_STATE, LIGHT, NO_BLOCK_ENTITY, STATE_COUNT},

@@ -1,6 +1,6 @@
 //! Writes the protocol's primitive types.
 
-use mortar_world::{BlockPos, DVec3};
+use mortar_data::{BlockPos, DVec3};
 
 use crate::{Uuid, read::MAX_STRING, text};
 

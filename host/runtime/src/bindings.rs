@@ -1,6 +1,8 @@
 //! The generated bindings, and conversions between their types and the world's.
 
-use mortar_world::{self as world, DVec3, EntityId, WorldId, registry};
+use mortar_data as data;
+use mortar_data::{BlockState, DVec3, Item, WorldId};
+use mortar_world::{self as world, EntityId};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::mortar::plugin::{combat, entities, mobs, players, types};
@@ -13,13 +15,13 @@ wasmtime::component::bindgen!({
     additional_derives: [serde::Serialize, serde::Deserialize],
 });
 
-impl From<world::Error> for types::Error {
-    fn from(error: world::Error) -> Self {
+impl From<data::Error> for types::Error {
+    fn from(error: data::Error) -> Self {
         match error {
-            world::Error::NotFound(text) => Self::NotFound(text),
-            world::Error::Invalid(text) => Self::Invalid(text),
-            world::Error::Denied(text) => Self::Denied(text),
-            world::Error::OverLimit(text) => Self::OverLimit(text),
+            data::Error::NotFound(text) => Self::NotFound(text),
+            data::Error::Invalid(text) => Self::Invalid(text),
+            data::Error::Denied(text) => Self::Denied(text),
+            data::Error::OverLimit(text) => Self::OverLimit(text),
         }
     }
 }
@@ -51,9 +53,9 @@ macro_rules! same_shape {
 }
 
 same_shape!(DVec3, types::Vec3, struct { x, y, z });
-same_shape!(world::BlockPos, types::BlockPos, struct { x, y, z });
-same_shape!(world::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
-same_shape!(world::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
+same_shape!(data::BlockPos, types::BlockPos, struct { x, y, z });
+same_shape!(data::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
+same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
 same_shape!(world::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 
 /// The same for flags. It also saves them, since `additional_derives` passes over flags but not the records with them.
@@ -102,17 +104,17 @@ impl From<mobs::Behaviour> for world::Behaviour {
     }
 }
 
-impl From<&world::ItemStack> for types::ItemStack {
-    fn from(stack: &world::ItemStack) -> Self {
+impl From<&data::ItemStack> for types::ItemStack {
+    fn from(stack: &data::ItemStack) -> Self {
         Self { item: stack.item.to_string(), count: stack.count, name: stack.name.clone(), lore: stack.lore.clone() }
     }
 }
 
-impl TryFrom<types::ItemStack> for world::ItemStack {
-    type Error = world::Error;
+impl TryFrom<types::ItemStack> for data::ItemStack {
+    type Error = data::Error;
 
-    fn try_from(stack: types::ItemStack) -> world::Result<Self> {
-        Ok(Self { item: registry::Item::parse(&stack.item)?, count: stack.count, name: stack.name, lore: stack.lore })
+    fn try_from(stack: types::ItemStack) -> data::Result<Self> {
+        Ok(Self { item: Item::parse(&stack.item)?, count: stack.count, name: stack.name, lore: stack.lore })
     }
 }
 
@@ -148,9 +150,9 @@ impl From<world::BlockChange> for types::BlockChange {
 }
 
 impl TryFrom<types::BlockChange> for world::BlockChange {
-    type Error = world::Error;
+    type Error = data::Error;
 
-    fn try_from(change: types::BlockChange) -> world::Result<Self> {
+    fn try_from(change: types::BlockChange) -> data::Result<Self> {
         let types::BlockChange { in_world, position, block, actor } = change;
         Ok(Self {
             world: WorldId(in_world),
@@ -161,7 +163,6 @@ impl TryFrom<types::BlockChange> for world::BlockChange {
     }
 }
 
-pub fn block_state(id: u16) -> world::Result<registry::BlockState> {
-    registry::BlockState::from_id(id.into())
-        .ok_or_else(|| world::Error::NotFound(format!("there is no block state {id}")))
+pub fn block_state(id: u16) -> data::Result<BlockState> {
+    BlockState::from_id(id.into()).ok_or_else(|| data::Error::NotFound(format!("there is no block state {id}")))
 }

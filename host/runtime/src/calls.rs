@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use mortar_world::{OwnerId, Random};
+use mortar_data::Random;
+use mortar_world::OwnerId;
 use wasmtime::Store;
 
 use crate::{

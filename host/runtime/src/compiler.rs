@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use mortar_world::Random;
+use mortar_data::Random;
 use wasmtime::{
     Cache, CacheConfig, Config, Engine,
     component::{Component, HasSelf, InstancePre, Linker},

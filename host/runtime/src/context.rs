@@ -5,8 +5,9 @@ use std::{
     sync::Arc,
 };
 
+use mortar_data::{ChunkPos, Error, Random};
 use mortar_nav::Solver;
-use mortar_world::{ChunkPos, Error, OwnerId, Random, Universe};
+use mortar_world::{OwnerId, Universe};
 use wasmtime::bail;
 
 use crate::{

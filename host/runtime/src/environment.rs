@@ -1,4 +1,5 @@
-use mortar_world::{Error, Result, Template};
+use mortar_data::{Error, Result};
+use mortar_world::Template;
 
 use crate::wit::Entry;
 

@@ -1,6 +1,7 @@
 //! Adding, swapping, disabling and purging plugins. Errors are worded to follow the file's or the plugin's name.
 
-use mortar_world::{OwnerId, WorldId};
+use mortar_data::WorldId;
+use mortar_world::OwnerId;
 
 use crate::{Output, PluginState, Program, Runtime, Status, compiler::start_budget};
 

@@ -1,9 +1,6 @@
 use std::sync::Arc;
 
-use mortar_world::{
-    BlockPos, DVec3, WorldId,
-    registry::{Particle, Sound},
-};
+use mortar_data::{BlockPos, DVec3, Particle, Sound, WorldId};
 
 use crate::wit::{Level, Problem, Title};
 

@@ -5,8 +5,9 @@ use std::{
     sync::Arc,
 };
 
+use mortar_data::{DVec3, Random, WorldId};
 use mortar_nav::Field;
-use mortar_world::{DVec3, Digest, EntityId, Event, Involved, OwnerId, Random, WorldId};
+use mortar_world::{Digest, EntityId, Event, Involved, OwnerId};
 use serde::{Deserialize, Serialize};
 
 use crate::{

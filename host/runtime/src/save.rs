@@ -2,18 +2,20 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use mortar_data::{Error, Result};
 use mortar_nav::{
     Field,
     save::{SavedField, Tiles},
 };
-use mortar_world::{Error, OwnerId, Result};
+use mortar_world::OwnerId;
 use serde::{Deserialize, Serialize};
 
-pub use crate::plugin_state::Record;
 use crate::{
     PluginState, Runtime,
     table::{Bytes, Table},
 };
+
+pub use crate::plugin_state::Record;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {

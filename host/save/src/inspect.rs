@@ -5,10 +5,11 @@ use std::{
     sync::Arc,
 };
 
+use mortar_data::{BlockPos, ChunkPos, Slots, WorldId};
 use mortar_nav::save::SavedField;
 use mortar_runtime::save::Record;
 use mortar_world::{
-    BlockPos, Chunk, ChunkPos, OwnerId, Slots, Source, WorldId,
+    Chunk, OwnerId, Source,
     save::{EntityPage, Person, SavedWorld},
 };
 use serde_bytes::ByteBuf;

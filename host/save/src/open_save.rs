@@ -5,8 +5,8 @@ use std::{
     sync::Arc,
 };
 
+use mortar_data::{ChunkPos, WorldId};
 use mortar_runtime::save::{Changes, Saved};
-use mortar_world::{ChunkPos, WorldId};
 
 use crate::{
     Batch, Kept, NewSave, SAVE_FILE, SaveError, SaveLock, SaveReader, SaveWriter, ScratchCopy,

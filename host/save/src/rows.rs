@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mortar_data::{ChunkPos, WorldId};
 use mortar_nav::Field;
 use mortar_runtime::save::{Changes, Saved};
-use mortar_world::{ChunkPos, OwnerId, WorldId};
+use mortar_world::OwnerId;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_bytes::{ByteBuf, Bytes};
 use xxhash_rust::xxh3::xxh3_128;

@@ -5,7 +5,8 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use mortar_world::{Chunk, ChunkPos, WorldId, blocks::ChunkShelf};
+use mortar_data::{ChunkPos, WorldId};
+use mortar_world::{Chunk, blocks::ChunkShelf};
 
 use crate::{
     Batch, SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE,

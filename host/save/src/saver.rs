@@ -7,12 +7,13 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
+use mortar_data::{ChunkPos, WorldId};
 use mortar_runtime::{
     Runtime,
     save::{Changes, Saved},
     wit::Level,
 };
-use mortar_world::{ChunkPos, WorldId, blocks::ChunkShelf};
+use mortar_world::blocks::ChunkShelf;
 
 use crate::{
     Kept, SAVE_FILE, SaveError,

@@ -34,7 +34,7 @@ impl Server {
         for (file, apply) in FILES {
             let bytes = match self.outside.read_file(&server_path(file)) {
                 Ok(bytes) => bytes,
-                Err(mortar_world::Error::NotFound(_)) => continue,
+                Err(mortar_data::Error::NotFound(_)) => continue,
                 Err(cause) => {
                     self.report(file, cause.to_string(), true);
                     continue;

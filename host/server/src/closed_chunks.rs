@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mortar_data::WorldId;
 use mortar_runtime::wit::Level;
-use mortar_world::{ClosedChunk, WorldId};
+use mortar_world::ClosedChunk;
 
 use crate::{
     Server,

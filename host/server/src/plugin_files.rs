@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
+use mortar_data::nearest;
 use mortar_runtime::{Grant, Output, Program, Status, wit::Level};
-use mortar_world::{OwnerId, registry::nearest};
+use mortar_world::OwnerId;
 
 use crate::{
     Server,
@@ -35,7 +36,7 @@ impl Server {
     pub(crate) fn sync_plugins(&mut self) {
         let entries = match self.outside.list(&server_path("plugins")) {
             Ok(entries) => entries,
-            Err(mortar_world::Error::NotFound(_)) => Vec::new(),
+            Err(mortar_data::Error::NotFound(_)) => Vec::new(),
             // Not being able to look is no reason to stop anything.
             Err(cause) => return self.report("plugins", cause.to_string(), true),
         };

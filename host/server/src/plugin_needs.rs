@@ -1,8 +1,9 @@
 //! A plugin that lacks its file, its data folder or a world waits, and keeps all that it has.
 
 use anyhow::{Result, anyhow, bail};
+use mortar_data::{Error, WorldId};
 use mortar_runtime::wit::Level;
-use mortar_world::{Error, OwnerId, WorldId};
+use mortar_world::OwnerId;
 
 use crate::{Server, outside::server_path};
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, bail};
+use mortar_data::{Error, WorldId};
 use mortar_runtime::wit::Level;
-use mortar_world::{Error, Source, Template, WorldId};
+use mortar_world::{Source, Template};
 
 use crate::{Server, outside::server_path, settings::Settings};
 

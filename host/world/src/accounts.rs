@@ -5,9 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mortar_data::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, Universe};
+use crate::Universe;
 
 /// The name whose permissions every player has.
 pub const EVERYONE: &str = "*";

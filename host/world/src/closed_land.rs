@@ -1,8 +1,9 @@
 //! Land that cannot be read: closing it, trying it again, and putting a world on a template that has come back.
 
+use mortar_data::{ChunkPos, Result, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{ChunkPos, Result, Template, Universe, WorldId, blocks::Blocks};
+use crate::{Template, Universe, blocks::Blocks};
 
 /// A chunk whose read failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +16,7 @@ pub struct ClosedChunk {
 impl Universe {
     /// Those closed since the last call.
     pub fn take_closed_chunks(&mut self) -> Vec<ClosedChunk> {
+        self.worlds.values_mut().for_each(|world| world.blocks.settle());
         let by_world = self.worlds.iter_mut().map(|(&id, world)| (id, world.blocks.closures.take_unreported()));
         by_world
             .flat_map(|(world, chunks)| chunks.into_iter().map(move |(pos, cause)| ClosedChunk { world, pos, cause }))

@@ -1,12 +1,11 @@
 //! Hits, from the request to the death, with Minecraft's figures.
 
 use glam::DVec3;
+use mortar_data::{Effect, Error, Result, Slot, check_name};
 
 use crate::{
-    Cue, Damage, Death, EntityId, Error, Event, Involved, Request, Result, Slot, Traits, Universe, check_range,
+    Cue, Damage, Death, EntityId, Event, Involved, Request, Traits, Universe, check_range,
     entities::{Details, Index},
-    items::check_name,
-    registry::Effect,
 };
 
 const KNOCKBACK: f64 = 0.4;

@@ -1,9 +1,7 @@
 use glam::DVec3;
+use mortar_data::{BlockPos, BlockState, Hand, Sound, WorldId};
 
-use crate::{
-    BlockPos, EntityId, Hand, WorldId,
-    registry::{BlockState, Sound},
-};
+use crate::EntityId;
 
 /// Something for players to see that leaves no trace in the state. The game is the same whether or not anyone looks.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,10 @@
 //! Status effects that act over time. Those that change a hit or a move are read where that happens.
 
+use mortar_data::{BlockPos, Effect};
+
 use crate::{
-    BlockPos, Damage, StatusEffect, Universe,
+    Damage, StatusEffect, Universe,
     entities::{Details, Index},
-    registry::Effect,
     upkeep::FUEL_PER_HIT,
 };
 

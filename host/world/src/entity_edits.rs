@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use mortar_data::{EntityKind, Error, ItemStack, MAX_XZ, Result, Slot, WorldId, check_name};
 
 use crate::{
-    Body, EntityId, Error, Event, ItemStack, OwnerId, Projectile, Result, Slot, Universe, WorldId,
-    blocks::MAX_XZ,
+    Body, EntityId, Event, OwnerId, Projectile, Universe,
     entities::{Column, Details, Entity, Index},
-    items::check_name,
-    registry::EntityKind,
 };
 
 /// Bounds the blocks that one entity's move can touch.

@@ -1,12 +1,10 @@
 //! What the world reports, and what waits for consent.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, BlockState, EntityKind, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    BlockHit, BlockPos, EntityId, ItemStack, OwnerId, WorldId,
-    registry::{BlockState, EntityKind},
-};
+use crate::{BlockHit, EntityId, OwnerId};
 
 /// An event, with whose business it is.
 #[derive(Clone, Debug, PartialEq)]

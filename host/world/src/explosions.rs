@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
+use mortar_data::{BlockPos, Result, WorldId};
 
 use crate::{
-    BlockPos, Cue, Damage, EntityId, Result, Universe, WorldId, blocks::Blocks, check_position, check_range,
-    physics::fuel_to_see, upkeep::FUEL_PER_HIT,
+    Cue, Damage, EntityId, Universe, blocks::Blocks, check_position, check_range, physics::fuel_to_see,
+    upkeep::FUEL_PER_HIT,
 };
 
 const MOST_POWER: f64 = 8.0;
@@ -88,7 +89,7 @@ impl Universe {
 }
 
 impl Blast {
-    fn cast_ray(&mut self, blocks: &mut Blocks, direction: DVec3) {
+    fn cast_ray(&mut self, blocks: &Blocks, direction: DVec3) {
         let (mut point, mut strength) = (self.explosion.position, self.explosion.power);
         while strength > 0.0 {
             let position = BlockPos::containing(point);

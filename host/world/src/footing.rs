@@ -1,14 +1,14 @@
 //! Safe ground for every arrival: joining, respawning, and coming back from a plugin's world.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, BlockState, EntityKind, MAX_Y, MIN_Y, Result, WorldId};
 
 use crate::{
-    BlockPos, Body, Result, Universe, WorldId,
-    blocks::{Blocks, MAX_Y, MIN_Y},
+    Body, Universe,
+    blocks::Blocks,
     check_position,
     entities::Index,
     physics::{Aabb, Collider, SAFE_FALL_BLOCKS},
-    registry::{BlockState, EntityKind},
 };
 
 /// How far to each side ground is looked for.
@@ -75,7 +75,7 @@ impl Universe {
 }
 
 struct Search<'a> {
-    blocks: &'a mut Blocks,
+    blocks: &'a Blocks,
     collider: Collider,
     wanted: DVec3,
 }

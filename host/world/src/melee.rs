@@ -1,9 +1,10 @@
 //! A mob's blow, with Minecraft's reach and pace.
 
 use glam::DVec3;
+use mortar_data::{Hand, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, Damage, Hand, Result, Universe, check_range, entities::Index, physics::Aabb};
+use crate::{Cue, Damage, Universe, check_range, entities::Index, physics::Aabb};
 
 /// How far to each side of its box a mob reaches.
 const REACH: f64 = 0.828;

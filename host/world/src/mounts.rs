@@ -1,8 +1,9 @@
 //! Who rides what, and who sees whom.
 
 use glam::DVec3;
+use mortar_data::{Error, Result};
 
-use crate::{EntityId, Error, Result, Universe, entities::Index};
+use crate::{EntityId, Universe, entities::Index};
 
 const MOST_STACKED: usize = 8;
 const MOST_VIEWERS: usize = 256;

@@ -6,30 +6,18 @@ use std::{
 };
 
 use glam::DVec3;
+use mortar_data::{EntityKind, Error, GameMode, ItemStack, Result, WorldId, checked_slots, move_into, nearest};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Account, Activity, Body, EntityId, Error, Event, ItemStack, Result, Task, Universe, WorldId,
+    Access, Account, Activity, Body, EntityId, Event, Task, Universe,
     accounts::player_key,
     check_position,
     entities::{Details, Entity, Index},
-    items::{checked_slots, move_into},
-    registry::{EntityKind, nearest},
 };
 
 pub const INVENTORY_SLOTS: usize = 36;
 const STAND_IN_RESPAWN_TICKS: u64 = 20;
-
-crate::named_enum! {
-    GameMode { Survival = "survival", Creative = "creative", Adventure = "adventure", Spectator = "spectator" }
-}
-
-impl GameMode {
-    /// Neither hurt nor pulled down.
-    pub fn is_protected(self) -> bool {
-        matches!(self, Self::Creative | Self::Spectator)
-    }
-}
 
 /// What a player has beyond what any entity has. Their name is their entity's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -181,7 +169,7 @@ impl Universe {
     }
 
     /// Slots past the end of `slots` are emptied.
-    pub fn set_inventory(&mut self, index: Index, slots: crate::Slots) -> Result<()> {
+    pub fn set_inventory(&mut self, index: Index, slots: mortar_data::Slots) -> Result<()> {
         let slots = checked_slots("an inventory", slots, INVENTORY_SLOTS)?;
         self.edit_player(index, |player| player.inventory = slots)
     }

@@ -8,11 +8,11 @@ use std::{
     sync::Arc,
 };
 
+use mortar_data::{ChunkPos, Error, Result, Slots, WorldId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Account, Chunk, ChunkPos, Error, Involved, OwnerId, Request, Result, Slots, Source, Template, Universe,
-    World, WorldId, WorldInfo,
+    Access, Account, Chunk, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
     blocks::{Blocks, ChunkShelf},
     entities::{Column, Entity},
     play::Chest,

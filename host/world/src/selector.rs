@@ -1,6 +1,7 @@
+use mortar_data::{EntityKind, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{EntityId, OwnerId, Universe, WorldId, entities::Index, registry::EntityKind};
+use crate::{EntityId, OwnerId, Universe, entities::Index};
 
 /// Picks the entities that meet every condition given.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

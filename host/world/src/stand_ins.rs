@@ -1,9 +1,10 @@
 //! What stand-in players do between commands. They head straight for their goal, and jump at what is in the way.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, Effect, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{BlockPos, Result, Selector, Universe, check_position, entities::Index, registry::Effect};
+use crate::{Selector, Universe, check_position, entities::Index};
 
 const WALK_BLOCKS_PER_TICK: f64 = 4.317 / 20.0;
 const JUMP_BLOCKS_PER_TICK: f64 = 0.42;

@@ -1,12 +1,11 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
+use mortar_data::{
+    BlockBox, BlockPos, BlockState, ChunkPos, DVec3, Effect, EntityKind, Error, Item, ItemStack, Slot, WorldId,
+};
 use proptest::prelude::*;
 
-use crate::{
-    entities::Index,
-    registry::{BlockState, Effect, EntityKind, Item},
-    *,
-};
+use crate::{entities::Index, *};
 
 pub const GROUND: f64 = 64.0;
 

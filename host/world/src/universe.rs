@@ -3,11 +3,12 @@ use std::{
     sync::Arc,
 };
 
+use mortar_data::{Slots, WorldId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cue, Digest, EntityId, Event, Happening, Involved, Request, Slots, World, WorldId, blocks::ChunkShelf,
-    entities::Entities, play::Chest, players::Roster,
+    Cue, Digest, EntityId, Event, Happening, Involved, Request, World, blocks::ChunkShelf, entities::Entities,
+    play::Chest, players::Roster,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.

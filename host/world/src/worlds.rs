@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, WorldId, nearest};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockBox, BlockPos, Error, FixedTerrain, OwnerId, Result, Terrain, Universe,
+    FixedTerrain, OwnerId, Terrain, Universe,
     blocks::{Blocks, FlatTerrain},
-    registry::{BlockState, nearest},
 };
 
 pub const TICKS_PER_DAY: u64 = 24_000;
 const MAX_NAME_BYTES: usize = 64;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct WorldId(pub u32);
 
 pub struct World {
     pub info: WorldInfo,
@@ -61,14 +58,6 @@ impl Template {
     pub fn flat() -> Self {
         Self { source: Source::Flat, terrain: Arc::new(FlatTerrain::default()) }
     }
-}
-
-crate::named_enum! {
-    Dimension { Overworld = "overworld", Nether = "the_nether", End = "the_end" }
-}
-
-crate::named_enum! {
-    Difficulty { Peaceful = "peaceful", Easy = "easy", Normal = "normal", Hard = "hard" }
 }
 
 impl Universe {
@@ -209,7 +198,7 @@ impl Universe {
     }
 
     /// The chunks written since the last call. An undone write may be among them.
-    pub fn take_touched_chunks(&mut self) -> Vec<(WorldId, crate::ChunkPos)> {
+    pub fn take_touched_chunks(&mut self) -> Vec<(WorldId, mortar_data::ChunkPos)> {
         let touched = self.worlds.iter_mut().map(|(&id, world)| (id, std::mem::take(&mut world.blocks.touched)));
         touched.flat_map(|(id, chunks)| chunks.into_iter().map(move |pos| (id, pos))).collect()
     }

@@ -1,8 +1,8 @@
 //! Every arrival is on safe ground, with room to stand.
 
+use mortar_data::BlockState;
 use mortar_formats::write_schematic;
 use mortar_tests::{Folder, Game};
-use mortar_world::registry::BlockState;
 
 /// After long enough for any fall.
 fn place_of(game: &mut Game, name: &str) -> (String, f64, f64, f64) {

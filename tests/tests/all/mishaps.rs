@@ -4,8 +4,8 @@
 
 use std::{env, fs, path::Path};
 
+use mortar_data::Random;
 use mortar_tests::{Folder, Game, Process, all_plugins, assert_has, maps::region, mortar};
-use mortar_world::Random;
 use serde_json::Value;
 
 use crate::MORTAR;

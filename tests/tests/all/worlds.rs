@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use mortar_data::BlockState;
 use mortar_formats::write_schematic;
 use mortar_tests::{Folder, Game, assert_has, maps::region, samples};
-use mortar_world::registry::BlockState;
 
 fn stone_platform() -> Vec<u8> {
     write_schematic([5, 3, 4], |at| if at.y == 0 { BlockState::STONE } else { BlockState::AIR }).unwrap()

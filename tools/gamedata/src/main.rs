@@ -1,4 +1,4 @@
-//! Generates the tables in `host/world/src/registry/generated/` and `host/protocol/src/generated/`.
+//! Generates the tables in `host/data/src/generated/` and `host/protocol/src/generated/`.
 //!
 //! Usage: `cargo run -p mortar-gamedata -- MINECRAFT_DATA AZALEA_REGISTRY`. The first is the folder of the npm package
 //! minecraft-data, the second that of the crate azalea-registry, which `cargo info azalea-registry@0.15.1` unpacks
@@ -38,12 +38,12 @@ fn main() -> Result<()> {
         dataset.package_version()?
     );
     let header = format!("{header}// and from azalea-registry {} (MIT licence).\n", azalea.version);
-    write_world_tables(&dataset, &azalea, &header)?;
+    write_data_tables(&dataset, &azalea, &header)?;
     let modules = protocol::modules(&dataset, &azalea)?;
     write("protocol/src/generated", &header, declare(&modules), modules)
 }
 
-fn write_world_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result<()> {
+fn write_data_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result<()> {
     let modules = vec![
         ("blocks", blocks::blocks(dataset)?),
         ("effects", registries::effects(dataset)?),
@@ -60,7 +60,7 @@ fn write_world_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Resul
     root.line(format!("pub const GAME_VERSION: &str = {GAME_VERSION:?};"));
     root.line("/// The number that this release writes into its world files.");
     root.line(format!("pub const DATA_VERSION: i32 = {};", dataset.data_version()?));
-    write("world/src/registry/generated", header, root, modules)
+    write("data/src/generated", header, root, modules)
 }
 
 fn declare(modules: &[(&str, Source)]) -> Source {

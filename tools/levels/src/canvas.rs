@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use mortar_world::BlockPos;
-use mortar_world::registry::BlockState;
+use mortar_data::{BlockPos, BlockState};
 
 /// Blocks of scenery on each side of the grid.
 pub const MARGIN: i32 = 24;

@@ -1,16 +1,16 @@
 //! Checks the committed files against the generator, and the worlds against the committed level files.
 
-use std::fs;
-use std::io::Read;
-use std::path::Path;
+use std::{fs, io::Read, path::Path};
 
 use flate2::read::GzDecoder;
 use mortar_config::Document;
-use mortar_world::BlockPos;
+use mortar_data::BlockPos;
 
-use crate::canvas::{Area, SIDES};
-use crate::level::Level;
-use crate::scenes::LEVELS;
+use crate::{
+    canvas::{Area, SIDES},
+    level::Level,
+    scenes::LEVELS,
+};
 
 const REGENERATE: &str = "is out of date; run `cargo run -p mortar-levels -- plugins/EternalTD`";
 

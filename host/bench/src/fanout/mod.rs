@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
+use mortar_data::{DVec3, EntityKind};
 use mortar_protocol::{
     PROTOCOL_VERSION,
     packet_ids::{
@@ -16,7 +17,7 @@ use mortar_protocol::{
     },
 };
 use mortar_server::{Mode, Options, Server, shared_compiler};
-use mortar_world::{DVec3, EntityId, Traits, registry::EntityKind};
+use mortar_world::{EntityId, Traits};
 use serde_json::Value;
 use tempfile::TempDir;
 

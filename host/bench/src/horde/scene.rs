@@ -1,6 +1,6 @@
 //! The keep that the horde besieges, as console lines.
 
-use mortar_world::DVec3;
+use mortar_data::DVec3;
 
 /// From the middle to the outer face of each wall, and its thickness.
 const OUTER_WALL: (i32, i32) = (20, 3);

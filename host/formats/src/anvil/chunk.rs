@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use mortar_world::{
-    Chunk, ChunkPos,
-    blocks::{MAX_Y, MIN_Y, Section},
-    registry::DATA_VERSION,
-};
+use mortar_data::{ChunkPos, DATA_VERSION, MAX_Y, MIN_Y};
+use mortar_nbt::{Compound, List, Tag};
+use mortar_world::{Chunk, blocks::Section};
 
 use super::packing::unpack;
 use crate::{
     error::{CONVERT_WORLD, Cause},
-    nbt::{self, Compound, List, Tag},
     palette::{BlockResolver, MAX_SHOWN_CHARS, OLDEST_DATA_VERSION},
     unread::{note_block_entities, note_entity_list},
     warnings::Warnings,
@@ -44,7 +41,7 @@ const EARLY_STATUSES: [&str; 17] = [
 
 /// `None` if generation stopped part-way, as it does in a wide ring around explored land.
 pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<Option<Arc<Chunk>>, Cause> {
-    let root = nbt::parse(document)?;
+    let root = mortar_nbt::parse(document)?;
     let level = root.get("Level", Tag::compound);
     let data_version = root.get("DataVersion", Tag::int).unwrap_or(if level.is_some() { 0 } else { DATA_VERSION });
     if data_version < OLDEST_DATA_VERSION {
@@ -82,7 +79,7 @@ pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<Option<Arc<
 }
 
 pub(super) fn position(document: &[u8]) -> Option<ChunkPos> {
-    let root = nbt::parse(document).ok()?;
+    let root = mortar_nbt::parse(document).ok()?;
     let body = root.get("Level", Tag::compound).unwrap_or(root);
     Some(ChunkPos::new(body.get("xPos", Tag::int)?, body.get("zPos", Tag::int)?))
 }

@@ -1,16 +1,10 @@
 //! Reads the spawn from a world's `level.dat`.
 
-use mortar_world::BlockPos;
+use mortar_data::BlockPos;
+use mortar_nbt::{Compound, Tag};
 
 use super::Layout;
-use crate::{
-    FormatError,
-    compression::MIB,
-    error::Cause,
-    nbt::{self, Compound, Tag},
-    source::Source,
-    warnings::Warnings,
-};
+use crate::{FormatError, compression::MIB, error::Cause, source::Source, warnings::Warnings};
 
 /// Mod loaders keep their registries in this file, which makes it some megabytes.
 const MAX_LEVEL_BYTES: usize = 64 * MIB;
@@ -26,7 +20,8 @@ pub(super) fn read_spawn(
     }
     let name = layout.top.join("level.dat");
     let document = source.read_unpacked(&name, MAX_LEVEL_BYTES);
-    let spawn = document.and_then(|document| spawn_of(nbt::parse(&document)?.require("Data", Tag::compound)?, layout));
+    let spawn =
+        document.and_then(|document| spawn_of(mortar_nbt::parse(&document)?.require("Data", Tag::compound)?, layout));
     match spawn {
         Ok(spawn) => Ok(spawn),
         // The spawn must follow from the files alone, not from a bad moment.

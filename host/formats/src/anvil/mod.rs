@@ -13,7 +13,9 @@ use std::{
     sync::Arc,
 };
 
-use mortar_world::{BlockPos, Chunk, ChunkPos, Terrain};
+use mortar_data::{BlockPos, ChunkPos};
+use mortar_world::{Chunk, Terrain};
+use region::{Oversized, Region, RegionPos};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -22,9 +24,9 @@ use crate::{
     source::{PinnedFile, Source, extension, shown},
     warnings::Warnings,
 };
+
 pub(crate) use layout::Layout;
 pub(crate) use region::HEADER_BYTES;
-use region::{Oversized, Region, RegionPos};
 
 /// A square of 131,072 blocks a side. Each region's header takes 4 KiB of memory.
 const MAX_REGIONS: usize = 1 << 16;

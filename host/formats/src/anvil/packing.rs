@@ -1,6 +1,7 @@
 //! Unpacks a section's palette indices from 64-bit words, lowest bits first.
 
-use mortar_world::{blocks::SECTION_VOLUME, registry::BlockState};
+use mortar_data::BlockState;
+use mortar_world::blocks::SECTION_VOLUME;
 
 use crate::{error::Cause, palette::not_in_palette};
 

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use mortar_world::{ChunkPos, blocks::MAX_XZ};
+use mortar_data::{ChunkPos, MAX_XZ};
 
 use super::chunk;
 use crate::{

@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_world::{BlockPos, Chunk, ChunkPos};
+use mortar_data::{BlockPos, ChunkPos};
+use mortar_world::Chunk;
 
 use super::{AnvilTerrain, region::RegionPos};
 use crate::{

@@ -1,12 +1,9 @@
 //! Turns the blocks that a file names into today's block states.
 
-use mortar_world::registry::{BlockState, NamedBlock, upgrade_block};
+use mortar_data::{BlockState, NamedBlock, upgrade_block};
+use mortar_nbt::{List, Tag};
 
-use crate::{
-    error::Cause,
-    nbt::{List, Tag},
-    warnings::Warnings,
-};
+use crate::{error::Cause, warnings::Warnings};
 
 /// The DataVersion of 1.13, the first release whose files name their blocks.
 pub(crate) const OLDEST_DATA_VERSION: i32 = 1519;

@@ -1,12 +1,12 @@
 //! Reads a Sponge schematic.
 
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
+use mortar_nbt::{Compound, Tag};
 
 use crate::{
     canvas::Canvas,
     error::Cause,
     extent::Extent,
-    nbt::{Compound, Tag},
     palette::{BlockResolver, MAX_PALETTE_LEN, OLDEST_DATA_VERSION, not_in_palette, palette_too_large},
     unread::{note_block_entities, note_entity_list},
     warnings::Warnings,

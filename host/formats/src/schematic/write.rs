@@ -3,12 +3,10 @@
 use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
-use mortar_world::{
-    BlockPos,
-    registry::{BlockState, DATA_VERSION},
-};
+use mortar_data::{BlockPos, BlockState, DATA_VERSION};
+use mortar_nbt::CompoundWriter;
 
-use crate::{FormatError, error::Cause, extent::Extent, nbt::CompoundWriter};
+use crate::{FormatError, error::Cause, extent::Extent};
 
 /// The bytes of a Sponge version 3 `.schem` file; the same blocks always give the same bytes.
 ///

@@ -1,12 +1,10 @@
 use std::fs;
 
-use mortar_world::{BlockPos, ChunkPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState, ChunkPos};
+use mortar_nbt::{CompoundWriter, kind};
 
 use super::fixtures::*;
-use crate::{
-    nbt::{CompoundWriter, kind},
-    open_template,
-};
+use crate::open_template;
 
 #[test]
 fn every_layout_and_index_width_is_read() {

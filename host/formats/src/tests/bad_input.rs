@@ -1,8 +1,9 @@
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
+use mortar_nbt::kind;
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 use super::fixtures::*;
-use crate::{nbt::kind, open_template, write_schematic};
+use crate::{open_template, write_schematic};
 
 #[track_caller]
 fn assert_refused(bytes: &[u8], cause: &str) {

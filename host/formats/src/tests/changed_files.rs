@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use mortar_world::{ChunkPos, registry::BlockState};
+use mortar_data::{BlockState, ChunkPos};
 
 use super::fixtures::*;
 use crate::{Template, open_template};

@@ -1,6 +1,6 @@
 //! Land that cannot be read is an error, and the rest of the world still opens.
 
-use mortar_world::{BlockPos, ChunkPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState, ChunkPos};
 use zip::CompressionMethod;
 
 use super::fixtures::*;

@@ -1,6 +1,6 @@
 //! Maps in the shapes that people download them in.
 
-use mortar_world::{BlockPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState};
 
 use super::fixtures::*;
 use crate::open_template;

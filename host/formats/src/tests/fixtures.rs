@@ -10,15 +10,12 @@ use flate2::{
     Compression,
     write::{GzEncoder, ZlibEncoder},
 };
-use mortar_world::{BlockPos, ChunkPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState, ChunkPos};
+use mortar_nbt::{CompoundWriter, kind};
 use tempfile::TempDir;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use crate::{
-    FormatError, Template,
-    nbt::{CompoundWriter, kind},
-    open_template,
-};
+use crate::{FormatError, Template, open_template};
 
 pub const V1_12: i32 = 1343;
 pub const V1_13: i32 = 1631;
@@ -35,26 +32,6 @@ pub const LZ4: u8 = 4;
 
 pub fn tags() -> CompoundWriter {
     CompoundWriter::default()
-}
-
-impl CompoundWriter {
-    pub fn string(self, name: &str, text: &str) -> Self {
-        self.entry(kind::STRING, name, &[&(text.len() as u16).to_be_bytes(), text.as_bytes()])
-    }
-
-    pub fn list(self, name: &str, compounds: impl IntoIterator<Item = Self>) -> Self {
-        let payloads: Vec<_> = compounds.into_iter().map(Self::into_payload).collect();
-        self.entry(kind::LIST, name, &[&[kind::COMPOUND], &(payloads.len() as u32).to_be_bytes(), &payloads.concat()])
-    }
-
-    pub fn vector(self, name: &str, numbers: [i32; 3]) -> Self {
-        self.entry(kind::LIST, name, &[&[kind::INT, 0, 0, 0, 3], numbers.map(i32::to_be_bytes).as_flattened()])
-    }
-
-    pub fn longs(self, name: &str, words: &[u64]) -> Self {
-        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
-        self.entry(kind::LONG_ARRAY, name, &[&(words.len() as u32).to_be_bytes(), &bytes])
-    }
 }
 
 /// A Sponge version 2 file, not compressed.

@@ -1,12 +1,10 @@
 //! What Minecraft 26.1 and 26.3 changed in their files.
 
-use mortar_world::{BlockPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState};
+use mortar_nbt::{CompoundWriter, kind};
 
 use super::fixtures::*;
-use crate::{
-    nbt::{CompoundWriter, kind},
-    open_template,
-};
+use crate::open_template;
 
 fn log_along_x() -> CompoundWriter {
     tags().string("id", "minecraft:oak_log").compound("properties", tags().string("axis", "x"))

@@ -1,4 +1,4 @@
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
 
 use super::fixtures::*;
 

@@ -9,10 +9,7 @@ use std::{
     path::PathBuf,
 };
 
-use mortar_world::{
-    BlockBox, BlockPos,
-    blocks::{MAX_Y, MIN_Y},
-};
+use mortar_data::{BlockBox, BlockPos, MAX_Y, MIN_Y};
 
 use super::fixtures::*;
 use crate::{Template, open_template};

@@ -1,7 +1,8 @@
-use mortar_world::{BlockPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState};
+use mortar_nbt::kind;
 
 use super::fixtures::*;
-use crate::{nbt::kind, write_schematic};
+use crate::write_schematic;
 
 fn spawn_of(size: [u16; 3], name_at: impl Fn(BlockPos) -> &'static str) -> BlockPos {
     open_bytes(&write_schematic(size, |pos| block(name_at(pos))).unwrap()).unwrap().terrain.spawn()

@@ -1,7 +1,9 @@
 //! What a map holds besides blocks is named once.
 
+use mortar_nbt::CompoundWriter;
+
 use super::fixtures::*;
-use crate::{Template, nbt::CompoundWriter, open_template};
+use crate::{Template, open_template};
 
 const KINDS: [&str; 3] = ["items in chests", "text on signs", "entities such as"];
 

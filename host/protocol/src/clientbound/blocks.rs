@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mortar_world::{BlockPos, ChunkPos, registry::BlockState};
+use mortar_data::{BlockPos, BlockState, ChunkPos};
 
 use crate::{Frames, Put, packet_ids::play_clientbound as id, tables};
 

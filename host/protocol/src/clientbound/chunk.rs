@@ -1,9 +1,9 @@
 //! A whole chunk: heightmaps, blocks, block entities and light.
 
+use mortar_data::{BlockState, ChunkPos, Dimension, MIN_Y};
 use mortar_world::{
-    Chunk, ChunkPos, Dimension,
-    blocks::{MIN_Y, SECTION_VOLUME, Section},
-    registry::BlockState,
+    Chunk,
+    blocks::{SECTION_VOLUME, Section},
 };
 
 use super::light::{self, LAYER};

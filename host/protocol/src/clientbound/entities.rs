@@ -1,9 +1,6 @@
 //! Entities coming and going, and what happens to them.
 
-use mortar_world::{
-    DVec3, ItemStack, Slot,
-    registry::{BlockState, Effect, EntityKind},
-};
+use mortar_data::{BlockState, DVec3, Effect, EntityKind, ItemStack, Slot};
 
 use super::{Angle, movement::put_velocity, windows::put_stack};
 use crate::{Frames, Put, Uuid, generated::ids::attribute, packet_ids::play_clientbound as id, tables};

@@ -106,7 +106,7 @@ impl Frames {
             });
         }
         self.packet(configuration::TAGS, |out| {
-            out.list(mortar_world::registry::TAGS, |out, (registry, tags)| {
+            out.list(mortar_data::TAGS, |out, (registry, tags)| {
                 out.vanilla_name(registry).list(*tags, |out, (name, members)| {
                     out.vanilla_name(name).list(*members, |out, &id| out.var_int(id.into()))
                 })

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
+use mortar_data::BlockState;
 use mortar_world::{
     Chunk,
     blocks::{SECTION_COUNT, SECTION_VOLUME, Section},
-    registry::BlockState,
 };
 
 use crate::{Put, tables};

@@ -1,6 +1,6 @@
 //! Entity metadata. A wrong index or serializer disconnects a client, so callers name neither.
 
-use mortar_world::{DVec3, ItemStack, registry::EntityKind};
+use mortar_data::{DVec3, EntityKind, ItemStack};
 
 use super::windows::put_stack;
 use crate::{

@@ -1,6 +1,6 @@
 //! Moving entities. A tick sends thousands of these, so none allocates beyond the growth of its buffer.
 
-use mortar_world::DVec3;
+use mortar_data::DVec3;
 
 use crate::{Frames, Put, packet_ids::play_clientbound as id};
 

@@ -1,6 +1,6 @@
 //! A player's own state, and their connection's.
 
-use mortar_world::{BlockPos, DVec3, Difficulty, Dimension, GameMode, WorldId};
+use mortar_data::{BlockPos, DVec3, Difficulty, Dimension, GameMode, WorldId};
 
 use crate::{Frames, Put, generated::ids::dimension_type, packet_ids::play_clientbound as id};
 

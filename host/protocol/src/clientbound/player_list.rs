@@ -1,6 +1,6 @@
 //! The list of players, from which a client also takes their skins.
 
-use mortar_world::GameMode;
+use mortar_data::GameMode;
 
 use crate::{Frames, Profile, Put, Uuid, packet_ids::play_clientbound as id};
 

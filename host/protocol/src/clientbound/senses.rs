@@ -1,9 +1,6 @@
 //! Sounds and particles.
 
-use mortar_world::{
-    BlockPos, DVec3, ItemStack,
-    registry::{BlockState, Item, Particle, Sound},
-};
+use mortar_data::{BlockPos, BlockState, DVec3, Item, ItemStack, Particle, Sound};
 
 use super::windows::put_stack;
 use crate::{Frames, Put, packet_ids::play_clientbound as id};

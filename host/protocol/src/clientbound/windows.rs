@@ -1,6 +1,6 @@
 //! Item stacks, and the windows that hold them.
 
-use mortar_world::ItemStack;
+use mortar_data::ItemStack;
 
 use crate::{
     Frames, Put,

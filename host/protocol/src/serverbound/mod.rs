@@ -10,7 +10,7 @@ mod values;
 mod windows;
 
 pub use joining::{Configuration, Handshake, Intent, Login, Status};
-pub use mortar_world::{ClickMode, Face, Hand};
+pub use mortar_data::{ClickMode, Face, Hand};
 pub use play::Play;
 pub use values::{ClientSettings, Input, Interact, Look, Movement, PlayerAction, PlayerCommand, UseOnBlock};
 pub use windows::{ClaimedStack, Click};

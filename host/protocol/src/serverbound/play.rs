@@ -1,6 +1,6 @@
 //! The packets of play.
 
-use mortar_world::{BlockPos, DVec3, GameMode};
+use mortar_data::{BlockPos, DVec3, GameMode};
 
 use super::{
     ClaimedStack, Click, ClientSettings, Face, Hand, Input, Interact, Look, Movement, PlayerAction, PlayerCommand,

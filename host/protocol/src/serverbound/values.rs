@@ -1,6 +1,6 @@
 //! The values that serverbound packets carry.
 
-use mortar_world::{BlockPos, DVec3, Face, Hand};
+use mortar_data::{BlockPos, DVec3, Face, Hand};
 
 use crate::{Reader, error::Result};
 

@@ -1,6 +1,6 @@
 //! What a client says about windows and their slots.
 
-use mortar_world::{ClickMode, registry::Item};
+use mortar_data::{ClickMode, Item};
 
 use crate::{DecodeError, Reader, error::Result};
 

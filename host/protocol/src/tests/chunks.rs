@@ -1,4 +1,5 @@
-use mortar_world::{BlockBox, BlockPos, Chunk, ChunkPos, Dimension, blocks::Section, registry::BlockState};
+use mortar_data::{BlockBox, BlockPos, BlockState, ChunkPos, Dimension};
+use mortar_world::{Chunk, blocks::Section};
 
 use super::packets;
 use crate::{Reader, error::Result};

@@ -1,4 +1,4 @@
-use mortar_world::{BlockPos, DVec3, Random, registry::Item};
+use mortar_data::{BlockPos, DVec3, Item, Random};
 
 use super::{hex, unframer};
 use crate::{Compression, DecodeError, Put, Reader, nbt, serverbound::*};

@@ -1,7 +1,4 @@
-use mortar_world::{
-    BlockPos, ChunkPos, DVec3, ItemStack, Slot,
-    registry::{BlockState, EntityKind, Item},
-};
+use mortar_data::{BlockPos, BlockState, ChunkPos, DVec3, EntityKind, Item, ItemStack, Slot};
 
 use super::{hex, packets};
 use crate::{Compression, Frames, Put, Uuid, clientbound::*};

@@ -1,7 +1,7 @@
 use std::io::{Read, Write};
 
 use flate2::{read::ZlibDecoder, write::ZlibEncoder};
-use mortar_world::Random;
+use mortar_data::Random;
 
 use super::{hex, unframe, unframer};
 use crate::{Compression, DecodeError, Frames, MAX_FRAME_BYTES, MAX_INFLATED_BYTES, Put, Reader, Unframer};

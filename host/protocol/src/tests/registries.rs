@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
 
 use super::packets;
 use crate::{Frames, Reader, nbt, packet_ids::configuration_clientbound as id, tables};

@@ -1,7 +1,5 @@
-use mortar_world::{
-    BlockBox, Chunk, EntityId, Error, Result, WorldId, check_lengths,
-    registry::{BlockState, Item},
-};
+use mortar_data::{BlockBox, BlockState, Error, Item, Result, WorldId};
+use mortar_world::{Chunk, EntityId, check_lengths};
 
 use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
 use crate::{
@@ -66,7 +64,7 @@ impl Host for Context {
     }
 
     fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
-        let column = mortar_world::BlockPos::new(x, 0, z);
+        let column = mortar_data::BlockPos::new(x, 0, z);
         let fuel = self.fuel_to_reach(world, column);
         self.reading(1_000 + fuel, |this| Ok(this.open_chunk(world, column)?.top(x, z)))
     }
@@ -128,11 +126,11 @@ impl Host for Context {
 
 impl Context {
     /// Reading one block brings its whole chunk into memory.
-    pub(super) fn fuel_to_reach(&mut self, world: u32, position: mortar_world::BlockPos) -> usize {
+    pub(super) fn fuel_to_reach(&mut self, world: u32, position: mortar_data::BlockPos) -> usize {
         if self.pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
     }
 
-    fn open_chunk(&mut self, world: u32, position: mortar_world::BlockPos) -> Result<&Chunk> {
+    fn open_chunk(&mut self, world: u32, position: mortar_data::BlockPos) -> Result<&Chunk> {
         let blocks = self.universe().blocks(WorldId(world))?;
         blocks.check_chunk_open(position.chunk())?;
         Ok(blocks.chunk(position.chunk()))
@@ -170,7 +168,7 @@ impl Context {
         &mut self,
         world: WorldId,
         area: BlockBox,
-        state_at: impl Fn(mortar_world::BlockPos) -> BlockState,
+        state_at: impl Fn(mortar_data::BlockPos) -> BlockState,
     ) -> Result<()> {
         self.spend_sections(world, area)?;
         self.universe().set_blocks(world, area, state_at)

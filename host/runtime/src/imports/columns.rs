@@ -1,4 +1,5 @@
-use mortar_world::{Body, DVec3, EntityId, Result, WorldId, check_lengths, entities::Index, registry::EntityKind};
+use mortar_data::{DVec3, EntityKind, Result, WorldId};
+use mortar_world::{Body, EntityId, check_lengths, entities::Index};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN};
 use crate::{

@@ -1,4 +1,5 @@
-use mortar_world::{BlockPos, DVec3, EntityId, WorldId, fuel_to_see, registry::EntityKind};
+use mortar_data::{BlockPos, DVec3, EntityKind, WorldId};
+use mortar_world::{EntityId, fuel_to_see};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, entities::FUEL_PER_DETAIL};
 use crate::{

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mortar_world::{Error, Result};
+use mortar_data::{Error, Result};
 
 use super::{MAX_KEY_BYTES, strings_fuel};
 use crate::{

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use mortar_world::{
-    Cue, EntityId, Error, Hand, Result, WorldId, check_position, check_range,
-    registry::{Particle, Sound},
-};
+use mortar_data::{Error, Hand, Particle, Result, Sound, WorldId};
+use mortar_world::{Cue, EntityId, check_position, check_range};
 
 use super::{FUEL_PER_LOOKUP, MAX_KEY_BYTES, strings_fuel};
 use crate::{
@@ -110,7 +108,7 @@ impl Host for Context {
         self.writing(0, |this| {
             let position = position.into();
             this.core.universe.world(WorldId(world))?;
-            mortar_world::BlockBox::between(position, position)?;
+            mortar_data::BlockBox::between(position, position)?;
             check_range("a crack's stage", stage.unwrap_or(0).into(), 0.0, 9.0)?;
             this.show(1, Output::Crack { world: WorldId(world), position, stage })
         })
@@ -153,7 +151,7 @@ impl Context {
         Ok(())
     }
 
-    fn place(&self, world: u32, position: Vec3) -> Result<(WorldId, mortar_world::DVec3)> {
+    fn place(&self, world: u32, position: Vec3) -> Result<(WorldId, mortar_data::DVec3)> {
         self.core.universe.world(WorldId(world))?;
         check_position(position.into())?;
         Ok((WorldId(world), position.into()))

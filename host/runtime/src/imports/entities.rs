@@ -1,8 +1,5 @@
-use mortar_world::{
-    EntityId, Result, Universe, WorldId, check_position, check_range,
-    entities::Index,
-    registry::{Effect, EntityKind},
-};
+use mortar_data::{Effect, EntityKind, Result, WorldId};
+use mortar_world::{EntityId, Universe, check_position, check_range, entities::Index};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, stack_fuel, text_fuel};
 use crate::{
@@ -207,7 +204,7 @@ impl Context {
     }
 
     pub(super) fn fuel_to_copy_items(&self, id: u64) -> usize {
-        use mortar_world::Slot;
+        use mortar_data::Slot;
         let Ok(index) = self.entity(id) else { return 0 };
         let details = self.core.universe.entities().details(index);
         let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);

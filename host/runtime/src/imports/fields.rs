@@ -1,5 +1,6 @@
+use mortar_data::{BlockPos, DVec3, Error, Result};
 use mortar_nav::{Area, Field, Point};
-use mortar_world::{BlockPos, DVec3, Error, Result, check_lengths};
+use mortar_world::check_lengths;
 
 use super::MAX_KEY_BYTES;
 use crate::{

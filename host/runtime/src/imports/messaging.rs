@@ -1,4 +1,4 @@
-use mortar_world::{Error, Result};
+use mortar_data::{Error, Result};
 
 use super::MAX_KEY_BYTES;
 use crate::{

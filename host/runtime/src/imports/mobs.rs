@@ -1,4 +1,5 @@
-use mortar_world::{EntityId, Error, registry::EntityKind};
+use mortar_data::{EntityKind, Error};
+use mortar_world::EntityId;
 
 use super::{FUEL_PER_LOOKUP, entities::FUEL_PER_DETAIL};
 use crate::{

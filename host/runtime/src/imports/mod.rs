@@ -21,7 +21,8 @@ mod subscriptions;
 mod timers;
 mod worlds;
 
-use mortar_world::{EntityId, Error, OwnerId, Result, entities::Index};
+use mortar_data::{Error, Result};
+use mortar_world::{EntityId, OwnerId, entities::Index};
 
 use crate::{
     bindings::mortar::plugin::{random, types},
@@ -95,11 +96,11 @@ fn slots_fuel(slots: &[Option<types::ItemStack>]) -> usize {
     slots.iter().map(|slot| slot.as_ref().map_or(50, stack_fuel)).sum()
 }
 
-fn slots_from_guest(slots: Vec<Option<types::ItemStack>>) -> Result<mortar_world::Slots> {
+fn slots_from_guest(slots: Vec<Option<types::ItemStack>>) -> Result<mortar_data::Slots> {
     slots.into_iter().map(|slot| slot.map(TryInto::try_into).transpose()).collect()
 }
 
-fn slots_for_guest(slots: &[Option<mortar_world::ItemStack>]) -> Vec<Option<types::ItemStack>> {
+fn slots_for_guest(slots: &[Option<mortar_data::ItemStack>]) -> Vec<Option<types::ItemStack>> {
     slots.iter().map(|slot| slot.as_ref().map(Into::into)).collect()
 }
 

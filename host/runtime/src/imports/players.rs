@@ -1,4 +1,4 @@
-use mortar_world::Result;
+use mortar_data::Result;
 
 use super::{MAX_KEY_BYTES, slots_for_guest, slots_from_guest, slots_fuel, stack_fuel};
 use crate::{

@@ -1,4 +1,4 @@
-use mortar_world::Result;
+use mortar_data::Result;
 
 use super::{MAX_KEY_BYTES, strings_fuel};
 use crate::{

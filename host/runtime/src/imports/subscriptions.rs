@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mortar_world::Error;
+use mortar_data::Error;
 
 use super::{MAX_KEY_BYTES, commands::FUEL_PER_REGISTRATION};
 use crate::{

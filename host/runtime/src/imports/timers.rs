@@ -1,4 +1,4 @@
-use mortar_world::Error;
+use mortar_data::Error;
 
 use super::MAX_KEY_BYTES;
 use crate::{

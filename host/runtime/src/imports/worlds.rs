@@ -1,4 +1,4 @@
-use mortar_world::{Dimension, Result, WorldId};
+use mortar_data::{Dimension, Result, WorldId};
 
 use crate::{
     bindings::mortar::plugin::worlds::{Host, Template, WorldInfo},

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use mortar_world::Random;
+use mortar_data::Random;
 use wasmtime::component::{HasSelf, Linker, Resource, ResourceTable};
 use wasmtime_wasi::{
     HostWallClock, WasiCtx, WasiCtxView, WasiView,

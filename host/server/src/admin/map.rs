@@ -5,10 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mortar_world::{
-    BlockPos, Result, WorldId,
-    blocks::{MAX_XZ, MAX_Y, MIN_Y},
-};
+use mortar_data::{BlockPos, MAX_XZ, MAX_Y, MIN_Y, Result, WorldId};
 use serde::Serialize;
 
 use crate::{Server, markup};

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use mortar_world::{DVec3, WorldId};
+use mortar_data::{DVec3, WorldId};
 use serde_json::{Value, json};
 
 use crate::{Server, profile::milliseconds};

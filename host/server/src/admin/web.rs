@@ -101,7 +101,7 @@ async fn status(State(tick_thread): State<TickThread>) -> Result<Response, Refus
 async fn map<T: Serialize + Send + 'static>(
     tick_thread: TickThread,
     query: Option<String>,
-    look: fn(&mut Server, Window) -> mortar_world::Result<T>,
+    look: fn(&mut Server, Window) -> mortar_data::Result<T>,
 ) -> Result<Response, Refusal> {
     let query = query.unwrap_or_default();
     let fields: BTreeMap<&str, &str> = query.split('&').filter_map(|field| field.split_once('=')).collect();

@@ -6,11 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use mortar_data::{BlockPos, BlockState, ChunkPos, Dimension, MIN_Y, WorldId};
 use mortar_protocol::{Bytes, Compression, Frames};
 use mortar_world::{
-    BlockPos, Chunk, ChunkPos, Dimension, EntityId, Universe, WorldId,
-    blocks::{MIN_Y, SECTION_VOLUME, Section},
-    registry::BlockState,
+    Chunk, EntityId, Universe,
+    blocks::{SECTION_VOLUME, Section},
 };
 use rustc_hash::FxHashMap;
 

@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use mortar_data::{BlockPos, DVec3, Hand, Particle, Random, Sound, WorldId};
 use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles, SoundCategory};
 use mortar_runtime::Output;
-use mortar_world::{
-    BlockPos, Cue, DVec3, EntityId, Hand, Random, Universe, WorldId,
-    entities::Index,
-    registry::{Particle, Sound},
-};
+use mortar_world::{Cue, EntityId, Universe, entities::Index};
 
 use super::{entities::Tracker, ids::client_id, session::Session};
 

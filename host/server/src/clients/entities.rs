@@ -7,8 +7,9 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use mortar_data::{BlockPos, ChunkPos, EntityKind, WorldId};
 use mortar_protocol::{Bytes, Compression, Frames, clientbound::Metadata};
-use mortar_world::{BlockPos, Body, ChunkPos, EntityId, Universe, WorldId, entities::Index, registry::EntityKind};
+use mortar_world::{Body, EntityId, Universe, entities::Index};
 use rustc_hash::FxHashMap;
 
 use super::{

@@ -1,8 +1,8 @@
 //! `server-icon.png`, which the server list shows.
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
+use mortar_data::Error;
 use mortar_save::folder::ICON_FILE;
-use mortar_world::Error;
 
 use crate::{Server, outside::server_path};
 

@@ -1,6 +1,7 @@
 //! The numbers by which clients know entities.
 
-use mortar_world::{EntityId, Universe, entities::Index, registry::EntityKind};
+use mortar_data::EntityKind;
+use mortar_world::{EntityId, Universe, entities::Index};
 
 /// A client takes the eight ids after a dragon's for its parts, so dragons' are negative, and this far apart.
 const DRAGON_SPACING: i32 = 16;

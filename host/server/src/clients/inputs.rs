@@ -1,7 +1,8 @@
 //! What clients do, as the simulation and its recordings see it.
 
+use mortar_data::Result;
 use mortar_runtime::{Output, wit::Level};
-use mortar_world::{Action, EntityId, Result};
+use mortar_world::{Action, EntityId};
 use serde::{Deserialize, Serialize};
 
 use crate::{Server, commands::Sender, markup};
@@ -44,9 +45,8 @@ impl Server {
 
     fn apply_client_input(&mut self, input: &ClientInput) -> Result<()> {
         let universe = self.runtime.universe_mut();
-        let name_of = |id: EntityId| {
-            Ok::<_, mortar_world::Error>(universe.player_name(universe.entities().index(id)?).to_owned())
-        };
+        let name_of =
+            |id: EntityId| Ok::<_, mortar_data::Error>(universe.player_name(universe.entities().index(id)?).to_owned());
         match input {
             ClientInput::Clock(ticks) => universe.advance_client_clock(*ticks),
             ClientInput::Join { name, uuid, is_vouched_for } => {

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use mortar_data::{Effect, GameMode, Hand, ItemStack, Slot};
 use mortar_network::offline_uuid;
 use mortar_protocol::{
     Frames, Profile, Uuid,
     clientbound::{Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
 };
 use mortar_world::{
-    BARE_HAND_ATTACKS_PER_SECOND, Body, EntityId, GameMode, Hand, ItemStack, Slot, Traits, Universe,
+    BARE_HAND_ATTACKS_PER_SECOND, Body, EntityId, Traits, Universe,
     entities::{Details, Entity, Index},
-    registry::Effect,
 };
 
 use super::{ids, session::Session};
@@ -177,7 +177,7 @@ fn fighting_attributes(details: &Details) -> [(Attribute, f64); 3] {
 }
 
 struct Looks<'a> {
-    kind: mortar_world::registry::EntityKind,
+    kind: mortar_data::EntityKind,
     flags: EntityFlags,
     name: Option<&'a str>,
     is_name_visible: bool,

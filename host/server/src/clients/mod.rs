@@ -23,14 +23,16 @@ mod windows;
 use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
 
 use anyhow::{Context as _, Result};
-pub use inputs::ClientInput;
+use mortar_data::GameMode;
 use mortar_network::Network;
 use mortar_protocol::Uuid;
 use mortar_runtime::{Output, wit::Level};
-use mortar_world::{EntityId, GameMode, Universe};
+use mortar_world::{EntityId, Universe};
 
 use self::{chunks::ChunkCache, entities::Tracker, session::Session};
 use crate::{Server, open_files::SocketShares};
+
+pub use inputs::ClientInput;
 
 pub(crate) struct Clients {
     network: Network,

@@ -1,6 +1,6 @@
 //! Which entities a client gets when more are in its view than it may have.
 
-use mortar_world::DVec3;
+use mortar_data::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::{entities::Cell, session::View};

@@ -2,14 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use mortar_data::{BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode};
 use mortar_protocol::{
     clientbound::{Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
 };
-use mortar_world::{
-    Action, BlockPos, DVec3, Difficulty, Dimension, EntityId, GameMode, Universe, entities::Entity,
-    registry::EntityKind,
-};
+use mortar_world::{Action, EntityId, Universe, entities::Entity};
 
 use super::{
     entities::KnownEntities,
@@ -131,7 +129,7 @@ impl Session {
                 self.forget_window();
                 if is_same_world && self.own.dimension != Some(dimension) {
                     // The sky changes only with the world, so the client passes through one that does not exist.
-                    self.out.respawn(&WorldView { world: mortar_world::WorldId(0), ..world_view });
+                    self.out.respawn(&WorldView { world: mortar_data::WorldId(0), ..world_view });
                 }
                 self.out.respawn(&world_view);
             }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use mortar_data::{BlockPos, Face, Hand};
 use mortar_protocol::serverbound::{self as packet, Interact, Play, PlayerAction, PlayerCommand};
 use mortar_runtime::wit::Level;
-use mortar_world::{Action, BlockHit, BlockPos, Face, Hand, Universe};
+use mortar_world::{Action, BlockHit, Universe};
 
 use super::{ClientInput, ids, session::Session};
 use crate::{Server, commands::Sender, outside::Input, server::TICK};

@@ -1,6 +1,7 @@
+use mortar_data::{ChunkPos, WorldId};
 use mortar_network::{Connection, Joined};
 use mortar_protocol::{Bytes, Compression, Frames, Profile, serverbound::ClientSettings};
-use mortar_world::{ChunkPos, EntityId, WorldId};
+use mortar_world::EntityId;
 
 use super::{
     chunks::ChunkView, displays::ShownDisplays, entities::KnownEntities, own_player::OwnPlayer, receive::Inbound,

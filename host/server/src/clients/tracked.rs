@@ -2,12 +2,13 @@
 
 use std::{ops::Range, sync::Arc};
 
+use mortar_data::DVec3;
 use mortar_protocol::{
     Frames,
     clientbound::{Angle, WirePosition},
 };
 use mortar_world::{
-    Body, DVec3, EntityId, Universe,
+    Body, EntityId, Universe,
     entities::{Entity, Index},
 };
 

@@ -1,10 +1,11 @@
 //! The window that a client has open, and the items in it.
 
+use mortar_data::{ClickMode, ItemStack, Slots};
 use mortar_protocol::{
     clientbound::PLAYER_WINDOW,
     serverbound::{self as packet, ClaimedStack},
 };
-use mortar_world::{Action, Click, ClickMode, INVENTORY_SLOTS, ItemStack, Slots, Universe, Window};
+use mortar_world::{Action, Click, INVENTORY_SLOTS, Universe, Window};
 
 use super::session::Session;
 

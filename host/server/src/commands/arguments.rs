@@ -1,12 +1,9 @@
 //! From typed words to checked values.
 
 use anyhow::{Result, anyhow, bail, ensure};
+use mortar_data::{BlockPos, BlockState, DVec3, EntityKind, WorldId, nearest};
 use mortar_runtime::wit::{Kind, Parameter};
-use mortar_world::{
-    BlockPos, DVec3, EntityId, Owned, OwnerId, Selector, WorldId, check_position,
-    entities::Index,
-    registry::{BlockState, EntityKind, nearest},
-};
+use mortar_world::{EntityId, Owned, OwnerId, Selector, check_position, entities::Index};
 
 use super::{Call, Sender, tokens::Token};
 use crate::Server;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use mortar_data::{BlockState, Effect, EntityKind, Item};
 use mortar_runtime::wit::Kind;
-use mortar_world::registry::{BlockState, Effect, EntityKind, Item};
 
 use super::{
     Sender,

@@ -10,15 +10,17 @@ mod tokens;
 use std::{collections::BTreeSet, sync::Arc};
 
 use anyhow::{Result, bail};
-pub use builtin::reserved_words;
+use mortar_data::{DVec3, WorldId};
 use mortar_runtime::wit::{Invocation, Level, Value};
-use mortar_world::{DVec3, EntityId, OwnerId, WorldId, entities::Index};
+use mortar_world::{EntityId, OwnerId, entities::Index};
 
 use self::{
     arguments::Argument,
     syntax::{Action, Syntax},
 };
 use crate::{Outcome, Server, markup};
+
+pub use builtin::reserved_words;
 
 /// The stand-in that the console plays as.
 pub const CONSOLE_PLAYER: &str = "console";

@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use anyhow::{Result, anyhow};
+use mortar_data::nearest;
 use mortar_runtime::wit::Kind;
-use mortar_world::registry::nearest;
 
 use super::{
     Sender,

@@ -8,9 +8,10 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use mortar_data::{Error, Result};
 use mortar_runtime::{DataPath, MAX_PLUGIN_BYTES, Program, wit::Entry};
 use mortar_save::folder::UNFINISHED;
-use mortar_world::{Error, Result, Terrain};
+use mortar_world::Terrain;
 use tempfile::{TempDir, TempPath};
 
 use super::{locked, server_path, templates::OpenTemplates};

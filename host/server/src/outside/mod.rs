@@ -12,16 +12,18 @@ mod terrain;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use disk::{Disk, write_unfinished};
+use mortar_data::{Error, Result};
 use mortar_runtime::{Compiler, DataPath, Environment, Limits, Program, wit::Entry};
-use mortar_world::{Error, Result, Source, Template, blocks::ChunkShelf};
+use mortar_world::{Source, Template, blocks::ChunkShelf};
+use serde::{Serialize, de::DeserializeOwned};
+
+use self::terrain::{RecordedShelf, RecordedTerrain, TerrainFacts};
+
+pub use disk::{Disk, write_unfinished};
 pub use playback::Playback;
 pub use programs::{Programs, Unready};
 pub use recording::{Frame, Input, Recorder, RecordingReader};
-use serde::{Serialize, de::DeserializeOwned};
 pub use templates::{stamp_of, stamp_of_tree};
-
-use self::terrain::{RecordedShelf, RecordedTerrain, TerrainFacts};
 
 /// Clones share one folder and one recording.
 #[derive(Clone)]

@@ -5,7 +5,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use mortar_world::{BlockPos, Chunk, ChunkPos, ClosedChunk, Terrain, WorldId, blocks::ChunkShelf};
+use mortar_data::{BlockPos, ChunkPos, WorldId};
+use mortar_world::{Chunk, ClosedChunk, Terrain, blocks::ChunkShelf};
 use serde::de::DeserializeOwned;
 
 use super::{Frame, locked, recording::ChunkSource, terrain::TerrainFacts};

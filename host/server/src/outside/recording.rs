@@ -12,9 +12,10 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
+use mortar_data::{ChunkPos, WorldId};
 use mortar_runtime::save::Saved;
 use mortar_save::private_files;
-use mortar_world::{Chunk, ChunkPos, ClosedChunk, WorldId};
+use mortar_world::{Chunk, ClosedChunk};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;

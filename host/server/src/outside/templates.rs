@@ -8,7 +8,8 @@ use std::{
     time::Instant,
 };
 
-use mortar_world::{Error, Result, Terrain};
+use mortar_data::{Error, Result};
+use mortar_world::Terrain;
 use walkdir::WalkDir;
 
 use super::{locked, terrain::SharedTerrain};

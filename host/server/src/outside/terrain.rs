@@ -6,7 +6,8 @@ use std::{
     sync::{Arc, Mutex, Weak},
 };
 
-use mortar_world::{BlockPos, Chunk, ChunkPos, Terrain, WorldId, blocks::ChunkShelf};
+use mortar_data::{BlockPos, ChunkPos, WorldId};
+use mortar_world::{Chunk, Terrain, blocks::ChunkShelf};
 use serde::{Deserialize, Serialize};
 
 use super::{Recorder, locked, recording::ChunkSource};

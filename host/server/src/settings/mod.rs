@@ -8,17 +8,18 @@ mod secrets;
 use std::collections::BTreeSet;
 
 use mortar_config::{Document, Node, Severity};
+use mortar_data::Error;
 use mortar_runtime::{Grant, Limits, Policy, wit::Problem};
 use mortar_save::folder::SETTINGS_FILES;
-use mortar_world::Error;
 use serde_bytes::ByteBuf;
+
+use crate::outside::{Outside, server_path};
 
 pub use self::{
     admin::{AdminSettings, USUAL_WEB_ADDRESS, Web, parse_web},
     backups::BackupSettings,
     network::{NetworkSettings, parse_address},
 };
-use crate::outside::{Outside, server_path};
 
 /// Far above any real use, and low enough that no arithmetic on a limit overflows.
 const HIGHEST_LIMIT: i64 = 1 << 40;

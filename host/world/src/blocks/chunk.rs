@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
+use mortar_data::{BlockPos, BlockState, MAX_Y, MIN_Y};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
-
-use super::{BlockPos, MAX_Y, MIN_Y};
-use crate::registry::BlockState;
 
 pub const SECTION_VOLUME: usize = 16 * 16 * 16;
 pub const SECTION_COUNT: usize = (MAX_Y + 1 - MIN_Y) as usize / 16;

@@ -5,8 +5,9 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Chunk, ChunkPos, Section};
-use crate::registry::BlockState;
+use mortar_data::{BlockState, ChunkPos};
+
+use super::{Chunk, Section};
 
 /// A read may wait for the disk, so a retry is kept short.
 const MOST_RETRIED_AT_ONCE: usize = 256;
@@ -16,6 +17,10 @@ static BARRIERS: LazyLock<Arc<Chunk>> = LazyLock::new(|| {
     let barrier = BlockState::default_of("barrier").unwrap_or(BlockState::BEDROCK);
     Arc::new(Chunk { sections: std::array::from_fn(|_| Section::Uniform(barrier)) })
 });
+
+pub(super) fn barriers() -> Arc<Chunk> {
+    BARRIERS.clone()
+}
 
 #[derive(Default)]
 pub struct Closures {
@@ -40,21 +45,6 @@ impl Closures {
     #[inline]
     pub(super) fn cause_at(&self, pos: ChunkPos) -> Option<&str> {
         self.whole.as_deref().or_else(|| self.chunks.get(&pos).map(String::as_str))
-    }
-
-    /// A chunk that fails stays closed until a retry, so that one turn sees it one way.
-    pub(super) fn read_unless_closed(
-        &mut self,
-        pos: ChunkPos,
-        read: impl FnOnce() -> Result<Arc<Chunk>, String>,
-    ) -> Arc<Chunk> {
-        if self.cause_at(pos).is_none() {
-            match read() {
-                Ok(chunk) => return chunk,
-                Err(cause) => self.close(pos, cause),
-            }
-        }
-        BARRIERS.clone()
     }
 
     pub(super) fn close(&mut self, pos: ChunkPos, cause: String) {

@@ -1,12 +1,18 @@
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
+use elsa::sync::FrozenMap;
+use mortar_data::{BlockBox, BlockPos, BlockState, ChunkPos, Error, MIN_Y, Result, WorldId, mix};
 use rustc_hash::FxHashMap;
 
-use super::{BlockBox, BlockPos, Chunk, ChunkPos, MIN_Y, Terrain, closures::Closures};
-use crate::{Error, Result, WorldId, random::mix, registry::BlockState, save::SavedChunk};
+use super::{
+    Chunk, Terrain,
+    closures::{Closures, barriers},
+};
+use crate::save::SavedChunk;
 
 /// Where changed chunks wait once they are saved and out of memory.
 pub trait ChunkShelf: Send + Sync {
@@ -21,6 +27,8 @@ pub struct Blocks {
     terrain: Arc<dyn Terrain>,
     pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
     resident: FxHashMap<ChunkPos, Resident>,
+    /// The chunks that were read through a shared reference. They take a lock to find, until the next [`Self::settle`].
+    arrivals: FrozenMap<ChunkPos, Box<Resident>>,
     /// For each chunk ever written, a bit for each section written.
     pub(crate) written: BTreeMap<ChunkPos, u32>,
     unsaved: BTreeSet<ChunkPos>,
@@ -36,9 +44,17 @@ pub struct Blocks {
 
 struct Resident {
     chunk: Arc<Chunk>,
-    last_used_sweep: u32,
+    last_used_sweep: AtomicU32,
     /// The serial number of the last save that took this chunk.
     taken_by_save: u64,
+    /// Why it could not be read, while it is an arrival that the closures have not heard of.
+    failure: Option<String>,
+}
+
+impl Resident {
+    fn new(chunk: Arc<Chunk>, sweep: u32) -> Self {
+        Self { chunk, last_used_sweep: sweep.into(), taken_by_save: 0, failure: None }
+    }
 }
 
 /// What undoes writes to one chunk.
@@ -61,6 +77,7 @@ impl Blocks {
             terrain,
             shelf,
             resident: FxHashMap::default(),
+            arrivals: FrozenMap::new(),
             written: BTreeMap::new(),
             unsaved: BTreeSet::new(),
             touched: BTreeSet::new(),
@@ -72,37 +89,35 @@ impl Blocks {
     }
 
     #[inline]
-    pub fn get(&mut self, pos: BlockPos) -> BlockState {
+    pub fn get(&self, pos: BlockPos) -> BlockState {
         self.chunk(pos.chunk()).get(pos)
     }
 
     /// The y of a column's highest block that is not air.
-    pub fn top(&mut self, x: i32, z: i32) -> Option<i32> {
+    pub fn top(&self, x: i32, z: i32) -> Option<i32> {
         self.chunk(BlockPos::new(x, 0, z).chunk()).top(x, z)
     }
 
     #[inline]
-    pub fn chunk(&mut self, pos: ChunkPos) -> &Arc<Chunk> {
+    pub fn chunk(&self, pos: ChunkPos) -> &Arc<Chunk> {
         &self.resident(pos).chunk
     }
 
     /// Tries to read the chunk first, so that the answer does not depend on what is in memory.
     #[inline]
-    pub fn is_closed(&mut self, pos: ChunkPos) -> bool {
-        self.resident(pos);
-        self.closures.cause_at(pos).is_some()
+    pub fn is_closed(&self, pos: ChunkPos) -> bool {
+        self.closure_at(pos).is_some()
     }
 
     /// An error that says why, if any chunk of the box is closed.
-    pub fn check_open(&mut self, area: BlockBox) -> Result<()> {
+    pub fn check_open(&self, area: BlockBox) -> Result<()> {
         area.by_chunk().try_for_each(|(pos, _)| self.check_chunk_open(pos))
     }
 
-    pub fn check_chunk_open(&mut self, pos: ChunkPos) -> Result<()> {
-        self.resident(pos);
+    pub fn check_chunk_open(&self, pos: ChunkPos) -> Result<()> {
         let (x, z) = (pos.x * 16, pos.z * 16);
         let refusal = |cause| Error::Denied(format!("the land at x={x} z={z} is closed until it can be read: {cause}"));
-        self.closures.cause_at(pos).map_or(Ok(()), |cause| Err(refusal(cause)))
+        self.closure_at(pos).map_or(Ok(()), |cause| Err(refusal(cause)))
     }
 
     pub fn closures(&self) -> &Closures {
@@ -114,7 +129,7 @@ impl Blocks {
     }
 
     pub fn resident_chunks(&self) -> usize {
-        self.resident.len()
+        self.resident.len() + self.arrivals.len()
     }
 
     pub fn written_positions(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
@@ -130,7 +145,7 @@ impl Blocks {
     pub(crate) fn write(&mut self, part: BlockBox, mut state_at: impl FnMut(BlockPos) -> BlockState) -> ChunkUndo {
         let pos = part.min().chunk();
         let (written, difference) = (self.written.get(&pos).copied(), self.difference);
-        let shared = &mut self.resident(pos).chunk;
+        let shared = &mut self.resident_mut(pos).chunk;
         // Keeping the chunk makes the write copy a section, which one block is not worth.
         let before = match part.volume() {
             1 => Before::Block(part.min(), shared.get(part.min())),
@@ -154,7 +169,7 @@ impl Blocks {
     }
 
     pub(crate) fn undo(&mut self, undo: ChunkUndo) {
-        let shared = &mut self.resident(undo.pos).chunk;
+        let shared = &mut self.resident_mut(undo.pos).chunk;
         match undo.before {
             Before::Block(pos, state) => drop(Arc::make_mut(shared).set(pos, state)),
             Before::Chunk(chunk) => *shared = chunk,
@@ -169,21 +184,21 @@ impl Blocks {
     }
 
     /// The same blocks for another world, sharing every chunk.
-    pub(crate) fn fork(&mut self, world: WorldId) -> Result<Self> {
+    pub(crate) fn fork(&self, world: WorldId) -> Result<Self> {
         let mut fork = Self::new(world, self.terrain.clone(), self.shelf.clone());
         fork.written = self.written.clone();
         fork.unsaved = self.written.keys().copied().collect();
         fork.difference = self.difference;
         for &pos in &fork.unsaved {
             self.check_chunk_open(pos)?;
-            fork.resident
-                .insert(pos, Resident { chunk: self.chunk(pos).clone(), last_used_sweep: 0, taken_by_save: 0 });
+            fork.resident.insert(pos, Resident::new(self.chunk(pos).clone(), 0));
         }
         Ok(fork)
     }
 
     /// Puts the changes of a closed world on this terrain, and opens it.
     pub(crate) fn open_on(&mut self, terrain: Arc<dyn Terrain>) {
+        self.settle();
         self.terrain = terrain;
         self.closures = Closures::default();
         self.resident.clear();
@@ -191,17 +206,19 @@ impl Blocks {
     }
 
     pub(crate) fn close(&mut self, pos: ChunkPos, cause: String) {
+        self.settle();
         self.resident.remove(&pos);
         self.closures.close(pos, cause);
     }
 
     /// Reads some of the closed chunks again. Returns how many opened.
     pub(crate) fn retry_closed(&mut self) -> usize {
+        self.settle();
         let due = self.closures.next_to_retry();
         let opens = |&pos: &ChunkPos| {
             let Ok(chunk) = self.read(pos) else { return false };
             self.closures.open(pos);
-            self.resident.insert(pos, Resident { chunk, last_used_sweep: self.sweeps, taken_by_save: 0 });
+            self.resident.insert(pos, Resident::new(chunk, self.sweeps));
             self.touched.insert(pos);
             true
         };
@@ -210,13 +227,15 @@ impl Blocks {
 
     /// Puts a whole chunk in a world that is being built, and so has nothing to undo.
     pub(crate) fn adopt(&mut self, pos: ChunkPos, chunk: Arc<Chunk>) {
+        self.settle();
         self.written.insert(pos, u32::MAX);
         self.unsaved.insert(pos);
-        self.resident.insert(pos, Resident { chunk, last_used_sweep: 0, taken_by_save: 0 });
+        self.resident.insert(pos, Resident::new(chunk, 0));
     }
 
     /// Makes the next save take every changed chunk that is in memory.
     pub(crate) fn mark_all_unsaved(&mut self) {
+        self.settle();
         let is_held = |pos: &ChunkPos| self.resident.contains_key(pos) && self.closures.cause_at(*pos).is_none();
         self.unsaved.extend(self.written.keys().copied().filter(is_held));
     }
@@ -233,41 +252,71 @@ impl Blocks {
 
     /// Drops the chunks that can be read again and have not been used for `idle_sweeps` calls of this.
     pub(crate) fn sweep(&mut self, idle_sweeps: u32, finished_save: u64) {
+        self.settle();
         self.sweeps = self.sweeps.wrapping_add(1);
         self.resident.retain(|pos, resident| {
-            self.sweeps.wrapping_sub(resident.last_used_sweep) <= idle_sweeps
+            self.sweeps.wrapping_sub(*resident.last_used_sweep.get_mut()) <= idle_sweeps
                 || resident.taken_by_save > finished_save
                 || self.unsaved.contains(pos)
         });
     }
 
+    /// Takes in the chunks that were read since the last call, and closes those that failed.
+    pub(crate) fn settle(&mut self) {
+        if self.arrivals.as_mut().is_empty() {
+            return;
+        }
+        let mut arrivals = std::mem::take(&mut self.arrivals).into_tuple_vec();
+        arrivals.sort_unstable_by_key(|&(pos, _)| pos);
+        for (pos, mut arrival) in arrivals {
+            if let Some(cause) = arrival.failure.take() {
+                self.closures.close(pos, cause);
+            }
+            self.resident.insert(pos, *arrival);
+        }
+    }
+
     #[inline]
-    fn resident(&mut self, pos: ChunkPos) -> &mut Resident {
-        let Self { resident, written, shelf, terrain, world, closures, sweeps, .. } = self;
-        let resident = resident.entry(pos).or_insert_with(|| {
-            let shelf = shelf.as_deref().filter(|_| written.contains_key(&pos));
-            let chunk = closures.read_unless_closed(pos, || read(*world, pos, shelf, &**terrain));
-            Resident { chunk, last_used_sweep: 0, taken_by_save: 0 }
-        });
-        resident.last_used_sweep = *sweeps;
+    fn closure_at(&self, pos: ChunkPos) -> Option<&str> {
+        self.resident(pos).failure.as_deref().or_else(|| self.closures.cause_at(pos))
+    }
+
+    #[inline]
+    fn resident(&self, pos: ChunkPos) -> &Resident {
+        let Some(resident) = self.resident.get(&pos) else { return self.arrival(pos) };
+        // Not written without need, so that threads do not fight over it.
+        if resident.last_used_sweep.load(Relaxed) != self.sweeps {
+            resident.last_used_sweep.store(self.sweeps, Relaxed);
+        }
         resident
     }
 
-    fn read(&self, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
-        read(self.world, pos, self.shelf.as_deref().filter(|_| self.written.contains_key(&pos)), &*self.terrain)
+    #[cold]
+    fn arrival(&self, pos: ChunkPos) -> &Resident {
+        self.arrivals.get(&pos).unwrap_or_else(|| self.arrivals.insert(pos, Box::new(self.load(pos))))
     }
-}
 
-/// From the shelf if the chunk is on it, and otherwise from the terrain.
-fn read(
-    world: WorldId,
-    pos: ChunkPos,
-    shelf: Option<&dyn ChunkShelf>,
-    terrain: &dyn Terrain,
-) -> Result<Arc<Chunk>, String> {
-    match shelf {
-        Some(shelf) => shelf.chunk(world, pos),
-        None => terrain.chunk(pos).map(Option::unwrap_or_default),
+    fn resident_mut(&mut self, pos: ChunkPos) -> &mut Resident {
+        self.resident(pos);
+        self.settle();
+        // It is there by now, so the barriers are never made.
+        self.resident.entry(pos).or_insert_with(|| Resident::new(barriers(), 0))
+    }
+
+    /// A chunk that fails stays closed until a retry, so that one turn sees it one way.
+    fn load(&self, pos: ChunkPos) -> Resident {
+        match self.closures.cause_at(pos).is_none().then(|| self.read(pos)) {
+            Some(Ok(chunk)) => Resident::new(chunk, self.sweeps),
+            closed => Resident { failure: closed.and_then(Result::err), ..Resident::new(barriers(), self.sweeps) },
+        }
+    }
+
+    /// From the shelf if the chunk is on it, and otherwise from the terrain.
+    fn read(&self, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
+        match self.shelf.as_deref().filter(|_| self.written.contains_key(&pos)) {
+            Some(shelf) => shelf.chunk(self.world, pos),
+            None => self.terrain.chunk(pos).map(Option::unwrap_or_default),
+        }
     }
 }
 

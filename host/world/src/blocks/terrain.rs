@@ -1,7 +1,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{BlockPos, Chunk, ChunkPos, MIN_Y, Section};
-use crate::registry::BlockState;
+use mortar_data::{BlockPos, BlockState, ChunkPos, MIN_Y};
+
+use super::{Chunk, Section};
 
 /// The blocks that a world starts from. Read-only, so any number of worlds can share one.
 pub trait Terrain: Send + Sync {

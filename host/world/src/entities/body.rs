@@ -1,14 +1,10 @@
 use std::{fmt, sync::Arc};
 
 use glam::DVec3;
+use mortar_data::{Effect, EntityKind, ItemStack, Slot, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    ItemStack, Mind, OwnerId, Player, WorldId,
-    melee::Recovery,
-    play::Dropped,
-    registry::{ArmorSlot, Effect, EntityKind},
-};
+use crate::{Mind, OwnerId, Player, melee::Recovery, play::Dropped};
 
 /// A slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -175,32 +171,6 @@ impl Details {
             .find(|active| active.effect == effect)
             .map_or(0.0, |active| f64::from(active.amplifier) + 1.0)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    MainHand,
-    OffHand,
-    Head,
-    Chest,
-    Legs,
-    Feet,
-}
-
-impl From<ArmorSlot> for Slot {
-    fn from(slot: ArmorSlot) -> Self {
-        match slot {
-            ArmorSlot::Head => Self::Head,
-            ArmorSlot::Chest => Self::Chest,
-            ArmorSlot::Legs => Self::Legs,
-            ArmorSlot::Feet => Self::Feet,
-        }
-    }
-}
-
-impl Slot {
-    pub const ALL: [Self; 6] = [Self::MainHand, Self::OffHand, Self::Head, Self::Chest, Self::Legs, Self::Feet];
-    pub const ARMOR: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

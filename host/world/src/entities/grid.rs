@@ -1,7 +1,6 @@
 use glam::DVec3;
+use mortar_data::WorldId;
 use rustc_hash::FxHashMap;
-
-use crate::WorldId;
 
 /// Cells are columns, 4 x 4 blocks wide.
 const CELL_SHIFT: u32 = 2;

@@ -4,6 +4,6 @@ mod body;
 mod grid;
 mod store;
 
-pub use body::{Body, Details, Entity, EntityId, Projectile, Slot, StatusEffect, Traits};
+pub use body::{Body, Details, Entity, EntityId, Projectile, StatusEffect, Traits};
 pub(crate) use store::Column;
 pub use store::{Entities, Index};

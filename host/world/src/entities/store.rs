@@ -1,13 +1,14 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use glam::DVec3;
+use mortar_data::{Error, Result, WorldId};
 
 use super::{
     Body, Details, Entity, EntityId,
     grid::{Grid, cell_of},
 };
 use crate::{
-    Digest, Error, OwnerId, Result, WorldId,
+    Digest, OwnerId,
     save::{EntityPage, SavedSlot},
 };
 
@@ -274,7 +275,7 @@ impl Entities {
             self.free.insert(self.bodies.len() as u32);
             self.generations.push(0);
             self.alive.push(false);
-            self.bodies.push(Body::new(crate::registry::EntityKind::ITEM, WorldId(0), DVec3::ZERO, None));
+            self.bodies.push(Body::new(mortar_data::EntityKind::ITEM, WorldId(0), DVec3::ZERO, None));
             self.details.push(None);
         }
         self.unsaved_pages.resize(self.bodies.len().div_ceil(PAGE_SLOTS), false);

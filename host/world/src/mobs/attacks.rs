@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use mortar_data::{Effect, EntityKind, Hand, Slot};
 
 use super::{
     Habits,
     kinds::{Attack, Shot, attack_of},
 };
 use crate::{
-    Blow, Body, Cue, Explosion, Hand, Projectile, Slot, Universe,
+    Blow, Body, Cue, Explosion, Projectile, Universe,
     entities::{Details, Entity, Index},
-    registry::{Effect, EntityKind},
     upkeep::FUEL_PER_HIT,
 };
 

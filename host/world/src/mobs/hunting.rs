@@ -1,7 +1,9 @@
 //! Taking, keeping and giving up a target.
 
+use mortar_data::{Difficulty, Error, Result};
+
 use super::Habits;
-use crate::{Difficulty, EntityId, Error, Request, Result, Universe, entities::Index, upkeep::FUEL_PER_HIT};
+use crate::{EntityId, Request, Universe, entities::Index, upkeep::FUEL_PER_HIT};
 
 /// A target is given up at this multiple of the mob's range.
 const PURSUIT: f64 = 1.5;

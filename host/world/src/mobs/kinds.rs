@@ -1,10 +1,8 @@
 //! What each kind of mob is like in the game, on Normal.
 
+use mortar_data::{EntityKind, Item, ItemStack};
+
 use super::{Behaviour, Habits};
-use crate::{
-    ItemStack,
-    registry::{EntityKind, Item},
-};
 
 pub(super) const LARGEST_SLIME: f32 = 4.0;
 

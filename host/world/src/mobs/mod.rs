@@ -12,9 +12,10 @@ mod walking;
 use std::collections::BTreeMap;
 
 use glam::DVec3;
+use mortar_data::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{EntityId, Error, OwnerId, Result, Traits, Universe, check_range, entities::Index, physics::Collider};
+use crate::{EntityId, OwnerId, Traits, Universe, check_range, entities::Index, physics::Collider};
 
 const FUEL_PER_MOB: u64 = 400;
 /// How often a mob looks round, for a target or at its way.
@@ -87,7 +88,7 @@ impl Universe {
         if kinds::splits(body.kind) {
             self.set_scale(index, kinds::LARGEST_SLIME)?;
         }
-        self.set_equipment(index, crate::Slot::MainHand, kinds::usual_weapon(body.kind))?;
+        self.set_equipment(index, mortar_data::Slot::MainHand, kinds::usual_weapon(body.kind))?;
         self.set_traits(index, body.traits | Traits::JOSTLES);
         self.set_behaviour(index, Some(Behaviour::usual(body.kind)))
     }

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use mortar_data::{BlockPos, EntityKind, Slot, mix};
 
 use super::{Behaviour, Habits, Mind, kinds};
 use crate::{
-    BlockPos, Body, EntityId, Event, Involved, OwnerId, Slot, Universe, check_position,
+    Body, EntityId, Event, Involved, OwnerId, Universe, check_position,
     entities::{Details, Entity, Index},
-    random::mix,
-    registry::EntityKind,
     upkeep::FUEL_PER_HIT,
 };
 

@@ -3,10 +3,11 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::DVec3;
+use mortar_data::BlockPos;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    BlockPos, Body, Traits,
+    Body, Traits,
     blocks::Blocks,
     physics::{Aabb, Collider, SAFE_FALL_BLOCKS},
 };
@@ -21,7 +22,7 @@ const GREED: f64 = 1.5;
 
 pub(super) struct Scout<'a> {
     pub body: Body,
-    pub blocks: &'a mut Blocks,
+    pub blocks: &'a Blocks,
     pub collider: &'a mut Collider,
 }
 

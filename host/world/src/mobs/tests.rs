@@ -1,10 +1,10 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, BlockState, Difficulty, GameMode};
 
 use crate::{
     entities::Index,
-    registry::BlockState,
     tests::{GROUND, Plain},
     *,
 };

@@ -1,12 +1,13 @@
 //! Getting to a target: straight where that works, and else along a route.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, Effect};
 
 use super::{
     Round, kinds,
     routes::{MOST_STRAIGHT_STEPS, Scout},
 };
-use crate::{BlockPos, Body, Traits, Universe, entities::Index, registry::Effect};
+use crate::{Body, Traits, Universe, entities::Index};
 
 const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
 /// In the air and in water, a walker has this much grip whatever its speed.

@@ -1,12 +1,9 @@
 use std::ops::Range;
 
 use glam::DVec3;
+use mortar_data::{BlockBox, BlockPos, BlockState, ChunkPos, MAX_Y, MIN_Y};
 
-use crate::{
-    BlockBox, BlockPos, Body, Chunk, ChunkPos,
-    blocks::{Blocks, MAX_Y, MIN_Y},
-    registry::BlockState,
-};
+use crate::{Body, Chunk, blocks::Blocks};
 
 /// How high a walking entity climbs without a jump.
 const STEP_HEIGHT: f64 = 0.6;
@@ -79,7 +76,7 @@ impl Aabb {
     /// Whether a small box stands on whole blocks, with nothing to touch or swim in, all along a level move. That is how
     /// most of a horde moves, and it is much quicker to find out than what [`Collider::slide`] does.
     #[inline]
-    pub fn has_clear_floor(self, blocks: &mut Blocks, motion: DVec3) -> bool {
+    pub fn has_clear_floor(self, blocks: &Blocks, motion: DVec3) -> bool {
         let area = self.swept(motion.with_y(0.0));
         let (min, max) = (BlockPos::containing(area.min), BlockPos::containing(area.max));
         let is_small = max.x - min.x <= 1 && max.z - min.z <= 1 && self.max.x - self.min.x > 0.01;
@@ -88,7 +85,7 @@ impl Aabb {
         }
         let is_clear = |block: &BlockState| block.collision_boxes().is_empty() && !block.is_fluid();
         let is_floor = |block: &BlockState| block.is_full_cube();
-        let mut is_clear_in = |xs: [i32; 2], zs: [i32; 2]| {
+        let is_clear_in = |xs: [i32; 2], zs: [i32; 2]| {
             let chunk = blocks.chunk(BlockPos::new(xs[0], 0, zs[0]).chunk());
             let is_open = |layer: [BlockState; 4]| layer == [BlockState::AIR; 4] || layer.iter().all(is_clear);
             chunk.corners(min.y - 1, xs, zs).iter().all(is_floor)
@@ -127,7 +124,7 @@ pub(crate) struct Collider {
 
 impl Collider {
     /// How far a box gets towards `wanted`, sliding along what it meets.
-    pub fn slide(&mut self, blocks: &mut Blocks, body: Aabb, wanted: DVec3, on_ground: bool) -> DVec3 {
+    pub fn slide(&mut self, blocks: &Blocks, body: Aabb, wanted: DVec3, on_ground: bool) -> DVec3 {
         self.gather(blocks, body.swept(wanted));
         let moved = self.clipped(body, wanted);
         if !on_ground || wanted.y > 0.0 || (moved.x == wanted.x && moved.z == wanted.z) {
@@ -141,11 +138,11 @@ impl Collider {
         if progress(stepped) > progress(moved) + EPSILON { stepped } else { moved }
     }
 
-    pub fn touches(&mut self, blocks: &mut Blocks, area: Aabb) -> bool {
+    pub fn touches(&mut self, blocks: &Blocks, area: Aabb) -> bool {
         self.gather(blocks, area).iter().any(|(_, obstacle)| obstacle.overlaps(area))
     }
 
-    pub fn gather(&mut self, blocks: &mut Blocks, area: Aabb) -> &[(BlockPos, Aabb)] {
+    pub fn gather(&mut self, blocks: &Blocks, area: Aabb) -> &[(BlockPos, Aabb)] {
         self.obstacles.clear();
         // Fences and walls reach half a block into the one above.
         let (min, max) = (BlockPos::containing(area.min - DVec3::Y * 0.5), BlockPos::containing(area.max));
@@ -223,7 +220,8 @@ fn distance_until(body: Aabb, obstacle: Aabb, axis: usize, distance: f64) -> f64
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Random, registry::EntityKind, tests::Plain};
+    use crate::tests::Plain;
+    use mortar_data::{EntityKind, Random};
 
     #[test]
     fn a_clear_floor_is_one_on_which_sliding_would_meet_nothing() {

@@ -4,9 +4,10 @@
 //! move with every tick, so two bodies that a cut parts soon share a cell.
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles as _};
+use mortar_data::{BlockPos, mix};
 use rustc_hash::FxHashMap;
 
-use crate::{BlockPos, Body, entities::Index, random::mix};
+use crate::{Body, entities::Index};
 
 const MOST_MET: usize = 3;
 /// In blocks a tick, for two that barely touch. It is near the game's.

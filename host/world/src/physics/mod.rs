@@ -6,19 +6,20 @@ mod projectiles;
 mod sight;
 
 use glam::{DVec2, DVec3};
+use mortar_data::{BlockPos, Effect, GameMode, MAX_XZ, MIN_Y};
 use rustc_hash::FxHashMap;
+
+use crate::{
+    Body, Traits, Universe,
+    blocks::Blocks,
+    entities::{Details, Index},
+    entity_edits::MAX_SPEED,
+};
 
 pub use self::sight::fuel_to_see;
 pub(crate) use self::{
     collision::{Aabb, Collider},
     crowd::Crowd,
-};
-use crate::{
-    BlockPos, Body, GameMode, Traits, Universe,
-    blocks::{Blocks, MAX_XZ, MIN_Y},
-    entities::{Details, Index},
-    entity_edits::MAX_SPEED,
-    registry::Effect,
 };
 
 const GRAVITY: f64 = 0.08;
@@ -93,7 +94,7 @@ impl Universe {
         let mut body = *self.entities.body(index);
         let Some(world) = self.worlds.get_mut(&body.world) else { return };
         let push = self.crowd.push_on(index);
-        let fallen = step(&mut body, push, self.entities.details(index), &mut world.blocks, collider);
+        let fallen = step(&mut body, push, self.entities.details(index), &world.blocks, collider);
         if body != *self.entities.body(index) {
             self.entities.edit(index, |stored| *stored = body);
         }
@@ -137,7 +138,7 @@ fn fuel_to_move(body: &Body) -> u64 {
 
 /// Moves a body on by one tick, and returns how far it fell if it has just landed.
 #[inline]
-fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &mut Blocks, collider: &mut Collider) -> f32 {
+fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, collider: &mut Collider) -> f32 {
     body.velocity += DVec3::new(push.x, 0.0, push.y);
     let mode = details.player.as_ref().map(|player| player.game_mode);
     let falls = body.traits.contains(Traits::GRAVITY) && !mode.is_some_and(GameMode::is_protected);

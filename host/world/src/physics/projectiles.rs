@@ -1,12 +1,13 @@
 use glam::DVec3;
+use mortar_data::{EntityKind, GameMode};
 
 use super::{
     VOID_Y,
     collision::{Aabb, Collider},
 };
 use crate::{
-    Damage, Event, GameMode, Impact, Projectile, Target, Universe, check_position, entities::Index,
-    entity_edits::MAX_SPEED, registry::EntityKind, upkeep::FUEL_PER_HIT,
+    Damage, Event, Impact, Projectile, Target, Universe, check_position, entities::Index, entity_edits::MAX_SPEED,
+    upkeep::FUEL_PER_HIT,
 };
 
 const DRAG: f64 = 0.99;

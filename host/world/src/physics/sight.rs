@@ -1,7 +1,8 @@
 use glam::DVec3;
+use mortar_data::{BlockPos, Result, WorldId};
 
 use super::Aabb;
-use crate::{BlockPos, Result, Universe, WorldId, check_position, check_range};
+use crate::{Universe, check_position, check_range};
 
 const FARTHEST_SIGHT: f64 = 256.0;
 

@@ -1,13 +1,15 @@
 //! Breaking, placing and right-clicking, from the request to the outcome.
 
+use mortar_data::{BlockBox, BlockPos, BlockState, GameMode, Hand, Result, Slot, WorldId};
+
 use super::{
-    BlockHit, Hand, chests,
+    BlockHit, chests,
     digging::yield_of,
     placing::{oriented, other_half, toggled},
 };
 use crate::{
-    BlockBox, BlockChange, BlockPos, Clicked, Cue, EntityId, Event, GameMode, Interaction, Involved, Request, Result,
-    Slot, Universe, WorldId, entities::Index, physics::Aabb, registry::BlockState,
+    BlockChange, Clicked, Cue, EntityId, Event, Interaction, Involved, Request, Universe, entities::Index,
+    physics::Aabb,
 };
 
 impl Universe {

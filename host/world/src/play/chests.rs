@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::{BlockBox, BlockPos, Error, ItemStack, Result, Universe, WorldId, registry::BlockState};
+use mortar_data::{BlockBox, BlockPos, BlockState, Error, ItemStack, Result, Slots, WorldId};
+
+use crate::Universe;
 
 pub const CHEST_SLOTS: usize = 27;
 
-pub type Slots = Vec<Option<ItemStack>>;
 /// Where a chest is.
 pub type Chest = (WorldId, BlockPos);
 
@@ -30,7 +31,7 @@ impl Universe {
     /// Slots past the end of `slots` are emptied.
     pub fn set_chest_items(&mut self, world: WorldId, position: BlockPos, slots: Slots) -> Result<()> {
         self.chest_items(world, position)?;
-        let slots = crate::items::checked_slots("a chest", slots, CHEST_SLOTS)?;
+        let slots = mortar_data::checked_slots("a chest", slots, CHEST_SLOTS)?;
         self.store_items((world, position), slots.iter().any(Option::is_some).then(|| Arc::new(slots)));
         Ok(())
     }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
+use mortar_data::{ClickMode, ItemStack, Slot, Slots, move_into, take_from};
 use serde::{Deserialize, Serialize};
 
-use super::{CHEST_SLOTS, Slots, hands::HOTBAR_SLOTS, windows::CRAFTING_SLOTS};
-use crate::{
-    INVENTORY_SLOTS, ItemStack, Slot,
-    items::{move_into, take_from},
-};
+use super::{CHEST_SLOTS, hands::HOTBAR_SLOTS, windows::CRAFTING_SLOTS};
+use crate::INVENTORY_SLOTS;
 
 const OUTSIDE: i16 = -999;
 const OFF_HAND_BUTTON: u8 = 40;
@@ -21,24 +19,6 @@ pub struct Click {
     pub slot: i16,
     pub button: u8,
     pub mode: ClickMode,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ClickMode {
-    /// Button 0 is left and 1 is right.
-    Pickup,
-    /// With shift held.
-    QuickMove,
-    /// The button is a hotbar slot, or 40 for the off hand.
-    Swap,
-    /// The middle button, in creative mode.
-    Clone,
-    /// Button 0 drops one and 1 drops the stack.
-    Throw,
-    /// The button's low two bits are the stage (start, add a slot, end), and the next two say left, right or middle.
-    Drag,
-    /// A double click.
-    PickupAll,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,9 @@
 //! Digging: how long it takes, and what it yields.
 
+use mortar_data::{BlockPos, BlockState, Effect, GameMode, Item, ItemStack, Result, Slot, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    BlockPos, Cue, GameMode, ItemStack, Result, Slot, Universe, WorldId,
-    entities::Index,
-    registry::{BlockState, Effect, Item},
-};
+use crate::{Cue, Universe, entities::Index};
 
 /// As on the game's own server, since packets do not arrive as evenly as they were sent.
 const LEAST_PROGRESS_TO_FINISH: f64 = 0.7;

@@ -1,13 +1,11 @@
 //! Items on the ground.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, EntityKind, GameMode, Hand, ItemStack, Result, WorldId};
 use serde::{Deserialize, Serialize};
 
-use super::{Hand, direction};
-use crate::{
-    BlockPos, Cue, EntityId, GameMode, ItemStack, Result, Universe, WorldId, entities::Index, physics::Aabb,
-    registry::EntityKind,
-};
+use super::direction;
+use crate::{Cue, EntityId, Universe, entities::Index, physics::Aabb};
 
 const LIFETIME_TICKS: u64 = 6_000;
 const PICK_UP_DELAY_TICKS: u64 = 10;

@@ -1,15 +1,10 @@
 //! What is held: the hotbar, blows, bows and shields.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, EntityKind, Error, GameMode, Hand, Item, ItemStack, Result, Slot, take_from};
 
-use super::{Hand, digging::item_of, direction};
-use crate::{
-    BlockPos, Cue, Damage, EntityId, Error, Event, GameMode, ItemStack, Projectile, Result, Slot, Universe,
-    entities::Index,
-    items::take_from,
-    physics::Aabb,
-    registry::{EntityKind, Item},
-};
+use super::{digging::item_of, direction};
+use crate::{Cue, Damage, EntityId, Event, Projectile, Universe, entities::Index, physics::Aabb};
 
 pub(super) const HOTBAR_SLOTS: usize = 9;
 /// A target cannot be hurt again sooner by the same player, so that clicking fast gains nothing.
@@ -21,12 +16,6 @@ const TICKS_TO_RAISE_SHIELD: u64 = 5;
 const TICKS_TO_DRAW_BOW: f64 = 20.0;
 const ARROW_BLOCKS_PER_TICK: f64 = 3.0;
 const ARROW_LIFETIME_TICKS: u64 = 1_200;
-
-impl Hand {
-    pub fn slot(self) -> Slot {
-        if self == Self::Main { Slot::MainHand } else { Slot::OffHand }
-    }
-}
 
 impl Universe {
     pub fn hold_slot(&mut self, player: Index, slot: u8) -> Result<()> {

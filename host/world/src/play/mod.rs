@@ -16,17 +16,19 @@ mod tests_of_habits;
 mod windows;
 
 use glam::DVec3;
+use mortar_data::{BlockPos, GameMode, Hand, ItemStack, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::{Clicked, EntityId, Universe, entities::Index};
+
 pub use self::{
-    chests::{CHEST_SLOTS, Chest, Slots},
-    clicks::{Click, ClickMode},
+    chests::{CHEST_SLOTS, Chest},
+    clicks::Click,
     digging::digging_speed,
     drops::Dropped,
-    placing::{BlockHit, Face},
+    placing::BlockHit,
     windows::{Menu, Window},
 };
-use crate::{BlockPos, Clicked, EntityId, GameMode, ItemStack, Result, Universe, entities::Index};
 
 /// Something that a player's client says they did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,12 +77,6 @@ impl Action {
             _ => true,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hand {
-    Main,
-    Off,
 }
 
 /// What a player is in the middle of. It starts afresh when they join, die or change world.

@@ -2,13 +2,13 @@
 //! and must never stop an honest player on a bad connection.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, BlockState, Effect, GameMode, Result, Slot};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BlockPos, Body, Cue, GameMode, Result, Slot, Universe, check_position,
+    Body, Cue, Universe, check_position,
     entities::Index,
     physics::{Aabb, Collider, fall_damage},
-    registry::{BlockState, Effect},
 };
 
 /// Sprinting and jumping averages 0.36 blocks a tick, and more under a low roof or on ice.

@@ -1,18 +1,7 @@
 //! Which way a placed block faces, and the blocks that come in two halves.
 
+use mortar_data::{BlockPos, BlockState, Face};
 use serde::{Deserialize, Serialize};
-
-use crate::{BlockPos, registry::BlockState};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Face {
-    Down,
-    Up,
-    North,
-    South,
-    West,
-    East,
-}
 
 /// Where a block was clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,30 +9,6 @@ pub struct BlockHit {
     pub position: BlockPos,
     pub face: Face,
     pub is_upper_half: bool,
-}
-
-impl Face {
-    /// In the game's order.
-    pub const ALL: [Self; 6] = [Self::Down, Self::Up, Self::North, Self::South, Self::West, Self::East];
-    const NAMES: [&str; 6] = ["down", "up", "north", "south", "west", "east"];
-
-    /// The block that touches this face of `pos`.
-    pub fn neighbour(self, pos: BlockPos) -> BlockPos {
-        let (x, y, z) = [(0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 0), (1, 0, 0)][self as usize];
-        BlockPos::new(pos.x.saturating_add(x), pos.y.saturating_add(y), pos.z.saturating_add(z))
-    }
-
-    fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-
-    fn of_yaw(yaw: f32) -> Self {
-        [Self::South, Self::West, Self::North, Self::East][((yaw / 90.0).round() as i64).rem_euclid(4) as usize]
-    }
 }
 
 /// The state in which a block goes down against a face, for a player with this yaw.

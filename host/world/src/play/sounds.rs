@@ -1,12 +1,9 @@
 //! The sounds that a client expects from the server. It makes those of its own steps, doors and blocks itself.
 
 use glam::DVec3;
+use mortar_data::{BlockPos, BlockState, Sound, WorldId};
 
-use crate::{
-    BlockPos, Cue, Universe, WorldId,
-    entities::Index,
-    registry::{BlockState, Sound},
-};
+use crate::{Cue, Universe, entities::Index};
 
 impl Universe {
     /// `maker` has already played it for themself. A name that the game lacks is silent.

@@ -1,13 +1,10 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
+use mortar_data::{BlockState, ClickMode, Face, Item, Slot};
 use proptest::prelude::*;
 
 use super::{digging::progress_per_tick, *};
-use crate::{
-    Slot,
-    registry::{BlockState, Item},
-    tests::{GROUND, Plain, seeded},
-};
+use crate::tests::{GROUND, Plain, seeded};
 
 impl Plain {
     pub(super) fn client(&mut self) -> Index {
@@ -224,7 +221,7 @@ fn an_operators_rights_follow_the_account_and_not_the_name() {
 }
 
 fn any_action() -> impl Strategy<Value = Action> {
-    use ClickMode::*;
+    use mortar_data::ClickMode::*;
     let slot = prop_oneof![Just(-999), -2..66i16, 36..40i16, 54..58i16];
     let click = (
         slot,

@@ -1,8 +1,10 @@
 //! What the real game sends, and bots do not.
 
+use mortar_data::Slot;
+
 use super::*;
 use crate::{
-    Damage, Slot,
+    Damage,
     tests::{GROUND, Plain},
 };
 

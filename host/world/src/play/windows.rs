@@ -2,20 +2,16 @@
 
 use std::sync::Arc;
 
+use mortar_data::{BlockPos, ClickMode, Error, GameMode, ItemStack, Result, Slot, Slots, check_name, checked_slots};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CHEST_SLOTS, Click, ClickMode, Slots,
+    CHEST_SLOTS, Click,
     chests::is_chest,
     clicks::{Layout, Table},
     hands::HOTBAR_SLOTS,
 };
-use crate::{
-    BlockPos, Cue, Error, Event, GameMode, INVENTORY_SLOTS, Involved, ItemStack, MenuClick, OwnerId, Result, Slot,
-    Universe,
-    entities::Index,
-    items::{check_name, checked_slots},
-};
+use crate::{Cue, Event, INVENTORY_SLOTS, Involved, MenuClick, OwnerId, Universe, entities::Index};
 
 const MOST_MENU_SLOTS: usize = 54;
 /// The crafting grid and its result, which stay empty.

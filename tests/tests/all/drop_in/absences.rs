@@ -1,8 +1,8 @@
 //! A plugin whose file or data folder is away keeps everything, until it returns or is purged.
 
+use mortar_data::BlockState;
 use mortar_formats::write_schematic;
 use mortar_tests::{Folder, Game, assert_has, point};
-use mortar_world::registry::BlockState;
 use serde_json::{Value, json};
 
 const ARENA: &str = "plugins/Probe/arena.schem";

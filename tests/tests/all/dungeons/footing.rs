@@ -1,6 +1,6 @@
 //! Positions in the floor, over the void, and outside the box.
 
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
 
 use super::*;
 

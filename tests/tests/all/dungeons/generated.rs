@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mortar_world::registry::BlockState;
+use mortar_data::BlockState;
 
 use super::*;
 

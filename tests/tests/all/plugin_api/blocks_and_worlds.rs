@@ -103,7 +103,7 @@ fn a_worlds_clock_and_sky_can_be_set() {
 
     game.call(json!(["worlds.set-dimension", arena, "the_end"]));
     let (_, world) = game.server.universe().worlds().last().unwrap();
-    assert_eq!(world.info.dimension, mortar_world::Dimension::End);
+    assert_eq!(world.info.dimension, mortar_data::Dimension::End);
     game.error_of(json!(["worlds.set-dimension", arena, "moon"]));
     game.call(json!(["worlds.set-day-time", WORLD, u64::MAX, true]));
     game.run("time add 1d\n tick step 2\n time query day");

@@ -5,8 +5,8 @@ use std::{
     time::Duration,
 };
 
+use mortar_data::Random;
 use mortar_tests::{Folder, Game, Process, assert_has, hostile::TO_MID_WAVE, sockets::get};
-use mortar_world::Random;
 
 use super::SAVE;
 use crate::MORTAR;

@@ -2,7 +2,7 @@
 //!
 //! `MORTAR_SIEGE_SHAPES=all` tries every block in each of its shapes. Otherwise a seeded sample is tried.
 
-use mortar_world::{Random, registry::BlockState};
+use mortar_data::{BlockState, Random};
 
 use super::*;
 

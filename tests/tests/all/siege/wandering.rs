@@ -2,8 +2,8 @@
 //!
 //! `MORTAR_SIEGE_SEEDS=0..200` plays those seeds in place of the first few.
 
+use mortar_data::Random;
 use mortar_tests::samples;
-use mortar_world::Random;
 
 use super::*;
 

@@ -1,7 +1,8 @@
 //! Reading and changing what is in a world.
 
 use anyhow::{Result, anyhow, ensure};
-use mortar_world::{BlockBox, BlockPos, Difficulty, TICKS_PER_DAY, WorldId, registry::BlockState};
+use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, WorldId};
+use mortar_world::TICKS_PER_DAY;
 use serde_json::json;
 
 use super::control::duration_ticks;

@@ -1,9 +1,6 @@
 use anyhow::Result;
-use mortar_world::{
-    DVec3, Damage, EntityId, Event, Happening, Selector,
-    entities::Index,
-    registry::{Effect, EntityKind},
-};
+use mortar_data::{DVec3, Effect, EntityKind};
+use mortar_world::{Damage, EntityId, Event, Happening, Selector, entities::Index};
 use serde_json::{Value, json};
 
 use super::{coordinates, short, table};

@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, fmt::Write as _};
 
 use anyhow::Result;
-use mortar_world::{BlockPos, Selector, Source, WorldId, blocks::Blocks, registry::BlockState};
+use mortar_data::{BlockPos, BlockState, WorldId};
+use mortar_world::{Selector, Source, blocks::Blocks};
 
 use crate::{
     Outcome, Server,
@@ -85,7 +86,7 @@ impl View {
     fn of_whole(blocks: &Blocks) -> Option<Self> {
         let mut chunks = blocks.terrain().chunk_positions();
         chunks.extend(blocks.written_positions());
-        let span = |axis: fn(&mortar_world::ChunkPos) -> i32| {
+        let span = |axis: fn(&mortar_data::ChunkPos) -> i32| {
             Some((chunks.iter().map(axis).min()?, chunks.iter().map(axis).max()?))
         };
         let ((west, east), (north, south)) = (span(|chunk| chunk.x)?, span(|chunk| chunk.z)?);

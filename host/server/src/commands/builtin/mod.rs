@@ -94,6 +94,6 @@ fn short(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-fn coordinates(position: mortar_world::DVec3) -> String {
+fn coordinates(position: mortar_data::DVec3) -> String {
     position.to_array().map(short).join(" ")
 }

@@ -1,6 +1,6 @@
 use anyhow::Result;
+use mortar_data::{GameMode, Item, ItemStack};
 use mortar_runtime::Output;
-use mortar_world::{GameMode, ItemStack, registry::Item};
 use serde_json::json;
 
 use crate::{

@@ -1,10 +1,8 @@
 //! `player NAME ...`: players without a game client.
 
 use anyhow::{Result, ensure};
-use mortar_world::{
-    Action, BlockHit, BlockPos, Click, ClickMode, Clicked, DVec3, Face, Hand, ItemStack, Selector, Slot, Task,
-    entities::Index, registry::Item,
-};
+use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, Item, ItemStack, Slot};
+use mortar_world::{Action, BlockHit, Click, Clicked, Selector, Task, entities::Index};
 use serde_json::json;
 
 use super::{coordinates, short};

@@ -1,8 +1,9 @@
 //! Listing, making and deleting worlds.
 
 use anyhow::{Result, ensure};
+use mortar_data::WorldId;
 use mortar_runtime::wit::Level;
-use mortar_world::{Selector, Template, WorldId};
+use mortar_world::{Selector, Template};
 use serde_json::json;
 
 use super::table;

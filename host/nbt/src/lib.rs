@@ -3,11 +3,26 @@
 mod read;
 mod write;
 
-pub(crate) use read::{Compound, List, Tag, parse};
-pub(crate) use write::CompoundWriter;
+pub use read::{Compound, List, Tag, parse};
+pub use write::CompoundWriter;
+
+/// Why NBT could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("truncated: {0}")]
+    Truncated(String),
+    #[error("damaged: {0}")]
+    Damaged(String),
+    #[error("too large: {0}")]
+    TooLarge(String),
+    #[error("its tags nest deeper than {0}")]
+    TooDeep(usize),
+    #[error("the tag {0} is missing or of the wrong type")]
+    Missing(String),
+}
 
 /// The byte that gives a tag's type.
-pub(crate) mod kind {
+pub mod kind {
     pub const END: u8 = 0;
     pub const BYTE: u8 = 1;
     pub const SHORT: u8 = 2;

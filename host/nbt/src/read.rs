@@ -1,8 +1,7 @@
 //! Reads NBT in place. `parse` checks a whole document once, and tags are then views of its bytes. Nothing is
 //! allocated, so no length that a file declares can cost memory.
 
-use super::kind;
-use crate::error::Cause;
+use crate::{Error, kind};
 
 /// Minecraft's own limit.
 const MAX_DEPTH: usize = 512;
@@ -10,17 +9,17 @@ const MAX_DEPTH: usize = 512;
 const MAX_LIST_ENTRIES: usize = 1 << 24;
 
 /// The root compound. Bytes after it are ignored, as Minecraft does.
-pub(crate) fn parse(document: &[u8]) -> Result<Compound<'_>, Cause> {
+pub fn parse(document: &[u8]) -> Result<Compound<'_>, Error> {
     let mut reader = Reader::new(document);
     if reader.byte()? != kind::COMPOUND {
-        return Err(Cause::Damaged("it does not hold NBT data".into()));
+        return Err(Error::Damaged("it does not hold NBT data".into()));
     }
     reader.string()?;
     reader.compound(0)
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Tag<'a> {
+pub enum Tag<'a> {
     /// A byte, short, int or long: programs that write world files differ in which they use.
     Integer(i64),
     Float,
@@ -73,7 +72,7 @@ impl<'a> Tag<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Compound<'a>(&'a [u8]);
+pub struct Compound<'a>(&'a [u8]);
 
 impl<'a> Compound<'a> {
     /// The entry `name` as the type that `convert` picks, such as `Tag::int`.
@@ -81,13 +80,13 @@ impl<'a> Compound<'a> {
         self.entries().find(|&(key, _)| key == name).and_then(|(_, tag)| convert(tag))
     }
 
-    pub fn require<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<T, Cause> {
-        self.get(name, convert).ok_or_else(|| Cause::missing(name))
+    pub fn require<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<T, Error> {
+        self.get(name, convert).ok_or_else(|| Error::Missing(name.to_owned()))
     }
 
     /// Like `get`, but an entry of another type is damage rather than absence.
-    pub fn optional<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<Option<T>, Cause> {
-        self.get(name, Some).map(|tag| convert(tag).ok_or_else(|| Cause::missing(name))).transpose()
+    pub fn optional<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<Option<T>, Error> {
+        self.get(name, Some).map(|tag| convert(tag).ok_or_else(|| Error::Missing(name.to_owned()))).transpose()
     }
 
     pub fn has(self, name: &str) -> bool {
@@ -104,7 +103,7 @@ impl<'a> Compound<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct List<'a> {
+pub struct List<'a> {
     kind: u8,
     len: usize,
     bytes: &'a [u8],
@@ -113,6 +112,10 @@ pub(crate) struct List<'a> {
 impl<'a> List<'a> {
     pub fn len(self) -> usize {
         self.len
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len == 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = Tag<'a>> {
@@ -135,7 +138,7 @@ impl<'a> Reader<'a> {
         Self { rest: bytes, list_entries: 0 }
     }
 
-    fn tag(&mut self, kind: u8, depth: usize) -> Result<Tag<'a>, Cause> {
+    fn tag(&mut self, kind: u8, depth: usize) -> Result<Tag<'a>, Error> {
         Ok(match kind {
             kind::BYTE => Tag::Integer(i8::from_be_bytes(self.fixed()?).into()),
             kind::SHORT => Tag::Integer(i16::from_be_bytes(self.fixed()?).into()),
@@ -147,14 +150,14 @@ impl<'a> Reader<'a> {
             kind::BYTE_ARRAY => Tag::ByteArray(self.array::<1>()?.as_flattened()),
             kind::INT_ARRAY => Tag::IntArray(self.array()?),
             kind::LONG_ARRAY => Tag::LongArray(self.array()?),
-            kind::LIST | kind::COMPOUND if depth >= MAX_DEPTH => return Err(Cause::TooDeep(MAX_DEPTH)),
+            kind::LIST | kind::COMPOUND if depth >= MAX_DEPTH => return Err(Error::TooDeep(MAX_DEPTH)),
             kind::LIST => Tag::List(self.list(depth + 1)?),
             kind::COMPOUND => Tag::Compound(self.compound(depth + 1)?),
-            _ => return Err(Cause::Damaged(format!("it has a tag of the unknown type {kind}"))),
+            _ => return Err(Error::Damaged(format!("it has a tag of the unknown type {kind}"))),
         })
     }
 
-    fn compound(&mut self, depth: usize) -> Result<Compound<'a>, Cause> {
+    fn compound(&mut self, depth: usize) -> Result<Compound<'a>, Error> {
         let start = self.rest;
         while let kind @ 1.. = self.byte()? {
             self.string()?;
@@ -163,12 +166,12 @@ impl<'a> Reader<'a> {
         Ok(Compound(start))
     }
 
-    fn list(&mut self, depth: usize) -> Result<List<'a>, Cause> {
+    fn list(&mut self, depth: usize) -> Result<List<'a>, Error> {
         let kind = self.byte()?;
         let len = self.length(1)?;
         self.list_entries += len;
         if self.list_entries > MAX_LIST_ENTRIES {
-            return Err(Cause::TooLarge(format!("its lists have more than {MAX_LIST_ENTRIES} entries")));
+            return Err(Error::TooLarge(format!("its lists have more than {MAX_LIST_ENTRIES} entries")));
         }
         let bytes = self.rest;
         for _ in 0..len {
@@ -177,42 +180,42 @@ impl<'a> Reader<'a> {
         Ok(List { kind, len, bytes })
     }
 
-    fn array<const WIDTH: usize>(&mut self) -> Result<&'a [[u8; WIDTH]], Cause> {
+    fn array<const WIDTH: usize>(&mut self) -> Result<&'a [[u8; WIDTH]], Error> {
         let len = self.length(WIDTH)?;
         Ok(self.take(len * WIDTH)?.as_chunks().0)
     }
 
     /// A count of elements that take at least `width` bytes each.
-    fn length(&mut self, width: usize) -> Result<usize, Cause> {
+    fn length(&mut self, width: usize) -> Result<usize, Error> {
         let len = u32::from_be_bytes(self.fixed()?) as usize;
         let left = self.rest.len();
         if len > left / width {
-            return Err(Cause::Truncated(format!("a list declares {len} entries where {left} bytes are left")));
+            return Err(Error::Truncated(format!("a list declares {len} entries where {left} bytes are left")));
         }
         Ok(len)
     }
 
-    fn string(&mut self) -> Result<&'a [u8], Cause> {
+    fn string(&mut self) -> Result<&'a [u8], Error> {
         let len = u16::from_be_bytes(self.fixed()?);
         self.take(len.into())
     }
 
-    fn byte(&mut self) -> Result<u8, Cause> {
+    fn byte(&mut self) -> Result<u8, Error> {
         self.fixed().map(u8::from_be_bytes)
     }
 
-    fn fixed<const WIDTH: usize>(&mut self) -> Result<[u8; WIDTH], Cause> {
+    fn fixed<const WIDTH: usize>(&mut self) -> Result<[u8; WIDTH], Error> {
         let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(ends_early)?;
         self.rest = rest;
         Ok(*bytes)
     }
 
-    fn take(&mut self, count: usize) -> Result<&'a [u8], Cause> {
+    fn take(&mut self, count: usize) -> Result<&'a [u8], Error> {
         self.rest.split_off(..count).ok_or_else(ends_early)
     }
 }
 
 #[cold]
-fn ends_early() -> Cause {
-    Cause::Truncated("its data ends in the middle of a tag".into())
+fn ends_early() -> Error {
+    Error::Truncated("its data ends in the middle of a tag".into())
 }

@@ -1,7 +1,4 @@
-use crate::{
-    blocks::{BlockPos, MAX_XZ, MAX_Y, MIN_Y},
-    registry::UnknownName,
-};
+use crate::{BlockPos, MAX_XZ, MAX_Y, MIN_Y, UnknownName};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

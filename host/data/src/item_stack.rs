@@ -1,9 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, registry::Item};
+use crate::{Error, Item, Result};
 
 const MAX_TEXT_BYTES: usize = 256;
 const MAX_LORE_LINES: usize = 32;
+
+/// The slots of an inventory, a chest or a menu.
+pub type Slots = Vec<Option<ItemStack>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ItemStack {
@@ -18,7 +21,7 @@ impl ItemStack {
         Self { item, count, name: None, lore: Vec::new() }
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         let (item, most) = (self.item, self.item.stack_size());
         if !(1..=most).contains(&self.count) {
             return Err(Error::Invalid(format!("a stack of {item} holds from 1 to {most}, not {}", self.count)));
@@ -32,17 +35,17 @@ impl ItemStack {
         self.name.iter().chain(&self.lore).try_for_each(|text| check_name(text))
     }
 
-    pub(crate) fn room(&self) -> u8 {
+    pub fn room(&self) -> u8 {
         self.item.stack_size().saturating_sub(self.count)
     }
 
-    pub(crate) fn stacks_with(&self, other: &Self) -> bool {
+    pub fn stacks_with(&self, other: &Self) -> bool {
         (self.item, &self.name, &self.lore) == (other.item, &other.name, &other.lore)
     }
 }
 
 /// Takes up to `most` out of a slot.
-pub(crate) fn take_from(slot: &mut Option<ItemStack>, most: u8) -> Option<ItemStack> {
+pub fn take_from(slot: &mut Option<ItemStack>, most: u8) -> Option<ItemStack> {
     let stack = slot.as_mut().filter(|_| most > 0)?;
     if stack.count <= most {
         return slot.take();
@@ -52,7 +55,7 @@ pub(crate) fn take_from(slot: &mut Option<ItemStack>, most: u8) -> Option<ItemSt
 }
 
 /// Moves up to `most`, as far as they fit.
-pub(crate) fn move_into(from: &mut Option<ItemStack>, to: &mut Option<ItemStack>, most: u8) {
+pub fn move_into(from: &mut Option<ItemStack>, to: &mut Option<ItemStack>, most: u8) {
     match to {
         None => *to = take_from(from, most),
         Some(there) if from.as_ref().is_some_and(|moving| moving.stacks_with(there)) => {
@@ -63,7 +66,7 @@ pub(crate) fn move_into(from: &mut Option<ItemStack>, to: &mut Option<ItemStack>
 }
 
 /// Exactly `count` valid slots, with empty ones added.
-pub(crate) fn checked_slots(what: &str, mut slots: crate::Slots, count: usize) -> Result<crate::Slots> {
+pub fn checked_slots(what: &str, mut slots: Slots, count: usize) -> Result<Slots> {
     if slots.len() > count {
         return Err(Error::Invalid(format!("{what} has at most {count} slots, not {}", slots.len())));
     }
@@ -72,7 +75,7 @@ pub(crate) fn checked_slots(what: &str, mut slots: crate::Slots, count: usize) -
     Ok(slots)
 }
 
-pub(crate) fn check_name(text: &str) -> Result<()> {
+pub fn check_name(text: &str) -> Result<()> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::Invalid(format!("a name has at most {MAX_TEXT_BYTES} bytes, not {}", text.len())));
     }

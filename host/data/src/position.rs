@@ -10,6 +10,10 @@ pub const MAX_Y: i32 = 319;
 /// How far a world reaches from its centre, as in Minecraft.
 pub const MAX_XZ: i32 = 30_000_000;
 
+/// A world's number. It is never given to another world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct WorldId(pub u32);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BlockPos {
     pub x: i32,

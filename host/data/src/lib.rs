@@ -1,0 +1,41 @@
+//! Minecraft's tables by name and by id, and the plain values that every other crate shares: positions, item stacks
+//! and game modes.
+//!
+//! Ids are Minecraft's own for [`GAME_VERSION`]. Every id type holds only valid ids, so looking one up cannot fail.
+//! They serialise as names, which outlast a change of version.
+
+mod block_state;
+mod entity_kind;
+mod error;
+mod face;
+#[rustfmt::skip]
+mod generated;
+mod ids;
+mod item;
+mod item_stack;
+mod map_colour;
+mod modes;
+mod named_enum;
+mod names;
+mod position;
+mod random;
+mod renames;
+mod slots;
+#[cfg(test)]
+mod tests;
+
+pub use block_state::BlockState;
+pub use error::{Error, Result};
+pub use face::Face;
+pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
+pub use glam::DVec3;
+pub use ids::{Effect, EntityKind, Item, Particle, Sound};
+pub use item::ArmorSlot;
+pub use item_stack::{ItemStack, Slots, check_name, checked_slots, move_into, take_from};
+pub use modes::{Difficulty, Dimension, GameMode};
+use named_enum::named_enum;
+pub use names::{UnknownName, nearest};
+pub use position::{BlockBox, BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y, WorldId};
+pub use random::{Random, mix};
+pub use renames::{NamedBlock, upgrade_block};
+pub use slots::{ClickMode, Hand, Slot};

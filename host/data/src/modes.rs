@@ -1,0 +1,20 @@
+//! The settings of worlds and players that go by name.
+
+crate::named_enum! {
+    Dimension { Overworld = "overworld", Nether = "the_nether", End = "the_end" }
+}
+
+crate::named_enum! {
+    Difficulty { Peaceful = "peaceful", Easy = "easy", Normal = "normal", Hard = "hard" }
+}
+
+crate::named_enum! {
+    GameMode { Survival = "survival", Creative = "creative", Adventure = "adventure", Spectator = "spectator" }
+}
+
+impl GameMode {
+    /// Neither hurt nor pulled down.
+    pub fn is_protected(self) -> bool {
+        matches!(self, Self::Creative | Self::Spectator)
+    }
+}
