@@ -33,6 +33,11 @@ impl BlockState {
     /// Takes `oak_log` or `oak_log[axis=x]` in any letter case, with or without `minecraft:`.
     /// A property that is left out has its default value. Names that the game has since changed work too.
     pub fn parse(text: &str) -> Result<Self, UnknownName> {
+        Self::parse_at(text, DATA_VERSION)
+    }
+
+    /// Parses a block as a file of `data_version` names it.
+    pub fn parse_at(text: &str, data_version: i32) -> Result<Self, UnknownName> {
         let malformed = || UnknownName(format!("malformed block {}; expected the form oak_log[axis=x]", quoted(text)));
         let (name, properties) = match text.split_once('[') {
             Some((name, rest)) => (name, rest.trim_end().strip_suffix(']').ok_or_else(malformed)?),
@@ -42,7 +47,7 @@ impl BlockState {
         let pairs = pairs.map(|pair| pair.split_once('=').map(|(name, value)| (name.trim(), value.trim())));
         let plain = without_namespace(name).to_ascii_lowercase();
         let mut block = NamedBlock { name: &plain, properties: pairs.collect::<Option<_>>().ok_or_else(malformed)? };
-        upgrade_block(&mut block, DATA_VERSION);
+        upgrade_block(&mut block, data_version);
         // An error quotes the name as it was typed.
         let default = Self::default_of_block(BLOCKS.parse(if block.name == plain { name } else { block.name })?);
         block.properties.iter().try_fold(default, |state, (name, value)| state.with_property(name, value))

@@ -6,7 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     generated,
-    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, id_of},
+    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, id_of, without_namespace},
+    renames::{Registry, current_name},
 };
 
 macro_rules! id_type {
@@ -97,6 +98,30 @@ id_type! {
         POISON, WITHER, LEVITATION, SLOW_FALLING, HASTE, JUMP_BOOST, INVISIBILITY, GLOWING
     ]
 }
+
+/// Adds the look-ups for names from files, which the game may have changed since.
+macro_rules! renamed_in {
+    ($($type:ident: $registry:ident),*) => {$(
+        impl $type {
+            /// Finds what a file of `data_version` calls `text`.
+            pub fn find_at(text: &str, data_version: i32) -> Option<Self> {
+                Self::find(Self::current_name(text, data_version))
+            }
+
+            /// Does as [`find_at`](Self::find_at), with an error that suggests the nearest name.
+            pub fn parse_at(text: &str, data_version: i32) -> Result<Self, UnknownName> {
+                Self::parse(Self::current_name(text, data_version))
+            }
+
+            fn current_name(text: &str, data_version: i32) -> &str {
+                let is_in_use = |name: &str| Self::find(name).is_some();
+                current_name(Registry::$registry, without_namespace(text), data_version, is_in_use)
+            }
+        }
+    )*};
+}
+
+renamed_in!(EntityKind: EntityKinds, Item: Items, Effect: Effects);
 
 id_type! {
     /// A sound event, such as `entity.zombie.hurt`.

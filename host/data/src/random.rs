@@ -12,6 +12,16 @@ impl Random {
         Self(xxh3_64_with_seed(stream.as_bytes(), seed))
     }
 
+    /// Continues the stream whose [`state`](Self::state) this was.
+    pub fn from_state(state: u64) -> Self {
+        Self(state)
+    }
+
+    /// Returns all that a save must keep of the stream.
+    pub fn state(self) -> u64 {
+        self.0
+    }
+
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         mix(self.0)

@@ -1,25 +1,78 @@
-//! The blocks and properties that Minecraft has renamed since 1.13.
+//! What Minecraft has renamed since 1.13. Saves and imported maps are both read through this table.
+
+use crate::BlockState;
+
+/// A registry in which the game has changed a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Registry {
+    Blocks,
+    Items,
+    EntityKinds,
+    Effects,
+}
+
+use Registry::{Blocks, EntityKinds, Items};
+
+/// Oldest first: the data version from which the new name holds, the registries, the old name and the new one. The
+/// version is a release's, unless the old name was given to something else, which needs the exact snapshot.
+const RENAMES: &[(i32, &[Registry], &str, &str)] = &[
+    // 18w43a
+    (1902, &[Blocks, Items], "stone_slab", "smooth_stone_slab"),
+    // 1.14
+    (1952, &[Blocks, Items], "sign", "oak_sign"),
+    (1952, &[Blocks], "wall_sign", "oak_wall_sign"),
+    (1952, &[Items], "rose_red", "red_dye"),
+    (1952, &[Items], "cactus_green", "green_dye"),
+    (1952, &[Items], "dandelion_yellow", "yellow_dye"),
+    // 1.16
+    (2566, &[EntityKinds], "zombie_pigman", "zombified_piglin"),
+    (2566, &[Items], "zombie_pigman_spawn_egg", "zombified_piglin_spawn_egg"),
+    // 1.17
+    (2724, &[Blocks, Items], "grass_path", "dirt_path"),
+    // 1.20
+    (3463, &[Items], "pottery_shard_archer", "archer_pottery_sherd"),
+    (3463, &[Items], "pottery_shard_arms_up", "arms_up_pottery_sherd"),
+    (3463, &[Items], "pottery_shard_prize", "prize_pottery_sherd"),
+    (3463, &[Items], "pottery_shard_skull", "skull_pottery_sherd"),
+    // 1.20.3
+    (3698, &[Blocks, Items], "grass", "short_grass"),
+    // 1.20.5
+    (3837, &[Items], "scute", "turtle_scute"),
+    // 1.21.2, which gave each wood a kind of boat. Oak was the default.
+    (4080, &[EntityKinds], "boat", "oak_boat"),
+    (4080, &[EntityKinds], "chest_boat", "oak_chest_boat"),
+    // 1.21.4
+    (4189, &[EntityKinds], "creaking_transient", "creaking"),
+    // 1.21.5
+    (4325, &[EntityKinds], "potion", "splash_potion"),
+    // 1.21.9
+    (4554, &[Blocks, Items], "chain", "iron_chain"),
+];
+
+/// Returns today's name for what a file of `data_version` calls `name`, which has no namespace.
+///
+/// The version decides only where an old name is still in use. Other old names are mapped in a file of any version,
+/// because editors often stamp theirs on names that they did not upgrade.
+pub(crate) fn current_name(registry: Registry, name: &str, data_version: i32, is_in_use: fn(&str) -> bool) -> &str {
+    RENAMES.iter().fold(name, |name, &(since, registries, old, new)| {
+        let applies = name == old && registries.contains(&registry) && (data_version < since || !is_in_use(old));
+        if applies { new } else { name }
+    })
+}
 
 /// A block as a file or a person names it, which may be as an older version of the game did.
 pub struct NamedBlock<'a> {
-    /// Without its namespace.
+    /// The name has no namespace.
     pub name: &'a str,
+    /// Each property is a name and a value.
     pub properties: Vec<(&'a str, &'a str)>,
 }
 
-/// Snapshot 18w43a of 1.14 gave the name `stone_slab` to a new block.
-const NEW_STONE_SLAB_DATA_VERSION: i32 = 1902;
-
-/// The version decides only where an old name is still in use. Other old names are mapped in a file of any version,
-/// because editors often stamp theirs on blocks that they did not upgrade.
+/// Gives a block from a file of `data_version` the name and the properties that it has today.
 pub fn upgrade_block(block: &mut NamedBlock<'_>, data_version: i32) {
+    block.name = current_name(Blocks, block.name, data_version, |name| BlockState::default_of(name).is_some());
+    // None of these old properties is still in use, so they need no version.
     match block.name {
-        "stone_slab" if data_version < NEW_STONE_SLAB_DATA_VERSION => block.name = "smooth_stone_slab",
-        "sign" => block.name = "oak_sign",
-        "wall_sign" => block.name = "oak_wall_sign",
-        "grass_path" => block.name = "dirt_path",
-        "grass" => block.name = "short_grass",
-        "chain" => block.name = "iron_chain",
         "torchflower_crop" if block.properties == [("age", "2")] => {
             *block = NamedBlock { name: "torchflower", properties: Vec::new() };
         }
@@ -77,4 +130,36 @@ fn creaking_heart_state(property: Property<'_>) -> Property<'_> {
         current => return current,
     };
     ("creaking_heart_state", state)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{DATA_VERSION, EntityKind, Item};
+
+    #[test]
+    fn every_old_name_leads_to_one_that_the_game_has() {
+        assert!(RENAMES.is_sorted_by_key(|&(since, ..)| since));
+        for &(since, registries, old, _) in RENAMES {
+            for registry in registries {
+                let found = match registry {
+                    Blocks => BlockState::parse_at(old, since - 1).map(BlockState::name),
+                    Items => Item::parse_at(old, since - 1).map(Item::name),
+                    EntityKinds => EntityKind::parse_at(old, since - 1).map(EntityKind::name),
+                    Registry::Effects => crate::Effect::parse_at(old, since - 1).map(crate::Effect::name),
+                };
+                assert!(found.is_ok_and(|new| new != old), "{old}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_version_decides_only_for_a_name_that_is_still_in_use() {
+        let item = |name, data_version| Item::find_at(name, data_version).map(Item::name);
+        assert_eq!(item("minecraft:stone_slab", 1631), Some("smooth_stone_slab"));
+        assert_eq!(item("minecraft:stone_slab", 1952), Some("stone_slab"));
+        assert_eq!(item("minecraft:rose_red", DATA_VERSION), Some("red_dye"));
+        assert_eq!(item("minecraft:potion", 1631), Some("potion"), "only the entity was renamed");
+        assert_eq!(item("othermod:grass", 1631), None);
+    }
 }
