@@ -56,5 +56,5 @@ fn command(server: &mut Server, line: &str) -> Result<()> {
 }
 
 fn xs_of_mobs(server: &Server) -> Vec<f64> {
-    server.universe().entities().all().map(|(_, body)| body.position.x).collect()
+    server.universe().entities.all().map(|(_, body)| body.position.x).collect()
 }

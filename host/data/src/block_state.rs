@@ -135,6 +135,14 @@ impl BlockState {
         self.shape() == shapes::FULL_CUBE
     }
 
+    /// How high a player in the middle of this block stands on it. `None` if they pass through, as by an open trapdoor.
+    pub fn standing_height(self) -> Option<f64> {
+        /// A player in the middle of a block keeps this far from its sides.
+        const MARGIN: f32 = 0.2;
+        let is_underfoot = |[x0, _, z0, x1, _, z1]: &&[f32; 6]| x0.max(*z0) < 1.0 - MARGIN && x1.min(*z1) > MARGIN;
+        self.collision_boxes().iter().filter(is_underfoot).map(|shape| f64::from(shape[4])).reduce(f64::max)
+    }
+
     /// Red, green and blue as seen from above.
     pub fn map_colour(self) -> [u8; 3] {
         map_colour::of_block(self.block())

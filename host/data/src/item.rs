@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{BlockState, Item, generated::items::STACK_SIZE};
 
-/// A player's damage and attacks per second with nothing in hand.
-const FIST: (f64, f64) = (1.0, 4.0);
+/// A player's damage with nothing in hand.
+pub const BARE_HAND_DAMAGE: f64 = 1.0;
+/// How many full-strength attacks a player makes in a second with nothing in hand.
+pub const BARE_HAND_ATTACKS_PER_SECOND: f64 = 4.0;
+const FIST: (f64, f64) = (BARE_HAND_DAMAGE, BARE_HAND_ATTACKS_PER_SECOND);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum ArmorSlot {

@@ -30,7 +30,7 @@ pub use face::Face;
 pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use glam::DVec3;
 pub use ids::{Effect, EntityKind, Item, Particle, Sound};
-pub use item::ArmorSlot;
+pub use item::{ArmorSlot, BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};
 pub use item_stack::{ItemStack, Slots, check_name, checked_slots, move_into, take_from};
 pub use modes::{Difficulty, Dimension, GameMode};
 use named_enum::named_enum;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mortar_data::{BlockPos, BlockState, ChunkPos, MAX_Y, MIN_Y};
-use mortar_world::{Chunk, standing_height};
+use mortar_world::Chunk;
 
 /// Bounds the search in a world that is all ocean or void.
 const MAX_CHUNKS_SEARCHED: usize = 1024;
@@ -35,7 +35,7 @@ pub(crate) fn find_spawn<E>(
 
 /// The lowest place from `feet` up with room for a player.
 pub(crate) fn raise_out_of_blocks(chunk: &Chunk, feet: BlockPos) -> BlockPos {
-    let is_clear = |pos| standing_height(chunk.get(pos)).is_none();
+    let is_clear = |pos| chunk.get(pos).standing_height().is_none();
     let mut places = (feet.y..=MAX_Y).map(|y| BlockPos { y, ..feet });
     places.find(|&feet| is_clear(feet) && is_clear(above(feet))).unwrap_or(BlockPos { y: MAX_Y, ..feet })
 }
@@ -54,7 +54,7 @@ fn feet_on_ground(chunk: &Chunk, top: BlockPos) -> Option<BlockPos> {
         if state.is_wet() {
             return None;
         }
-        if standing_height(state).is_none() {
+        if state.standing_height().is_none() {
             headroom += 1;
         } else if state.name().ends_with("_leaves") || state.name() == "barrier" {
             headroom = 0;

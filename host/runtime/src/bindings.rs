@@ -56,7 +56,7 @@ same_shape!(DVec3, types::Vec3, struct { x, y, z });
 same_shape!(data::BlockPos, types::BlockPos, struct { x, y, z });
 same_shape!(data::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
 same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
-same_shape!(world::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
+same_shape!(mortar_rules::melee::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 
 /// The same for flags. It also saves them, since `additional_derives` passes over flags but not the records with them.
 macro_rules! same_flags {

@@ -62,7 +62,7 @@ impl Runtime {
 
     /// Moves what the world reports into the inboxes of those who want it.
     pub(crate) fn post_happenings(&mut self) {
-        for Happening { event, involved } in self.core.universe.take_happenings() {
+        for Happening { event, involved } in self.core.universe.events.take_happenings() {
             if let Some(recorded) = &mut self.recorded {
                 recorded.push(Happening { event: event.clone(), involved });
             }

@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use mortar_rules::{building, combat, mobs};
 use mortar_world::{Clicked, Damage, Involved, OwnerId, Request};
 use wasmtime::Store;
 
@@ -23,8 +24,8 @@ impl Runtime {
     /// Settles the requests that wait now, and says whether there were any that could be.
     pub(crate) fn settle_requests(&mut self, postponed: &mut Vec<(Request, Involved)>) -> bool {
         let mut settled_any = false;
-        for _ in 0..self.core.universe.waiting_requests() {
-            let Some((request, involved)) = self.core.universe.next_request() else { break };
+        for _ in 0..self.core.universe.events.waiting_requests() {
+            let Some((request, involved)) = self.core.universe.events.next_request() else { break };
             let judges = self.judges(&request, &involved);
             // Waiting is better than deciding without a judge, or running one out of fuel with a flood of requests.
             if judges.iter().any(|&judge| self.plugin(judge).is_running() && !self.has_spare_budget(judge)) {
@@ -40,17 +41,17 @@ impl Runtime {
     /// Keeps requests for the next turn, ahead of newer ones. Too many from one source are refused instead.
     pub(crate) fn queue_again(&mut self, mut requests: Vec<(Request, Involved)>) {
         let universe = &mut self.core.universe;
-        requests.extend(std::iter::from_fn(|| universe.next_request()));
+        requests.extend(std::iter::from_fn(|| universe.events.next_request()));
         let mut counts = BTreeMap::<Option<OwnerId>, usize>::new();
         for (request, involved) in requests {
             let [_, entity_owner, _] = involved.owners;
             let count = counts.entry(involved.author.or(entity_owner)).or_default();
             *count += 1;
             match request {
-                _ if *count <= MOST_WAITING_REQUESTS => universe.postpone_request(request, involved),
-                Request::Damage(hit) => universe.settle_damage(hit, false, involved),
-                Request::Break(change) => universe.settle_break(change, false, involved),
-                Request::Place(change) => universe.settle_place(change, false, involved),
+                _ if *count <= MOST_WAITING_REQUESTS => universe.events.request(request, involved),
+                Request::Damage(hit) => combat::settle_damage(universe, hit, false, involved),
+                Request::Break(change) => building::settle_break(universe, change, false, involved),
+                Request::Place(change) => building::settle_place(universe, change, false, involved),
                 Request::Interact(_) | Request::Target { .. } => {}
             }
         }
@@ -76,30 +77,33 @@ impl Runtime {
         match request {
             Request::Damage(mut hit) => {
                 self.core.is_players_own_hit = hit.is_players_own;
-                let allowed = self.core.universe.can_be_hurt(hit.target) && self.judge_damage(judges, &mut hit);
+                let allowed = combat::can_be_hurt(&self.core.universe.entities, self.core.universe.clock, hit.target)
+                    && self.judge_damage(judges, &mut hit);
                 self.core.is_players_own_hit = false;
-                self.core.universe.settle_damage(hit, allowed, involved);
+                combat::settle_damage(&mut self.core.universe, hit, allowed, involved);
             }
             Request::Break(change) => {
-                let allowed = self.core.universe.can_break(&change, &involved)
-                    && self.all_allow(judges, "allow-break", |exports, store| {
-                        exports.block_hooks()?.call_allow_break(store, change.into())
-                    });
-                self.core.universe.settle_break(change, allowed, involved);
+                let allowed =
+                    building::can_break(&self.core.universe.worlds, &self.core.universe.entities, &change, &involved)
+                        && self.all_allow(judges, "allow-break", |exports, store| {
+                            exports.block_hooks()?.call_allow_break(store, change.into())
+                        });
+                building::settle_break(&mut self.core.universe, change, allowed, involved);
             }
             Request::Place(change) => {
-                let allowed = self.core.universe.can_place(&change, &involved)
-                    && self.all_allow(judges, "allow-place", |exports, store| {
-                        exports.block_hooks()?.call_allow_place(store, change.into())
-                    });
-                self.core.universe.settle_place(change, allowed, involved);
+                let allowed =
+                    building::can_place(&self.core.universe.worlds, &self.core.universe.entities, &change, &involved)
+                        && self.all_allow(judges, "allow-place", |exports, store| {
+                            exports.block_hooks()?.call_allow_place(store, change.into())
+                        });
+                building::settle_place(&mut self.core.universe, change, allowed, involved);
             }
             Request::Target { mob, target } => {
-                let allowed = self.core.universe.can_target(mob, target)
+                let allowed = mobs::can_target(&self.core.universe.entities, mob, target)
                     && self.all_allow(judges, "allow-target", |exports, store| {
                         exports.target_hooks()?.call_allow_target(store, mob.0, target.0)
                     });
-                self.core.universe.settle_target(mob, target, allowed);
+                mobs::settle_target(&mut self.core.universe.entities, mob, target, allowed);
             }
             Request::Interact(click) => {
                 let interaction = interact_hooks::Interaction {
@@ -115,7 +119,7 @@ impl Runtime {
                 let allowed = self.all_allow(judges, "allow-interaction", |exports, store| {
                     exports.interact_hooks()?.call_allow_interaction(store, &interaction)
                 });
-                self.core.universe.settle_interaction(&click, allowed);
+                building::settle_interaction(&mut self.core.universe, &click, allowed);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Adding, swapping, disabling and purging plugins. Errors are worded to follow the file's or the plugin's name.
 
 use mortar_data::WorldId;
+use mortar_rules::{players, spawning, windows, worlds};
 use mortar_world::OwnerId;
 
 use crate::{Output, PluginState, Program, Runtime, Status, compiler::start_budget};
@@ -51,12 +52,14 @@ impl Runtime {
         (slot.instance, slot.costs.memory_bytes) = (None, 0);
         self.core.console_lines.retain(|&(author, _)| author != owner);
         let universe = &mut self.core.universe;
-        universe.set_dormant(owner, true);
-        let in_its_menus =
-            universe.players().filter(|&player| universe.open_menu_of(player).is_some_and(|menu| menu.owner == owner));
-        in_its_menus.collect::<Vec<_>>().into_iter().for_each(|player| universe.close_window(player));
+        universe.entities.set_dormant(owner, true);
+        let in_its_menus = universe
+            .players
+            .online()
+            .filter(|&player| universe.entities.open_menu_of(player).is_some_and(|menu| menu.owner == owner));
+        in_its_menus.collect::<Vec<_>>().into_iter().for_each(|player| windows::close_window(universe, player));
         for world in self.worlds_of(owner) {
-            self.core.universe.evacuate(world);
+            players::evacuate(&mut self.core.universe, world);
         }
     }
 
@@ -69,13 +72,13 @@ impl Runtime {
         let (universe, worlds) = (&self.core.universe, self.worlds_of(owner));
         let text = format!("&e{} is paused. You will be taken back when it goes on", self.plugin(owner).name());
         let mut sent_out = Vec::new();
-        for player in universe.players() {
-            let body = universe.entities().body(player);
+        for player in universe.players.online() {
+            let body = universe.entities.body(player);
             if worlds.contains(&body.world) {
-                sent_out.push((universe.entities().id(player), body.world, body.position));
+                sent_out.push((universe.entities.id(player), body.world, body.position));
                 self.core
                     .outputs
-                    .push(Output::Chat { to: universe.player_name(player).to_owned(), text: text.clone() });
+                    .push(Output::Chat { to: universe.entities.player_name(player).to_owned(), text: text.clone() });
             }
         }
         self.core.record_mut(owner).sent_out = sent_out;
@@ -98,11 +101,11 @@ impl Runtime {
         let worlds = self.worlds_of(owner);
         let universe = &mut self.core.universe;
         let entities: Vec<_> =
-            universe.owned_by(owner).into_iter().map(|index| universe.entities().id(index)).collect();
+            universe.entities.owned_by(owner).into_iter().map(|index| universe.entities.id(index)).collect();
         // A plugin owns no player and not the main world, which are all that these refuse.
-        let _ = universe.remove_all(&entities);
-        worlds.into_iter().for_each(|world| drop(universe.remove_world(world)));
-        universe.clear_columns(owner);
+        let _ = spawning::remove_all(universe, &entities);
+        worlds.into_iter().for_each(|world| drop(worlds::remove_world(universe, world)));
+        universe.entities.clear_columns(owner);
 
         let plugin = &mut self.core.plugins[usize::from(owner.0)];
         plugin.fields.clear();
@@ -113,7 +116,13 @@ impl Runtime {
     }
 
     pub fn worlds_of(&self, owner: OwnerId) -> Vec<WorldId> {
-        self.core.universe.worlds().filter(|(_, world)| world.info.owner == Some(owner)).map(|(id, _)| id).collect()
+        self.core
+            .universe
+            .worlds
+            .iter()
+            .filter(|(_, world)| world.info.owner == Some(owner))
+            .map(|(id, _)| id)
+            .collect()
     }
 
     fn check_conflicts(&self, file: &str, program: &Program) -> Result<(), String> {
@@ -149,7 +158,7 @@ impl Runtime {
             slot.recent_fault_ticks.clear();
             slot.slow_restart_tick = None;
             self.core.record_mut(owner).status = Status::Running;
-            self.core.universe.set_dormant(owner, false);
+            self.core.universe.entities.set_dormant(owner, false);
         } else {
             // A reload must not change what the game may do next.
             slot.allowances.new_sections = earned.new_sections.min(limits.new_sections);
@@ -158,7 +167,7 @@ impl Runtime {
         if let Err(fault) = self.launch(owner, program) {
             self.slot_mut(owner).limits = limits_before;
             self.core.record_mut(owner).status = status;
-            self.core.universe.set_dormant(owner, status != Status::Running);
+            self.core.universe.entities.set_dormant(owner, status != Status::Running);
             return Err(format!("could not start: {fault}"));
         }
         self.bring_players_back(owner, status);
@@ -180,10 +189,10 @@ impl Runtime {
         let universe = &mut self.core.universe;
         for (player, world, position) in sent_out {
             // One who has gone on to another world has found something else to do.
-            let waits = |&player: &_| universe.entities().body(player).world == universe.main_world();
-            if let Some(player) = universe.entities().find(player).filter(waits) {
+            let waits = |&player: &_| universe.entities.body(player).world == universe.worlds.main();
+            if let Some(player) = universe.entities.find(player).filter(waits) {
                 // An admin may have deleted the world meanwhile.
-                let _ = universe.teleport(player, world, position);
+                let _ = spawning::teleport(universe, player, world, position);
             }
         }
         self.core.record_mut(owner).status = status_before;

@@ -4,6 +4,7 @@ use std::{
 };
 
 use mortar_nav::Solver;
+use mortar_rules::tick;
 use mortar_world::{Digest, Happening, OwnerId, Universe};
 use wasmtime::Store;
 
@@ -200,7 +201,7 @@ impl Runtime {
             slot.reserve_fuel = slot.budget.fuel / 2;
         }
         let plugins = started.elapsed();
-        self.core.universe.simulate();
+        tick::simulate(&mut self.core.universe);
         let simulation = started.elapsed() - plugins;
         self.settle();
         for (Slot { costs, .. }, before) in self.slots.iter_mut().zip(times_before) {
@@ -249,7 +250,7 @@ impl Runtime {
             slot.begin_turn();
         }
         // Requests that still wait count against this turn too, which keeps their queue bounded.
-        for author in self.core.universe.authors_of_waiting_requests() {
+        for author in self.core.universe.events.authors_of_waiting_requests() {
             if let Some(slot) = self.slots.get_mut(usize::from(author.0)) {
                 slot.allowances.events = slot.allowances.events.saturating_sub(1);
             }
@@ -270,7 +271,7 @@ impl Runtime {
         allowances.log_lines = limits.log_lines.min(allowances.log_lines + 1);
         allowances.new_sections = limits.new_sections.min(allowances.new_sections + NEW_SECTIONS_EARNED_PER_TICK);
         self.core.universe.upkeep.set_limit(owner, limits.upkeep_fuel);
-        self.core.universe.set_entity_limit(owner, limits.entities);
+        self.core.universe.upkeep.set_entity_limit(owner, limits.entities);
     }
 
     fn report_drops(&mut self, owner: OwnerId) {

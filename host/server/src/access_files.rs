@@ -56,9 +56,11 @@ impl Server {
     fn import(&mut self, file: &str, apply: Apply, entries: &[Entry]) {
         let universe = self.runtime.universe_mut();
         let names: BTreeSet<String> = entries.iter().map(|entry| entry.name.to_ascii_lowercase()).collect();
-        let before = universe.access_mut().imported.insert(file.to_owned(), names.clone()).unwrap_or_default();
+        let before = universe.players.access_mut().imported.insert(file.to_owned(), names.clone()).unwrap_or_default();
         // A name that is refused here was reported when it was added.
-        before.difference(&names).for_each(|name| drop(universe.edit_account(name, |account| apply(account, None))));
+        before
+            .difference(&names)
+            .for_each(|name| drop(universe.players.edit_account(name, |account| apply(account, None))));
 
         let added: Vec<&Entry> =
             entries.iter().filter(|entry| !before.contains(&entry.name.to_ascii_lowercase())).collect();
@@ -67,14 +69,14 @@ impl Server {
             let uuid =
                 entry.uuid.as_deref().and_then(mortar_protocol::Uuid::parse).filter(|uuid| (uuid.0 >> 76) & 15 != 3);
             let universe = self.runtime.universe_mut();
-            let bound = uuid.map_or(Ok(()), |uuid| universe.bind_account(&entry.name, &uuid.to_string()));
+            let bound = uuid.map_or(Ok(()), |uuid| universe.players.bind_account(&entry.name, &uuid.to_string()));
             if let Err(cause) =
-                bound.and_then(|()| universe.edit_account(&entry.name, |account| apply(account, Some(entry))))
+                bound.and_then(|()| universe.players.edit_account(&entry.name, |account| apply(account, Some(entry))))
             {
                 self.report(file, format!("{cause}. That entry is passed over"), false);
             }
         }
-        if file == WHITELIST_FILE && !added.is_empty() && !self.universe().access().is_whitelist_on {
+        if file == WHITELIST_FILE && !added.is_empty() && !self.universe().players.access().is_whitelist_on {
             self.report(file, "anyone may join until you type `whitelist on`", false);
         }
     }

@@ -197,7 +197,7 @@ impl Server {
                 ))),
             });
         }
-        for (_, world) in self.universe().worlds() {
+        for (_, world) in self.universe().worlds.iter() {
             let Source::File(path) = &world.info.source else { continue };
             needs.push(match world.blocks.closures().of_world() {
                 Some(_) => Need::Missing(format!(

@@ -27,13 +27,13 @@ impl Server {
     }
 
     pub(crate) fn closed_chunk_count(&self) -> usize {
-        self.universe().worlds().map(|(_, world)| world.blocks.closures().chunk_count()).sum()
+        self.universe().worlds.iter().map(|(_, world)| world.blocks.closures().chunk_count()).sum()
     }
 
     pub(crate) fn retry_closed_chunks(&mut self) {
-        for id in self.universe().worlds().map(|(id, _)| id).collect::<Vec<_>>() {
-            let opened = self.runtime.universe_mut().retry_closed_chunks(id).unwrap_or(0);
-            let whole = self.universe().world(id).ok().filter(|world| world.blocks.closures().chunk_count() == 0);
+        for id in self.universe().worlds.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            let opened = self.runtime.universe_mut().worlds.retry_closed_chunks(id).unwrap_or(0);
+            let whole = self.universe().worlds.get(id).ok().filter(|world| world.blocks.closures().chunk_count() == 0);
             if let Some(name) = whole.filter(|_| opened > 0).map(|world| world.info.name.clone()) {
                 self.closed_chunks.0.remove(&id);
                 self.log(Level::Info, format!("all of the world {name} can be read again"));
@@ -42,10 +42,10 @@ impl Server {
     }
 
     pub(crate) fn note_closed_chunks(&mut self) {
-        for closed in self.runtime.universe_mut().take_closed_chunks() {
+        for closed in self.runtime.universe_mut().worlds.take_closed_chunks() {
             self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Closed(closed.clone())));
             let ClosedChunk { world, pos, cause } = closed;
-            let name = self.universe().world(world).map(|world| world.info.name.clone()).unwrap_or_default();
+            let name = self.universe().worlds.get(world).map(|world| world.info.name.clone()).unwrap_or_default();
             let said = self.closed_chunks.0.entry(world).or_default();
             if said.len() < MOST_NAMED_PER_WORLD && said.insert(cause.clone()) {
                 let (x, z) = (pos.x * 16, pos.z * 16);
@@ -58,7 +58,7 @@ impl Server {
 
     /// What reading templates had to guess or leave out.
     pub(crate) fn note_template_warnings(&mut self) {
-        let warnings = self.universe().worlds().flat_map(|(_, world)| world.blocks.terrain().take_warnings());
+        let warnings = self.universe().worlds.iter().flat_map(|(_, world)| world.blocks.terrain().take_warnings());
         warnings.collect::<Vec<_>>().into_iter().for_each(|warning| self.log(Level::Warn, warning));
     }
 }

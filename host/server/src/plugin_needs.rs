@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use mortar_data::{Error, WorldId};
+use mortar_rules::players;
 use mortar_runtime::wit::Level;
 use mortar_world::OwnerId;
 
@@ -38,8 +39,8 @@ impl Server {
         if self.runtime.plugin(owner).record.has_data_folder && !self.finds_data_folder(owner) {
             return Some(Lack::DataFolder);
         }
-        let needed = [self.universe().main_world()].into_iter().chain(self.runtime.worlds_of(owner));
-        needed.into_iter().find(|&world| self.universe().open_world(world).is_err()).map(Lack::World)
+        let needed = [self.universe().worlds.main()].into_iter().chain(self.runtime.worlds_of(owner));
+        needed.into_iter().find(|&world| self.universe().worlds.get_open(world).is_err()).map(Lack::World)
     }
 
     pub(crate) fn describe_lack(&self, owner: OwnerId, lack: &Lack) -> String {
@@ -54,7 +55,7 @@ impl Server {
                 record.manifest.data_folder
             ),
             Lack::World(world) => {
-                format!("the world {} is open", self.universe().world(*world).map_or("", |world| &world.info.name))
+                format!("the world {} is open", self.universe().worlds.get(*world).map_or("", |world| &world.info.name))
             }
         };
         format!("{name} is disabled, and keeps everything, until {until}")
@@ -91,7 +92,10 @@ impl Server {
     /// If its file is still there, it starts afresh. Returns where the save from before is kept.
     pub(crate) fn purge_plugin(&mut self, owner: OwnerId) -> Result<Option<String>> {
         // One that runs hears its players go, and so gives them their things back.
-        self.runtime.worlds_of(owner).into_iter().for_each(|world| self.runtime.universe_mut().evacuate(world));
+        self.runtime
+            .worlds_of(owner)
+            .into_iter()
+            .for_each(|world| players::evacuate(self.runtime.universe_mut(), world));
         self.runtime.settle();
         // One that does not may still hold some. Whether this worked is an input, since a replay has no save.
         let copy = self.saver.as_mut().map(|saver| saver.keep_a_copy(&mut self.runtime, "purge")).transpose();

@@ -192,7 +192,7 @@ impl Server {
             Some((owner, plugin))
                 if stage == Stage::Simulation && universe.upkeep.spent(Some(owner)) > universe.upkeep.spent(None) =>
             {
-                format!(", mostly on {}'s {} entities", plugin.name(), universe.entities().count_owned_by(owner))
+                format!(", mostly on {}'s {} entities", plugin.name(), universe.entities.count_owned_by(owner))
             }
             _ => String::new(),
         };

@@ -129,7 +129,7 @@ impl Server {
         let tick = self.universe().tick();
         if tick.is_multiple_of(TICKS_PER_SECOND) {
             let finished = self.saver.as_ref().map_or(0, Saver::finished_serial);
-            self.runtime.universe_mut().unload_idle_chunks(finished);
+            self.runtime.universe_mut().worlds.unload_idle_chunks(finished);
             self.retry_closed_land();
         }
     }
@@ -260,7 +260,7 @@ impl Server {
     fn trouble(&self) -> Option<String> {
         let unsaved =
             self.saver.as_ref().and_then(Saver::failure).map(|cause| format!("cannot save {SAVE_FILE}: {cause}"));
-        unsaved.or_else(|| Some(self.universe().open_world(self.universe().main_world()).err()?.to_string()))
+        unsaved.or_else(|| Some(self.universe().worlds.get_open(self.universe().worlds.main()).err()?.to_string()))
     }
 
     pub(crate) fn step(&mut self) -> Outcome {
@@ -301,8 +301,9 @@ impl Server {
         let universe = self.universe();
         let has_client = |name: &str| {
             universe
-                .find_player(name)
-                .is_some_and(|index| universe.player(index).is_ok_and(|player| !player.is_stand_in()))
+                .players
+                .find(name)
+                .is_some_and(|index| universe.entities.player(index).is_ok_and(|player| !player.is_stand_in()))
         };
         Some(match output {
             Output::Chat { to, .. } | Output::Title { to, .. } | Output::ActionBar { to, .. } if has_client(&to) => {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use mortar_data::{Error, WorldId};
+use mortar_rules::worlds;
 use mortar_runtime::wit::Level;
 use mortar_world::{Source, Template};
 
@@ -21,7 +22,7 @@ impl Server {
         let main_name = self.settings.main_world.clone();
         for id in self.closed_worlds() {
             let template = self.template_of(id);
-            if let (Err(cause), true) = (&template, self.universe().world(id)?.info.name == main_name) {
+            if let (Err(cause), true) = (&template, self.universe().worlds.get(id)?.info.name == main_name) {
                 bail!(
                     "cannot open the main world {main_name}: {cause}. Nothing was changed. Put it back, or put another \
                      map in worlds/ under that name, or name another world as `main-world` in server.yml"
@@ -32,7 +33,7 @@ impl Server {
         // Otherwise a main world in there would be made flat.
         let templates = self.world_templates().context("cannot look for worlds")?;
         for (name, path) in templates {
-            match self.universe().find_world(&name).and_then(|id| self.universe().world(id).ok()) {
+            match self.universe().worlds.find(&name).and_then(|id| self.universe().worlds.get(id).ok()) {
                 Some(world) if world.info.source == Source::File(path.clone()) => {}
                 Some(world) => {
                     let mut message = format!("is not used, since there is already a world {name}; rename it");
@@ -59,9 +60,9 @@ impl Server {
 
     /// Makes a world of the entry of `worlds/` that has this name, or opens the closed world of that name.
     pub(crate) fn load_world(&mut self, name: &str) -> Result<WorldId> {
-        if let Some(id) = self.universe().find_world(name).filter(|id| self.closed_worlds().contains(id)) {
+        if let Some(id) = self.universe().worlds.find(name).filter(|id| self.closed_worlds().contains(id)) {
             self.retry_closed_worlds();
-            self.universe().open_world(id)?;
+            self.universe().worlds.get_open(id)?;
             return Ok(id);
         }
         let (name, path) = self.template_named(name)?.ok_or_else(|| anyhow!("worlds/ has no map called {name}"))?;
@@ -69,7 +70,7 @@ impl Server {
     }
 
     pub(crate) fn closed_worlds(&self) -> Vec<WorldId> {
-        let closed = self.universe().worlds().filter(|(_, world)| world.blocks.closures().of_world().is_some());
+        let closed = self.universe().worlds.iter().filter(|(_, world)| world.blocks.closures().of_world().is_some());
         closed.map(|(id, _)| id).collect()
     }
 
@@ -88,7 +89,7 @@ impl Server {
 
     /// What a world would start from now: its own file, or else the entry of `worlds/` that has its name.
     pub(crate) fn template_of(&self, id: WorldId) -> Result<Template> {
-        let info = &self.universe().world(id)?.info;
+        let info = &self.universe().worlds.get(id)?.info;
         let own = match &info.source {
             Source::File(path) => match self.outside.open_template(&server_path(path)) {
                 Err(missing @ Error::NotFound(_)) => Err(missing.into()),
@@ -105,17 +106,17 @@ impl Server {
 
     /// Opens a closed world and returns its name, or says why it stays closed.
     fn open_on(&mut self, id: WorldId, template: Result<Template>) -> Result<Option<String>> {
-        let world = self.universe().world(id)?;
+        let world = self.universe().worlds.get(id)?;
         let (name, said) = (world.info.name.clone(), world.blocks.closures().of_world().map(str::to_owned));
         let cause = match template {
-            Ok(template) if self.universe().fits(id, &template)? => {
+            Ok(template) if self.universe().worlds.fits(id, &template)? => {
                 if world.built_on.is_some_and(|known| known != template.terrain.fingerprint()) {
                     self.log(
                         Level::Info,
                         format!("the world {name} had no changes, and now has its template's new map"),
                     );
                 }
-                self.runtime.universe_mut().reopen_world(id, template)?;
+                worlds::reopen_world(self.runtime.universe_mut(), id, template)?;
                 return Ok(Some(name));
             }
             Ok(Template { source, .. }) => format!(
@@ -130,29 +131,29 @@ impl Server {
         if said.as_ref() != Some(&cause) {
             self.log(Level::Error, format!("the world {name} is closed: {cause}"));
         }
-        self.runtime.universe_mut().keep_closed(id, cause)?;
+        self.runtime.universe_mut().worlds.keep_closed(id, cause)?;
         Ok(None)
     }
 
     fn make_world_of(&mut self, name: &str, path: &str) -> Result<WorldId> {
         let template = self.outside.open_template(&server_path(path))?;
-        Ok(self.runtime.universe_mut().create_world(name, template)?)
+        Ok(self.runtime.universe_mut().worlds.create(name, template, None)?)
     }
 
     fn choose_main_world(&mut self, name: &str) -> Result<()> {
         let universe = self.runtime.universe_mut();
-        let main = match universe.world_named(name) {
-            Ok(main) if universe.world(main)?.info.owner.is_none() => main,
+        let main = match universe.worlds.named(name) {
+            Ok(main) if universe.worlds.get(main)?.info.owner.is_none() => main,
             Ok(_) => bail!("server.yml: the main world {name} belongs to a plugin; name another"),
             Err(missing) => {
-                let main = universe.create_world(name, Template::flat()).context("server.yml: main-world")?;
+                let main = universe.worlds.create(name, Template::flat(), None).context("server.yml: main-world")?;
                 if name != Settings::default().main_world {
                     self.report("server.yml", format!("main-world is made flat, since {missing}"), false);
                 }
                 main
             }
         };
-        self.runtime.universe_mut().set_main_world(main);
+        self.runtime.universe_mut().worlds.set_main(main);
         Ok(())
     }
 

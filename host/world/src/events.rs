@@ -1,10 +1,10 @@
 //! What the world reports, and what waits for consent.
 
 use glam::DVec3;
-use mortar_data::{BlockPos, BlockState, EntityKind, ItemStack, WorldId};
+use mortar_data::{BlockPos, BlockState, EntityKind, Face, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{BlockHit, EntityId, OwnerId};
+use crate::{EntityId, OwnerId};
 
 /// An event, with whose business it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -145,4 +145,12 @@ impl Target {
             Self::Block(_) => None,
         }
     }
+}
+
+/// Where a block was clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockHit {
+    pub position: BlockPos,
+    pub face: Face,
+    pub is_upper_half: bool,
 }

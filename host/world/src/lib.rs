@@ -1,55 +1,43 @@
-//! Blocks, entities, physics and combat. No I/O, clock, wasm or packets.
+//! The game's state, as stores that own their data and their undo, and the physics that needs nothing else.
 //!
-//! [`Universe`] holds it all. Its methods check their arguments, can be undone inside a transaction, and report what
-//! they caused as [`Happening`]s. What needs a plugin's consent waits as a [`Request`].
+//! [`Universe`] holds the stores. Their methods check their arguments and can be undone inside a transaction. What
+//! Minecraft does with them is in `mortar-rules`. There is no I/O, clock, wasm or packet here.
 
-mod accounts;
 pub mod blocks;
-mod closed_land;
-mod combat;
+mod checks;
 mod cues;
 mod digest;
-mod effects;
-pub mod entities;
-mod entity_edits;
+mod entities;
+mod event_queues;
 mod events;
-mod explosions;
-mod footing;
-mod melee;
-mod mobs;
-mod mounts;
-mod physics;
-mod play;
+pub mod physics;
 mod players;
 pub mod save;
-mod selector;
-mod stand_ins;
-#[cfg(test)]
-mod tests;
+mod undo;
 mod universe;
 mod upkeep;
+mod windows;
 mod worlds;
 
-pub use accounts::{Access, Account, Ban, EVERYONE};
-pub use blocks::{Chunk, FixedTerrain, Terrain};
-pub use closed_land::ClosedChunk;
-pub use combat::BARE_HAND_ATTACKS_PER_SECOND;
+pub use blocks::{Blocks, Chunk, FixedTerrain, Terrain};
+pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_position, check_range, check_velocity};
 pub use cues::Cue;
 pub use digest::Digest;
-pub use entities::{Body, EntityId, Projectile, StatusEffect, Traits};
-pub use entity_edits::{check_lengths, check_position, check_range};
-pub use events::{
-    BlockChange, Clicked, Damage, Death, Event, Happening, Impact, Interaction, Involved, MenuClick, Request, Target,
+pub use entities::{
+    Activity, Behaviour, Body, Details, Digging, Dropped, Entities, Entity, EntityId, Habits, INVENTORY_SLOTS, Index,
+    LateDig, MOST_STACKED, Menu, Mind, Owned, Pace, Player, Projectile, Recovery, Selector, StatusEffect, Task, Traits,
+    Window,
 };
-pub use explosions::{Blast, Explosion};
-pub use footing::standing_height;
-pub use melee::Blow;
-pub use mobs::{Behaviour, Habits, Mind};
-pub use physics::fuel_to_see;
-pub use play::{Action, Activity, BlockHit, Click, Menu, Window, digging_speed};
-pub use players::{INVENTORY_SLOTS, Player};
-pub use selector::{Owned, Selector};
-pub use stand_ins::Task;
-pub use universe::{OwnerId, Settings, Universe};
-pub use upkeep::{DEFAULT_UPKEEP_FUEL, Upkeep};
-pub use worlds::{Source, TICKS_PER_DAY, Template, World, WorldInfo, check_world_name};
+pub use event_queues::Events;
+pub use events::{
+    BlockChange, BlockHit, Clicked, Damage, Death, Event, Happening, Impact, Interaction, Involved, MenuClick, Request,
+    Target,
+};
+pub use players::{Access, Account, Ban, EVERYONE, Players, player_key};
+pub use universe::{Clock, OwnerId, Settings, Universe};
+pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, Upkeep};
+pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
+pub use worlds::{
+    CHEST_SLOTS, Chest, ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_world_name,
+    is_chest,
+};

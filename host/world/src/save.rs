@@ -12,10 +12,9 @@ use mortar_data::{ChunkPos, Error, Result, Slots, WorldId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Access, Account, Chunk, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
+    Access, Account, Chest, Chunk, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
     blocks::{Blocks, ChunkShelf},
     entities::{Column, Entity},
-    play::Chest,
 };
 
 /// The small things, saved whole every time.
@@ -113,7 +112,7 @@ pub struct Saved {
 impl Universe {
     /// Says where saved chunks are read back from. Call it before any world is made or restored.
     pub fn set_shelf(&mut self, shelf: Arc<dyn ChunkShelf>) {
-        self.shelf = Some(shelf);
+        self.worlds.shelf = Some(shelf);
     }
 
     /// `serial` counts saves from 1. The chunks taken stay in memory until `unload_idle_chunks` is told that it is done.
@@ -125,32 +124,32 @@ impl Universe {
             built_on: world.built_on,
         };
         let header = Header {
-            tick: self.tick,
-            worlds: self.worlds().map(saved_world).collect(),
-            worlds_made: self.worlds_made,
-            main_world: self.main_world,
-            client_tick: self.client_tick,
-            access: self.roster.access.clone(),
+            tick: self.clock.tick,
+            worlds: self.worlds.iter().map(saved_world).collect(),
+            worlds_made: self.worlds.made,
+            main_world: self.worlds.main,
+            client_tick: self.clock.client_tick,
+            access: self.players.access.clone(),
             columns: self.entities.columns.iter().map(|column| (column.owner, column.name.clone())).collect(),
-            requests: self.requests.clone(),
+            requests: self.events.requests.clone(),
         };
-        let names = std::mem::take(&mut self.roster.unsaved);
+        let names = std::mem::take(&mut self.players.unsaved);
         Changes {
             header,
-            reset_worlds: std::mem::take(&mut self.reset_worlds),
-            chunks: self.worlds.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
+            reset_worlds: std::mem::take(&mut self.worlds.reset),
+            chunks: self.worlds.by_id.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
             entity_pages: self.entities.take_unsaved_pages(),
             people: names
                 .into_iter()
                 .map(|name| Person {
-                    account: self.roster.accounts.get(&name).cloned(),
-                    offline: self.roster.offline.get(&name).cloned(),
+                    account: self.players.accounts.get(&name).cloned(),
+                    offline: self.players.offline.get(&name).cloned(),
                     name,
                 })
                 .collect(),
-            chests: std::mem::take(&mut self.unsaved_chests)
+            chests: std::mem::take(&mut self.worlds.unsaved_chests)
                 .into_iter()
-                .map(|chest| (chest, self.chests.get(&chest).cloned()))
+                .map(|chest| (chest, self.worlds.chests.get(&chest).cloned()))
                 .collect(),
         }
     }
@@ -160,52 +159,52 @@ impl Universe {
         let of_world = |(id, world): (WorldId, &World)| {
             world.blocks.written.iter().map(|(&pos, &sections)| (id, pos, sections)).collect::<Vec<_>>()
         };
-        self.worlds().flat_map(of_world).collect()
+        self.worlds.iter().flat_map(of_world).collect()
     }
 
     /// Makes the next changes hold everything but the chunks that are not in memory, for a save that is written anew.
     pub fn mark_all_unsaved(&mut self) {
-        self.worlds.values_mut().for_each(|world| world.blocks.mark_all_unsaved());
+        self.worlds.by_id.values_mut().for_each(|world| world.blocks.mark_all_unsaved());
         self.entities.mark_all_unsaved();
-        let roster = &mut self.roster;
+        let roster = &mut self.players;
         roster.unsaved.extend(roster.accounts.keys().chain(roster.offline.keys()).cloned());
-        self.unsaved_chests.extend(self.chests.keys());
+        self.worlds.unsaved_chests.extend(self.worlds.chests.keys());
     }
 
-    /// Fills a universe that has no world yet. A world on a file is closed until it is [reopened](Self::reopen_world).
+    /// Fills a universe that has no world yet. A world on a file is closed until it is [reopened](crate::Worlds::reopen).
     pub fn restore(&mut self, saved: Saved) -> Result<()> {
         let Saved { header, written_sections, entity_pages, people, chests } = saved;
-        (self.tick, self.worlds_made, self.main_world) = (header.tick, header.worlds_made, header.main_world);
-        self.requests = header.requests;
+        (self.clock.tick, self.worlds.made, self.worlds.main) = (header.tick, header.worlds_made, header.main_world);
+        self.events.requests = header.requests;
         for SavedWorld { id, info, difference, built_on } in header.worlds {
             let terrain = if info.source == Source::Flat { Template::flat() } else { Template::empty() }.terrain;
             let is_on_file = matches!(info.source, Source::File(_));
             let built_on = if is_on_file { built_on } else { Some(terrain.fingerprint()) };
-            let mut blocks = Blocks::new(id, terrain, self.shelf.clone());
+            let mut blocks = Blocks::new(id, terrain, self.worlds.shelf.clone());
             blocks.difference = difference;
             blocks.closures.whole = is_on_file.then(String::new);
-            self.worlds.insert(id, World { info, blocks, built_on });
+            self.worlds.by_id.insert(id, World { info, blocks, built_on });
         }
         for (world, pos, sections) in written_sections {
-            self.blocks(world)?.written.insert(pos, sections);
+            self.worlds.blocks_mut(world)?.written.insert(pos, sections);
         }
 
         let column = |(owner, name)| Column { owner, name, values: Vec::new() };
         self.entities.columns = header.columns.into_iter().map(column).collect();
         self.entities.restore(entity_pages)?;
-        if let Some((_, lost)) = self.entities.all().find(|(_, body)| !self.worlds.contains_key(&body.world)) {
+        if let Some((_, lost)) = self.entities.all().find(|(_, body)| !self.worlds.by_id.contains_key(&body.world)) {
             return Err(Error::Invalid(format!("an entity is in world {}, which is missing", lost.world.0)));
         }
 
         let players = self.entities.all().filter(|(_, body)| body.is_player());
-        let online = players.map(|(index, _)| (self.player_name(index).to_ascii_lowercase(), self.entities.id(index)));
-        self.roster.online = online.collect();
+        let online = players.map(|(index, _)| (self.entities.player_name(index).to_ascii_lowercase(), index));
+        self.players.online = online.collect();
         for Person { name, account, offline } in people {
-            self.roster.accounts.extend(account.map(|account| (name.clone(), account)));
-            self.roster.offline.extend(offline.map(|entity| (name, entity)));
+            self.players.accounts.extend(account.map(|account| (name.clone(), account)));
+            self.players.offline.extend(offline.map(|entity| (name, entity)));
         }
-        (self.roster.access, self.client_tick) = (header.access, header.client_tick);
-        self.chests = chests.into_iter().collect();
+        (self.players.access, self.clock.client_tick) = (header.access, header.client_tick);
+        self.worlds.chests = chests.into_iter().collect();
         Ok(())
     }
 }

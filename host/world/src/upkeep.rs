@@ -2,21 +2,24 @@
 //!
 //! It is counted in fuel, about half a nanosecond each, and follows from the game alone.
 
+use std::collections::BTreeMap;
+
 use crate::{Body, OwnerId};
 
 /// Enough for 60,000 zombies that walk or fall, and jostle.
 pub const DEFAULT_UPKEEP_FUEL: u64 = 50_000_000;
 /// A hit is judged, settled and told of.
-pub(crate) const FUEL_PER_HIT: u64 = 2_500;
+pub const FUEL_PER_HIT: u64 = 2_500;
 
 #[derive(Default)]
 pub struct Upkeep {
     /// The entities of no plugin first, then by [`OwnerId`].
-    accounts: Vec<Account>,
+    budgets: Vec<Budget>,
+    entity_limits: BTreeMap<OwnerId, u64>,
 }
 
 #[derive(Clone, Copy)]
-struct Account {
+struct Budget {
     limit: u64,
     spent: u64,
     fell_short: bool,
@@ -24,44 +27,54 @@ struct Account {
 
 impl Upkeep {
     pub fn set_limit(&mut self, owner: OwnerId, fuel: u64) {
-        self.account(Some(owner)).limit = fuel;
+        self.budget(Some(owner)).limit = fuel;
+    }
+
+    /// Makes a plugin's mobs stop shooting and multiplying while it has this many entities.
+    pub fn set_entity_limit(&mut self, owner: OwnerId, limit: u64) {
+        self.entity_limits.insert(owner, limit);
+    }
+
+    /// How many entities a plugin's mobs may bring it to.
+    pub fn entity_limit(&self, owner: OwnerId) -> u64 {
+        self.entity_limits.get(&owner).copied().unwrap_or(u64::MAX)
     }
 
     /// In the last tick, on the entities of this plugin or of none.
     pub fn spent(&self, owner: Option<OwnerId>) -> u64 {
-        self.accounts.get(owner.map_or(0, |owner| usize::from(owner.0) + 1)).map_or(0, |account| account.spent)
+        self.budgets.get(owner.map_or(0, |owner| usize::from(owner.0) + 1)).map_or(0, |budget| budget.spent)
     }
 
     /// Whether any entity of this plugin was passed over since this was last asked.
     pub fn take_shortfall(&mut self, owner: OwnerId) -> bool {
-        std::mem::take(&mut self.account(Some(owner)).fell_short)
+        std::mem::take(&mut self.budget(Some(owner)).fell_short)
     }
 
-    pub(crate) fn begin_tick(&mut self) {
-        self.accounts.iter_mut().for_each(|account| account.spent = 0);
+    pub fn begin_tick(&mut self) {
+        self.budgets.iter_mut().for_each(|budget| budget.spent = 0);
     }
 
     /// False if the work does not fit, and so must be left undone. A player's always fits.
     #[inline]
-    pub(crate) fn try_spend(&mut self, body: &Body, fuel: u64) -> bool {
-        let account = self.account(body.owner);
-        let fits = account.spent + fuel <= account.limit || body.is_player();
-        account.spent += if fits { fuel } else { 0 };
-        account.fell_short |= !fits;
+    pub fn try_spend(&mut self, body: &Body, fuel: u64) -> bool {
+        let budget = self.budget(body.owner);
+        let fits = budget.spent + fuel <= budget.limit || body.is_player();
+        budget.spent += if fits { fuel } else { 0 };
+        budget.fell_short |= !fits;
         fits
     }
 
     /// For work whose size was not known beforehand.
-    pub(crate) fn spend(&mut self, body: &Body, fuel: u64) {
-        self.account(body.owner).spent += fuel;
+    pub fn spend(&mut self, body: &Body, fuel: u64) {
+        self.budget(body.owner).spent += fuel;
     }
 
     #[inline]
-    fn account(&mut self, owner: Option<OwnerId>) -> &mut Account {
+    fn budget(&mut self, owner: Option<OwnerId>) -> &mut Budget {
         let place = owner.map_or(0, |owner| usize::from(owner.0) + 1);
-        if place >= self.accounts.len() {
-            self.accounts.resize(place + 1, Account { limit: DEFAULT_UPKEEP_FUEL, spent: 0, fell_short: false });
+        if place >= self.budgets.len() {
+            self.budgets.resize(place + 1, Budget { limit: DEFAULT_UPKEEP_FUEL, spent: 0, fell_short: false });
         }
-        &mut self.accounts[place]
+        &mut self.budgets[place]
     }
 }

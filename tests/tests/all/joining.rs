@@ -31,7 +31,7 @@ fn vanilla_lists_are_read_and_commands_outlast_them() {
         .with_file("ops.json", ops.to_string())
         .with_file("banned-players.json", format!("\u{feff}{bans}"));
     let mut game = Game::with_save(&folder);
-    let ban = game.server.universe().account_for("robin", None).unwrap().ban.clone().unwrap();
+    let ban = game.server.universe().players.account_for("robin", None).unwrap().ban.clone().unwrap();
     // `date -u -d '2031-05-06 05:08:09' +%s`
     assert_eq!((ban.reason.as_str(), ban.expires), ("Griefing", Some(1935810489)));
     game.run("deop Sam\npermission add Sam mortar.command.summon\nwhitelist add Kim");

@@ -67,11 +67,11 @@ fn ending(trap: usize) -> Value {
 }
 
 fn steps_for(game: &Game, choices: &[Choice]) -> Vec<Value> {
-    let (universe, entities) = (game.server.universe(), game.server.universe().entities());
+    let (universe, entities) = (game.server.universe(), &game.server.universe().entities);
     // With ids that are stale, and ids that an earlier step of the same call may make.
     let mut ids: Vec<u64> = entities.all().map(|(index, _)| entities.id(index).0).collect();
     ids.extend([0, ids.len() as u64 + 1]);
-    let mut worlds: Vec<u32> = universe.worlds().map(|(id, _)| id.0).collect();
+    let mut worlds: Vec<u32> = universe.worlds.iter().map(|(id, _)| id.0).collect();
     worlds.extend([1, worlds[worlds.len() - 1] + 1]);
     choices.iter().map(|&choice| step(choice, &ids, &worlds)).collect()
 }

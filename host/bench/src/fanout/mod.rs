@@ -16,6 +16,7 @@ use mortar_protocol::{
         play_serverbound,
     },
 };
+use mortar_rules::spawning;
 use mortar_server::{Mode, Options, Server, shared_compiler};
 use mortar_world::{EntityId, Traits};
 use serde_json::Value;
@@ -56,10 +57,10 @@ impl Mortar {
         let address = server.listen(Some((Ipv4Addr::LOCALHOST, 0).into()))?;
 
         let universe = server.universe_mut();
-        let mobs = universe.spawn_all(universe.main_world(), EntityKind::parse(MOB)?, &positions_of(herd))?;
+        let mobs = spawning::spawn_all(universe, universe.worlds.main(), EntityKind::parse(MOB)?, &positions_of(herd))?;
         for &mob in &mobs {
             // No physics, since Valence has none.
-            universe.set_traits(universe.entities().index(mob)?, Traits::empty());
+            universe.entities.set_traits(universe.entities.index(mob)?, Traits::empty());
         }
         Ok(Self { server, address, mobs, _folder: folder })
     }
@@ -73,8 +74,8 @@ impl Stage for Mortar {
     /// As the host does for a plugin's `set-positions`.
     fn move_mobs(&mut self, herd: &Herd) -> Result<()> {
         let universe = self.server.universe_mut();
-        let indices = self.mobs.iter().map(|&mob| universe.entities().index(mob)).collect::<Result<_, _>>()?;
-        Ok(universe.set_positions(indices, &positions_of(herd))?)
+        let indices = self.mobs.iter().map(|&mob| universe.entities.index(mob)).collect::<Result<_, _>>()?;
+        Ok(universe.entities.set_positions(indices, &positions_of(herd))?)
     }
 
     fn tick(&mut self) {
@@ -158,8 +159,8 @@ mod tests {
         fn move_mobs(&mut self, herd: &Herd) -> Result<()> {
             self.0.move_mobs(herd)?;
             let universe = self.0.server.universe_mut();
-            let mob = universe.entities().index(self.0.mobs[0])?;
-            Ok(universe.set_positions(vec![mob], &[positions_of(herd)[0] + DVec3::X])?)
+            let mob = universe.entities.index(self.0.mobs[0])?;
+            Ok(universe.entities.set_positions(vec![mob], &[positions_of(herd)[0] + DVec3::X])?)
         }
 
         fn tick(&mut self) {

@@ -119,7 +119,7 @@ impl Stage {
     /// A large horde starts against the wall, so the plugin must also have its first field.
     fn is_in_contact(&mut self) -> Result<bool> {
         let is_led = self.run("siege status")?["fields_solved"].as_u64() > Some(0);
-        let mut mobs = self.server.universe().entities().awake().filter(|(_, body)| body.owner.is_some());
+        let mut mobs = self.server.universe().entities.awake().filter(|(_, body)| body.owner.is_some());
         Ok(is_led && mobs.any(|(_, body)| scene::touches_wall(body.position)))
     }
 }

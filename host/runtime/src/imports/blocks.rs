@@ -1,4 +1,5 @@
 use mortar_data::{BlockBox, BlockState, Error, Item, Result, WorldId};
+use mortar_rules::building;
 use mortar_world::{Chunk, EntityId, check_lengths};
 
 use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
@@ -41,7 +42,8 @@ impl Host for Context {
 
     fn digging_speed(&mut self, item: String, block: u16) -> Answer<f32> {
         self.reading(4 * FUEL_PER_LOOKUP + item.len(), |_| {
-            Ok(mortar_world::digging_speed(block_state(block)?, Item::parse(&item)?).min(f32::MAX.into()) as f32)
+            Ok(mortar_rules::digging::digging_speed(block_state(block)?, Item::parse(&item)?).min(f32::MAX.into())
+                as f32)
         })
     }
 
@@ -53,7 +55,7 @@ impl Host for Context {
     fn get_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos) -> Answer<Vec<u16>> {
         let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_READ)?;
         self.reading(0, |this| {
-            let (area, blocks) = (area?, this.universe().blocks(WorldId(world))?);
+            let (area, blocks) = (area?, this.universe().worlds.blocks(WorldId(world))?);
             let mut states = vec![0; area.volume() as usize];
             for (pos, part) in area.by_chunk() {
                 let chunk = blocks.chunk(pos);
@@ -96,7 +98,7 @@ impl Host for Context {
 
     fn chest_items(&mut self, world: u32, position: BlockPos) -> Answer<Vec<Option<ItemStack>>> {
         self.reading(FUEL_PER_INVENTORY, |this| {
-            Ok(slots_for_guest(&this.universe().chest_items(WorldId(world), position.into())?))
+            Ok(slots_for_guest(&this.universe().worlds.chest_items(WorldId(world), position.into())?))
         })
     }
 
@@ -105,21 +107,21 @@ impl Host for Context {
         self.writing(FUEL_PER_INVENTORY + fuel, |this| {
             // Items cost memory and disk for good, as new sections do.
             this.spend_new_sections(fuel as u64 / 16_384 + 1)?;
-            this.universe().set_chest_items(WorldId(world), position.into(), slots_from_guest(slots)?)
+            this.universe().worlds.set_chest_items(WorldId(world), position.into(), slots_from_guest(slots)?)
         })
     }
 
     fn request_break(&mut self, world: u32, position: BlockPos, actor: Option<u64>) -> Answer<()> {
         self.writing(2_000, |this| {
             this.spend_on_request(WorldId(world), position)?;
-            this.universe().request_break(WorldId(world), position.into(), actor.map(EntityId))
+            building::request_break(this.universe(), WorldId(world), position.into(), actor.map(EntityId))
         })
     }
 
     fn request_place(&mut self, change: BlockChange) -> Answer<()> {
         self.writing(2_000, |this| {
             this.spend_on_request(WorldId(change.in_world), change.position)?;
-            this.universe().request_place(change.try_into()?)
+            building::request_place(this.universe(), change.try_into()?)
         })
     }
 }
@@ -131,7 +133,7 @@ impl Context {
     }
 
     fn open_chunk(&mut self, world: u32, position: mortar_data::BlockPos) -> Result<&Chunk> {
-        let blocks = self.universe().blocks(WorldId(world))?;
+        let blocks = self.universe().worlds.blocks(WorldId(world))?;
         blocks.check_chunk_open(position.chunk())?;
         Ok(blocks.chunk(position.chunk()))
     }
@@ -157,7 +159,9 @@ impl Context {
         self.meter.charge(area.volume() as usize * fuel_per_block)?;
         for (pos, _) in area.by_chunk() {
             self.meter.charge(FUEL_PER_CHUNK)?;
-            if let Err(error) = self.universe().blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos)) {
+            if let Err(error) =
+                self.universe().worlds.blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos))
+            {
                 return Ok(Err(error));
             }
         }
@@ -171,7 +175,7 @@ impl Context {
         state_at: impl Fn(mortar_data::BlockPos) -> BlockState,
     ) -> Result<()> {
         self.spend_sections(world, area)?;
-        self.universe().set_blocks(world, area, state_at)
+        self.universe().worlds.set_blocks(world, area, state_at)
     }
 
     fn spend_on_request(&mut self, world: WorldId, position: BlockPos) -> Result<()> {
@@ -181,7 +185,7 @@ impl Context {
 
     /// A section's first write costs memory and disk for good, so a plugin's spread over the map has a pace.
     fn spend_sections(&mut self, world: WorldId, area: BlockBox) -> Result<()> {
-        let blocks = &self.core.universe.world(world)?.blocks;
+        let blocks = &self.core.universe.worlds.get(world)?.blocks;
         let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
         self.spend_new_sections(new.into())
     }

@@ -1,5 +1,6 @@
 use mortar_data::{DVec3, EntityKind, Result, WorldId};
-use mortar_world::{Body, EntityId, check_lengths, entities::Index};
+use mortar_rules::spawning;
+use mortar_world::{Body, EntityId, Index, check_lengths};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN};
 use crate::{
@@ -16,24 +17,27 @@ impl Host for Context {
             let (kind, positions) = (EntityKind::parse(&kind)?, positions.zipped()?);
             this.check_entity_room(positions.len())?;
             this.meter.add_debt(positions.len() * FUEL_PER_SPAWN);
-            Ok(this.universe().spawn_all(WorldId(world), kind, &positions)?.into_iter().map(|id| id.0).collect())
+            Ok(spawning::spawn_all(this.universe(), WorldId(world), kind, &positions)?
+                .into_iter()
+                .map(|id| id.0)
+                .collect())
         })
     }
 
     fn remove(&mut self, ids: Vec<u64>) -> Answer<()> {
         self.writing(ids.len() * FUEL_PER_VALUE, |this| {
-            let entities = this.core.universe.entities();
+            let entities = &this.core.universe.entities;
             let present: Vec<EntityId> =
                 ids.into_iter().map(EntityId).filter(|&id| entities.find(id).is_some()).collect();
             present.iter().try_for_each(|id| this.own_entity(id.0).map(drop))?;
             this.meter.add_debt(present.len() * FUEL_PER_SPAWN);
-            this.universe().remove_all(&present)
+            spawning::remove_all(this.universe(), &present)
         })
     }
 
     fn exist(&mut self, ids: Vec<u64>) -> wasmtime::Result<Vec<bool>> {
         self.begin_read(ids.len() * 2 * FUEL_PER_VALUE)?;
-        let entities = self.core.universe.entities();
+        let entities = &self.core.universe.entities;
         Ok(ids.into_iter().map(|id| entities.find(EntityId(id)).is_some()).collect())
     }
 
@@ -43,7 +47,7 @@ impl Host for Context {
 
     fn set_positions(&mut self, ids: Vec<u64>, positions: Vectors) -> Answer<()> {
         self.write_column(&ids, positions.values(), |this, indices| {
-            this.universe().set_positions(indices, &positions.zipped()?)
+            this.universe().entities.set_positions(indices, &positions.zipped()?)
         })
     }
 
@@ -53,41 +57,41 @@ impl Host for Context {
 
     fn set_velocities(&mut self, ids: Vec<u64>, velocities: Vectors) -> Answer<()> {
         self.write_column(&ids, velocities.values(), |this, indices| {
-            this.universe().set_velocities(indices, &velocities.zipped()?)
+            this.universe().entities.set_velocities(indices, &velocities.zipped()?)
         })
     }
 
     fn set_yaws(&mut self, ids: Vec<u64>, yaws: Vec<f32>) -> Answer<()> {
-        self.write_column(&ids, yaws.len(), |this, indices| this.universe().set_yaws(indices, &yaws))
+        self.write_column(&ids, yaws.len(), |this, indices| this.universe().entities.set_yaws(indices, &yaws))
     }
 
     fn on_ground(&mut self, ids: Vec<u64>) -> Answer<Vec<bool>> {
-        self.read_column(&ids, |this, index| this.core.universe.entities().body(index).on_ground)
+        self.read_column(&ids, |this, index| this.core.universe.entities.body(index).on_ground)
     }
 
     fn healths(&mut self, ids: Vec<u64>) -> Answer<Vec<f64>> {
-        self.read_column(&ids, |this, index| this.core.universe.entities().body(index).health)
+        self.read_column(&ids, |this, index| this.core.universe.entities.body(index).health)
     }
 
     fn set_healths(&mut self, ids: Vec<u64>, healths: Vec<f64>) -> Answer<()> {
         self.write_column(&ids, healths.len(), |this, indices| {
             this.meter.add_debt(healths.iter().filter(|&&health| health <= 0.0).count() * FUEL_PER_SPAWN);
-            this.universe().set_healths(indices, &healths)
+            spawning::set_healths(this.universe(), indices, &healths)
         })
     }
 
     fn numbers(&mut self, column: String, ids: Vec<u64>) -> Answer<Vec<f64>> {
         self.begin_read(column.len())?;
-        let column = self.core.universe.entities().column(self.me, &column);
+        let column = self.core.universe.entities.column(self.me, &column);
         self.read_column(&ids, |this, index| {
-            column.map_or(0.0, |column| this.core.universe.entities().number(column, index))
+            column.map_or(0.0, |column| this.core.universe.entities.number(column, index))
         })
     }
 
     fn set_numbers(&mut self, column: String, ids: Vec<u64>, values: Vec<f64>) -> Answer<()> {
         self.writing(column.len() + (ids.len() + values.len()) * FUEL_PER_VALUE, |this| {
             let indices = collect(&ids, |id| this.entity(id))?;
-            this.core.universe.set_numbers(this.me, &column, indices, &values)
+            this.core.universe.entities.set_numbers(this.me, &column, indices, &values)
         })
     }
 }
@@ -101,7 +105,7 @@ impl Context {
         self.reading(ids.len() * 4 * FUEL_PER_VALUE, |this| {
             let [mut xs, mut ys, mut zs] = [(); 3].map(|()| Vec::with_capacity(ids.len()));
             for &id in ids {
-                let vector = read(this.core.universe.entities().body(this.entity(id)?));
+                let vector = read(this.core.universe.entities.body(this.entity(id)?));
                 xs.push(vector.x);
                 ys.push(vector.y);
                 zs.push(vector.z);

@@ -1,5 +1,9 @@
 use mortar_data::{BlockPos, DVec3, EntityKind, WorldId};
-use mortar_world::{EntityId, fuel_to_see};
+use mortar_rules::{combat, explosions, melee, spawning};
+use mortar_world::{
+    EntityId,
+    physics::{self, fuel_to_see},
+};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, entities::FUEL_PER_DETAIL};
 use crate::{
@@ -14,7 +18,7 @@ impl Host for Context {
     fn request_damage(&mut self, hit: Damage) -> Answer<()> {
         self.writing(2_000 + hit.cause.len(), |this| {
             this.spend_events(1)?;
-            this.universe().request_damage(hit.into())
+            combat::request_damage(this.universe(), hit.into())
         })
     }
 
@@ -33,7 +37,7 @@ impl Host for Context {
                 expires_at_tick: this.universe().tick() + u64::from(shot.lifetime_ticks),
             };
             let flight = (shot.position.into(), shot.velocity.into());
-            Ok(this.universe().launch(WorldId(world), EntityKind::parse(&shot.kind)?, flight, projectile)?.0)
+            Ok(spawning::launch(this.universe(), WorldId(world), EntityKind::parse(&shot.kind)?, flight, projectile)?.0)
         })
     }
 
@@ -42,8 +46,8 @@ impl Host for Context {
             let (from, to) = (this.own_entity(attacker)?, this.entity(target)?);
             // Before the blow, since an error must change nothing. Only a blow that lands keeps it.
             this.spend_events(1)?;
-            let blow = this.universe().melee(from, to, amount);
-            if blow == Ok(mortar_world::Blow::Struck) {
+            let blow = melee::melee(this.universe(), from, to, amount);
+            if blow == Ok(mortar_rules::melee::Blow::Struck) {
                 let copies = this.fuel_to_copy_items(attacker) + this.fuel_to_copy_items(target);
                 this.meter.add_debt(3 * FUEL_PER_DETAIL + copies);
             } else {
@@ -58,11 +62,12 @@ impl Host for Context {
         let (position, source) = (position.into(), source.map(EntityId));
         let fuel = 9 * self.fuel_to_reach(world, BlockPos::containing(position));
         self.writing(fuel, |this| {
-            let explosion = mortar_world::Explosion { world: WorldId(world), position, power, source, breaks_blocks };
-            let blast = this.universe().plan_blast(explosion)?;
+            let explosion =
+                mortar_rules::explosions::Explosion { world: WorldId(world), position, power, source, breaks_blocks };
+            let blast = explosions::plan_blast(this.universe(), explosion)?;
             this.meter.add_debt(blast.fuel as usize);
             this.spend_events(1 + blast.requests())?;
-            this.universe().set_off(blast);
+            explosions::set_off(this.universe(), blast);
             Ok(())
         })
     }
@@ -74,7 +79,7 @@ impl Host for Context {
         let on_the_way = (0..=points).map(|point| start.lerp(end, f64::from(point) / f64::from(points)));
         let chunks: usize = on_the_way.map(|point| self.fuel_to_reach(world, BlockPos::containing(point))).sum();
         self.reading(chunks + fuel_to_see(start.distance(end)) as usize, |this| {
-            this.universe().line_of_sight(WorldId(world), start, end)
+            physics::line_of_sight(&this.universe().worlds, WorldId(world), start, end)
         })
     }
 }

@@ -84,7 +84,7 @@ impl Host for Context {
     fn play_sound_to(&mut self, player: u64, sound: String, volume: f32, pitch: f32) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + sound.len(), |this| {
             let (only_to, sound) = (Some(this.name_of_player(player)?), checked_sound(&sound, volume, pitch)?);
-            let body = *this.core.universe.entities().body(this.entity(player)?);
+            let body = *this.core.universe.entities.body(this.entity(player)?);
             this.show(1, Output::Sound { world: body.world, position: body.position, only_to, sound, volume, pitch })
         })
     }
@@ -99,7 +99,7 @@ impl Host for Context {
         self.writing(0, |this| {
             this.own_entity(id)?;
             this.spend_events(1)?;
-            this.universe().cue(Cue::Swing(EntityId(id), Hand::Main));
+            this.universe().events.cue(Cue::Swing(EntityId(id), Hand::Main));
             Ok(())
         })
     }
@@ -107,7 +107,7 @@ impl Host for Context {
     fn show_crack(&mut self, world: u32, position: BlockPos, stage: Option<u8>) -> Answer<()> {
         self.writing(0, |this| {
             let position = position.into();
-            this.core.universe.world(WorldId(world))?;
+            this.core.universe.worlds.get(WorldId(world))?;
             mortar_data::BlockBox::between(position, position)?;
             check_range("a crack's stage", stage.unwrap_or(0).into(), 0.0, 9.0)?;
             this.show(1, Output::Crack { world: WorldId(world), position, stage })
@@ -152,7 +152,7 @@ impl Context {
     }
 
     fn place(&self, world: u32, position: Vec3) -> Result<(WorldId, mortar_data::DVec3)> {
-        self.core.universe.world(WorldId(world))?;
+        self.core.universe.worlds.get(WorldId(world))?;
         check_position(position.into())?;
         Ok((WorldId(world), position.into()))
     }

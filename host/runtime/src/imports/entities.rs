@@ -1,5 +1,6 @@
 use mortar_data::{Effect, EntityKind, Result, WorldId};
-use mortar_world::{EntityId, Universe, check_position, check_range, entities::Index};
+use mortar_rules::{drops, effects, footing, spawning};
+use mortar_world::{EntityId, Index, Universe, check_position, check_range};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, stack_fuel, text_fuel};
 use crate::{
@@ -19,22 +20,22 @@ impl Host for Context {
     fn spawn(&mut self, world: u32, kind: String, position: Vec3) -> Answer<u64> {
         self.writing(FUEL_PER_LOOKUP + FUEL_PER_SPAWN + kind.len(), |this| {
             this.check_entity_room(1)?;
-            Ok(this.universe().spawn(WorldId(world), EntityKind::parse(&kind)?, position.into())?.0)
+            Ok(spawning::spawn(this.universe(), WorldId(world), EntityKind::parse(&kind)?, position.into())?.0)
         })
     }
 
     fn remove(&mut self, id: u64) -> Answer<()> {
-        self.change(id, FUEL_PER_SPAWN, |universe, _| universe.remove_all(&[EntityId(id)]))
+        self.change(id, FUEL_PER_SPAWN, |universe, _| spawning::remove_all(universe, &[EntityId(id)]))
     }
 
     fn exists(&mut self, id: u64) -> wasmtime::Result<bool> {
         self.begin_read(0)?;
-        Ok(self.core.universe.entities().find(EntityId(id)).is_some())
+        Ok(self.core.universe.entities.find(EntityId(id)).is_some())
     }
 
     fn info(&mut self, id: u64) -> Answer<EntityInfo> {
         self.reading(1_000, |this| {
-            let (index, entities) = (this.entity(id)?, this.core.universe.entities());
+            let (index, entities) = (this.entity(id)?, &this.core.universe.entities);
             let body = entities.body(index);
             Ok(EntityInfo {
                 kind: body.kind.to_string(),
@@ -56,15 +57,15 @@ impl Host for Context {
     fn owned(&mut self) -> wasmtime::Result<Vec<u64>> {
         self.begin_read(0)?;
         self.charge_scan();
-        Ok(self.ids(self.core.universe.owned_by(self.me)))
+        Ok(self.ids(self.core.universe.entities.owned_by(self.me)))
     }
 
     fn nearby(&mut self, world: u32, centre: Vec3, radius: f64) -> Answer<Vec<u64>> {
         self.reading(0, |this| {
-            this.core.universe.world(WorldId(world))?;
+            this.core.universe.worlds.get(WorldId(world))?;
             check_position(centre.into())?;
             check_range("a radius", radius, 0.0, f64::MAX)?;
-            let (found, work) = this.core.universe.entities().nearby(WorldId(world), centre.into(), radius);
+            let (found, work) = this.core.universe.entities.nearby(WorldId(world), centre.into(), radius);
             this.meter.add_debt(work * 30 + found.len() * 100);
             Ok(this.ids(found))
         })
@@ -75,98 +76,101 @@ impl Host for Context {
         const FUEL_PER_HOMECOMING: usize = 200_000;
         let (universe, world) = (self.universe(), WorldId(world));
         if universe
-            .entities()
+            .entities
             .find(mortar_world::EntityId(id))
-            .is_some_and(|index| universe.is_homecoming(index, world))
+            .is_some_and(|index| footing::is_homecoming(&universe.worlds, &universe.entities, index, world))
         {
-            return self
-                .change(id, FUEL_PER_HOMECOMING, |universe, index| universe.bring_home(index, world, position.into()));
+            return self.change(id, FUEL_PER_HOMECOMING, |universe, index| {
+                footing::bring_home(universe, index, world, position.into())
+            });
         }
-        self.change(id, 500, |universe, index| universe.teleport(index, world, position.into()))
+        self.change(id, 500, |universe, index| spawning::teleport(universe, index, world, position.into()))
     }
 
     fn set_look(&mut self, id: u64, yaw: f32, pitch: f32) -> Answer<()> {
-        self.change(id, 0, |universe, index| universe.set_look(index, yaw, pitch))
+        self.change(id, 0, |universe, index| universe.entities.set_look(index, yaw, pitch))
     }
 
     fn set_velocity(&mut self, id: u64, velocity: Vec3) -> Answer<()> {
-        self.change(id, 0, |universe, index| universe.set_velocities(vec![index], &[velocity.into()]))
+        self.change(id, 0, |universe, index| universe.entities.set_velocities(vec![index], &[velocity.into()]))
     }
 
     fn set_health(&mut self, id: u64, health: f64) -> Answer<()> {
-        self.change(id, FUEL_PER_SPAWN, |universe, index| universe.set_healths(vec![index], &[health]))
+        self.change(id, FUEL_PER_SPAWN, |universe, index| spawning::set_healths(universe, vec![index], &[health]))
     }
 
     fn set_max_health(&mut self, id: u64, max_health: f64) -> Answer<()> {
-        self.change(id, 0, |universe, index| universe.set_max_health(index, max_health))
+        self.change(id, 0, |universe, index| universe.entities.set_max_health(index, max_health))
     }
 
     fn set_name(&mut self, id: u64, name: Option<String>) -> Answer<()> {
         self.change_details(id, FUEL_PER_DETAIL + name.as_ref().map_or(0, String::len), |universe, index| {
-            universe.set_name(index, name)
+            universe.entities.set_name(index, name)
         })
     }
 
     fn set_traits(&mut self, id: u64, traits: Traits) -> Answer<()> {
         self.change(id, 0, |universe, index| {
-            universe.set_traits(index, traits.into());
+            universe.entities.set_traits(index, traits.into());
             Ok(())
         })
     }
 
     fn set_scale(&mut self, id: u64, scale: f32) -> Answer<()> {
-        self.change(id, 0, |universe, index| universe.set_scale(index, scale))
+        self.change(id, 0, |universe, index| universe.entities.set_scale(index, scale))
     }
 
     fn equipment(&mut self, id: u64, slot: Slot) -> Answer<Option<ItemStack>> {
         self.reading(FUEL_PER_DETAIL, |this| {
-            Ok(this.core.universe.entities().details(this.entity(id)?).equipment(slot.into()).map(Into::into))
+            Ok(this.core.universe.entities.details(this.entity(id)?).equipment(slot.into()).map(Into::into))
         })
     }
 
     fn set_equipment(&mut self, id: u64, slot: Slot, item: Option<ItemStack>) -> Answer<()> {
         self.change_details(id, FUEL_PER_DETAIL + item.as_ref().map_or(0, stack_fuel), |universe, index| {
-            if let Some(item) = item.as_ref().filter(|_| !universe.entities().body(index).is_player()) {
+            if let Some(item) = item.as_ref().filter(|_| !universe.entities.body(index).is_player()) {
                 check_size("the text of a mob's item", text_fuel(&item.name, &item.lore), MAX_MOB_ITEM_TEXT_BYTES)?;
             }
-            universe.set_equipment(index, slot.into(), item.map(TryInto::try_into).transpose()?)
+            universe.entities.set_equipment(index, slot.into(), item.map(TryInto::try_into).transpose()?)
         })
     }
 
     fn set_burning(&mut self, id: u64, ticks: u32) -> Answer<()> {
         self.change_details(id, FUEL_PER_DETAIL, |universe, index| {
-            universe.set_burning(index, ticks);
+            effects::set_burning(&mut universe.entities, universe.clock, index, ticks);
             Ok(())
         })
     }
 
     fn set_viewers(&mut self, id: u64, viewers: Option<Vec<u64>>) -> Answer<()> {
         self.change_details(id, FUEL_PER_DETAIL + 8 * viewers.as_ref().map_or(0, Vec::len), |universe, index| {
-            universe.set_viewers(index, viewers.map(|viewers| viewers.into_iter().map(EntityId).collect()))
+            universe.entities.set_viewers(index, viewers.map(|viewers| viewers.into_iter().map(EntityId).collect()))
         })
     }
 
     fn set_vehicle(&mut self, id: u64, vehicle: Option<u64>) -> Answer<()> {
-        self.change_details(id, FUEL_PER_DETAIL, |universe, index| universe.set_vehicle(index, vehicle.map(EntityId)))
+        self.change_details(id, FUEL_PER_DETAIL, |universe, index| {
+            universe.entities.set_vehicle(index, vehicle.map(EntityId))
+        })
     }
 
     fn vehicle(&mut self, id: u64) -> Answer<Option<u64>> {
         self.reading(0, |this| {
             let universe = &this.core.universe;
-            Ok(universe.vehicle(this.entity(id)?).map(|vehicle| universe.entities().id(vehicle).0))
+            Ok(universe.entities.vehicle(this.entity(id)?).map(|vehicle| universe.entities.id(vehicle).0))
         })
     }
 
     fn drop_items(&mut self, world: u32, position: Vec3, items: ItemStack) -> Answer<u64> {
         self.writing(FUEL_PER_SPAWN + FUEL_PER_DETAIL + stack_fuel(&items), |this| {
             this.check_entity_room(1)?;
-            Ok(this.universe().drop_items(WorldId(world), position.into(), items.try_into()?)?.0)
+            Ok(drops::drop_items(this.universe(), WorldId(world), position.into(), items.try_into()?)?.0)
         })
     }
 
     fn dropped_items(&mut self, id: u64) -> Answer<Option<ItemStack>> {
         self.reading(FUEL_PER_DETAIL, |this| {
-            let dropped = this.core.universe.entities().details(this.entity(id)?).dropped.as_ref();
+            let dropped = this.core.universe.entities.details(this.entity(id)?).dropped.as_ref();
             this.meter.add_debt(dropped.map_or(0, |dropped| text_fuel(&dropped.stack.name, &dropped.stack.lore)));
             Ok(dropped.map(|dropped| (&dropped.stack).into()))
         })
@@ -180,13 +184,19 @@ impl Host for Context {
                 amplifier: active.amplifier,
                 duration_ticks: active.ends_at_tick.saturating_sub(universe.tick()) as u32,
             };
-            Ok(universe.entities().details(this.entity(id)?).effects.iter().map(describe).collect())
+            Ok(universe.entities.details(this.entity(id)?).effects.iter().map(describe).collect())
         })
     }
 
     fn set_effect(&mut self, id: u64, effect: StatusEffect) -> Answer<()> {
         self.change_details(id, FUEL_PER_DETAIL + effect.effect.len(), |universe, index| {
-            universe.set_effect(index, Effect::parse(&effect.effect)?, effect.amplifier, effect.duration_ticks);
+            effects::set_effect(
+                universe,
+                index,
+                Effect::parse(&effect.effect)?,
+                effect.amplifier,
+                effect.duration_ticks,
+            );
             Ok(())
         })
     }
@@ -206,7 +216,7 @@ impl Context {
     pub(super) fn fuel_to_copy_items(&self, id: u64) -> usize {
         use mortar_data::Slot;
         let Ok(index) = self.entity(id) else { return 0 };
-        let details = self.core.universe.entities().details(index);
+        let details = self.core.universe.entities.details(index);
         let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
         let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
         let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);

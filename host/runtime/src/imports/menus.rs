@@ -1,3 +1,5 @@
+use mortar_rules::windows;
+
 use super::{players::FUEL_PER_INVENTORY, slots_from_guest, slots_fuel};
 use crate::{
     bindings::mortar::plugin::menus::{Host, Menu},
@@ -11,7 +13,11 @@ impl Host for Context {
             player,
             FUEL_PER_INVENTORY + key.len() + title.len() + slots_fuel(&items),
             |universe, index| {
-                universe.open_menu(index, mortar_world::Menu { owner, key, title, items: slots_from_guest(items)? })
+                windows::open_menu(
+                    universe,
+                    index,
+                    mortar_world::Menu { owner, key, title, items: slots_from_guest(items)? },
+                )
             },
         )
     }
@@ -19,9 +25,9 @@ impl Host for Context {
     fn close(&mut self, player: u64) -> Answer<()> {
         let owner = self.me;
         self.change_details(player, FUEL_PER_INVENTORY, |universe, index| {
-            universe.player(index)?;
-            if universe.open_menu_of(index).is_some_and(|menu| menu.owner == owner) {
-                universe.close_window(index);
+            universe.entities.player(index)?;
+            if universe.entities.open_menu_of(index).is_some_and(|menu| menu.owner == owner) {
+                windows::close_window(universe, index);
             }
             Ok(())
         })

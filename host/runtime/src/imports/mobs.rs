@@ -1,4 +1,5 @@
 use mortar_data::{EntityKind, Error};
+use mortar_rules::mobs;
 use mortar_world::EntityId;
 
 use super::{FUEL_PER_LOOKUP, entities::FUEL_PER_DETAIL};
@@ -14,27 +15,31 @@ impl Host for Context {
             if !kind.is_living() || kind == EntityKind::PLAYER {
                 return Err(Error::Invalid(format!("{} is not a mob", kind.name())));
             }
-            Ok(mortar_world::Behaviour::usual(kind).into())
+            Ok(mortar_rules::mobs::usual_behaviour(kind).into())
         })
     }
 
     fn behaviour_of(&mut self, id: u64) -> Answer<Option<Behaviour>> {
-        self.reading(0, |this| Ok(this.core.universe.mind(this.entity(id)?).map(|mind| mind.behaviour.into())))
+        self.reading(0, |this| Ok(this.core.universe.entities.mind(this.entity(id)?).map(|mind| mind.behaviour.into())))
     }
 
     fn set_behaviour(&mut self, id: u64, behaviour: Option<Behaviour>) -> Answer<()> {
-        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| universe.set_behaviour(mob, behaviour.map(Into::into)))
+        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| {
+            mobs::set_behaviour(&mut universe.entities, mob, behaviour.map(Into::into))
+        })
     }
 
     fn target(&mut self, id: u64) -> Answer<Option<u64>> {
         self.reading(0, |this| {
             let universe = &this.core.universe;
-            let target = universe.mind(this.entity(id)?).and_then(|mind| mind.target);
-            Ok(target.filter(|&target| universe.entities().find(target).is_some()).map(|target| target.0))
+            let target = universe.entities.mind(this.entity(id)?).and_then(|mind| mind.target);
+            Ok(target.filter(|&target| universe.entities.find(target).is_some()).map(|target| target.0))
         })
     }
 
     fn set_target(&mut self, id: u64, target: Option<u64>) -> Answer<()> {
-        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| universe.set_target(mob, target.map(EntityId)))
+        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| {
+            mobs::set_target(&mut universe.entities, mob, target.map(EntityId))
+        })
     }
 }

@@ -22,7 +22,7 @@ mod timers;
 mod worlds;
 
 use mortar_data::{Error, Result};
-use mortar_world::{EntityId, OwnerId, entities::Index};
+use mortar_world::{EntityId, Index, OwnerId};
 
 use crate::{
     bindings::mortar::plugin::{random, types},
@@ -52,14 +52,14 @@ impl random::Host for Context {
 impl Context {
     #[inline]
     fn entity(&self, id: u64) -> Result<Index> {
-        self.core.universe.entities().index(EntityId(id))
+        self.core.universe.entities.index(EntityId(id))
     }
 
     /// An entity that this plugin may change.
     #[inline]
     fn own_entity(&self, id: u64) -> Result<Index> {
         let index = self.entity(id)?;
-        match self.core.universe.entities().body(index).owner {
+        match self.core.universe.entities.body(index).owner {
             Some(owner) if owner != self.me => Err(self.not_mine(&format!("entity {id}"), Some(owner))),
             _ => Ok(index),
         }
@@ -72,16 +72,16 @@ impl Context {
 
     fn ids(&mut self, indices: Vec<Index>) -> Vec<u64> {
         self.meter.add_debt(indices.len() * 10);
-        indices.into_iter().map(|index| self.core.universe.entities().id(index).0).collect()
+        indices.into_iter().map(|index| self.core.universe.entities.id(index).0).collect()
     }
 
     /// Pays for a pass over every entity on the server. Empty slots are free, since an undone call leaves some behind.
     fn charge_scan(&mut self) {
-        self.meter.add_debt(self.core.universe.entities().count() * 10);
+        self.meter.add_debt(self.core.universe.entities.count() * 10);
     }
 
     fn check_entity_room(&self, more: usize) -> Result<()> {
-        if (self.core.universe.entities().count_owned_by(self.me) + more) as u64 > self.limits.entities {
+        if (self.core.universe.entities.count_owned_by(self.me) + more) as u64 > self.limits.entities {
             return Err(over_limit("entities", "entities", self.limits.entities));
         }
         Ok(())

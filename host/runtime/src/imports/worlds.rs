@@ -1,4 +1,5 @@
 use mortar_data::{Dimension, Result, WorldId};
+use mortar_rules::worlds;
 
 use crate::{
     bindings::mortar::plugin::worlds::{Host, Template, WorldInfo},
@@ -17,17 +18,17 @@ impl Host for Context {
 
     fn main_world(&mut self) -> wasmtime::Result<u32> {
         self.begin_read(0)?;
-        Ok(self.universe().main_world().0)
+        Ok(self.universe().worlds.main().0)
     }
 
     fn find(&mut self, name: String) -> wasmtime::Result<Option<u32>> {
-        self.begin_read(name.len() + self.core.universe.worlds().count() * FUEL_PER_WORLD)?;
-        Ok(self.universe().find_world(&name).map(|id| id.0))
+        self.begin_read(name.len() + self.core.universe.worlds.iter().count() * FUEL_PER_WORLD)?;
+        Ok(self.universe().worlds.find(&name).map(|id| id.0))
     }
 
     fn info(&mut self, id: u32) -> Answer<WorldInfo> {
         self.reading(500, |this| {
-            let info = &this.core.universe.world(WorldId(id))?.info;
+            let info = &this.core.universe.worlds.get(WorldId(id))?.info;
             Ok(WorldInfo {
                 name: info.name.clone(),
                 owner: this.core.owner_name(info.owner),
@@ -45,33 +46,33 @@ impl Host for Context {
 
     fn remove(&mut self, id: u32) -> Answer<()> {
         self.writing(FUEL_PER_NEW_WORLD, |this| {
-            let info = &this.core.universe.world(WorldId(id))?.info;
+            let info = &this.core.universe.worlds.get(WorldId(id))?.info;
             if info.owner != Some(this.me) {
                 return Err(this.not_mine(&format!("the world {}", info.name), info.owner));
             }
             this.charge_scan();
-            this.universe().remove_world(WorldId(id))
+            worlds::remove_world(this.universe(), WorldId(id))
         })
     }
 
     fn set_day_time(&mut self, id: u32, day_time: u64, running: bool) -> Answer<()> {
         self.writing(500, |this| {
-            this.universe().edit_world(WorldId(id), |info| (info.day_time, info.day_runs) = (day_time, running))
+            this.universe().worlds.edit(WorldId(id), |info| (info.day_time, info.day_runs) = (day_time, running))
         })
     }
 
     fn set_dimension(&mut self, id: u32, dimension: String) -> Answer<()> {
         self.writing(500 + dimension.len(), |this| {
             let dimension = Dimension::parse(dimension.trim_start_matches("minecraft:"))?;
-            this.universe().edit_world(WorldId(id), |info| info.dimension = dimension)
+            this.universe().worlds.edit(WorldId(id), |info| info.dimension = dimension)
         })
     }
 
     fn entities_in(&mut self, id: u32) -> Answer<Vec<u64>> {
         self.reading(0, |this| {
-            this.core.universe.world(WorldId(id))?;
+            this.core.universe.worlds.get(WorldId(id))?;
             this.charge_scan();
-            let inside = this.core.universe.entities().awake().filter(|(_, body)| body.world == WorldId(id));
+            let inside = this.core.universe.entities.awake().filter(|(_, body)| body.world == WorldId(id));
             Ok(this.ids(inside.map(|(index, _)| index).collect()))
         })
     }
@@ -79,7 +80,7 @@ impl Host for Context {
 
 impl Context {
     fn create_world(&mut self, name: &str, from: Template) -> Result<WorldId> {
-        let owned = self.core.universe.worlds().filter(|(_, world)| world.info.owner == Some(self.me)).count();
+        let owned = self.core.universe.worlds.iter().filter(|(_, world)| world.info.owner == Some(self.me)).count();
         if owned as u64 >= self.limits.worlds {
             return Err(over_limit("worlds", "worlds", self.limits.worlds));
         }
@@ -92,11 +93,11 @@ impl Context {
             }
             Template::CopyOf(original) => {
                 // The copy shares these chunks in memory, but the save holds them again.
-                let chunks = self.core.universe.world(WorldId(original))?.blocks.written_positions().len();
+                let chunks = self.core.universe.worlds.get(WorldId(original))?.blocks.written_positions().len();
                 self.spend_new_sections(chunks as u64)?;
-                return self.meter.excuse(|| self.core.universe.copy_world(name, WorldId(original)));
+                return self.meter.excuse(|| self.core.universe.worlds.copy(name, WorldId(original), Some(self.me)));
             }
         };
-        self.universe().create_world(name, template)
+        self.core.universe.worlds.create(name, template, Some(self.me))
     }
 }

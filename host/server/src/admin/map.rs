@@ -78,7 +78,7 @@ impl Window {
 
 impl Server {
     pub(super) fn terrain_in(&mut self, window: Window) -> Result<Terrain> {
-        let (blocks, started) = (self.runtime.universe_mut().blocks(window.world)?, Instant::now());
+        let (blocks, started) = (self.runtime.universe_mut().worlds.blocks(window.world)?, Instant::now());
         let mut terrain = Terrain { colours: Vec::new(), heights: Vec::new() };
         let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * window.blocks_per_sample);
         for z in axis(window.north).skip(window.first_row) {
@@ -98,9 +98,8 @@ impl Server {
 
     pub(super) fn entities_in(&mut self, window: Window) -> Result<Crowd> {
         let (universe, side) = (self.universe(), 0.0..(SAMPLES_PER_SIDE * window.blocks_per_sample) as f32);
-        universe.world(window.world)?;
-        let living =
-            universe.entities().awake().filter(|(_, body)| body.world == window.world && body.kind.is_living());
+        universe.worlds.get(window.world)?;
+        let living = universe.entities.awake().filter(|(_, body)| body.world == window.world && body.kind.is_living());
         let offset = |at: f64, from: i32| (((at - f64::from(from)) * 8.0).round() / 8.0) as f32;
         let inside: Vec<_> = living
             .map(|(index, body)| {
@@ -116,7 +115,7 @@ impl Server {
                 dots.points.extend([x, z]);
             }
             dots.count += 1;
-            let name = universe.entities().details(index).name.as_deref();
+            let name = universe.entities.details(index).name.as_deref();
             if let Some(name) = name.filter(|_| body.is_player() || crowd.labels.len() < MOST_LABELS) {
                 crowd.labels.push(Label { text: markup::to_plain(name), x, z });
             }

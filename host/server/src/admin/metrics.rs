@@ -38,9 +38,9 @@ impl Server {
             ("tick_seconds", "How long the last 1,200 ticks took", quantiles.to_vec()),
             ("tick_overruns_total", "Ticks that took over 50 ms", one(profile.overruns as f64)),
             ("stage_seconds_total", "Time in each stage of the tick", by_stage.to_vec()),
-            ("players", "Players online", one(universe.players().count() as f64)),
-            ("entities", "Entities in all worlds", one(universe.entities().count() as f64)),
-            ("worlds", "Worlds", one(universe.worlds().count() as f64)),
+            ("players", "Players online", one(universe.players.online().count() as f64)),
+            ("entities", "Entities in all worlds", one(universe.entities.count() as f64)),
+            ("worlds", "Worlds", one(universe.worlds.iter().count() as f64)),
             ("worlds_closed", "Worlds that wait for their template", one(self.closed_worlds().len() as f64)),
             ("chunks_closed", "Chunks that could not be read", one(self.closed_chunk_count() as f64)),
             (
@@ -67,7 +67,7 @@ impl Server {
             (
                 "plugin_entities",
                 "Entities that a plugin owns",
-                by_plugin(&|owner, _| universe.entities().count_owned_by(owner) as f64),
+                by_plugin(&|owner, _| universe.entities.count_owned_by(owner) as f64),
             ),
         ];
         let mut text = String::new();

@@ -27,7 +27,7 @@ impl Server {
                 "state": if plugin.is_running() { "running" } else { "disabled" },
                 "faults": runtime.costs(owner).faults,
                 "memory_bytes": runtime.costs(owner).memory_bytes,
-                "entities": universe.entities().count_owned_by(owner),
+                "entities": universe.entities.count_owned_by(owner),
                 "ticks_ms": charted().map(|record| milliseconds(record.usage_of(owner).time)).collect::<Vec<_>>(),
             })
         });
@@ -42,8 +42,8 @@ impl Server {
             "tps": profile.rate(Duration::from_secs(5)),
             "ticks_ms": charted().map(|record| milliseconds(record.time())).collect::<Vec<_>>(),
             "last_overrun": profile.last_overrun,
-            "players": universe.players().count(),
-            "entities": universe.entities().count(),
+            "players": universe.players.online().count(),
+            "entities": universe.entities.count(),
             "worlds": self.worlds_in_brief(),
             "plugins": plugins.collect::<Vec<_>>(),
             "faults": faults.collect::<Vec<_>>(),
@@ -52,12 +52,12 @@ impl Server {
 
     fn worlds_in_brief(&self) -> Vec<Value> {
         let mut censuses = BTreeMap::<WorldId, Census>::new();
-        for (_, body) in self.universe().entities().awake().filter(|(_, body)| body.kind.is_living()) {
+        for (_, body) in self.universe().entities.awake().filter(|(_, body)| body.kind.is_living()) {
             let census = censuses.entry(body.world).or_default();
             (census.living, census.sum_of_positions) = (census.living + 1, census.sum_of_positions + body.position);
             census.first_player = census.first_player.or(body.is_player().then_some(body.position));
         }
-        let worlds = self.universe().worlds().map(|(id, world)| {
+        let worlds = self.universe().worlds.iter().map(|(id, world)| {
             let Census { living, sum_of_positions, first_player } = censuses.remove(&id).unwrap_or_default();
             let middle = (living > 0).then(|| sum_of_positions / living as f64);
             let focus = first_player.or(middle).unwrap_or(world.info.spawn);

@@ -33,21 +33,22 @@ impl Server {
 
     fn refusal(&self, applicant: &Applicant) -> Option<String> {
         let (universe, name, uuid) = (self.universe(), &applicant.profile.name, applicant.profile.uuid.to_string());
-        let account = universe.account_for(name, self.is_vouched_for().then_some(&uuid)).cloned().unwrap_or_default();
+        let account =
+            universe.players.account_for(name, self.is_vouched_for().then_some(&uuid)).cloned().unwrap_or_default();
         let now = time::UtcDateTime::now().unix_timestamp();
         let online = self.clients.as_ref().map_or(0, |clients| clients.sessions.len());
-        let has_name = universe.find_player(name).and_then(|player| universe.player(player).ok());
+        let has_name = universe.players.find(name).and_then(|player| universe.entities.player(player).ok());
         let reason = match account.ban.filter(|ban| ban.expires.is_none_or(|expires| now < expires)) {
             Some(ban) => return Some(format!("You are banned from this server: {}", markup::escape(&ban.reason))),
             _ if name.eq_ignore_ascii_case(CONSOLE_PLAYER) => "That name belongs to the server's console.",
-            _ if universe.access().is_whitelist_on && !account.is_whitelisted && !account.is_operator => {
+            _ if universe.players.access().is_whitelist_on && !account.is_whitelisted && !account.is_operator => {
                 "You are not on this server's whitelist."
             }
             // Where names are taken on trust, letting the newcomer in would let anyone throw anyone out.
             _ if has_name.is_some_and(|other| other.is_stand_in() || !self.is_vouched_for()) => {
                 "Someone with that name is already online."
             }
-            _ if universe.open_world(universe.main_world()).is_err() => {
+            _ if universe.worlds.get_open(universe.worlds.main()).is_err() => {
                 "The main world is closed until the admin has seen to its map."
             }
             _ if online >= self.settings.network.max_players as usize && has_name.is_none() && !account.is_operator => {
@@ -76,7 +77,7 @@ impl Server {
         });
         self.apply(&Input::Clients(inputs));
 
-        let player = self.universe().find_player(&name).map(|index| self.universe().entities().id(index));
+        let player = self.universe().players.find(&name).map(|index| self.universe().entities.id(index));
         match (player, &mut self.clients) {
             (Some(player), Some(clients)) => {
                 clients.sessions.insert(player, Session::new(player, applicant.admit(), clients.network.compression()));

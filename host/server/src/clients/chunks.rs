@@ -107,7 +107,7 @@ impl ChunkCache {
         sessions: &mut BTreeMap<EntityId, Session>,
     ) {
         for &(world, pos) in touched {
-            let (Some(cached), Ok(blocks)) = (self.chunks.get_mut(&(world, pos)), universe.blocks(world)) else {
+            let (Some(cached), Ok(blocks)) = (self.chunks.get_mut(&(world, pos)), universe.worlds.blocks(world)) else {
                 continue;
             };
             let before = std::mem::replace(&mut cached.chunk, blocks.chunk(pos).clone());
@@ -183,7 +183,7 @@ impl ChunkCache {
         pos: ChunkPos,
         deadline: Instant,
     ) -> Option<(Bytes, Arc<()>)> {
-        let dimension = universe.world(world).ok()?.info.dimension;
+        let dimension = universe.worlds.get(world).ok()?.info.dimension;
         if let Some(Cached { encoded: Some((encoded_for, frames)), viewers, .. }) = self.chunks.get(&(world, pos))
             && *encoded_for == dimension
         {
@@ -192,7 +192,7 @@ impl ChunkCache {
         if Instant::now() > deadline {
             return None;
         }
-        let chunk = universe.blocks(world).ok()?.chunk(pos);
+        let chunk = universe.worlds.blocks(world).ok()?.chunk(pos);
         let cached = self.chunks.entry((world, pos)).or_insert_with(|| Cached {
             chunk: chunk.clone(),
             encoded: None,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mortar_data::{BlockPos, DVec3, Hand, Particle, Random, Sound, WorldId};
 use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles, SoundCategory};
 use mortar_runtime::Output;
-use mortar_world::{Cue, EntityId, Universe, entities::Index};
+use mortar_world::{Cue, EntityId, Index, Universe};
 
 use super::{entities::Tracker, ids::client_id, session::Session};
 
@@ -29,7 +29,7 @@ pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
     const SENDS_BETWEEN_CHANCES: u64 = 20;
     const CHANCES_PER_CRY: u64 = 8;
     const MOST_HEARD: usize = 24;
-    let entities = universe.entities();
+    let entities = &universe.entities;
     for session in sessions.values_mut() {
         let is_due = |me: &Index| (send + me.slot() as u64).is_multiple_of(SENDS_BETWEEN_CHANCES);
         let Some(me) = entities.find(session.player).filter(is_due).map(|me| entities.body(me)) else { continue };
@@ -177,13 +177,13 @@ impl Session {
     }
 
     fn is_within(&self, universe: &Universe, world: WorldId, position: DVec3, distance: f64) -> bool {
-        let body = universe.entities().find(self.player).map(|index| universe.entities().body(index));
+        let body = universe.entities.find(self.player).map(|index| universe.entities.body(index));
         body.is_some_and(|body| body.world == world && body.position.distance(position) <= distance)
     }
 }
 
 fn death_message(universe: &Universe, cause: &str, killer: Option<EntityId>) -> String {
-    let entities = universe.entities();
+    let entities = &universe.entities;
     match killer.and_then(|id| entities.find(id)) {
         Some(killer) => {
             let kind = || entities.body(killer).kind.name().replace('_', " ");

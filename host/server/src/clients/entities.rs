@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use mortar_data::{BlockPos, ChunkPos, EntityKind, WorldId};
 use mortar_protocol::{Bytes, Compression, Frames, clientbound::Metadata};
-use mortar_world::{Body, EntityId, Universe, entities::Index};
+use mortar_world::{Body, EntityId, Index, Universe};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -85,7 +85,7 @@ impl Tracker {
     }
 
     fn collect_changes(&mut self, universe: &Universe, send: u64) -> Changes {
-        let entities = universe.entities();
+        let entities = &universe.entities;
         self.tracked.resize_with(entities.slot_count(), || None);
         let (mut by_cell, mut buffer_of_cell) = (Vec::new(), FxHashMap::default());
         let (mut census, needs_census) = (Census::default(), entities.count() > self.most_per_client);
@@ -99,7 +99,7 @@ impl Tracker {
             let Some(index) = index else { continue };
             let (body, details) = (entities.body(index), entities.details(index));
             let (cell, is_selective) = (cell_of(body), body.is_player() || details.viewers.is_some());
-            riders.extend(details.vehicle.and_then(|_| Some((universe.vehicle(index)?, index))));
+            riders.extend(details.vehicle.and_then(|_| Some((universe.entities.vehicle(index)?, index))));
             if needs_census {
                 census.add(cell, Resident { slot, position: body.position, is_player: body.is_player(), is_selective });
             }
@@ -145,7 +145,7 @@ impl Tracker {
         send: u64,
     ) {
         let universe = introductions.universe;
-        let (Some(view), Some(me)) = (session.view, universe.entities().find(session.player)) else { return };
+        let (Some(view), Some(me)) = (session.view, universe.entities.find(session.player)) else { return };
         session.entities.ids.resize(self.tracked.len(), 0);
         self.share_updates(session, changes);
         let to_review = self.select(&mut session.entities, (view, me), changes, universe, send);
@@ -157,7 +157,7 @@ impl Tracker {
             .extend(changes.gone.iter().map(|&(slot, _)| std::mem::take(&mut known.ids[slot])).filter(|&id| id != 0));
         let mut appearing = Vec::new();
         let mut review = |slot: usize, update: &[u8]| {
-            let Some((tracked, index)) = self.tracked[slot].as_ref().zip(universe.entities().in_slot(slot)) else {
+            let Some((tracked, index)) = self.tracked[slot].as_ref().zip(universe.entities.in_slot(slot)) else {
                 return;
             };
             let is_selected = |selection: &Selection| selection.slots.binary_search(&slot).is_ok();
@@ -185,7 +185,7 @@ impl Tracker {
         let is_back = |&mut (id, _): &mut (i32, u64)| {
             appearing
                 .iter()
-                .any(|&index| client_id(universe.entities().id(index), universe.entities().body(index).kind) == id)
+                .any(|&index| client_id(universe.entities.id(index), universe.entities.body(index).kind) == id)
         };
         removed.extend(known.corpses.extract_if(.., is_back).map(|(id, _)| id));
         removed.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| out.remove_entities(ids));
@@ -223,7 +223,7 @@ impl Tracker {
         if changes.census.count_in(view).saturating_sub(1) <= self.most_per_client {
             return if selection.take().is_none() && is_same_view { Vec::new() } else { every_slot.collect() };
         }
-        let (entities, eye) = (universe.entities(), universe.entities().body(me).position);
+        let (entities, eye) = (&universe.entities, universe.entities.body(me).position);
         let may_see = |slot| entities.in_slot(slot).is_some_and(|index| may_see(universe, me, index));
         // An arrow or a drop close by cannot wait for its turn.
         let is_missed = |slot: usize, reach: f64| {
@@ -257,7 +257,7 @@ struct Introductions<'a> {
 impl Introductions<'_> {
     fn of(&mut self, index: Index) -> &[u8] {
         let introduce = || {
-            let (mut frames, id) = (Frames::new(self.compression), self.universe.entities().id(index));
+            let (mut frames, id) = (Frames::new(self.compression), self.universe.entities.id(index));
             looks::introduce(&mut frames, self.universe, index);
             if let Some(skin) = self.skins.get(&id) {
                 frames.metadata(id.low_bits(), EntityKind::PLAYER, skin);
@@ -300,7 +300,7 @@ impl Session {
     fn update_passengers(&mut self, universe: &Universe, riders: &[(Index, Index)]) {
         let mut now: BTreeMap<i32, Vec<i32>> = BTreeMap::new();
         for (vehicle, rider) in
-            riders.iter().map(|&(vehicle, rider)| (universe.entities().id(vehicle), universe.entities().id(rider)))
+            riders.iter().map(|&(vehicle, rider)| (universe.entities.id(vehicle), universe.entities.id(rider)))
         {
             if let Some((vehicle, rider)) = self.number_for(vehicle).zip(self.number_for(rider)) {
                 now.entry(vehicle).or_default().push(rider);
@@ -318,7 +318,7 @@ impl Session {
 }
 
 fn may_see(universe: &Universe, me: Index, other: Index) -> bool {
-    other != me && universe.can_see(me, other)
+    other != me && universe.entities.can_see(me, other)
 }
 
 #[inline]

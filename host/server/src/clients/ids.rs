@@ -1,7 +1,7 @@
 //! The numbers by which clients know entities.
 
 use mortar_data::EntityKind;
-use mortar_world::{EntityId, Universe, entities::Index};
+use mortar_world::{EntityId, Index, Universe};
 
 /// A client takes the eight ids after a dragon's for its parts, so dragons' are negative, and this far apart.
 const DRAGON_SPACING: i32 = 16;
@@ -16,7 +16,7 @@ pub fn is_client_id_of(number: i32, id: EntityId) -> bool {
 
 /// The entity that a client names, or the dragon whose part it names.
 pub fn entity_named(universe: &Universe, number: i32) -> Option<Index> {
-    let entities = universe.entities();
+    let entities = &universe.entities;
     if number > 0 {
         return entities.find_by_low_bits(number);
     }

@@ -1,8 +1,12 @@
 //! What clients do, as the simulation and its recordings see it.
 
 use mortar_data::Result;
+use mortar_rules::{
+    actions::{self, Action},
+    players,
+};
 use mortar_runtime::{Output, wit::Level};
-use mortar_world::{Action, EntityId};
+use mortar_world::EntityId;
 use serde::{Deserialize, Serialize};
 
 use crate::{Server, commands::Sender, markup};
@@ -29,7 +33,9 @@ impl Server {
                 self.log(Level::Debug, format!("a client's claim was refused: {cause}"));
             }
             // The hooks answer one click before the next is made, since each may depend on the last.
-            if self.universe().waiting_requests() > 0 && !matches!(input, ClientInput::Act(_, Action::Move { .. })) {
+            if self.universe().events.waiting_requests() > 0
+                && !matches!(input, ClientInput::Act(_, Action::Move { .. }))
+            {
                 self.runtime.settle();
             }
         }
@@ -38,30 +44,35 @@ impl Server {
     /// Nobody is connected to a server that has just started, whatever its save says.
     pub(crate) fn log_off_clients(&mut self) {
         let universe = self.runtime.universe_mut();
-        let players =
-            universe.players().filter(|&player| universe.player(player).is_ok_and(|player| !player.is_stand_in()));
-        players.collect::<Vec<_>>().into_iter().for_each(|player| drop(universe.leave(player)));
+        let players = universe
+            .players
+            .online()
+            .filter(|&player| universe.entities.player(player).is_ok_and(|player| !player.is_stand_in()));
+        players.collect::<Vec<_>>().into_iter().for_each(|player| drop(players::leave(universe, player)));
     }
 
     fn apply_client_input(&mut self, input: &ClientInput) -> Result<()> {
         let universe = self.runtime.universe_mut();
-        let name_of =
-            |id: EntityId| Ok::<_, mortar_data::Error>(universe.player_name(universe.entities().index(id)?).to_owned());
+        let name_of = |id: EntityId| {
+            Ok::<_, mortar_data::Error>(universe.entities.player_name(universe.entities.index(id)?).to_owned())
+        };
         match input {
-            ClientInput::Clock(ticks) => universe.advance_client_clock(*ticks),
+            ClientInput::Clock(ticks) => actions::advance_client_clock(universe, *ticks),
             ClientInput::Join { name, uuid, is_vouched_for } => {
                 if *is_vouched_for {
-                    universe.bind_account(name, uuid)?;
+                    universe.players.bind_account(name, uuid)?;
                 }
-                universe.join(name, Some(uuid.clone()), None)?;
+                players::join(universe, name, Some(uuid.clone()), None)?;
                 self.runtime.emit(Output::Broadcast { text: format!("&e{name} joined the game") });
             }
             ClientInput::Leave(player) => {
                 let text = format!("&e{} left the game", name_of(*player)?);
-                universe.leave(universe.entities().index(*player)?)?;
+                players::leave(universe, universe.entities.index(*player)?)?;
                 self.runtime.emit(Output::Broadcast { text });
             }
-            ClientInput::Act(player, action) => universe.act(universe.entities().index(*player)?, action.clone())?,
+            ClientInput::Act(player, action) => {
+                actions::act(universe, universe.entities.index(*player)?, action.clone())?
+            }
             ClientInput::Chat(player, text) => {
                 let text = format!("<{}> {}", name_of(*player)?, markup::escape(text));
                 self.runtime.emit(Output::Broadcast { text });

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use mortar_data::{Effect, GameMode, Hand, ItemStack, Slot};
+use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, Effect, GameMode, Hand, ItemStack, Slot};
 use mortar_network::offline_uuid;
 use mortar_protocol::{
     Frames, Profile, Uuid,
     clientbound::{Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
 };
-use mortar_world::{
-    BARE_HAND_ATTACKS_PER_SECOND, Body, EntityId, Traits, Universe,
-    entities::{Details, Entity, Index},
-};
+use mortar_world::{Body, Details, Entity, EntityId, Index, Traits, Universe};
 
 use super::{ids, session::Session};
 
@@ -33,7 +30,7 @@ pub enum Facing {
 
 impl Facing {
     pub fn of(universe: &Universe, index: Index) -> Self {
-        let (kind, details) = (universe.entities().body(index).kind, universe.entities().details(index));
+        let (kind, details) = (universe.entities.body(index).kind, universe.entities.details(index));
         match details.projectile {
             Some(_) if !kind.is_living() => Self::AlongItsFlight,
             _ if ids::is_dragon(kind) => Self::Backwards,
@@ -60,28 +57,28 @@ pub fn list_player(
     player: EntityId,
     sessions: &BTreeMap<EntityId, Session>,
 ) -> Uuid {
-    let Some(index) = universe.entities().find(player) else { return Uuid(0) };
+    let Some(index) = universe.entities.find(player) else { return Uuid(0) };
     let stand_in = Profile {
         uuid: uuid_of(universe, index),
-        name: universe.player_name(index).to_owned(),
+        name: universe.entities.player_name(index).to_owned(),
         properties: Vec::new(),
     };
     let profile = sessions.get(&player).map_or(&stand_in, |session| &session.profile);
-    let game_mode = universe.player(index).map_or(GameMode::Survival, |player| player.game_mode);
+    let game_mode = universe.entities.player(index).map_or(GameMode::Survival, |player| player.game_mode);
     out.add_player(&ListedPlayer { profile, game_mode, listed: true, latency_ms: 0 });
     profile.uuid
 }
 
 pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
-    let body @ Body { kind, position, velocity, .. } = *universe.entities().body(index);
+    let body @ Body { kind, position, velocity, .. } = *universe.entities.body(index);
     let (entity, (yaw, pitch)) =
-        (ids::client_id(universe.entities().id(index), kind), Facing::of(universe, index).look_of(&body));
+        (ids::client_id(universe.entities.id(index), kind), Facing::of(universe, index).look_of(&body));
     out.spawn_entity(&Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch });
     if body.is_player() {
         out.turn_head(entity, Angle::from_degrees(yaw));
     }
     out.metadata(entity, kind, &[Metadata::Billboard(Billboard::Centre), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS)]);
-    describe(out, entity, None, &Entity { body, details: universe.entities().shared_details(index).cloned() });
+    describe(out, entity, None, &Entity { body, details: universe.entities.shared_details(index).cloned() });
 }
 
 /// Tells others what differs from `before`, or from a new entity of its kind.
@@ -259,10 +256,12 @@ fn details_of(entity: &Entity) -> &Details {
 fn uuid_of(universe: &Universe, index: Index) -> Uuid {
     /// Sets mobs' UUIDs apart from players' and boss bars'.
     const MOB: u128 = 0x6d6f_6200 << 96;
-    match universe.player(index) {
-        Ok(player) => {
-            player.uuid.as_deref().and_then(Uuid::parse).unwrap_or_else(|| offline_uuid(universe.player_name(index)))
-        }
-        Err(_) => Uuid(MOB | u128::from(universe.entities().id(index).0)),
+    match universe.entities.player(index) {
+        Ok(player) => player
+            .uuid
+            .as_deref()
+            .and_then(Uuid::parse)
+            .unwrap_or_else(|| offline_uuid(universe.entities.player_name(index))),
+        Err(_) => Uuid(MOB | u128::from(universe.entities.id(index).0)),
     }
 }

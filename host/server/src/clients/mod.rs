@@ -85,15 +85,17 @@ impl Server {
         // Taken out, so that it can be changed while the rest of the server is read.
         let Some(mut clients) = self.clients.take() else { return };
         clients.sessions.retain(|&player, session| {
-            let is_online = self.universe().entities().find(player).is_some();
+            let is_online = self.universe().entities.find(player).is_some();
             if !is_online {
                 session.connection.disconnect("You were put offline.");
             }
             is_online
         });
         let universe = self.runtime.universe_mut();
-        let (cues, mut touched) = (universe.take_cues(!clients.sessions.is_empty()), universe.take_touched_chunks());
-        touched.extend(universe.take_touched_worlds().into_iter().flat_map(|world| clients.chunks.held_in(world)));
+        let (cues, mut touched) =
+            (universe.events.take_cues(!clients.sessions.is_empty()), universe.worlds.take_touched_chunks());
+        touched
+            .extend(universe.worlds.take_touched_worlds().into_iter().flat_map(|world| clients.chunks.held_in(world)));
         let outputs = std::mem::take(&mut clients.outputs);
         clients.sends += 1;
 
@@ -146,8 +148,8 @@ impl Clients {
 
     fn update_player_list(&mut self, universe: &Universe) {
         const SENDS_BETWEEN_LATENCIES: u64 = 200;
-        let mode_of = |index| Some((universe.entities().id(index), universe.player(index).ok()?.game_mode));
-        let online: BTreeMap<EntityId, GameMode> = universe.players().filter_map(mode_of).collect();
+        let mode_of = |index| Some((universe.entities.id(index), universe.entities.player(index).ok()?.game_mode));
+        let online: BTreeMap<EntityId, GameMode> = universe.players.online().filter_map(mode_of).collect();
         let (mut changes, mut is_roster_changed) = (self.network.frames(), false);
         for (_, (uuid, _)) in self.listed.extract_if(.., |player, _| !online.contains_key(player)) {
             changes.remove_player(uuid);
@@ -181,7 +183,9 @@ impl Clients {
             session.out.extend(if is_up_to_date { changes.as_bytes() } else { whole_list.as_bytes() });
         }
         if is_roster_changed {
-            self.network.set_online(universe.players().map(|player| universe.player_name(player).to_owned()).collect());
+            self.network.set_online(
+                universe.players.online().map(|player| universe.entities.player_name(player).to_owned()).collect(),
+            );
         }
     }
 }

@@ -7,7 +7,8 @@ use mortar_protocol::{
     clientbound::{Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
 };
-use mortar_world::{Action, EntityId, Universe, entities::Entity};
+use mortar_rules::actions::Action;
+use mortar_world::{Entity, EntityId, Universe};
 
 use super::{
     entities::KnownEntities,
@@ -109,9 +110,11 @@ impl Session {
 
     /// Puts the client in its player's world, and centres its view. It comes first, since all else depends on it.
     pub fn follow_player(&mut self, universe: &Universe, settings: &NetworkSettings) {
-        let Some(index) = universe.entities().find(self.player) else { return };
-        let body = universe.entities().body(index);
-        let (Ok(player), Ok(world)) = (universe.player(index), universe.world(body.world)) else { return };
+        let Some(index) = universe.entities.find(self.player) else { return };
+        let body = universe.entities.body(index);
+        let (Ok(player), Ok(world)) = (universe.entities.player(index), universe.worlds.get(body.world)) else {
+            return;
+        };
         let (dimension, game_mode) = (world.info.dimension, player.game_mode);
         let world_view = WorldView { world: body.world, dimension, game_mode, is_flat: true };
 
@@ -157,9 +160,11 @@ impl Session {
 
     pub fn update_own_player(&mut self, universe: &mut Universe, send: u64) {
         self.correct_guesses(universe);
-        let Some(index) = universe.entities().find(self.player) else { return };
-        let (body, entity) = (*universe.entities().body(index), self.player.low_bits());
-        let (Ok(player), Ok(world)) = (universe.player(index), universe.world(body.world)) else { return };
+        let Some(index) = universe.entities.find(self.player) else { return };
+        let (body, entity) = (*universe.entities.body(index), self.player.low_bits());
+        let (Ok(player), Ok(world)) = (universe.entities.player(index), universe.worlds.get(body.world)) else {
+            return;
+        };
 
         let look = Some((body.yaw, body.pitch)).filter(|&look| self.own.look != Some(look));
         self.own.unconfirmed_for = self.own.unconfirmed_for.map(|sends| sends + 1);
@@ -167,7 +172,7 @@ impl Session {
             || look.is_some()
             || self.own.unconfirmed_for > Some(SENDS_BEFORE_REPEAT);
         // A rider's client follows the vehicle by itself.
-        if is_misplaced && universe.vehicle(index).is_none() && body.health > 0.0 {
+        if is_misplaced && universe.entities.vehicle(index).is_none() && body.health > 0.0 {
             self.teleport(body.position, look);
         }
 
@@ -188,7 +193,7 @@ impl Session {
             let (level, progress) = player.experience_level();
             out.experience(progress, level, player.experience_points);
         }
-        let is_operator = universe.is_operator(&self.profile.name);
+        let is_operator = universe.players.is_operator(&self.profile.name);
         if is_news(&mut own.is_operator, is_operator) {
             out.entity_status(entity, EntityStatus::OperatorLevel(if is_operator { 4 } else { 0 }));
             self.commands = None;
@@ -205,7 +210,7 @@ impl Session {
         }
 
         // Before health, which the client caps at the maximum that it knows.
-        let now = Entity { body, details: universe.entities().shared_details(index).map(Arc::clone) };
+        let now = Entity { body, details: universe.entities.shared_details(index).map(Arc::clone) };
         looks::describe_to_self(out, entity, own.looks.as_ref(), &now, universe.tick());
         if std::mem::take(&mut own.claims_gliding) {
             out.metadata(entity, EntityKind::PLAYER, &[looks::flags_of(&now)]);
@@ -229,7 +234,7 @@ impl Session {
     /// The true blocks, and then the word that ends the client's guesses.
     fn correct_guesses(&mut self, universe: &mut Universe) {
         let guessed = std::mem::take(&mut self.inbound.guessed_blocks);
-        if let Some(blocks) = self.view.and_then(|view| universe.blocks(view.world).ok()) {
+        if let Some(blocks) = self.view.and_then(|view| universe.worlds.blocks(view.world).ok()) {
             // A made-up position must not make the server load a chunk.
             for pos in guessed.into_iter().filter(|pos| pos.is_in_world() && self.chunks.has(pos.chunk())) {
                 self.out.block_update(pos, blocks.get(pos));

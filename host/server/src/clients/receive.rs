@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use mortar_data::{BlockPos, Face, Hand};
 use mortar_protocol::serverbound::{self as packet, Interact, Play, PlayerAction, PlayerCommand};
+use mortar_rules::actions::Action;
 use mortar_runtime::wit::Level;
-use mortar_world::{Action, BlockHit, Universe};
+use mortar_world::{BlockHit, Universe};
 
 use super::{ClientInput, ids, session::Session};
 use crate::{Server, commands::Sender, outside::Input, server::TICK};
@@ -91,7 +92,7 @@ impl Session {
 
     fn allows_line(&mut self, universe: &Universe) -> bool {
         self.inbound.spam = self.inbound.spam.saturating_add(SPAM_PER_LINE);
-        let is_allowed = self.inbound.spam <= MOST_SPAM || universe.is_operator(&self.profile.name);
+        let is_allowed = self.inbound.spam <= MOST_SPAM || universe.players.is_operator(&self.profile.name);
         if !is_allowed {
             self.connection.disconnect("Kicked for spamming.");
         }
@@ -100,7 +101,7 @@ impl Session {
 
     /// Notes what the client now believes, whether or not the game will agree.
     fn action_in(&mut self, packet: Play, universe: &Universe) -> Option<Action> {
-        let entity = |number: i32| Some(universe.entities().id(ids::entity_named(universe, number)?));
+        let entity = |number: i32| Some(universe.entities.id(ids::entity_named(universe, number)?));
         let clicked_at = self.inbound.clicked_at.take();
         match packet {
             Play::Move(movement) => self.own.claim_move(movement),

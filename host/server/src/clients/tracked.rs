@@ -7,10 +7,7 @@ use mortar_protocol::{
     Frames,
     clientbound::{Angle, WirePosition},
 };
-use mortar_world::{
-    Body, EntityId, Universe,
-    entities::{Entity, Index},
-};
+use mortar_world::{Body, Entity, EntityId, Index, Universe};
 
 use super::{
     entities::Cell,
@@ -34,7 +31,7 @@ pub struct Tracked {
 
 impl Tracked {
     pub fn new(universe: &Universe, index: Index, cell: Cell, is_selective: bool) -> Self {
-        let (entities, body) = (universe.entities(), *universe.entities().body(index));
+        let (entities, body) = (&universe.entities, *universe.entities.body(index));
         Self {
             id: entities.id(index),
             client_id: client_id(entities.id(index), body.kind),
@@ -50,17 +47,17 @@ impl Tracked {
 
     #[inline]
     pub fn is_current(&self, universe: &Universe, index: Index) -> bool {
-        self.entity.body == *universe.entities().body(index) && self.has_same_details(universe, index)
+        self.entity.body == *universe.entities.body(index) && self.has_same_details(universe, index)
     }
 
     #[inline]
     fn has_same_details(&self, universe: &Universe, index: Index) -> bool {
-        self.entity.details.as_ref().map(Arc::as_ptr) == universe.entities().shared_details(index).map(Arc::as_ptr)
+        self.entity.details.as_ref().map(Arc::as_ptr) == universe.entities.shared_details(index).map(Arc::as_ptr)
     }
 
     #[inline]
     pub fn catch_up(&mut self, out: &mut Frames, universe: &Universe, index: Index, wants_sync: bool) {
-        let (id, before, now) = (self.client_id, self.entity.body, universe.entities().body(index));
+        let (id, before, now) = (self.client_id, self.entity.body, universe.entities.body(index));
         let wire_position = WirePosition::new(now.position);
         let (look, old_look) = (self.facing.look_of(now), self.facing.look_of(&before));
         let (yaw, pitch) = (Angle::from_degrees(look.0), Angle::from_degrees(look.1));
@@ -87,7 +84,7 @@ impl Tracked {
         if looks_of(&before) == looks_of(now) && self.has_same_details(universe, index) {
             self.entity.body = *now;
         } else {
-            let now = Entity { body: *now, details: universe.entities().shared_details(index).cloned() };
+            let now = Entity { body: *now, details: universe.entities.shared_details(index).cloned() };
             looks::describe(out, id, Some(&self.entity), &now);
             self.entity = now;
         }

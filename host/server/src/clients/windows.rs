@@ -5,7 +5,8 @@ use mortar_protocol::{
     clientbound::PLAYER_WINDOW,
     serverbound::{self as packet, ClaimedStack},
 };
-use mortar_world::{Action, Click, INVENTORY_SLOTS, Universe, Window};
+use mortar_rules::actions::{Action, Click};
+use mortar_world::{INVENTORY_SLOTS, Universe, Window, window_slots};
 
 use super::session::Session;
 
@@ -83,9 +84,10 @@ impl Session {
     }
 
     pub fn update_window(&mut self, universe: &Universe) {
-        let Some(index) = universe.entities().find(self.player) else { return };
-        let Ok(player) = universe.player(index) else { return };
-        let (shown, activity, slots) = (&mut self.window, &player.activity, universe.window_slots(index));
+        let Some(index) = universe.entities.find(self.player) else { return };
+        let Ok(player) = universe.entities.player(index) else { return };
+        let (shown, activity, slots) =
+            (&mut self.window, &player.activity, window_slots(&universe.worlds, &universe.entities, index));
 
         // A menu that only changes its items stays open, so that the mouse stays where it is.
         let is_same_window = match (&shown.window, &activity.window) {

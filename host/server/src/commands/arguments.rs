@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, bail, ensure};
 use mortar_data::{BlockPos, BlockState, DVec3, EntityKind, WorldId, nearest};
 use mortar_runtime::wit::{Kind, Parameter};
-use mortar_world::{EntityId, Owned, OwnerId, Selector, check_position, entities::Index};
+use mortar_world::{EntityId, Index, Owned, OwnerId, Selector, check_position};
 
 use super::{Call, Sender, tokens::Token};
 use crate::Server;
@@ -72,17 +72,17 @@ impl Server {
                 )
             }
             Kind::Player => {
-                let &[index] = self.universe().select(&self.selector(sender, word)?).as_slice() else {
+                let &[index] = self.universe().entities.select(&self.selector(sender, word)?).as_slice() else {
                     bail!("{name} must pick exactly one player");
                 };
-                self.universe().player(index)?;
-                Argument::Targets(Selector::only(self.universe().entities().id(index)))
+                self.universe().entities.player(index)?;
+                Argument::Targets(Selector::only(self.universe().entities.id(index)))
             }
             Kind::Targets => Argument::Targets(self.selector(sender, word)?),
             Kind::Position => Argument::Position(self.position(sender, words)?),
             Kind::BlockPosition => Argument::BlockPosition(BlockPos::containing(self.position(sender, words)?)),
             Kind::Block => Argument::Block(BlockState::parse(word)?),
-            Kind::WorldName => Argument::World(self.universe().world_named(word)?),
+            Kind::WorldName => Argument::World(self.universe().worlds.named(word)?),
         })
     }
 
@@ -119,7 +119,7 @@ impl Server {
     }
 
     fn selector(&self, sender: Sender, word: &str) -> Result<Selector> {
-        let entities = self.universe().entities();
+        let entities = &self.universe().entities;
         let (head, conditions) = match word.split_once('[') {
             Some((head, rest)) => {
                 (head, rest.strip_suffix(']').ok_or_else(|| anyhow!("`{word:.80}` lacks its closing `]`"))?)
@@ -134,7 +134,7 @@ impl Server {
             ("@p", _) => {
                 let (world, here) = (self.world_of(sender), self.position_of(sender));
                 let distance = |player: Index| entities.body(player).position.distance(here);
-                let players = self.universe().players().filter(|&player| entities.body(player).world == world);
+                let players = self.universe().players.online().filter(|&player| entities.body(player).world == world);
                 let nearest = players.min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
                 Selector::only(entities.id(nearest.ok_or_else(|| anyhow!("no player is in this world"))?))
             }
@@ -154,7 +154,7 @@ impl Server {
                 },
                 ("owner", "") => selector.owner = Some(Owned::ByNobody),
                 ("owner", plugin) => selector.owner = Some(Owned::By(self.plugin_named(plugin)?)),
-                ("world", name) => selector.world = Some(self.universe().world_named(name)?),
+                ("world", name) => selector.world = Some(self.universe().worlds.named(name)?),
                 ("limit", limit) => {
                     selector.limit =
                         Some(limit.parse().map_err(|_| anyhow!("limit must be a count, not `{limit:.40}`"))?)

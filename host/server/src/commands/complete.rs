@@ -53,14 +53,14 @@ impl Server {
 
     fn suggestions(&self, kind: &Kind, action: &Action) -> Vec<String> {
         let universe = self.universe();
-        let players = || universe.players().map(|player| universe.player_name(player));
+        let players = || universe.players.online().map(|player| universe.entities.player_name(player));
         let words: Vec<&str> = match (kind, action) {
             (Kind::Choice(choices), _) => choices.iter().map(String::as_str).collect(),
             (Kind::Player, _) => players().collect(),
             (Kind::Targets, _) => players().chain(["@a", "@e", "@p", "@s"]).collect(),
             (Kind::Position | Kind::BlockPosition, _) => vec!["~"],
             (Kind::Block, _) => BlockState::names().collect(),
-            (Kind::WorldName, _) => universe.worlds().map(|(_, world)| world.info.name.as_str()).collect(),
+            (Kind::WorldName, _) => universe.worlds.iter().map(|(_, world)| world.info.name.as_str()).collect(),
             (Kind::Suggested(list), Action::Plugin(owner)) => {
                 let words = self.runtime.plugin(*owner).record.registrations.suggestions.get(list);
                 words.into_iter().flat_map(|words| words.iter()).map(String::as_str).collect()

@@ -11,8 +11,9 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use anyhow::{Result, bail};
 use mortar_data::{DVec3, WorldId};
+use mortar_rules::{footing, players};
 use mortar_runtime::wit::{Invocation, Level, Value};
-use mortar_world::{EntityId, OwnerId, entities::Index};
+use mortar_world::{EntityId, Index, OwnerId};
 
 use self::{
     arguments::Argument,
@@ -91,7 +92,7 @@ impl Server {
         let player = self.body_of(sender).filter(|_| syntax.needs_player || sender.player.is_some());
         let invocation = Invocation {
             path: syntax.path(),
-            player: player.map(|index| self.universe().entities().id(index).0),
+            player: player.map(|index| self.universe().entities.id(index).0),
             in_world: self.world_of(sender).0,
             arguments: arguments.into_iter().map(|argument| self.value_for_plugin(argument)).collect(),
             has_start_budget: syntax.reads_files && self.may_hold_up_ticks(sender),
@@ -109,7 +110,7 @@ impl Server {
 
     /// Only those who could also stop the server.
     fn may_hold_up_ticks(&self, sender: Sender) -> bool {
-        let is_operator = |player| self.universe().is_operator(self.universe().player_name(player));
+        let is_operator = |player| self.universe().players.is_operator(self.universe().entities.player_name(player));
         !sender.is_plugin && (sender.player.is_none() || self.body_of(sender).is_some_and(is_operator))
     }
 
@@ -173,15 +174,16 @@ impl Server {
 
     fn is_permitted(&self, sender: Sender, syntax: &Syntax) -> bool {
         let (Some(_), Some(permission)) = (sender.player, &syntax.permission) else { return true };
-        self.body_of(sender)
-            .is_some_and(|player| self.universe().has_permission(self.universe().player_name(player), permission))
+        self.body_of(sender).is_some_and(|player| {
+            self.universe().players.has_permission(self.universe().entities.player_name(player), permission)
+        })
     }
 
     /// The sender's entity: for the console, its stand-in if that has been made.
     fn body_of(&self, sender: Sender) -> Option<Index> {
         match sender.player {
-            Some(id) => self.universe().entities().find(id),
-            None => self.universe().find_player(CONSOLE_PLAYER),
+            Some(id) => self.universe().entities.find(id),
+            None => self.universe().players.find(CONSOLE_PLAYER),
         }
     }
 
@@ -192,8 +194,8 @@ impl Server {
         }
         let place = self.arrival_for(sender);
         let universe = self.runtime.universe_mut();
-        universe.join(CONSOLE_PLAYER, None, place)?;
-        universe.edit_account(CONSOLE_PLAYER, |account| account.is_operator = true)?;
+        players::join(universe, CONSOLE_PLAYER, None, place)?;
+        universe.players.edit_account(CONSOLE_PLAYER, |account| account.is_operator = true)?;
         // Plugins meet a player before they get that player's command.
         self.runtime.settle();
         Ok(self.universe().player_named(CONSOLE_PLAYER)?)
@@ -202,27 +204,27 @@ impl Server {
     /// Where a stand-in appears whom a line makes in a world that it names.
     fn arrival_for(&mut self, sender: Sender) -> Option<(WorldId, DVec3)> {
         let (world, wanted) = (sender.world?, self.position_of(sender));
-        Some((world, self.runtime.universe_mut().safe_footing(world, wanted).unwrap_or(wanted)))
+        Some((world, footing::safe_footing(&self.runtime.universe_mut().worlds, world, wanted).unwrap_or(wanted)))
     }
 
     fn world_of(&self, sender: Sender) -> WorldId {
         let universe = self.universe();
         sender
             .world
-            .or_else(|| Some(universe.entities().body(self.body_of(sender)?).world))
-            .unwrap_or(universe.main_world())
+            .or_else(|| Some(universe.entities.body(self.body_of(sender)?).world))
+            .unwrap_or(universe.worlds.main())
     }
 
     /// What `~ ~ ~` means: where the sender stands, or else the spawn of the world that the line acts in.
     fn position_of(&self, sender: Sender) -> DVec3 {
         let (universe, world) = (self.universe(), self.world_of(sender));
-        match self.body_of(sender).map(|index| universe.entities().body(index)) {
+        match self.body_of(sender).map(|index| universe.entities.body(index)) {
             Some(body) if body.world == world => body.position,
-            _ => universe.world(world).map(|world| world.info.spawn).unwrap_or_default(),
+            _ => universe.worlds.get(world).map(|world| world.info.spawn).unwrap_or_default(),
         }
     }
 
     fn select_ids(&self, selector: &mortar_world::Selector) -> Vec<EntityId> {
-        self.universe().select(selector).into_iter().map(|index| self.universe().entities().id(index)).collect()
+        self.universe().entities.select(selector).into_iter().map(|index| self.universe().entities.id(index)).collect()
     }
 }

@@ -42,8 +42,10 @@ pub fn check(folder: &Path) -> Result<bool> {
         ));
     }
     let errors = problems.iter().filter(|problem| problem.is_error).count();
-    let checked =
-        [counted(server.runtime.plugins().count(), "plugin"), counted(server.universe().worlds().count(), "world")];
+    let checked = [
+        counted(server.runtime.plugins().count(), "plugin"),
+        counted(server.universe().worlds.iter().count(), "world"),
+    ];
     say(&format!(
         "Checked {}{}: {}, {}",
         checked.join(" and "),
@@ -70,7 +72,7 @@ fn problem_in(server: &Server, line: Line) -> Option<Problem> {
 fn problems_in_worlds(server: &Server) -> Vec<Problem> {
     const MOST_PER_WORLD: usize = 20;
     let mut problems = Vec::new();
-    for (_, world) in server.universe().worlds() {
+    for (_, world) in server.universe().worlds.iter() {
         let Source::File(file) = &world.info.source else { continue };
         let problem = |message: String, is_error: bool| Problem { file: file.clone(), line: None, message, is_error };
         let terrain = world.blocks.terrain();

@@ -48,7 +48,7 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
             say(&format!("> {line}"));
         }
         let closed = tape.playback.take_closed_chunks();
-        closed.into_iter().for_each(|chunk| server.runtime.universe_mut().close_chunk(chunk));
+        closed.into_iter().for_each(|chunk| server.runtime.universe_mut().worlds.close_chunk(chunk));
         // The ticks that a line asks for are in the recording themselves.
         if let (Some(outcome), Input::Line(command), 0) =
             (server.apply(&input), &input, std::mem::take(&mut server.pace.steps_wanted))

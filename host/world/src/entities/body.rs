@@ -4,7 +4,7 @@ use glam::DVec3;
 use mortar_data::{Effect, EntityKind, ItemStack, Slot, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Mind, OwnerId, Player, melee::Recovery, play::Dropped};
+use crate::{Mind, OwnerId, Player};
 
 /// A slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -118,7 +118,7 @@ bitflags::bitflags! {
 pub struct Details {
     pub name: Option<String>,
     /// By [`Slot`]. A player's main hand is in their inventory instead.
-    equipment: [Option<ItemStack>; 6],
+    pub equipment: [Option<ItemStack>; 6],
     pub effects: Vec<StatusEffect>,
     pub projectile: Option<Projectile>,
     pub player: Option<Player>,
@@ -127,7 +127,7 @@ pub struct Details {
     /// If given, only these players see it.
     pub viewers: Option<Vec<EntityId>>,
     pub mind: Option<Box<Mind>>,
-    pub(crate) recovery: Recovery,
+    pub recovery: Recovery,
     pub burns_until_tick: Option<u64>,
 }
 
@@ -153,15 +153,21 @@ impl Details {
         }
     }
 
-    pub(crate) fn set_equipment(&mut self, slot: Slot, item: Option<ItemStack>) {
+    pub fn set_equipment(&mut self, slot: Slot, item: Option<ItemStack>) {
         let held = self.player.as_mut().and_then(|player| player.inventory.get_mut(player.held_slot));
         *held.filter(|_| slot == Slot::MainHand).unwrap_or(&mut self.equipment[slot as usize]) = item;
     }
 
-    pub(crate) fn swap_equipment(&mut self, a: Slot, b: Slot) {
+    pub fn swap_equipment(&mut self, a: Slot, b: Slot) {
         let (in_a, in_b) = (self.equipment(a).cloned(), self.equipment(b).cloned());
         self.set_equipment(a, in_b);
         self.set_equipment(b, in_a);
+    }
+
+    /// Of all that it wears.
+    pub fn armor_and_toughness(&self) -> (f64, f64) {
+        let worn = Slot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
+        worn.fold((0.0, 0.0), |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
     }
 
     /// The effect's level: 0 without it, 1 for amplifier 0.
@@ -187,4 +193,18 @@ pub struct Projectile {
     pub damage: f64,
     pub gravity: f64,
     pub expires_at_tick: u64,
+}
+
+/// The first ticks at which an entity can deal, and take, another mob's blow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recovery {
+    pub deals_at_tick: u64,
+    pub takes_at_tick: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dropped {
+    pub stack: ItemStack,
+    pub free_at_tick: u64,
+    pub gone_at_tick: u64,
 }

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Digest, OwnerId,
     save::{EntityPage, SavedSlot},
+    undo::{UndoLog, Undoable},
 };
 
 const SLOT_BITS: u32 = 20;
@@ -43,6 +44,13 @@ pub struct Entities {
     grid: Grid,
     count_by_owner: Vec<usize>,
     unsaved_pages: Vec<bool>,
+    pub(super) undo: UndoLog<Self>,
+}
+
+impl Undoable for Entities {
+    fn undo_log(&mut self) -> &mut UndoLog<Self> {
+        &mut self.undo
+    }
 }
 
 /// A plugin's number for each entity. Slots past the end hold 0.
@@ -161,9 +169,19 @@ impl Entities {
         }
     }
 
+    /// Changes a body. The caller has checked the new values.
+    #[inline]
+    pub fn edit_body(&mut self, index: Index, change: impl FnOnce(&mut Body)) {
+        if self.undo.is_open() {
+            let before = *self.body(index);
+            self.undo.push(move |store| store.edit(index, |body| *body = before));
+        }
+        self.edit(index, change);
+    }
+
     /// The one way to change a body, since the index and the save must hear of it.
     #[inline]
-    pub(crate) fn edit(&mut self, index: Index, change: impl FnOnce(&mut Body)) {
+    pub(super) fn edit(&mut self, index: Index, change: impl FnOnce(&mut Body)) {
         let body = &mut self.bodies[index.slot()];
         let from = cell_of(body.world, body.position);
         change(body);
@@ -175,36 +193,46 @@ impl Entities {
         self.touch(index.slot());
     }
 
-    pub(crate) fn details_mut(&mut self, index: Index) -> &mut Option<Arc<Details>> {
+    /// Changes an entity's details, which it is given if it has none. The caller has checked the new values.
+    pub fn edit_details<T>(&mut self, index: Index, change: impl FnOnce(&mut Details) -> T) -> T {
+        if self.undo.is_open() {
+            let before = self.details[index.slot()].clone();
+            self.undo.push(move |store| store.details[index.slot()] = before);
+        }
         self.touch(index.slot());
-        &mut self.details[index.slot()]
+        change(Arc::make_mut(self.details[index.slot()].get_or_insert_default()))
     }
 
-    pub(crate) fn check_room(&self, more: usize) -> Result<()> {
+    /// An error if this many more entities would not fit.
+    pub fn check_room(&self, more: usize) -> Result<()> {
         if self.count() + more >= MAX_SLOTS {
             return Err(Error::OverLimit(format!("a server holds fewer than {MAX_SLOTS} entities")));
         }
         Ok(())
     }
 
-    /// The caller has checked that there is room.
-    pub(crate) fn insert(&mut self, entity: Entity) -> Index {
+    /// Adds an entity without an event. The caller has checked that there is room.
+    pub fn insert(&mut self, entity: Entity) -> Index {
         let slot = self.free.first().map_or(self.bodies.len(), |&slot| slot as usize);
         let generation = self.generations.get(slot).copied().unwrap_or(0);
         self.put(slot, SavedSlot { generation, entity: Some(entity), numbers: Vec::new() });
-        Index(slot as u32)
+        let index = Index(slot as u32);
+        self.undo.push(move |store| store.vacate(index));
+        index
     }
 
-    /// Empties a slot, and returns what [`put_back`](Self::put_back) needs.
-    pub(crate) fn remove(&mut self, index: Index) -> SavedSlot {
+    /// Removes an entity without an event, and returns it.
+    pub fn remove(&mut self, index: Index) -> Entity {
+        let entity = Entity { body: *self.body(index), details: self.details[index.slot()].clone() };
         let saved = self.saved_slot(index.slot());
         self.vacate(index);
         self.generations[index.slot()] = saved.generation.wrapping_add(1);
-        saved
+        self.undo.push(move |store| store.put(index.slot(), saved));
+        entity
     }
 
     /// Empties a slot as if it had never been filled.
-    pub(crate) fn vacate(&mut self, index: Index) {
+    fn vacate(&mut self, index: Index) {
         let (slot, body) = (index.slot(), *self.body(index));
         (0..self.columns.len()).for_each(|column| self.set_number(column, index, 0.0));
         self.grid.remove(slot, cell_of(body.world, body.position));
@@ -214,10 +242,6 @@ impl Entities {
         (self.alive[slot], self.details[slot]) = (false, None);
         self.free.insert(index.0);
         self.touch(slot);
-    }
-
-    pub(crate) fn put_back(&mut self, index: Index, saved: SavedSlot) {
-        self.put(index.slot(), saved);
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {

@@ -11,7 +11,7 @@ const STEP_HEIGHT: f64 = 0.6;
 const EPSILON: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Aabb {
+pub struct Aabb {
     min: DVec3,
     max: DVec3,
 }
@@ -118,7 +118,7 @@ impl Aabb {
 
 /// Finds the block boxes in a body's way. It is kept from one body to the next for its buffer.
 #[derive(Default)]
-pub(crate) struct Collider {
+pub struct Collider {
     obstacles: Vec<(BlockPos, Aabb)>,
 }
 
@@ -214,35 +214,5 @@ fn distance_until(body: Aabb, obstacle: Aabb, axis: usize, distance: f64) -> f64
         distance.max(if behind > -EPSILON { 0.0 } else { behind })
     } else {
         distance
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::tests::Plain;
-    use mortar_data::{EntityKind, Random};
-
-    #[test]
-    fn a_clear_floor_is_one_on_which_sliding_would_meet_nothing() {
-        let (mut plain, mut random) = (Plain::new(), Random::new(0, "floor"));
-        let mut between = |low: f64, high: f64| low + (high - low) * f64::from(random.next_u64() as u16) / 65_536.0;
-        let clutter = ["stone", "air", "oak_fence", "stone_slab", "water", "short_grass", "white_carpet"];
-        for block in clutter.repeat(30) {
-            let at = [between(-12.0, 12.0), between(62.0, 67.0), between(-12.0, 12.0)].map(|at| at.floor() as i32);
-            plain.fill(at, at, block);
-        }
-        let (blocks, mut clear) = (plain.universe.blocks(plain.world).unwrap(), 0);
-        for kind in ["zombie", "chicken", "enderman", "spider", "marker"].repeat(2_000) {
-            let position = DVec3::new(between(-12.0, 12.0), 64.0, between(-12.0, 12.0));
-            let body = Aabb::of(&Body::new(EntityKind::parse(kind).unwrap(), plain.world, position, None));
-            let wanted = DVec3::new(between(-0.6, 0.6), between(-3.0, -0.01), between(-0.6, 0.6));
-            if body.has_clear_floor(blocks, wanted) {
-                clear += 1;
-                assert_eq!(Collider::default().slide(blocks, body, wanted, true), wanted.with_y(0.0), "{body:?}");
-                assert!(!blocks.get(BlockPos::containing(position + wanted.with_y(0.0))).is_fluid());
-            }
-        }
-        assert!(clear > 2_000, "only {clear} floors were clear");
     }
 }

@@ -2,33 +2,31 @@ use glam::DVec3;
 use mortar_data::{BlockPos, Result, WorldId};
 
 use super::Aabb;
-use crate::{Universe, check_position, check_range};
+use crate::{Worlds, check_position, check_range};
 
 const FARTHEST_SIGHT: f64 = 256.0;
 
-impl Universe {
-    /// Whether a straight line meets no block's collision shape.
-    pub fn line_of_sight(&mut self, world: WorldId, start: DVec3, end: DVec3) -> Result<bool> {
-        check_position(start)?;
-        check_position(end)?;
-        let way = end - start;
-        check_range("a line of sight's length", way.length(), 0.0, FARTHEST_SIGHT)?;
-        let blocks = self.blocks(world)?;
+/// Whether a straight line meets no block's collision shape.
+pub fn line_of_sight(worlds: &Worlds, world: WorldId, start: DVec3, end: DVec3) -> Result<bool> {
+    check_position(start)?;
+    check_position(end)?;
+    let way = end - start;
+    check_range("a line of sight's length", way.length(), 0.0, FARTHEST_SIGHT)?;
+    let blocks = worlds.blocks(world)?;
 
-        // Through the blocks on the line, each time over the face that it meets first.
-        let (mut cell, last) = (start.floor(), end.floor());
-        loop {
-            let position = BlockPos::containing(cell);
-            if Aabb::of_block(position, blocks.get(position)).any(|shape| shape.entered_at(start, way).is_some()) {
-                return Ok(false);
-            }
-            let share_to_face = |axis: usize| (cell[axis] + f64::from(way[axis] > 0.0) - start[axis]) / way[axis];
-            let unfinished = (0..3).filter(|&axis| cell[axis] != last[axis]);
-            let Some(axis) = unfinished.min_by(|&a, &b| share_to_face(a).total_cmp(&share_to_face(b))) else {
-                return Ok(true);
-            };
-            cell[axis] += way[axis].signum();
+    // Through the blocks on the line, each time over the face that it meets first.
+    let (mut cell, last) = (start.floor(), end.floor());
+    loop {
+        let position = BlockPos::containing(cell);
+        if Aabb::of_block(position, blocks.get(position)).any(|shape| shape.entered_at(start, way).is_some()) {
+            return Ok(false);
         }
+        let share_to_face = |axis: usize| (cell[axis] + f64::from(way[axis] > 0.0) - start[axis]) / way[axis];
+        let unfinished = (0..3).filter(|&axis| cell[axis] != last[axis]);
+        let Some(axis) = unfinished.min_by(|&a, &b| share_to_face(a).total_cmp(&share_to_face(b))) else {
+            return Ok(true);
+        };
+        cell[axis] += way[axis].signum();
     }
 }
 

@@ -60,5 +60,5 @@ fn hits_that_wait_for_a_slow_hook_are_bounded() {
         ));
     }
     game.step(150);
-    assert_eq!((game.server.universe().waiting_requests(), game.faults()), (20_000, 0));
+    assert_eq!((game.server.universe().events.waiting_requests(), game.faults()), (20_000, 0));
 }

@@ -100,7 +100,7 @@ fn a_player_in_a_game_may_fly_even_after_a_death_and_takes_no_damage() {
     let mut game = joined(&folder);
     let may_fly = |game: &Game| {
         let universe = game.server.universe();
-        universe.player(universe.find_player("console").unwrap()).unwrap().may_fly()
+        universe.entities.player(universe.players.find("console").unwrap()).unwrap().may_fly()
     };
     game.attempt("damage console 5");
     assert_eq!((game.run("player console status")["health"].take(), may_fly(&game)), (json!(20.0), true));

@@ -102,7 +102,7 @@ fn a_worlds_clock_and_sky_can_be_set() {
     );
 
     game.call(json!(["worlds.set-dimension", arena, "the_end"]));
-    let (_, world) = game.server.universe().worlds().last().unwrap();
+    let (_, world) = game.server.universe().worlds.iter().last().unwrap();
     assert_eq!(world.info.dimension, mortar_data::Dimension::End);
     game.error_of(json!(["worlds.set-dimension", arena, "moon"]));
     game.call(json!(["worlds.set-day-time", WORLD, u64::MAX, true]));

@@ -28,7 +28,7 @@ fn an_entity_reads_back_what_was_set() {
         "health": 25.0, "max_health": 100.0, "on_ground": false, "traits": 0b1_0000,
     });
     assert_eq!(game.call(json!(["entities.info", id])), expected);
-    assert_eq!(game.server.universe().entities().all().next().unwrap().1.scale, 2.0);
+    assert_eq!(game.server.universe().entities.all().next().unwrap().1.scale, 2.0);
     assert_has(&game.error_of(json!(["entities.set-scale", id, 17])), &["Invalid"]);
     assert_has(&game.error_of(json!(["entities.set-velocity", id, point(11.0, 0.0, 0.0)])), &["Invalid"]);
     game.call(json!(["entities.remove", id]));

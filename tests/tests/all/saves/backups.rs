@@ -61,7 +61,7 @@ fn present_bans_operators_and_the_whitelist_outlive_a_restore_and_the_rest_is_ke
         ["Griefer", "Kim"].map(|name| game.run(&format!("permission list {name}"))["operator"].take()),
         [false, true]
     );
-    assert!(game.server.universe().access().is_whitelist_on);
+    assert!(game.server.universe().players.access().is_whitelist_on);
     let kept = format!("saves/kept/{}", folder.names_in("saves/kept")[0]);
     assert_eq!(
         ["".to_owned(), kept.clone() + "/"].map(|at| folder.read_text(&format!("{at}plugins/Notes/a.txt"))),

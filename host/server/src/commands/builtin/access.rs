@@ -1,6 +1,7 @@
 //! Who may join, and what they may do.
 
 use anyhow::Result;
+use mortar_rules::players;
 use mortar_world::{Account, Ban, Selector};
 use serde_json::json;
 
@@ -62,13 +63,13 @@ pub fn commands() -> Vec<Syntax> {
 fn edit(server: &mut Server, call: &mut Call, result: &str, change: impl FnOnce(&mut Account)) -> Result<Outcome> {
     let name: String = call.arg()?;
     anyhow::ensure!(name != mortar_world::EVERYONE, "name one player");
-    server.runtime.universe_mut().edit_account(&name, change)?;
+    server.runtime.universe_mut().players.edit_account(&name, change)?;
     Ok(Outcome::new(format!("{name} {result}")))
 }
 
 fn edit_permission(server: &mut Server, call: &mut Call, is_given: bool) -> Result<Outcome> {
     let (name, permission): (String, String) = (call.arg()?, call.arg()?);
-    server.runtime.universe_mut().edit_account(&name, |account| {
+    server.runtime.universe_mut().players.edit_account(&name, |account| {
         account.permissions.remove(&permission);
         account.permissions.extend(is_given.then_some(permission));
     })?;
@@ -80,7 +81,7 @@ fn list_permissions(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 }
 
 fn permissions_of(server: &Server, name: &str) -> Outcome {
-    let account = server.universe().account_for(name, None).cloned().unwrap_or_default();
+    let account = server.universe().players.account_for(name, None).cloned().unwrap_or_default();
     let given = Vec::from_iter(account.permissions);
     let text = format!("{name} has {}", if given.is_empty() { "no permissions".to_owned() } else { given.join(", ") });
     let text = markup::escape(&text) + if account.is_operator { ", and is an operator" } else { "" };
@@ -92,7 +93,7 @@ fn kick(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (name, reason) =
         (server.describe(&[player]), call.optional_arg().unwrap_or_else(|| "Kicked by an operator".to_owned()));
     server.disconnect(server.id_of(player), &markup::escape(&reason));
-    server.runtime.universe_mut().leave(player)?;
+    players::leave(server.runtime.universe_mut(), player)?;
     Ok(Outcome::new(format!("Kicked {name}: {}", markup::escape(&reason))))
 }
 
@@ -101,22 +102,27 @@ fn ban(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         (call.arg()?, call.optional_arg().unwrap_or_else(|| "Banned by an operator".to_owned()));
     anyhow::ensure!(name != mortar_world::EVERYONE, "name one player");
     let shown = markup::escape(&reason);
-    server.runtime.universe_mut().edit_account(&name, |account| account.ban = Some(Ban { reason, expires: None }))?;
-    if let Some(player) = server.universe().find_player(&name) {
+    server
+        .runtime
+        .universe_mut()
+        .players
+        .edit_account(&name, |account| account.ban = Some(Ban { reason, expires: None }))?;
+    if let Some(player) = server.universe().players.find(&name) {
         server.disconnect(server.id_of(player), &format!("You are banned from this server: {shown}"));
-        server.runtime.universe_mut().leave(player)?;
+        players::leave(server.runtime.universe_mut(), player)?;
     }
     Ok(Outcome::new(format!("Banned {name}: {shown}")))
 }
 
 fn set_whitelist(server: &mut Server, is_on: bool) -> Outcome {
-    server.runtime.universe_mut().access_mut().is_whitelist_on = is_on;
+    server.runtime.universe_mut().players.access_mut().is_whitelist_on = is_on;
     Outcome::new(if is_on { "Only listed players and operators may join" } else { "Anyone may join" })
 }
 
 fn list(server: &Server, heading: &str, is_listed: fn(&Account) -> bool) -> Outcome {
     let names: Vec<&str> = server
         .universe()
+        .players
         .accounts()
         .iter()
         .filter(|(_, account)| is_listed(account))

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, WorldId};
+use mortar_rules::footing;
 use mortar_world::TICKS_PER_DAY;
 use serde_json::json;
 
@@ -40,7 +41,7 @@ pub fn commands() -> Vec<Syntax> {
 fn block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let position: BlockPos = call.arg()?;
     let world = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
-    let blocks = server.runtime.universe_mut().blocks(world)?;
+    let blocks = server.runtime.universe_mut().worlds.blocks(world)?;
     blocks.check_chunk_open(position.chunk())?;
     let block = blocks.get(position).to_string();
     Ok(Outcome::new(&block).with_data(json!({ "block": block })))
@@ -50,12 +51,12 @@ fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (position, block, world): (BlockPos, BlockState, WorldId) =
         (call.arg()?, call.arg()?, server.world_of(call.sender));
     let universe = server.runtime.universe_mut();
-    universe.blocks(world)?.check_chunk_open(position.chunk())?;
+    universe.worlds.blocks(world)?.check_chunk_open(position.chunk())?;
     if call.optional_arg::<String>().as_deref() == Some("keep") {
-        let there = universe.blocks(world)?.get(position);
+        let there = universe.worlds.blocks(world)?.get(position);
         ensure!(there.is_air(), "{position} keeps its {}", there.name());
     }
-    universe.set_block(world, position, block)?;
+    universe.worlds.set_block(world, position, block)?;
     Ok(Outcome::new(format!("Set {position} to {block}")))
 }
 
@@ -75,10 +76,10 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
     };
     let (universe, mut changed) = (server.runtime.universe_mut(), 0);
-    universe.blocks(world)?.check_open(area)?;
+    universe.worlds.blocks(world)?.check_open(area)?;
     for (pos, part) in area.by_chunk() {
-        let before = universe.blocks(world)?.chunk(pos).clone();
-        universe.set_blocks(world, part, |at| {
+        let before = universe.worlds.blocks(world)?.chunk(pos).clone();
+        universe.worlds.set_blocks(world, part, |at| {
             let old = before.get(at);
             let new = match mode.as_str() {
                 "hollow" if !is_on_shell(at) => BlockState::AIR,
@@ -98,10 +99,10 @@ fn set_spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let at = call.optional_arg().unwrap_or_else(|| BlockPos::containing(server.position_of(call.sender)));
     let (world, spawn) = (server.world_of(call.sender), at.bottom_centre());
     let universe = server.runtime.universe_mut();
-    universe.open_world(world)?;
-    let arrival =
-        universe.safe_footing(world, spawn).ok_or_else(|| anyhow!("there is no ground near {at} to arrive on"))?;
-    universe.edit_world(world, |info| info.spawn = spawn)?;
+    universe.worlds.get_open(world)?;
+    let arrival = footing::safe_footing(&universe.worlds, world, spawn)
+        .ok_or_else(|| anyhow!("there is no ground near {at} to arrive on"))?;
+    universe.worlds.edit(world, |info| info.spawn = spawn)?;
     let text = format!("The spawn is now at {at}. Players arrive at {}", super::coordinates(arrival));
     Ok(Outcome::new(text).with_data(json!({ "x": at.x, "y": at.y, "z": at.z })))
 }
@@ -122,12 +123,12 @@ fn add_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 
 fn change_time(server: &mut Server, call: &mut Call, change: impl FnOnce(u64) -> u64) -> Result<Outcome> {
     let world = server.world_of(call.sender);
-    server.runtime.universe_mut().edit_world(world, |info| info.day_time = change(info.day_time))?;
+    server.runtime.universe_mut().worlds.edit(world, |info| info.day_time = change(info.day_time))?;
     query_time(server, call)
 }
 
 fn query_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let day_time = server.universe().world(server.world_of(call.sender))?.info.day_time;
+    let day_time = server.universe().worlds.get(server.world_of(call.sender))?.info.day_time;
     let time = match call.optional_arg::<String>().as_deref() {
         Some("gametime") => server.universe().tick(),
         Some("day") => day_time / TICKS_PER_DAY,
@@ -140,8 +141,8 @@ fn difficulty(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let world = server.world_of(call.sender);
     if let Some(level) = call.optional_arg::<String>() {
         let difficulty = Difficulty::parse(&level)?;
-        server.runtime.universe_mut().edit_world(world, |info| info.difficulty = difficulty)?;
+        server.runtime.universe_mut().worlds.edit(world, |info| info.difficulty = difficulty)?;
     }
-    let name = server.universe().world(world)?.info.difficulty.name();
+    let name = server.universe().worlds.get(world)?.info.difficulty.name();
     Ok(Outcome::new(format!("The difficulty is {name}")).with_data(json!({ "difficulty": name })))
 }

@@ -90,7 +90,8 @@ fn run_as(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     // Otherwise the permission for `as` would be the permission for everything.
     let typist = call.sender.player.and_then(|_| server.body_of(call.sender));
     ensure!(
-        typist.is_none_or(|typist| server.universe().is_operator(server.universe().player_name(typist))),
+        typist
+            .is_none_or(|typist| server.universe().players.is_operator(server.universe().entities.player_name(typist))),
         "`as` is for operators"
     );
     Ok(server.execute(Sender { player, nesting: call.sender.nesting + 1, ..call.sender }, &call.arg::<String>()?))

@@ -1,6 +1,7 @@
 use anyhow::Result;
 use mortar_data::{DVec3, Effect, EntityKind};
-use mortar_world::{Damage, EntityId, Event, Happening, Selector, entities::Index};
+use mortar_rules::{combat, effects, mobs, spawning};
+use mortar_world::{Damage, EntityId, Event, Happening, Index, Selector};
 use serde_json::{Value, json};
 
 use super::{coordinates, short, table};
@@ -52,13 +53,13 @@ pub fn commands() -> Vec<Syntax> {
 
 impl Server {
     pub(super) fn entity_json(&self, index: Index) -> Value {
-        let (universe, entities) = (self.universe(), self.universe().entities());
+        let (universe, entities) = (self.universe(), &self.universe().entities);
         let body = entities.body(index);
         json!({
             "id": entities.id(index).0,
             "type": body.kind.to_string(),
             "name": entities.details(index).name.as_deref().map(markup::to_plain),
-            "world": universe.world(body.world).ok().map(|world| &world.info.name),
+            "world": universe.worlds.get(body.world).ok().map(|world| &world.info.name),
             "x": body.position.x, "y": body.position.y, "z": body.position.z,
             "health": body.health, "max_health": body.max_health,
             "owner": self.runtime.owner_name(body.owner),
@@ -76,18 +77,19 @@ impl Server {
 
 fn list(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let universe = server.universe();
-    let found =
-        universe.select(&call.optional_arg().unwrap_or(Selector { world: call.sender.world, ..Selector::default() }));
+    let found = universe
+        .entities
+        .select(&call.optional_arg().unwrap_or(Selector { world: call.sender.world, ..Selector::default() }));
     let row = |&index: &Index| {
-        let body = universe.entities().body(index);
+        let body = universe.entities.body(index);
         vec![
             server.id_of(index).to_string(),
             body.kind.name().to_owned(),
-            universe.world(body.world).map(|world| world.info.name.clone()).unwrap_or_default(),
+            universe.worlds.get(body.world).map(|world| world.info.name.clone()).unwrap_or_default(),
             coordinates(body.position),
             format!("{}/{}", short(body.health), short(body.max_health)),
             server.runtime.owner_name(body.owner).unwrap_or("-".to_owned()),
-            universe.entities().details(index).name.clone().unwrap_or_default().replace('\n', " "),
+            universe.entities.details(index).name.clone().unwrap_or_default().replace('\n', " "),
         ]
     };
     let mut text = table(
@@ -106,10 +108,10 @@ fn summon(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let kind = EntityKind::parse(&call.arg::<String>()?)?;
     let (world, position) =
         (server.world_of(call.sender), call.optional_arg().unwrap_or_else(|| server.position_of(call.sender)));
-    let id = server.runtime.universe_mut().spawn(world, kind, position)?;
+    let id = spawning::spawn(server.runtime.universe_mut(), world, kind, position)?;
     if kind.is_living() && kind.name() != "armor_stand" && call.optional_arg::<String>().is_none() {
-        let mob = server.universe().entities().index(id)?;
-        server.runtime.universe_mut().enliven(mob)?;
+        let mob = server.universe().entities.index(id)?;
+        mobs::enliven(&mut server.runtime.universe_mut().entities, mob)?;
     }
     Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
         .with_data(json!({ "id": id.0 })))
@@ -120,7 +122,7 @@ fn teleport(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (world, position) = match call.optional_arg::<DVec3>() {
         Some(position) => (server.world_of(call.sender), position),
         None => {
-            let body = server.universe().entities().body(server.one_target(&selectors.pop().unwrap_or_default())?);
+            let body = server.universe().entities.body(server.one_target(&selectors.pop().unwrap_or_default())?);
             (body.world, body.position)
         }
     };
@@ -128,7 +130,9 @@ fn teleport(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         Some(selector) => server.targets(&selector)?,
         None => vec![server.acting_player(call.sender)?],
     };
-    targets.iter().try_for_each(|&target| server.runtime.universe_mut().teleport(target, world, position))?;
+    targets
+        .iter()
+        .try_for_each(|&target| spawning::teleport(server.runtime.universe_mut(), target, world, position))?;
     Ok(Outcome::new(format!("Teleported {} to {}", server.describe(&targets), coordinates(position))))
 }
 
@@ -140,7 +144,7 @@ fn damage(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let hits = |server: &mut Server| {
         for &target in &targets {
             let hit = Damage::new(server.id_of(target), amount, &cause, attacker);
-            server.runtime.universe_mut().request_damage(hit)?;
+            combat::request_damage(server.runtime.universe_mut(), hit)?;
         }
         Ok(())
     };
@@ -170,13 +174,13 @@ impl Server {
     }
 
     fn health_of(&self, id: EntityId) -> f64 {
-        let entities = self.universe().entities();
+        let entities = &self.universe().entities;
         entities.find(id).map_or(0.0, |index| entities.body(index).health)
     }
 
     /// The mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
     fn successor(&self, id: EntityId, happenings: &[Happening]) -> Option<EntityId> {
-        let entities = self.universe().entities();
+        let entities = &self.universe().entities;
         if entities.find(id).is_some() {
             return None;
         }
@@ -202,7 +206,7 @@ fn dealt_to(id: EntityId, happenings: &[Happening]) -> f64 {
 fn kill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let targets = server.targets_or_sender(call)?;
     let (who, ids) = (server.describe(&targets), targets.iter().map(|&index| server.id_of(index)).collect::<Vec<_>>());
-    ids.into_iter().for_each(|id| server.runtime.universe_mut().kill(id, "generic_kill", None));
+    ids.into_iter().for_each(|id| combat::kill(server.runtime.universe_mut(), id, "generic_kill", None));
     Ok(Outcome::new(format!("Killed {who}")).with_data(json!({ "count": targets.len() })))
 }
 
@@ -210,9 +214,9 @@ fn give_effect(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (targets, effect) = (server.targets(&call.arg()?)?, Effect::parse(&call.arg::<String>()?)?);
     let (seconds, amplifier) = (call.optional_arg::<i64>().unwrap_or(30), call.optional_arg::<i64>().unwrap_or(0));
     let duration_ticks = seconds as u32 * TICKS_PER_SECOND as u32;
-    targets
-        .iter()
-        .for_each(|&target| server.runtime.universe_mut().set_effect(target, effect, amplifier as u8, duration_ticks));
+    targets.iter().for_each(|&target| {
+        effects::set_effect(server.runtime.universe_mut(), target, effect, amplifier as u8, duration_ticks)
+    });
     Ok(Outcome::new(format!("Gave {} to {}", effect.name(), server.describe(&targets))))
 }
 
@@ -221,9 +225,9 @@ fn clear_effects(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let only = call.optional_arg::<String>().map(|name| Effect::parse(&name)).transpose()?;
     let universe = server.runtime.universe_mut();
     for &target in &targets {
-        for active in universe.entities().details(target).effects.clone() {
+        for active in universe.entities.details(target).effects.clone() {
             if only.is_none_or(|only| only == active.effect) {
-                universe.set_effect(target, active.effect, 0, 0);
+                effects::set_effect(universe, target, active.effect, 0, 0);
             }
         }
     }

@@ -45,8 +45,8 @@ fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let world: WorldId = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
     let numbers: Vec<i32> = std::iter::from_fn(|| call.optional_arg::<i64>()).map(|number| number as i32).collect();
     let here = BlockPos::containing(server.position_of(crate::commands::Sender { world: Some(world), ..call.sender }));
-    let is_endless = server.universe().world(world)?.info.source == Source::Flat;
-    let blocks = server.runtime.universe_mut().blocks(world)?;
+    let is_endless = server.universe().worlds.get(world)?.info.source == Source::Flat;
+    let blocks = server.runtime.universe_mut().worlds.blocks(world)?;
     let view = match *numbers.as_slice() {
         [x, z, radius] => View::around(x, z, radius),
         [x, z] => View::around(x, z, RADIUS_OF_ENDLESS_WORLDS),
@@ -64,7 +64,7 @@ fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     samples.truncate(last_land.map_or(usize::MAX, |row| (row + 1).next_multiple_of(2)));
     let (marks, mark_legend) = marks(server, world, &view);
 
-    let name = &server.universe().open_world(world)?.info.name;
+    let name = &server.universe().worlds.get_open(world)?.info.name;
     let (east, south) =
         (view.west + view.blocks - 1, view.north + view.blocks * samples.len() as i32 / view.samples - 1);
     let heading = format!("{name}: x {} to {east} across, z {} to {south} down", view.west, view.north);
@@ -94,7 +94,7 @@ impl View {
         (blocks <= 2 * MOST_RADIUS).then(|| Self::new(west * 16, north * 16, blocks))
     }
 
-    fn sample(&self, blocks: &mut Blocks, column: i32, row: i32) -> Sample {
+    fn sample(&self, blocks: &Blocks, column: i32, row: i32) -> Sample {
         let (x, z) = (self.west + column * self.blocks / self.samples, self.north + row * self.blocks / self.samples);
         Sample { top: blocks.top(x, z).map(|y| (y, blocks.get(BlockPos::new(x, y, z)))) }
     }
@@ -113,14 +113,14 @@ type Marks = BTreeMap<(usize, usize), char>;
 fn marks(server: &Server, world: WorldId, view: &View) -> (Marks, String) {
     let universe = server.universe();
     let (mut marks, mut counts) = (Marks::new(), BTreeMap::<(char, &str), usize>::new());
-    for index in universe.select(&Selector { world: Some(world), ..Selector::default() }) {
-        let body = universe.entities().body(index);
+    for index in universe.entities.select(&Selector { world: Some(world), ..Selector::default() }) {
+        let body = universe.entities.body(index);
         let Some(cell) = view.cell_of(BlockPos::containing(body.position)).filter(|_| body.kind.is_living()) else {
             continue;
         };
         let initial = body.kind.name().chars().next().unwrap_or('?').to_ascii_uppercase();
         let (mark, name) =
-            if body.is_player() { ('@', universe.player_name(index)) } else { (initial, body.kind.name()) };
+            if body.is_player() { ('@', universe.entities.player_name(index)) } else { (initial, body.kind.name()) };
         *counts.entry((mark, name)).or_default() += 1;
         if marks.get(&cell) != Some(&'@') {
             marks.insert(cell, mark);

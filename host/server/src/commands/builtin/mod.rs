@@ -15,7 +15,7 @@ mod worlds;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, ensure};
-use mortar_world::{EntityId, Selector, entities::Index};
+use mortar_world::{EntityId, Index, Selector};
 
 use super::syntax::Syntax;
 use crate::Server;
@@ -47,7 +47,7 @@ pub fn reserved_words() -> Vec<String> {
 impl Server {
     /// At least one, or an error.
     fn targets(&self, selector: &Selector) -> Result<Vec<Index>> {
-        let targets = self.universe().select(selector);
+        let targets = self.universe().entities.select(selector);
         ensure!(!targets.is_empty(), "no entity was found");
         Ok(targets)
     }
@@ -59,14 +59,14 @@ impl Server {
     }
 
     fn id_of(&self, index: Index) -> EntityId {
-        self.universe().entities().id(index)
+        self.universe().entities.id(index)
     }
 
     /// "Alex", "zombie 7" or "3 entities".
     fn describe(&self, targets: &[Index]) -> String {
-        let entities = self.universe().entities();
+        let entities = &self.universe().entities;
         match *targets {
-            [one] if entities.body(one).is_player() => self.universe().player_name(one).to_owned(),
+            [one] if entities.body(one).is_player() => self.universe().entities.player_name(one).to_owned(),
             [one] => format!("{} {}", entities.body(one).kind.name(), entities.id(one)),
             _ => format!("{} entities", targets.len()),
         }

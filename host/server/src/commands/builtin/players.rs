@@ -1,5 +1,6 @@
 use anyhow::Result;
 use mortar_data::{GameMode, Item, ItemStack};
+use mortar_rules::players;
 use mortar_runtime::Output;
 use serde_json::json;
 
@@ -24,7 +25,7 @@ pub fn commands() -> Vec<Syntax> {
 
 fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     let universe = server.universe();
-    let names: Vec<&str> = universe.players().map(|player| universe.player_name(player)).collect();
+    let names: Vec<&str> = universe.players.online().map(|player| universe.entities.player_name(player)).collect();
     let text = if names.is_empty() {
         "Nobody is online".to_owned()
     } else {
@@ -35,7 +36,7 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
 
 fn say(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let speaker = call.sender.player.and_then(|_| server.body_of(call.sender));
-    let speaker = speaker.map_or("Server", |player| server.universe().player_name(player));
+    let speaker = speaker.map_or("Server", |player| server.universe().entities.player_name(player));
     let text = format!("[{speaker}] {}", markup::escape(&call.arg::<String>()?));
     server.runtime.emit(Output::Broadcast { text });
     Ok(Outcome::new(""))
@@ -44,12 +45,12 @@ fn say(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn give(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (players, item) = (server.targets(&call.arg()?)?, Item::parse(&call.arg::<String>()?)?);
     let count = call.optional_arg::<i64>().unwrap_or(1) as usize;
-    players.iter().try_for_each(|&player| server.universe().player(player).map(drop))?;
+    players.iter().try_for_each(|&player| server.universe().entities.player(player).map(drop))?;
     let (stack_size, mut unplaced) = (usize::from(item.stack_size()).max(1), 0);
     for &player in &players {
         for given in (0..count).step_by(stack_size) {
             let stack = ItemStack::new(item, (count - given).min(stack_size) as u8);
-            unplaced += usize::from(server.runtime.universe_mut().give(player, stack)?);
+            unplaced += usize::from(players::give(&mut server.runtime.universe_mut().entities, player, stack)?);
         }
     }
     let shortfall = if unplaced > 0 { format!("; {unplaced} did not fit") } else { String::new() };
@@ -59,7 +60,9 @@ fn give(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn game_mode(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let mode = GameMode::parse(&call.arg::<String>()?)?;
     let players = server.targets_or_sender(call)?;
-    players.iter().try_for_each(|&player| server.universe().player(player).map(drop))?;
-    players.iter().try_for_each(|&player| server.runtime.universe_mut().set_game_mode(player, mode))?;
+    players.iter().try_for_each(|&player| server.universe().entities.player(player).map(drop))?;
+    players
+        .iter()
+        .try_for_each(|&player| players::set_game_mode(&mut server.runtime.universe_mut().entities, player, mode))?;
     Ok(Outcome::new(format!("Put {} in {} mode", server.describe(&players), mode.name())))
 }

@@ -67,7 +67,7 @@ fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         manifest.wanted_grants.iter().map(String::as_str).filter(|wanted| !grants.contains(wanted)).collect();
     let commands: Vec<&str> = plugin.command_roots().collect::<std::collections::BTreeSet<_>>().into_iter().collect();
     let subscriptions = plugin.record.registrations.describe_subscriptions();
-    let (entities, worlds) = (runtime.universe().entities().count_owned_by(owner), runtime.worlds_of(owner).len());
+    let (entities, worlds) = (runtime.universe().entities.count_owned_by(owner), runtime.worlds_of(owner).len());
 
     let listed = |words: &[&str]| if words.is_empty() { "none".to_owned() } else { words.join(", ") };
     let facts = [
@@ -155,7 +155,7 @@ fn purge(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (plugin, worlds) = (runtime.plugin(owner), runtime.worlds_of(owner).len());
     let (name, stored_bytes) = (plugin.name().to_owned(), plugin.stored_bytes());
     let (entities, folder) =
-        (runtime.universe().entities().count_owned_by(owner), plugin.record.manifest.data_folder.clone());
+        (runtime.universe().entities.count_owned_by(owner), plugin.record.manifest.data_folder.clone());
     let kept = server.purge_plugin(owner)?.map_or(String::new(), |kept| format!(". The save from before is {kept}"));
     let afresh =
         if server.runtime.plugin(owner).is_running() { ". Its file is still there, so it starts afresh" } else { "" };

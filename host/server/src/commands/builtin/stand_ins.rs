@@ -2,7 +2,11 @@
 
 use anyhow::{Result, ensure};
 use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, Item, ItemStack, Slot};
-use mortar_world::{Action, BlockHit, Click, Clicked, Selector, Task, entities::Index};
+use mortar_rules::{
+    actions::{self, Action, Click},
+    building, combat, hands, players,
+};
+use mortar_world::{BlockHit, Clicked, Index, Selector, Task};
 use serde_json::json;
 
 use super::{coordinates, short};
@@ -35,7 +39,7 @@ pub fn commands() -> Vec<Syntax> {
 fn stand_in(server: &Server, call: &mut Call) -> Result<Index> {
     let name: String = call.arg()?;
     let player = server.universe().player_named(&name)?;
-    ensure!(server.universe().player(player)?.is_stand_in(), "{name} is a real player");
+    ensure!(server.universe().entities.player(player)?.is_stand_in(), "{name} is a real player");
     Ok(player)
 }
 
@@ -44,11 +48,11 @@ fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     ensure!(name.parse::<u64>().is_err(), "a name of digits alone would read as an entity id");
     let typed = call.optional_arg().map(|position| (server.world_of(call.sender), position));
     let place = typed.or_else(|| server.arrival_for(call.sender));
-    let player = server.runtime.universe_mut().join(&name, None, place)?;
+    let player = players::join(server.runtime.universe_mut(), &name, None, place)?;
     let id = server.id_of(player);
     // A plugin may move whoever joins.
     server.runtime.settle();
-    let position = server.universe().entities().body(server.universe().entities().index(id)?).position;
+    let position = server.universe().entities.body(server.universe().entities.index(id)?).position;
     let text = format!("{name} is at {}. &eas {name} COMMAND&r types for them", coordinates(position));
     Ok(Outcome::new(text).with_data(json!({ "id": id.0 })))
 }
@@ -56,32 +60,33 @@ fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn leave(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let player = stand_in(server, call)?;
     let name = server.describe(&[player]);
-    server.runtime.universe_mut().leave(player)?;
+    players::leave(server.runtime.universe_mut(), player)?;
     Ok(Outcome::new(format!("{name} has left")))
 }
 
 fn walk(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, goal): (Index, DVec3) = (stand_in(server, call)?, call.arg()?);
-    server.runtime.universe_mut().set_task(player, Some(Task::Walk(goal)))?;
+    server.runtime.universe_mut().entities.set_task(player, Some(Task::Walk(goal)))?;
     Ok(Outcome::new(format!("{} walks to {}", server.describe(&[player]), coordinates(goal))))
 }
 
 fn fight(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, selector): (Index, Selector) = (stand_in(server, call)?, call.arg()?);
     let targets = server.targets(&selector)?;
-    server.runtime.universe_mut().set_task(player, Some(Task::Fight(selector)))?;
+    server.runtime.universe_mut().entities.set_task(player, Some(Task::Fight(selector)))?;
     Ok(Outcome::new(format!("{} fights {}", server.describe(&[player]), server.describe(&targets))))
 }
 
 fn stop(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let player = stand_in(server, call)?;
-    server.runtime.universe_mut().set_task(player, None)?;
+    server.runtime.universe_mut().entities.set_task(player, None)?;
     Ok(Outcome::new(format!("{} stops", server.describe(&[player]))))
 }
 
 fn attack(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, target) = (stand_in(server, call)?, server.one_target(&call.arg()?)?);
-    server.report_damage(&[target], |server| Ok(server.runtime.universe_mut().attack(player, target).map(drop)?))
+    server
+        .report_damage(&[target], |server| Ok(combat::attack(server.runtime.universe_mut(), player, target).map(drop)?))
 }
 
 fn interact(server: &mut Server, call: &mut Call) -> Result<Outcome> {
@@ -92,19 +97,19 @@ fn interact(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         }
         (_, Some(selector)) => {
             let entity = server.one_target(&selector)?;
-            ensure!(server.universe().can_see(player, entity), "they cannot see that entity");
+            ensure!(server.universe().entities.can_see(player, entity), "they cannot see that entity");
             (Clicked::Entity(server.id_of(entity)), server.describe(&[entity]))
         }
         _ => (Clicked::Air, "the air".to_owned()),
     };
-    server.runtime.universe_mut().right_click(player, Hand::Main, target);
+    building::right_click(server.runtime.universe_mut(), player, Hand::Main, target);
     Ok(Outcome::new(format!("{} clicks {what}", server.describe(&[player]))))
 }
 
 fn hold(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, slot): (Index, i64) = (stand_in(server, call)?, call.arg()?);
-    server.runtime.universe_mut().hold_slot(player, slot as u8)?;
-    let held = server.universe().entities().details(player).equipment(Slot::MainHand);
+    hands::hold_slot(&mut server.runtime.universe_mut().entities, player, slot as u8)?;
+    let held = server.universe().entities.details(player).equipment(Slot::MainHand);
     Ok(Outcome::new(format!("{} holds {}", server.describe(&[player]), held.map_or("nothing", label_of))))
 }
 
@@ -112,10 +117,11 @@ fn click(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, slot): (Index, i64) = (stand_in(server, call)?, call.arg()?);
     let button = call.optional_arg::<String>().unwrap_or_default();
     let mode = if button == "shift" { ClickMode::QuickMove } else { ClickMode::Pickup };
-    server
-        .runtime
-        .universe_mut()
-        .act(player, Action::Click(Click { slot: slot as i16, button: (button == "right").into(), mode }))?;
+    actions::act(
+        server.runtime.universe_mut(),
+        player,
+        Action::Click(Click { slot: slot as i16, button: (button == "right").into(), mode }),
+    )?;
     Ok(Outcome::new(format!("{} clicks slot {slot}", server.describe(&[player]))))
 }
 
@@ -125,11 +131,11 @@ fn label_of(stack: &ItemStack) -> &str {
 
 fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (player, position): (Index, BlockPos) = (stand_in(server, call)?, call.arg()?);
-    let (id, world) = (server.id_of(player), server.universe().entities().body(player).world);
-    let before = server.runtime.universe_mut().blocks(world)?.get(position);
-    server.runtime.universe_mut().request_break(world, position, Some(id))?;
+    let (id, world) = (server.id_of(player), server.universe().entities.body(player).world);
+    let before = server.runtime.universe_mut().worlds.blocks(world)?.get(position);
+    building::request_break(server.runtime.universe_mut(), world, position, Some(id))?;
     server.runtime.settle();
-    let is_broken = server.runtime.universe_mut().blocks(world)?.get(position) != before;
+    let is_broken = server.runtime.universe_mut().worlds.blocks(world)?.get(position) != before;
     let text = format!("{} {} at {position}", if is_broken { "Broke" } else { "Could not break" }, before.name());
     Ok(Outcome::new(text).with_data(json!({ "broken": is_broken })))
 }
@@ -139,22 +145,22 @@ fn equip(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let hand = if item.name() == "shield" { Slot::OffHand } else { Slot::MainHand };
     let slot = item.armor_slot().map_or(hand, Slot::from);
     let stack = (item.name() != "air").then(|| ItemStack::new(item, 1));
-    server.runtime.universe_mut().set_equipment(player, slot, stack)?;
+    server.runtime.universe_mut().entities.set_equipment(player, slot, stack)?;
     Ok(Outcome::new(format!("{} has {} now", server.describe(&[player]), item.name())))
 }
 
 fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let universe = server.universe();
     let index = universe.player_named(&call.arg::<String>()?)?;
-    let (id, player) = (server.id_of(index), universe.player(index)?);
-    let (body, details) = (universe.entities().body(index), universe.entities().details(index));
+    let (id, player) = (server.id_of(index), universe.entities.player(index)?);
+    let (body, details) = (universe.entities.body(index), universe.entities.details(index));
     let activity = match player.task {
         _ if body.health <= 0.0 => "dead",
         Some(Task::Walk(_)) => "walking",
         Some(Task::Fight(_)) => "fighting",
         None => "idle",
     };
-    let menu = universe.open_menu_of(index);
+    let menu = universe.entities.open_menu_of(index);
     let buttons: Vec<(usize, &ItemStack)> = menu
         .iter()
         .flat_map(|menu| menu.items.iter().enumerate())
@@ -173,7 +179,7 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         .collect();
 
     let (name, world, place) =
-        (universe.player_name(index), &universe.world(body.world)?.info.name, coordinates(body.position));
+        (universe.entities.player_name(index), &universe.worlds.get(body.world)?.info.name, coordinates(body.position));
     let health = format!("{}/{}", short(body.health), short(body.max_health));
     let mut text = format!(
         "{name} is {activity} at {place} in {world}, with {health} health, in {} mode",

@@ -60,8 +60,7 @@ fn profile(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         let spread = profile.spread(|record| record.usage_of(owner).time);
         let fuel = profile.ticks.iter().map(|record| record.usage_of(owner).fuel).sum::<u64>();
         let fuel = fuel / profile.ticks.len().max(1) as u64;
-        let (memory, entities) =
-            (runtime.costs(owner).memory_bytes, runtime.universe().entities().count_owned_by(owner));
+        let (memory, entities) = (runtime.costs(owner).memory_bytes, runtime.universe().entities.count_owned_by(owner));
         let rest = [fuel.to_string(), megabytes(memory), entities.to_string()];
         plugin_rows.push([&[plugin.name().to_owned()][..], &times(spread), &rest].concat());
         plugins.push(json!({

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use mortar_data::WorldId;
+use mortar_rules::worlds;
 use mortar_runtime::wit::Level;
 use mortar_world::{Selector, Template};
 use serde_json::json;
@@ -34,9 +35,9 @@ pub fn commands() -> Vec<Syntax> {
 fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     let universe = server.universe();
     let (mut rows, mut data) = (Vec::new(), Vec::new());
-    for (id, world) in universe.worlds() {
-        let inside = universe.select(&Selector { world: Some(id), ..Selector::default() });
-        let players = inside.iter().filter(|&&index| universe.entities().body(index).is_player()).count();
+    for (id, world) in universe.worlds.iter() {
+        let inside = universe.entities.select(&Selector { world: Some(id), ..Selector::default() });
+        let players = inside.iter().filter(|&&index| universe.entities.body(index).is_player()).count();
         let (name, owner, entities) = (&world.info.name, server.runtime.owner_name(world.info.owner), inside.len());
         let (chunks, closures) = (world.blocks.resident_chunks(), world.blocks.closures());
         data.push(json!({
@@ -48,7 +49,7 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
             (None, 0) => String::new(),
             (None, count) => format!(" &c({} closed)", counted(count, "chunk")),
         };
-        let main = if id == universe.main_world() { " &7(main)" } else { "" };
+        let main = if id == universe.worlds.main() { " &7(main)" } else { "" };
         rows.push(vec![
             format!("{name}{main}{closed}"),
             owner.unwrap_or("-".to_owned()),
@@ -66,7 +67,7 @@ fn import(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let terrain = server.outside.open_template(&server_path(&path))?.terrain;
     let progress = Progress::start(terrain.chunk_positions().len());
     progress.say(&format!("Importing the chunks of {name}"));
-    let (_, blocks) = server.runtime.universe_mut().import_world(&name, &*terrain, || progress.advance())?;
+    let (_, blocks) = server.runtime.universe_mut().worlds.import(&name, &*terrain, || progress.advance())?;
     terrain.take_warnings().into_iter().for_each(|warning| server.log(Level::Warn, warning));
     Ok(Outcome::new(format!("Imported {blocks} blocks. &emap {name}&r shows them"))
         .with_data(json!({ "blocks": blocks })))
@@ -75,14 +76,14 @@ fn import(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn load(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
     let world = server.load_world(&name)?;
-    Ok(Outcome::new(format!("Loaded {}", server.universe().world(world)?.info.name)))
+    Ok(Outcome::new(format!("Loaded {}", server.universe().worlds.get(world)?.info.name)))
 }
 
 fn create(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
     let template =
         if call.optional_arg::<String>().as_deref() == Some("empty") { Template::empty() } else { Template::flat() };
-    server.runtime.universe_mut().create_world(&name, template)?;
+    server.runtime.universe_mut().worlds.create(&name, template, None)?;
     Ok(Outcome::new(format!("Made {name}. &ein {name} tp @s ~ ~ ~&r takes you there")))
 }
 
@@ -90,7 +91,7 @@ fn keep(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (world, name) = world_to_manage(server, call)?;
     ensure!(server.closed_worlds().contains(&world), "{name} is open, so there is nothing to choose");
     let template = server.template_of(world)?;
-    server.runtime.universe_mut().reopen_world(world, template)?;
+    worlds::reopen_world(server.runtime.universe_mut(), world, template)?;
     server.sync_plugins();
     Ok(Outcome::new(format!("Opened {name} on its new map, with the chunks that were changed on the old one")))
 }
@@ -103,21 +104,21 @@ fn reset(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         "this deletes {} of {name}, its chests and its loose items. To go on, type `world reset {name} confirm`",
         counted(changed, "changed chunk")
     );
-    server.runtime.universe_mut().reset_world(world, template)?;
+    worlds::reset_world(server.runtime.universe_mut(), world, template)?;
     server.sync_plugins();
     Ok(Outcome::new(format!("Reset {name}")).with_data(json!({ "chunks": changed })))
 }
 
 fn delete(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let (world, name) = world_to_manage(server, call)?;
-    ensure!(world != server.universe().main_world(), "{name} is the main world; name another in server.yml first");
+    ensure!(world != server.universe().worlds.main(), "{name} is the main world; name another in server.yml first");
     let changed = changed_chunks(server, world)?;
     ensure!(
         call.optional_arg::<String>().is_some(),
         "this deletes {name}, with {} and all that is in it. To go on, type `world delete {name} confirm`",
         counted(changed, "changed chunk")
     );
-    server.runtime.universe_mut().remove_world(world)?;
+    worlds::remove_world(server.runtime.universe_mut(), world)?;
     server.sync_plugins();
     let returns = server.template_named(&name).is_ok_and(|template| template.is_some());
     let returns =
@@ -128,12 +129,12 @@ fn delete(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 fn world_to_manage(server: &Server, call: &mut Call) -> Result<(WorldId, String)> {
     ensure!(!call.sender.is_plugin, "a plugin cannot keep, reset or delete worlds by command");
     let world = call.arg()?;
-    let info = &server.universe().world(world)?.info;
+    let info = &server.universe().worlds.get(world)?.info;
     let owner = server.runtime.owner_name(info.owner).filter(|_| !server.closed_worlds().contains(&world));
     ensure!(owner.is_none(), "{} belongs to the plugin {}, which is using it", info.name, owner.unwrap_or_default());
     Ok((world, info.name.clone()))
 }
 
 fn changed_chunks(server: &Server, world: WorldId) -> Result<usize> {
-    Ok(server.universe().world(world)?.blocks.written_positions().len())
+    Ok(server.universe().worlds.get(world)?.blocks.written_positions().len())
 }

@@ -1,0 +1,218 @@
+//! Breaking, placing and right-clicking, from the request to the outcome.
+
+use mortar_data::{BlockBox, BlockPos, BlockState, GameMode, Hand, Result, Slot, WorldId};
+use mortar_world::{
+    BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Request, Universe,
+    Worlds, is_chest, physics::Aabb,
+};
+
+use crate::{
+    digging::yield_of,
+    drops, hands,
+    placing::{oriented, other_half, toggled},
+    sounds, windows,
+};
+
+pub fn request_break(
+    universe: &mut Universe,
+    world: WorldId,
+    position: BlockPos,
+    actor: Option<EntityId>,
+) -> Result<()> {
+    BlockBox::between(position, position)?;
+    let change = BlockChange { world, position, block: universe.worlds.blocks(world)?.get(position), actor };
+    universe.events.request(Request::Break(change), universe.involved(world, [actor, None]));
+    Ok(())
+}
+
+pub fn request_place(universe: &mut Universe, change: BlockChange) -> Result<()> {
+    BlockBox::between(change.position, change.position)?;
+    universe.worlds.get(change.world)?;
+    universe.events.request(Request::Place(change), universe.involved(change.world, [change.actor, None]));
+    Ok(())
+}
+
+/// The game sends one click for each hand, and again for the air. The hooks are asked once, and that answer holds.
+pub fn right_click(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) {
+    let (id, world) = (universe.entities.id(player), universe.entities.body(player).world);
+    let click = Interaction {
+        player: id,
+        world,
+        target,
+        held: universe.entities.details(player).equipment(hand.slot()).cloned(),
+    };
+    let last_click = universe.entities.activity(player).and_then(|activity| activity.last_click);
+    let earlier_answer =
+        last_click.filter(|(tick, _)| tick + 1 >= universe.clock.client_tick).map(|(_, allowed)| allowed);
+    match (hand, target, earlier_answer) {
+        (Hand::Main, Clicked::Block(_) | Clicked::Entity(_), _) | (Hand::Main, Clicked::Air, None) => {
+            universe.events.request(Request::Interact(click), universe.involved(world, [Some(id), target.entity()]));
+        }
+        (_, _, Some(true)) | (Hand::Off, Clicked::Air, None) => use_hand(universe, player, hand, target),
+        _ => {}
+    }
+}
+
+/// Whether the block is still there and can be broken, and so is worth asking the hooks about.
+pub fn can_break(worlds: &Worlds, entities: &Entities, change: &BlockChange, involved: &Involved) -> bool {
+    let block = change.block;
+    let is_creative =
+        acting_player(entities, change, involved).is_some_and(|player| entities.is_in_mode(player, GameMode::Creative));
+    worlds.block_at(change.world, change.position) == block
+        && !block.is_air()
+        && !block.is_fluid()
+        && (block.hardness() >= 0.0 || is_creative)
+        && worlds.blocks(change.world).is_ok_and(|blocks| !blocks.is_closed(change.position.chunk()))
+}
+
+/// Whether there is room for the block, and a player who places it still has it.
+pub fn can_place(worlds: &Worlds, entities: &Entities, change: &BlockChange, involved: &Involved) -> bool {
+    let Some(player) = acting_player(entities, change, involved) else {
+        return has_room(worlds, change.world, change.position);
+    };
+    let mut places =
+        [change.position].into_iter().chain(other_half(change.block, change.position).map(|(position, _)| position));
+    hand_with(entities, player, change.block).is_some()
+        && places.all(|position| has_room(worlds, change.world, position))
+}
+
+pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool, involved: Involved) {
+    let BlockChange { world, position, block, .. } = change;
+    let done = allowed && can_break(&universe.worlds, &universe.entities, &change, &involved);
+    if done {
+        let digger = acting_player(&universe.entities, &change, &involved);
+        let mut spilled = universe.worlds.take_chest_items(world, position);
+        if let Some(player) = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival)) {
+            spilled.extend(yield_of(
+                block,
+                universe.entities.details(player).equipment(Slot::MainHand).map(|held| held.item),
+            ));
+        }
+        replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
+        spilled.into_iter().for_each(|stack| drops::spill(universe, world, position, stack));
+        universe.events.cue(Cue::BlockBroken {
+            world,
+            position,
+            block,
+            digger: digger.map(|player| universe.entities.id(player)),
+        });
+    }
+    universe.events.report(Event::Broke { change, done }, involved);
+}
+
+pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool, involved: Involved) {
+    let BlockChange { world, position, block, .. } = change;
+    let done = allowed
+        && can_place(&universe.worlds, &universe.entities, &change, &involved)
+        && universe.worlds.set_block(world, position, block).is_ok();
+    if let Some(player) = acting_player(&universe.entities, &change, &involved).filter(|_| done) {
+        // `can_place` has found room for it.
+        let _ = other_half(block, position).map(|(position, half)| universe.worlds.set_block(world, position, half));
+        sounds::sound_placing(&universe.entities, &mut universe.events, player, position, block);
+        if let Some(hand) = hand_with(&universe.entities, player, block)
+            .filter(|_| universe.entities.is_in_mode(player, GameMode::Survival))
+        {
+            hands::take_held(&mut universe.entities, player, hand, 1);
+        }
+    }
+    universe.events.report(Event::Placed { change, done }, involved);
+}
+
+/// Ends a click of the main hand, as the hooks decided.
+pub fn settle_interaction(universe: &mut Universe, click: &Interaction, allowed: bool) {
+    let Some(player) =
+        universe.entities.find(click.player).filter(|&player| universe.entities.body(player).world == click.world)
+    else {
+        return;
+    };
+    // A stand-in clicks once, and its clock may never move.
+    if click.target != Clicked::Air && universe.entities.player(player).is_ok_and(|player| !player.is_stand_in()) {
+        let now = universe.clock.client_tick;
+        universe.entities.edit_activity(player, |activity| activity.last_click = Some((now, allowed)));
+    }
+    if allowed && !operate_block(universe, player, click) {
+        use_hand(universe, player, Hand::Main, click.target);
+    }
+}
+
+/// Opens a chest or a door, unless the player crouches to place something against it.
+fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) -> bool {
+    let Clicked::Block(BlockHit { position, .. }) = click.target else { return false };
+    let block = universe.worlds.block_at(click.world, position);
+    if click.held.is_some() && universe.entities.activity(player).is_some_and(|activity| activity.is_sneaking) {
+        return false;
+    }
+    if is_chest(block) {
+        windows::open_chest(universe, player, position);
+    }
+    let is_toggled = replace_whole(&mut universe.worlds, click.world, position, block, toggled);
+    if is_toggled {
+        sounds::sound_toggling(universe, player, position);
+    }
+    is_toggled || is_chest(block)
+}
+
+fn use_hand(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) {
+    match target {
+        Clicked::Block(hit) => place_held(universe, player, hand, hit),
+        Clicked::Air => hands::use_item(&mut universe.entities, universe.clock, player, hand),
+        Clicked::Entity(_) => {}
+    }
+}
+
+fn place_held(universe: &mut Universe, player: Index, hand: Hand, hit: BlockHit) {
+    let held = universe.entities.details(player).equipment(hand.slot()).and_then(|held| held.item.block());
+    let Some(block) = held.filter(|_| !universe.entities.is_in_mode(player, GameMode::Adventure)) else { return };
+    let body = *universe.entities.body(player);
+    let replaces = universe.worlds.block_at(body.world, hit.position).has_tag("replaceable");
+    let position = if replaces { hit.position } else { hit.face.neighbour(hit.position) };
+    let block = oriented(block, hit, body.yaw);
+
+    let (near, _) = universe.entities.nearby(body.world, position.bottom_centre(), 4.0);
+    let is_in_the_way = |&other: &Index| {
+        let other_body = universe.entities.body(other);
+        other_body.kind.is_living()
+            && universe.entities.can_see(player, other)
+            && Aabb::of(other_body).grown(-1e-3).overlaps_block(position, block)
+    };
+    if !near.iter().any(is_in_the_way) {
+        // A click at the edge of the world places nothing.
+        let _ = request_place(
+            universe,
+            BlockChange { world: body.world, position, block, actor: Some(universe.entities.id(player)) },
+        );
+    }
+}
+
+/// Changes a block together with its other half, if it has one. False if `change` has nothing for it.
+fn replace_whole(
+    worlds: &mut Worlds,
+    world: WorldId,
+    position: BlockPos,
+    block: BlockState,
+    change: fn(BlockState) -> Option<BlockState>,
+) -> bool {
+    let half = other_half(block, position).map(|(position, _)| (position, worlds.block_at(world, position)));
+    let parts = [(position, block)].into_iter().chain(half.filter(|(_, half)| half.name() == block.name()));
+    parts
+        .filter(|&(position, part)| change(part).is_some_and(|new| worlds.set_block(world, position, new).is_ok()))
+        .count()
+        > 0
+}
+
+/// The player who does this by hand, as opposed to one whom a plugin names.
+fn acting_player(entities: &Entities, change: &BlockChange, involved: &Involved) -> Option<Index> {
+    entities.find(change.actor?).filter(|&actor| involved.author.is_none() && entities.body(actor).is_player())
+}
+
+fn hand_with(entities: &Entities, player: Index, block: BlockState) -> Option<Hand> {
+    let places_it = |held: BlockState| held.name() == block.name().replace("wall_", "") || held.name() == block.name();
+    let details = entities.details(player);
+    [Hand::Main, Hand::Off]
+        .into_iter()
+        .find(|hand| details.equipment(hand.slot()).and_then(|held| held.item.block()).is_some_and(places_it))
+}
+
+fn has_room(worlds: &Worlds, world: WorldId, position: BlockPos) -> bool {
+    worlds.get(world).is_ok() && worlds.block_at(world, position).has_tag("replaceable")
+}

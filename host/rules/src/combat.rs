@@ -1,0 +1,168 @@
+//! Hits, from the request to the death, with Minecraft's figures.
+
+use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE, DVec3, Effect, Error, Result, Slot, check_name};
+use mortar_world::{
+    Clock, Cue, Damage, Death, Details, Entities, EntityId, Event, Index, Involved, Request, Traits, Universe,
+    check_range,
+};
+
+use crate::{actions, hands, mobs, players};
+
+const KNOCKBACK: f64 = 0.4;
+
+const CAUSES_THROUGH_ARMOR: &[&str] = &[
+    "cramming",
+    "dragon_breath",
+    "drown",
+    "ender_pearl",
+    "fall",
+    "fly_into_wall",
+    "freeze",
+    "generic",
+    "generic_kill",
+    "in_wall",
+    "indirect_magic",
+    "magic",
+    "on_fire",
+    "out_of_world",
+    "outside_border",
+    "sonic_boom",
+    "stalagmite",
+    "starve",
+    "wither",
+];
+const CAUSES_OF_FIRE: &[&str] = &["campfire", "fireball", "hot_floor", "in_fire", "lava", "on_fire"];
+const CAUSES_WITH_KNOCKBACK: &[&str] = &["arrow", "mob_attack", "player_attack"];
+
+pub fn request_damage(universe: &mut Universe, mut hit: Damage) -> Result<()> {
+    let target = universe.entities.index(hit.target)?;
+    check_range("damage", hit.amount, 0.0, f64::MAX)?;
+    check_name(&hit.cause)?;
+    hit.cause = hit.cause.to_ascii_lowercase().trim_start_matches("minecraft:").to_owned();
+    let involved = universe.involved(universe.entities.body(target).world, [Some(hit.target), hit.attacker]);
+    universe.events.request(Request::Damage(hit), involved);
+    Ok(())
+}
+
+/// A player's swing, as strong as the time since their last one allows. Returns the damage asked for.
+pub fn attack(universe: &mut Universe, attacker: Index, target: Index) -> Result<f64> {
+    let (from, to) = (*universe.entities.body(attacker), *universe.entities.body(target));
+    if attacker == target || from.world != to.world || from.health <= 0.0 {
+        return Err(Error::Invalid("only a living player can attack, and only another entity in their world".into()));
+    }
+    let charge = attack_charge(&universe.entities, universe.clock, attacker);
+    let details = universe.entities.details(attacker);
+    let weapon = details.equipment(Slot::MainHand).map_or(BARE_HAND_DAMAGE, |held| held.item.attack_damage());
+    let full = weapon + 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
+    let amount = full.max(0.0) * (0.2 + 0.8 * charge * charge);
+    let tick = universe.clock.tick;
+    universe.entities.edit_player(attacker, |player| player.last_attack_tick = Some(tick))?;
+    let (target, attacker) = (universe.entities.id(target), Some(universe.entities.id(attacker)));
+    request_damage(
+        universe,
+        Damage { is_players_own: true, ..Damage::new(target, amount, "player_attack", attacker) },
+    )?;
+    Ok(amount)
+}
+
+/// Whether a hit could land at all, and so is worth asking the hooks about.
+pub fn can_be_hurt(entities: &Entities, clock: Clock, id: EntityId) -> bool {
+    entities.find(id).is_some_and(|index| {
+        let body = entities.body(index);
+        let protected_mode = entities.player(index).is_ok_and(|player| player.game_mode.is_protected());
+        let is_protected =
+            protected_mode || body.traits.contains(Traits::INVULNERABLE) || actions::is_loading(entities, clock, index);
+        body.health > 0.0 && !body.dormant && !is_protected
+    })
+}
+
+/// Ends a damage request, as the hooks decided.
+pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involved: Involved) {
+    let target = universe
+        .entities
+        .find(hit.target)
+        .filter(|_| allowed && can_be_hurt(&universe.entities, universe.clock, hit.target));
+    let is_shielded = target.is_some_and(|target| {
+        !goes_through_armor(&hit) && hands::is_shielded_from(&universe.entities, universe.clock, target, &hit)
+    });
+    if is_shielded {
+        universe.events.cue(Cue::Shielded(hit.target));
+    }
+    let Some(target) = target.filter(|_| !is_shielded) else {
+        return universe.events.report(Event::Damaged { hit, dealt: None }, involved);
+    };
+    let health = universe.entities.body(target).health;
+    let dealt = softened(&hit, universe.entities.details(target)).min(health);
+    universe.events.report(Event::Damaged { hit: hit.clone(), dealt: Some(dealt) }, involved);
+    universe.events.cue(Cue::Hurt { entity: hit.target, cause: hit.cause.clone(), attacker: hit.attacker });
+    if dealt >= health {
+        return kill(universe, hit.target, &hit.cause, hit.attacker);
+    }
+    universe.entities.edit_body(target, |body| {
+        body.health -= dealt;
+        body.velocity += hit.push.filter(|_| body.traits.contains(Traits::PHYSICS)).unwrap_or_default();
+    });
+    if let Some(attacker) = hit.attacker.and_then(|id| universe.entities.find(id)).filter(|&other| other != target) {
+        mobs::provoke(universe, target, attacker);
+        if CAUSES_WITH_KNOCKBACK.contains(&hit.cause.as_str()) {
+            let from = universe.entities.body(attacker).position;
+            knock_back(&mut universe.entities, target, from);
+        }
+    }
+}
+
+/// Kills at once, whatever protects the entity. The dead and the gone are passed over.
+pub fn kill(universe: &mut Universe, entity: EntityId, cause: &str, killer: Option<EntityId>) {
+    let Some(index) = universe.entities.find(entity).filter(|&index| universe.entities.body(index).health > 0.0) else {
+        return;
+    };
+    let body = *universe.entities.body(index);
+    let death =
+        Death { entity, kind: body.kind, world: body.world, position: body.position, cause: cause.to_owned(), killer };
+    mobs::split(universe, index);
+    universe.events.cue(Cue::Died { entity, cause: cause.to_owned(), killer });
+    universe.events.report(Event::Died(death), universe.involved(body.world, [Some(entity), killer]));
+    if body.is_player() {
+        players::await_respawn(universe, index);
+    } else {
+        universe.entities.remove(index);
+    }
+}
+
+/// From 0 just after a swing to 1 when the held item is ready again.
+pub(crate) fn attack_charge(entities: &Entities, clock: Clock, player: Index) -> f64 {
+    let details = entities.details(player);
+    let Some(last_tick) = details.player.as_ref().and_then(|player| player.last_attack_tick) else { return 1.0 };
+    let per_second =
+        details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
+    ((clock.tick.saturating_sub(last_tick) as f64 + 0.5) * per_second / 20.0).min(1.0)
+}
+
+fn knock_back(entities: &mut Entities, target: Index, from: DVec3) {
+    entities.edit_body(target, |body| {
+        if body.traits.contains(Traits::PHYSICS) {
+            let away = (body.position - from).with_y(0.0).normalize_or_zero();
+            let lift = if body.on_ground { KNOCKBACK } else { body.velocity.y };
+            body.velocity = (body.velocity / 2.0 + away * KNOCKBACK).with_y(lift);
+        }
+    });
+}
+
+fn goes_through_armor(hit: &Damage) -> bool {
+    CAUSES_THROUGH_ARMOR.contains(&hit.cause.as_str())
+}
+
+/// What is left of a hit after armour and effects.
+fn softened(hit: &Damage, target: &Details) -> f64 {
+    let cause = hit.cause.as_str();
+    if CAUSES_OF_FIRE.contains(&cause) && target.effect_level(Effect::FIRE_RESISTANCE) > 0.0 {
+        return 0.0;
+    }
+    let mut amount = hit.amount;
+    if !goes_through_armor(hit) {
+        let (armor, toughness) = target.armor_and_toughness();
+        let points = (armor - amount / (2.0 + toughness / 4.0)).max(armor / 5.0).min(20.0);
+        amount *= 1.0 - points / 25.0;
+    }
+    amount * (1.0 - 0.2 * target.effect_level(Effect::RESISTANCE)).max(0.0)
+}

@@ -1,0 +1,118 @@
+//! Blasts, with Minecraft's figures but without its chance.
+
+use std::collections::BTreeSet;
+
+use mortar_data::{BlockPos, DVec3, Result, WorldId};
+use mortar_world::{
+    Blocks, Cue, Damage, EntityId, FUEL_PER_HIT, Universe, check_position, check_range,
+    physics::{self, fuel_to_see},
+};
+
+use crate::{building, combat};
+
+const MOST_POWER: f64 = 8.0;
+/// The nearest, so that a blast in a horde has a bounded cost.
+const MOST_VICTIMS: usize = 256;
+const RAYS_PER_SIDE: i32 = 16;
+const RAY_STEP: f64 = 0.3;
+const FUEL_PER_RAY_STEP: u64 = 60;
+const FUEL_PER_NEIGHBOUR: u64 = 150;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Explosion {
+    pub world: WorldId,
+    pub position: DVec3,
+    pub power: f64,
+    pub source: Option<EntityId>,
+    pub breaks_blocks: bool,
+}
+
+/// What an explosion would ask for, worked out first so that it can be paid for.
+pub struct Blast {
+    explosion: Explosion,
+    hits: Vec<Damage>,
+    blocks: BTreeSet<BlockPos>,
+    pub fuel: u64,
+}
+
+impl Blast {
+    pub fn requests(&self) -> u64 {
+        (self.hits.len() + self.blocks.len()) as u64
+    }
+}
+
+pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
+    let Explosion { world, position, power, source, breaks_blocks } = explosion;
+    check_position(position)?;
+    check_range("an explosion's power", power, 0.0, MOST_POWER)?;
+    let mut blast = Blast { explosion, hits: Vec::new(), blocks: BTreeSet::new(), fuel: 0 };
+    let blocks = universe.worlds.blocks(world)?;
+    if breaks_blocks {
+        rays().for_each(|direction| blast.cast_ray(blocks, direction));
+    }
+
+    let radius = 2.0 * power;
+    let (mut victims, work) = universe.entities.nearby(world, position, radius);
+    victims.retain(|&index| {
+        let id = universe.entities.id(index);
+        Some(id) != source
+            && universe.entities.body(index).kind.is_living()
+            && combat::can_be_hurt(&universe.entities, universe.clock, id)
+    });
+    for &victim in victims.iter().take(MOST_VICTIMS).filter(|_| radius > 0.0) {
+        let body = *universe.entities.body(victim);
+        let points = [body.position + DVec3::Y * 0.1, body.middle(), body.eyes()];
+        let in_view = points
+            .into_iter()
+            .filter(|&point| physics::line_of_sight(&universe.worlds, world, position, point) == Ok(true));
+        let impact = (1.0 - body.position.distance(position) / radius) * in_view.count() as f64 / 3.0;
+        let amount = (impact * impact + impact) * 3.5 * radius + 1.0;
+        let push = (body.eyes() - position).normalize_or(DVec3::Y) * impact;
+        blast.hits.push(Damage {
+            push: Some(push),
+            ..Damage::new(universe.entities.id(victim), amount, "explosion", source)
+        });
+        blast.fuel += 3 * fuel_to_see(radius);
+    }
+    blast.fuel += work as u64 * FUEL_PER_NEIGHBOUR + blast.requests() * FUEL_PER_HIT;
+    Ok(blast)
+}
+
+pub fn set_off(universe: &mut Universe, blast: Blast) {
+    let Explosion { world, position, source, .. } = blast.explosion;
+    universe.events.cue(Cue::Exploded { world, position });
+    // The plan has only living targets, and blocks inside the world.
+    for hit in blast.hits {
+        let _ = combat::request_damage(universe, hit);
+    }
+    for block in blast.blocks {
+        let _ = building::request_break(universe, world, block, source);
+    }
+}
+
+impl Blast {
+    fn cast_ray(&mut self, blocks: &Blocks, direction: DVec3) {
+        let (mut point, mut strength) = (self.explosion.position, self.explosion.power);
+        while strength > 0.0 {
+            let position = BlockPos::containing(point);
+            let block = blocks.get(position);
+            if !block.is_air() {
+                strength -= (f64::from(block.blast_resistance()) + 0.3) * RAY_STEP;
+                self.blocks.extend((strength > 0.0 && !block.is_fluid()).then_some(position));
+            }
+            point += direction * RAY_STEP;
+            strength -= 0.75 * RAY_STEP;
+            self.fuel += FUEL_PER_RAY_STEP;
+        }
+    }
+}
+
+/// Towards each cell on the surface of a cube.
+fn rays() -> impl Iterator<Item = DVec3> {
+    let last = RAYS_PER_SIDE - 1;
+    let cells = (0..RAYS_PER_SIDE.pow(3))
+        .map(|n| [n % RAYS_PER_SIDE, n / RAYS_PER_SIDE % RAYS_PER_SIDE, n / RAYS_PER_SIDE.pow(2)]);
+    cells
+        .filter(move |cell| cell.iter().any(|&at| at == 0 || at == last))
+        .map(move |cell| (DVec3::from(cell.map(f64::from)) - f64::from(last) / 2.0).normalize())
+}

@@ -1,0 +1,31 @@
+//! What Minecraft itself does: moving, digging, placing, using, fighting and ordinary mobs.
+//!
+//! Each system is a function over the stores of `mortar-world` that it borrows. It changes them only through their own
+//! methods, so whatever it does inside a plugin's call can be undone. [`tick::simulate`] runs one tick.
+
+pub mod actions;
+pub mod building;
+mod clicks;
+pub mod combat;
+pub mod digging;
+pub mod drops;
+pub mod effects;
+pub mod explosions;
+pub mod footing;
+pub mod hands;
+pub mod melee;
+pub mod mobs;
+mod mounts;
+mod movement;
+mod moving;
+mod placing;
+pub mod players;
+mod projectiles;
+mod sounds;
+pub mod spawning;
+pub mod stand_ins;
+#[cfg(test)]
+mod tests;
+pub mod tick;
+pub mod windows;
+pub mod worlds;

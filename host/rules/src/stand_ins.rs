@@ -1,0 +1,73 @@
+//! What stand-in players do between commands. They head straight for their goal, and jump at what is in the way.
+
+use mortar_data::{BlockPos, DVec3, Effect};
+use mortar_world::{Entities, Index, Selector, Task, Universe, Worlds};
+
+use crate::combat;
+
+const WALK_BLOCKS_PER_TICK: f64 = 4.317 / 20.0;
+const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
+const REACH: f64 = 3.0;
+
+pub(crate) fn steer_stand_ins(universe: &mut Universe) {
+    for index in universe.players.online().collect::<Vec<_>>() {
+        let task = universe.entities.player(index).ok().filter(|player| player.died_at_tick.is_none());
+        let is_done = match task.and_then(|player| player.task.clone()) {
+            Some(Task::Walk(goal)) => walk_towards(&universe.worlds, &mut universe.entities, index, goal),
+            Some(Task::Fight(targets)) => fight(universe, index, &targets),
+            None => false,
+        };
+        if is_done {
+            universe
+                .entities
+                .edit_details(index, |details| details.player.iter_mut().for_each(|player| player.task = None));
+        }
+    }
+}
+
+/// True once no target is left.
+fn fight(universe: &mut Universe, index: Index, targets: &Selector) -> bool {
+    let me = *universe.entities.body(index);
+    let distance = |other: Index| universe.entities.body(other).position.distance(me.position);
+    let is_foe = |&other: &Index| {
+        let body = universe.entities.body(other);
+        other != index && body.world == me.world && body.health > 0.0 && body.kind.is_living()
+    };
+    let foes = universe.entities.select(targets).into_iter().filter(is_foe);
+    let Some(target) = foes.min_by(|&a, &b| distance(a).total_cmp(&distance(b))) else { return true };
+    let (half_width, _) = universe.entities.body(target).size();
+    if distance(target) > REACH + half_width {
+        let goal = universe.entities.body(target).position;
+        walk_towards(&universe.worlds, &mut universe.entities, index, goal);
+    } else if combat::attack_charge(&universe.entities, universe.clock, index) >= 1.0 {
+        // `is_foe` has checked all that `attack` refuses.
+        let _ = combat::attack(universe, index, target);
+    }
+    false
+}
+
+/// True on arrival above or below the goal.
+fn walk_towards(worlds: &Worlds, entities: &mut Entities, index: Index, goal: DVec3) -> bool {
+    let (body, details) = (*entities.body(index), entities.details(index));
+    let haste =
+        (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
+    let speed = (WALK_BLOCKS_PER_TICK * haste).clamp(0.0, 2.0);
+    let floats = entities.player(index).is_ok_and(|player| player.game_mode.is_protected());
+    let way = if floats { goal - body.position } else { (goal - body.position).with_y(0.0) };
+    if way.length() < 1e-3 {
+        entities
+            .edit_body(index, |body| body.velocity = DVec3::ZERO.with_y(if floats { 0.0 } else { body.velocity.y }));
+        return true;
+    }
+    let ahead = BlockPos::containing(body.position + way.normalize() * 0.6 + DVec3::Y * 0.6);
+    let blocked = worlds.blocks(body.world).is_ok_and(|blocks| !blocks.get(ahead).collision_boxes().is_empty());
+    let step = way.clamp_length_max(speed);
+    let rise = match (floats, blocked && body.on_ground) {
+        (true, _) => step.y,
+        (false, true) => JUMP_BLOCKS_PER_TICK,
+        (false, false) => body.velocity.y,
+    };
+    let yaw = libm::atan2(-way.x, way.z).to_degrees() as f32;
+    entities.edit_body(index, |body| (body.velocity, body.yaw) = (step.with_y(rise), yaw));
+    false
+}

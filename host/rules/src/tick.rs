@@ -1,0 +1,17 @@
+//! The order in which the systems run in a tick.
+
+use mortar_world::Universe;
+
+use crate::{drops, effects, mobs, mounts, movement, players, stand_ins};
+
+/// One tick of everything that moves by itself.
+pub fn simulate(universe: &mut Universe) {
+    universe.upkeep.begin_tick();
+    stand_ins::steer_stand_ins(universe);
+    mobs::run_mobs(universe);
+    movement::move_entities(universe);
+    mounts::carry_riders(&mut universe.entities);
+    drops::tend_drops(universe);
+    effects::apply_effects(universe);
+    players::tend_players(universe);
+}

@@ -1,0 +1,174 @@
+//! A player's own window, chests and plugins' menus, as rows of slots in the game's numbering.
+
+use std::sync::Arc;
+
+use mortar_data::{BlockPos, ClickMode, Error, GameMode, ItemStack, Result, Slot, Slots, check_name, checked_slots};
+use mortar_world::{
+    CHEST_SLOTS, CRAFTING_SLOTS, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved, Menu,
+    MenuClick, Universe, Window, Worlds, is_chest, window_slots,
+};
+
+use crate::{
+    clicks::{Click, Layout, Table},
+    drops, players, sounds,
+};
+
+const MOST_MENU_SLOTS: usize = 54;
+pub fn open_menu(universe: &mut Universe, player: Index, mut menu: Menu) -> Result<()> {
+    universe.entities.player(player)?;
+    [&menu.key, &menu.title].into_iter().try_for_each(|text| check_name(text))?;
+    let slots = menu.items.len().next_multiple_of(HOTBAR_SLOTS).clamp(HOTBAR_SLOTS, MOST_MENU_SLOTS);
+    menu.items = checked_slots("a menu", menu.items, slots)?;
+    close_window(universe, player);
+    universe.entities.edit_activity(player, |activity| activity.window = Some(Window::Menu(Arc::new(menu))));
+    Ok(())
+}
+
+/// What the mouse holds goes back to the inventory, or to the ground.
+pub fn close_window(universe: &mut Universe, player: Index) {
+    let Some(activity) =
+        universe.entities.activity(player).filter(|activity| activity.window.is_some() || activity.cursor.is_some())
+    else {
+        return;
+    };
+    let (window, cursor) = (activity.window.clone(), activity.cursor.clone());
+    universe.entities.edit_activity(player, |activity| (activity.window, activity.cursor) = (None, None));
+    if let Some(Window::Chest(position)) = window {
+        cue_lid(universe, player, position);
+    }
+    if let Some(stack) = cursor
+        && let Ok(count @ 1..) = players::give(&mut universe.entities, player, stack.clone())
+    {
+        drops::throw(universe, player, ItemStack { count, ..stack });
+    }
+}
+
+pub(crate) fn open_chest(universe: &mut Universe, player: Index, position: BlockPos) {
+    close_window(universe, player);
+    universe.entities.edit_activity(player, |activity| activity.window = Some(Window::Chest(position)));
+    cue_lid(universe, player, position);
+}
+
+/// Closes a chest that is gone or out of reach.
+pub(crate) fn check_open_chest(universe: &mut Universe, player: Index) {
+    if let Some(&Window::Chest(position)) =
+        universe.entities.activity(player).and_then(|activity| activity.window.as_ref())
+    {
+        let body = *universe.entities.body(player);
+        if body.position.distance(position.bottom_centre()) > 10.0
+            || !is_chest(universe.worlds.block_at(body.world, position))
+        {
+            close_window(universe, player);
+        }
+    }
+}
+
+pub(crate) fn click(universe: &mut Universe, index: Index, click: Click) -> Result<()> {
+    check_open_chest(universe, index);
+    let player = universe.entities.player(index)?;
+    let layout = match &player.activity.window {
+        Some(Window::Menu(menu)) => {
+            click_menu(&universe.entities, &mut universe.events, index, &menu.clone(), click);
+            return Ok(());
+        }
+        _ if player.game_mode == GameMode::Spectator => return Ok(()),
+        Some(Window::Chest(_)) => Layout::Chest,
+        None => Layout::Player,
+    };
+    let mut table = Table {
+        layout,
+        slots: window_slots(&universe.worlds, &universe.entities, index),
+        cursor: player.activity.cursor.clone(),
+        dragged_slots: player.activity.dragged_slots.clone(),
+        is_creative: player.game_mode == GameMode::Creative,
+    };
+    let thrown = table.click(click);
+    if thrown.is_some() && !drops::may_throw(universe, index) {
+        return Ok(());
+    }
+    set_window_slots(&mut universe.worlds, &mut universe.entities, index, table.slots)?;
+    universe.entities.edit_activity(index, |activity| {
+        (activity.cursor, activity.dragged_slots) = (table.cursor, table.dragged_slots)
+    });
+    thrown.into_iter().for_each(|stack| drops::throw(universe, index, stack));
+    Ok(())
+}
+
+pub(crate) fn set_creative_slot(
+    universe: &mut Universe,
+    player: Index,
+    slot: i16,
+    stack: Option<ItemStack>,
+) -> Result<()> {
+    if !universe.entities.is_in_mode(player, GameMode::Creative)
+        || universe.entities.player(player)?.activity.window.is_some()
+    {
+        return Ok(());
+    }
+    stack.iter().try_for_each(ItemStack::check)?;
+    let Ok(slot) = usize::try_from(slot) else {
+        stack
+            .filter(|_| drops::may_throw(universe, player))
+            .into_iter()
+            .for_each(|stack| drops::throw(universe, player, stack));
+        return Ok(());
+    };
+    let mut slots = window_slots(&universe.worlds, &universe.entities, player);
+    *slots.get_mut(slot).ok_or_else(|| Error::Invalid(format!("there is no slot {slot}")))? = stack;
+    set_window_slots(&mut universe.worlds, &mut universe.entities, player, slots)
+}
+
+fn click_menu(entities: &Entities, events: &mut Events, player: Index, menu: &Menu, click: Click) {
+    let slot =
+        u8::try_from(click.slot).ok().filter(|&slot| menu.items.get(usize::from(slot)).is_some_and(Option::is_some));
+    if let (Some(slot), ClickMode::Pickup | ClickMode::QuickMove) = (slot, click.mode) {
+        let (player, key) = (entities.id(player), menu.key.clone());
+        let click = MenuClick {
+            player,
+            key,
+            slot,
+            is_right: click.button == 1,
+            is_shifted: click.mode == ClickMode::QuickMove,
+        };
+        events.report(Event::MenuClicked(click), Involved { author: None, owners: [Some(menu.owner), None, None] });
+    }
+}
+
+/// The reverse of [`window_slots`](window_slots).
+fn set_window_slots(worlds: &mut Worlds, entities: &mut Entities, index: Index, mut slots: Slots) -> Result<()> {
+    let mut inventory = match entities.player(index)?.activity.window {
+        Some(Window::Chest(position)) => {
+            let inventory = slots.split_off(CHEST_SLOTS);
+            worlds.set_chest_items(entities.body(index).world, position, slots)?;
+            inventory
+        }
+        _ => {
+            let off_hand = slots.pop().flatten();
+            let inventory = slots.split_off(CRAFTING_SLOTS + Slot::ARMOR.len());
+            let worn = Slot::ARMOR.into_iter().zip(slots.split_off(CRAFTING_SLOTS)).chain([(Slot::OffHand, off_hand)]);
+            entities.edit_details(index, |details| worn.for_each(|(slot, stack)| details.set_equipment(slot, stack)));
+            inventory
+        }
+    };
+    inventory.rotate_left(INVENTORY_SLOTS - HOTBAR_SLOTS);
+    players::set_inventory(entities, index, inventory)
+}
+
+fn cue_lid(universe: &mut Universe, player: Index, position: BlockPos) {
+    let world = universe.entities.body(player).world;
+    let looks_inside = |&other: &Index| {
+        universe.entities.body(other).world == world
+            && universe
+                .entities
+                .activity(other)
+                .is_some_and(|activity| activity.window == Some(Window::Chest(position)))
+    };
+    let viewers: Vec<Index> = universe.players.online().filter(looks_inside).collect();
+    let is_open = !viewers.is_empty();
+    // Only for the first to open it and the last to close it.
+    if viewers.iter().all(|&viewer| viewer == player) {
+        sounds::sound_lid(universe, world, position, is_open);
+    }
+    let block = universe.worlds.block_at(world, position);
+    universe.events.cue(Cue::Lid { world, position, block, is_open });
+}

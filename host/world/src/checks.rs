@@ -1,0 +1,44 @@
+//! Checks of the numbers that plugins and clients give, with errors that name the bound.
+
+use mortar_data::{DVec3, Error, MAX_XZ, Result};
+
+/// Bounds the blocks that one entity's move can touch.
+pub const MAX_SPEED: f64 = 10.0;
+
+pub const MAX_HEALTH: f64 = 1e15;
+
+#[inline]
+pub fn check_position(position: DVec3) -> Result<()> {
+    if position.abs().cmple(DVec3::splat(MAX_XZ.into())).all() {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!("a position is finite and within ±{MAX_XZ}; {position:?} is not")))
+}
+
+#[inline]
+pub fn check_velocity(velocity: DVec3) -> Result<()> {
+    if velocity.abs().cmple(DVec3::splat(MAX_SPEED)).all() {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!("a velocity is at most {MAX_SPEED} along each axis; {velocity:?} is not")))
+}
+
+#[inline]
+pub fn check_finite(what: &str, value: f64) -> Result<()> {
+    if value.is_finite() { Ok(()) } else { Err(Error::Invalid(format!("{what} must be finite, not {value}"))) }
+}
+
+pub fn check_range(what: &str, value: f64, min: f64, max: f64) -> Result<()> {
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    let range = if max == f64::MAX { format!("finite and {min} or more") } else { format!("from {min} to {max}") };
+    Err(Error::Invalid(format!("{what} must be {range}, not {value:?}")))
+}
+
+pub fn check_lengths(expected: usize, given: usize) -> Result<()> {
+    if expected == given {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!("the lists differ in length: {expected} and {given}")))
+}

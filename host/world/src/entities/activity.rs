@@ -1,0 +1,87 @@
+//! What a player is in the middle of.
+
+use std::sync::Arc;
+
+use mortar_data::{BlockPos, BlockState, Hand, ItemStack, Slots, WorldId};
+use serde::{Deserialize, Serialize};
+
+use crate::{EntityId, OwnerId};
+
+/// What a player is in the middle of. It starts afresh when they join, die or change world.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Activity {
+    pub is_sneaking: bool,
+    pub is_sprinting: bool,
+    pub is_flying: bool,
+    pub is_gliding: bool,
+    /// By a plugin's leave, whatever the game mode.
+    pub may_fly: bool,
+    /// The hand that draws a bow or raises a shield, and since when by the clients' clock.
+    pub using: Option<(Hand, u64)>,
+    pub window: Option<Window>,
+    /// What the mouse holds in a window.
+    pub cursor: Option<ItemStack>,
+    pub dragged_slots: Vec<usize>,
+    pub digging: Option<Digging>,
+    /// Digs that the client finished before their time was up here, oldest first.
+    pub late_digs: Vec<LateDig>,
+    /// Where and when the last dig was finished.
+    pub last_dig: Option<(BlockPos, u64)>,
+    /// By the clients' clock. They are not hurt before they can see.
+    pub loading_until: u64,
+    pub pace: Pace,
+    /// When a block or an entity was last clicked, and whether the hooks allowed it.
+    pub last_click: Option<(u64, bool)>,
+    /// Whom they last hit, and when.
+    pub last_blow: Option<(EntityId, u64)>,
+    pub last_swing: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Digging {
+    pub world: WorldId,
+    pub position: BlockPos,
+    pub since: u64,
+    pub shown_stage: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LateDig {
+    pub position: BlockPos,
+    pub block: BlockState,
+    pub due: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pace {
+    /// Distance covered that time has not yet paid for.
+    pub debt: f64,
+    pub paid_until: u64,
+    /// Since they last stood on something.
+    pub risen: f64,
+    pub moves_hovering: u32,
+    /// What knock-back and bounces allow on top.
+    pub free_distance: f64,
+    pub free_rise: f64,
+    pub since_footstep: f64,
+    /// Height and time in the air that sinking has not paid for.
+    pub glide_debt: f64,
+}
+
+/// A window other than the player's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Window {
+    Chest(BlockPos),
+    Menu(Arc<Menu>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Menu {
+    pub owner: OwnerId,
+    pub key: String,
+    pub title: String,
+    /// Whole rows of 9.
+    pub items: Slots,
+}

@@ -1,0 +1,147 @@
+//! Changes to entities, each checked first and undone with its transaction.
+
+use mortar_data::{DVec3, Error, ItemStack, Result, Slot, check_name};
+
+use crate::{
+    Activity, Body, Entities, EntityId, Index, MAX_HEALTH, Mind, OwnerId, Player, Task, Traits, check_finite,
+    check_lengths, check_position, check_range, check_velocity,
+};
+
+const MOST_VIEWERS: usize = 256;
+
+pub const MOST_STACKED: usize = 8;
+
+impl Entities {
+    pub fn edit_activity(&mut self, player: Index, change: impl FnOnce(&mut Activity)) {
+        self.edit_details(player, |details| details.player.as_mut().map(|player| change(&mut player.activity)));
+    }
+
+    pub fn edit_mind(&mut self, mob: Index, change: impl FnOnce(&mut Mind)) {
+        self.edit_details(mob, |details| details.mind.as_deref_mut().map(change));
+    }
+
+    pub fn set_vehicle(&mut self, rider: Index, vehicle: Option<EntityId>) -> Result<()> {
+        if let Some(vehicle) = vehicle.map(|id| self.index(id)).transpose()? {
+            let below: Vec<Index> =
+                std::iter::successors(Some(vehicle), |&index| self.vehicle(index)).take(MOST_STACKED).collect();
+            if below.contains(&rider) || below.len() == MOST_STACKED {
+                return Err(Error::Invalid(format!(
+                    "an entity cannot ride itself, and a stack is at most {MOST_STACKED} high"
+                )));
+            }
+            if self.body(vehicle).world != self.body(rider).world {
+                return Err(Error::Invalid("a rider and its vehicle must be in one world".to_owned()));
+            }
+        }
+        if self.details(rider).vehicle != vehicle {
+            self.edit_details(rider, |details| details.vehicle = vehicle);
+        }
+        Ok(())
+    }
+
+    /// `None` shows the entity to everyone.
+    pub fn set_viewers(&mut self, index: Index, viewers: Option<Vec<EntityId>>) -> Result<()> {
+        if viewers.as_ref().is_some_and(|viewers| viewers.len() > MOST_VIEWERS) {
+            return Err(Error::Invalid(format!("an entity has at most {MOST_VIEWERS} viewers")));
+        }
+        self.edit_details(index, |details| details.viewers = viewers);
+        Ok(())
+    }
+
+    pub fn edit_player<T>(&mut self, index: Index, change: impl FnOnce(&mut Player) -> T) -> Result<T> {
+        self.player(index)?;
+        let changed = self.edit_details(index, |details| details.player.as_mut().map(change));
+        changed.ok_or_else(|| Error::Invalid("not a player".to_owned()))
+    }
+
+    pub fn set_positions(&mut self, indices: Vec<Index>, positions: &[DVec3]) -> Result<()> {
+        positions.iter().try_for_each(|&position| check_position(position))?;
+        self.set_field(indices, positions, |body| &mut body.position)
+    }
+
+    pub fn set_velocities(&mut self, indices: Vec<Index>, velocities: &[DVec3]) -> Result<()> {
+        velocities.iter().try_for_each(|&velocity| check_velocity(velocity))?;
+        self.set_field(indices, velocities, |body| &mut body.velocity)
+    }
+
+    pub fn set_yaws(&mut self, indices: Vec<Index>, yaws: &[f32]) -> Result<()> {
+        yaws.iter().try_for_each(|&yaw| check_finite("a yaw", yaw.into()))?;
+        self.set_field(indices, yaws, |body| &mut body.yaw)
+    }
+
+    pub fn set_look(&mut self, index: Index, yaw: f32, pitch: f32) -> Result<()> {
+        check_finite("a yaw", yaw.into())?;
+        check_range("a pitch", pitch.into(), -90.0, 90.0)?;
+        self.edit_body(index, |body| (body.yaw, body.pitch) = (yaw, pitch));
+        Ok(())
+    }
+
+    /// Keeps the entity's share of its health.
+    pub fn set_max_health(&mut self, index: Index, max_health: f64) -> Result<()> {
+        check_range("maximum health", max_health, 1e-6, MAX_HEALTH)?;
+        self.edit_body(index, |body| {
+            (body.health, body.max_health) = (body.health / body.max_health * max_health, max_health)
+        });
+        Ok(())
+    }
+
+    pub fn set_scale(&mut self, index: Index, scale: f32) -> Result<()> {
+        check_range("a scale", scale.into(), 0.0625, 16.0)?;
+        self.edit_body(index, |body| body.scale = scale);
+        Ok(())
+    }
+
+    pub fn set_traits(&mut self, index: Index, traits: Traits) {
+        self.edit_body(index, |body| body.traits = traits);
+    }
+
+    pub fn set_name(&mut self, index: Index, name: Option<String>) -> Result<()> {
+        name.iter().try_for_each(|name| check_name(name))?;
+        if self.body(index).is_player() {
+            return Err(Error::Invalid("a player cannot be renamed".to_owned()));
+        }
+        self.edit_details(index, |details| details.name = name);
+        Ok(())
+    }
+
+    pub fn set_equipment(&mut self, index: Index, slot: Slot, item: Option<ItemStack>) -> Result<()> {
+        item.iter().try_for_each(ItemStack::check)?;
+        self.edit_details(index, |details| details.set_equipment(slot, item));
+        Ok(())
+    }
+
+    /// Takes a plugin's entities out of the game, or brings them back.
+    pub fn set_dormant(&mut self, owner: OwnerId, dormant: bool) {
+        for index in self.owned_by(owner) {
+            self.edit_body(index, |body| body.dormant = dormant);
+        }
+    }
+
+    /// Writes one field of many bodies, keeping only that field for the undo.
+    pub fn set_field<T: Copy + Send + Sync + 'static>(
+        &mut self,
+        indices: Vec<Index>,
+        values: &[T],
+        field: impl Fn(&mut Body) -> &mut T + Send + Sync + 'static,
+    ) -> Result<()> {
+        check_lengths(indices.len(), values.len())?;
+        let mut before = Vec::with_capacity(values.len());
+        for (&index, &value) in indices.iter().zip(values) {
+            self.edit(index, |body| before.push(std::mem::replace(field(body), value)));
+        }
+        // Backwards, in case an entity is listed twice.
+        self.undo.push(move |store| {
+            for (index, value) in indices.into_iter().zip(before).rev() {
+                store.edit(index, |body| *field(body) = value);
+            }
+        });
+        Ok(())
+    }
+
+    pub fn set_task(&mut self, player: Index, task: Option<Task>) -> Result<()> {
+        if let Some(Task::Walk(goal)) = task {
+            check_position(goal)?;
+        }
+        self.edit_player(player, |player| player.task = task)
+    }
+}

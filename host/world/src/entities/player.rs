@@ -1,0 +1,60 @@
+//! What a player has beyond what any entity has.
+
+use mortar_data::{DVec3, GameMode, ItemStack};
+use serde::{Deserialize, Serialize};
+
+use crate::{Activity, Selector};
+
+pub const INVENTORY_SLOTS: usize = 36;
+
+/// What a player has beyond what any entity has. Their name is their entity's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub game_mode: GameMode,
+    /// Hotbar first.
+    pub inventory: Vec<Option<ItemStack>>,
+    pub held_slot: usize,
+    /// With hyphens. A stand-in, which is driven from the console rather than by a game client, has none.
+    pub uuid: Option<String>,
+    pub activity: Activity,
+    pub task: Option<Task>,
+    pub last_attack_tick: Option<u64>,
+    pub died_at_tick: Option<u64>,
+    pub experience_points: u32,
+    /// When their allowance for throwing things away is whole again. `None` until their first throw.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub littered_until_tick: Option<u64>,
+}
+
+impl Player {
+    pub fn is_stand_in(&self) -> bool {
+        self.uuid.is_none()
+    }
+
+    /// Their level, and their share of the way to the next.
+    pub fn experience_level(&self) -> (u32, f32) {
+        let (mut level, mut points) = (0, self.experience_points);
+        loop {
+            let needed = match level {
+                0..=15 => 2 * level + 7,
+                16..=30 => 5 * level - 38,
+                _ => 9 * level - 158,
+            };
+            if points < needed {
+                return (level, points as f32 / needed as f32);
+            }
+            (level, points) = (level + 1, points - needed);
+        }
+    }
+
+    pub fn may_fly(&self) -> bool {
+        self.game_mode.is_protected() || self.activity.may_fly
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Walk(DVec3),
+    /// The selector is applied afresh each tick, so that a target's replacement is fought too.
+    Fight(Selector),
+}

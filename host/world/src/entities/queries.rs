@@ -1,0 +1,65 @@
+//! Questions about entities that take no more than their own data to answer.
+
+use mortar_data::{Error, GameMode, Result};
+
+use crate::{Activity, Entities, Index, Menu, Mind, Owned, OwnerId, Player, Selector, Window};
+
+impl Entities {
+    pub fn activity(&self, player: Index) -> Option<&Activity> {
+        self.player(player).ok().map(|player| &player.activity)
+    }
+
+    pub fn is_in_mode(&self, player: Index, mode: GameMode) -> bool {
+        self.player(player).is_ok_and(|player| player.game_mode == mode)
+    }
+
+    /// Whether an entity is in a player's world and shown to them.
+    pub fn can_see(&self, player: Index, entity: Index) -> bool {
+        let (body, viewers) = (self.body(entity), &self.details(entity).viewers);
+        let is_hidden_spectator =
+            self.is_in_mode(entity, GameMode::Spectator) && !self.is_in_mode(player, GameMode::Spectator);
+        body.world == self.body(player).world
+            && !body.dormant
+            && !is_hidden_spectator
+            && viewers.as_ref().is_none_or(|viewers| viewers.contains(&self.id(player)))
+    }
+
+    pub fn mind(&self, index: Index) -> Option<&Mind> {
+        self.details(index).mind.as_deref()
+    }
+
+    /// What an entity rides, if that is still there.
+    pub fn vehicle(&self, rider: Index) -> Option<Index> {
+        let vehicle = self.find(self.details(rider).vehicle?)?;
+        (self.body(vehicle).world == self.body(rider).world).then_some(vehicle)
+    }
+
+    pub fn player(&self, index: Index) -> Result<&Player> {
+        let player = self.details(index).player.as_ref();
+        player.ok_or_else(|| Error::Invalid(format!("entity {} is not a player", self.id(index))))
+    }
+
+    pub fn player_name(&self, index: Index) -> &str {
+        self.details(index).name.as_deref().unwrap_or_default()
+    }
+
+    pub fn owned_by(&self, owner: OwnerId) -> Vec<Index> {
+        self.all().filter(|(_, body)| body.owner == Some(owner)).map(|(index, _)| index).collect()
+    }
+
+    pub fn open_menu_of(&self, player: Index) -> Option<&Menu> {
+        if let Some(Window::Menu(menu)) = &self.activity(player)?.window { Some(menu) } else { None }
+    }
+
+    /// In the order of slots.
+    pub fn select(&self, selector: &Selector) -> Vec<Index> {
+        let picked = self.awake().filter(|&(index, body)| {
+            selector.id.is_none_or(|id| id == self.id(index))
+                && selector.kind.is_none_or(|kind| kind == body.kind)
+                && !selector.excluded_kinds.contains(&body.kind)
+                && selector.owner.is_none_or(|owned| owned == body.owner.map_or(Owned::ByNobody, Owned::By))
+                && selector.world.is_none_or(|world| world == body.world)
+        });
+        picked.map(|(index, _)| index).take(selector.limit.unwrap_or(usize::MAX)).collect()
+    }
+}

@@ -1,0 +1,28 @@
+use mortar_data::{EntityKind, WorldId};
+use serde::{Deserialize, Serialize};
+
+use crate::{EntityId, OwnerId};
+
+/// Picks the entities that meet every condition given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Selector {
+    pub id: Option<EntityId>,
+    pub kind: Option<EntityKind>,
+    pub excluded_kinds: Vec<EntityKind>,
+    pub owner: Option<Owned>,
+    pub world: Option<WorldId>,
+    pub limit: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Owned {
+    ByNobody,
+    By(OwnerId),
+}
+
+impl Selector {
+    pub fn only(id: EntityId) -> Self {
+        Self { id: Some(id), ..Self::default() }
+    }
+}

@@ -1,0 +1,93 @@
+use std::collections::VecDeque;
+
+use crate::{Cue, Event, Happening, Involved, OwnerId, Request};
+
+/// More than a client could show in one tick.
+const MOST_CUES: usize = 1 << 16;
+
+/// What waits to be told to plugins, judged by their hooks, or shown to players.
+#[derive(Default)]
+pub struct Events {
+    happenings: Vec<Happening>,
+    pub(crate) requests: VecDeque<(Request, Involved)>,
+    /// `None` while nobody is there to see them.
+    cues: Option<Vec<Cue>>,
+    transaction: Option<Transaction>,
+}
+
+/// A plugin's call only adds to the queues, so their lengths are all that undoes it.
+struct Transaction {
+    author: OwnerId,
+    happenings_before: usize,
+    requests_before: usize,
+    cues_before: usize,
+}
+
+impl Events {
+    /// The plugin whose call is running.
+    pub fn author(&self) -> Option<OwnerId> {
+        self.transaction.as_ref().map(|transaction| transaction.author)
+    }
+
+    /// Queues an event for the plugins that listen.
+    pub fn report(&mut self, event: Event, involved: Involved) {
+        self.happenings.push(Happening { event, involved });
+    }
+
+    /// Returns the events since the last call.
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.happenings)
+    }
+
+    /// Queues a request for the hooks, behind the others.
+    pub fn request(&mut self, request: Request, involved: Involved) {
+        self.requests.push_back((request, involved));
+    }
+
+    /// How many requests wait for the hooks.
+    pub fn waiting_requests(&self) -> usize {
+        self.requests.len()
+    }
+
+    /// Takes the request that has waited longest.
+    pub fn next_request(&mut self) -> Option<(Request, Involved)> {
+        self.requests.pop_front()
+    }
+
+    /// The author of each waiting request that has one.
+    pub fn authors_of_waiting_requests(&self) -> impl Iterator<Item = OwnerId> {
+        self.requests.iter().filter_map(|(_, involved)| involved.author)
+    }
+
+    /// Queues something for players to see or hear, if any are there.
+    pub fn cue(&mut self, cue: Cue) {
+        if let Some(cues) = self.cues.as_mut().filter(|cues| cues.len() < MOST_CUES) {
+            cues.push(cue);
+        }
+    }
+
+    /// Returns the cues since the last call, and says whether to keep those until the next.
+    pub fn take_cues(&mut self, is_watched: bool) -> Vec<Cue> {
+        std::mem::replace(&mut self.cues, is_watched.then(Vec::new)).unwrap_or_default()
+    }
+
+    pub(crate) fn begin(&mut self, author: OwnerId) {
+        self.transaction = Some(Transaction {
+            author,
+            happenings_before: self.happenings.len(),
+            requests_before: self.requests.len(),
+            cues_before: self.cues.as_ref().map_or(0, Vec::len),
+        });
+    }
+
+    pub(crate) fn commit(&mut self) {
+        self.transaction = None;
+    }
+
+    pub(crate) fn roll_back(&mut self) {
+        let Some(transaction) = self.transaction.take() else { return };
+        self.happenings.truncate(transaction.happenings_before);
+        self.requests.truncate(transaction.requests_before);
+        self.cues.iter_mut().for_each(|cues| cues.truncate(transaction.cues_before));
+    }
+}

@@ -1,0 +1,127 @@
+//! Who may join and what they may do, by name.
+//!
+//! A name can pass to another person. Once an account service has vouched for a name's owner, all that is kept under the
+//! name follows that owner.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mortar_data::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::Players;
+
+/// The name whose permissions every player has.
+pub const EVERYONE: &str = "*";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Account {
+    /// Of the owner that was vouched for.
+    pub uuid: Option<String>,
+    pub is_operator: bool,
+    pub is_whitelisted: bool,
+    pub ban: Option<Ban>,
+    pub permissions: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ban {
+    pub reason: String,
+    /// In seconds since 1970.
+    pub expires: Option<i64>,
+}
+
+/// What applies to the whole server.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Access {
+    pub is_whitelist_on: bool,
+    /// By file: the names last taken from it, so that reading it again undoes no command.
+    pub imported: BTreeMap<String, BTreeSet<String>>,
+}
+
+impl Players {
+    pub fn access(&self) -> &Access {
+        &self.access
+    }
+
+    pub fn access_mut(&mut self) -> &mut Access {
+        &mut self.access
+    }
+
+    /// By name in lower case. An owner who lost their name is under `#` and their UUID until they return.
+    pub fn accounts(&self) -> &BTreeMap<String, Account> {
+        &self.accounts
+    }
+
+    /// The account that someone would get on joining. `vouched_uuid` is `None` where names are taken on trust.
+    pub fn account_for(&self, name: &str, vouched_uuid: Option<&str>) -> Option<&Account> {
+        let by_name = self.accounts.get(&name.to_ascii_lowercase());
+        let Some(uuid) = vouched_uuid else { return by_name };
+        self.key_of(uuid).and_then(|key| self.accounts.get(&key)).or(by_name.filter(|account| account.uuid.is_none()))
+    }
+
+    pub fn edit_account(&mut self, name: &str, change: impl FnOnce(&mut Account)) -> Result<()> {
+        let key = if name == EVERYONE { name.to_owned() } else { player_key(name)? };
+        let mut account = self.accounts.remove(&key).unwrap_or_default();
+        change(&mut account);
+        self.unsaved.insert(key.clone());
+        self.accounts.extend((account != Account::default()).then_some((key, account)));
+        Ok(())
+    }
+
+    pub fn is_operator(&self, name: &str) -> bool {
+        self.account_for(name, None).is_some_and(|account| account.is_operator)
+    }
+
+    /// A given permission that ends in `*` covers all that start like it.
+    pub fn has_permission(&self, name: &str, permission: &str) -> bool {
+        let given = [name, EVERYONE]
+            .into_iter()
+            .filter_map(|name| self.account_for(name, None))
+            .flat_map(|account| &account.permissions);
+        let covers = |given: &String| {
+            given == permission || given.strip_suffix('*').is_some_and(|start| permission.starts_with(start))
+        };
+        self.is_operator(name) || given.into_iter().any(covers)
+    }
+
+    /// Gives a name to the owner that was vouched for, with what they had under an earlier one.
+    pub fn bind_account(&mut self, name: &str, uuid: &str) -> Result<()> {
+        let key = player_key(name)?;
+        let holder = self.accounts.get(&key).and_then(|account| account.uuid.clone());
+        if let Some(other) = holder.filter(|holder| holder != uuid) {
+            self.rename_account(&key, format!("#{other}"));
+        }
+        if let Some(earlier) = self.key_of(uuid).filter(|earlier| *earlier != key) {
+            self.rename_account(&earlier, key);
+        }
+        self.edit_account(name, |account| account.uuid = Some(uuid.to_owned()))
+    }
+
+    fn key_of(&self, uuid: &str) -> Option<String> {
+        self.accounts.iter().find(|(_, account)| account.uuid.as_deref() == Some(uuid)).map(|(key, _)| key.clone())
+    }
+
+    fn rename_account(&mut self, from: &str, to: String) {
+        self.unsaved.extend([from.to_owned(), to.clone()]);
+        let (account, player) = (self.accounts.remove(from), self.offline.remove(from));
+        self.accounts.extend(account.map(|account| (to.clone(), account)));
+        self.offline.extend(player.map(|player| (to, player)));
+    }
+}
+
+/// The key that a player is kept under, or an error if the name is not one that a player can have.
+pub fn player_key(name: &str) -> Result<String> {
+    // Floodgate puts a dot before the names of Bedrock players.
+    let letters = name.strip_prefix('.').unwrap_or(name);
+    if letters.is_empty()
+        || name.len() > 16
+        || !letters.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    {
+        return Err(Error::Invalid(format!(
+            "a player's name has 1 to 16 letters, digits and `_`; \"{name:.80}\" does not"
+        )));
+    }
+    Ok(name.to_ascii_lowercase())
+}
