@@ -1,24 +1,50 @@
-//! NBT, the tree of typed tags that Minecraft's files are made of.
+//! NBT, the tree of typed tags that Minecraft's files and packets are made of.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read a large file in place | [`parse`], and then [`Compound`] and [`Tag`] |
+//! | Keep or change a small part | [`Value`], which also has the network form and SNBT |
+//! | Write a file or a packet | [`CompoundWriter`] |
+//!
+//! No input panics, and depth and size are bounded.
 
+mod copy;
 mod read;
+mod snbt;
+#[cfg(test)]
+mod tests;
+mod value;
 mod write;
 
 pub use read::{Compound, List, Tag, parse};
-pub use write::CompoundWriter;
+pub use snbt::{Parser, SyntaxError};
+pub use value::{MAX_VALUE_DEPTH, MAX_VALUES, Map, Value};
+pub use write::{CompoundWriter, write_string};
 
 /// Why NBT could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
+    /// The bytes end too soon.
     #[error("truncated: {0}")]
     Truncated(String),
+    /// The bytes are not NBT.
     #[error("damaged: {0}")]
     Damaged(String),
+    /// There are more values than the limit allows.
     #[error("too large: {0}")]
     TooLarge(String),
+    /// Lists and compounds nest deeper than this limit.
     #[error("its tags nest deeper than {0}")]
     TooDeep(usize),
+    /// A compound lacks this entry, or has it with another type.
     #[error("the tag {0} is missing or of the wrong type")]
     Missing(String),
+}
+
+impl Error {
+    fn unknown_kind(kind: u8) -> Self {
+        Self::Damaged(format!("it has a tag of the unknown type {kind}"))
+    }
 }
 
 /// The byte that gives a tag's type.

@@ -1,6 +1,8 @@
 //! Reads NBT in place. `parse` checks a whole document once, and tags are then views of its bytes. Nothing is
 //! allocated, so no length that a file declares can cost memory.
 
+use std::borrow::Cow;
+
 use crate::{Error, kind};
 
 /// Minecraft's own limit.
@@ -18,6 +20,7 @@ pub fn parse(document: &[u8]) -> Result<Compound<'_>, Error> {
     reader.compound(0)
 }
 
+/// One tag, as a view of the bytes of its document.
 #[derive(Clone, Copy)]
 pub enum Tag<'a> {
     /// A byte, short, int or long: programs that write world files differ in which they use.
@@ -32,15 +35,22 @@ pub enum Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
+    /// Returns a whole number that fits in 32 bits.
     pub fn int(self) -> Option<i32> {
         if let Self::Integer(value) = self { value.try_into().ok() } else { None }
     }
 
-    /// Java's modified UTF-8 equals UTF-8 for every name that the game allows.
+    /// Returns a string that is a name. Java's modified UTF-8 equals UTF-8 for every name that the game allows.
     pub fn string(self) -> Option<&'a str> {
         if let Self::String(bytes) = self { Some(text(bytes)) } else { None }
     }
 
+    /// Returns a string that a player may have written, which can hold any character.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        if let Self::String(bytes) = self { Some(decoded(bytes)) } else { None }
+    }
+
+    /// Returns an array of bytes.
     pub fn bytes(self) -> Option<&'a [u8]> {
         if let Self::ByteArray(bytes) = self { Some(bytes) } else { None }
     }
@@ -50,10 +60,12 @@ impl<'a> Tag<'a> {
         if let Self::LongArray(longs) = self { Some(longs) } else { None }
     }
 
+    /// Returns a list.
     pub fn list(self) -> Option<List<'a>> {
         if let Self::List(list) = self { Some(list) } else { None }
     }
 
+    /// Returns a compound.
     pub fn compound(self) -> Option<Compound<'a>> {
         if let Self::Compound(compound) = self { Some(compound) } else { None }
     }
@@ -71,8 +83,9 @@ impl<'a> Tag<'a> {
     }
 }
 
+/// Tags by name, as a view of the bytes of their document.
 #[derive(Clone, Copy, Default)]
-pub struct Compound<'a>(&'a [u8]);
+pub struct Compound<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Compound<'a> {
     /// The entry `name` as the type that `convert` picks, such as `Tag::int`.
@@ -80,6 +93,7 @@ impl<'a> Compound<'a> {
         self.entries().find(|&(key, _)| key == name).and_then(|(_, tag)| convert(tag))
     }
 
+    /// Returns an entry that must be there.
     pub fn require<T>(self, name: &str, convert: fn(Tag<'a>) -> Option<T>) -> Result<T, Error> {
         self.get(name, convert).ok_or_else(|| Error::Missing(name.to_owned()))
     }
@@ -89,10 +103,12 @@ impl<'a> Compound<'a> {
         self.get(name, Some).map(|tag| convert(tag).ok_or_else(|| Error::Missing(name.to_owned()))).transpose()
     }
 
+    /// Whether there is an entry with this name.
     pub fn has(self, name: &str) -> bool {
         self.get(name, Some).is_some()
     }
 
+    /// Lists the entries in the order in which they are stored.
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Tag<'a>)> {
         let mut reader = Reader::new(self.0);
         std::iter::from_fn(move || {
@@ -102,22 +118,26 @@ impl<'a> Compound<'a> {
     }
 }
 
+/// Tags of one type, as a view of the bytes of their document.
 #[derive(Clone, Copy, Default)]
 pub struct List<'a> {
-    kind: u8,
-    len: usize,
-    bytes: &'a [u8],
+    pub(crate) kind: u8,
+    pub(crate) len: usize,
+    pub(crate) bytes: &'a [u8],
 }
 
 impl<'a> List<'a> {
+    /// Counts the elements.
     pub fn len(self) -> usize {
         self.len
     }
 
+    /// Whether the list has no elements.
     pub fn is_empty(self) -> bool {
         self.len == 0
     }
 
+    /// Lists the elements.
     pub fn iter(self) -> impl Iterator<Item = Tag<'a>> {
         let mut reader = Reader::new(self.bytes);
         (0..self.len).map_while(move |_| reader.tag(self.kind, 0).ok())
@@ -128,13 +148,17 @@ fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or("\u{fffd}")
 }
 
-struct Reader<'a> {
-    rest: &'a [u8],
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    simd_cesu8::mutf8::decode_lossy(bytes)
+}
+
+pub(crate) struct Reader<'a> {
+    pub rest: &'a [u8],
     list_entries: usize,
 }
 
 impl<'a> Reader<'a> {
-    fn new(bytes: &'a [u8]) -> Self {
+    pub fn new(bytes: &'a [u8]) -> Self {
         Self { rest: bytes, list_entries: 0 }
     }
 
@@ -153,7 +177,7 @@ impl<'a> Reader<'a> {
             kind::LIST | kind::COMPOUND if depth >= MAX_DEPTH => return Err(Error::TooDeep(MAX_DEPTH)),
             kind::LIST => Tag::List(self.list(depth + 1)?),
             kind::COMPOUND => Tag::Compound(self.compound(depth + 1)?),
-            _ => return Err(Error::Damaged(format!("it has a tag of the unknown type {kind}"))),
+            _ => return Err(Error::unknown_kind(kind)),
         })
     }
 
@@ -180,13 +204,13 @@ impl<'a> Reader<'a> {
         Ok(List { kind, len, bytes })
     }
 
-    fn array<const WIDTH: usize>(&mut self) -> Result<&'a [[u8; WIDTH]], Error> {
+    pub fn array<const WIDTH: usize>(&mut self) -> Result<&'a [[u8; WIDTH]], Error> {
         let len = self.length(WIDTH)?;
         Ok(self.take(len * WIDTH)?.as_chunks().0)
     }
 
     /// A count of elements that take at least `width` bytes each.
-    fn length(&mut self, width: usize) -> Result<usize, Error> {
+    pub fn length(&mut self, width: usize) -> Result<usize, Error> {
         let len = u32::from_be_bytes(self.fixed()?) as usize;
         let left = self.rest.len();
         if len > left / width {
@@ -195,16 +219,16 @@ impl<'a> Reader<'a> {
         Ok(len)
     }
 
-    fn string(&mut self) -> Result<&'a [u8], Error> {
+    pub fn string(&mut self) -> Result<&'a [u8], Error> {
         let len = u16::from_be_bytes(self.fixed()?);
         self.take(len.into())
     }
 
-    fn byte(&mut self) -> Result<u8, Error> {
+    pub fn byte(&mut self) -> Result<u8, Error> {
         self.fixed().map(u8::from_be_bytes)
     }
 
-    fn fixed<const WIDTH: usize>(&mut self) -> Result<[u8; WIDTH], Error> {
+    pub fn fixed<const WIDTH: usize>(&mut self) -> Result<[u8; WIDTH], Error> {
         let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(ends_early)?;
         self.rest = rest;
         Ok(*bytes)

@@ -16,7 +16,6 @@ mod error;
 mod frames;
 #[rustfmt::skip]
 mod generated;
-mod nbt;
 mod profile;
 mod read;
 pub mod serverbound;

@@ -73,6 +73,14 @@ impl<'a> Reader<'a> {
         Ok(DVec3::new(self.f32()?.into(), self.f32()?.into(), self.f32()?.into()))
     }
 
+    /// Reads one tag in the network form. A lone end tag is no value.
+    pub fn nbt(&mut self) -> Result<Option<mortar_nbt::Value>> {
+        mortar_nbt::Value::read_network(&mut self.0).map_err(|error| match error {
+            mortar_nbt::Error::Truncated(_) => DecodeError::Truncated,
+            _ => DecodeError::Invalid("NBT tag"),
+        })
+    }
+
     pub fn uuid(&mut self) -> Result<Uuid> {
         self.array().map(u128::from_be_bytes).map(Uuid)
     }

@@ -5,9 +5,8 @@
 
 use std::mem;
 
+use mortar_nbt::CompoundWriter;
 use serde_json::{Value, json};
-
-use crate::{Put, nbt};
 
 /// Longer markup is cut short, which keeps a component within what a client accepts.
 pub const MAX_MARKUP_BYTES: usize = 16 * 1024;
@@ -52,44 +51,36 @@ pub(crate) enum Place {
     ItemLore,
 }
 
-pub(crate) fn put_nbt<P: Put + ?Sized>(out: &mut P, markup: &str, place: Place) {
+/// The form that packets take, as network NBT.
+pub(crate) fn nbt(markup: &str, place: Place) -> Vec<u8> {
     let spans = spans(markup);
     let (own_text, children) = match spans.split_first() {
         Some((first, rest)) if first.style == Style::default() => (first.text.as_str(), rest),
         _ => ("", spans.as_slice()),
     };
     if children.is_empty() && place == Place::Anywhere {
-        nbt::put_string(out.u8(nbt::STRING), own_text);
-        return;
+        let mut bytes = vec![mortar_nbt::kind::STRING];
+        mortar_nbt::write_string(&mut bytes, own_text);
+        return bytes;
     }
-    put_entry(out.u8(nbt::COMPOUND), "text", own_text);
+    let mut component = CompoundWriter::default().string("text", own_text);
     if place != Place::Anywhere {
-        nbt::put_key(out, nbt::BYTE, "italic").bool(false);
+        component = component.flag("italic", false);
     }
     if place == Place::ItemLore {
-        put_entry(out, "color", "gray");
+        component = component.string("color", "gray");
     }
     // A client refuses an empty list of children.
     if !children.is_empty() {
-        nbt::put_key(out, nbt::LIST, "extra").u8(nbt::COMPOUND).i32(children.len() as i32);
-        children.iter().for_each(|span| put_span(out, span));
+        component = component.list("extra", children.iter().map(span_nbt));
     }
-    out.u8(nbt::END);
+    component.into_network()
 }
 
-fn put_span<P: Put + ?Sized>(out: &mut P, span: &Span) {
-    put_entry(out, "text", &span.text);
-    if let Some(colour) = span.style.colour {
-        put_entry(out, "color", colour);
-    }
-    for name in span.style.names() {
-        nbt::put_key(out, nbt::BYTE, name).bool(true);
-    }
-    out.u8(nbt::END);
-}
-
-fn put_entry<P: Put + ?Sized>(out: &mut P, key: &str, value: &str) {
-    nbt::put_string(nbt::put_key(out, nbt::STRING, key), value);
+fn span_nbt(span: &Span) -> CompoundWriter {
+    let component = CompoundWriter::default().string("text", &span.text);
+    let component = span.style.colour.iter().fold(component, |it, colour| it.string("color", colour));
+    span.style.names().fold(component, |it, name| it.flag(name, true))
 }
 
 struct Span<'a> {

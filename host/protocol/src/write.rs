@@ -87,8 +87,7 @@ pub trait Put {
 
     /// A text component, from Mortar's markup.
     fn text(&mut self, markup: &str) -> &mut Self {
-        text::put_nbt(self, markup, text::Place::Anywhere);
-        self
+        self.bytes(&text::nbt(markup, text::Place::Anywhere))
     }
 
     fn optional<T>(&mut self, value: Option<T>, put: impl FnOnce(&mut Self, T) -> &mut Self) -> &mut Self {

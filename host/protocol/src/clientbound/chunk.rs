@@ -10,7 +10,6 @@ use super::light::{self, LAYER};
 use crate::{
     Frames, Put,
     generated::{block_traits::STATE_COUNT, ids::biome},
-    nbt,
     packet_ids::play_clientbound as id,
     tables,
 };
@@ -107,7 +106,7 @@ fn put_block_entities(out: &mut Vec<u8>, chunk: &Chunk) {
     }
     out.list(found, |out, (place, kind)| {
         let (x, z, y) = (place & 15, place >> 4 & 15, (place / LAYER) as i32 + MIN_Y);
-        out.u8((x << 4 | z) as u8).i16(y as i16).var_int(kind).u8(nbt::END)
+        out.u8((x << 4 | z) as u8).i16(y as i16).var_int(kind).u8(mortar_nbt::kind::END)
     });
 }
 

@@ -154,7 +154,7 @@ impl Frames {
     pub fn connect_to_server(&mut self, server: &str) {
         let mut message = Vec::new();
         for word in ["Connect", crate::text::cut(server, 256)] {
-            crate::nbt::put_string(&mut message, word);
+            mortar_nbt::write_string(&mut message, word);
         }
         self.custom_payload("bungeecord:main", &message);
     }

@@ -66,13 +66,11 @@ pub(super) fn put_stack<'a>(out: &'a mut Vec<u8>, stack: Option<&ItemStack>) -> 
     let (added, removed) = (usize::from(stack.name.is_some()) + usize::from(!stack.lore.is_empty()), 0);
     out.count(stack.count.into()).var_int(stack.item.id().into()).count(added).count(removed);
     if let Some(name) = &stack.name {
-        text::put_nbt(out.var_int(component::CUSTOM_NAME), name, Place::ItemName);
+        out.var_int(component::CUSTOM_NAME).bytes(&text::nbt(name, Place::ItemName));
     }
     if !stack.lore.is_empty() {
-        out.var_int(component::LORE).list(stack.lore.iter().take(MAX_LORE_LINES), |out, line| {
-            text::put_nbt(out, line, Place::ItemLore);
-            out
-        });
+        out.var_int(component::LORE)
+            .list(stack.lore.iter().take(MAX_LORE_LINES), |out, line| out.bytes(&text::nbt(line, Place::ItemLore)));
     }
     out
 }

@@ -3,7 +3,6 @@
 use crate::{
     DecodeError, Reader,
     error::Result,
-    nbt,
     packet_ids::{configuration_serverbound, play_serverbound},
     read::MAX_STRING,
 };
@@ -109,7 +108,7 @@ fn skip(reader: &mut Reader, fields: &[Field]) -> Result<()> {
         VarLong => reader.var_long().map(drop),
         Text => reader.string(MAX_STRING).map(drop),
         ByteArray => reader.byte_array(usize::MAX).map(drop),
-        Nbt => nbt::skip(reader),
+        Nbt => reader.nbt().map(drop),
         Optional(field) => reader.optional(|reader| skip(reader, &[**field])).map(drop),
         List(field) => reader.list(MAX_LIST, |reader| skip(reader, &[**field])).map(drop),
     })

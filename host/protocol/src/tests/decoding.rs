@@ -1,7 +1,7 @@
 use mortar_data::{BlockPos, DVec3, Item, Random};
 
 use super::{hex, unframer};
-use crate::{Compression, DecodeError, Put, Reader, nbt, serverbound::*};
+use crate::{Compression, DecodeError, Put, Reader, serverbound::*};
 
 const STATES: [&str; 5] = ["handshaking", "status", "login", "configuration", "play"];
 const BLOCK: BlockPos = BlockPos::new(-17, -5, 33);
@@ -95,9 +95,9 @@ fn chat_is_short_and_printable() {
 
 #[test]
 fn nbt_is_bounded_in_depth_and_length() {
-    let deep = [vec![nbt::LIST], hex("09 00000001").repeat(100_000)].concat();
+    let deep = [vec![mortar_nbt::kind::LIST], hex("09 00000001").repeat(100_000)].concat();
     for tag in [deep, hex("09 00 7fffffff"), hex("0c 7fffffff")] {
-        assert!(nbt::skip(&mut Reader::new(&tag)).is_err());
+        assert!(Reader::new(&tag).nbt().is_err());
     }
 }
 

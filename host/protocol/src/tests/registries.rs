@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use mortar_data::BlockState;
 
 use super::packets;
-use crate::{Frames, Reader, nbt, packet_ids::configuration_clientbound as id, tables};
+use crate::{Frames, Reader, packet_ids::configuration_clientbound as id, tables};
 
 type Entries = Vec<(String, Vec<u8>)>;
 type Tags = BTreeMap<String, Vec<i32>>;
@@ -15,7 +15,7 @@ fn received() -> (BTreeMap<String, Entries>, BTreeMap<String, Tags>) {
         let name = name(reader)?;
         assert!(reader.bool()?, "{name} has no NBT");
         let start = reader.remaining();
-        nbt::skip(reader)?;
+        reader.nbt()?;
         Ok((name, start[..start.len() - reader.remaining().len()].to_vec()))
     };
     let tag = |reader: &mut Reader| Ok((name(reader)?, reader.list(2000, Reader::var_int)?));

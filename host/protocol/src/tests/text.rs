@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::hex;
-use crate::{Put, Reader, nbt, text};
+use crate::{Put, Reader, text};
 
 #[test]
 fn a_colour_ends_styles_and_a_reset_ends_both() {
@@ -44,6 +44,6 @@ fn very_long_text_is_cut_to_a_valid_component() {
     for letter in ["\0", "😀", "€", "&ax"] {
         let component = Vec::new().text(&letter.repeat(100_000)).clone();
         let mut reader = Reader::new(&component);
-        assert_eq!((nbt::skip(&mut reader), reader.remaining().len()), (Ok(()), 0));
+        assert_eq!((reader.nbt().map(drop), reader.remaining().len()), (Ok(()), 0));
     }
 }

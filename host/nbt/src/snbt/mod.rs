@@ -1,0 +1,7 @@
+//! SNBT, the text form of NBT that the game's commands take.
+
+mod number;
+mod parse;
+mod print;
+
+pub use parse::{Parser, SyntaxError};
