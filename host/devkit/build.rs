@@ -4,11 +4,13 @@ use std::{env, path::Path};
 
 use mortar_guest_build::{files_under, write_file_list};
 
-const SDK: [&str; 6] = [
+const SDK: [&str; 8] = [
     "wit",
+    "common/config/Cargo.toml",
+    "common/config/src",
+    "common/text/Cargo.toml",
+    "common/text/src",
     "guests/Cargo.toml",
-    "guests/config/Cargo.toml",
-    "guests/config/src",
     "guests/sdk/Cargo.toml",
     "guests/sdk/src",
 ];

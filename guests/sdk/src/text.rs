@@ -8,7 +8,7 @@ use std::fmt::Display;
 /// assert_eq!(mortar_sdk::text::verbatim("R&d"), "R&&d");
 /// ```
 pub fn verbatim(text: impl Display) -> String {
-    text.to_string().replace('&', "&&")
+    mortar_text::escape(&text.to_string())
 }
 
 /// Text as it reads, for JSON and for logs.
@@ -17,20 +17,7 @@ pub fn verbatim(text: impl Display) -> String {
 /// assert_eq!(mortar_sdk::text::without_colours("&6R&&d & &#ff8800co"), "R&d & co");
 /// ```
 pub fn without_colours(text: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, code)) = rest.split_once(['&', '§']) {
-        let is_hex = code.get(1..7).is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        let marker = &rest[before.len()..rest.len() - code.len()];
-        let (kept, length) = match code.bytes().next().map(|letter| letter.to_ascii_lowercase()) {
-            Some(b'#') if is_hex => ("", 7),
-            Some(b'0'..=b'9' | b'a'..=b'f' | b'k'..=b'o' | b'r') => ("", 1),
-            Some(b'&') if marker == "&" => (marker, 1),
-            _ => (marker, 0),
-        };
-        plain.extend([before, kept]);
-        rest = &code[length..];
-    }
-    plain + rest
+    mortar_text::plain(text)
 }
 
 /// ```

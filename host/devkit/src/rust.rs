@@ -12,7 +12,7 @@ pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
     let manifest = String::from_utf8_lossy(manifest);
     let parts = manifest.split_once("members = [").and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
     let (before, after) = parts.unwrap_or_default();
-    format!("{before}members = [\"config\", \"sdk\"]{after}").into_bytes()
+    format!("{before}members = [\"../common/*\", \"sdk\"]{after}").into_bytes()
 }
 
 pub fn compile(project: &Project) -> Result<PathBuf> {

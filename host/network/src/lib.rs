@@ -21,6 +21,7 @@
 
 mod applicant;
 mod auth;
+mod cipher;
 mod close_reason;
 mod config;
 mod connection;

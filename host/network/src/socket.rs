@@ -6,10 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use aes::{
-    Aes128,
-    cipher::{BlockDecryptMut, BlockEncryptMut, KeyIvInit, inout::InOutBuf},
-};
 use bytes::{Buf, Bytes, BytesMut};
 use mortar_protocol::{Compression, DecodeError, Frames, Unframer};
 use tokio::{
@@ -21,7 +17,12 @@ use tokio::{
     task,
 };
 
-use crate::{CloseReason, Limits, close_reason::Result, rate::Allowance};
+use crate::{
+    CloseReason, Limits,
+    cipher::{Decryptor, Encryptor, Secret, ciphers},
+    close_reason::Result,
+    rate::Allowance,
+};
 
 /// How long a client has to take its last packets and hang up.
 pub const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -31,8 +32,6 @@ const READ_BYTES: usize = 4096;
 const MAX_DISCARDED_BYTES: u64 = 1 << 20;
 /// Also the most that is encrypted before other connections get a turn.
 const ENCRYPTED_PIECE_BYTES: usize = 32 << 10;
-
-pub type Secret = [u8; 16];
 
 pub struct Socket {
     pub inbound: Inbound,
@@ -66,11 +65,11 @@ impl Socket {
         Ok(self.outbound.write(frames.take()).await?)
     }
 
-    /// From here on, in both directions. The protocol uses the secret as both key and IV.
-    pub fn encrypt(&mut self, secret: &Secret) {
-        self.outbound.cipher = Some(Box::new(cfb8::Encryptor::new(secret.into(), secret.into())));
-        self.inbound.cipher = Some(Box::new(cfb8::Decryptor::new(secret.into(), secret.into())));
-        self.inbound.decrypt_from(0);
+    /// From here on, in both directions.
+    pub fn encrypt(&mut self, secret: &Secret) -> io::Result<()> {
+        let (encryptor, decryptor) = ciphers(secret)?;
+        (self.outbound.cipher, self.inbound.cipher) = (Some(encryptor), Some(decryptor));
+        self.inbound.decrypt_from(0)
     }
 }
 
@@ -79,7 +78,7 @@ pub struct Inbound {
     half: OwnedReadHalf,
     /// Decrypted. Holds at most one frame and one read.
     buffer: BytesMut,
-    cipher: Option<Box<cfb8::Decryptor<Aes128>>>,
+    cipher: Option<Decryptor>,
     packets: Allowance,
     bytes: Allowance,
 }
@@ -107,7 +106,7 @@ impl Inbound {
         if self.half.read_buf(&mut self.buffer).await? == 0 {
             return Err(CloseReason::Left);
         }
-        self.decrypt_from(start);
+        self.decrypt_from(start)?;
         Ok(&self.buffer)
     }
 
@@ -119,16 +118,19 @@ impl Inbound {
         }
     }
 
-    fn decrypt_from(&mut self, start: usize) {
-        if let Some((cipher, fresh)) = self.cipher.as_mut().zip(self.buffer.get_mut(start..)) {
-            cipher.decrypt_blocks_inout_mut(InOutBuf::from(fresh).into_chunks().0);
+    fn decrypt_from(&mut self, start: usize) -> io::Result<()> {
+        if let Some((cipher, fresh)) = self.cipher.as_mut().zip(self.buffer.get(start..)) {
+            let plain = cipher.decrypt(fresh)?;
+            self.buffer.truncate(start);
+            self.buffer.extend_from_slice(&plain);
         }
+        Ok(())
     }
 }
 
 pub struct Outbound {
     half: OwnedWriteHalf,
-    cipher: Option<Box<cfb8::Encryptor<Aes128>>>,
+    cipher: Option<Encryptor>,
 }
 
 impl Outbound {
@@ -144,8 +146,7 @@ impl Outbound {
             let written = match &mut self.cipher {
                 None => self.half.write_vectored(rest).await?,
                 Some(cipher) => {
-                    let mut piece = gather(rest);
-                    cipher.encrypt_blocks_inout_mut(InOutBuf::from(piece.as_mut_slice()).into_chunks().0);
+                    let piece = cipher.encrypt(&gather(rest))?;
                     self.half.write_all(&piece).await?;
                     task::yield_now().await;
                     piece.len()

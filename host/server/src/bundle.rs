@@ -1,5 +1,6 @@
 //! The plugins and content that this program carries.
 
+use aws_lc_rs::digest::{SHA256, digest};
 use mortar_runtime::wit::Manifest;
 
 use crate::Server;
@@ -41,7 +42,7 @@ fn releases_of(path: &str) -> impl Iterator<Item = (&'static str, &'static str)>
 }
 
 fn sha256(bytes: &[u8]) -> String {
-    ring::digest::digest(&ring::digest::SHA256, bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+    digest(&SHA256, bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Server {

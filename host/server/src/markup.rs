@@ -1,9 +1,8 @@
 //! Text with `&` colour codes, made fit for a terminal or a script. Control characters never get through, so that no
 //! plugin, file or player can drive the admin's terminal.
 
-use std::fmt::Write as _;
-
-pub use mortar_protocol::text::escape;
+pub use mortar_text::escape;
+use mortar_text::{Code, Colour, Format, Token};
 
 /// The terminal's colours for `&0` to `&f`.
 const ANSI_COLOURS: [u8; 16] = [90, 34, 32, 36, 31, 35, 33, 37, 90, 94, 92, 96, 91, 95, 93, 97];
@@ -17,40 +16,29 @@ pub fn to_ansi(markup: &str) -> String {
 }
 
 fn render(markup: &str, with_colour: bool) -> String {
-    let (mut text, mut rest) = (String::with_capacity(markup.len()), markup);
-    while let Some(letter) = rest.chars().next() {
-        rest = &rest[letter.len_utf8()..];
-        if letter == '&' && rest.starts_with('&') {
-            rest = &rest[1..];
-        } else if let Some((length, parameters)) = matches!(letter, '&' | '§').then(|| code(rest)).flatten() {
-            rest = &rest[length..];
-            if with_colour {
-                let _ = write!(text, "\x1b[{parameters}m");
-            }
-            continue;
+    let printable = |letter: char| if letter.is_control() && letter != '\n' { ' ' } else { letter };
+    let mut shown = String::with_capacity(markup.len());
+    for token in mortar_text::tokens(markup) {
+        match token {
+            Token::Text(text) => shown.extend(text.chars().map(printable)),
+            Token::Code(code) if with_colour => shown.extend(["\x1b[", &ansi_parameters(code), "m"]),
+            Token::Code(_) => {}
         }
-        text.push(if letter.is_control() && letter != '\n' { ' ' } else { letter });
     }
-    text
+    shown
 }
 
-/// The length of the code that starts `rest`, and its terminal parameters.
-fn code(rest: &str) -> Option<(usize, String)> {
-    let parameters = match rest.chars().next()?.to_ascii_lowercase() {
-        '#' => {
-            let digits = rest.get(1..7).filter(|digits| digits.chars().all(|digit| digit.is_ascii_hexdigit()))?;
-            let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-            return Some((7, format!("0;38;2;{red};{green};{blue}")));
-        }
-        'k' => "2".to_owned(),
-        'l' => "1".to_owned(),
-        'm' => "9".to_owned(),
-        'n' => "4".to_owned(),
-        'o' => "3".to_owned(),
-        'r' => "0".to_owned(),
-        digit => format!("0;{}", ANSI_COLOURS[digit.to_digit(16)? as usize]),
-    };
-    Some((1, parameters))
+fn ansi_parameters(code: Code) -> String {
+    match code {
+        Code::Colour(Colour::Named(digit)) => format!("0;{}", ANSI_COLOURS[usize::from(digit)]),
+        Code::Colour(Colour::Rgb(red, green, blue)) => format!("0;38;2;{red};{green};{blue}"),
+        Code::Format(Format::Obfuscated) => "2".into(),
+        Code::Format(Format::Bold) => "1".into(),
+        Code::Format(Format::Strikethrough) => "9".into(),
+        Code::Format(Format::Underlined) => "4".into(),
+        Code::Format(Format::Italic) => "3".into(),
+        Code::Reset => "0".into(),
+    }
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ const FALLBACK_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-un
 
 /// Builds `packages`, and returns the path of each one's component.
 pub fn build(repository: &Path, packages: &[String]) -> Result<Vec<PathBuf>, String> {
-    for input in ["guests", "wit", "plugins"] {
+    for input in ["common", "guests", "wit", "plugins"] {
         watch_sources(&repository.join(input));
     }
     let rustc = guest_compiler().ok_or(format!(

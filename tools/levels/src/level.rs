@@ -33,17 +33,16 @@ impl Level {
         canvas.finish().with_context(|| format!("cannot build the world of {}", self.id))
     }
 
-    pub fn file_text(&self) -> String {
+    pub fn file_text(&self) -> Result<String> {
         let Self { id, title, blurb, environment, columns, rows, .. } = self;
-        let (starts, ends, tiles) = (self.list(self.starts), self.list(self.ends), self.list(&self.tiles()));
-        format!(
+        let title = serde_yaml::to_string(title)?;
+        let description = serde_yaml::to_string(&[blurb, "&7Record: wave &e$highscoreWave &7by &e$highscorePlayer"])?;
+        let (starts, ends, tiles) = (self.list(self.starts)?, self.list(self.ends)?, self.list(&self.tiles())?);
+        Ok(format!(
             "\
 isEnabled: true
-levelName: '{title}'
-levelDescription:
-- '{blurb}'
-- '&7Record: wave &e$highscoreWave &7by &e$highscorePlayer'
-# A template in plugins/EternalTD/worlds/ or worlds/. Each game plays in its own copy.
+levelName: {title}levelDescription:
+{description}# A template in plugins/EternalTD/worlds/ or worlds/. Each game plays in its own copy.
 worldName: etd_{id}
 # NORMAL, NETHER or THE_END.
 environment: {environment}
@@ -58,7 +57,7 @@ startLocation:
 {ends}# Every tile, starts and ends included: {columns} columns along x by {rows} rows along z.
 levelLocations:
 {tiles}"
-        )
+        ))
     }
 
     pub fn file_path(&self) -> String {
@@ -93,9 +92,9 @@ levelLocations:
         }
     }
 
-    fn list(&self, tiles: &[Tile]) -> String {
-        let location = |(x, z)| format!("- etd_{},{},{},{},0,0\n", self.id, x + MARGIN, FLOOR_Y + 1, z + MARGIN);
-        tiles.iter().copied().map(centre).map(location).collect()
+    fn list(&self, tiles: &[Tile]) -> Result<String> {
+        let location = |(x, z)| format!("etd_{},{},{},{},0,0", self.id, x + MARGIN, FLOOR_Y + 1, z + MARGIN);
+        Ok(serde_yaml::to_string(&tiles.iter().copied().map(centre).map(location).collect::<Vec<_>>())?)
     }
 }
 

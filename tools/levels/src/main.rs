@@ -32,7 +32,7 @@ fn main() -> Result<()> {
     };
     for level in &scenes::LEVELS {
         write(&folder.join(level.world_path()), &level.build()?.schematic()?)?;
-        write(&folder.join(level.file_path()), level.file_text().as_bytes())?;
+        write(&folder.join(level.file_path()), level.file_text()?.as_bytes())?;
     }
     Ok(())
 }

@@ -31,7 +31,7 @@ fn the_committed_level_files_are_what_the_generator_writes() {
     for level in &LEVELS {
         let path = level.file_path();
         let text = mortar_config::decode(&committed(&path));
-        assert!(fixed_lines(&text) == fixed_lines(&level.file_text()), "{path} {REGENERATE}");
+        assert!(fixed_lines(&text) == fixed_lines(&level.file_text().unwrap()), "{path} {REGENERATE}");
     }
 }
 

@@ -77,7 +77,8 @@ fn prepare(folder: &Path, mobs: u32) -> Result<Value> {
     let raised = limits.by_key().into_iter().filter(|(key, _)| factor > 1 && RAISED_LIMITS.contains(key));
     let raised = Value::Object(raised.map(|(key, limit)| (key.to_owned(), json!(*limit * factor))).collect());
     let settings = folder.join("server.yml");
-    fs::write(&settings, format!("{}\nlimits:\n  {PLUGIN}: {raised}\n", fs::read_to_string(&settings)?))?;
+    let limits = serde_yaml::to_string(&json!({ "limits": { PLUGIN: raised } }))?;
+    fs::write(&settings, fs::read_to_string(&settings)? + "\n" + &limits)?;
     Ok(raised)
 }
 

@@ -2,16 +2,13 @@
 
 use std::{io, sync::Arc};
 
+use aws_lc_rs::{digest, rand};
 use mortar_protocol::{DecodeError, Profile, serverbound::Login};
-use ring::digest;
+use subtle::ConstantTimeEq;
 use tokio::{sync::Semaphore, task};
 
 use super::{key::ServerKey, session::SessionServer};
-use crate::{
-    CloseReason,
-    close_reason::Result,
-    socket::{Secret, Socket},
-};
+use crate::{CloseReason, cipher::Secret, close_reason::Result, socket::Socket};
 
 /// Each takes a thread. Other logins wait their turn, within their time to log in.
 const MAX_JOBS_AT_ONCE: usize = 16;
@@ -25,12 +22,13 @@ pub struct Online {
 impl Online {
     pub fn new(session_server: &str) -> io::Result<Self> {
         let session_server = SessionServer::new(session_server)?;
-        Ok(Self { key: ServerKey::generate()?.into(), session_server, jobs: Semaphore::new(MAX_JOBS_AT_ONCE).into() })
+        let key = ServerKey::generate().map_err(|_| io::Error::other("could not make an RSA key"))?;
+        Ok(Self { key: key.into(), session_server, jobs: Semaphore::new(MAX_JOBS_AT_ONCE).into() })
     }
 
     pub async fn identify(&self, socket: &mut Socket, name: String) -> Result<Profile> {
         let mut token = [0; 4];
-        getrandom::fill(&mut token).map_err(io::Error::other)?;
+        rand::fill(&mut token).map_err(io::Error::other)?;
         socket.send(|frames| frames.encryption_request(self.key.public_der(), &token)).await?;
         let Login::Encryption { encrypted_secret, encrypted_token } = socket.inbound.next(Login::decode).await? else {
             return Err(CloseReason::OUT_OF_ORDER);
@@ -43,8 +41,8 @@ impl Online {
         let decrypt = move || (key.decrypt(&encrypted_secret), key.decrypt(&encrypted_token));
         let (secret, returned_token): (Secret, [u8; 4]) = self.run_blocking(decrypt).await?;
         // The client is already encrypting, and could not read a refusal otherwise.
-        socket.encrypt(&secret);
-        if returned_token != token {
+        socket.encrypt(&secret)?;
+        if returned_token.ct_ne(&token).into() {
             return Err(CloseReason::kicked("Your game returned the wrong encryption token."));
         }
         let (session_server, hash) = (self.session_server.clone(), signed_sha1(&[&secret, self.key.public_der()]));

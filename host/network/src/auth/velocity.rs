@@ -2,8 +2,8 @@
 
 use std::{io, net::IpAddr};
 
+use aws_lc_rs::hmac;
 use mortar_protocol::{DecodeError, Profile, Reader, serverbound::Login};
-use ring::hmac;
 
 use crate::{CloseReason, close_reason::Result, socket::Socket};
 

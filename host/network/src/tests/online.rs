@@ -3,12 +3,12 @@ use std::{
     net::TcpListener,
 };
 
+use aws_lc_rs::digest;
 use crypto_bigint::{
-    Odd, U192, U1024,
+    Odd, U192, U2048,
     modular::{FixedMontyForm, FixedMontyParams},
 };
 use mortar_protocol::{Put, Reader, serverbound::Play};
-use ring::digest;
 
 use super::{admit, client::*, eventually, listen};
 use crate::{Auth, Config, Network};
@@ -42,7 +42,7 @@ fn exchange_keys(network: &Network, pad_token: impl FnOnce(&[u8]) -> Vec<u8>) ->
     let request = client.expect(0x01);
     let mut request = Reader::new(&request);
     assert_eq!(request.string(20), Ok(""));
-    let (key, token) = (request.byte_array(162).unwrap(), request.byte_array(4).unwrap());
+    let (key, token) = (request.byte_array(294).unwrap(), request.byte_array(4).unwrap());
     assert_eq!(request.remaining(), [1]);
     client.send(0x01, |out| out.byte_array(&rsa(key, &pad(&SECRET))).byte_array(&rsa(key, &pad_token(token))));
     client.encrypt(SECRET);
@@ -50,13 +50,13 @@ fn exchange_keys(network: &Network, pad_token: impl FnOnce(&[u8]) -> Vec<u8>) ->
 }
 
 fn pad(message: &[u8]) -> Vec<u8> {
-    [&[0, 2][..], &vec![0x55; 125 - message.len()], &[0], message].concat()
+    [&[0, 2][..], &vec![0x55; 253 - message.len()], &[0], message].concat()
 }
 
 fn rsa(key_der: &[u8], block: &[u8]) -> Vec<u8> {
-    let modulus = FixedMontyParams::new(Odd::new(U1024::from_be_slice(&key_der[29..157])).unwrap());
-    let number = FixedMontyForm::new(&U1024::from_be_slice(block), &modulus);
-    number.pow(&U1024::from_u32(65_537)).retrieve().to_be_bytes().to_vec()
+    let modulus = FixedMontyParams::new(Odd::new(U2048::from_be_slice(&key_der[33..289])).unwrap());
+    let number = FixedMontyForm::new(&U2048::from_be_slice(block), &modulus);
+    number.pow(&U2048::from_u32(65_537)).retrieve().to_be_bytes().to_vec()
 }
 
 fn server_hash(key_der: &[u8]) -> String {
@@ -90,7 +90,7 @@ fn a_known_account_joins_and_plays_encrypted() {
 #[test]
 fn a_wrong_or_badly_padded_token_is_refused_unasked() {
     let (network, mock) = online();
-    for (place, value) in [(0, Some(1)), (1, Some(1)), (50, Some(0)), (123, Some(1)), (127, None)] {
+    for (place, value) in [(0, Some(1)), (1, Some(1)), (50, Some(0)), (251, Some(1)), (255, None)] {
         let spoil = |token: &[u8]| {
             let mut block = pad(token);
             block[place] = value.unwrap_or(!block[place]);

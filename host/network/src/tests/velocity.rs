@@ -1,7 +1,7 @@
 use std::net::IpAddr;
 
+use aws_lc_rs::hmac;
 use mortar_protocol::{Put, Reader, Uuid};
-use ring::hmac;
 
 use super::{admit, client::*, listen};
 use crate::{Auth, Config, Network};

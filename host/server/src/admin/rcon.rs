@@ -8,6 +8,7 @@ use std::{
 };
 
 use mortar_runtime::wit::Level;
+use subtle::ConstantTimeEq as _;
 use tokio::{
     io::{AsyncReadExt as _, AsyncWriteExt as _},
     net::{TcpListener, TcpStream},
@@ -62,7 +63,7 @@ async fn log_in(mut stream: TcpStream, peer: SocketAddr, door: &Door) -> io::Res
     let login = timeout(TIME_TO_LOG_IN, read(&mut stream)).await??;
     let guess = door.guesses.clone().acquire_owned().await.map_err(io::Error::other)?;
     let tick_thread = door.tick_thread.clone();
-    if login.kind != LOGIN || !is_same_in_constant_time(&login.body, door.password.as_bytes()) {
+    if login.kind != LOGIN || login.body.ct_ne(door.password.as_bytes()).into() {
         // A task of its own, so that the pause goes on when the guesser loses their seat.
         let pause = tokio::spawn(async move {
             let note =
@@ -126,10 +127,4 @@ async fn write(stream: &mut TcpStream, id: i32, kind: i32, mut body: &str) -> io
     }
     stream.set_nodelay(true)?;
     stream.write_all(&packets).await
-}
-
-fn is_same_in_constant_time(given: &[u8], wanted: &[u8]) -> bool {
-    let differences =
-        given.iter().zip(wanted.iter().cycle()).fold(0, |found, (a, b)| std::hint::black_box(found | (a ^ b)));
-    differences == 0 && given.len() == wanted.len()
 }

@@ -36,7 +36,7 @@ pub enum Done {
     Printed(mpsc::Sender<()>),
 }
 
-/// The lines of a script or a pipe. Bytes that are not UTF-8 are read as Windows-1252, as in config files.
+/// The lines of a script or a pipe. Each is decoded as a config file is.
 pub fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
     /// More than a command may have, so that the command says so.
     const MOST_BYTES_KEPT: u64 = 64 << 10;

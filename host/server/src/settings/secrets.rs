@@ -24,7 +24,8 @@ pub fn for_recording(settings: &Settings) -> Vec<u8> {
         "grants": grants,
         "limits": own_limits.chain([("default", by_key(policy.default_limits))]).collect::<Value>(),
     });
-    format!("{file:#}").into_bytes()
+    // Only a writer can fail, and this one is a string.
+    serde_yaml::to_string(&file).unwrap_or_default().into_bytes()
 }
 
 /// The line of a secret that YAML takes for a part of the setting above it, which may be one that anyone can see.

@@ -7,6 +7,7 @@ use crate::encoding::Encoding;
 use crate::line::{BLANKS, Line, split_comment, split_key};
 use crate::node::Node;
 use crate::problem::{Problem, Severity, quoted};
+use crate::spelling::{spell, spell_text};
 
 /// A value for [`set_keys`] to write.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,11 +91,11 @@ struct File<'a> {
     newline: &'a str,
     /// The indent of top-level keys.
     indent: usize,
-    encoding: Encoding,
+    encoding: Encoding<'a>,
 }
 
 impl<'a> File<'a> {
-    fn new(mut text: &'a str, encoding: Encoding) -> Self {
+    fn new(mut text: &'a str, encoding: Encoding<'a>) -> Self {
         let mut lines = Vec::new();
         while !text.is_empty() {
             let (line, rest) = text.split_at(text.find(['\r', '\n']).unwrap_or(text.len()));
@@ -129,7 +130,8 @@ impl<'a> File<'a> {
         self.lines.extend(old_value.into_iter().filter(|(text, _)| Line::new(text).is_none()));
         if let NewValue::List(items) = value {
             let indent = " ".repeat(item_indent);
-            let items = items.iter().map(|item| (format!("{indent}- {}", spell(item, self.encoding)), self.newline));
+            let items =
+                items.iter().map(|item| (format!("{indent}- {}", spell_text(item, self.encoding)), self.newline));
             self.lines.extend(items);
         }
         if let Some((_, ending)) = self.lines.last_mut() {
@@ -152,18 +154,18 @@ impl<'a> File<'a> {
         if let Some((_, ending @ "")) = self.lines.last_mut() {
             *ending = self.newline;
         }
-        self.lines.push((format!("{}{}:", " ".repeat(self.indent), spell(key, self.encoding)), self.newline));
+        self.lines.push((format!("{}{}:", " ".repeat(self.indent), spell_text(key, self.encoding)), self.newline));
         self.lines.len() - 1
     }
 
     /// The part of a value that stands on its key's line.
     fn spell_inline(&self, value: &NewValue) -> String {
         match value {
-            NewValue::Boolean(value) => value.to_string(),
-            NewValue::Integer(value) => value.to_string(),
-            NewValue::Number(value) => format!("{value:?}"),
-            NewValue::String(text) => spell(text, self.encoding),
-            NewValue::List(items) if items.is_empty() => "[]".to_owned(),
+            NewValue::Boolean(value) => spell(value),
+            NewValue::Integer(value) => spell(value),
+            NewValue::Number(value) => spell(value),
+            NewValue::String(text) => spell_text(text, self.encoding),
+            NewValue::List(items) if items.is_empty() => spell(items),
             NewValue::List(_) => String::new(),
         }
     }
@@ -181,29 +183,5 @@ fn with_value(key_line: &str, value: &str) -> String {
         }
         (_, comment) if value.is_empty() => format!("{key}{comment}"),
         (_, comment) => format!("{head}{value}{comment}"),
-    }
-}
-
-/// Text as a YAML value that any parser reads back as the same string.
-fn spell(text: &str, encoding: Encoding) -> String {
-    const RESERVED: [&str; 9] = ["true", "false", "yes", "no", "on", "off", "y", "n", "null"];
-    let needs_escape =
-        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}') || !encoding.can_write(c);
-    let is_plain = text.starts_with(char::is_alphabetic)
-        && !text.ends_with(' ')
-        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '_' | '-' | '.' | ',' | '/'))
-        && !RESERVED.iter().any(|word| word.eq_ignore_ascii_case(text));
-    if text.contains(needs_escape) {
-        let escape = |c: char| match u32::from(c) {
-            _ if matches!(c, '"' | '\\') => format!("\\{c}"),
-            _ if !needs_escape(c) => c.to_string(),
-            code @ ..=0xFFFF => format!("\\u{code:04X}"),
-            code => format!("\\U{code:08X}"),
-        };
-        format!("\"{}\"", text.chars().map(escape).collect::<String>())
-    } else if is_plain {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', "''"))
     }
 }

@@ -25,6 +25,47 @@ fn every_encoding_decodes_to_the_same_text() {
 }
 
 #[test]
+fn short_western_text_in_windows_1252_is_not_taken_for_another_script() {
+    let cases: [(&[u8], &str); 6] = [
+        (b"\xE0", "à"),
+        (b"10 \x80", "10 €"),
+        (b"c\x9Cur", "cœur"),
+        (b"l\x92\xE9t\xE9", "l’été"),
+        (b"\xA7e\xBB\xA7r O\xF9 \xE7a\xA0?", "§e»§r Où ça\u{A0}?"),
+        (b"Gr\xF6\xDFe", "Größe"),
+    ];
+    for (bytes, expected) in cases {
+        assert_eq!(decode(&[b"a: ", bytes].concat()), format!("a: {expected}"));
+    }
+}
+
+#[test]
+fn other_scripts_are_read_in_their_own_windows_encodings() {
+    let cases: [(&[u8], &str); 2] =
+        [(b"\xCF\xF0\xE8\xE2\xE5\xF2 ", "Привет "), (b"\x82\xE6\x82\xA4\x82\xB1\x82\xBB", "ようこそ")];
+    for (bytes, expected) in cases {
+        // The longer text is cut short for the detector, in the middle of a character.
+        for times in [2, 100] {
+            assert_eq!(decode(&[b"a: x ", &*bytes.repeat(times)].concat()), format!("a: x {}", expected.repeat(times)));
+            assert_eq!(decode(&[b"a: (", &*bytes.repeat(times)].concat()), format!("a: ({}", expected.repeat(times)));
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_or_damaged_encoding_is_named_with_its_line() {
+    let of = |bytes: &[u8]| -> Vec<String> {
+        Document::parse("a.yml", bytes).problems().iter().map(ToString::to_string).collect()
+    };
+    assert_eq!(
+        of(b"a: 1\rb: \xCF\xF0\xE8\xE2\xE5\xF2\r"),
+        ["a.yml:2: the file is not in UTF-8, and is read as windows-1251; save it as UTF-8"]
+    );
+    assert_eq!(of(b"\xEF\xBB\xBFa: 1\nb: \xE9\n"), ["a.yml:2: a character cannot be read; save it as UTF-8"]);
+    assert_eq!(of(b"a: Temp\xEAte\n"), [""; 0]);
+}
+
+#[test]
 fn booleans_and_numbers_read_the_same_in_any_spelling() {
     let document =
         parse("b: [true, 'YES', On, False, \"no\", OFF]\ni: [7, '7', +7, 7.0, 007]\nn: [1.5, ' 1.5', 15e-1]");

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::encoding::decode;
+use crate::encoding::{Encoding, with_line_feeds};
 use crate::limits::MAX_FILE_BYTES;
 use crate::node::Node;
 use crate::problem::{Problem, Refusal, Report, Severity};
@@ -61,11 +61,21 @@ fn read(bytes: &[u8], report: &mut Report) -> Result<Value, Refusal> {
         let message = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
         return Err(Refusal { line: None, message, suggestion: "split it into several files".to_owned() });
     }
-    let text = decode(bytes);
+    let (encoding, text) = Encoding::read(bytes);
+    let text = with_line_feeds(text);
     // The parser would take a zero byte for the end of the file and drop the rest unseen.
     if let Some((before, _)) = text.split_once('\0') {
         let line = before.split('\n').count() as u32;
         return Err(Refusal::at(line, "the file holds a zero byte, so it is damaged or not text", "save it as UTF-8"));
+    }
+    let mut warn = |message, is_affected: fn(&str) -> bool| {
+        let line = (1..).zip(text.lines()).find(|(_, line)| is_affected(line)).map(|(number, _)| number);
+        report.add(Severity::Warning, line, message, Some("save it as UTF-8".to_owned()));
+    };
+    if let Some(name) = encoding.name_if_unexpected() {
+        warn(format!("the file is not in UTF-8, and is read as {name}"), |line| !line.is_ascii());
+    } else if encoding.is_damaged {
+        warn("a character cannot be read".to_owned(), |line| line.contains(char::REPLACEMENT_CHARACTER));
     }
     tree::build(&add_missing_quotes(&text, report)?, report)
 }

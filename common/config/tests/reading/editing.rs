@@ -48,6 +48,13 @@ fn text_is_quoted_when_yaml_would_misread_it() {
 }
 
 #[test]
+fn text_that_older_yaml_takes_for_something_else_is_quoted() {
+    for text in ["off", "12:30", "1_000", "2024-01-01", "~", "", " x", "x "] {
+        assert_eq!(set("", "k", list(&[text])), format!("k:\n- '{text}'\n"));
+    }
+}
+
+#[test]
 fn the_encoding_stays() {
     let change = [("k", NewValue::String("é€Я".into()))];
     assert_eq!(set_keys(b"# \xEA\nk: x\n", &change).unwrap(), b"# \xEA\nk: \"\xE9\x80\\u042F\"\n");

@@ -50,6 +50,7 @@ mod node;
 mod problem;
 mod quoting;
 mod scalars;
+mod spelling;
 mod syntax;
 mod tree;
 
