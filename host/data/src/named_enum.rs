@@ -1,9 +1,9 @@
-/// An enum whose cases go by Minecraft's names in commands, in the WIT and in saves.
+/// An enum whose cases go by Minecraft's names in commands and in the WIT.
 macro_rules! named_enum {
     ($name:ident { $($case:ident = $text:literal),* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
         pub enum $name {
-            $(#[serde(rename = $text)] $case),*
+            $($case),*
         }
 
         impl $name {

@@ -1,6 +1,6 @@
 use std::{array, fmt, ops::RangeInclusive};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// x, y and z.
 pub type Point = [i32; 3];
@@ -11,8 +11,8 @@ pub const MAX_SIDE: usize = 4_096;
 const MAX_COORDINATE: u32 = 1 << 29;
 
 /// A box of cells, with both corners included. Its cells go x fastest, then z, then y.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "[Point; 2]", into = "[Point; 2]")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "[Point; 2]")]
 pub struct Area {
     pub(crate) min: Point,
     pub(crate) max: Point,
@@ -80,14 +80,6 @@ impl fmt::Display for Area {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { min: [x0, y0, z0], max: [x1, y1, z1] } = self;
         write!(f, "{x0} {y0} {z0} to {x1} {y1} {z1}")
-    }
-}
-
-impl TryFrom<[Point; 2]> for Area {
-    type Error = String;
-
-    fn try_from([a, b]: [Point; 2]) -> Result<Self, String> {
-        Self::between(a, b)
     }
 }
 

@@ -4,29 +4,31 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use crate::costs::Tile;
 use crate::{Area, Costs, Field, Point, Solver, solver::Job};
 
 /// All of a field's content, and so what its hash covers too.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct SavedField {
-    costs: SavedCosts,
-    latest: Option<SavedJob>,
-    next: Option<(u64, SavedJob)>,
+    pub costs: SavedCosts,
+    pub latest: Option<SavedJob>,
+    pub next: Option<(u64, SavedJob)>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct SavedCosts {
-    area: Area,
-    tiles: Vec<u128>,
+/// A box of costs, which names its tiles by their fingerprints.
+#[derive(Clone, Debug, Serialize)]
+pub struct SavedCosts {
+    pub area: Area,
+    pub tiles: Vec<u128>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct SavedJob {
-    costs: SavedCosts,
-    goals: Vec<Point>,
+/// The costs and goals that one solution follows from.
+#[derive(Clone, Debug, Serialize)]
+pub struct SavedJob {
+    pub costs: SavedCosts,
+    pub goals: Vec<Point>,
 }
 
 /// A save's tiles, by fingerprint.

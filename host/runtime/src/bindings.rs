@@ -3,7 +3,7 @@
 use mortar_data as data;
 use mortar_data::{BlockState, DVec3, Item, WorldId};
 use mortar_world::{self as world, EntityId};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use self::mortar::plugin::{combat, entities, mobs, players, types};
 
@@ -11,8 +11,8 @@ wasmtime::component::bindgen!({
     path: "../../wit",
     world: "plugin",
     imports: { default: trappable },
-    // Commands and displays are saved as they come, which is safe because released records never change.
-    additional_derives: [serde::Serialize, serde::Deserialize],
+    // Commands and displays go into the game's hash.
+    additional_derives: [serde::Serialize],
 });
 
 impl From<data::Error> for types::Error {
@@ -58,7 +58,7 @@ same_shape!(data::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, L
 same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
 same_shape!(mortar_rules::melee::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 
-/// The same for flags. It also saves them, since `additional_derives` passes over flags but not the records with them.
+/// The same for flags. It also serialises them, since `additional_derives` passes over flags but not the records with them.
 macro_rules! same_flags {
     ($ours:ty, $theirs:ty, $flags:tt) => {
         same_flags!(@convert $ours, $theirs, $flags);
@@ -67,12 +67,6 @@ macro_rules! same_flags {
         impl Serialize for $theirs {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 <$ours>::from(*self).serialize(serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $theirs {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                <$ours>::deserialize(deserializer).map(Self::from)
             }
         }
     };

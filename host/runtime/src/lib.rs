@@ -32,6 +32,7 @@ pub mod wit {
             display::{BarColour, BossBar, Particles, Sidebar, Title},
             files::Entry,
             log::{Level, Problem},
+            subscriptions::Scope,
         },
     };
 }

@@ -8,7 +8,7 @@ use std::{
 use mortar_data::{DVec3, Random, WorldId};
 use mortar_nav::Field;
 use mortar_world::{Digest, EntityId, Event, Involved, OwnerId};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     bindings::mortar::plugin::subscriptions::Scope,
@@ -27,26 +27,24 @@ pub struct PluginState {
 }
 
 /// Everything but the store and the fields. The larger parts are shared, so that a transaction or a save can keep them cheaply.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Record {
     pub manifest: Manifest,
     /// Its name in `plugins/`.
     pub file: String,
     /// The fingerprint of the file whose `install` last ran.
-    pub(crate) installed: Option<String>,
+    pub installed: Option<String>,
     pub status: Status,
     pub registrations: Arc<Registrations>,
     pub bars: BTreeMap<String, Arc<BossBar>>,
     pub sidebars: BTreeMap<EntityId, Arc<Sidebar>>,
-    pub(crate) timers: BTreeMap<String, Timer>,
-    pub(crate) random: Random,
-    pub(crate) inbox: Inbox,
+    pub timers: BTreeMap<String, Timer>,
+    pub random: Random,
+    pub inbox: Inbox,
     /// Once it has had one, a data folder that is not there is missing rather than empty.
-    #[serde(default)]
     pub has_data_folder: bool,
     /// Where the players stood who were sent out of its worlds when it began to wait.
-    #[serde(default)]
-    pub(crate) sent_out: Vec<(EntityId, WorldId, DVec3)>,
+    pub sent_out: Vec<(EntityId, WorldId, DVec3)>,
 }
 
 impl Record {
@@ -64,27 +62,25 @@ impl Record {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Status {
     Running,
     DisabledByAdmin,
     DisabledByFaults,
     /// Its file, its data folder or one of its worlds cannot be used. It goes on once they can.
-    #[serde(rename = "Broken")]
     Waiting,
     /// It is unknown to admins: it never started, or was purged.
     Removed,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Registrations {
     /// By path.
     pub commands: BTreeMap<String, Arc<Command>>,
     pub aliases: BTreeMap<String, String>,
     pub suggestions: BTreeMap<String, Arc<[String]>>,
-    pub(crate) topics: BTreeMap<Topic, Subscription>,
-    pub(crate) named_events: BTreeSet<String>,
+    pub topics: BTreeMap<Topic, Subscription>,
+    pub named_events: BTreeSet<String>,
 }
 
 impl Registrations {
@@ -97,8 +93,9 @@ impl Registrations {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Topic {
+/// A plugin can subscribe to each of these families of events and hooks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Topic {
     Ticks,
     Players,
     Spawns,
@@ -117,14 +114,16 @@ pub(crate) enum Topic {
     MenuClicks,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Subscription {
+/// How much of a topic a plugin hears, and where its hook comes among the others.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Subscription {
     pub scope: Scope,
     pub priority: i32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Timer {
+/// A timer is due once, or again after each period.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Timer {
     pub due_tick: u64,
     pub period_ticks: Option<u64>,
 }
@@ -190,15 +189,16 @@ impl PluginState {
 }
 
 /// The events that a plugin has yet to be told of.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Inbox {
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Inbox {
     letters: VecDeque<Letter>,
     /// The weight waiting from each plugin, and from the world under `None`. One flood cannot crowd out the others.
     weights: BTreeMap<Option<OwnerId>, usize>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Letter {
+/// An event waits in an inbox as one of these.
+#[derive(Clone, Debug, Serialize)]
+pub enum Letter {
     /// `author` is the plugin that did it, unless that is the one who is told.
     World {
         event: Event,
@@ -214,7 +214,7 @@ pub(crate) enum Letter {
 impl Letter {
     const BASE_WEIGHT: usize = 128;
 
-    pub fn addressed_to(&self, reader: OwnerId) -> Self {
+    pub(crate) fn addressed_to(&self, reader: OwnerId) -> Self {
         match self.clone() {
             Self::World { event, author } => Self::World { event, author: author.filter(|&author| author != reader) },
             named => named,
@@ -234,8 +234,23 @@ impl Inbox {
     const MAX_WORLD_WEIGHT: usize = 16 << 20;
     const MAX_PLUGIN_WEIGHT: usize = 4 << 20;
 
+    /// Makes an inbox again from what was [`waiting`](Self::waiting) in it.
+    pub fn restored(letters: VecDeque<Letter>) -> Self {
+        let mut weights = BTreeMap::new();
+        for (sender, weight) in letters.iter().map(Letter::sender_and_weight) {
+            *weights.entry(sender).or_default() += weight;
+        }
+        Self { letters, weights }
+    }
+
+    /// Returns the events, oldest first. The rest of an inbox follows from them.
+    pub fn waiting(&self) -> &VecDeque<Letter> {
+        let Self { letters, weights: _ } = self;
+        letters
+    }
+
     /// False if too much from the same sender is waiting, and so the letter is dropped.
-    pub fn push(&mut self, letter: Letter) -> bool {
+    pub(crate) fn push(&mut self, letter: Letter) -> bool {
         let (sender, weight) = letter.sender_and_weight();
         let waiting = self.weights.entry(sender).or_default();
         let fits = *waiting + weight <= if sender.is_some() { Self::MAX_PLUGIN_WEIGHT } else { Self::MAX_WORLD_WEIGHT };
@@ -246,7 +261,7 @@ impl Inbox {
         fits
     }
 
-    pub fn pop(&mut self) -> Option<Letter> {
+    pub(crate) fn pop(&mut self) -> Option<Letter> {
         let letter = self.letters.pop_front()?;
         let (sender, weight) = letter.sender_and_weight();
         let left = self.weights.remove(&sender).unwrap_or(0).saturating_sub(weight);
@@ -254,7 +269,7 @@ impl Inbox {
         Some(letter)
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.letters.len()
     }
 }

@@ -8,19 +8,18 @@ use mortar_nav::{
     save::{SavedField, Tiles},
 };
 use mortar_world::OwnerId;
-use serde::{Deserialize, Serialize};
 
 use crate::{
     PluginState, Runtime,
     table::{Bytes, Table},
 };
 
-pub use crate::plugin_state::Record;
+pub use crate::plugin_state::{Inbox, Letter, Record, Subscription, Timer, Topic};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Header {
     pub seed: u64,
-    console_lines: VecDeque<(OwnerId, String)>,
+    pub console_lines: VecDeque<(OwnerId, String)>,
 }
 
 /// What changed since the last time, all from one moment between two turns.
@@ -35,15 +34,13 @@ pub struct Changes {
     pub fields: Vec<(OwnerId, String, Field)>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Saved {
     pub universe: mortar_world::save::Saved,
     pub header: Header,
     pub records: Vec<Record>,
     pub stored: Vec<(OwnerId, String, serde_bytes::ByteBuf)>,
-    #[serde(default)]
     pub fields: Vec<(OwnerId, String, SavedField)>,
-    #[serde(default)]
     pub field_tiles: Vec<serde_bytes::ByteBuf>,
 }
 

@@ -1,30 +1,107 @@
 //! Carries bans, operators, permissions and the whitelist from the present save into one that is being restored.
+//!
+//! The restored save keeps its format, so that an older Mortar can still open an old backup.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
-use mortar_world::{Account, save::Person};
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Batch, SaveError, SaveReader, SaveWriter,
     database::Salvaged,
-    rows::{HEADER, Headers, PERSON, decode, encode},
+    rows::{HEADER, PERSON, pack, unpack},
+    schema::{
+        v1,
+        v2::{self, Access, Account},
+    },
+    version::Version,
 };
 
-/// All that can be read of who may do what.
-#[derive(Default)]
-struct People {
-    headers: Option<Headers>,
-    by_name: BTreeMap<String, Person>,
+/// The parts of one format's rows that say who may do what.
+trait Format {
+    type Header: Serialize + DeserializeOwned;
+    type Person: Serialize + DeserializeOwned;
+    type Belongings;
+
+    fn seed_and_access(header: &mut Self::Header) -> (u64, &mut Access);
+    fn split(person: Self::Person) -> Person<Self::Belongings>;
+    fn join(name: String, person: Person<Self::Belongings>) -> Self::Person;
 }
 
-impl People {
+struct Person<Belongings> {
+    account: Option<Account>,
+    belongings: Option<Belongings>,
+}
+
+impl<Belongings> Person<Belongings> {
+    fn unknown() -> Self {
+        Self { account: None, belongings: None }
+    }
+}
+
+struct Format1;
+
+impl Format for Format1 {
+    type Header = v1::Header;
+    type Person = v1::Person;
+    type Belongings = v1::Entity;
+
+    fn seed_and_access(v1::Header(world, runtime): &mut Self::Header) -> (u64, &mut Access) {
+        (runtime.seed, &mut world.access)
+    }
+
+    fn split(v1::Person { name: _, account, offline }: Self::Person) -> Person<Self::Belongings> {
+        Person { account, belongings: offline }
+    }
+
+    fn join(name: String, person: Person<Self::Belongings>) -> Self::Person {
+        v1::Person { name, account: person.account, offline: person.belongings }
+    }
+}
+
+struct Format2;
+
+impl Format for Format2 {
+    type Header = v2::Header;
+    type Person = v2::Person;
+    type Belongings = v2::Entity;
+
+    fn seed_and_access(header: &mut Self::Header) -> (u64, &mut Access) {
+        (header.seed, &mut header.access)
+    }
+
+    fn split(v2::Person { name: _, account, offline }: Self::Person) -> Person<Self::Belongings> {
+        Person { account, belongings: offline }
+    }
+
+    fn join(name: String, person: Person<Self::Belongings>) -> Self::Person {
+        v2::Person { name, account: person.account, offline: person.belongings }
+    }
+}
+
+/// All that can be read of a save's header and people.
+struct People<F: Format> {
+    header: Option<F::Header>,
+    by_name: BTreeMap<String, Person<F::Belongings>>,
+}
+
+/// Who may do what in the present save.
+struct Present {
+    seed_and_access: Option<(u64, Access)>,
+    accounts: BTreeMap<String, Option<Account>>,
+}
+
+impl<F: Format> People<F> {
     fn of(reader: &SaveReader) -> Result<Self, SaveError> {
-        let mut people = Self::default();
+        let mut people = Self { header: None, by_name: BTreeMap::new() };
         reader.salvage(|found| {
             match found {
-                Salvaged::Row { kind, data, .. } if kind == HEADER => people.headers = decode(&data).ok(),
+                Salvaged::Row { kind, data, .. } if kind == HEADER => people.header = unpack(&data).ok(),
                 Salvaged::Row { kind, key, data } if kind == PERSON => {
-                    people.by_name.extend(decode(&data).ok().map(|person| (key, person)));
+                    people.by_name.extend(unpack(&data).ok().map(|person| (key, F::split(person))));
                 }
                 _ => {}
             }
@@ -32,48 +109,75 @@ impl People {
         })?;
         Ok(people)
     }
+
+    fn into_present(mut self) -> Present {
+        let header = self.header.as_mut().map(F::seed_and_access);
+        Present {
+            seed_and_access: header.map(|(seed, access)| (seed, access.clone())),
+            accounts: self.by_name.into_iter().map(|(name, person)| (name, person.account)).collect(),
+        }
+    }
+
+    /// Returns the rows to write.
+    fn with_access_of(self, now: Present) -> Result<Batch, SaveError> {
+        let (Self { header, mut by_name }, mut batch) = (self, Batch::default());
+        let Some(mut header) = header else { return Ok(batch) };
+        let (seed, access) = F::seed_and_access(&mut header);
+        // Another game, such as one begun on a new disk, knows nothing of the backup's bans, and so takes none away.
+        let is_same_game = now.seed_and_access.as_ref().is_none_or(|(seed_now, _)| *seed_now == seed);
+        match now.seed_and_access {
+            Some((_, now)) if is_same_game => *access = now,
+            Some((_, now)) => access.is_whitelist_on |= now.is_whitelist_on,
+            None => {}
+        }
+
+        // Belongings follow their owner to a new name, and do not go to whoever has the old one.
+        let mut left_behind = BTreeMap::new();
+        let names_now: BTreeMap<&str, &String> =
+            now.accounts.iter().filter_map(|(name, account)| Some((uuid_of(account)?, name))).collect();
+        for (name, person) in by_name.iter_mut().filter(|_| is_same_game) {
+            let Some(uuid) = uuid_of(&person.account) else { continue };
+            if names_now.get(uuid).map_or(now.accounts.contains_key(name), |name_now| *name_now != name) {
+                left_behind.insert(uuid.to_owned(), person.belongings.take());
+            }
+        }
+        for (name, present) in now.accounts {
+            let person = by_name.entry(name).or_insert_with(Person::unknown);
+            if let Some(belongings) = uuid_of(&present).and_then(|uuid| left_behind.remove(uuid)) {
+                person.belongings = belongings;
+            }
+            person.account = match (present, person.account.take()) {
+                (present, _) if is_same_game => present,
+                (Some(present), Some(then)) => Some(joined(present, then)),
+                (present, then) => present.or(then),
+            };
+        }
+
+        batch.set(HEADER, String::new(), Some(pack(&header)?));
+        for (name, person) in by_name {
+            batch.set(PERSON, name.clone(), Some(pack(&F::join(name, person))?));
+        }
+        Ok(batch)
+    }
 }
 
 pub fn carry_over_access(present: &SaveReader, restored: &Path) -> Result<(), SaveError> {
+    let now = match Version::of(present)?.format {
+        1 => People::<Format1>::of(present)?.into_present(),
+        _ => People::<Format2>::of(present)?.into_present(),
+    };
     let mut writer = SaveWriter::open(restored)?;
-    let (now, People { headers, mut by_name }) = (People::of(present)?, People::of(&writer.reader()?)?);
-    let Some((mut header, runtime_header)) = headers else { return Ok(()) };
-    // Another game, such as one begun on a new disk, knows nothing of the backup's bans, and so takes none away.
-    let is_same_game = now.headers.as_ref().is_none_or(|(_, now)| now.seed == runtime_header.seed);
-    match now.headers {
-        Some((now, _)) if is_same_game => header.access = now.access,
-        Some((now, _)) => header.access.is_whitelist_on |= now.access.is_whitelist_on,
-        None => {}
-    }
-
-    let uuid_of = |person: &Person| person.account.as_ref()?.uuid.clone();
-    let names_then: BTreeMap<String, String> =
-        by_name.iter().filter_map(|(name, person)| Some((uuid_of(person)?, name.clone()))).collect();
-    let mut earlier = by_name.clone();
-    for (name, present) in now.by_name {
-        let person = by_name.entry(name.clone()).or_insert_with(|| Person::unknown(name.clone()));
-        // Belongings follow their owner to a new name, and do not go to whoever has the old one.
-        if is_same_game && uuid_of(person) != uuid_of(&present) {
-            let name_then = uuid_of(&present).and_then(|uuid| names_then.get(&uuid));
-            match name_then.and_then(|name| earlier.get_mut(name)) {
-                Some(owner) => person.take_belongings_of(owner),
-                None if uuid_of(person).is_some() => *person = Person::unknown(name),
-                None => {}
-            }
-        }
-        person.account = match (present.account, person.account.clone()) {
-            (present, _) if is_same_game => present,
-            (Some(present), Some(then)) => Some(joined(present, then)),
-            (present, then) => present.or(then),
-        };
-    }
-
-    let mut batch = Batch::default();
-    batch.set(HEADER, String::new(), Some(encode(&(header, runtime_header))?));
-    for (name, person) in by_name {
-        batch.set(PERSON, name, Some(encode(&person)?));
-    }
+    let reader = writer.reader()?;
+    let batch = match Version::of(&reader)?.format {
+        1 => People::<Format1>::of(&reader)?.with_access_of(now)?,
+        _ => People::<Format2>::of(&reader)?.with_access_of(now)?,
+    };
+    drop(reader);
     writer.write(&batch)
+}
+
+fn uuid_of(account: &Option<Account>) -> Option<&str> {
+    account.as_ref()?.uuid.as_deref()
 }
 
 /// Two owners of one name are two people, and the backup's keeps what is theirs.
@@ -81,11 +185,12 @@ fn joined(present: Account, then: Account) -> Account {
     if present.uuid.as_ref().zip(then.uuid.as_ref()).is_some_and(|(present, then)| present != then) {
         return then;
     }
+    let permissions: BTreeSet<String> = present.permissions.into_iter().chain(then.permissions).collect();
     Account {
         uuid: then.uuid.or(present.uuid),
         is_operator: present.is_operator || then.is_operator,
         is_whitelisted: present.is_whitelisted || then.is_whitelisted,
         ban: present.ban.or(then.ban),
-        permissions: &present.permissions | &then.permissions,
+        permissions: permissions.into_iter().collect(),
     }
 }

@@ -1,26 +1,20 @@
 //! Reads every row of a save, to say what is damaged and to write a save of the rest.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
-use mortar_data::{BlockPos, ChunkPos, Slots, WorldId};
+use mortar_data::{ChunkPos, WorldId};
 use mortar_nav::save::SavedField;
 use mortar_runtime::save::Record;
 use mortar_world::{
-    Chunk, OwnerId, Source,
-    save::{EntityPage, Person, SavedWorld},
+    OwnerId, Source,
+    save::{Header, SavedWorld},
 };
-use serde_bytes::ByteBuf;
 
 use crate::{
     Batch, NewSave, SaveError, SaveReader,
     database::Salvaged,
-    rows::{
-        CHEST, CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, Headers, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, decode,
-        encode, record_key, tile_key,
-    },
+    rows::{CHEST, CHUNK, ENTITIES, FIELD, PERSON, PLUGIN, PLUGIN_STATE, Row, SECTIONS, number_key, tile_key},
+    version::Version,
 };
 
 const ROWS_PER_BATCH: usize = 256;
@@ -53,14 +47,16 @@ impl Findings {
 
 /// An error means that nothing could be saved from it.
 pub fn inspect(reader: &SaveReader) -> Result<Findings, SaveError> {
-    Survey::of(reader, &[], &mut |_, _, _| Ok(()))
+    Survey::of(reader, &[], &mut |_, _| Ok(()))
 }
 
-/// Writes all that can be read. `plugin_files` are the names in `plugins/`, which may tell whose record was lost.
+/// Writes all that can be read, in the current format.
+///
+/// `plugin_files` are the names in `plugins/`, which may tell whose record was lost.
 pub fn write_repaired(reader: &SaveReader, plugin_files: &[String], to: &mut NewSave) -> Result<Findings, SaveError> {
     let (mut batch, mut rows) = (Batch::default(), 0);
-    let findings = Survey::of(reader, plugin_files, &mut |kind, key, data| {
-        batch.set(kind, key, Some(data));
+    let findings = Survey::of(reader, plugin_files, &mut |key, row| {
+        batch.set(row.kind(), key, Some(row.encode()?));
         rows += 1;
         if rows % ROWS_PER_BATCH == 0 { to.write(&std::mem::take(&mut batch)) } else { Ok(()) }
     })?;
@@ -68,19 +64,21 @@ pub fn write_repaired(reader: &SaveReader, plugin_files: &[String], to: &mut New
     Ok(findings)
 }
 
-type Keep<'a> = &'a mut dyn FnMut(&'static str, String, Vec<u8>) -> Result<(), SaveError>;
+type Keep<'a> = &'a mut dyn FnMut(String, &Row) -> Result<(), SaveError>;
+
+type PluginField = (OwnerId, String, SavedField);
 
 /// What the rows say of each other.
 #[derive(Default)]
 struct Survey {
-    headers: Option<Headers>,
+    header: Option<Header>,
     row_count: usize,
     damaged: BTreeSet<(String, String)>,
     chunks: BTreeSet<String>,
-    sections: BTreeMap<String, Vec<u8>>,
+    sections: BTreeMap<String, Row>,
     records: BTreeMap<usize, Record>,
     owners: BTreeSet<OwnerId>,
-    fields: Vec<(String, SavedField, Vec<u8>)>,
+    fields: Vec<(String, Box<PluginField>)>,
     tiles: BTreeSet<String>,
 }
 
@@ -90,9 +88,9 @@ impl Survey {
             Err(damage @ SaveError::Damaged(_)) => Some(damage.to_string()),
             other => other.map(|()| None)?,
         };
-        let mut survey = Self::default();
-        reader.salvage(|found| survey.take(found, keep))?;
-        let Some((header, _)) = survey.headers.clone() else {
+        let (mut survey, version) = (Self::default(), Version::of(reader)?);
+        reader.salvage(|found| survey.take(found, version, keep))?;
+        let Some(header) = survey.header.take() else {
             let is_new = survey.row_count == 0 && structure.is_none();
             let lost = SaveError::Damaged("its header, which all the rest depends on, cannot be read".to_owned());
             return if is_new { Ok(Findings::default()) } else { Err(lost) };
@@ -100,9 +98,9 @@ impl Survey {
         survey.owners.extend(header.worlds.iter().filter_map(|world| world.info.owner));
         survey.pair_chunks_with_sections(keep)?;
         survey.replace_lost_records(plugin_files, keep)?;
-        for (key, field, row) in std::mem::take(&mut survey.fields) {
-            if field.tile_fingerprints().all(|tile| survey.tiles.contains(&tile_key(tile))) {
-                keep(FIELD, key, row)?;
+        for (key, field) in std::mem::take(&mut survey.fields) {
+            if field.2.tile_fingerprints().all(|tile| survey.tiles.contains(&tile_key(tile))) {
+                keep(key, &Row::Field(field))?;
             } else {
                 survey.damaged.insert((FIELD.to_owned(), key));
             }
@@ -117,77 +115,52 @@ impl Survey {
         })
     }
 
-    fn take(&mut self, found: Salvaged, keep: Keep) -> Result<(), SaveError> {
+    fn take(&mut self, found: Salvaged, version: Version, keep: Keep) -> Result<(), SaveError> {
         self.row_count += 1;
-        match found {
-            Salvaged::Row { kind, key, data } => match self.decode(&kind, &key, &data) {
-                Ok(Some(kind)) => return keep(kind, key, data),
-                Ok(None) => {}
-                Err(_) => drop(self.damaged.insert((kind, key))),
-            },
-            Salvaged::DamagedRow { kind, key } => drop(self.damaged.insert((kind, key))),
+        let (kind, key, row) = match found {
+            Salvaged::Row { kind, key, data } => {
+                let row = Row::decode(&kind, &data, version).ok();
+                (kind, key, row)
+            }
+            Salvaged::DamagedRow { kind, key } => (kind, key, None),
+        };
+        match row.filter(|row| self.note(&key, row)) {
+            None => drop(self.damaged.insert((kind, key))),
+            // Whether these are kept depends on other rows.
+            Some(row @ Row::Sections(_)) => drop(self.sections.insert(key, row)),
+            Some(Row::Field(field)) => self.fields.push((key, field)),
+            Some(row) => keep(key, &row)?,
         }
         Ok(())
     }
 
-    /// The row's kind if it can be kept at once, and `None` if that depends on other rows.
-    fn decode(&mut self, kind: &str, key: &str, data: &[u8]) -> Result<Option<&'static str>, SaveError> {
-        Ok(Some(match kind {
-            HEADER => {
-                self.headers = Some(decode(data)?);
-                HEADER
+    /// Notes what a row says of the others. False if its key makes no sense.
+    fn note(&mut self, key: &str, row: &Row) -> bool {
+        match row {
+            Row::Header(header) => self.header = Some(header.world.clone()),
+            Row::Chunk(_) => drop(self.chunks.insert(key.to_owned())),
+            Row::Entities(page) => self.owners.extend(page.owners()),
+            Row::Plugin(record) => {
+                let Ok(number) = key.parse() else { return false };
+                self.records.insert(number, Record::clone(record));
             }
-            CHUNK => {
-                decode::<Chunk>(data)?;
-                self.chunks.insert(key.to_owned());
-                CHUNK
-            }
-            SECTIONS => {
-                decode::<(WorldId, ChunkPos, u32)>(data)?;
-                self.sections.insert(key.to_owned(), data.to_vec());
-                return Ok(None);
-            }
-            ENTITIES => {
-                self.owners.extend(decode::<EntityPage>(data)?.owners());
-                ENTITIES
-            }
-            PERSON => decode::<Person>(data).map(|_| PERSON)?,
-            CHEST => decode::<((WorldId, BlockPos), Arc<Slots>)>(data).map(|_| CHEST)?,
-            PLUGIN => {
-                self.records.insert(key.parse().map_err(|_| SaveError::Damaged(key.to_owned()))?, decode(data)?);
-                PLUGIN
-            }
-            PLUGIN_STATE => {
-                self.owners.insert(decode::<(OwnerId, String, ByteBuf)>(data)?.0);
-                PLUGIN_STATE
-            }
-            FIELD => {
-                let (owner, _, field) = decode::<(OwnerId, String, SavedField)>(data)?;
-                self.owners.insert(owner);
-                self.fields.push((key.to_owned(), field, data.to_vec()));
-                return Ok(None);
-            }
-            FIELD_TILE => {
-                decode::<ByteBuf>(data)?;
-                self.tiles.insert(key.to_owned());
-                FIELD_TILE
-            }
-            _ => return Err(SaveError::Damaged(kind.to_owned())),
-        }))
+            Row::PluginState(state) => drop(self.owners.insert(state.0)),
+            Row::Field(field) => drop(self.owners.insert(field.0)),
+            Row::FieldTile(_) => drop(self.tiles.insert(key.to_owned())),
+            Row::Sections(_) | Row::Person(_) | Row::Chest(_) => {}
+        }
+        true
     }
 
     /// A chunk without its note of sections loses nothing. A note without its chunk stands for a lost one.
     fn pair_chunks_with_sections(&mut self, keep: Keep) -> Result<(), SaveError> {
         for key in &self.chunks {
             let Some((world, pos)) = chunk_in(key) else { continue };
-            let row = self.sections.remove(key).map_or_else(
-                || {
-                    self.damaged.insert((SECTIONS.to_owned(), key.clone()));
-                    encode(&(world, pos, u32::MAX))
-                },
-                Ok,
-            );
-            keep(SECTIONS, key.clone(), row?)?;
+            let row = self.sections.remove(key).unwrap_or_else(|| {
+                self.damaged.insert((SECTIONS.to_owned(), key.clone()));
+                Row::Sections(Box::new((world, pos, u32::MAX)))
+            });
+            keep(key.clone(), &row)?;
         }
         self.damaged.extend(std::mem::take(&mut self.sections).into_keys().map(|key| (CHUNK.to_owned(), key)));
         Ok(())
@@ -206,9 +179,9 @@ impl Survey {
                 _ => format!("lost-{number}"),
             };
             let record = Record::placeholder(name);
-            keep(PLUGIN, record_key(number), encode(&record)?)?;
+            keep(number_key(number), &Row::Plugin(Box::new(record.clone())))?;
             self.records.insert(number, record);
-            self.damaged.insert((PLUGIN.to_owned(), record_key(number)));
+            self.damaged.insert((PLUGIN.to_owned(), number_key(number)));
         }
         Ok(())
     }

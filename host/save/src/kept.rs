@@ -39,6 +39,22 @@ impl Kept {
         fs::copy(self.server_folder.join(path), self.place_for(path)?).map(drop)
     }
 
+    /// Copies a private file here. The copy appears only once it is whole, and then outlasts a power cut.
+    pub fn copy_durably(&self, path: &str) -> io::Result<()> {
+        let from = self.server_folder.join(path);
+        let partial = from.with_extension("partial-copy");
+        let copy = || {
+            io::copy(&mut fs::File::open(&from)?, &mut private_files::create(&partial)?)?;
+            let place = self.place_for(path)?;
+            private_files::rename_durably(&partial, &place)?;
+            let new_folders = place.ancestors().skip(2).take_while(|folder| *folder != self.server_folder);
+            new_folders.into_iter().try_for_each(private_files::sync_folder)
+        };
+        // A crash may have left one.
+        let _ = fs::remove_file(&partial);
+        copy().inspect_err(|_| drop(fs::remove_file(&partial)))
+    }
+
     /// Moves the save here.
     pub fn take_save(&self) -> io::Result<()> {
         Self::save_files().iter().try_for_each(|file| self.take(file))

@@ -10,8 +10,11 @@ use mortar_runtime::save::{Changes, Saved};
 
 use crate::{
     Batch, Kept, NewSave, SAVE_FILE, SaveError, SaveLock, SaveReader, SaveWriter, ScratchCopy,
-    rows::{self, CHUNK, Encoder, SECTIONS, chunk_key, encode},
+    encoder::Encoder,
+    migration::migrate,
+    rows::{self, CHUNK, SECTIONS, chunk_key, encode},
     saved_chunks::SavedChunks,
+    version::Version,
 };
 
 /// So that writing a large save anew does not hold it all in memory.
@@ -36,18 +39,27 @@ pub struct Rewritten {
 }
 
 impl OpenSave {
-    /// Makes the save if there is none, and then gives `None` for what it holds.
-    pub fn open(folder: &Path) -> Result<(Self, Option<Saved>), SaveError> {
+    /// Makes the save if there is none, and then gives `None` for what it holds. The text tells of a migration.
+    pub fn open(folder: &Path) -> Result<(Self, Option<Saved>, Option<String>), SaveError> {
         let path = folder.join(SAVE_FILE);
         let lock = SaveLock::take(folder, &path)?;
         if !path.try_exists()? {
             NewSave::beside(&path)?.finish(&path)?;
         }
         // All of it is read before anything may write, so that a damaged save stays exactly as it is.
-        let saved = rows::read(&SaveReader::open(&path)?)?;
+        let reader = SaveReader::open(&path)?;
+        reader.check()?;
+        let version = Version::of(&reader)?;
+        let (mut saved, mut migration) = (rows::read(&reader, version)?, None);
+        if version == Version::CURRENT {
+            drop(reader);
+        } else {
+            migration = Some(migrate(folder, reader, version)?);
+            saved = rows::read(&SaveReader::open(&path)?, Version::CURRENT)?;
+        }
         let writer = SaveWriter::open(&path)?;
         let (chunks, encoder) = (Arc::new(SavedChunks::new(writer.reader()?)?), Encoder::after(saved.as_ref()));
-        Ok((Self { writer, chunks, encoder, folder: folder.to_owned(), lock }, saved))
+        Ok((Self { writer, chunks, encoder, folder: folder.to_owned(), lock }, saved, migration))
     }
 
     /// A batch that fails stays in the encoder, and the next changes are added to it.
@@ -86,7 +98,11 @@ impl OpenSave {
         new.write(&sections)?;
         wanted = copy_chunks(&wanted, &mut new, |key| self.chunks.row(key))?;
         for open in [ScratchCopy::of, ScratchCopy::without_log] {
-            if let Some(found) = (!wanted.is_empty()).then(|| open(&path).ok()).flatten() {
+            let found = (!wanted.is_empty()).then(|| open(&path).ok()).flatten();
+            // Rows are copied as they are, so those of another format are of no use.
+            if let Some(found) =
+                found.filter(|found| !matches!(Version::of(&found.reader), Ok(it) if it != Version::CURRENT))
+            {
                 wanted = copy_chunks(&wanted, &mut new, |key| self.chunks.row_in(&found.reader, key))?;
             }
         }

@@ -1,183 +1,156 @@
-//! The simulation's pieces as rows of the save file. Each row is MessagePack with field names, packed with LZ4.
+//! The kinds of rows in a save. Each row is a type of the schema, as MessagePack with field names, packed with LZ4.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mortar_data::{ChunkPos, WorldId};
-use mortar_nav::Field;
-use mortar_runtime::save::{Changes, Saved};
-use mortar_world::OwnerId;
+use mortar_data::{BlockPos, ChunkPos, WorldId};
+use mortar_nav::save::SavedField;
+use mortar_runtime::save::{Record, Saved};
+use mortar_world::{
+    Chunk, OwnerId,
+    save::{EntityPage, Person},
+};
 use serde::{Serialize, de::DeserializeOwned};
-use serde_bytes::{ByteBuf, Bytes};
-use xxhash_rust::xxh3::xxh3_128;
+use serde_bytes::ByteBuf;
 
-use crate::{Batch, SaveError, SaveReader};
+use crate::{
+    SaveError, SaveReader,
+    convert::{Chest, Header, Persist},
+    schema::v1,
+    version::Version,
+};
 
-pub const HEADER: &str = "header";
-pub const CHUNK: &str = "chunk";
-/// Which sections of a chunk were written: the list of saved chunks, without their bulk.
-pub const SECTIONS: &str = "sections";
-pub const ENTITIES: &str = "entities";
-pub const PERSON: &str = "person";
-pub const CHEST: &str = "chest";
-pub const PLUGIN: &str = "plugin";
-pub const PLUGIN_STATE: &str = "plugin-state";
-pub const FIELD: &str = "field";
-pub const FIELD_TILE: &str = "field-tile";
-
-pub type Headers = (mortar_world::save::Header, mortar_runtime::save::Header);
-
-/// Gathers changes into one batch until it has been written.
-pub struct Encoder {
-    batch: Batch,
-    worlds: BTreeSet<WorldId>,
-    /// Plugins' records come whole each time, and are written only when they differ.
-    record_hashes: BTreeMap<usize, u128>,
-    /// The same for fields, by their rows' keys.
-    field_hashes: BTreeMap<String, u128>,
-    /// By fingerprint.
-    field_tiles: BTreeSet<u128>,
+/// What one kind of row holds.
+pub trait RowValue: Persist {
+    const KIND: &str;
+    type Format1: DeserializeOwned + Into<Self::Stored>;
 }
 
-impl Encoder {
-    pub fn after(saved: Option<&Saved>) -> Self {
-        let worlds = saved.iter().flat_map(|saved| &saved.universe.header.worlds).map(|world| world.id).collect();
-        let fields = || saved.iter().flat_map(|saved| &saved.fields);
-        Self {
-            batch: Batch::default(),
-            worlds,
-            record_hashes: BTreeMap::new(),
-            field_hashes: fields().map(|(owner, key, _)| (plugins_key(*owner, key), 0)).collect(),
-            field_tiles: fields().flat_map(|(_, _, field)| field.tile_fingerprints()).collect(),
-        }
-    }
+macro_rules! row_kinds {
+    ($($constant:ident = $kind:literal: $case:ident($live:ty) from $format1:ty;)*) => {
+        $(
+            pub const $constant: &str = $kind;
 
-    pub fn add(&mut self, changes: &Changes) -> Result<&Batch, SaveError> {
-        let (universe, batch) = (&changes.universe, &mut self.batch);
-        batch.set(HEADER, String::new(), Some(encode(&(&universe.header, &changes.header))?));
-
-        let worlds: BTreeSet<WorldId> = universe.header.worlds.iter().map(|world| world.id).collect();
-        for removed in self.worlds.difference(&worlds).chain(&universe.reset_worlds) {
-            [CHUNK, SECTIONS].into_iter().for_each(|kind| batch.clear(kind, format!("{}/", removed.0)));
-        }
-        self.worlds = worlds;
-        for saved in &universe.chunks {
-            let key = chunk_key(saved.world, saved.pos);
-            batch.set(SECTIONS, key.clone(), Some(encode(&(saved.world, saved.pos, saved.written_sections))?));
-            batch.set(CHUNK, key, Some(encode(&saved.chunk)?));
-        }
-
-        // Numbers in keys are padded, so that rows come back in order.
-        for page in &universe.entity_pages {
-            batch.set(ENTITIES, format!("{:05}", page.number), Some(encode(page)?));
-        }
-        for person in &universe.people {
-            batch.set(PERSON, person.name.clone(), Some(encode(person)?));
-        }
-        for (chest @ (world, position), slots) in &universe.chests {
-            batch.set(
-                CHEST,
-                format!("{}/{position}", world.0),
-                slots.as_ref().map(|slots| encode(&(chest, slots))).transpose()?,
-            );
-        }
-        for (number, record) in changes.records.iter().enumerate() {
-            let row = encode(record)?;
-            if self.record_hashes.insert(number, xxh3_128(&row)) != Some(xxh3_128(&row)) {
-                batch.set(PLUGIN, record_key(number), Some(row));
+            impl RowValue for $live {
+                const KIND: &str = $kind;
+                type Format1 = $format1;
             }
-        }
-        for (owner, key, value) in &changes.stored {
-            let row = value.as_ref().map(|value| encode(&(owner, key, Bytes::new(value)))).transpose()?;
-            batch.set(PLUGIN_STATE, plugins_key(*owner, key), row);
-        }
-        self.add_fields(&changes.fields)?;
-        Ok(&self.batch)
-    }
+        )*
 
-    /// Makes the next changes go into the batch whole, as for an empty save.
-    pub fn forget_what_is_saved(&mut self) {
-        self.record_hashes.clear();
-        self.field_hashes.values_mut().for_each(|hash| *hash = 0);
-        for unused in std::mem::take(&mut self.field_tiles) {
-            self.batch.set(FIELD_TILE, tile_key(unused), None);
+        pub const KINDS: &[&str] = &[$($kind),*];
+
+        /// A row of any kind.
+        #[derive(Debug)]
+        pub enum Row {
+            $($case(Box<$live>)),*
         }
-    }
 
-    pub fn clear(&mut self) {
-        self.batch = Batch::default();
-    }
-
-    fn add_fields(&mut self, fields: &[(OwnerId, String, Field)]) -> Result<(), SaveError> {
-        let (mut hashes, mut tiles, batch) = (BTreeMap::new(), BTreeSet::new(), &mut self.batch);
-        for (owner, key, field) in fields {
-            let (row_key, row) = (plugins_key(*owner, key), encode(&(owner, key, field.saved()))?);
-            hashes.insert(row_key.clone(), xxh3_128(&row));
-            if self.field_hashes.get(&row_key) != hashes.get(&row_key) {
-                batch.set(FIELD, row_key, Some(row));
+        impl Row {
+            pub fn decode(kind: &str, row: &[u8], version: Version) -> Result<Self, SaveError> {
+                match kind {
+                    $($kind => decode(row, version).map(|value| Self::$case(Box::new(value))),)*
+                    _ => Err(SaveError::Damaged(format!("there is no kind of row called {kind:.40}"))),
+                }
             }
-            for tile in field.tiles() {
-                if tiles.insert(tile.fingerprint()) && !self.field_tiles.contains(&tile.fingerprint()) {
-                    batch.set(FIELD_TILE, tile_key(tile.fingerprint()), Some(encode(&Bytes::new(&tile.to_bytes()))?));
+
+            pub fn encode(&self) -> Result<Vec<u8>, SaveError> {
+                match self {
+                    $(Self::$case(value) => encode(&**value),)*
+                }
+            }
+
+            pub fn kind(&self) -> &'static str {
+                match self {
+                    $(Self::$case(_) => $kind,)*
                 }
             }
         }
-        let removed = self.field_hashes.keys().filter(|&key| !hashes.contains_key(key));
-        removed.for_each(|key| batch.set(FIELD, key.clone(), None));
-        self.field_tiles.difference(&tiles).for_each(|&unused| batch.set(FIELD_TILE, tile_key(unused), None));
-        (self.field_hashes, self.field_tiles) = (hashes, tiles);
-        Ok(())
-    }
+    };
 }
 
-/// `None` for a save that nothing has been written to.
-pub fn read(reader: &SaveReader) -> Result<Option<Saved>, SaveError> {
-    reader.check()?;
+row_kinds! {
+    HEADER = "header": Header(Header) from v1::Header;
+    CHUNK = "chunk": Chunk(Chunk) from v1::Chunk;
+    SECTIONS = "sections": Sections((WorldId, ChunkPos, u32)) from v1::WrittenSections;
+    ENTITIES = "entities": Entities(EntityPage) from v1::EntityPage;
+    PERSON = "person": Person(Person) from v1::Person;
+    CHEST = "chest": Chest(Chest) from v1::Chest;
+    PLUGIN = "plugin": Plugin(Record) from v1::Plugin;
+    PLUGIN_STATE = "plugin-state": PluginState((OwnerId, String, ByteBuf)) from v1::PluginState;
+    FIELD = "field": Field((OwnerId, String, SavedField)) from v1::PluginField;
+    FIELD_TILE = "field-tile": FieldTile(ByteBuf) from v1::FieldTile;
+}
+
+/// Reads all of a save but its chunks. Gives `None` for one that nothing has been written to.
+pub fn read(reader: &SaveReader, version: Version) -> Result<Option<Saved>, SaveError> {
     if reader.is_empty()? {
         return Ok(None);
     }
-    let (universe_header, header) = decode(&reader.row(HEADER, "")?.ok_or_else(|| missing("the header"))?)?;
-    let universe = mortar_world::save::Saved {
-        header: universe_header,
-        written_sections: all(reader, SECTIONS)?,
-        entity_pages: all(reader, ENTITIES)?,
-        people: all(reader, PERSON)?,
-        chests: all(reader, CHEST)?,
+    let Header { world, runtime } = decode(&reader.row(HEADER, "")?.ok_or_else(|| missing("the header"))?, version)?;
+    let chests = all(reader, version)?.into_iter().map(|Chest { world, position, slots }| ((world, position), slots));
+    Ok(Some(Saved {
+        universe: mortar_world::save::Saved {
+            header: world,
+            written_sections: all(reader, version)?,
+            entity_pages: all(reader, version)?,
+            people: all(reader, version)?,
+            chests: chests.collect(),
+        },
+        header: runtime,
+        records: all(reader, version)?,
+        stored: all(reader, version)?,
+        fields: all(reader, version)?,
+        field_tiles: all(reader, version)?,
+    }))
+}
+
+fn all<T: RowValue>(reader: &SaveReader, version: Version) -> Result<Vec<T>, SaveError> {
+    let named = |key: &str, cause| match cause {
+        SaveError::Damaged(cause) => SaveError::Damaged(format!("the row {} {key:.200}: {cause}", T::KIND)),
+        other => other,
     };
-    let stored: Vec<(OwnerId, String, ByteBuf)> = all(reader, PLUGIN_STATE)?;
-    let (fields, field_tiles) = (all(reader, FIELD)?, all(reader, FIELD_TILE)?);
-    Ok(Some(Saved { universe, header, records: all(reader, PLUGIN)?, stored, fields, field_tiles }))
+    reader.rows(T::KIND)?.iter().map(|(key, row)| decode(row, version).map_err(|cause| named(key, cause))).collect()
 }
 
-pub fn tile_key(fingerprint: u128) -> String {
-    format!("{fingerprint:032x}")
+/// Makes a row of the current format.
+pub fn encode(value: &impl RowValue) -> Result<Vec<u8>, SaveError> {
+    pack(&value.store())
 }
 
-pub fn record_key(number: usize) -> String {
-    format!("{number:05}")
+/// Reads a row of a save of that version.
+pub fn decode<T: RowValue>(row: &[u8], version: Version) -> Result<T, SaveError> {
+    let stored = if version.format == 1 { unpack::<T::Format1>(row)?.into() } else { unpack(row)? };
+    T::load(stored, version.data_version).map_err(SaveError::Damaged)
 }
 
-fn plugins_key(owner: OwnerId, key: &str) -> String {
-    format!("{}/{key}", owner.0)
-}
-
-pub fn chunk_key(world: WorldId, pos: ChunkPos) -> String {
-    format!("{}/{}/{}", world.0, pos.x, pos.z)
-}
-
-fn all<T: DeserializeOwned>(reader: &SaveReader, kind: &str) -> Result<Vec<T>, SaveError> {
-    reader.rows(kind)?.iter().map(|(_, row)| decode(row)).collect()
-}
-
-pub fn encode(value: &impl Serialize) -> Result<Vec<u8>, SaveError> {
-    let bytes = rmp_serde::to_vec_named(value).map_err(|cause| SaveError::Disk(cause.to_string()))?;
+pub fn pack(stored: &impl Serialize) -> Result<Vec<u8>, SaveError> {
+    let bytes = rmp_serde::to_vec_named(stored).map_err(|cause| SaveError::Disk(cause.to_string()))?;
     Ok(lz4_flex::compress_prepend_size(&bytes))
 }
 
-pub fn decode<T: DeserializeOwned>(row: &[u8]) -> Result<T, SaveError> {
+pub fn unpack<T: DeserializeOwned>(row: &[u8]) -> Result<T, SaveError> {
     let bytes = lz4_flex::decompress_size_prepended(row).map_err(|cause| SaveError::Damaged(cause.to_string()))?;
     rmp_serde::from_slice(&bytes).map_err(|cause| SaveError::Damaged(cause.to_string()))
 }
 
 pub fn missing(what: &str) -> SaveError {
     SaveError::Damaged(format!("{what} is missing"))
+}
+
+pub fn chunk_key(world: WorldId, pos: ChunkPos) -> String {
+    format!("{}/{}/{}", world.0, pos.x, pos.z)
+}
+
+pub fn chest_key(world: WorldId, BlockPos { x, y, z }: BlockPos) -> String {
+    format!("{}/{x} {y} {z}", world.0)
+}
+
+/// It is padded, so that rows come back in order.
+pub fn number_key(number: usize) -> String {
+    format!("{number:05}")
+}
+
+pub fn plugins_key(owner: OwnerId, key: &str) -> String {
+    format!("{}/{key}", owner.0)
+}
+
+pub fn tile_key(fingerprint: u128) -> String {
+    format!("{fingerprint:032x}")
 }

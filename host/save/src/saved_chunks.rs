@@ -12,6 +12,7 @@ use crate::{
     Batch, SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE,
     database::row_checksum,
     rows::{CHUNK, chunk_key, decode, missing},
+    version::Version,
 };
 
 pub struct SavedChunks {
@@ -48,7 +49,7 @@ impl SavedChunks {
 
 impl ChunkShelf for SavedChunks {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
-        self.row(&chunk_key(world, pos)).and_then(|row| decode(&row)).map_err(|cause| match cause {
+        self.row(&chunk_key(world, pos)).and_then(|row| decode(&row, Version::CURRENT).map(Arc::new)).map_err(|cause| match cause {
             SaveError::Damaged(_) => format!(
                 "{SAVE_FILE}: {cause}. If the save was overwritten, put the old file back while the server runs. {}",
                 WAYS_OUT_OF_DAMAGE

@@ -57,6 +57,8 @@ pub struct Opened {
     pub chunks: Arc<dyn ChunkShelf>,
     /// `None` for a new one.
     pub saved: Option<Saved>,
+    /// If the save had to be migrated, this tells the admin so, and where the old file is.
+    pub migration: Option<String>,
 }
 
 /// What to tell an admin whose save cannot be read.
@@ -69,7 +71,7 @@ pub fn unusable(cause: &SaveError) -> String {
 
 impl Saver {
     pub fn open(folder: &Path) -> Result<Opened> {
-        let (save, saved) = OpenSave::open(folder).map_err(|cause| anyhow!(unusable(&cause)))?;
+        let (save, saved, migration) = OpenSave::open(folder).map_err(|cause| anyhow!(unusable(&cause)))?;
         let chunks = save.chunks.clone();
         let ((jobs, job_queue), (report, reports)) = (mpsc::sync_channel(4), mpsc::channel());
         let thread = thread::Builder::new().name("save".into()).spawn(move || work(save, &job_queue, &report))?;
@@ -86,7 +88,7 @@ impl Saver {
             must_write_anew: false,
             notices: Vec::new(),
         };
-        Ok(Opened { saver, chunks, saved })
+        Ok(Opened { saver, chunks, saved, migration })
     }
 
     /// Does nothing while the disk is still busy with the last one. The changes then wait in the simulation.

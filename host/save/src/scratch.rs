@@ -32,7 +32,7 @@ impl ScratchCopy {
         let copied = self.folder.path().join("game.db");
         drop(self.reader);
         if log_of(&copied).metadata().is_ok_and(|log| log.len() > 0) {
-            drop(SaveWriter::open(&copied)?);
+            SaveWriter::open(&copied)?.close()?;
         }
         Ok(copy(&copied, save)?)
     }

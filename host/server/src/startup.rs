@@ -58,8 +58,28 @@ impl Server {
     pub fn start(options: &Options, compiler: Compiler, sink: impl FnMut(Line) + 'static) -> Result<Self> {
         let folder = &options.folder;
         check_folder(folder)?;
-        let (disk, saver, shelf, saved) = if options.mode == Mode::Run {
-            let Opened { saver, chunks, saved } = Saver::open(folder)?;
+        let mut opened = (options.mode == Mode::Run).then(|| Saver::open(folder)).transpose()?;
+        let migration = opened.as_mut().and_then(|opened| opened.migration.take());
+        match (Self::start_on(opened, options, compiler, Box::new(sink)), migration) {
+            (Ok(mut server), Some(migration)) => {
+                server.log(Level::Info, migration);
+                server.flush();
+                Ok(server)
+            }
+            // The next start would not know of it.
+            (Err(cause), Some(migration)) => Err(anyhow!("{cause:#}\n{migration}")),
+            (started, None) => started,
+        }
+    }
+
+    fn start_on(
+        opened: Option<Opened>,
+        options: &Options,
+        compiler: Compiler,
+        sink: Box<dyn FnMut(Line)>,
+    ) -> Result<Self> {
+        let folder = &options.folder;
+        let (disk, saver, shelf, saved) = if let Some(Opened { saver, chunks, saved, .. }) = opened {
             (Disk::new(folder), Some(saver), Some(chunks), saved)
         } else {
             (Disk::with_overlay(folder).context("cannot make a temporary folder")?, None, None, None)
@@ -71,7 +91,7 @@ impl Server {
         }
         let is_new_game = saved.is_none();
         let beginning = Beginning { seed: options.seed, saved, shelf, is_lenient: options.mode == Mode::Check };
-        let mut server = Self::boot(Outside::live(disk, recorder, compiler), beginning, Box::new(sink))?;
+        let mut server = Self::boot(Outside::live(disk, recorder, compiler), beginning, sink)?;
         server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups, server.runtime.seed()));
         if is_new_game && server.backups.as_ref().is_some_and(|backups| backups.newest.is_some()) {
             let text = "there is no saves/game.db, so a new game begins. The old one's backups stay in saves/backups/, for `mortar restore`";

@@ -14,7 +14,7 @@ pub struct Happening {
 }
 
 /// The plugins that something concerns. Worked out at once, since entities and worlds may be gone by delivery.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Involved {
     /// The plugin that did it or asked for it.
     pub author: Option<OwnerId>,
@@ -28,7 +28,7 @@ impl Involved {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Event {
     Joined { player: EntityId },
     Left { player: EntityId, name: String },
@@ -46,7 +46,7 @@ pub enum Event {
 }
 
 /// Something that happens only if the hooks allow it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Request {
     Damage(Damage),
     Break(BlockChange),
@@ -55,7 +55,7 @@ pub enum Request {
     Target { mob: EntityId, target: EntityId },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Damage {
     pub target: EntityId,
     pub amount: f64,
@@ -64,7 +64,6 @@ pub struct Damage {
     /// Added to the target's velocity if the hit lands.
     pub push: Option<DVec3>,
     /// A player's own blow or shot, as opposed to a hit that only names them.
-    #[serde(default)]
     pub is_players_own: bool,
 }
 
@@ -74,7 +73,7 @@ impl Damage {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Death {
     pub entity: EntityId,
     pub kind: EntityKind,
@@ -84,7 +83,7 @@ pub struct Death {
     pub killer: Option<EntityId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct BlockChange {
     pub world: WorldId,
     pub position: BlockPos,
@@ -93,7 +92,7 @@ pub struct BlockChange {
     pub actor: Option<EntityId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Interaction {
     pub player: EntityId,
     pub world: WorldId,
@@ -101,7 +100,7 @@ pub struct Interaction {
     pub held: Option<ItemStack>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Clicked {
     Block(BlockHit),
     Entity(EntityId),
@@ -114,7 +113,7 @@ impl Clicked {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct MenuClick {
     pub player: EntityId,
     pub key: String,
@@ -123,7 +122,7 @@ pub struct MenuClick {
     pub is_shifted: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Impact {
     pub projectile: EntityId,
     pub shooter: Option<EntityId>,
@@ -132,7 +131,7 @@ pub struct Impact {
     pub obstacle: Target,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Target {
     Entity(EntityId),
     Block(BlockPos),

@@ -1,7 +1,7 @@
 //! The universe as plain values, cut into pieces so that a save writes only what changed.
 //!
-//! Taking the pieces is cheap, since chunks and details are shared rather than copied. Encoding them is for another
-//! thread. These types and all that they hold are the save format: a new field needs a default.
+//! Taking the pieces is cheap, since chunks and details are shared rather than copied. `mortar-save` converts
+//! them to its schema on another thread.
 
 use std::{
     collections::{BTreeSet, VecDeque},
@@ -9,7 +9,6 @@ use std::{
 };
 
 use mortar_data::{ChunkPos, Error, Result, Slots, WorldId};
-use serde::{Deserialize, Serialize};
 
 use crate::{
     Access, Account, Chest, Chunk, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
@@ -18,25 +17,24 @@ use crate::{
 };
 
 /// The small things, saved whole every time.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Header {
     pub tick: u64,
     pub worlds: Vec<SavedWorld>,
-    worlds_made: u32,
-    main_world: WorldId,
-    client_tick: u64,
+    pub worlds_made: u32,
+    pub main_world: WorldId,
+    pub client_tick: u64,
     pub access: Access,
-    columns: Vec<(OwnerId, String)>,
-    requests: VecDeque<(Request, Involved)>,
+    pub columns: Vec<(OwnerId, String)>,
+    pub requests: VecDeque<(Request, Involved)>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct SavedWorld {
     pub id: WorldId,
     pub info: WorldInfo,
-    difference: u64,
+    pub difference: u64,
     /// The fingerprint of the terrain that its changes were made on.
-    #[serde(default)]
     pub built_on: Option<u64>,
 }
 
@@ -47,10 +45,10 @@ pub struct SavedChunk {
     pub chunk: Arc<Chunk>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct EntityPage {
     pub number: u32,
-    pub(crate) slots: Vec<SavedSlot>,
+    pub slots: Vec<SavedSlot>,
 }
 
 impl EntityPage {
@@ -59,8 +57,9 @@ impl EntityPage {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SavedSlot {
+/// One slot of the entity store, which may be empty.
+#[derive(Clone, Debug)]
+pub struct SavedSlot {
     pub generation: u32,
     pub entity: Option<Entity>,
     /// Its values other than 0, by the column's place in the header.
@@ -68,22 +67,11 @@ pub(crate) struct SavedSlot {
 }
 
 /// All that is kept under a name. A player who is online is among the entities instead.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Person {
     pub name: String,
     pub account: Option<Account>,
-    offline: Option<Entity>,
-}
-
-impl Person {
-    pub fn unknown(name: String) -> Self {
-        Self { name, account: None, offline: None }
-    }
-
-    /// Moves what a player left with to their new name.
-    pub fn take_belongings_of(&mut self, earlier: &mut Self) {
-        self.offline = earlier.offline.take();
-    }
+    pub offline: Option<Entity>,
 }
 
 /// What changed since the last time.
@@ -99,7 +87,7 @@ pub struct Changes {
 }
 
 /// All that a save holds, but for the chunks' blocks, which stay on the shelf until they are needed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Saved {
     pub header: Header,
     pub written_sections: Vec<(WorldId, ChunkPos, u32)>,

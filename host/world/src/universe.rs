@@ -1,12 +1,12 @@
 use mortar_data::{Error, Result, WorldId, nearest};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     Digest, Entities, EntityId, Events, Index, Involved, Players, Upkeep, Worlds, physics::Crowd, undo::Undoable,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct OwnerId(pub u16);
 
 /// What `server.yml` decides about the rules.

@@ -6,7 +6,7 @@ use crate::MORTAR;
 
 /// What each frame of a recording holds.
 fn unpacked(recording: &[u8]) -> String {
-    let (mut rest, mut text) = (&recording["Mortar recording 1\n".len()..], String::new());
+    let (mut rest, mut text) = (&recording["Mortar recording 2\n".len()..], String::new());
     while let Some((header, after)) = rest.split_first_chunk::<8>() {
         let frame;
         (frame, rest) = after.split_at(u32::from_le_bytes(header[..4].try_into().unwrap()) as usize);

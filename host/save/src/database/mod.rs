@@ -9,6 +9,7 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
+use mortar_data::{DATA_VERSION, GAME_VERSION};
 use rusqlite::ErrorCode;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -19,8 +20,8 @@ pub use self::{
     writer::{NewSave, SaveWriter},
 };
 
-/// Raise it, with a migration, when an older server would misread the rows.
-pub const SAVE_FORMAT_VERSION: i32 = 1;
+/// This Mortar writes this version of the format. Any change to a released one needs a new version and a migration.
+pub const SAVE_FORMAT_VERSION: i32 = 2;
 /// "MRTR", in the database's header.
 const APPLICATION_ID: i32 = 0x4d52_5452;
 
@@ -32,6 +33,17 @@ pub enum SaveError {
     Damaged(String),
     #[error("it has format version {0}, and this Mortar reads up to {SAVE_FORMAT_VERSION}; update Mortar")]
     TooNew(i32),
+    #[error(
+        "it is from a newer Minecraft (data version {0}) than this Mortar's {GAME_VERSION} (data version {DATA_VERSION}); \
+         update Mortar"
+    )]
+    NewerGame(i32),
+    #[error(
+        "it is from an older Mortar, and could not be migrated: {0}. Nothing is lost, and the next start tries again"
+    )]
+    Migration(Box<SaveError>),
+    #[error("the row {0} did not read back as it was")]
+    Differs(String),
     #[error("it was moved, deleted or overwritten")]
     Displaced,
     #[error("the disk is full")]

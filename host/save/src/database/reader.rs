@@ -49,6 +49,12 @@ impl SaveReader {
         .collect()
     }
 
+    /// Returns the key of every row of a kind, in order.
+    pub fn keys(&self, kind: &str) -> Result<Vec<String>, SaveError> {
+        let mut query = self.0.prepare("SELECT key FROM rows WHERE kind = ?1 ORDER BY key")?;
+        Ok(query.query_map([kind], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
     /// The stored checksum of every row of a kind, by key.
     pub fn checksums(&self, kind: &str) -> Result<BTreeMap<String, i64>, SaveError> {
         let mut query = self.0.prepare("SELECT key, checksum FROM rows WHERE kind = ?1")?;
@@ -85,13 +91,17 @@ impl SaveReader {
         Ok(self.0.query_row("SELECT NOT EXISTS (SELECT 1 FROM rows)", [], |row| row.get(0))?)
     }
 
+    /// Returns the version of the format that the file says it has.
+    pub fn format(&self) -> Result<i32, SaveError> {
+        Ok(self.0.pragma_query_value(None, "user_version", |row| row.get(0))?)
+    }
+
     /// That it is a Mortar save, of a version that can be read, and sound as a database.
     pub fn check(&self) -> Result<(), SaveError> {
-        let number = |pragma: &str| self.0.pragma_query_value(None, pragma, |row| row.get::<_, i32>(0));
-        if number("application_id")? != APPLICATION_ID {
+        if self.0.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0))? != APPLICATION_ID {
             return Err(SaveError::Damaged("it is empty, or not a Mortar save".to_owned()));
         }
-        match number("user_version")? {
+        match self.format()? {
             version if version > SAVE_FORMAT_VERSION => Err(SaveError::TooNew(version)),
             _ => match self.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? {
                 verdict if verdict == "ok" => Ok(()),

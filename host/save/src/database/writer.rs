@@ -80,6 +80,13 @@ impl SaveWriter {
         use_log(to)
     }
 
+    /// Moves all that the log holds into the save's own file, and fails unless that worked.
+    pub fn close(mut self) -> Result<(), SaveError> {
+        let is_busy = self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        self.stamps = stamps_of(&self.path);
+        if is_busy { Err(SaveError::Locked) } else { Ok(()) }
+    }
+
     #[cfg(test)]
     pub(super) fn limit_pages(&self, pages: u32) {
         self.connection.pragma_update(None, "max_page_count", pages).unwrap();
@@ -134,6 +141,11 @@ impl NewSave {
 
     pub fn write(&mut self, batch: &Batch) -> Result<(), SaveError> {
         batch.write_to(&mut self.connection)
+    }
+
+    /// Opens what has been written so far.
+    pub fn reader(&self) -> Result<SaveReader, SaveError> {
+        SaveReader::open(&self.partial.0)
     }
 
     /// Gives it the save's name. Whatever has that name is replaced, so keep it first.

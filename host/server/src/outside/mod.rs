@@ -91,7 +91,10 @@ impl Outside {
     }
 
     pub fn list(&self, folder: &DataPath) -> Result<Vec<Entry>> {
-        self.ask(format!("list {}", folder.full()), |disk| disk.entries(folder))
+        let listed = self.ask(format!("list {}", folder.full()), |disk| {
+            Ok(Vec::from_iter(disk.entries(folder)?.into_iter().map(|Entry { name, is_folder }| (name, is_folder))))
+        })?;
+        Ok(listed.into_iter().map(|(name, is_folder)| Entry { name, is_folder }).collect())
     }
 
     pub fn open_template(&self, path: &DataPath) -> Result<Template> {

@@ -14,7 +14,7 @@ use std::{
 use anyhow::{Context as _, Result, ensure};
 use mortar_data::{ChunkPos, WorldId};
 use mortar_runtime::save::Saved;
-use mortar_save::private_files;
+use mortar_save::{as_stored, private_files};
 use mortar_world::{Chunk, ClosedChunk};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -23,7 +23,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::locked;
 
 /// The number is the format's version.
-const SIGNATURE: &[u8] = b"Mortar recording 1\n";
+const SIGNATURE: &[u8] = b"Mortar recording 2\n";
+const ANY_SIGNATURE: &[u8] = b"Mortar recording ";
 const MAX_FRAME_BYTES: usize = 1 << 30;
 
 /// What moves the simulation.
@@ -44,6 +45,7 @@ pub enum Frame {
     Start {
         mortar_version: String,
         seed: u64,
+        #[serde(with = "as_stored")]
         saved: Option<Box<Saved>>,
     },
     Input(Input),
@@ -58,6 +60,7 @@ pub enum Frame {
     Chunk {
         source: ChunkSource,
         pos: ChunkPos,
+        #[serde(with = "as_stored")]
         chunk: Result<Option<Arc<Chunk>>, String>,
     },
     /// A replay may have that chunk in memory, and so would not try the read that failed.
@@ -92,11 +95,7 @@ impl Recorder {
     /// An older recording gets a number after its name, which is returned too. Any other file is in the way.
     pub fn create(path: &Path) -> Result<(Self, Option<PathBuf>)> {
         let holds_something = path.metadata().is_ok_and(|file| file.len() > 0);
-        ensure!(
-            !holds_something || RecordingReader::open(path).is_ok(),
-            "{} is there and is not a recording",
-            path.display()
-        );
+        ensure!(!holds_something || is_a_recording(path), "{} is there and is not a recording", path.display());
         let mut numbered = (1u64..).map(|number| path.with_added_extension(number.to_string()));
         let kept = numbered.find(|name| name.symlink_metadata().is_err()).filter(|_| holds_something);
         let open = || {
@@ -148,6 +147,12 @@ impl Recorder {
     }
 }
 
+/// Of any version.
+fn is_a_recording(path: &Path) -> bool {
+    let mut start = [0; ANY_SIGNATURE.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok_and(|()| start == ANY_SIGNATURE)
+}
+
 fn write_frame(file: &mut impl Write, frame: &Frame) -> Result<()> {
     let packed = lz4_flex::compress_prepend_size(&rmp_serde::to_vec_named(frame)?);
     file.write_all(&u32::try_from(packed.len())?.to_le_bytes())?;
@@ -170,11 +175,8 @@ impl RecordingReader {
     pub fn open(path: &Path) -> Result<Self> {
         let mut reader = Self { file: BufReader::new(File::open(path)?), is_cut_short: false };
         let signature = reader.take(SIGNATURE.len())?;
-        ensure!(
-            signature.starts_with(b"Mortar recording "),
-            "it is not a recording; `mortar run --record FILE` makes one"
-        );
-        ensure!(signature == SIGNATURE, "it was recorded by a newer Mortar; update Mortar");
+        ensure!(signature.starts_with(ANY_SIGNATURE), "it is not a recording; `mortar run --record FILE` makes one");
+        ensure!(signature == SIGNATURE, "it was recorded by another version of Mortar; replay it with that one");
         Ok(reader)
     }
 

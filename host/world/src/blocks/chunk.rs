@@ -1,13 +1,11 @@
 use std::sync::Arc;
 
 use mortar_data::{BlockPos, BlockState, MAX_Y, MIN_Y};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
-
 pub const SECTION_VOLUME: usize = 16 * 16 * 16;
 pub const SECTION_COUNT: usize = (MAX_Y + 1 - MIN_Y) as usize / 16;
 
 /// A 16 x 16 column of the world's full height. A clone shares its sections until one is written.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chunk {
     /// Bottom first.
     pub sections: [Section; SECTION_COUNT],
@@ -109,50 +107,5 @@ impl Section {
 impl Default for Section {
     fn default() -> Self {
         Self::Uniform(BlockState::AIR)
-    }
-}
-
-/// A section as it is stored: block names, since ids change with the game's version, and runs of them.
-#[derive(Serialize, Deserialize)]
-struct StoredSection {
-    palette: Vec<BlockState>,
-    /// Pairs of palette index and length.
-    runs: Vec<(u16, u16)>,
-}
-
-impl Serialize for Section {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut stored = StoredSection { palette: Vec::new(), runs: Vec::new() };
-        let mut push = |state: BlockState, length: usize| {
-            let index = stored.palette.iter().position(|&known| known == state).unwrap_or_else(|| {
-                stored.palette.push(state);
-                stored.palette.len() - 1
-            });
-            stored.runs.push((index as u16, length as u16));
-        };
-        match self {
-            Self::Uniform(state) => push(*state, SECTION_VOLUME),
-            Self::Mixed(states) => states.chunk_by(|a, b| a == b).for_each(|run| push(run[0], run.len())),
-        }
-        stored.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Section {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = StoredSection::deserialize(deserializer)?;
-        let mut states = [BlockState::AIR; SECTION_VOLUME];
-        let mut filled = 0;
-        for (index, length) in stored.runs {
-            let state = stored.palette.get(usize::from(index));
-            let run = states.get_mut(filled..filled + usize::from(length));
-            let (state, run) = state.zip(run).ok_or_else(|| D::Error::custom("a run of blocks is out of range"))?;
-            run.fill(*state);
-            filled += run.len();
-        }
-        if filled < SECTION_VOLUME {
-            return Err(D::Error::custom("a section has too few blocks"));
-        }
-        Ok(Self::from_states(states))
     }
 }

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use mortar_data::{BlockPos, BlockState, Hand, ItemStack, Slots, WorldId};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{EntityId, OwnerId};
 
 /// What a player is in the middle of. It starts afresh when they join, die or change world.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Activity {
     pub is_sneaking: bool,
     pub is_sprinting: bool,
@@ -38,7 +37,7 @@ pub struct Activity {
     pub last_swing: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Digging {
     pub world: WorldId,
     pub position: BlockPos,
@@ -46,15 +45,14 @@ pub struct Digging {
     pub shown_stage: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct LateDig {
     pub position: BlockPos,
     pub block: BlockState,
     pub due: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Pace {
     /// Distance covered that time has not yet paid for.
     pub debt: f64,
@@ -71,13 +69,13 @@ pub struct Pace {
 }
 
 /// A window other than the player's own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Window {
     Chest(BlockPos),
     Menu(Arc<Menu>),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Menu {
     pub owner: OwnerId,
     pub key: String,

@@ -30,14 +30,14 @@ impl fmt::Display for EntityId {
 }
 
 /// An entity outside the store.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Entity {
     pub body: Body,
     pub details: Option<Arc<Details>>,
 }
 
 /// What every entity has, and batch work reads.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Body {
     pub kind: EntityKind,
     pub world: WorldId,
@@ -99,7 +99,7 @@ impl Body {
 }
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
     pub struct Traits: u16 {
         const PHYSICS = 1;
         const GRAVITY = 1 << 1;
@@ -113,8 +113,7 @@ bitflags::bitflags! {
 }
 
 /// What most of a horde does not have.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Details {
     pub name: Option<String>,
     /// By [`Slot`]. A player's main hand is in their inventory instead.
@@ -179,7 +178,7 @@ impl Details {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct StatusEffect {
     pub effect: Effect,
     pub amplifier: u8,
@@ -187,7 +186,7 @@ pub struct StatusEffect {
     pub ends_at_tick: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Projectile {
     pub shooter: Option<EntityId>,
     pub damage: f64,
@@ -196,13 +195,13 @@ pub struct Projectile {
 }
 
 /// The first ticks at which an entity can deal, and take, another mob's blow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Recovery {
     pub deals_at_tick: u64,
     pub takes_at_tick: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Dropped {
     pub stack: ItemStack,
     pub free_at_tick: u64,

@@ -1,12 +1,12 @@
 //! A mob's behaviour, and what it is in the middle of.
 
 use mortar_data::DVec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::EntityId;
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
     pub struct Habits: u8 {
         const HUNTS = 1;
         const MOVES = 1 << 1;
@@ -16,7 +16,7 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Behaviour {
     pub habits: Habits,
     /// The game's `movement_speed` attribute.
@@ -26,7 +26,7 @@ pub struct Behaviour {
 }
 
 /// A behaviour and what it is in the middle of. Clients hear of every change, so it holds deadlines, not counters.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mind {
     pub behaviour: Behaviour,
     pub target: Option<EntityId>,

@@ -1,14 +1,14 @@
 //! What a player has beyond what any entity has.
 
 use mortar_data::{DVec3, GameMode, ItemStack};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{Activity, Selector};
 
 pub const INVENTORY_SLOTS: usize = 36;
 
 /// What a player has beyond what any entity has. Their name is their entity's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Player {
     pub game_mode: GameMode,
     /// Hotbar first.
@@ -22,7 +22,7 @@ pub struct Player {
     pub died_at_tick: Option<u64>,
     pub experience_points: u32,
     /// When their allowance for throwing things away is whole again. `None` until their first throw.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub littered_until_tick: Option<u64>,
 }
 
@@ -52,7 +52,7 @@ impl Player {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Task {
     Walk(DVec3),
     /// The selector is applied afresh each tick, so that a target's replacement is fought too.

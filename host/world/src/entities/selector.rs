@@ -1,11 +1,10 @@
 use mortar_data::{EntityKind, WorldId};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{EntityId, OwnerId};
 
 /// Picks the entities that meet every condition given.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Selector {
     pub id: Option<EntityId>,
     pub kind: Option<EntityKind>,
@@ -15,7 +14,7 @@ pub struct Selector {
     pub limit: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Owned {
     ByNobody,
     By(OwnerId),

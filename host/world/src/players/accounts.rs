@@ -6,15 +6,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_data::{Error, Result};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Players;
 
 /// The name whose permissions every player has.
 pub const EVERYONE: &str = "*";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Account {
     /// Of the owner that was vouched for.
     pub uuid: Option<String>,
@@ -24,7 +23,7 @@ pub struct Account {
     pub permissions: BTreeSet<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Ban {
     pub reason: String,
     /// In seconds since 1970.
@@ -32,8 +31,7 @@ pub struct Ban {
 }
 
 /// What applies to the whole server.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Access {
     pub is_whitelist_on: bool,
     /// By file: the names last taken from it, so that reading it again undoes no command.

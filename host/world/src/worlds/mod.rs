@@ -10,7 +10,7 @@ use std::{
 
 use glam::DVec3;
 use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, Slots, WorldId, nearest};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     Digest, FixedTerrain, OwnerId, Terrain,
@@ -33,7 +33,7 @@ pub struct World {
     pub built_on: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct WorldInfo {
     pub name: String,
     pub owner: Option<OwnerId>,
@@ -46,7 +46,7 @@ pub struct WorldInfo {
 }
 
 /// Where a world's terrain is found again after a restart.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub enum Source {
     Empty,
     Flat,

@@ -98,7 +98,7 @@ fn whichever_row_is_lost_the_repaired_save_starts_with_the_rest() {
     }
 }
 
-fn flip_a_bit_in(folder: &Folder, kind: &str, key: &str) {
+pub fn flip_a_bit_in(folder: &Folder, kind: &str, key: &str) {
     let row = SaveReader::open(&folder.path().join(SAVE)).unwrap().row(kind, key).unwrap().unwrap();
     let (mut damaged, start) = (folder.read(SAVE), &row[..row.len().min(200)]);
     let places: Vec<usize> = (0..damaged.len()).filter(|&place| damaged[place..].starts_with(start)).collect();

@@ -1,0 +1,139 @@
+//! Entities, players and the items that they hold.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Account, BlockPos, Body, Digging, EntityId, GameMode, Hand, LateDig, Mind, Name, OwnerId, Projectile, Recovery,
+    StatusEffect, Task,
+};
+
+/// A row `entities` holds up to 128 slots.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EntityPage {
+    pub number: u32,
+    pub slots: Vec<EntitySlot>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EntitySlot {
+    pub generation: u32,
+    pub entity: Option<Entity>,
+    pub numbers: Vec<(usize, f64)>,
+}
+
+/// A row `person` holds all that is kept under a name.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Person {
+    pub name: String,
+    pub account: Option<Account>,
+    pub offline: Option<Entity>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entity {
+    pub body: Body,
+    pub details: Option<Box<Details>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Details {
+    pub name: Option<String>,
+    pub equipment: [Option<ItemStack>; 6],
+    pub effects: Vec<StatusEffect>,
+    pub projectile: Option<Projectile>,
+    pub player: Option<Player>,
+    pub dropped: Option<Dropped>,
+    pub vehicle: Option<EntityId>,
+    pub viewers: Option<Vec<EntityId>>,
+    pub mind: Option<Mind>,
+    pub recovery: Recovery,
+    pub burns_until_tick: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemStack {
+    pub item: Name,
+    pub count: u8,
+    pub name: Option<String>,
+    pub lore: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dropped {
+    pub stack: ItemStack,
+    pub free_at_tick: u64,
+    pub gone_at_tick: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub game_mode: GameMode,
+    pub inventory: Vec<Option<ItemStack>>,
+    pub held_slot: usize,
+    pub uuid: Option<String>,
+    pub activity: Activity,
+    pub task: Option<Task>,
+    pub last_attack_tick: Option<u64>,
+    pub died_at_tick: Option<u64>,
+    pub experience_points: u32,
+    pub littered_until_tick: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Activity {
+    pub is_sneaking: bool,
+    pub is_sprinting: bool,
+    pub is_flying: bool,
+    pub is_gliding: bool,
+    pub may_fly: bool,
+    pub using: Option<(Hand, u64)>,
+    pub window: Option<Window>,
+    pub cursor: Option<ItemStack>,
+    pub dragged_slots: Vec<usize>,
+    pub digging: Option<Digging>,
+    pub late_digs: Vec<LateDig>,
+    pub last_dig: Option<(BlockPos, u64)>,
+    pub loading_until: u64,
+    pub pace: Pace,
+    pub last_click: Option<(u64, bool)>,
+    pub last_blow: Option<(EntityId, u64)>,
+    pub last_swing: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Window {
+    Chest(BlockPos),
+    Menu(Menu),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Menu {
+    pub owner: OwnerId,
+    pub key: String,
+    pub title: String,
+    pub items: Vec<Option<ItemStack>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pace {
+    pub debt: f64,
+    pub paid_until: u64,
+    pub risen: f64,
+    pub moves_hovering: u32,
+    pub free_distance: f64,
+    pub free_rise: f64,
+    pub since_footstep: f64,
+    pub glide_debt: f64,
+}

@@ -1,0 +1,3 @@
+mod coverage;
+mod migration;
+mod snapshot;
