@@ -11,17 +11,17 @@ use super::{
         shapes,
     },
     map_colour,
-    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, quoted, without_namespace},
+    names::{NAMESPACE, UnknownName, deserialize_name, quoted, without_namespace},
     upgrade_block,
 };
+use crate::Block;
 
-const BLOCKS: NameTable = NameTable { what: "block", names: &blocks::NAMES, by_name: &blocks::BY_NAME };
 /// Water and lava each have this many states, starting at their default one.
 const FLUID_LEVELS: u16 = 16;
 
 /// A block with a value for each of its properties, such as `oak_log[axis=y]`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BlockState(u16);
+pub struct BlockState(pub(crate) u16);
 
 impl BlockState {
     pub const AIR: Self = Self(blocks::AIR);
@@ -49,13 +49,13 @@ impl BlockState {
         let mut block = NamedBlock { name: &plain, properties: pairs.collect::<Option<_>>().ok_or_else(malformed)? };
         upgrade_block(&mut block, data_version);
         // An error quotes the name as it was typed.
-        let default = Self::default_of_block(BLOCKS.parse(if block.name == plain { name } else { block.name })?);
+        let default = Block::parse(if block.name == plain { name } else { block.name })?.default_state();
         block.properties.iter().try_fold(default, |state, (name, value)| state.with_property(name, value))
     }
 
     /// The default state of a block. Unlike `parse`, a miss does not spend time on a suggestion.
     pub fn default_of(block_name: &str) -> Option<Self> {
-        BLOCKS.find(block_name).map(Self::default_of_block)
+        Block::find(block_name).map(Block::default_state)
     }
 
     #[inline]
@@ -69,10 +69,16 @@ impl BlockState {
         self.0
     }
 
+    /// The type of block that this is a state of.
+    #[inline]
+    pub fn block(self) -> Block {
+        Block(blocks::BLOCK_OF_STATE[usize::from(self.0)])
+    }
+
     /// The block's name, without namespace or properties.
     #[inline]
     pub fn name(self) -> &'static str {
-        blocks::NAMES[self.block()]
+        blocks::NAMES[self.block_index()]
     }
 
     /// The name of every block.
@@ -105,22 +111,16 @@ impl BlockState {
 
     /// Negative for a block that cannot be broken.
     pub fn hardness(self) -> f32 {
-        blocks::HARDNESS[self.block()]
+        blocks::HARDNESS[self.block_index()]
     }
 
     /// It is slow to dig, and drops nothing, without the right tool.
     pub fn needs_tool(self) -> bool {
-        blocks::NEEDS_TOOL[self.block()] != 0
-    }
-
-    /// Whether it is in one of the game's block tags, such as `mineable/axe`.
-    pub fn has_tag(self, tag: &str) -> bool {
-        let block_tags = super::TAGS.iter().filter(|(registry, _)| *registry == "block").flat_map(|(_, tags)| *tags);
-        block_tags.filter(|(name, _)| *name == tag).any(|(_, members)| members.contains(&(self.block() as u16)))
+        blocks::NEEDS_TOOL[self.block_index()] != 0
     }
 
     pub fn blast_resistance(self) -> f32 {
-        blocks::BLAST_RESISTANCE[self.block()]
+        blocks::BLAST_RESISTANCE[self.block_index()]
     }
 
     /// Each box is min x, y, z, then max x, y, z, from the block's corner. Some stick out: a fence is 1.5 high.
@@ -145,7 +145,7 @@ impl BlockState {
 
     /// Red, green and blue as seen from above.
     pub fn map_colour(self) -> [u8; 3] {
-        map_colour::of_block(self.block())
+        map_colour::of_block(self.block_index())
     }
 
     pub fn property(self, name: &str) -> Option<&'static str> {
@@ -168,12 +168,8 @@ impl BlockState {
         Ok(Self((usize::from(self.0) - digit.value_index * digit.weight + value_index * digit.weight) as u16))
     }
 
-    fn default_of_block(block: u16) -> Self {
-        Self(blocks::DEFAULT_STATE[usize::from(block)])
-    }
-
     #[inline]
-    fn block(self) -> usize {
+    fn block_index(self) -> usize {
         blocks::BLOCK_OF_STATE[usize::from(self.0)].into()
     }
 
@@ -183,7 +179,7 @@ impl BlockState {
     }
 
     fn digits(self) -> impl Iterator<Item = Digit> {
-        let block = self.block();
+        let block = self.block_index();
         let properties: &[Property] = blocks::PROPERTY_SETS[usize::from(blocks::PROPERTY_SET_OF_BLOCK[block])];
         let offset = usize::from(self.0 - blocks::FIRST_STATE[block]);
         let mut weight: usize = properties.iter().map(|(_, values)| values.len()).product();

@@ -1,9 +1,11 @@
 //! What each type of entity is like. minecraft-data has sizes; health, hostility and flight are listed here.
 
 use super::{
-    EntityKind,
-    generated::entities::{HEIGHT, IS_LIVING, IS_PROJECTILE, NAMES, WIDTH},
-    names::id_of,
+    EntityKind, Sound,
+    generated::{
+        entities::{HEIGHT, IS_LIVING, IS_PROJECTILE, NAMES, WIDTH},
+        links,
+    },
 };
 
 const KIND_COUNT: usize = NAMES.len();
@@ -45,34 +47,65 @@ impl EntityKind {
     /// Maximum health in Minecraft, where 20 is ten hearts. Where that varies, the usual spawn's or the largest size's.
     /// 1 for what is not living.
     pub fn base_health(self) -> f64 {
-        match self.name() {
+        match self {
             _ if !self.is_living() => 1.0,
-            "creaking" => 1.0,
-            "cod" | "pufferfish" | "rabbit" | "salmon" | "tropical_fish" => 3.0,
-            "chicken" | "snow_golem" => 4.0,
-            "bat" | "parrot" | "tadpole" => 6.0,
-            "endermite" | "sheep" | "silverfish" | "wolf" => 8.0,
-            "bee" | "cat" | "cow" | "dolphin" | "fox" | "frog" | "ghast" | "glow_squid" | "goat" | "mooshroom"
-            | "ocelot" | "pig" | "squid" => 10.0,
-            "armadillo" | "cave_spider" | "copper_golem" => 12.0,
-            "axolotl" | "sniffer" | "vex" => 14.0,
-            "nautilus" | "skeleton_horse" | "zombie_nautilus" => 15.0,
-            "bogged" | "magma_cube" | "parched" | "piglin" | "slime" | "spider" => 16.0,
-            "donkey" | "horse" | "llama" | "mule" | "trader_llama" => 22.0,
-            "evoker" | "pillager" | "vindicator" => 24.0,
-            "zombie_horse" => 25.0,
-            "witch" => 26.0,
-            "breeze" | "guardian" | "polar_bear" | "shulker" | "turtle" => 30.0,
-            "camel" | "camel_husk" | "illusioner" => 32.0,
-            "enderman" | "hoglin" | "zoglin" => 40.0,
-            "piglin_brute" => 50.0,
-            "elder_guardian" => 80.0,
-            "giant" | "iron_golem" | "ravager" => 100.0,
-            "ender_dragon" => 200.0,
-            "wither" => 300.0,
-            "warden" => 500.0,
+            Self::CREAKING => 1.0,
+            Self::COD | Self::PUFFERFISH | Self::RABBIT | Self::SALMON | Self::TROPICAL_FISH => 3.0,
+            Self::CHICKEN | Self::SNOW_GOLEM => 4.0,
+            Self::BAT | Self::PARROT | Self::TADPOLE => 6.0,
+            Self::ENDERMITE | Self::SHEEP | Self::SILVERFISH | Self::WOLF => 8.0,
+            Self::BEE
+            | Self::CAT
+            | Self::COW
+            | Self::DOLPHIN
+            | Self::FOX
+            | Self::FROG
+            | Self::GHAST
+            | Self::GLOW_SQUID
+            | Self::GOAT
+            | Self::MOOSHROOM
+            | Self::OCELOT
+            | Self::PIG
+            | Self::SQUID => 10.0,
+            Self::ARMADILLO | Self::CAVE_SPIDER | Self::COPPER_GOLEM => 12.0,
+            Self::AXOLOTL | Self::SNIFFER | Self::VEX => 14.0,
+            Self::NAUTILUS | Self::SKELETON_HORSE | Self::ZOMBIE_NAUTILUS => 15.0,
+            Self::BOGGED | Self::MAGMA_CUBE | Self::PARCHED | Self::PIGLIN | Self::SLIME | Self::SPIDER => 16.0,
+            Self::DONKEY | Self::HORSE | Self::LLAMA | Self::MULE | Self::TRADER_LLAMA => 22.0,
+            Self::EVOKER | Self::PILLAGER | Self::VINDICATOR => 24.0,
+            Self::ZOMBIE_HORSE => 25.0,
+            Self::WITCH => 26.0,
+            Self::BREEZE | Self::GUARDIAN | Self::POLAR_BEAR | Self::SHULKER | Self::TURTLE => 30.0,
+            Self::CAMEL | Self::CAMEL_HUSK | Self::ILLUSIONER => 32.0,
+            Self::ENDERMAN | Self::HOGLIN | Self::ZOGLIN => 40.0,
+            Self::PIGLIN_BRUTE => 50.0,
+            Self::ELDER_GUARDIAN => 80.0,
+            Self::GIANT | Self::IRON_GOLEM | Self::RAVAGER => 100.0,
+            Self::ENDER_DRAGON => 200.0,
+            Self::WITHER => 300.0,
+            Self::WARDEN => 500.0,
             _ => 20.0,
         }
+    }
+
+    /// The sound that it makes now and then, if the game has one by its name.
+    pub fn ambient_sound(self) -> Option<Sound> {
+        Sound::from_id(links::AMBIENT_SOUND[self.index()].into())
+    }
+
+    /// The sound that it makes when it is hurt, if the game has one by its name.
+    pub fn hurt_sound(self) -> Option<Sound> {
+        Sound::from_id(links::HURT_SOUND[self.index()].into())
+    }
+
+    /// The sound that it makes as it dies, if the game has one by its name.
+    pub fn death_sound(self) -> Option<Sound> {
+        Sound::from_id(links::DEATH_SOUND[self.index()].into())
+    }
+
+    /// The sound that it makes as it shoots, if the game has one by its name.
+    pub fn shoot_sound(self) -> Option<Sound> {
+        Sound::from_id(links::SHOOT_SOUND[self.index()].into())
     }
 
     #[inline]
@@ -81,33 +114,92 @@ impl EntityKind {
     }
 }
 
-#[rustfmt::skip]
 static IS_HOSTILE: [bool; KIND_COUNT] = set_of(&[
-    "blaze", "bogged", "breeze", "cave_spider", "creaking", "creeper", "drowned", "elder_guardian", "enderman",
-    "endermite", "evoker", "ghast", "giant", "guardian", "hoglin", "husk", "illusioner", "magma_cube", "parched",
-    "phantom", "piglin_brute", "pillager", "ravager", "silverfish", "skeleton", "slime", "spider", "stray", "vex",
-    "vindicator", "warden", "witch", "wither", "wither_skeleton", "zoglin", "zombie", "zombie_villager",
-    "zombified_piglin",
+    EntityKind::BLAZE,
+    EntityKind::BOGGED,
+    EntityKind::BREEZE,
+    EntityKind::CAVE_SPIDER,
+    EntityKind::CREAKING,
+    EntityKind::CREEPER,
+    EntityKind::DROWNED,
+    EntityKind::ELDER_GUARDIAN,
+    EntityKind::ENDERMAN,
+    EntityKind::ENDERMITE,
+    EntityKind::EVOKER,
+    EntityKind::GHAST,
+    EntityKind::GIANT,
+    EntityKind::GUARDIAN,
+    EntityKind::HOGLIN,
+    EntityKind::HUSK,
+    EntityKind::ILLUSIONER,
+    EntityKind::MAGMA_CUBE,
+    EntityKind::PARCHED,
+    EntityKind::PHANTOM,
+    EntityKind::PIGLIN_BRUTE,
+    EntityKind::PILLAGER,
+    EntityKind::RAVAGER,
+    EntityKind::SILVERFISH,
+    EntityKind::SKELETON,
+    EntityKind::SLIME,
+    EntityKind::SPIDER,
+    EntityKind::STRAY,
+    EntityKind::VEX,
+    EntityKind::VINDICATOR,
+    EntityKind::WARDEN,
+    EntityKind::WITCH,
+    EntityKind::WITHER,
+    EntityKind::WITHER_SKELETON,
+    EntityKind::ZOGLIN,
+    EntityKind::ZOMBIE,
+    EntityKind::ZOMBIE_VILLAGER,
+    EntityKind::ZOMBIFIED_PIGLIN,
 ]);
 
-#[rustfmt::skip]
 static FLIES: [bool; KIND_COUNT] = set_of(&[
     // Mobs.
-    "allay", "bat", "bee", "blaze", "ender_dragon", "ghast", "happy_ghast", "parrot", "phantom", "vex", "wither",
+    EntityKind::ALLAY,
+    EntityKind::BAT,
+    EntityKind::BEE,
+    EntityKind::BLAZE,
+    EntityKind::ENDER_DRAGON,
+    EntityKind::GHAST,
+    EntityKind::HAPPY_GHAST,
+    EntityKind::PARROT,
+    EntityKind::PHANTOM,
+    EntityKind::VEX,
+    EntityKind::WITHER,
     // Projectiles that go straight.
-    "breeze_wind_charge", "dragon_fireball", "eye_of_ender", "fireball", "firework_rocket", "shulker_bullet",
-    "small_fireball", "wind_charge", "wither_skull",
+    EntityKind::BREEZE_WIND_CHARGE,
+    EntityKind::DRAGON_FIREBALL,
+    EntityKind::EYE_OF_ENDER,
+    EntityKind::FIREBALL,
+    EntityKind::FIREWORK_ROCKET,
+    EntityKind::SHULKER_BULLET,
+    EntityKind::SMALL_FIREBALL,
+    EntityKind::WIND_CHARGE,
+    EntityKind::WITHER_SKULL,
     // Things that stay where they are put.
-    "area_effect_cloud", "block_display", "end_crystal", "evoker_fangs", "glow_item_frame", "interaction",
-    "item_display", "item_frame", "leash_knot", "lightning_bolt", "marker", "ominous_item_spawner", "painting",
-    "text_display",
+    EntityKind::AREA_EFFECT_CLOUD,
+    EntityKind::BLOCK_DISPLAY,
+    EntityKind::END_CRYSTAL,
+    EntityKind::EVOKER_FANGS,
+    EntityKind::GLOW_ITEM_FRAME,
+    EntityKind::INTERACTION,
+    EntityKind::ITEM_DISPLAY,
+    EntityKind::ITEM_FRAME,
+    EntityKind::LEASH_KNOT,
+    EntityKind::LIGHTNING_BOLT,
+    EntityKind::MARKER,
+    EntityKind::OMINOUS_ITEM_SPAWNER,
+    EntityKind::PAINTING,
+    EntityKind::TEXT_DISPLAY,
 ]);
 
-const fn set_of(mut names: &[&str]) -> [bool; KIND_COUNT] {
+const fn set_of(mut kinds: &[EntityKind]) -> [bool; KIND_COUNT] {
     let mut set = [false; KIND_COUNT];
-    while let [name, rest @ ..] = names {
-        set[id_of(&NAMES, name) as usize] = true;
-        names = rest;
+    while let [kind, rest @ ..] = kinds {
+        set[kind.id() as usize] = true;
+        kinds = rest;
     }
     set
 }

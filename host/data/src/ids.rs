@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
     generated,
-    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, id_of, without_namespace},
+    names::{NAMESPACE, NameTable, UnknownName, deserialize_name, without_namespace},
     renames::{Registry, current_name},
 };
 
@@ -14,7 +14,7 @@ macro_rules! id_type {
     ($(#[$doc:meta])* $type:ident, $what:literal, $table:ident, [$($constant:ident),*]) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $type(u16);
+        pub struct $type(pub(crate) u16);
 
         impl $type {
             $(pub const $constant: Self = Self(id_of(&generated::$table::NAMES, stringify!($constant)));)*
@@ -81,9 +81,25 @@ macro_rules! id_type {
     };
 }
 
+/// Gives an id type a constant for each entry. The generated tables call it.
+macro_rules! constants {
+    ($type:ident: $($name:ident = $id:literal,)*) => {
+        impl crate::$type {
+            $(pub const $name: Self = Self($id);)*
+        }
+    };
+}
+
+pub(crate) use constants;
+
+id_type! {
+    /// A type of block, such as `oak_log`, whatever its properties.
+    Block, "block", blocks, []
+}
+
 id_type! {
     /// A type of entity, such as `zombie`.
-    EntityKind, "entity type", entities, [PLAYER, ARROW, ITEM, EVOKER, VEX]
+    EntityKind, "entity type", entities, []
 }
 
 id_type! {
@@ -93,10 +109,7 @@ id_type! {
 
 id_type! {
     /// A status effect, such as `slowness`.
-    Effect, "effect", effects, [
-        SPEED, SLOWNESS, STRENGTH, WEAKNESS, INSTANT_HEALTH, INSTANT_DAMAGE, REGENERATION, RESISTANCE, FIRE_RESISTANCE,
-        POISON, WITHER, LEVITATION, SLOW_FALLING, HASTE, JUMP_BOOST, INVISIBILITY, GLOWING
-    ]
+    Effect, "effect", effects, []
 }
 
 /// Adds the look-ups for names from files, which the game may have changed since.

@@ -4,6 +4,7 @@
 //! Ids are Minecraft's own for [`GAME_VERSION`]. Every id type holds only valid ids, so looking one up cannot fail.
 //! They serialise as names, which outlast a change of version.
 
+mod block;
 mod block_state;
 mod entity_kind;
 mod error;
@@ -21,16 +22,18 @@ mod position;
 mod random;
 mod renames;
 mod slots;
+mod tags;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 pub use block_state::BlockState;
 pub use error::{Error, Result};
 pub use face::Face;
 pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use glam::DVec3;
-pub use ids::{Effect, EntityKind, Item, Particle, Sound};
-pub use item::{ArmorSlot, BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};
+pub use ids::{Block, Effect, EntityKind, Item, Particle, Sound};
+pub use item::ArmorSlot;
 pub use item_stack::{ItemStack, Slots, check_name, checked_slots, move_into, take_from};
 pub use modes::{Difficulty, Dimension, GameMode};
 use named_enum::named_enum;
@@ -39,3 +42,5 @@ pub use position::{BlockBox, BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y, WorldId};
 pub use random::{Random, mix};
 pub use renames::{NamedBlock, upgrade_block};
 pub use slots::{ClickMode, Hand, Slot};
+pub use tags::{BlockTag, EntityTag, ItemTag};
+pub use tools::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mortar_data::{BlockPos, BlockState, ChunkPos, MAX_Y, MIN_Y};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, ChunkPos, MAX_Y, MIN_Y};
 use mortar_world::Chunk;
 
 /// Bounds the search in a world that is all ocean or void.
@@ -56,7 +56,7 @@ fn feet_on_ground(chunk: &Chunk, top: BlockPos) -> Option<BlockPos> {
         }
         if state.standing_height().is_none() {
             headroom += 1;
-        } else if state.name().ends_with("_leaves") || state.name() == "barrier" {
+        } else if state.has_tag(BlockTag::LEAVES) || state.block() == Block::BARRIER {
             headroom = 0;
         } else if headroom >= 2 {
             return Some(above(pos));

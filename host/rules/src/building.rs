@@ -1,6 +1,6 @@
 //! Breaking, placing and right-clicking, from the request to the outcome.
 
-use mortar_data::{BlockBox, BlockPos, BlockState, GameMode, Hand, Result, Slot, WorldId};
+use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, Result, Slot, WorldId};
 use mortar_world::{
     BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Request, Universe,
     Worlds, is_chest, physics::Aabb,
@@ -108,7 +108,8 @@ pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool,
     if let Some(player) = acting_player(&universe.entities, &change, &involved).filter(|_| done) {
         // `can_place` has found room for it.
         let _ = other_half(block, position).map(|(position, half)| universe.worlds.set_block(world, position, half));
-        sounds::sound_placing(&universe.entities, &mut universe.events, player, position, block);
+        let sound = sounds::of_placing(block);
+        universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: change.actor });
         if let Some(hand) = hand_with(&universe.entities, player, block)
             .filter(|_| universe.entities.is_in_mode(player, GameMode::Survival))
         {
@@ -147,7 +148,10 @@ fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) ->
     }
     let is_toggled = replace_whole(&mut universe.worlds, click.world, position, block, toggled);
     if is_toggled {
-        sounds::sound_toggling(universe, player, position);
+        let sound = sounds::of_toggling(universe.worlds.block_at(click.world, position));
+        // A client plays its own door, but not its own lever.
+        let maker = (block.block() != Block::LEVER).then_some(click.player);
+        universe.events.cue(Cue::Sound { world: click.world, position: position.corner() + 0.5, sound, maker });
     }
     is_toggled || is_chest(block)
 }
@@ -164,7 +168,7 @@ fn place_held(universe: &mut Universe, player: Index, hand: Hand, hit: BlockHit)
     let held = universe.entities.details(player).equipment(hand.slot()).and_then(|held| held.item.block());
     let Some(block) = held.filter(|_| !universe.entities.is_in_mode(player, GameMode::Adventure)) else { return };
     let body = *universe.entities.body(player);
-    let replaces = universe.worlds.block_at(body.world, hit.position).has_tag("replaceable");
+    let replaces = universe.worlds.block_at(body.world, hit.position).has_tag(BlockTag::REPLACEABLE);
     let position = if replaces { hit.position } else { hit.face.neighbour(hit.position) };
     let block = oriented(block, hit, body.yaw);
 
@@ -193,7 +197,7 @@ fn replace_whole(
     change: fn(BlockState) -> Option<BlockState>,
 ) -> bool {
     let half = other_half(block, position).map(|(position, _)| (position, worlds.block_at(world, position)));
-    let parts = [(position, block)].into_iter().chain(half.filter(|(_, half)| half.name() == block.name()));
+    let parts = [(position, block)].into_iter().chain(half.filter(|(_, half)| half.block() == block.block()));
     parts
         .filter(|&(position, part)| change(part).is_some_and(|new| worlds.set_block(world, position, new).is_ok()))
         .count()
@@ -206,7 +210,7 @@ fn acting_player(entities: &Entities, change: &BlockChange, involved: &Involved)
 }
 
 fn hand_with(entities: &Entities, player: Index, block: BlockState) -> Option<Hand> {
-    let places_it = |held: BlockState| held.name() == block.name().replace("wall_", "") || held.name() == block.name();
+    let places_it = |held: BlockState| held.block() == block.block() || held.block().wall_form() == Some(block.block());
     let details = entities.details(player);
     [Hand::Main, Hand::Off]
         .into_iter()
@@ -214,5 +218,5 @@ fn hand_with(entities: &Entities, player: Index, block: BlockState) -> Option<Ha
 }
 
 fn has_room(worlds: &Worlds, world: WorldId, position: BlockPos) -> bool {
-    worlds.get(world).is_ok() && worlds.block_at(world, position).has_tag("replaceable")
+    worlds.get(world).is_ok() && worlds.block_at(world, position).has_tag(BlockTag::REPLACEABLE)
 }

@@ -1,6 +1,6 @@
 //! Digging: how long it takes, and what it yields.
 
-use mortar_data::{BlockPos, BlockState, Effect, GameMode, Item, ItemStack, Result, Slot};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, Effect, GameMode, Item, ItemStack, ItemTag, Result, Slot};
 use mortar_world::{Cue, Digging, Entities, Events, Index, LateDig, Universe};
 
 use crate::{actions, building};
@@ -9,16 +9,6 @@ use crate::{actions, building};
 const LEAST_PROGRESS_TO_FINISH: f64 = 0.7;
 /// After a stall, this many digs may arrive together.
 const MOST_LATE_DIGS: usize = 8;
-/// Each tool's material, its speed, and its name in the `incorrect_for` tags.
-const MATERIALS: [(&str, f64, &str); 7] = [
-    ("wooden", 2.0, "wooden"),
-    ("stone", 4.0, "stone"),
-    ("copper", 5.0, "copper"),
-    ("iron", 6.0, "iron"),
-    ("diamond", 8.0, "diamond"),
-    ("netherite", 9.0, "netherite"),
-    ("golden", 12.0, "gold"),
-];
 
 pub(crate) fn start_digging(universe: &mut Universe, player: Index, position: BlockPos) -> Result<()> {
     stop_digging(&mut universe.entities, &mut universe.events, player);
@@ -29,7 +19,7 @@ pub(crate) fn start_digging(universe: &mut Universe, player: Index, position: Bl
     }
     let held = universe.entities.details(player).equipment(Slot::MainHand);
     if universe.entities.is_in_mode(player, GameMode::Creative)
-        && held.is_some_and(|held| held.item.name().ends_with("_sword"))
+        && held.is_some_and(|held| held.item.has_tag(ItemTag::SWORDS))
     {
         return Ok(());
     }
@@ -127,63 +117,36 @@ fn progress(universe: &Universe, player: Index, digging: Digging) -> Result<f64>
 }
 
 pub(crate) fn progress_per_tick(block: BlockState, held: Option<Item>) -> f64 {
-    let (speed, harvests) = suitability(block, held);
+    let tool = held.unwrap_or(Item::AIR);
     match f64::from(block.hardness()) {
         hardness if hardness < 0.0 => 0.0,
-        hardness => speed / hardness / if harvests { 30.0 } else { 100.0 },
+        hardness => tool.digging_speed(block) / hardness / if tool.harvests(block) { 30.0 } else { 100.0 },
     }
-}
-
-/// How many times faster than a bare hand.
-pub fn digging_speed(block: BlockState, item: Item) -> f64 {
-    suitability(block, Some(item)).0
 }
 
 /// The usual yield, without the game's chance and enchantments.
 pub(crate) fn yield_of(block: BlockState, held: Option<Item>) -> Option<ItemStack> {
-    let name = block.name().trim_start_matches("deepslate_");
-    let (item, count) = match name {
-        _ if !suitability(block, held).1 => return None,
-        _ if block.has_tag("leaves") || block.has_tag("ice") || block.has_tag("replaceable") => return None,
-        _ if name.ends_with("glass") || name.ends_with("glass_pane") || name == "spawner" => return None,
-        "stone" => ("cobblestone", 1),
-        "deepslate" => ("cobbled_deepslate", 1),
-        "grass_block" | "dirt_path" | "farmland" | "mycelium" | "podzol" => ("dirt", 1),
-        "coal_ore" | "diamond_ore" | "emerald_ore" => (name.trim_end_matches("_ore"), 1),
-        "iron_ore" => ("raw_iron", 1),
-        "gold_ore" => ("raw_gold", 1),
-        "copper_ore" => ("raw_copper", 2),
-        "redstone_ore" => ("redstone", 4),
-        "lapis_ore" => ("lapis_lazuli", 4),
-        "nether_quartz_ore" => ("quartz", 1),
-        _ => {
-            return Some(ItemStack::new(item_of(block)?, if block.property("type") == Some("double") { 2 } else { 1 }));
-        }
+    let has = |tag| block.has_tag(tag);
+    let (item, count) = match block.block() {
+        _ if !held.unwrap_or(Item::AIR).harvests(block) || shatters(block) => return None,
+        _ if has(BlockTag::LEAVES) || has(BlockTag::ICE) || has(BlockTag::REPLACEABLE) => return None,
+        Block::STONE => (Item::COBBLESTONE, 1),
+        Block::DEEPSLATE => (Item::COBBLED_DEEPSLATE, 1),
+        Block::GRASS_BLOCK | Block::DIRT_PATH | Block::FARMLAND | Block::MYCELIUM | Block::PODZOL => (Item::DIRT, 1),
+        Block::COAL_ORE | Block::DEEPSLATE_COAL_ORE => (Item::COAL, 1),
+        Block::DIAMOND_ORE | Block::DEEPSLATE_DIAMOND_ORE => (Item::DIAMOND, 1),
+        Block::EMERALD_ORE | Block::DEEPSLATE_EMERALD_ORE => (Item::EMERALD, 1),
+        Block::IRON_ORE | Block::DEEPSLATE_IRON_ORE => (Item::RAW_IRON, 1),
+        Block::GOLD_ORE | Block::DEEPSLATE_GOLD_ORE => (Item::RAW_GOLD, 1),
+        Block::COPPER_ORE | Block::DEEPSLATE_COPPER_ORE => (Item::RAW_COPPER, 2),
+        Block::REDSTONE_ORE | Block::DEEPSLATE_REDSTONE_ORE => (Item::REDSTONE, 4),
+        Block::LAPIS_ORE | Block::DEEPSLATE_LAPIS_ORE => (Item::LAPIS_LAZULI, 4),
+        Block::NETHER_QUARTZ_ORE => (Item::QUARTZ, 1),
+        other => (other.item()?, if block.property("type") == Some("double") { 2 } else { 1 }),
     };
-    Some(ItemStack::new(Item::parse(item).ok()?, count))
+    Some(ItemStack::new(item, count))
 }
 
-/// The item that places a block.
-pub(crate) fn item_of(block: BlockState) -> Option<Item> {
-    Item::parse(&block.name().replace("wall_", "")).ok().filter(|_| !block.is_air())
-}
-
-/// How fast an item digs a block, and whether it gets the block's yield.
-fn suitability(block: BlockState, held: Option<Item>) -> (f64, bool) {
-    let name = held.map_or("", Item::name);
-    let (material, tool) = name.rsplit_once('_').unwrap_or(("", name));
-    let material = MATERIALS.iter().find(|(known, ..)| *known == material);
-    let (speed, is_right_tool) = match (tool, material) {
-        ("sword" | "shears", _) if block.name() == "cobweb" => (15.0, true),
-        ("sword", _) if block.has_tag("sword_instantly_mines") => (f64::MAX, false),
-        ("sword", _) if block.has_tag("sword_efficient") => (1.5, false),
-        ("shears", _) if block.has_tag("leaves") => (15.0, false),
-        ("shears", _) if block.has_tag("wool") => (5.0, false),
-        ("shears", _) if ["vine", "glow_lichen"].contains(&block.name()) => (2.0, false),
-        (_, Some((_, speed, tier))) if block.has_tag(&format!("mineable/{tool}")) => {
-            (*speed, !block.has_tag(&format!("incorrect_for_{tier}_tool")))
-        }
-        _ => (1.0, false),
-    };
-    (speed, is_right_tool || !block.needs_tool())
+fn shatters(block: BlockState) -> bool {
+    block.block().is_glass() || block.block() == Block::SPAWNER
 }

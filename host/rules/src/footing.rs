@@ -1,6 +1,6 @@
 //! Safe ground for every arrival: joining, respawning, and coming back from a plugin's world.
 
-use mortar_data::{BlockPos, DVec3, EntityKind, MAX_Y, MIN_Y, Result, WorldId};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, DVec3, EntityKind, MAX_Y, MIN_Y, Result, WorldId};
 use mortar_world::{
     Blocks, Body, Entities, Index, Universe, Worlds, check_position,
     physics::{Aabb, Collider, SAFE_FALL_BLOCKS},
@@ -15,18 +15,18 @@ const FAR_SPACING: i32 = 8;
 const FAR_RINGS: i32 = 16;
 /// Sideways is better than down, which may be a pit or a cave.
 const COST_OF_DEPTH: f64 = 2.0;
-const HARMFUL: [&str; 11] = [
-    "cobweb",
-    "lava",
-    "fire",
-    "soul_fire",
-    "magma_block",
-    "campfire",
-    "soul_campfire",
-    "cactus",
-    "sweet_berry_bush",
-    "powder_snow",
-    "wither_rose",
+const HARMFUL: [Block; 11] = [
+    Block::COBWEB,
+    Block::LAVA,
+    Block::FIRE,
+    Block::SOUL_FIRE,
+    Block::MAGMA_BLOCK,
+    Block::CAMPFIRE,
+    Block::SOUL_CAMPFIRE,
+    Block::CACTUS,
+    Block::SWEET_BERRY_BUSH,
+    Block::POWDER_SNOW,
+    Block::WITHER_ROSE,
 ];
 
 /// The nearest place where a player stands unharmed, which is `wanted` itself if that will do.
@@ -73,7 +73,7 @@ impl Search<'_> {
     fn here(&mut self) -> Option<DVec3> {
         let (shape, most_drop) = (shape_at(self.wanted), f64::from(SAFE_FALL_BLOCKS) + 0.5);
         let feet = self.blocks.get(BlockPos::containing(self.wanted));
-        let is_held = feet.is_water() || feet.has_tag("climbable");
+        let is_held = feet.is_water() || feet.has_tag(BlockTag::CLIMBABLE);
         let drop =
             if is_held { 0.0 } else { -self.collider.slide(self.blocks, shape, DVec3::NEG_Y * most_drop, false).y };
         let mut place = self.wanted - DVec3::Y * drop;
@@ -124,13 +124,18 @@ impl Search<'_> {
     fn has_room(&mut self, place: DVec3) -> bool {
         let shape = shape_at(place).grown(-1e-3);
         !self.collider.touches(self.blocks, shape)
-            && shape.swept(DVec3::NEG_Y * 0.1).blocks().all(|pos| !HARMFUL.contains(&self.blocks.get(pos).name()))
+            && shape.swept(DVec3::NEG_Y * 0.1).blocks().all(|pos| !HARMFUL.contains(&self.blocks.get(pos).block()))
     }
 
     fn is_under_water(&mut self, place: DVec3) -> bool {
         let head = self.blocks.get(BlockPos::containing(place + DVec3::Y * 1.5));
-        head.is_wet() || head.name().contains("kelp") || head.name().ends_with("seagrass")
+        head.is_wet() || is_sea_plant(head)
     }
+}
+
+/// These always stand in water, though they have no property that says so.
+pub(crate) fn is_sea_plant(block: BlockState) -> bool {
+    matches!(block.block(), Block::KELP | Block::KELP_PLANT | Block::SEAGRASS | Block::TALL_SEAGRASS)
 }
 
 fn shape_at(place: DVec3) -> Aabb {

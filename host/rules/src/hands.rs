@@ -1,6 +1,8 @@
 //! What is held: the hotbar, blows, bows and shields.
 
-use mortar_data::{BlockPos, DVec3, EntityKind, Error, GameMode, Hand, Item, ItemStack, Result, Slot, take_from};
+use mortar_data::{
+    BlockPos, DVec3, EntityKind, Error, GameMode, Hand, Item, ItemStack, ItemTag, Result, Slot, Sound, take_from,
+};
 use mortar_world::{
     Clock, Cue, Damage, Entities, EntityId, Event, HOTBAR_SLOTS, Index, Projectile, Universe, Worlds,
     physics::{self, Aabb},
@@ -8,9 +10,7 @@ use mortar_world::{
 
 use crate::{
     actions::{self, direction},
-    combat,
-    digging::item_of,
-    drops, sounds, spawning,
+    combat, drops, spawning,
 };
 
 /// A target cannot be hurt again sooner by the same player, so that clicking fast gains nothing.
@@ -65,7 +65,7 @@ pub(crate) fn pick_block(worlds: &Worlds, entities: &mut Entities, index: Index,
     let world = entities.body(index).world;
     let block =
         if actions::can_reach_block(entities, index, position) { Some(worlds.block_at(world, position)) } else { None };
-    let Some(item) = block.and_then(item_of) else { return Ok(()) };
+    let Some(item) = block.and_then(|block| block.block().item()) else { return Ok(()) };
     entities.edit_player(index, |player| {
         let free = player.inventory.iter().position(Option::is_none);
         let mut found = player.inventory.iter().position(|slot| slot.as_ref().is_some_and(|stack| stack.item == item));
@@ -108,8 +108,7 @@ pub(crate) fn stab(universe: &mut Universe, player: Index) -> Result<()> {
         universe.clock.client_tick,
         universe.entities.activity(player).and_then(|it| it.last_blow),
     );
-    let has_spear =
-        held_item(&universe.entities, player, Hand::Main).is_some_and(|held| held.name().ends_with("_spear"));
+    let has_spear = held_item(&universe.entities, player, Hand::Main).is_some_and(|held| held.has_tag(ItemTag::SPEARS));
     if !has_spear || last_blow.is_some_and(|(_, then)| now < then + TICKS_BETWEEN_BLOWS) {
         return Ok(());
     }
@@ -137,14 +136,14 @@ pub(crate) fn use_item(entities: &mut Entities, clock: Clock, player: Index, han
     let Some(item) = held_item(entities, player, hand) else { return };
     if let Some(slot) = item.armor_slot() {
         entities.edit_details(player, |details| details.swap_equipment(hand.slot(), slot.into()));
-    } else if item.name() == "shield" || item.name() == "bow" {
+    } else if matches!(item, Item::SHIELD | Item::BOW) {
         let now = clock.client_tick;
         entities.edit_activity(player, |activity| activity.using = Some((hand, now)));
     }
 }
 
 pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()> {
-    let drawn_ticks = ticks_using(&universe.entities, universe.clock, player, "bow");
+    let drawn_ticks = ticks_using(&universe.entities, universe.clock, player, Item::BOW);
     universe.entities.edit_activity(player, |activity| activity.using = None);
     let drawn = drawn_ticks.unwrap_or(0) as f64 / TICKS_TO_DRAW_BOW;
     let power = ((drawn * drawn + 2.0 * drawn) / 3.0).min(1.0);
@@ -162,7 +161,12 @@ pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()>
         expires_at_tick: universe.clock.tick + ARROW_LIFETIME_TICKS,
     };
     let flight = (actions::eyes(&universe.entities, player) - DVec3::Y * 0.1, direction(body.yaw, body.pitch) * speed);
-    sounds::sound(&universe.entities, &mut universe.events, "entity.arrow.shoot", body.world, flight.0, None);
+    universe.events.cue(Cue::Sound {
+        world: body.world,
+        position: flight.0,
+        sound: Sound::ENTITY_ARROW_SHOOT,
+        maker: None,
+    });
     spawning::launch(universe, body.world, EntityKind::ARROW, flight, arrow).map(drop)
 }
 
@@ -175,12 +179,12 @@ pub(crate) fn is_shielded_from(entities: &Entities, clock: Clock, target: Index,
 }
 
 pub fn is_blocking(entities: &Entities, clock: Clock, player: Index) -> bool {
-    ticks_using(entities, clock, player, "shield").is_some_and(|ticks| ticks >= TICKS_TO_RAISE_SHIELD)
+    ticks_using(entities, clock, player, Item::SHIELD).is_some_and(|ticks| ticks >= TICKS_TO_RAISE_SHIELD)
 }
 
-fn ticks_using(entities: &Entities, clock: Clock, player: Index, item: &str) -> Option<u64> {
+fn ticks_using(entities: &Entities, clock: Clock, player: Index, item: Item) -> Option<u64> {
     let (hand, since) = entities.activity(player)?.using?;
-    (held_item(entities, player, hand)?.name() == item).then(|| clock.client_tick.saturating_sub(since))
+    (held_item(entities, player, hand)? == item).then(|| clock.client_tick.saturating_sub(since))
 }
 
 fn held_item(entities: &Entities, player: Index, hand: Hand) -> Option<Item> {
@@ -188,7 +192,7 @@ fn held_item(entities: &Entities, player: Index, hand: Hand) -> Option<Item> {
 }
 
 fn take_arrow(entities: &mut Entities, player: Index) -> bool {
-    let is_arrow = |item: Item| item.name().ends_with("arrow");
+    let is_arrow = |item: Item| item.has_tag(ItemTag::ARROWS);
     if entities.is_in_mode(player, GameMode::Creative) {
         return true;
     }

@@ -7,7 +7,7 @@ pub mod actions;
 pub mod building;
 mod clicks;
 pub mod combat;
-pub mod digging;
+mod digging;
 pub mod drops;
 pub mod effects;
 pub mod explosions;

@@ -1,13 +1,13 @@
 //! Checking the moves that a client claims. The bounds are loose: they stop teleporting, flying and walking into walls,
 //! and must never stop an honest player on a bad connection.
 
-use mortar_data::{BlockPos, BlockState, DVec3, Effect, GameMode, Result, Slot};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, DVec3, Effect, GameMode, Item, Result, Slot};
 use mortar_world::{
     Body, Cue, Entities, Events, Index, Pace, Universe, Worlds, check_position,
     physics::{Aabb, Collider},
 };
 
-use crate::{effects, movement::fall_damage, sounds};
+use crate::{effects, footing::is_sea_plant, movement::fall_damage, sounds};
 
 /// Sprinting and jumping averages 0.36 blocks a tick, and more under a low roof or on ice.
 const RUN_BLOCKS_PER_TICK: f64 = 0.6;
@@ -96,7 +96,11 @@ pub(crate) fn claim_move(
     pace.since_footstep += if sneaks || mode == GameMode::Spectator { 0.0 } else { step.with_y(0.0).length() };
     if there.is_on_ground && pace.since_footstep >= BLOCKS_PER_FOOTSTEP {
         pace.since_footstep = 0.0;
-        sounds::sound_footstep(universe, index, position);
+        let ground = universe.worlds.block_at(before.world, BlockPos::containing(position - DVec3::Y * 0.01));
+        if !ground.is_air() {
+            let (sound, maker) = (sounds::of_footstep(ground), Some(universe.entities.id(index)));
+            universe.events.cue(Cue::Sound { world: before.world, position, sound, maker });
+        }
     }
     let fall_distance = if landing.is_on_ground { 0.0 } else { fallen };
     universe.entities.edit_body(index, |body| *body = Body { on_ground: there.is_on_ground, fall_distance, ..after });
@@ -113,7 +117,7 @@ pub(crate) fn start_gliding(entities: &mut Entities, index: Index) {
 
 fn can_glide(entities: &Entities, index: Index) -> bool {
     let details = entities.details(index);
-    details.equipment(Slot::Chest).is_some_and(|worn| worn.item.name() == "elytra")
+    details.equipment(Slot::Chest).is_some_and(|worn| worn.item == Item::ELYTRA)
         && details.vehicle.is_none()
         && entities.activity(index).is_some_and(|activity| !activity.is_flying)
 }
@@ -143,7 +147,7 @@ fn footing(worlds: &Worlds, body: &Body) -> Result<Footing> {
     let lowest = shape.lowest(0.6 * f64::from(body.scale).min(1.0)).grown(-0.01);
     let is_in_block = collider.gather(blocks, lowest).iter().any(|&(pos, obstacle)| {
         // Scaffolding is solid only from above.
-        obstacle.overlaps(lowest) && !is_shifted(blocks.get(pos)) && blocks.get(pos).name() != "scaffolding"
+        obstacle.overlaps(lowest) && !is_shifted(blocks.get(pos)) && blocks.get(pos).block() != Block::SCAFFOLDING
     });
     let is_held = shape.grown(0.1).blocks().any(|pos| holds_up(blocks.get(pos)));
     let under = blocks.get(BlockPos::containing(body.position - DVec3::Y * 0.2));
@@ -151,7 +155,7 @@ fn footing(worlds: &Worlds, body: &Body) -> Result<Footing> {
         is_on_ground,
         is_in_block,
         is_held,
-        is_bouncy: under.name() == "slime_block" || under.name().ends_with("_bed"),
+        is_bouncy: under.block() == Block::SLIME_BLOCK || under.has_tag(BlockTag::BEDS),
     })
 }
 
@@ -171,15 +175,17 @@ fn height_of(speed_squared: f64) -> f64 {
 
 /// The game moves these sideways by their position, so their boxes are not where ours are.
 fn is_shifted(block: BlockState) -> bool {
-    ["bamboo", "pointed_dripstone"].contains(&block.name())
+    matches!(block.block(), Block::BAMBOO | Block::POINTED_DRIPSTONE)
 }
 
 fn holds_up(block: BlockState) -> bool {
-    let is_thick = || {
-        ["bubble_column", "cobweb", "honey_block", "kelp", "kelp_plant", "powder_snow", "seagrass", "tall_seagrass"]
-            .contains(&block.name())
-    };
-    !block.is_air() && (block.is_wet() || is_thick() || (!block.is_full_cube() && block.has_tag("climbable")))
+    let is_thick =
+        matches!(block.block(), Block::BUBBLE_COLUMN | Block::COBWEB | Block::HONEY_BLOCK | Block::POWDER_SNOW);
+    !block.is_air()
+        && (block.is_wet()
+            || is_thick
+            || is_sea_plant(block)
+            || (!block.is_full_cube() && block.has_tag(BlockTag::CLIMBABLE)))
 }
 
 fn allows_step(pace: &mut Pace, step: DVec3, speed: f64, now: u64) -> bool {

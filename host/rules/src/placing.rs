@@ -1,24 +1,27 @@
 //! Which way a placed block faces, and the blocks that come in two halves.
 
-use mortar_data::{BlockPos, BlockState, Face};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, Face};
 use mortar_world::BlockHit;
 
 /// The state in which a block goes down against a face, for a player with this yaw.
 pub(crate) fn oriented(block: BlockState, hit: BlockHit, yaw: f32) -> BlockState {
     let is_on_wall = !matches!(hit.face, Face::Up | Face::Down);
-    let wall_form = ["torch", "sign", "banner"]
-        .iter()
-        .find_map(|kind| Some(format!("{}wall_{kind}", block.name().strip_suffix(kind)?)));
-    let wall_form = wall_form.and_then(|name| BlockState::default_of(&name)).filter(|_| is_on_wall);
+    let wall_form = block.block().wall_form().map(Block::default_state).filter(|_| is_on_wall);
     let block = wall_form.unwrap_or(block);
 
     let hangs = wall_form.is_some()
-        || block.name() == "ladder"
+        || block.block() == Block::LADDER
         || block.property("face").is_some()
-        || block.has_tag("trapdoors");
+        || block.has_tag(BlockTag::TRAPDOORS);
     let facing = match Face::of_yaw(yaw) {
         _ if hangs && is_on_wall => hit.face,
-        ahead if ["stairs", "doors", "fence_gates", "beds"].iter().any(|tag| block.has_tag(tag)) => ahead,
+        ahead
+            if [BlockTag::STAIRS, BlockTag::DOORS, BlockTag::FENCE_GATES, BlockTag::BEDS]
+                .into_iter()
+                .any(|tag| block.has_tag(tag)) =>
+        {
+            ahead
+        }
         ahead => ahead.opposite(),
     };
     let half = if hit.face == Face::Down || (is_on_wall && hit.is_upper_half) { "top" } else { "bottom" };
@@ -53,8 +56,8 @@ pub(crate) fn other_half(block: BlockState, position: BlockPos) -> Option<(Block
 
 /// A door, trapdoor, gate or lever after a click.
 pub(crate) fn toggled(block: BlockState) -> Option<BlockState> {
-    let opens = ["doors", "trapdoors", "fence_gates"].iter().any(|tag| block.has_tag(tag))
-        && !block.name().starts_with("iron_");
-    let property = if block.name() == "lever" { "powered" } else { opens.then_some("open")? };
+    let opens = [BlockTag::DOORS, BlockTag::TRAPDOORS, BlockTag::FENCE_GATES].into_iter().any(|tag| block.has_tag(tag))
+        && !matches!(block.block(), Block::IRON_DOOR | Block::IRON_TRAPDOOR);
+    let property = if block.block() == Block::LEVER { "powered" } else { opens.then_some("open")? };
     block.with_property(property, if block.property(property)? == "true" { "false" } else { "true" }).ok()
 }

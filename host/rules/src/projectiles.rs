@@ -1,10 +1,10 @@
-use mortar_data::{DVec3, EntityKind, GameMode};
+use mortar_data::{DVec3, EntityKind, GameMode, Sound};
 use mortar_world::{
-    Damage, Event, FUEL_PER_HIT, Impact, Index, MAX_SPEED, Projectile, Target, Traits, Universe, check_position,
+    Cue, Damage, Event, FUEL_PER_HIT, Impact, Index, MAX_SPEED, Projectile, Target, Traits, Universe, check_position,
     physics::{Aabb, Collider},
 };
 
-use crate::{combat, movement::VOID_Y, sounds, spawning};
+use crate::{combat, movement::VOID_Y, spawning};
 
 const DRAG: f64 = 0.99;
 /// How much wider than its box an entity is to a projectile.
@@ -32,7 +32,7 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
     universe.entities.remove(index);
     universe.upkeep.spend(&body, FUEL_PER_HIT);
     if body.kind == EntityKind::ARROW && !body.traits.contains(Traits::SILENT) {
-        sounds::sound(&universe.entities, &mut universe.events, "entity.arrow.hit", body.world, position, None);
+        universe.events.cue(Cue::Sound { world: body.world, position, sound: Sound::ENTITY_ARROW_HIT, maker: None });
     }
     if let Target::Entity(target) = obstacle {
         let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" };

@@ -165,10 +165,11 @@ fn cue_lid(universe: &mut Universe, player: Index, position: BlockPos) {
     };
     let viewers: Vec<Index> = universe.players.online().filter(looks_inside).collect();
     let is_open = !viewers.is_empty();
+    let block = universe.worlds.block_at(world, position);
     // Only for the first to open it and the last to close it.
     if viewers.iter().all(|&viewer| viewer == player) {
-        sounds::sound_lid(universe, world, position, is_open);
+        let sound = sounds::of_lid(block, is_open);
+        universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: None });
     }
-    let block = universe.worlds.block_at(world, position);
     universe.events.cue(Cue::Lid { world, position, block, is_open });
 }

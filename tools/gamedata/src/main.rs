@@ -6,7 +6,9 @@
 
 mod azalea;
 mod blocks;
+mod constants;
 mod dataset;
+mod links;
 mod protocol;
 mod registries;
 mod source;
@@ -46,12 +48,14 @@ fn main() -> Result<()> {
 fn write_data_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result<()> {
     let modules = vec![
         ("blocks", blocks::blocks(dataset)?),
-        ("effects", registries::effects(dataset)?),
+        ("constants", constants::constants(dataset, azalea)?),
+        ("effects", registries::plain(dataset, "effects")?),
         ("entities", registries::entities(dataset)?),
         ("items", registries::items(dataset)?),
-        ("particles", registries::particles(dataset)?),
+        ("links", links::links(dataset)?),
+        ("particles", registries::plain(dataset, "particles")?),
         ("shapes", blocks::shapes(dataset)?),
-        ("sounds", registries::sounds(dataset)?),
+        ("sounds", registries::plain(dataset, "sounds")?),
         ("tags", protocol::tags::tags(dataset, azalea)?),
     ];
     let mut root = declare(&modules);

@@ -23,21 +23,18 @@ pub fn items(dataset: &Dataset) -> Result<Source> {
     Ok(source)
 }
 
-pub fn effects(dataset: &Dataset) -> Result<Source> {
-    let mut effects: Vec<Entry<NoDetails>> = read_entries(dataset, "effects", 0)?;
-    for effect in &mut effects {
-        effect.name = effect_key(&effect.name);
-    }
-    Ok(names_of(&effects))
+/// The table of a registry that has nothing but names.
+pub fn plain(dataset: &Dataset, table: &str) -> Result<Source> {
+    let mut source = Source::default();
+    source.names(&names(dataset, table)?.iter().map(String::as_str).collect::<Vec<_>>());
+    Ok(source)
 }
 
-pub fn sounds(dataset: &Dataset) -> Result<Source> {
+/// The game's keys of a registry, in the order of their ids.
+pub fn names(dataset: &Dataset, table: &str) -> Result<Vec<String>> {
     // minecraft-data numbers sounds as packets do, where 0 means a sound given by name.
-    Ok(names_of(&read_entries::<NoDetails>(dataset, "sounds", 1)?))
-}
-
-pub fn particles(dataset: &Dataset) -> Result<Source> {
-    Ok(names_of(&read_entries::<NoDetails>(dataset, "particles", 0)?))
+    let entries = read_entries::<NoDetails>(dataset, table, usize::from(table == "sounds"))?;
+    Ok(entries.into_iter().map(|entry| if table == "effects" { effect_key(&entry.name) } else { entry.name }).collect())
 }
 
 /// An entry's place in the result is its registry id.

@@ -30,17 +30,22 @@ impl Source {
     }
 
     pub fn array(&mut self, name: &str, element_type: &str, values: impl IntoIterator<Item = impl Display>) {
-        let values: Vec<String> = values.into_iter().map(|value| format!("{value},")).collect();
+        let values: Vec<_> = values.into_iter().collect();
         self.line(format!("pub static {name}: [{element_type}; {}] = [", values.len()));
+        self.wrapped(values);
+        self.line("];");
+    }
+
+    /// Values with a comma after each, on as few lines as they fit.
+    pub fn wrapped(&mut self, values: impl IntoIterator<Item = impl Display>) {
         let mut line = String::new();
-        for value in values {
+        for value in values.into_iter().map(|value| format!("{value},")) {
             if !line.is_empty() && line.len() + value.len() > LINE_WIDTH {
                 self.line(std::mem::take(&mut line));
             }
             line.push_str(&value);
         }
         self.line(line);
-        self.line("];");
     }
 }
 

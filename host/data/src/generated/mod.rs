@@ -3,9 +3,11 @@
 // and from azalea-registry 0.15.1+mc1.21.11 (MIT licence).
 
 pub mod blocks;
+pub mod constants;
 pub mod effects;
 pub mod entities;
 pub mod items;
+pub mod links;
 pub mod particles;
 pub mod shapes;
 pub mod sounds;

@@ -15,7 +15,6 @@ use crate::{
     combat,
     explosions::{self, Explosion},
     melee::{self, Blow},
-    sounds,
 };
 
 const SHOT_LIFETIME_TICKS: u64 = 200;
@@ -48,9 +47,8 @@ fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot,
         return false;
     }
     let tick = universe.clock.tick;
-    if universe.entities.mind(mob).is_some_and(|mind| tick >= mind.next_shot_tick)
-        && let Some(kind) = EntityKind::find(shot.kind)
-    {
+    if universe.entities.mind(mob).is_some_and(|mind| tick >= mind.next_shot_tick) {
+        let kind = shot.kind;
         universe.entities.edit_mind(mob, |mind| mind.next_shot_tick = tick + shot.period_ticks);
         let (position, shooter) = (archer.eyes(), universe.entities.id(mob));
         let velocity = aimed(mark.middle() - position, shot);
@@ -60,16 +58,9 @@ fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot,
         let body = Body { velocity, ..Body::new(kind, archer.world, position, archer.owner) };
         offspring::bring_forth(universe, Entity { body, details: Some(Arc::new(details)) }, shooter);
         universe.events.cue(Cue::Swing(shooter, Hand::Main));
-        let maker = if kind == EntityKind::ARROW { "arrow" } else { archer.kind.name() };
-        if !archer.traits.contains(Traits::SILENT) {
-            sounds::sound(
-                &universe.entities,
-                &mut universe.events,
-                &format!("entity.{maker}.shoot"),
-                archer.world,
-                position,
-                None,
-            );
+        let maker = if kind == EntityKind::ARROW { kind } else { archer.kind };
+        if let Some(sound) = maker.shoot_sound().filter(|_| !archer.traits.contains(Traits::SILENT)) {
+            universe.events.cue(Cue::Sound { world: archer.world, position, sound, maker: None });
         }
     }
     true

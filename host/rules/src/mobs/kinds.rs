@@ -13,7 +13,7 @@ pub(super) enum Attack {
 
 #[derive(Clone, Copy)]
 pub(super) struct Shot {
-    pub kind: &'static str,
+    pub kind: EntityKind,
     pub blocks_per_tick: f64,
     pub gravity: f64,
     pub range: f64,
@@ -21,29 +21,33 @@ pub(super) struct Shot {
 }
 
 pub fn usual_behaviour(kind: EntityKind) -> Behaviour {
-    let (speed, damage, range) = match kind.name() {
-        "zombie" | "husk" | "drowned" | "zombie_villager" => (0.23, 3.0, 35.0),
-        "zombified_piglin" => (0.23, 5.0, 35.0),
-        "skeleton" | "stray" | "bogged" | "parched" => (0.25, 4.0, 16.0),
-        "wither_skeleton" => (0.3, 8.0, 16.0),
-        "spider" | "cave_spider" | "endermite" => (0.3, 2.0, 16.0),
-        "silverfish" => (0.25, 1.0, 16.0),
-        "slime" | "wolf" => (0.3, 4.0, 16.0),
-        "magma_cube" | "hoglin" | "zoglin" | "polar_bear" | "witch" => (0.3, 6.0, 16.0),
-        "enderman" => (0.3, 7.0, 64.0),
-        "blaze" => (0.23, 5.0, 48.0),
-        "ghast" => (0.23, 6.0, 64.0),
-        "phantom" => (0.35, 2.0, 64.0),
-        "vex" => (0.35, 9.0, 16.0),
-        "vindicator" | "piglin_brute" => (0.35, 13.0, 12.0),
-        "pillager" | "illusioner" | "piglin" => (0.35, 4.0, 32.0),
-        "evoker" => (0.3, 6.0, 12.0),
-        "ravager" => (0.3, 12.0, 32.0),
-        "guardian" | "elder_guardian" => (0.3, 6.0, 16.0),
-        "iron_golem" => (0.25, 15.0, 16.0),
-        "warden" => (0.3, 30.0, 24.0),
-        "wither" | "ender_dragon" => (0.35, 8.0, 40.0),
-        "shulker" => (0.0, 4.0, 16.0),
+    let (speed, damage, range) = match kind {
+        EntityKind::ZOMBIE | EntityKind::HUSK | EntityKind::DROWNED | EntityKind::ZOMBIE_VILLAGER => (0.23, 3.0, 35.0),
+        EntityKind::ZOMBIFIED_PIGLIN => (0.23, 5.0, 35.0),
+        EntityKind::SKELETON | EntityKind::STRAY | EntityKind::BOGGED | EntityKind::PARCHED => (0.25, 4.0, 16.0),
+        EntityKind::WITHER_SKELETON => (0.3, 8.0, 16.0),
+        EntityKind::SPIDER | EntityKind::CAVE_SPIDER | EntityKind::ENDERMITE => (0.3, 2.0, 16.0),
+        EntityKind::SILVERFISH => (0.25, 1.0, 16.0),
+        EntityKind::SLIME | EntityKind::WOLF => (0.3, 4.0, 16.0),
+        EntityKind::MAGMA_CUBE
+        | EntityKind::HOGLIN
+        | EntityKind::ZOGLIN
+        | EntityKind::POLAR_BEAR
+        | EntityKind::WITCH => (0.3, 6.0, 16.0),
+        EntityKind::ENDERMAN => (0.3, 7.0, 64.0),
+        EntityKind::BLAZE => (0.23, 5.0, 48.0),
+        EntityKind::GHAST => (0.23, 6.0, 64.0),
+        EntityKind::PHANTOM => (0.35, 2.0, 64.0),
+        EntityKind::VEX => (0.35, 9.0, 16.0),
+        EntityKind::VINDICATOR | EntityKind::PIGLIN_BRUTE => (0.35, 13.0, 12.0),
+        EntityKind::PILLAGER | EntityKind::ILLUSIONER | EntityKind::PIGLIN => (0.35, 4.0, 32.0),
+        EntityKind::EVOKER => (0.3, 6.0, 12.0),
+        EntityKind::RAVAGER => (0.3, 12.0, 32.0),
+        EntityKind::GUARDIAN | EntityKind::ELDER_GUARDIAN => (0.3, 6.0, 16.0),
+        EntityKind::IRON_GOLEM => (0.25, 15.0, 16.0),
+        EntityKind::WARDEN => (0.3, 30.0, 24.0),
+        EntityKind::WITHER | EntityKind::ENDER_DRAGON => (0.35, 8.0, 40.0),
+        EntityKind::SHULKER => (0.0, 4.0, 16.0),
         _ => (0.25, 2.0, 16.0),
     };
     let mut habits = Habits::MOVES | Habits::ATTACKS | Habits::MULTIPLIES;
@@ -56,46 +60,59 @@ pub(super) fn attack_of(kind: EntityKind, held: Option<Item>) -> Attack {
     let shots = |kind, blocks_per_tick, gravity, range, period_ticks| {
         Attack::Shots(Shot { kind, blocks_per_tick, gravity, range, period_ticks })
     };
-    let holds_bow = held.map(|item| item.name().ends_with("bow"));
-    match kind.name() {
-        "creeper" => Attack::Blast,
-        "skeleton" | "stray" | "bogged" | "parched" | "pillager" | "illusioner" if holds_bow != Some(false) => {
-            shots("arrow", 1.6, 0.05, 15.0, 40)
+    let holds_bow = held.map(|item| matches!(item, Item::BOW | Item::CROSSBOW));
+    match kind {
+        EntityKind::CREEPER => Attack::Blast,
+        EntityKind::SKELETON
+        | EntityKind::STRAY
+        | EntityKind::BOGGED
+        | EntityKind::PARCHED
+        | EntityKind::PILLAGER
+        | EntityKind::ILLUSIONER
+            if holds_bow != Some(false) =>
+        {
+            shots(EntityKind::ARROW, 1.6, 0.05, 15.0, 40)
         }
-        "wither_skeleton" | "piglin" if holds_bow == Some(true) => shots("arrow", 1.6, 0.05, 15.0, 40),
-        "blaze" => shots("small_fireball", 1.0, 0.0, 16.0, 60),
-        "ghast" => shots("fireball", 1.0, 0.0, 32.0, 60),
-        "wither" => shots("wither_skull", 1.0, 0.0, 20.0, 40),
-        "breeze" => shots("breeze_wind_charge", 0.7, 0.0, 16.0, 40),
-        "shulker" => shots("shulker_bullet", 0.5, 0.0, 16.0, 60),
-        "witch" => shots("splash_potion", 0.75, 0.05, 10.0, 60),
-        "llama" | "trader_llama" => shots("llama_spit", 1.5, 0.06, 10.0, 40),
-        "snow_golem" => shots("snowball", 1.6, 0.03, 10.0, 20),
+        EntityKind::WITHER_SKELETON | EntityKind::PIGLIN if holds_bow == Some(true) => {
+            shots(EntityKind::ARROW, 1.6, 0.05, 15.0, 40)
+        }
+        EntityKind::BLAZE => shots(EntityKind::SMALL_FIREBALL, 1.0, 0.0, 16.0, 60),
+        EntityKind::GHAST => shots(EntityKind::FIREBALL, 1.0, 0.0, 32.0, 60),
+        EntityKind::WITHER => shots(EntityKind::WITHER_SKULL, 1.0, 0.0, 20.0, 40),
+        EntityKind::BREEZE => shots(EntityKind::BREEZE_WIND_CHARGE, 0.7, 0.0, 16.0, 40),
+        EntityKind::SHULKER => shots(EntityKind::SHULKER_BULLET, 0.5, 0.0, 16.0, 60),
+        EntityKind::WITCH => shots(EntityKind::SPLASH_POTION, 0.75, 0.05, 10.0, 60),
+        EntityKind::LLAMA | EntityKind::TRADER_LLAMA => shots(EntityKind::LLAMA_SPIT, 1.5, 0.06, 10.0, 40),
+        EntityKind::SNOW_GOLEM => shots(EntityKind::SNOWBALL, 1.6, 0.03, 10.0, 20),
         _ => Attack::Blows,
     }
 }
 
 pub(super) fn usual_weapon(kind: EntityKind) -> Option<ItemStack> {
-    let weapon = match kind.name() {
-        "skeleton" | "stray" | "bogged" | "parched" | "illusioner" => "bow",
-        "pillager" => "crossbow",
-        "wither_skeleton" => "stone_sword",
-        "vindicator" => "iron_axe",
-        "vex" => "iron_sword",
+    let weapon = match kind {
+        EntityKind::SKELETON
+        | EntityKind::STRAY
+        | EntityKind::BOGGED
+        | EntityKind::PARCHED
+        | EntityKind::ILLUSIONER => Item::BOW,
+        EntityKind::PILLAGER => Item::CROSSBOW,
+        EntityKind::WITHER_SKELETON => Item::STONE_SWORD,
+        EntityKind::VINDICATOR => Item::IRON_AXE,
+        EntityKind::VEX => Item::IRON_SWORD,
         _ => return None,
     };
-    Some(ItemStack::new(Item::find(weapon)?, 1))
+    Some(ItemStack::new(weapon, 1))
 }
 
 pub(super) fn splits(kind: EntityKind) -> bool {
-    matches!(kind.name(), "slime" | "magma_cube")
+    matches!(kind, EntityKind::SLIME | EntityKind::MAGMA_CUBE)
 }
 
 /// What it turns into under water. Those that do, sink.
 pub(super) fn drowns_into(kind: EntityKind) -> Option<EntityKind> {
-    match kind.name() {
-        "zombie" => EntityKind::find("drowned"),
-        "husk" => EntityKind::find("zombie"),
+    match kind {
+        EntityKind::ZOMBIE => Some(EntityKind::DROWNED),
+        EntityKind::HUSK => Some(EntityKind::ZOMBIE),
         _ => None,
     }
 }

@@ -42,8 +42,7 @@ impl Host for Context {
 
     fn digging_speed(&mut self, item: String, block: u16) -> Answer<f32> {
         self.reading(4 * FUEL_PER_LOOKUP + item.len(), |_| {
-            Ok(mortar_rules::digging::digging_speed(block_state(block)?, Item::parse(&item)?).min(f32::MAX.into())
-                as f32)
+            Ok(Item::parse(&item)?.digging_speed(block_state(block)?).min(f32::MAX.into()) as f32)
         })
     }
 

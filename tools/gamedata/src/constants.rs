@@ -1,0 +1,37 @@
+//! A constant for each entry and each tag of the registries that rules name, so that a typo does not compile.
+
+use anyhow::Result;
+
+use crate::{azalea::Azalea, dataset::Dataset, registries::names, source::Source};
+
+const REGISTRIES: [(&str, &str); 6] = [
+    ("Block", "blocks"),
+    ("Effect", "effects"),
+    ("EntityKind", "entities"),
+    ("Item", "items"),
+    ("Particle", "particles"),
+    ("Sound", "sounds"),
+];
+/// Our type for the tags, the table, and azalea's type for the members.
+const TAGGED: [(&str, &str, &str); 3] =
+    [("BlockTag", "blocks", "BlockKind"), ("EntityTag", "entities", "EntityKind"), ("ItemTag", "items", "ItemKind")];
+
+pub fn constants(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
+    let mut source = Source::default();
+    for (type_name, table) in REGISTRIES {
+        source.line(format!("crate::ids::constants! {{ {type_name}:"));
+        source.wrapped(names(dataset, table)?.iter().enumerate().map(|(id, name)| format!("{}={id}", constant(name))));
+        source.line("}");
+    }
+    for (type_name, table, member_type) in TAGGED {
+        source.line(format!("crate::tags::constants! {{ {type_name}:"));
+        let tags = azalea.tags(table, member_type)?;
+        source.wrapped(tags.iter().map(|(name, members)| format!("{}={members:?}", constant(name)).replace(' ', "")));
+        source.line("}");
+    }
+    Ok(source)
+}
+
+fn constant(name: &str) -> String {
+    name.to_uppercase().replace(['.', '/'], "_")
+}
