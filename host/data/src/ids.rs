@@ -145,3 +145,13 @@ id_type! {
     /// A type of particle, such as `flame`.
     Particle, "particle", particles, []
 }
+
+id_type! {
+    /// A type of item component, such as `damage`.
+    Component, "component", components, []
+}
+
+id_type! {
+    /// An enchantment, such as `sharpness`.
+    Enchantment, "enchantment", enchantments, []
+}

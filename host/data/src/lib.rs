@@ -6,6 +6,7 @@
 
 mod block;
 mod block_state;
+mod components;
 mod entity_kind;
 mod error;
 mod face;
@@ -25,14 +26,16 @@ mod slots;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod text_component;
 mod tools;
 
 pub use block_state::BlockState;
+pub use components::{Absence, Components, Field, MAX_COMPONENT_BYTES, Registry, Shape, complete_item, identifier};
 pub use error::{Error, Result};
 pub use face::Face;
 pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use glam::DVec3;
-pub use ids::{Block, Effect, EntityKind, Item, Particle, Sound};
+pub use ids::{Block, Component, Effect, Enchantment, EntityKind, Item, Particle, Sound};
 pub use item::ArmorSlot;
 pub use item_stack::{ItemStack, Slots, check_name, checked_slots, move_into, take_from};
 pub use modes::{Difficulty, Dimension, GameMode};
@@ -43,4 +46,5 @@ pub use random::{Random, mix};
 pub use renames::{NamedBlock, upgrade_block};
 pub use slots::{ClickMode, Hand, Slot};
 pub use tags::{BlockTag, EntityTag, ItemTag};
+pub use text_component::{markup_from_nbt, markup_of, text_colour};
 pub use tools::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};

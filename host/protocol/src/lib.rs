@@ -19,6 +19,7 @@ mod generated;
 mod profile;
 mod read;
 pub mod serverbound;
+mod stacks;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,15 @@
 //! Breaking, placing and right-clicking, from the request to the outcome.
 
-use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, Result, Slot, WorldId};
+use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, Result, WorldId};
 use mortar_world::{
     BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Request, Universe,
     Worlds, is_chest, physics::Aabb,
 };
 
 use crate::{
-    digging::yield_of,
-    drops, hands,
+    drops,
+    enchantments::tools,
+    hands,
     placing::{oriented, other_half, toggled},
     sounds, windows,
 };
@@ -83,10 +84,7 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
         let digger = acting_player(&universe.entities, &change, &involved);
         let mut spilled = universe.worlds.take_chest_items(world, position);
         if let Some(player) = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival)) {
-            spilled.extend(yield_of(
-                block,
-                universe.entities.details(player).equipment(Slot::MainHand).map(|held| held.item),
-            ));
+            spilled.extend(tools::harvest(universe, player, block, position));
         }
         replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
         spilled.into_iter().for_each(|stack| drops::spill(universe, world, position, stack));

@@ -6,6 +6,8 @@ use mortar_data::{ClickMode, ItemStack, Slot, Slots, move_into, take_from};
 use mortar_world::{CHEST_SLOTS, CRAFTING_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS};
 use serde::{Deserialize, Serialize};
 
+use crate::enchantments::armor;
+
 const OUTSIDE: i16 = -999;
 const OFF_HAND_BUTTON: u8 = 40;
 const FIRST_BACKPACK_SLOT: usize = CRAFTING_SLOTS + Slot::ARMOR.len();
@@ -36,7 +38,7 @@ pub(crate) struct Table {
 impl Table {
     /// Returns what is thrown out of the window.
     pub fn click(&mut self, click: Click) -> Option<ItemStack> {
-        let slot = usize::try_from(click.slot).ok().filter(|&slot| slot < self.slots.len());
+        let slot = usize::try_from(click.slot).ok().filter(|&slot| slot < self.slots.len() && !self.is_bound(slot));
         let dragged = std::mem::take(&mut self.dragged_slots);
         match (click.mode, slot, click.button) {
             (ClickMode::Drag, ..) => self.drag(dragged, slot, click.button),
@@ -50,11 +52,13 @@ impl Table {
             (ClickMode::QuickMove, Some(slot), _) => self.quick_move(slot),
             (ClickMode::Swap, Some(slot), button) => self.swap(slot, button),
             (ClickMode::Clone, Some(slot), _) if self.is_creative && self.cursor.is_none() => {
-                self.cursor =
-                    self.slots[slot].clone().map(|stack| ItemStack { count: stack.item.stack_size(), ..stack });
+                self.cursor = self.slots[slot].clone().map(|stack| ItemStack { count: stack.stack_size(), ..stack });
             }
             (ClickMode::PickupAll, ..) if self.cursor.is_some() => {
-                self.slots.iter_mut().for_each(|slot| move_into(slot, &mut self.cursor, u8::MAX));
+                for slot in 0..self.slots.len() {
+                    let most = if self.is_bound(slot) { 0 } else { u8::MAX };
+                    move_into(&mut self.slots[slot], &mut self.cursor, most);
+                }
             }
             _ => {}
         }
@@ -140,11 +144,17 @@ impl Table {
     /// How many of a stack a slot can hold.
     fn capacity(&self, slot: usize, stack: &ItemStack) -> u8 {
         match slot.checked_sub(CRAFTING_SLOTS).map(|place| Slot::ARMOR.get(place)) {
-            _ if self.layout == Layout::Chest => stack.item.stack_size(),
+            _ if self.layout == Layout::Chest => stack.stack_size(),
             None => 0,
             Some(Some(&worn)) => u8::from(stack.item.armor_slot().map(Slot::from) == Some(worn)),
-            Some(None) => stack.item.stack_size(),
+            Some(None) => stack.stack_size(),
         }
+    }
+
+    /// Whether a curse of binding holds the slot's item there.
+    fn is_bound(&self, slot: usize) -> bool {
+        let is_worn = self.layout == Layout::Player && (CRAFTING_SLOTS..FIRST_BACKPACK_SLOT).contains(&slot);
+        is_worn && !self.is_creative && armor::is_bound(self.slots[slot].as_ref())
     }
 
     fn inventory(&self) -> Range<usize> {

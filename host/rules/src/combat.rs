@@ -6,7 +6,11 @@ use mortar_world::{
     check_range,
 };
 
-use crate::{actions, hands, mobs, players};
+use crate::{
+    actions,
+    enchantments::{armor, weapons},
+    hands, mobs, players,
+};
 
 const KNOCKBACK: f64 = 0.4;
 
@@ -31,7 +35,7 @@ const CAUSES_THROUGH_ARMOR: &[&str] = &[
     "starve",
     "wither",
 ];
-const CAUSES_OF_FIRE: &[&str] = &["campfire", "fireball", "hot_floor", "in_fire", "lava", "on_fire"];
+pub(crate) const CAUSES_OF_FIRE: &[&str] = &["campfire", "fireball", "hot_floor", "in_fire", "lava", "on_fire"];
 const CAUSES_WITH_KNOCKBACK: &[&str] = &["arrow", "mob_attack", "player_attack"];
 
 pub fn request_damage(universe: &mut Universe, mut hit: Damage) -> Result<()> {
@@ -54,13 +58,15 @@ pub fn attack(universe: &mut Universe, attacker: Index, target: Index) -> Result
     let details = universe.entities.details(attacker);
     let weapon = details.equipment(Slot::MainHand).map_or(BARE_HAND_DAMAGE, |held| held.item.attack_damage());
     let full = weapon + 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
-    let amount = full.max(0.0) * (0.2 + 0.8 * charge * charge);
+    let weapon = weapons::if_enchanted(details.equipment(Slot::MainHand));
+    let amount =
+        full.max(0.0) * (0.2 + 0.8 * charge * charge) + weapons::bonus_damage(weapon.as_ref(), to.kind) * charge;
     let tick = universe.clock.tick;
     universe.entities.edit_player(attacker, |player| player.last_attack_tick = Some(tick))?;
     let (target, attacker) = (universe.entities.id(target), Some(universe.entities.id(attacker)));
     request_damage(
         universe,
-        Damage { is_players_own: true, ..Damage::new(target, amount, "player_attack", attacker) },
+        Damage { is_players_own: true, weapon, ..Damage::new(target, amount, "player_attack", attacker) },
     )?;
     Ok(amount)
 }
@@ -89,26 +95,30 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
         universe.events.cue(Cue::Shielded(hit.target));
     }
     let Some(target) = target.filter(|_| !is_shielded) else {
-        return universe.events.report(Event::Damaged { hit, dealt: None }, involved);
+        return universe.events.report(Event::Damaged { hit: Damage { weapon: None, ..hit }, dealt: None }, involved);
     };
     let health = universe.entities.body(target).health;
     let dealt = softened(&hit, universe.entities.details(target)).min(health);
-    universe.events.report(Event::Damaged { hit: hit.clone(), dealt: Some(dealt) }, involved);
+    universe
+        .events
+        .report(Event::Damaged { hit: Damage { weapon: None, ..hit.clone() }, dealt: Some(dealt) }, involved);
     universe.events.cue(Cue::Hurt { entity: hit.target, cause: hit.cause.clone(), attacker: hit.attacker });
+    let attacker = hit.attacker.and_then(|id| universe.entities.find(id)).filter(|&other| other != target);
+    let striker = attacker.filter(|_| CAUSES_WITH_KNOCKBACK.contains(&hit.cause.as_str()));
+    striker.into_iter().for_each(|striker| armor::prick(universe, target, striker));
     if dealt >= health {
         return kill(universe, hit.target, &hit.cause, hit.attacker);
     }
+    attacker.into_iter().for_each(|attacker| mobs::provoke(universe, target, attacker));
+    if let Some(from) = striker.map(|striker| universe.entities.body(striker).position) {
+        knock_back(&mut universe.entities, target, from, KNOCKBACK);
+    }
+    let push = hit.push.map(|push| push * armor::share_of_push(universe.entities.details(target), &hit.cause));
     universe.entities.edit_body(target, |body| {
         body.health -= dealt;
-        body.velocity += hit.push.filter(|_| body.traits.contains(Traits::PHYSICS)).unwrap_or_default();
+        body.velocity += push.filter(|_| body.traits.contains(Traits::PHYSICS)).unwrap_or_default();
     });
-    if let Some(attacker) = hit.attacker.and_then(|id| universe.entities.find(id)).filter(|&other| other != target) {
-        mobs::provoke(universe, target, attacker);
-        if CAUSES_WITH_KNOCKBACK.contains(&hit.cause.as_str()) {
-            let from = universe.entities.body(attacker).position;
-            knock_back(&mut universe.entities, target, from);
-        }
-    }
+    weapons::after_hit(universe, &hit, target);
 }
 
 /// Kills at once, whatever protects the entity. The dead and the gone are passed over.
@@ -138,12 +148,12 @@ pub(crate) fn attack_charge(entities: &Entities, clock: Clock, player: Index) ->
     ((clock.tick.saturating_sub(last_tick) as f64 + 0.5) * per_second / 20.0).min(1.0)
 }
 
-fn knock_back(entities: &mut Entities, target: Index, from: DVec3) {
+pub(crate) fn knock_back(entities: &mut Entities, target: Index, from: DVec3, strength: f64) {
     entities.edit_body(target, |body| {
         if body.traits.contains(Traits::PHYSICS) {
             let away = (body.position - from).with_y(0.0).normalize_or_zero();
             let lift = if body.on_ground { KNOCKBACK } else { body.velocity.y };
-            body.velocity = (body.velocity / 2.0 + away * KNOCKBACK).with_y(lift);
+            body.velocity = (body.velocity / 2.0 + away * strength).with_y(lift);
         }
     });
 }
@@ -152,7 +162,7 @@ fn goes_through_armor(hit: &Damage) -> bool {
     CAUSES_THROUGH_ARMOR.contains(&hit.cause.as_str())
 }
 
-/// What is left of a hit after armour and effects.
+/// What is left of a hit after armour, effects and protection.
 fn softened(hit: &Damage, target: &Details) -> f64 {
     let cause = hit.cause.as_str();
     if CAUSES_OF_FIRE.contains(&cause) && target.effect_level(Effect::FIRE_RESISTANCE) > 0.0 {
@@ -162,7 +172,7 @@ fn softened(hit: &Damage, target: &Details) -> f64 {
     if !goes_through_armor(hit) {
         let (armor, toughness) = target.armor_and_toughness();
         let points = (armor - amount / (2.0 + toughness / 4.0)).max(armor / 5.0).min(20.0);
-        amount *= 1.0 - points / 25.0;
+        amount *= 1.0 - (points / 25.0 - weapons::breach(hit)).max(0.0);
     }
-    amount * (1.0 - 0.2 * target.effect_level(Effect::RESISTANCE)).max(0.0)
+    amount * (1.0 - 0.2 * target.effect_level(Effect::RESISTANCE)).max(0.0) * armor::share_of_damage(target, cause)
 }

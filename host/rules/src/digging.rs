@@ -113,14 +113,15 @@ fn progress(universe: &Universe, player: Index, digging: Digging) -> Result<f64>
     let details = universe.entities.details(player);
     let haste = 1.0 + 0.2 * details.effect_level(Effect::HASTE);
     let ticks = universe.clock.client_tick.saturating_sub(digging.since) + 1;
-    Ok(progress_per_tick(block, details.equipment(Slot::MainHand).map(|held| held.item)) * haste * ticks as f64)
+    Ok(progress_per_tick(block, details.equipment(Slot::MainHand)) * haste * ticks as f64)
 }
 
-pub(crate) fn progress_per_tick(block: BlockState, held: Option<Item>) -> f64 {
-    let tool = held.unwrap_or(Item::AIR);
+pub(crate) fn progress_per_tick(block: BlockState, held: Option<&ItemStack>) -> f64 {
+    let bare_hand = ItemStack::new(Item::AIR, 1);
+    let tool = held.unwrap_or(&bare_hand);
     match f64::from(block.hardness()) {
         hardness if hardness < 0.0 => 0.0,
-        hardness => tool.digging_speed(block) / hardness / if tool.harvests(block) { 30.0 } else { 100.0 },
+        hardness => tool.digging_speed(block) / hardness / if tool.item.harvests(block) { 30.0 } else { 100.0 },
     }
 }
 

@@ -10,7 +10,9 @@ use mortar_world::{
 
 use crate::{
     actions::{self, direction},
-    combat, drops, spawning,
+    combat, drops,
+    enchantments::{armor, weapons},
+    spawning,
 };
 
 /// A target cannot be hurt again sooner by the same player, so that clicking fast gains nothing.
@@ -135,7 +137,11 @@ pub(crate) fn stab(universe: &mut Universe, player: Index) -> Result<()> {
 pub(crate) fn use_item(entities: &mut Entities, clock: Clock, player: Index, hand: Hand) {
     let Some(item) = held_item(entities, player, hand) else { return };
     if let Some(slot) = item.armor_slot() {
-        entities.edit_details(player, |details| details.swap_equipment(hand.slot(), slot.into()));
+        if !armor::is_bound(entities.details(player).equipment(slot.into()))
+            || entities.is_in_mode(player, GameMode::Creative)
+        {
+            entities.edit_details(player, |details| details.swap_equipment(hand.slot(), slot.into()));
+        }
     } else if matches!(item, Item::SHIELD | Item::BOW) {
         let now = clock.client_tick;
         entities.edit_activity(player, |activity| activity.using = Some((hand, now)));
@@ -144,19 +150,21 @@ pub(crate) fn use_item(entities: &mut Entities, clock: Clock, player: Index, han
 
 pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()> {
     let drawn_ticks = ticks_using(&universe.entities, universe.clock, player, Item::BOW);
+    let hand = universe.entities.activity(player).and_then(|activity| activity.using).map(|(hand, _)| hand);
+    let bow = weapons::if_enchanted(hand.and_then(|hand| universe.entities.details(player).equipment(hand.slot())));
     universe.entities.edit_activity(player, |activity| activity.using = None);
     let drawn = drawn_ticks.unwrap_or(0) as f64 / TICKS_TO_DRAW_BOW;
     let power = ((drawn * drawn + 2.0 * drawn) / 3.0).min(1.0);
     if power < 0.1
         || !drops::has_room_for_loose_entity(&universe.entities)
-        || !take_arrow(&mut universe.entities, player)
+        || !take_arrow(&mut universe.entities, player, bow.as_ref())
     {
         return Ok(());
     }
     let (body, speed) = (*universe.entities.body(player), power * ARROW_BLOCKS_PER_TICK);
     let arrow = Projectile {
         shooter: Some(universe.entities.id(player)),
-        damage: (2.0 * speed).ceil(),
+        damage: ((2.0 + weapons::power(bow.as_ref())) * speed).ceil(),
         gravity: 0.05,
         expires_at_tick: universe.clock.tick + ARROW_LIFETIME_TICKS,
     };
@@ -167,7 +175,11 @@ pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()>
         sound: Sound::ENTITY_ARROW_SHOOT,
         maker: None,
     });
-    spawning::launch(universe, body.world, EntityKind::ARROW, flight, arrow).map(drop)
+    let arrow = spawning::launch(universe, body.world, EntityKind::ARROW, flight, arrow)?;
+    if let (Some(arrow), Some(bow), clock) = (universe.entities.find(arrow), bow, universe.clock) {
+        universe.entities.edit_details(arrow, |details| weapons::enchant_arrow(details, bow, clock));
+    }
+    Ok(())
 }
 
 /// Whether the target has a shield up, and faces the attacker.
@@ -191,16 +203,17 @@ fn held_item(entities: &Entities, player: Index, hand: Hand) -> Option<Item> {
     entities.details(player).equipment(hand.slot()).map(|held| held.item)
 }
 
-fn take_arrow(entities: &mut Entities, player: Index) -> bool {
+fn take_arrow(entities: &mut Entities, player: Index, bow: Option<&ItemStack>) -> bool {
     let is_arrow = |item: Item| item.has_tag(ItemTag::ARROWS);
     if entities.is_in_mode(player, GameMode::Creative) {
         return true;
     }
-    if held_item(entities, player, Hand::Off).is_some_and(is_arrow) {
-        return take_held(entities, player, Hand::Off, 1).is_some();
+    if let Some(arrow) = held_item(entities, player, Hand::Off).filter(|&item| is_arrow(item)) {
+        return weapons::spares(bow, arrow) || take_held(entities, player, Hand::Off, 1).is_some();
     }
     let taken = entities.edit_player(player, |player| {
-        take_from(player.inventory.iter_mut().find(|slot| slot.as_ref().is_some_and(|stack| is_arrow(stack.item)))?, 1)
+        let slot = player.inventory.iter_mut().find(|slot| slot.as_ref().is_some_and(|stack| is_arrow(stack.item)))?;
+        if weapons::spares(bow, slot.as_ref()?.item) { slot.clone() } else { take_from(slot, 1) }
     });
     matches!(taken, Ok(Some(_)))
 }

@@ -10,6 +10,7 @@ pub mod combat;
 mod digging;
 pub mod drops;
 pub mod effects;
+mod enchantments;
 pub mod explosions;
 pub mod footing;
 pub mod hands;

@@ -1,9 +1,9 @@
 //! Checking the moves that a client claims. The bounds are loose: they stop teleporting, flying and walking into walls,
 //! and must never stop an honest player on a bad connection.
 
-use mortar_data::{Block, BlockPos, BlockState, BlockTag, DVec3, Effect, GameMode, Item, Result, Slot};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, DVec3, Effect, Enchantment, GameMode, Item, Result, Slot};
 use mortar_world::{
-    Body, Cue, Entities, Events, Index, Pace, Universe, Worlds, check_position,
+    Body, Cue, Details, Entities, Events, Index, Pace, Universe, Worlds, check_position,
     physics::{Aabb, Collider},
 };
 
@@ -57,7 +57,8 @@ pub(crate) fn claim_move(
         _ if glides => GLIDE_BLOCKS_PER_TICK,
         _ if may_fly => FLY_BLOCKS_PER_TICK,
         _ => RUN_BLOCKS_PER_TICK,
-    } * (1.0 + 0.2 * details.effect_level(Effect::SPEED));
+    } * (1.0 + 0.2 * details.effect_level(Effect::SPEED))
+        * soul_speed_allowance(details);
     let floats = may_fly || details.effect_level(Effect::LEVITATION) + details.effect_level(Effect::JUMP_BOOST) > 0.0;
     let falls_softly = floats || details.effect_level(Effect::SLOW_FALLING) > 0.0;
 
@@ -105,7 +106,9 @@ pub(crate) fn claim_move(
     let fall_distance = if landing.is_on_ground { 0.0 } else { fallen };
     universe.entities.edit_body(index, |body| *body = Body { on_ground: there.is_on_ground, fall_distance, ..after });
     universe.entities.edit_activity(index, |activity| {
-        (activity.pace, activity.is_gliding) = (pace, glides && !landing.is_on_ground)
+        (activity.pace, activity.is_gliding) = (pace, glides && !landing.is_on_ground);
+        // As in the game, soul speed lasts through a jump.
+        activity.is_on_soul_block = if there.is_on_ground { there.is_on_soul_block } else { activity.is_on_soul_block };
     });
     Ok(())
 }
@@ -155,6 +158,7 @@ fn footing(worlds: &Worlds, body: &Body) -> Result<Footing> {
         is_on_ground,
         is_in_block,
         is_held,
+        is_on_soul_block: under.has_tag(BlockTag::SOUL_SPEED_BLOCKS),
         is_bouncy: under.block() == Block::SLIME_BLOCK || under.has_tag(BlockTag::BEDS),
     })
 }
@@ -166,6 +170,13 @@ struct Footing {
     /// By water, a ladder or the like.
     is_held: bool,
     is_bouncy: bool,
+    is_on_soul_block: bool,
+}
+
+/// It holds on any ground, since a client hears late that it has left the soul blocks.
+fn soul_speed_allowance(details: &Details) -> f64 {
+    let level = details.enchantment_level(Slot::Feet, Enchantment::SOUL_SPEED);
+    if level > 0.0 { 1.3 + 0.105 * level } else { 1.0 }
 }
 
 /// The height at which gravity has used a speed up.

@@ -1,10 +1,10 @@
-use mortar_data::{DVec3, EntityKind, GameMode, Sound};
+use mortar_data::{DVec3, EntityKind, GameMode, Slot, Sound};
 use mortar_world::{
     Cue, Damage, Event, FUEL_PER_HIT, Impact, Index, MAX_SPEED, Projectile, Target, Traits, Universe, check_position,
     physics::{Aabb, Collider},
 };
 
-use crate::{combat, movement::VOID_Y, spawning};
+use crate::{combat, enchantments::weapons, movement::VOID_Y, spawning};
 
 const DRAG: f64 = 0.99;
 /// How much wider than its box an entity is to a projectile.
@@ -29,6 +29,9 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
     let position = body.position + body.velocity * share;
     let impact = Impact { projectile: id, shooter, world: body.world, position, obstacle };
     universe.events.report(Event::Hit(impact), universe.involved(body.world, [Some(id), obstacle.entity()]));
+    let held = universe.entities.details(index).equipment(Slot::MainHand);
+    let weapon = weapons::if_enchanted(held.filter(|_| body.kind == EntityKind::ARROW));
+    let push = weapons::punch(weapon.as_ref(), body.velocity);
     universe.entities.remove(index);
     universe.upkeep.spend(&body, FUEL_PER_HIT);
     if body.kind == EntityKind::ARROW && !body.traits.contains(Traits::SILENT) {
@@ -41,7 +44,7 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
         // The target was just found, and the amount was checked at the launch.
         let _ = combat::request_damage(
             universe,
-            Damage { is_players_own, ..Damage::new(target, projectile.damage, cause, shooter) },
+            Damage { is_players_own, weapon, push, ..Damage::new(target, projectile.damage, cause, shooter) },
         );
     }
 }

@@ -1,7 +1,7 @@
 //! The generated bindings, and conversions between their types and the world's.
 
 use mortar_data as data;
-use mortar_data::{BlockState, DVec3, Item, WorldId};
+use mortar_data::{BlockState, DVec3, WorldId};
 use mortar_world::{self as world, EntityId};
 use serde::{Serialize, Serializer};
 
@@ -100,7 +100,8 @@ impl From<mobs::Behaviour> for world::Behaviour {
 
 impl From<&data::ItemStack> for types::ItemStack {
     fn from(stack: &data::ItemStack) -> Self {
-        Self { item: stack.item.to_string(), count: stack.count, name: stack.name.clone(), lore: stack.lore.clone() }
+        let (name, lore) = (stack.components.name().map(str::to_owned), stack.components.lore().to_vec());
+        Self { item: stack.item_text(), count: stack.count, name, lore }
     }
 }
 
@@ -108,7 +109,7 @@ impl TryFrom<types::ItemStack> for data::ItemStack {
     type Error = data::Error;
 
     fn try_from(stack: types::ItemStack) -> data::Result<Self> {
-        Ok(Self { item: Item::parse(&stack.item)?, count: stack.count, name: stack.name, lore: stack.lore })
+        Self::parse(&stack.item, stack.count)?.labelled(stack.name, stack.lore)
     }
 }
 
@@ -132,6 +133,7 @@ impl From<types::Damage> for world::Damage {
             attacker: hit.attacker.map(EntityId),
             push: None,
             is_players_own: false,
+            weapon: None,
         }
     }
 }

@@ -65,11 +65,13 @@ pub struct Damage {
     pub push: Option<DVec3>,
     /// A player's own blow or shot, as opposed to a hit that only names them.
     pub is_players_own: bool,
+    /// The weapon or bow that dealt it, if that is enchanted. A request has it, and the event afterwards does not.
+    pub weapon: Option<ItemStack>,
 }
 
 impl Damage {
     pub fn new(target: EntityId, amount: f64, cause: &str, attacker: Option<EntityId>) -> Self {
-        Self { target, amount, cause: cause.to_owned(), attacker, push: None, is_players_own: false }
+        Self { target, amount, cause: cause.to_owned(), attacker, push: None, is_players_own: false, weapon: None }
     }
 }
 

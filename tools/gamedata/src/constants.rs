@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::{azalea::Azalea, dataset::Dataset, registries::names, source::Source};
+use crate::{azalea::Azalea, dataset::Dataset, protocol::synced, registries::names, source::Source};
 
 const REGISTRIES: [(&str, &str); 6] = [
     ("Block", "blocks"),
@@ -18,9 +18,15 @@ const TAGGED: [(&str, &str, &str); 3] =
 
 pub fn constants(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
     let mut source = Source::default();
+    let mut registries = Vec::new();
     for (type_name, table) in REGISTRIES {
+        registries.push((type_name, names(dataset, table)?));
+    }
+    registries.push(("Component", azalea.registry("DataComponentKind")?.into_iter().map(|entry| entry.name).collect()));
+    registries.push(("Enchantment", synced::names(dataset, "enchantment")?));
+    for (type_name, names) in registries {
         source.line(format!("crate::ids::constants! {{ {type_name}:"));
-        source.wrapped(names(dataset, table)?.iter().enumerate().map(|(id, name)| format!("{}={id}", constant(name))));
+        source.wrapped(names.iter().enumerate().map(|(id, name)| format!("{}={id}", constant(name))));
         source.line("}");
     }
     for (type_name, table, member_type) in TAGGED {

@@ -6,6 +6,7 @@
 
 mod azalea;
 mod blocks;
+mod components;
 mod constants;
 mod dataset;
 mod links;
@@ -48,8 +49,11 @@ fn main() -> Result<()> {
 fn write_data_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result<()> {
     let modules = vec![
         ("blocks", blocks::blocks(dataset)?),
+        ("component_values", components::values(dataset, azalea)?),
+        ("components", components::components(azalea)?),
         ("constants", constants::constants(dataset, azalea)?),
         ("effects", registries::plain(dataset, "effects")?),
+        ("enchantments", components::enchantments(dataset)?),
         ("entities", registries::entities(dataset)?),
         ("items", registries::items(dataset)?),
         ("links", links::links(dataset)?),

@@ -3,8 +3,11 @@
 // and from azalea-registry 0.15.1+mc1.21.11 (MIT licence).
 
 pub mod blocks;
+pub mod component_values;
+pub mod components;
 pub mod constants;
 pub mod effects;
+pub mod enchantments;
 pub mod entities;
 pub mod items;
 pub mod links;

@@ -467,6 +467,9 @@ pub static TAGS: &[(&str, &[Tag])] = &[
 ("pause_screen_additions",&[]),
 ("quick_actions",&[]),
 ]),
+("enchantment", &[
+("curse",&[2,41]),
+]),
 ("timeline", &[
 ("in_end",&[3]),
 ("in_nether",&[3]),

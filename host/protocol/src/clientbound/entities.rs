@@ -2,8 +2,10 @@
 
 use mortar_data::{BlockState, DVec3, Effect, EntityKind, ItemStack, Slot};
 
-use super::{Angle, movement::put_velocity, windows::put_stack};
-use crate::{Frames, Put, Uuid, generated::ids::attribute, packet_ids::play_clientbound as id, tables};
+use super::{Angle, movement::put_velocity};
+use crate::{
+    Frames, Put, Uuid, generated::ids::attribute, packet_ids::play_clientbound as id, stacks::put_stack, tables,
+};
 
 const MAX_REMOVED_PER_PACKET: usize = 65_536;
 const MORE_EQUIPMENT_FOLLOWS: u8 = 0x80;
@@ -28,6 +30,16 @@ pub enum Attribute {
     ArmorToughness = attribute::ARMOR_TOUGHNESS,
     AttackSpeed = attribute::ATTACK_SPEED,
     MaxHealth = attribute::MAX_HEALTH,
+    /// What is added to the digging speed of the right tool.
+    MiningEfficiency = attribute::MINING_EFFICIENCY,
+    /// At 1, soul sand does not slow a player.
+    MovementEfficiency = attribute::MOVEMENT_EFFICIENCY,
+    /// The share of their speed that a player has when sneaking.
+    SneakingSpeed = attribute::SNEAKING_SPEED,
+    /// The share of their digging speed that a player has under water.
+    SubmergedMiningSpeed = attribute::SUBMERGED_MINING_SPEED,
+    /// At 1, a player wades as fast as they walk.
+    WaterMovementEfficiency = attribute::WATER_MOVEMENT_EFFICIENCY,
     /// A player walks at 0.1.
     MovementSpeed = attribute::MOVEMENT_SPEED,
     Scale = attribute::SCALE,

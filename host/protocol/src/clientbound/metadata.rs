@@ -2,7 +2,6 @@
 
 use mortar_data::{DVec3, EntityKind, ItemStack};
 
-use super::windows::put_stack;
 use crate::{
     Frames, Put,
     generated::{
@@ -11,6 +10,7 @@ use crate::{
     },
     packet_ids::play_clientbound as id,
     serverbound::Hand,
+    stacks::put_stack,
 };
 
 const END: u8 = 0xff;

@@ -27,3 +27,5 @@ pub use player::{Abilities, GameEvent, JoinGame, WorldView};
 pub use player_list::ListedPlayer;
 pub use senses::{Particles, SoundCategory};
 pub use windows::PLAYER_WINDOW;
+
+pub use crate::stacks::Marks;

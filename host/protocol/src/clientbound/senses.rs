@@ -2,8 +2,7 @@
 
 use mortar_data::{BlockPos, BlockState, DVec3, Item, ItemStack, Particle, Sound};
 
-use super::windows::put_stack;
-use crate::{Frames, Put, packet_ids::play_clientbound as id};
+use crate::{Frames, Put, packet_ids::play_clientbound as id, stacks::put_stack};
 
 const WHITE: i32 = -1;
 const RED: i32 = 0xffff_0000_u32 as i32;

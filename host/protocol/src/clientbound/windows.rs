@@ -4,16 +4,14 @@ use mortar_data::ItemStack;
 
 use crate::{
     Frames, Put,
-    generated::ids::{component, menu},
+    generated::ids::menu,
     packet_ids::play_clientbound as id,
-    text::{self, Place},
+    stacks::{Marks, put_marked_stack, put_stack},
 };
 
 /// Always open. Its slots: 0 to 4 crafting, 5 to 8 armour from the head down, 9 to 35 the inventory, 36 to 44 the
 /// hotbar and 45 the off hand.
 pub const PLAYER_WINDOW: i32 = 0;
-
-const MAX_LORE_LINES: usize = 256;
 
 impl Frames {
     /// A chest of 1 to 6 rows. Its slots are followed by the inventory's 27 and then the hotbar's 9.
@@ -40,15 +38,17 @@ impl Frames {
         state: i32,
         slots: impl IntoIterator<Item = Option<&'a ItemStack>>,
         cursor: Option<&ItemStack>,
+        marks: Marks,
     ) {
         let slots: Vec<_> = slots.into_iter().collect();
         self.packet(id::WINDOW_ITEMS, |out| {
-            put_stack(out.var_int(window).var_int(state).list(slots, put_stack), cursor)
+            out.var_int(window).var_int(state).list(slots, |out, stack| put_marked_stack(out, stack, marks));
+            put_marked_stack(out, cursor, marks)
         });
     }
 
-    pub fn set_slot(&mut self, window: i32, state: i32, slot: i16, stack: Option<&ItemStack>) {
-        self.packet(id::SET_SLOT, |out| put_stack(out.var_int(window).var_int(state).i16(slot), stack));
+    pub fn set_slot(&mut self, window: i32, state: i32, slot: i16, stack: Option<&ItemStack>, marks: Marks) {
+        self.packet(id::SET_SLOT, |out| put_marked_stack(out.var_int(window).var_int(state).i16(slot), stack, marks));
     }
 
     pub fn set_cursor(&mut self, stack: Option<&ItemStack>) {
@@ -59,18 +59,4 @@ impl Frames {
     pub fn held_slot(&mut self, slot: u8) {
         self.packet(id::HELD_ITEM_SLOT, |out| out.var_int(slot.into()));
     }
-}
-
-pub(super) fn put_stack<'a>(out: &'a mut Vec<u8>, stack: Option<&ItemStack>) -> &'a mut Vec<u8> {
-    let Some(stack) = stack.filter(|stack| stack.count > 0 && stack.item.name() != "air") else { return out.count(0) };
-    let (added, removed) = (usize::from(stack.name.is_some()) + usize::from(!stack.lore.is_empty()), 0);
-    out.count(stack.count.into()).var_int(stack.item.id().into()).count(added).count(removed);
-    if let Some(name) = &stack.name {
-        out.var_int(component::CUSTOM_NAME).bytes(&text::nbt(name, Place::ItemName));
-    }
-    if !stack.lore.is_empty() {
-        out.var_int(component::LORE)
-            .list(stack.lore.iter().take(MAX_LORE_LINES), |out, line| out.bytes(&text::nbt(line, Place::ItemLore)));
-    }
-    out
 }

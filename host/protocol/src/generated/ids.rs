@@ -9,17 +9,18 @@ pub const ARMOR: i32 = 0;
 pub const ARMOR_TOUGHNESS: i32 = 1;
 pub const ATTACK_SPEED: i32 = 4;
 pub const MAX_HEALTH: i32 = 19;
+pub const MINING_EFFICIENCY: i32 = 20;
+pub const MOVEMENT_EFFICIENCY: i32 = 21;
 pub const MOVEMENT_SPEED: i32 = 22;
 pub const SCALE: i32 = 25;
+pub const SNEAKING_SPEED: i32 = 26;
+pub const SUBMERGED_MINING_SPEED: i32 = 29;
+pub const WATER_MOVEMENT_EFFICIENCY: i32 = 32;
 }
 pub mod biome {
 pub const NETHER_WASTES: i32 = 34;
 pub const PLAINS: i32 = 40;
 pub const THE_END: i32 = 56;
-}
-pub mod component {
-pub const CUSTOM_NAME: i32 = 6;
-pub const LORE: i32 = 11;
 }
 pub mod dimension_type {
 pub const OVERWORLD: i32 = 0;

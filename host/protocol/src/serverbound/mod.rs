@@ -14,3 +14,5 @@ pub use mortar_data::{ClickMode, Face, Hand};
 pub use play::Play;
 pub use values::{ClientSettings, Input, Interact, Look, Movement, PlayerAction, PlayerCommand, UseOnBlock};
 pub use windows::{ClaimedStack, Click};
+
+pub use crate::stacks::CreativeStack;

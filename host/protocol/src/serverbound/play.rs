@@ -3,7 +3,7 @@
 use mortar_data::{BlockPos, DVec3, GameMode};
 
 use super::{
-    ClaimedStack, Click, ClientSettings, Face, Hand, Input, Interact, Look, Movement, PlayerAction, PlayerCommand,
+    Click, ClientSettings, CreativeStack, Face, Hand, Input, Interact, Look, Movement, PlayerAction, PlayerCommand,
     UseOnBlock, ignored,
 };
 use crate::{DecodeError, Reader, Uuid, error::Result, packet_ids::play_serverbound as id, read::MAX_STRING};
@@ -85,7 +85,7 @@ pub enum Play {
     /// `slot` is in the player's own window; a negative one drops the stack.
     CreativeSlot {
         slot: i16,
-        stack: Option<ClaimedStack>,
+        stack: Option<CreativeStack>,
     },
     PickBlock(BlockPos),
 
@@ -162,9 +162,7 @@ impl Play {
             },
             id::WINDOW_CLICK => Self::Click(Click::read(reader)?),
             id::CLOSE_WINDOW => Self::CloseWindow(reader.var_int()?),
-            id::SET_CREATIVE_SLOT => {
-                Self::CreativeSlot { slot: reader.i16()?, stack: ClaimedStack::read_creative(reader)? }
-            }
+            id::SET_CREATIVE_SLOT => Self::CreativeSlot { slot: reader.i16()?, stack: CreativeStack::read(reader)? },
             id::PICK_ITEM_FROM_BLOCK => {
                 let (position, _with_data) = (reader.block_pos()?, reader.bool()?);
                 Self::PickBlock(position)

@@ -49,21 +49,6 @@ pub struct ClaimedStack {
 }
 
 impl ClaimedStack {
-    pub(super) fn read_creative(reader: &mut Reader) -> Result<Option<Self>> {
-        let count = reader.var_int()?;
-        if count <= 0 {
-            return Ok(None);
-        }
-        let (item, added, removed) = (reader.var_int()?, reader.count(MAX_COMPONENTS)?, reader.count(MAX_COMPONENTS)?);
-        for _ in 0..added {
-            let _type_and_value = (reader.var_int()?, reader.byte_array(usize::MAX)?);
-        }
-        for _ in 0..removed {
-            reader.var_int()?;
-        }
-        Self::new(item, count, added + removed > 0)
-    }
-
     fn read_hashed(reader: &mut Reader) -> Result<Option<Self>> {
         if !reader.bool()? {
             return Ok(None);

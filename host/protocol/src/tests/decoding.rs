@@ -45,6 +45,7 @@ fn every_packet_is_read_to_its_last_byte() {
 fn values_land_in_their_fields() {
     let (point, look) = (DVec3::splat(1.5), Look { yaw: 1.5, pitch: 1.5 });
     let stack = Some(ClaimedStack { item: Item::parse("stone").unwrap(), count: 1, has_components: true });
+    let stone = mortar_data::ItemStack::parse("stone", 1).unwrap();
     let movement = Movement { position: Some(point), look: Some(look), on_ground: true, against_wall: false };
     let placing = UseOnBlock { hand: Hand::Off, position: BLOCK, face: Face::Up, cursor: point, sequence: 1 };
     let (mode, changed) = (ClickMode::QuickMove, vec![(1, stack)]);
@@ -58,7 +59,7 @@ fn values_land_in_their_fields() {
         ("use_entity", Play::Interact { entity: 1, how: Interact::Attack, sneaking: true }),
         ("entity_action", Play::PlayerCommand(PlayerCommand::StartSprinting)),
         ("window_click", Play::Click(Click { window: 1, state: 1, slot: 1, button: 1, mode, changed, cursor: stack })),
-        ("set_creative_slot", Play::CreativeSlot { slot: 1, stack }),
+        ("set_creative_slot", Play::CreativeSlot { slot: 1, stack: Some(CreativeStack { stack: stone, mark: None }) }),
         ("chat_message", Play::Chat("hi".into())),
         ("chat_command_signed", Play::Command("hi".into())),
         ("client_command", Play::Respawn),

@@ -84,7 +84,7 @@ fn equipment_marks_all_slots_but_the_last() {
 
 #[test]
 fn an_items_name_is_not_italic() {
-    let stack = ItemStack { name: Some("a".into()), ..ItemStack::new(Item::parse("stone").unwrap(), 3) };
+    let stack = ItemStack::parse("stone", 3).unwrap().labelled(Some("a".into()), Vec::new()).unwrap();
     let expected = b"\x5e\x03\x01\x01\0\x06\x0a\x08\0\x04text\0\x01a\x01\0\x06italic\0\0";
     assert_eq!(packets(|frames| frames.set_cursor(Some(&stack))), [expected]);
 }

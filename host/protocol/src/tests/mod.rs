@@ -3,6 +3,7 @@ mod decoding;
 mod encoding;
 mod framing;
 mod registries;
+mod stacks;
 mod text;
 
 use crate::{Compression, Frames, MAX_FRAME_BYTES, MAX_INFLATED_BYTES, Unframer};

@@ -34,7 +34,7 @@ fn the_registries_that_a_client_demands_are_sent() {
     for animal in ["cat", "chicken", "cow", "frog", "pig", "wolf", "wolf_sound", "painting", "zombie_nautilus"] {
         assert!(!registries[&format!("{animal}_variant")].is_empty());
     }
-    assert_eq!((registries.len(), registries["damage_type"].len(), registries["worldgen/biome"].len()), (20, 50, 65));
+    assert_eq!((registries.len(), registries["damage_type"].len(), registries["worldgen/biome"].len()), (21, 50, 65));
     assert_eq!(registries["worldgen/biome"][40].0, "plains");
 }
 
@@ -58,6 +58,11 @@ fn every_tag_that_an_entry_refers_to_is_bound() {
             references.insert(str::from_utf8(&nbt[at + MARK.len()..at + usize::from(nbt[at - 1])]).unwrap());
         }
     }
+    let (enchantable, references): (Vec<_>, Vec<_>) =
+        references.into_iter().partition(|name| name.starts_with("enchantable/"));
+    assert!(
+        enchantable.contains(&"enchantable/bow") && enchantable.iter().all(|&name| tags["item"].contains_key(name))
+    );
     assert_eq!(references.len(), 8);
     for name in references {
         let registry = match name.split('_').next() {

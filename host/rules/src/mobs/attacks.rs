@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     combat,
+    enchantments::weapons,
     explosions::{self, Explosion},
     melee::{self, Blow},
 };
@@ -30,7 +31,8 @@ pub(super) fn attack_target(universe: &mut Universe, mob: Index, target: Index) 
     match attack_of(universe.entities.body(mob).kind, details.equipment(Slot::MainHand).map(|held| held.item)) {
         Attack::Blows => {
             let bonus = 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
-            let blow = melee::melee(universe, mob, target, (damage + bonus).max(0.0));
+            let edge = weapons::bonus_damage(details.equipment(Slot::MainHand), universe.entities.body(target).kind);
+            let blow = melee::melee(universe, mob, target, (damage + bonus).max(0.0) + edge);
             if blow == Ok(Blow::Struck) {
                 universe.upkeep.spend(universe.entities.body(mob), FUEL_PER_HIT);
             }
@@ -52,7 +54,11 @@ fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot,
         universe.entities.edit_mind(mob, |mind| mind.next_shot_tick = tick + shot.period_ticks);
         let (position, shooter) = (archer.eyes(), universe.entities.id(mob));
         let velocity = aimed(mark.middle() - position, shot);
+        let bow = weapons::if_enchanted(universe.entities.details(mob).equipment(Slot::MainHand));
+        let bow = bow.filter(|_| shot.kind == EntityKind::ARROW);
+        let damage = damage + shot.blocks_per_tick * weapons::power(bow.as_ref());
         let mut details = Details::default();
+        bow.into_iter().for_each(|bow| weapons::enchant_arrow(&mut details, bow, universe.clock));
         let (gravity, expires_at_tick) = (shot.gravity, tick + SHOT_LIFETIME_TICKS);
         details.projectile = Some(Projectile { shooter: Some(shooter), damage, gravity, expires_at_tick });
         let body = Body { velocity, ..Body::new(kind, archer.world, position, archer.owner) };

@@ -3,6 +3,7 @@
 mod client_habits;
 mod collision;
 mod crowds;
+mod enchantments;
 mod footing;
 mod mobs;
 mod play;

@@ -70,8 +70,10 @@ fn digging_takes_as_long_as_in_the_game() {
         ("obsidian", Some("diamond_pickaxe"), 9.4),
         ("cobweb", Some("iron_sword"), 0.4),
     ] {
-        let per_tick =
-            progress_per_tick(BlockState::parse(block).unwrap(), tool.map(|tool| Item::parse(tool).unwrap()));
+        let per_tick = progress_per_tick(
+            BlockState::parse(block).unwrap(),
+            tool.map(|tool| ItemStack::parse(tool, 1).unwrap()).as_ref(),
+        );
         assert_eq!((1.0 / per_tick - 1e-6).ceil() / 20.0, seconds, "{block} with {tool:?}");
     }
 }

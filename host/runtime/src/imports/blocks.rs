@@ -1,4 +1,4 @@
-use mortar_data::{BlockBox, BlockState, Error, Item, Result, WorldId};
+use mortar_data::{BlockBox, BlockState, Error, Result, WorldId};
 use mortar_rules::building;
 use mortar_world::{Chunk, EntityId, check_lengths};
 
@@ -41,8 +41,8 @@ impl Host for Context {
     }
 
     fn digging_speed(&mut self, item: String, block: u16) -> Answer<f32> {
-        self.reading(4 * FUEL_PER_LOOKUP + item.len(), |_| {
-            Ok(Item::parse(&item)?.digging_speed(block_state(block)?).min(f32::MAX.into()) as f32)
+        self.reading(3 * FUEL_PER_LOOKUP + super::item_fuel(&item), |_| {
+            Ok(mortar_data::ItemStack::parse(&item, 1)?.digging_speed(block_state(block)?).min(f32::MAX.into()) as f32)
         })
     }
 
@@ -97,7 +97,9 @@ impl Host for Context {
 
     fn chest_items(&mut self, world: u32, position: BlockPos) -> Answer<Vec<Option<ItemStack>>> {
         self.reading(FUEL_PER_INVENTORY, |this| {
-            Ok(slots_for_guest(&this.universe().worlds.chest_items(WorldId(world), position.into())?))
+            let slots = this.universe().worlds.chest_items(WorldId(world), position.into())?;
+            this.meter.add_debt(slots.iter().flatten().map(super::components_fuel).sum());
+            Ok(slots_for_guest(&slots))
         })
     }
 

@@ -2,7 +2,7 @@ use mortar_data::{Effect, EntityKind, Result, WorldId};
 use mortar_rules::{drops, effects, footing, spawning};
 use mortar_world::{EntityId, Index, Universe, check_position, check_range};
 
-use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, stack_fuel, text_fuel};
+use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, components_fuel, stack_fuel};
 use crate::{
     bindings::mortar::plugin::{
         entities::{EntityInfo, Host, Slot, StatusEffect, Traits},
@@ -122,16 +122,19 @@ impl Host for Context {
 
     fn equipment(&mut self, id: u64, slot: Slot) -> Answer<Option<ItemStack>> {
         self.reading(FUEL_PER_DETAIL, |this| {
-            Ok(this.core.universe.entities.details(this.entity(id)?).equipment(slot.into()).map(Into::into))
+            let held = this.core.universe.entities.details(this.entity(id)?).equipment(slot.into());
+            this.meter.add_debt(held.map_or(0, components_fuel));
+            Ok(held.map(Into::into))
         })
     }
 
     fn set_equipment(&mut self, id: u64, slot: Slot, item: Option<ItemStack>) -> Answer<()> {
         self.change_details(id, FUEL_PER_DETAIL + item.as_ref().map_or(0, stack_fuel), |universe, index| {
+            let item: Option<mortar_data::ItemStack> = item.map(TryInto::try_into).transpose()?;
             if let Some(item) = item.as_ref().filter(|_| !universe.entities.body(index).is_player()) {
-                check_size("the text of a mob's item", text_fuel(&item.name, &item.lore), MAX_MOB_ITEM_TEXT_BYTES)?;
+                check_size("the text of a mob's item", components_fuel(item), MAX_MOB_ITEM_TEXT_BYTES)?;
             }
-            universe.entities.set_equipment(index, slot.into(), item.map(TryInto::try_into).transpose()?)
+            universe.entities.set_equipment(index, slot.into(), item)
         })
     }
 
@@ -171,7 +174,7 @@ impl Host for Context {
     fn dropped_items(&mut self, id: u64) -> Answer<Option<ItemStack>> {
         self.reading(FUEL_PER_DETAIL, |this| {
             let dropped = this.core.universe.entities.details(this.entity(id)?).dropped.as_ref();
-            this.meter.add_debt(dropped.map_or(0, |dropped| text_fuel(&dropped.stack.name, &dropped.stack.lore)));
+            this.meter.add_debt(dropped.map_or(0, |dropped| components_fuel(&dropped.stack)));
             Ok(dropped.map(|dropped| (&dropped.stack).into()))
         })
     }
@@ -220,7 +223,7 @@ impl Context {
         let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
         let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
         let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);
-        items.map(|item| 2 * text_fuel(&item.name, &item.lore)).sum()
+        items.map(|item| 2 * components_fuel(item)).sum()
     }
 
     pub(super) fn change<T>(

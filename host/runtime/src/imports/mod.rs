@@ -105,9 +105,23 @@ fn slots_for_guest(slots: &[Option<mortar_data::ItemStack>]) -> Vec<Option<types
 }
 
 fn stack_fuel(stack: &types::ItemStack) -> usize {
-    FUEL_PER_LOOKUP + stack.item.len() + text_fuel(&stack.name, &stack.lore)
+    item_fuel(&stack.item) + text_fuel(stack.name.as_deref(), &stack.lore)
 }
 
-fn text_fuel(name: &Option<String>, lore: &[String]) -> usize {
-    name.as_ref().map_or(0, String::len) + strings_fuel(lore)
+/// Pays for parsing an item with its components.
+fn item_fuel(item: &str) -> usize {
+    const FUEL_PER_BYTE: usize = 10;
+    const FUEL_PER_VALUE: usize = 400;
+    let Some((name, components)) = item.split_once('[') else { return FUEL_PER_LOOKUP + item.len() };
+    let values = components.bytes().filter(|byte| b",[{=".contains(byte)).count();
+    2 * FUEL_PER_LOOKUP + name.len() + FUEL_PER_BYTE * components.len() + FUEL_PER_VALUE * values
+}
+
+/// Pays for handing a stack's components, name and lore to a plugin.
+fn components_fuel(stack: &mortar_data::ItemStack) -> usize {
+    stack.components.text_bytes() + text_fuel(stack.components.name(), stack.components.lore())
+}
+
+fn text_fuel(name: Option<&str>, lore: &[String]) -> usize {
+    name.map_or(0, str::len) + strings_fuel(lore)
 }

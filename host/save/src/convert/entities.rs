@@ -57,8 +57,8 @@ persist_struct!(Player => Player {
 });
 persist_enum!(GameMode => GameMode { Survival, Creative, Adventure, Spectator });
 persist_struct!(Activity => Activity {
-    is_sneaking, is_sprinting, is_flying, is_gliding, may_fly, using, window, cursor, dragged_slots, digging, late_digs,
-    last_dig, loading_until, pace, last_click, last_blow, last_swing,
+    is_sneaking, is_sprinting, is_flying, is_gliding, is_on_soul_block, may_fly, using, window, cursor, dragged_slots,
+    digging, late_digs, last_dig, loading_until, pace, last_click, last_blow, last_swing,
 });
 persist_enum!(Hand => Hand { Main, Off });
 persist_enum!(Window => Window { Chest(position), Menu(menu) });

@@ -3,7 +3,8 @@ use mortar_world::{
     BlockChange, BlockHit, Clicked, Damage, Death, Event, Impact, Interaction, Involved, MenuClick, Request, Target,
 };
 
-use super::{persist_enum, persist_struct};
+use super::{Persist, persist_enum, persist_struct};
+use crate::schema::v2;
 
 persist_enum!(Event => Event {
     Joined { player },
@@ -20,9 +21,7 @@ persist_enum!(Event => Event {
     Placed { change, done },
     MenuClicked(click),
 });
-persist_enum!(Request => Request { Damage(hit), Break(change), Place(change), Interact(click), Target { mob, target } });
 persist_struct!(Involved => Involved { author, owners });
-persist_struct!(Damage => Damage { target, amount, cause, attacker, push, is_players_own });
 persist_struct!(Death => Death { entity, kind, world, position, cause, killer });
 persist_struct!(BlockChange => BlockChange { world, position, block, actor });
 persist_struct!(Interaction => Interaction { player, world, target, held });
@@ -32,3 +31,52 @@ persist_enum!(Face => Face { Down, Up, North, South, West, East });
 persist_struct!(MenuClick => MenuClick { player, key, slot, is_right, is_shifted });
 persist_struct!(Impact => Impact { projectile, shooter, world, position, obstacle });
 persist_enum!(Target => Obstacle { Entity(entity), Block(position) });
+
+impl Persist for Request {
+    type Stored = v2::Request;
+
+    fn store(&self) -> Self::Stored {
+        match self {
+            Self::Damage(hit @ Damage { weapon: Some(weapon), .. }) => {
+                v2::Request::DamageByWeapon { hit: hit.store(), weapon: weapon.store() }
+            }
+            Self::Damage(hit) => v2::Request::Damage(hit.store()),
+            Self::Break(change) => v2::Request::Break(change.store()),
+            Self::Place(change) => v2::Request::Place(change.store()),
+            Self::Interact(click) => v2::Request::Interact(click.store()),
+            Self::Target { mob, target } => v2::Request::Target { mob: mob.store(), target: target.store() },
+        }
+    }
+
+    fn load(stored: Self::Stored, version: i32) -> Result<Self, String> {
+        Ok(match stored {
+            v2::Request::DamageByWeapon { hit, weapon } => {
+                Self::Damage(Damage { weapon: Some(Persist::load(weapon, version)?), ..Damage::load(hit, version)? })
+            }
+            v2::Request::Damage(hit) => Self::Damage(Persist::load(hit, version)?),
+            v2::Request::Break(change) => Self::Break(Persist::load(change, version)?),
+            v2::Request::Place(change) => Self::Place(Persist::load(change, version)?),
+            v2::Request::Interact(click) => Self::Interact(Persist::load(click, version)?),
+            v2::Request::Target { mob, target } => {
+                Self::Target { mob: Persist::load(mob, version)?, target: Persist::load(target, version)? }
+            }
+        })
+    }
+}
+
+/// Only a request has a weapon, and stores it beside the hit.
+impl Persist for Damage {
+    type Stored = v2::Damage;
+
+    fn store(&self) -> Self::Stored {
+        let Self { target, amount, cause, attacker, push, is_players_own, weapon: _ } = self;
+        let (target, attacker, push) = (target.store(), attacker.store(), push.store());
+        Self::Stored { target, amount: *amount, cause: cause.clone(), attacker, push, is_players_own: *is_players_own }
+    }
+
+    fn load(stored: Self::Stored, version: i32) -> Result<Self, String> {
+        let v2::Damage { target, amount, cause, attacker, push, is_players_own } = stored;
+        let (target, attacker) = (Persist::load(target, version)?, Persist::load(attacker, version)?);
+        Ok(Self { target, amount, cause, attacker, push: Persist::load(push, version)?, is_players_own, weapon: None })
+    }
+}

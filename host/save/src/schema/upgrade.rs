@@ -2,12 +2,13 @@
 
 use super::{v1, v2};
 
-/// Converts a struct whose fields keep their names. Those after the semicolon go through a function.
+/// Converts a struct whose fields keep their names. Those after the semicolon go through a function, and those
+/// after `new` get a value.
 macro_rules! same_fields {
-    ($type:ident { $($same:ident),* ; $($changed:ident: $convert:expr),* $(,)? }) => {
+    ($type:ident { $($same:ident),* ; $($changed:ident: $convert:expr),* $(,)? } $(new { $($new:ident: $value:expr),* })?) => {
         impl From<v1::$type> for v2::$type {
             fn from(v1::$type { $($same,)* $($changed,)* }: v1::$type) -> Self {
-                Self { $($same,)* $($changed: $convert($changed),)* }
+                Self { $($same,)* $($changed: $convert($changed),)* $($($new: $value,)*)? }
             }
         }
     };
@@ -68,7 +69,7 @@ impl From<v1::Chest> for v2::Chest {
     }
 }
 
-same_fields!(ItemStack { item, count, name, lore; });
+same_fields!(ItemStack { item, count, name, lore; } new { components: Default::default() });
 same_fields!(EntityPage { number; slots: each });
 same_fields!(EntitySlot { generation, numbers; entity: optional });
 same_fields!(Person { name, account; offline: optional });
@@ -91,7 +92,7 @@ same_fields!(Activity {
     window: optional,
     cursor: optional,
     pace: Into::into,
-});
+} new { is_on_soul_block: false });
 same_fields!(Menu { owner, key, title; items: slots });
 same_fields!(Pace { debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt; });
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, Effect, GameMode, Hand, ItemStack, Slot};
+use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, Effect, Enchantment, GameMode, Hand, ItemStack, Slot};
 use mortar_network::offline_uuid;
 use mortar_protocol::{
     Frames, Profile, Uuid,
@@ -126,8 +126,11 @@ pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now:
     if before.is_none() || fighting_attributes(new) != fighting_attributes(old) {
         out.attributes(id, now.body.kind, &fighting_attributes(new));
     }
-    if before.is_none() || speed_shares(new) != speed_shares(old) {
-        out.modified_attribute(id, Attribute::MovementSpeed, WALKING_SPEED, &speed_shares(new));
+    if before.is_none() || enchanted_attributes(new) != enchanted_attributes(old) {
+        out.attributes(id, now.body.kind, &enchanted_attributes(new));
+    }
+    if before.is_none() || (new.soul_speed(), speed_shares(new)) != (old.soul_speed(), speed_shares(old)) {
+        out.modified_attribute(id, Attribute::MovementSpeed, WALKING_SPEED + new.soul_speed(), &speed_shares(new));
     }
 }
 
@@ -171,6 +174,18 @@ fn fighting_attributes(details: &Details) -> [(Attribute, f64); 3] {
     let attacks =
         details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
     [(Attribute::Armor, armor), (Attribute::ArmorToughness, toughness), (Attribute::AttackSpeed, attacks)]
+}
+
+/// A client does not work these out from its items. It digs and moves as they say.
+fn enchanted_attributes(details: &Details) -> [(Attribute, f64); 5] {
+    let level = |slot, enchantment| details.enchantment_level(slot, enchantment);
+    [
+        (Attribute::MiningEfficiency, details.equipment(Slot::MainHand).map_or(0.0, ItemStack::mining_efficiency)),
+        (Attribute::MovementEfficiency, if details.soul_speed() > 0.0 { 1.0 } else { 0.0 }),
+        (Attribute::SneakingSpeed, (0.3 + 0.15 * level(Slot::Legs, Enchantment::SWIFT_SNEAK)).min(1.0)),
+        (Attribute::SubmergedMiningSpeed, if level(Slot::Head, Enchantment::AQUA_AFFINITY) > 0.0 { 1.0 } else { 0.2 }),
+        (Attribute::WaterMovementEfficiency, (level(Slot::Feet, Enchantment::DEPTH_STRIDER) / 3.0).min(1.0)),
+    ]
 }
 
 struct Looks<'a> {

@@ -1,9 +1,11 @@
 //! The window that a client has open, and the items in it.
 
-use mortar_data::{ClickMode, ItemStack, Slots};
+use std::collections::VecDeque;
+
+use mortar_data::{ClickMode, GameMode, ItemStack, Slots};
 use mortar_protocol::{
-    clientbound::PLAYER_WINDOW,
-    serverbound::{self as packet, ClaimedStack},
+    clientbound::{Marks, PLAYER_WINDOW},
+    serverbound::{self as packet, CreativeStack},
 };
 use mortar_rules::actions::{Action, Click};
 use mortar_world::{INVENTORY_SLOTS, Universe, Window, window_slots};
@@ -12,6 +14,8 @@ use super::session::Session;
 
 /// As in the game, windows are numbered from 1 to this, over and over.
 const MOST_WINDOW_IDS: i32 = 100;
+/// A mouse holds one stack, but a drag or a double click empties many slots before it says where their items went.
+const MOST_LIFTED: usize = 64;
 
 #[derive(Default)]
 pub struct ShownWindow {
@@ -23,8 +27,9 @@ pub struct ShownWindow {
     /// The client has guessed at what an action did to its items.
     is_distrusted: bool,
     state: i32,
-    /// A creative client empties a named item's slot before it says where the item went.
-    lifted: Option<ItemStack>,
+    marks: Marks,
+    /// A creative client empties an item's slot before it says where the item went. The latest is first.
+    lifted: VecDeque<ItemStack>,
 }
 
 impl ShownWindow {
@@ -49,21 +54,19 @@ impl ShownWindow {
         })
     }
 
-    /// Names and lore are not read from a client. An item keeps them if it is one that the player had.
-    pub fn claim_creative_slot(&mut self, slot: i16, claimed: Option<ClaimedStack>) -> Action {
-        let is_named = |stack: &&ItemStack| stack.name.is_some() || !stack.lore.is_empty();
-        let stack = claimed.map(|ClaimedStack { item, count, has_components }| {
-            let named = self
-                .lifted
-                .iter()
-                .chain(self.slots.iter().flatten())
-                .filter(is_named)
-                .find(|stack| has_components && stack.item == item);
-            ItemStack { count, ..named.cloned().unwrap_or_else(|| ItemStack::new(item, count)) }
+    /// An item that the client was sent has a mark, and comes back with all of its components, sent or not.
+    pub fn claim_creative_slot(&mut self, slot: i16, claimed: Option<CreativeStack>) -> Action {
+        let stack = claimed.map(|CreativeStack { stack, mark }| {
+            let mut known = self.lifted.iter().chain(self.slots.iter().flatten()).chain(&self.cursor);
+            let original = mark.and_then(|mark| known.find(|it| it.item == stack.item && it.fingerprint() == mark));
+            original.map_or(stack.clone(), |original| ItemStack { count: stack.count, ..original.clone() })
         });
-        if let Some(shown) = usize::try_from(slot).ok().and_then(|slot| self.slots.get_mut(slot)) {
-            let before = std::mem::replace(shown, stack.clone());
-            self.lifted = before.filter(|stack| is_named(&stack)).or(self.lifted.take());
+        if let Some(shown) = usize::try_from(slot).ok().and_then(|slot| self.slots.get_mut(slot))
+            && let Some(before) = std::mem::replace(shown, stack.clone()).filter(|it| !it.components.is_empty())
+        {
+            self.lifted.retain(|other| !other.stacks_with(&before));
+            self.lifted.push_front(before);
+            self.lifted.truncate(MOST_LIFTED);
         }
         Action::CreativeSlot(slot, stack)
     }
@@ -108,18 +111,28 @@ impl Session {
             (shown.window, shown.is_distrusted) = (activity.window.clone(), true);
         }
 
+        let marks = if player.game_mode == GameMode::Creative { Marks::On } else { Marks::Off };
+        let has_marks_to_change = std::mem::replace(&mut shown.marks, marks) != marks
+            && slots.iter().flatten().chain(&activity.cursor).any(|stack| !stack.components.is_empty());
         let is_distrusted = std::mem::take(&mut shown.is_distrusted)
+            || has_marks_to_change
             || shown.slots.len() != slots.len()
             || shown.cursor != activity.cursor;
         if is_distrusted || shown.slots != slots {
             shown.state = (shown.state + 1) & 0x7fff;
         }
         if is_distrusted {
-            self.out.window_items(shown.id(), shown.state, slots.iter().map(Option::as_ref), activity.cursor.as_ref());
+            self.out.window_items(
+                shown.id(),
+                shown.state,
+                slots.iter().map(Option::as_ref),
+                activity.cursor.as_ref(),
+                marks,
+            );
             shown.cursor.clone_from(&activity.cursor);
         } else {
             for (slot, (_, stack)) in (0..).zip(shown.slots.iter().zip(&slots)).filter(|(_, (old, new))| old != new) {
-                self.out.set_slot(shown.id(), shown.state, slot, stack.as_ref());
+                self.out.set_slot(shown.id(), shown.state, slot, stack.as_ref(), marks);
             }
         }
         shown.slots = slots;

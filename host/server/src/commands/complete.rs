@@ -12,6 +12,9 @@ use super::{
 };
 use crate::Server;
 
+/// No block has this name, so where it could be typed, an item is expected.
+const AN_ITEM: &str = "iron_sword";
+
 impl Server {
     /// Where the last word of a console line starts, and what it could become.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
@@ -25,6 +28,11 @@ impl Server {
         let typed = line[start..].to_lowercase();
         let typed = typed.trim_start_matches("minecraft:");
         let mut options = self.words_after(sender, &line[slashes..start]);
+        if let Some((item, _)) = line[start..].split_once('[')
+            && Item::find(item).is_some_and(|item| options.contains(item.name()) && options.contains(AN_ITEM))
+        {
+            return (start, mortar_data::complete_item(&line[start..]));
+        }
         options.retain(|word| word.to_lowercase().starts_with(typed) && !word.contains(char::is_control));
         (start, options.into_iter().collect())
     }

@@ -18,12 +18,7 @@ pub fn split(line: &str) -> Vec<Token<'_>> {
         let (text, length) = match rest.strip_prefix('"').and_then(|quoted| quoted.split_once('"')) {
             Some((text, _)) => (text, text.len() + 2),
             None => {
-                let mut is_in_brackets = false;
-                let end = rest.find(|letter: char| {
-                    is_in_brackets = (is_in_brackets || letter == '[') && letter != ']';
-                    letter.is_whitespace() && !is_in_brackets
-                });
-                let length = end.unwrap_or(rest.len());
+                let length = word_length(rest);
                 (&rest[..length], length)
             }
         };
@@ -31,6 +26,35 @@ pub fn split(line: &str) -> Vec<Token<'_>> {
         tokens.push(Token { text, start, end: position });
     }
     tokens
+}
+
+/// Brackets nest, and a string inside them, as in an item's components, may hold any bracket.
+fn word_length(text: &str) -> usize {
+    let (mut at, mut depth, mut previous) = (0, 0_usize, ' ');
+    while let Some(letter) = text[at..].chars().next() {
+        match letter {
+            '[' => depth += 1,
+            ']' => depth = depth.saturating_sub(1),
+            // An apostrophe in the middle of a word starts no string.
+            '"' | '\'' if depth > 0 && "[{(,:=".contains(previous) => {
+                at += closing_quote(&text[at..], letter).unwrap_or(0)
+            }
+            _ if letter.is_whitespace() && depth == 0 => break,
+            _ => {}
+        }
+        at += letter.len_utf8();
+        previous = if letter.is_whitespace() { previous } else { letter };
+    }
+    at
+}
+
+fn closing_quote(text: &str, quote: char) -> Option<usize> {
+    let mut is_escaped = true;
+    text.find(|letter| {
+        let closes = letter == quote && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        closes
+    })
 }
 
 /// The rest of a line that starts with these words, in any letter case.
@@ -51,6 +75,13 @@ mod tests {
         let words: Vec<_> =
             split(" kill  @e[type=zombie, limit=2] \"my map\" é \"open").iter().map(|token| token.text).collect();
         assert_eq!(words, ["kill", "@e[type=zombie, limit=2]", "my map", "é", "\"open"]);
+    }
+
+    #[test]
+    fn brackets_nest_and_strings_inside_them_hold_anything() {
+        let item = r#"bow[lore=['a ] b', "c \" ]"], damage=1]"#;
+        let line = format!("{item} [Bob's] ['tis] 2");
+        assert!(split(&line).iter().map(|token| token.text).eq([item, "[Bob's]", "['tis]", "2"]));
     }
 
     #[test]

@@ -14,6 +14,8 @@ pub struct Activity {
     pub is_sprinting: bool,
     pub is_flying: bool,
     pub is_gliding: bool,
+    /// Whether they last stood on a block on which soul speed acts.
+    pub is_on_soul_block: bool,
     /// By a plugin's leave, whatever the game mode.
     pub may_fly: bool,
     /// The hand that draws a bow or raises a shield, and since when by the clients' clock.

@@ -1,7 +1,7 @@
 use std::{fmt, sync::Arc};
 
 use glam::DVec3;
-use mortar_data::{Effect, EntityKind, ItemStack, Slot, WorldId};
+use mortar_data::{Effect, Enchantment, EntityKind, ItemStack, Slot, WorldId};
 use serde::{Deserialize, Serialize};
 
 use crate::{Mind, OwnerId, Player};
@@ -167,6 +167,18 @@ impl Details {
     pub fn armor_and_toughness(&self) -> (f64, f64) {
         let worn = Slot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
         worn.fold((0.0, 0.0), |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
+    }
+
+    /// Returns the level of an enchantment on what is in a slot.
+    pub fn enchantment_level(&self, slot: Slot, enchantment: Enchantment) -> f64 {
+        self.equipment(slot).map_or(0.0, |stack| stack.components.level(enchantment).into())
+    }
+
+    /// Returns what soul speed now adds to a player's walking speed of 0.1.
+    pub fn soul_speed(&self) -> f64 {
+        let level = self.enchantment_level(Slot::Feet, Enchantment::SOUL_SPEED);
+        let is_on_soul_block = self.player.as_ref().is_some_and(|player| player.activity.is_on_soul_block);
+        if level > 0.0 && is_on_soul_block { 0.03 + 0.0105 * level } else { 0.0 }
     }
 
     /// The effect's level: 0 without it, 1 for amplifier 0.

@@ -32,13 +32,16 @@ pub fn content_ids(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
         Ok(azalea.registry(type_name)?.into_iter().map(|entry| entry.name).zip(0..).collect())
     };
     let sent = |registry| -> Result<Vec<_>> { Ok(synced::names(dataset, registry)?.into_iter().zip(0..).collect()) };
-    let components = mapping(&types["SlotComponentType"])?;
     let serializers = mapping(&types["entityMetadataEntry"][1][1]["type"])?;
     let parsers = mapping(&types["command_node"][1][3]["type"][1]["fields"]["2"][1][1]["type"])?;
     let modules = [
-        ("attribute", built_in("Attribute")?, "armor armor_toughness attack_speed max_health movement_speed scale"),
+        (
+            "attribute",
+            built_in("Attribute")?,
+            "armor armor_toughness attack_speed max_health mining_efficiency movement_efficiency movement_speed scale \
+             sneaking_speed submerged_mining_speed water_movement_efficiency",
+        ),
         ("biome", sent("worldgen/biome")?, "nether_wastes plains the_end"),
-        ("component", components, "custom_name lore"),
         ("dimension_type", sent("dimension_type")?, "overworld the_end the_nether"),
         ("menu", built_in("MenuKind")?, "generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6"),
         ("parser", parsers, "brigadier:string"),

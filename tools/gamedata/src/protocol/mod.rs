@@ -3,7 +3,7 @@
 mod block_traits;
 mod ids;
 mod metadata;
-mod synced;
+pub mod synced;
 pub mod tags;
 
 use anyhow::Result;

@@ -1,17 +1,18 @@
 //! The registries that a server sends to its clients, with each entry as network NBT.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use mortar_nbt::Value as Nbt;
 use serde_json::Value;
 
 use crate::{dataset::Dataset, source::Source};
 
-/// A client does without these, and enchantments would need tags that neither source has.
-const LEFT_OUT: [&str; 3] = ["enchantment", "test_environment", "test_instance"];
+/// A client does without these.
+const LEFT_OUT: [&str; 2] = ["test_environment", "test_instance"];
+/// The effects of enchantments that a client shows or predicts, and that Mortar has. Others would make it act alone,
+/// as riptide does, or refer to tags that neither source has.
+const ENCHANTMENT_EFFECTS: [&str; 2] = ["minecraft:attributes", "minecraft:prevent_armor_change"];
 /// Every Mortar world has the overworld's height, whatever its sky looks like.
 const HEIGHT: [(&str, i32); 3] = [("min_y", -64), ("height", 384), ("logical_height", 384)];
-/// minecraft-data's names for the types of tag, by id.
-const TAG_TYPES: [&str; 11] =
-    ["end", "byte", "short", "int", "long", "float", "double", "byteArray", "string", "list", "compound"];
 
 pub fn registries(dataset: &Dataset) -> Result<Source> {
     let mut source = Source::default();
@@ -24,8 +25,11 @@ pub fn registries(dataset: &Dataset) -> Result<Source> {
             if registry == "dimension_type" {
                 HEIGHT.iter().for_each(|&(key, value)| entry["value"]["value"][key]["value"] = value.into());
             }
-            let mut nbt = vec![tag_type(&entry["value"])?];
-            write_payload(&mut nbt, &entry["value"]["type"], &entry["value"]["value"])?;
+            if registry == "enchantment" {
+                trim_enchantment(&mut entry["value"]["value"]);
+            }
+            let mut nbt = Vec::new();
+            tag(&entry["value"]["type"], &entry["value"]["value"])?.write_network(&mut nbt);
             let literal = nbt.escape_ascii();
             source.line(format!("({:?},b\"{literal}\"),", short_name(&entry["key"])?));
         }
@@ -53,40 +57,31 @@ fn short_name(name: &Value) -> Result<String> {
     name.as_str().and_then(|name| name.strip_prefix("minecraft:")).map(str::to_owned).context("not a vanilla name")
 }
 
-fn write_payload(nbt: &mut Vec<u8>, kind: &Value, value: &Value) -> Result<()> {
+fn trim_enchantment(enchantment: &mut Value) {
+    if let Some(effects) = enchantment.pointer_mut("/effects/value").and_then(Value::as_object_mut) {
+        effects.retain(|name, _| ENCHANTMENT_EFFECTS.contains(&name.as_str()));
+    }
+    // Only an anvil or an enchanting table would need it.
+    enchantment.as_object_mut().map(|entries| entries.remove("exclusive_set"));
+}
+
+/// Converts minecraft-data's JSON for a tag, in which each value comes with its type.
+fn tag(kind: &Value, value: &Value) -> Result<Nbt> {
     let number = || value.as_f64().context("expected a number");
-    match kind.as_str().unwrap_or_default() {
-        "byte" => nbt.push(number()? as i8 as u8),
-        "int" => nbt.extend((number()? as i32).to_be_bytes()),
-        "float" => nbt.extend((number()? as f32).to_be_bytes()),
-        "double" => nbt.extend(number()?.to_be_bytes()),
-        "string" => write_string(nbt, value.as_str().context("expected text")?)?,
+    Ok(match kind.as_str().unwrap_or_default() {
+        "byte" => Nbt::Byte(number()? as i8),
+        "int" => Nbt::Int(number()? as i32),
+        "float" => Nbt::Float(number()? as f32),
+        "double" => Nbt::Double(number()?),
+        "string" => value.as_str().context("expected text")?.into(),
         "list" => {
-            let items = value["value"].as_array().context("expected a list")?;
-            nbt.push(tag_type(value)?);
-            nbt.extend((items.len() as i32).to_be_bytes());
-            items.iter().try_for_each(|item| write_payload(nbt, &value["type"], item))?;
+            let elements = value["value"].as_array().context("expected a list")?;
+            Nbt::List(elements.iter().map(|element| tag(&value["type"], element)).collect::<Result<_>>()?)
         }
         "compound" => {
-            for (name, tag) in value.as_object().context("expected a compound")? {
-                nbt.push(tag_type(tag)?);
-                write_string(nbt, name)?;
-                write_payload(nbt, &tag["type"], &tag["value"])?;
-            }
-            nbt.push(0);
+            let entry = |(name, entry): (&String, &Value)| Ok((name.clone(), tag(&entry["type"], &entry["value"])?));
+            Nbt::Compound(value.as_object().context("expected a compound")?.iter().map(entry).collect::<Result<_>>()?)
         }
         other => bail!("cannot write a tag of type {other}"),
-    }
-    Ok(())
-}
-
-fn tag_type(tag: &Value) -> Result<u8> {
-    Ok(TAG_TYPES.iter().position(|name| tag["type"] == *name).context("unknown type of tag")? as u8)
-}
-
-fn write_string(nbt: &mut Vec<u8>, text: &str) -> Result<()> {
-    ensure!(text.is_ascii(), "{text} would need modified UTF-8");
-    nbt.extend(u16::try_from(text.len())?.to_be_bytes());
-    nbt.extend(text.as_bytes());
-    Ok(())
+    })
 }

@@ -10,8 +10,9 @@ use crate::{azalea::Azalea, dataset::Dataset, source::Source};
 type NamedTag = (&'static str, &'static [&'static str]);
 
 /// Neither source has the tags of the registries that the server sends.
-const SYNCED_TAGS: [(&str, &[NamedTag]); 2] = [
+const SYNCED_TAGS: [(&str, &[NamedTag]); 3] = [
     ("dialog", &[("pause_screen_additions", &[]), ("quick_actions", &[])]),
+    ("enchantment", &[("curse", &["binding_curse", "vanishing_curse"])]),
     (
         "timeline",
         &[

@@ -1,5 +1,7 @@
 //! Entities, players and the items that they hold.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -60,8 +62,11 @@ pub struct Details {
 pub struct ItemStack {
     pub item: Name,
     pub count: u8,
+    /// The name and the lore are markup. Those that were given as text components are in `components`.
     pub name: Option<String>,
     pub lore: Vec<String>,
+    /// Each is SNBT, by its name. One without a value is taken off the item.
+    pub components: BTreeMap<Name, Option<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,6 +99,7 @@ pub struct Activity {
     pub is_sprinting: bool,
     pub is_flying: bool,
     pub is_gliding: bool,
+    pub is_on_soul_block: bool,
     pub may_fly: bool,
     pub using: Option<(Hand, u64)>,
     pub window: Option<Window>,

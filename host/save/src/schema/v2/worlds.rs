@@ -40,6 +40,7 @@ pub struct World {
 #[serde(deny_unknown_fields)]
 pub enum Request {
     Damage(Damage),
+    DamageByWeapon { hit: Damage, weapon: ItemStack },
     Break(BlockChange),
     Place(BlockChange),
     Interact(Interaction),

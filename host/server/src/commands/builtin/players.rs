@@ -1,5 +1,5 @@
 use anyhow::Result;
-use mortar_data::{GameMode, Item, ItemStack};
+use mortar_data::{GameMode, ItemStack};
 use mortar_rules::players;
 use mortar_runtime::Output;
 use serde_json::json;
@@ -43,18 +43,18 @@ fn say(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 }
 
 fn give(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (players, item) = (server.targets(&call.arg()?)?, Item::parse(&call.arg::<String>()?)?);
+    let (players, item) = (server.targets(&call.arg()?)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
     let count = call.optional_arg::<i64>().unwrap_or(1) as usize;
     players.iter().try_for_each(|&player| server.universe().entities.player(player).map(drop))?;
     let (stack_size, mut unplaced) = (usize::from(item.stack_size()).max(1), 0);
     for &player in &players {
         for given in (0..count).step_by(stack_size) {
-            let stack = ItemStack::new(item, (count - given).min(stack_size) as u8);
+            let stack = ItemStack { count: (count - given).min(stack_size) as u8, ..item.clone() };
             unplaced += usize::from(players::give(&mut server.runtime.universe_mut().entities, player, stack)?);
         }
     }
     let shortfall = if unplaced > 0 { format!("; {unplaced} did not fit") } else { String::new() };
-    Ok(Outcome::new(format!("Gave {count} {} to {}{shortfall}", item.name(), server.describe(&players))))
+    Ok(Outcome::new(format!("Gave {count} {} to {}{shortfall}", item.item.name(), server.describe(&players))))
 }
 
 fn game_mode(server: &mut Server, call: &mut Call) -> Result<Outcome> {

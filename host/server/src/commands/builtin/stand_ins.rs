@@ -1,7 +1,7 @@
 //! `player NAME ...`: players without a game client.
 
 use anyhow::{Result, ensure};
-use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, Item, ItemStack, Slot};
+use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, ItemStack, Slot};
 use mortar_rules::{
     actions::{self, Action, Click},
     building, combat, hands, players,
@@ -126,7 +126,7 @@ fn click(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 }
 
 fn label_of(stack: &ItemStack) -> &str {
-    stack.name.as_deref().unwrap_or(stack.item.name())
+    stack.components.name().unwrap_or(stack.item.name())
 }
 
 fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
@@ -141,10 +141,11 @@ fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 }
 
 fn equip(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, item) = (stand_in(server, call)?, Item::parse(&call.arg::<String>()?)?);
+    let (player, stack) = (stand_in(server, call)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
+    let item = stack.item;
     let hand = if item.name() == "shield" { Slot::OffHand } else { Slot::MainHand };
     let slot = item.armor_slot().map_or(hand, Slot::from);
-    let stack = (item.name() != "air").then(|| ItemStack::new(item, 1));
+    let stack = (item.name() != "air").then_some(stack);
     server.runtime.universe_mut().entities.set_equipment(player, slot, stack)?;
     Ok(Outcome::new(format!("{} has {} now", server.describe(&[player]), item.name())))
 }
@@ -167,8 +168,7 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         .filter_map(|(slot, stack)| Some((slot, stack.as_ref()?)))
         .collect();
     let slots = Slot::ALL.into_iter();
-    let equipment: Vec<String> =
-        slots.filter_map(|slot| details.equipment(slot)).map(|stack| stack.item.to_string()).collect();
+    let equipment: Vec<String> = slots.filter_map(|slot| details.equipment(slot)).map(ItemStack::item_text).collect();
     let inventory: Vec<&ItemStack> = player.inventory.iter().flatten().collect();
     let effects: Vec<String> = details.effects.iter().map(|active| active.effect.to_string()).collect();
     let shown = || server.runtime.plugins().filter(|(_, plugin)| plugin.is_running()).map(|(_, plugin)| &plugin.record);
@@ -186,12 +186,12 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         player.game_mode.name()
     );
     let sections = [
-        ("equipment", equipment.join(", ")),
+        ("equipment", markup::escape(&equipment.join(", "))),
         (
             "inventory",
             inventory
                 .iter()
-                .map(|stack| format!("{} {}", stack.count, stack.item.name()))
+                .map(|stack| markup::escape(&format!("{} {}{}", stack.count, stack.item.name(), stack.components)))
                 .collect::<Vec<_>>()
                 .join(", "),
         ),
@@ -222,8 +222,8 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     data["activity"] = json!(activity);
     data["equipment"] = json!(equipment);
     data["inventory"] =
-        inventory.iter().map(|stack| json!({ "item": stack.item.to_string(), "count": stack.count })).collect();
-    let button = |(slot, stack): &(usize, &ItemStack)| json!({ "slot": slot, "item": stack.item.to_string(), "name": markup::to_plain(label_of(stack)) });
+        inventory.iter().map(|stack| json!({ "item": stack.item_text(), "count": stack.count })).collect();
+    let button = |(slot, stack): &(usize, &ItemStack)| json!({ "slot": slot, "item": stack.item_text(), "name": markup::to_plain(label_of(stack)) });
     data["menu"] = json!(menu.map(|menu| json!({ "title": markup::to_plain(&menu.title), "items": buttons.iter().map(button).collect::<Vec<_>>() })));
     data["effects"] = json!(effects);
     data["boss_bars"] =
