@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use crate::{BlockPos, ItemStack, Vec3};
+use crate::{BlockPos, Vec3};
 
 impl Vec3 {
     pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
@@ -100,12 +100,5 @@ impl Sub for BlockPos {
 
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
-    }
-}
-
-impl ItemStack {
-    /// One plain item.
-    pub fn of(item: &str) -> Self {
-        Self { item: item.to_owned(), count: 1, name: None, lore: Vec::new() }
     }
 }

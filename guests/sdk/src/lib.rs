@@ -39,6 +39,7 @@ mod durable;
 pub mod exports;
 mod failure;
 mod geometry;
+mod items;
 mod plugin;
 mod setup;
 

@@ -61,7 +61,7 @@ pub fn labelled(item: &str, name: &str, lore: impl IntoIterator<Item = impl AsRe
 
 impl Tool {
     pub fn of(stack: Option<&ItemStack>) -> Option<Self> {
-        let item = stack.filter(|stack| is_game_item(stack))?.item.trim_start_matches("minecraft:");
+        let item = stack.filter(|stack| is_game_item(stack))?.item_name();
         let mut all = TowerKind::ALL.map(Self::Tower).into_iter().chain([Self::AllTowers, Self::Start, Self::Quit]);
         all.find(|tool| tool.item() == item)
     }

@@ -123,7 +123,7 @@ impl Fight<'_> {
 
     fn modifier(&self, player: EntityId) -> f64 {
         let held = entities::equipment(player, entities::Slot::MainHand).ok().flatten();
-        let weapon = held.map(|held| config::plain_name(&held.item));
+        let weapon = held.map(|held| held.item_name().to_owned());
         self.file
             .damage_modifiers
             .iter()

@@ -34,8 +34,8 @@ impl Keepsakes {
                 && let Some(stack) = entities::dropped_items(item)?
                 && entities::remove(item).is_ok()
             {
-                entities::set_equipment(roster.ids[zombie], Slot::MainHand, Some(&ItemStack::of(&stack.item)))?;
-                roster.set_genes(zombie, roster.genes[zombie].with_tool(Tool::named(&stack.item)))?;
+                entities::set_equipment(roster.ids[zombie], Slot::MainHand, Some(&ItemStack::of(stack.item_name())))?;
+                roster.set_genes(zombie, roster.genes[zombie].with_tool(Tool::named(stack.item_name())))?;
                 self.held.insert(roster.ids[zombie], stack);
             }
         }

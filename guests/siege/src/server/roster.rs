@@ -126,7 +126,7 @@ fn sort_newcomers(others: &mut [(EntityId, f64)]) -> Result {
     let (mut ids, mut numbers) = (Vec::new(), Vec::new());
     for (id, number) in others.iter_mut().filter(|(_, number)| *number == UNSEEN).take(MOST_NEWCOMERS_PER_TICK) {
         let info = entities::info(*id)?;
-        let is_tool = |stack: ItemStack| Tool::named(&stack.item).is_some();
+        let is_tool = |stack: ItemStack| Tool::named(stack.item_name()).is_some();
         *number = match info.kind.as_str() {
             // An invulnerable one is some plugin's shopkeeper.
             "minecraft:villager" if !info.traits.contains(Traits::INVULNERABLE) => VILLAGER,

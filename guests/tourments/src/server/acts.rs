@@ -57,9 +57,9 @@ impl Enemies {
     }
 }
 
-/// The cause `generic` passes through armour and shields and has no knock-back, so only this game's rules apply.
+/// This cause passes through armour, its enchantments and shields, and has no knock-back, so only this game's rules apply.
 pub fn hurt_hero(hero: EntityId, amount: f64, attacker: Option<EntityId>) -> Result {
-    Ok(combat::request_damage(&Damage { target: hero, amount, cause: "generic".into(), attacker })?)
+    Ok(combat::request_damage(&Damage { target: hero, amount, cause: "generic_kill".into(), attacker })?)
 }
 
 fn body_of(missile: Missile) -> &'static str {

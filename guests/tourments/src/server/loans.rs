@@ -50,7 +50,7 @@ impl Loans {
         let shield = ItemStack { name: Some(SHIELD_NAME.into()), ..ItemStack::of("shield") };
         match entities::equipment(player, Slot::OffHand)? {
             None => entities::set_equipment(player, Slot::OffHand, Some(&shield))?,
-            Some(held) if held.item.ends_with("shield") => {}
+            Some(held) if held.item_name() == "shield" => {}
             Some(_) => drop(players::give(player, &shield)?),
         }
         Ok(())
