@@ -130,6 +130,22 @@ scene('a dig that comes whole after lag, and a second finish with no start, both
   await becomes(() => server.block(spot), 'air')
 })
 
+scene('enchantments that a client acts on are told as attributes', async ({ client, settle }) => {
+  const player = await client('Adept')
+  const names = ['mining_efficiency', 'sneaking_speed', 'submerged_mining_speed', 'water_movement_efficiency']
+  const values = () => names.map((name) => attribute(player, name).value)
+  await settle(player)
+  assert.deepEqual(values(), [0, 0.3, 0.2, 0])
+  for (const [piece, level] of [['helmet', 'aqua_affinity:1'], ['leggings', 'swift_sneak:3'], ['boots', 'depth_strider:3']]) {
+    await server.command(`give Adept iron_${piece}[enchantments={${level}}]`)
+    await useItem(player)
+    await settle(player)
+  }
+  await server.command('give Adept iron_pickaxe[enchantments={efficiency:5}]')
+  await settle(player)
+  assert.deepEqual(values(), [26, 0.75, 1, 1])
+})
+
 scene('armour and speed are told as attributes, and all anew in another world', async ({ at, client, settle }) => {
   const player = await client('Knight')
   const shares = () => attribute(player, 'movement_speed').modifiers.map(({ uuid, amount }) => [uuid, amount])

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import nbt from 'prismarine-nbt'
 import { DIG, contents, digPacket, seesBlock, seesEntity } from './support/actions.js'
 import { gameData } from './support/game-data.js'
 import { sharedServer, words } from './support/stage.js'
@@ -64,6 +65,85 @@ scene('only creative mode takes items from the creative menu', async ({ bot, set
   assert.deepEqual(await conjure(), {})
   await server.command('gamemode creative Conjurer')
   assert.deepEqual(await conjure(), { 36: '3 diamond' })
+})
+
+const SWORD = 'iron_sword[custom_data={owner:"Smith"},damage=10,enchantments={sharpness:5},food={nutrition:1}]'
+const itemsOf = async (name) => (await server.command(`player ${name} status`)).inventory.map(({ item }) => item)
+
+scene('a player and those who watch see enchantments and wear', async ({ at, bot }) => {
+  const [smith, watcher] = await Promise.all([bot('Smith'), bot('Buyer', at(-6, 0, 0))])
+  await server.command(`give Smith ${SWORD}`)
+  const seen = await seesEntity(watcher, 'Smith')
+  for (const sword of [await until(() => smith.heldItem), await until(() => seen.equipment[0])]) {
+    const [{ id, level }] = sword.enchants.enchantments
+    assert.deepEqual([gameData.enchantments[id].name, level, sword.durabilityUsed], ['sharpness', 5, 10])
+  }
+})
+
+scene('every component that is sent reads to its end in another decoder', async ({ client }) => {
+  const player = await client('Collector')
+  const components = {
+    banner_patterns: '[{pattern:border,color:red}]',
+    base_color: 'lime',
+    block_state: '{level:"3"}',
+    custom_data: '{a:[1,two]}',
+    custom_model_data: '{floats:[1],flags:[true],strings:[a],colors:[2]}',
+    custom_name: '[{text:"a",color:red},"b"]',
+    damage: 1,
+    dyed_color: 255,
+    enchantment_glint_override: true,
+    enchantments: '{power:2}',
+    firework_explosion: '{shape:burst,colors:[I;1]}',
+    fireworks: '{flight_duration:1}',
+    instrument: 'sing_goat_horn',
+    item_model: 'bone',
+    item_name: '{translate:"a.b"}',
+    lore: '[a,b]',
+    map_color: 7,
+    max_damage: 9,
+    max_stack_size: 2,
+    ominous_bottle_amplifier: 4,
+    'painting/variant': 'kebab',
+    pot_decorations: '[brick]',
+    potion_contents: '{potion:luck,custom_color:1,custom_effects:[{id:speed}],custom_name:a}',
+    potion_duration_scale: 0.5,
+    profile: '{name:Al,id:[I;1,2,3,4],properties:[{name:textures,value:a}],model:slim}',
+    rarity: 'rare',
+    repair_cost: 3,
+    stored_enchantments: '{mending:1}',
+    suspicious_stew_effects: '[{id:speed}]',
+    tooltip_display: '{hide_tooltip:true,hidden_components:[lore]}',
+    tooltip_style: 'a',
+    trim: '{material:gold,pattern:eye}',
+    unbreakable: '{}',
+    written_book_content: '{title:a,author:b,pages:[c]}',
+  }
+  const typed = Object.entries(components).map((entry) => entry.join('='))
+  await server.command(`give Collector stick[${typed}]`)
+  const { item } = await until(() => player.received('set_slot')[0])
+  assert.deepEqual(item.components.map(({ type }) => type).sort(), Object.keys(components).sort())
+})
+
+scene('creative mode moves an item whole, and takes an enchanted book from its menu', async ({ client, settle }) => {
+  const player = await client('Curator')
+  await server.command(`give Curator ${SWORD}`, 'gamemode creative Curator')
+  await settle(player)
+  const claim = (slot, name, components) => {
+    const counts = { addedComponentCount: components.length, removedComponentCount: 0 }
+    const item = { itemCount: 1, itemId: gameData.itemsByName[name].id, ...counts, components, removeComponents: [] }
+    player.send('set_creative_slot', { slot, item })
+  }
+  // The game empties the slot, and then describes the item with what it was sent of it.
+  const sword = player.received('window_items').at(-1).items[36]
+  const { data } = sword.components.find(({ type }) => type === 'custom_data')
+  const named = nbt.writeUncompressed({ ...data, name: '' })
+  player.send('set_creative_slot', { slot: 36, item: { itemCount: 0 } })
+  claim(9, 'iron_sword', [{ type: 'custom_data', data: Buffer.concat([named.subarray(0, 1), named.subarray(3)]) }])
+  const mending = Buffer.from([1, gameData.enchantmentsByName.mending.id, 1])
+  claim(10, 'enchanted_book', [{ type: 'stored_enchantments', data: mending }])
+  await settle(player)
+  const book = 'enchanted_book[stored_enchantments={mending:1}]'
+  assert.deepEqual(await itemsOf('Curator'), [`minecraft:${SWORD}`, `minecraft:${book}`])
 })
 
 scene('two players share a chest, and breaking it spills what is left', async ({ at, bot, equip }) => {

@@ -9,6 +9,7 @@ mod containment;
 mod drop_in;
 mod fields;
 mod grants;
+mod items;
 mod joining;
 mod litter;
 mod mishaps;

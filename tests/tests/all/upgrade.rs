@@ -11,7 +11,7 @@ const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/released/1.0.0");
 const STATUSES: [&str; 4] = ["as Towers etd status", "em status", "dungeon status", "as Hero tourments status"];
 
 /// As `mortar init` of 1.0.0 wrote it.
-fn folder_of_1_0_0() -> Folder {
+pub fn folder_of_1_0_0() -> Folder {
     let folder = Folder::empty();
     zip::ZipArchive::new(File::open(format!("{RELEASED}/folder.zip")).unwrap())
         .unwrap()

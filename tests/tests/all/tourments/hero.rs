@@ -67,7 +67,7 @@ fn energy_refills_at_5_a_second() {
 fn the_heros_defence_counts_and_armour_does_not() {
     for (config, damage) in [("", 24.0), ("hero: {defense: 10}", 14.0), ("hero: {defense: 99}", 1.0)] {
         let mut duel = Duel::in_folder(configured(config), "rat 0.0 64 0.0", -2.0);
-        duel.game.run("player Alex equip diamond_chestplate");
+        duel.game.run("player Alex equip diamond_chestplate[enchantments={protection:4}]");
         assert_eq!(duel.next_wound(), damage);
     }
 }
