@@ -9,10 +9,11 @@ use tempfile::TempDir;
 pub struct Folder(TempDir);
 
 impl Folder {
-    /// As `mortar init` leaves it.
+    /// As `mortar init` leaves it, less the sample map, so that there is one world.
     pub fn bundled() -> Self {
         let folder = Self::empty();
         mortar_server::write_server_folder(folder.path()).unwrap();
+        folder.remove("worlds/hamlet.schem");
         folder
     }
 

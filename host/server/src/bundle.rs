@@ -17,9 +17,9 @@ pub fn plugins() -> impl Iterator<Item = (&'static str, &'static [u8])> {
     FILES.iter().filter_map(|(path, bytes)| Some((path.strip_prefix("plugins/")?.strip_suffix(".wasm")?, *bytes)))
 }
 
-/// The files of the plugins' data folders.
+/// The maps, and the files of the plugins' data folders.
 pub fn content() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    FILES.iter().copied().filter(|(path, _)| path.matches('/').count() > 1)
+    FILES.iter().copied().filter(|(path, _)| path.starts_with("worlds/") || path.matches('/').count() > 1)
 }
 
 /// Whether nobody has edited a content file.

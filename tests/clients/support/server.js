@@ -37,6 +37,7 @@ export class Server {
   async create({ settings = {}, files = {} } = {}) {
     this.folder = await mkdtemp(join(tmpdir(), 'mortar-clients-'))
     await mortar('init', this.folder)
+    await rm(this.path('worlds/hamlet.schem'))
     const lines = (await readFile(this.path('server.yml'), 'utf8')).split('\n')
     const kept = lines.filter((line) => !(line.split(':')[0] in settings))
     const added = Object.entries(settings).map(([key, value]) => `${key}: ${value}\n`)

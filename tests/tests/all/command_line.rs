@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use mortar_tests::{Finished, Folder, mortar};
+use mortar_tests::{Finished, Folder, Game, mortar};
 use serde_json::{Value, json};
 
 use crate::MORTAR;
@@ -22,6 +22,19 @@ fn init_writes_a_folder_that_checks_clean_and_overwrites_nothing() {
     folder.write("server.yml", "# mine\n");
     assert_eq!(on_folder(&folder, &["init"], "").status, Some(0));
     assert_eq!(folder.read_text("server.yml"), "# mine\n");
+}
+
+#[test]
+fn a_new_folder_has_a_map_to_walk_in_beside_its_flat_main_world() {
+    let folder = Folder::empty();
+    assert_eq!(on_folder(&folder, &["init"], "").status, Some(0));
+    let mut game = Game::sim(&folder);
+    assert_eq!(game.run("block 0 63 0")["block"], game.run("block 999 63 999 world")["block"]);
+    // The lane runs from the green over the bridge to the isle.
+    game.run("player Alex spawn\n in hamlet tp Alex 40 8 40\n player Alex walk 63 8 40\n tick step 10s");
+    let alex = game.run("entities Alex")[0].take();
+    assert_eq!((&alex["world"], &alex["y"]), (&json!("hamlet"), &json!(8.0)));
+    assert!(alex["x"].as_f64() > Some(62.0), "{alex}");
 }
 
 #[test]

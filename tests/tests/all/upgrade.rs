@@ -69,3 +69,17 @@ fn an_upgrade_keeps_edits_and_what_it_replaces_and_names_what_the_folder_lacks()
     assert!(folder.read(&format!("saves/kept/{}/plugins/horde.wasm", folder.names_in("saves/kept")[0])) == old_siege);
     assert_has(&mortar(MORTAR, &["upgrade", &folder.text_of("")], "").stdout, &["Nothing was replaced"]);
 }
+
+#[test]
+fn an_upgrade_adds_the_sample_map_once_and_never_beside_a_map_of_its_name() {
+    let upgrade = |folder: &Folder| mortar(MORTAR, &["upgrade", &folder.text_of("")], "").stdout;
+    let folder = folder_of_1_0_0().with_file("worlds/notes.txt", "");
+    assert_has(&upgrade(&folder), &["worlds/hamlet.schem is new"]);
+    folder.remove("worlds/hamlet.schem");
+    upgrade(&folder);
+    assert_eq!(folder.names_in("worlds"), ["notes.txt"]);
+
+    let folder = folder_of_1_0_0().with_file("worlds/Hamlet.zip", "");
+    upgrade(&folder);
+    assert_eq!(folder.names_in("worlds"), ["Hamlet.zip"]);
+}

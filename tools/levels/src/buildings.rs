@@ -71,6 +71,18 @@ pub fn spire(canvas: &mut Canvas, (x, z): (i32, i32), base: i32, radius: i32, bl
     base + layers
 }
 
+/// A plank floor, and walls of `panel` in a frame.
+pub fn timbered_walls(canvas: &mut Canvas, walls: Area, height: i32, panel: &str, frame: &str) {
+    canvas.fill(walls, 0..=0, "spruce_planks");
+    for (x, z) in walls.outline() {
+        canvas.column(x, 1..=height - 1, z, panel);
+        canvas.set(x, height, z, frame);
+    }
+    for (x, z) in walls.corners() {
+        canvas.column(x, 1..=height, z, frame);
+    }
+}
+
 /// A pitched roof of `stairs` whose ridge runs along x, over walls that end below `eaves`.
 pub fn gable_roof(canvas: &mut Canvas, walls: Area, eaves: i32, stairs: &str, gable: &str) {
     let roof = walls.grown(1);

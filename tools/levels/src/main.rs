@@ -2,11 +2,13 @@
 //!
 //! `cargo run -p mortar-levels -- plugins/EternalTD` rewrites the committed files, which resets their high scores.
 //! `cargo run -p mortar-levels -- dungeons plugins/Dungeons` does the same for the dungeons' templates.
+//! `cargo run -p mortar-levels -- worlds worlds` does so for the map in a new server's `worlds/`.
 //! The output depends on nothing but this source.
 
 mod buildings;
 mod canvas;
 mod dungeons;
+mod hamlet;
 mod level;
 mod nature;
 mod noise;
@@ -28,7 +30,10 @@ fn main() -> Result<()> {
                 .iter()
                 .try_for_each(|(path, world)| write(&folder.join(path), &world.schematic()?));
         }
-        _ => bail!("usage: mortar-levels [dungeons] OUT_DATA_FOLDER, such as plugins/EternalTD"),
+        [what, folder] if what.as_os_str() == "worlds" => {
+            return write(&folder.join(hamlet::PATH), &hamlet::build()?.schematic()?);
+        }
+        _ => bail!("usage: mortar-levels [dungeons|worlds] OUT_DATA_FOLDER, such as plugins/EternalTD"),
     };
     for level in &scenes::LEVELS {
         write(&folder.join(level.world_path()), &level.build()?.schematic()?)?;

@@ -8,6 +8,7 @@ use mortar_data::BlockPos;
 
 use crate::{
     canvas::{Area, SIDES},
+    hamlet,
     level::Level,
     scenes::LEVELS,
 };
@@ -20,6 +21,13 @@ fn the_committed_worlds_are_what_the_generator_builds() {
         let (path, built) = (level.world_path(), level.build().unwrap().schematic().unwrap());
         assert!(unpack(&committed(&path)) == unpack(&built), "{path} {REGENERATE}");
     }
+}
+
+#[test]
+fn the_committed_hamlet_is_what_the_generator_builds() {
+    let committed = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../worlds").join(hamlet::PATH)).unwrap();
+    let is_current = unpack(&committed) == unpack(&hamlet::build().unwrap().schematic().unwrap());
+    assert!(is_current, "the hamlet is out of date; run `cargo run -p mortar-levels -- worlds worlds`");
 }
 
 #[test]
@@ -66,8 +74,8 @@ fn starts_are_green_and_ends_are_red() {
 
 #[test]
 fn no_liquid_can_spill() {
-    for level in &LEVELS {
-        let world = level.build().unwrap();
+    let levels = LEVELS.iter().map(|level| (level.id, level.build().unwrap()));
+    for (name, world) in levels.chain([(hamlet::PATH, hamlet::build().unwrap())]) {
         let [width, height, length] = world.size.map(i32::from);
         let block = |x, y, z| world.get(BlockPos::new(x, y, z));
         let holds = |x, y, z| block(x, y, z).is_fluid() || !block(x, y, z).collision_boxes().is_empty();
@@ -78,7 +86,7 @@ fn no_liquid_can_spill() {
                     // A fall does not spread while it lands in liquid.
                     _ => block(x, y - 1, z).is_fluid(),
                 };
-                assert!(is_contained, "{}: liquid spills at {x}, {y}, {z}", level.id);
+                assert!(is_contained, "{name}: liquid spills at {x}, {y}, {z}");
             }
         }
     }

@@ -67,6 +67,7 @@ pub fn run(args: &Request) -> Result<Value> {
 /// Writes a server folder with the one plugin, and returns the limits that this many mobs needed raised.
 fn prepare(folder: &Path, mobs: u32) -> Result<Value> {
     write_server_folder(folder)?;
+    fs::remove_dir_all(folder.join("worlds"))?;
     for entry in fs::read_dir(folder.join("plugins"))? {
         let path = entry?.path();
         if path.is_file() && path.file_stem().is_some_and(|name| name != PLUGIN) {

@@ -22,9 +22,9 @@ pub fn init(folder: &Path) -> Result<bool> {
     Ok(true)
 }
 
-/// Writes the bundled plugins, their content and `server.yml`, where they are missing. Returns how many were.
+/// Writes the bundled plugins, their content, the sample map and `server.yml`, where they are missing. Returns how many were.
 pub fn write_server_folder(folder: &Path) -> Result<usize> {
-    fs::create_dir_all(folder.join("worlds")).with_context(|| format!("cannot make {}", folder.display()))?;
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let mut written = 0;
     for (file, content) in bundle::FILES {
         let path = folder.join(file);

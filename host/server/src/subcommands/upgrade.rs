@@ -1,7 +1,6 @@
 //! Brings a folder's bundled plugins, and the content that nobody has edited, up to this version.
 
 use std::{
-    collections::BTreeSet,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -22,11 +21,13 @@ use crate::{
     terminal::Progress,
 };
 
+const MAPS: &str = "worlds/";
+
 struct Upgrade {
     folder: PathBuf,
     kept: Kept,
-    /// A world would be closed if its template changed.
-    templates_in_use: BTreeSet<String>,
+    /// Each saved world's name and template. A world would be closed if its template changed.
+    worlds: Vec<(String, Source)>,
 }
 
 /// A file of `plugins/`. It has no manifest if it cannot run.
@@ -41,11 +42,12 @@ pub fn upgrade(folder: &Path) -> Result<bool> {
     check_folder(folder)?;
     let outside = Outside::live(Disk::new(folder), None, shared_compiler()?);
     let installed = installed_plugins(folder, &outside)?;
-    let upgrade = Upgrade {
-        folder: folder.to_owned(),
-        kept: Kept::new(folder, "upgrade"),
-        templates_in_use: templates_in_use(folder)?,
-    };
+    let upgrade =
+        Upgrade { folder: folder.to_owned(), kept: Kept::new(folder, "upgrade"), worlds: saved_worlds(folder)? };
+    // Before the plugins, whose versions tell how old the folder is.
+    if let Some(version) = version_of(&installed).filter(|old| bundle::numbers_of(old) <= bundle::numbers_of(VERSION)) {
+        upgrade.content_in(MAPS, version)?;
+    }
     let mut lacking = Vec::new();
     for (name, component) in bundle::plugins() {
         let is_meant = |plugin: &&Installed| match &plugin.manifest {
@@ -78,33 +80,47 @@ impl Upgrade {
             return Ok(());
         }
         // First, so that a running server's new plugin finds it.
-        plugin.manifest.iter().try_for_each(|manifest| self.content_of(manifest))?;
+        if let Some(old) = &plugin.manifest {
+            self.content_in(&format!("plugins/{}/", old.data_folder), &old.version)?;
+        }
         self.replace(&plugin.path, component)?;
         say(&format!("{}: {name} {} is now {VERSION}", plugin.path, version.unwrap_or("did not run, and")));
         Ok(())
     }
 
-    fn content_of(&self, old: &Manifest) -> Result<()> {
-        let data_folder = format!("plugins/{}/", old.data_folder);
+    fn content_in(&self, subfolder: &str, old_version: &str) -> Result<()> {
         // A folder that is away must not be made anew.
-        let is_there = self.folder.join(&data_folder).is_dir();
-        for (path, content) in bundle::content().filter(|(path, _)| is_there && path.starts_with(&data_folder)) {
+        let is_there = self.folder.join(subfolder).is_dir();
+        for (path, content) in bundle::content().filter(|(path, _)| is_there && path.starts_with(subfolder)) {
             let place = self.folder.join(path);
             match fs::read(&place) {
                 Ok(bytes) if bytes == content => {}
-                Ok(_) if self.templates_in_use.contains(path) => {
+                Ok(_) if self.worlds.iter().any(|(_, source)| *source == Source::File(path.into())) => {
                     say(&format!("{path} stays, since a world is built on it"))
                 }
                 Ok(bytes) if bundle::is_as_released(path, &bytes) => self.replace(path, content)?,
                 Ok(_) => say(&format!("{path} stays, since it was edited")),
                 Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause).context(path),
-                Err(_) if bundle::is_newer_than(path, &old.version) && !place.with_extension("yaml").exists() => {
+                Err(_) if bundle::is_newer_than(path, old_version) && !self.is_taken(path) => {
                     self.replace(path, content)?;
+                    say(&format!("{path} is new"));
                 }
                 Err(_) => {}
             }
         }
         Ok(())
+    }
+
+    /// Whether a new file would clash with the admin's own: another spelling of it, or a map or world of its name.
+    fn is_taken(&self, path: &str) -> bool {
+        let place = self.folder.join(path);
+        if !path.starts_with(MAPS) {
+            return place.with_extension("yaml").exists();
+        }
+        let maps = self.folder.join(MAPS).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut names = maps.chain(self.worlds.iter().map(|(name, _)| name.into()));
+        names
+            .any(|name| name.file_stem().zip(place.file_stem()).is_some_and(|(its, new)| its.eq_ignore_ascii_case(new)))
     }
 
     /// By a rename, so that a running server never sees half a file.
@@ -118,6 +134,13 @@ impl Upgrade {
         };
         write().with_context(|| format!("cannot write {path}"))
     }
+}
+
+/// The version of the newest bundled plugin in a folder.
+fn version_of(installed: &[Installed]) -> Option<&str> {
+    let manifests = installed.iter().filter_map(|plugin| plugin.manifest.as_ref());
+    let bundled = manifests.filter(|manifest| bundle::plugins().any(|(name, _)| name == manifest.name));
+    bundled.map(|manifest| manifest.version.as_str()).max_by_key(|version| bundle::numbers_of(version))
 }
 
 fn installed_plugins(folder: &Path, outside: &Outside) -> Result<Vec<Installed>> {
@@ -135,12 +158,9 @@ fn installed_plugins(folder: &Path, outside: &Outside) -> Result<Vec<Installed>>
     installed.collect()
 }
 
-fn templates_in_use(folder: &Path) -> Result<BTreeSet<String>> {
+fn saved_worlds(folder: &Path) -> Result<Vec<(String, Source)>> {
     let save = folder.join(SAVE_FILE);
     let findings = save.exists().then(|| inspect(&ScratchCopy::of(&save)?.reader)).transpose();
     let worlds = findings.map_err(|cause| anyhow::anyhow!(unusable(&cause)))?.unwrap_or_default().worlds;
-    Ok(worlds
-        .into_iter()
-        .filter_map(|world| if let Source::File(path) = world.info.source { Some(path) } else { None })
-        .collect())
+    Ok(worlds.into_iter().map(|world| (world.info.name, world.info.source)).collect())
 }

@@ -1,6 +1,6 @@
 //! A farm in a wooded valley: enemies cross the brook and make for the barn.
 
-use crate::buildings::{Masonry, bridge, gable_roof, lamp_post, scarecrow, spire};
+use crate::buildings::{Masonry, bridge, gable_roof, lamp_post, scarecrow, spire, timbered_walls};
 use crate::canvas::{Area, Canvas};
 use crate::level::{Level, Tile, centre};
 use crate::nature::{self, APPLE, CHERRY, hill_height};
@@ -144,17 +144,6 @@ fn cottage(canvas: &mut Canvas) {
     canvas.column(COTTAGE.east - 2, 1..=10, 1, "cobblestone");
     canvas.set(COTTAGE.east - 2, 11, 1, "campfire");
     canvas.stack(COTTAGE.west + 3, 1, -2, &["crafting_table", "lantern"]);
-}
-
-fn timbered_walls(canvas: &mut Canvas, walls: Area, height: i32, panel: &str, frame: &str) {
-    canvas.fill(walls, 0..=0, "spruce_planks");
-    for (x, z) in walls.outline() {
-        canvas.column(x, 1..=height - 1, z, panel);
-        canvas.set(x, height, z, frame);
-    }
-    for (x, z) in walls.corners() {
-        canvas.column(x, 1..=height, z, frame);
-    }
 }
 
 /// Its sails face the grid.
