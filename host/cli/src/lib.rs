@@ -1,6 +1,7 @@
 //! The command line. Exit status: 0 fine, 1 the job failed, 2 wrong usage.
 
 mod bench;
+mod trace;
 
 use std::{net::SocketAddr, path::PathBuf, process::ExitCode};
 
@@ -147,7 +148,12 @@ impl From<Language> for mortar_devkit::Language {
 
 /// Does what the process's arguments ask for, and returns its exit status.
 pub fn main() -> ExitCode {
-    let succeeded = match Cli::parse().command {
+    let command = Cli::parse().command;
+    if let Err(cause) = trace::start() {
+        say_error(&format!("mortar: {cause}"));
+        return ExitCode::from(2);
+    }
+    let succeeded = match command {
         Command::Init { dir } => subcommands::init(&dir),
         Command::Run { game, addresses } => subcommands::run(&game.into(), addresses.listen, addresses.web),
         Command::Sim { game, keep_going } => subcommands::sim(&game.into(), keep_going),

@@ -32,6 +32,7 @@ pub async fn serve(stream: TcpStream, address: IpAddr, shared: &Shared) {
         (Ok(()), Some(admission)) => playing::serve(visitor.socket, &admission, shared).await,
         (Ok(()), None) => {}
         (Err(reason), admission) => {
+            tracing::debug!(target: "connections", reason = reason.to_string(), "turned away");
             if let Some(admission) = admission {
                 admission.link.close(reason.clone());
             }
@@ -67,6 +68,7 @@ impl Visitor<'_> {
             )));
         }
         let (profile, address) = self.log_in(address).await?;
+        tracing::debug!(target: "connections", player = profile.name, "logged in");
         self.configure(profile, address).await
     }
 

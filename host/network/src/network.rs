@@ -17,6 +17,7 @@ use tokio::{
     task::JoinHandle,
     time,
 };
+use tracing::{Instrument as _, debug_span};
 
 use crate::{Applicant, Auth, CloseReason, Config, auth::Authenticator, gate::Gate, joining, race::race};
 
@@ -169,7 +170,8 @@ async fn accept_until_stopped(listener: TcpListener, gate: Arc<Gate>, shared: Ar
                 let connection = tokio::spawn(async move {
                     if speaks(&stream, &shared).await {
                         drop(token);
-                        joining::serve(stream, address, &shared).await;
+                        let span = debug_span!(target: "connections", "connection", %address);
+                        joining::serve(stream, address, &shared).instrument(span).await;
                     }
                     drop(place);
                 });

@@ -42,7 +42,7 @@ impl Runtime {
         call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
     ) -> Option<T> {
         let mut budget = self.slot(owner).budget;
-        let outcome = self.call_within(owner, &mut budget, call);
+        let outcome = self.call_within(owner, what, &mut budget, call);
         let slot = self.slot_mut(owner);
         slot.budget = budget;
         slot.costs.peak_fuel = slot.costs.peak_fuel.max(slot.limits.fuel_per_tick.saturating_sub(budget.fuel));
@@ -52,11 +52,12 @@ impl Runtime {
     pub(crate) fn call_within<T>(
         &mut self,
         owner: OwnerId,
+        what: &str,
         budget: &mut Budget,
         call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
     ) -> Result<T, Fault> {
         let mut instance = self.slot_mut(owner).instance.take().ok_or_else(|| Fault::new("it is not running"))?;
-        let value = self.transact(owner, &mut instance, budget, |instance| {
+        let value = self.transact(owner, what, &mut instance, budget, |instance| {
             let (exports, store) = instance.parts()?;
             store.data_mut().meter.charge(FUEL_PER_CALL)?;
             call(exports, store)
@@ -74,7 +75,7 @@ impl Runtime {
         let is_new = self.plugin(owner).record.installed.as_ref() != Some(&program.fingerprint);
         let refusal = |cause: String| wasmtime::format_err!("{cause:.2000}");
 
-        self.transact(owner, &mut instance, &mut start_budget(&limits), |instance| {
+        self.transact(owner, "launch", &mut instance, &mut start_budget(&limits), |instance| {
             instance.store.data_mut().access = Access::Read;
             instance.instantiate(&program.linked)?;
             let (exports, store) = instance.parts()?;
@@ -139,10 +140,12 @@ impl Runtime {
     fn transact<T>(
         &mut self,
         owner: OwnerId,
+        what: &str,
         instance: &mut Instance,
         budget: &mut Budget,
         call: impl FnOnce(&mut Instance) -> wasmtime::Result<T>,
     ) -> Result<T, Fault> {
+        let _span = tracing::debug_span!(target: "plugins", "call", plugin = self.plugin(owner).name(), what).entered();
         self.calls_made += 1;
         if let Some(cause) = self.core.environment.recorded_interruption(self.calls_made) {
             budget.fuel = 0;

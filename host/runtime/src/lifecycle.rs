@@ -172,8 +172,9 @@ impl Runtime {
         }
         self.bring_players_back(owner, status);
         if was_stopped
-            && let Err(fault) = self
-                .call_within(owner, &mut start_budget(&limits), |exports, store| exports.lifecycle.call_start(store))
+            && let Err(fault) = self.call_within(owner, "start", &mut start_budget(&limits), |exports, store| {
+                exports.lifecycle.call_start(store)
+            })
         {
             self.punish(owner, "start", &fault);
         }

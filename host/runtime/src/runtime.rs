@@ -6,6 +6,7 @@ use std::{
 use mortar_nav::Solver;
 use mortar_rules::tick;
 use mortar_world::{Digest, Happening, OwnerId, Universe};
+use tracing::debug_span;
 use wasmtime::Store;
 
 use crate::{
@@ -185,6 +186,7 @@ impl Runtime {
         self.begin_turn();
         self.core.universe.begin_tick();
         let tick = self.core.universe.tick();
+        let plugin_ticks = debug_span!(target: "ticks", "stage", name = "plugin-ticks").entered();
         self.bring_out_fields(tick);
         let times_before: Vec<Duration> = self.slots.iter().map(|slot| slot.costs.time).collect();
         for owner in self.order.clone() {
@@ -200,10 +202,11 @@ impl Runtime {
             let slot = self.slot_mut(owner);
             slot.reserve_fuel = slot.budget.fuel / 2;
         }
+        drop(plugin_ticks);
         let plugins = started.elapsed();
-        tick::simulate(&mut self.core.universe);
+        debug_span!(target: "ticks", "stage", name = "simulation").in_scope(|| tick::simulate(&mut self.core.universe));
         let simulation = started.elapsed() - plugins;
-        self.settle();
+        debug_span!(target: "ticks", "stage", name = "events").in_scope(|| self.settle());
         for (Slot { costs, .. }, before) in self.slots.iter_mut().zip(times_before) {
             costs.time_per_tick = (costs.time_per_tick * 15 + (costs.time - before)) / 16;
         }
@@ -234,7 +237,7 @@ impl Runtime {
         };
         let answer = if invocation.has_start_budget {
             self.slot_mut(owner).allowances.problems = Slot::MOST_PROBLEMS;
-            let outcome = self.call_within(owner, &mut start_budget(&self.limits(owner)), run);
+            let outcome = self.call_within(owner, &what, &mut start_budget(&self.limits(owner)), run);
             outcome.map_err(|fault| self.punish(owner, &what, &fault)).ok()
         } else {
             self.call(owner, &what, run)

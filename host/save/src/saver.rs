@@ -46,6 +46,16 @@ enum Job {
     Copy(PathBuf, mpsc::Sender<Result<(), SaveError>>),
 }
 
+impl Job {
+    fn span(&self) -> tracing::Span {
+        match self {
+            Self::Save(serial, _) => tracing::debug_span!(target: "saves", "write", serial),
+            Self::SaveAnew(serial, ..) => tracing::debug_span!(target: "saves", "write-anew", serial),
+            Self::Copy(..) => tracing::debug_span!(target: "saves", "copy"),
+        }
+    }
+}
+
 enum Report {
     Saved(u64, Result<Option<Rewritten>, SaveError>),
     Copied,
@@ -99,6 +109,7 @@ impl Saver {
         }
         self.last_serial += 1;
         let serial = self.last_serial;
+        let _span = tracing::debug_span!(target: "saves", "take-changes", serial).entered();
         if self.must_write_anew {
             runtime.mark_all_unsaved();
             let written = runtime.universe().written_sections();
@@ -232,6 +243,7 @@ fn notice_of(Rewritten { kept, chunks_missing }: &Rewritten) -> (Level, String) 
 fn work(mut save: OpenSave, jobs: &mpsc::Receiver<Job>, reports: &mpsc::Sender<Report>) {
     // Nobody listens once the server has stopped.
     for job in jobs {
+        let _span = job.span().entered();
         let _ = reports.send(match job {
             Job::Save(serial, changes) => Report::Saved(serial, save.save(&changes).map(|()| None)),
             Job::SaveAnew(serial, changes, written) => {

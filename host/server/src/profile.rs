@@ -153,7 +153,7 @@ pub fn milliseconds(time: Duration) -> f64 {
 impl Server {
     pub(crate) fn timed<T>(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> T) -> T {
         let (started, counted_before) = (Instant::now(), self.profile.stage_totals.iter().sum::<Duration>());
-        let value = work(self);
+        let value = tracing::debug_span!(target: "ticks", "stage", name = stage.name()).in_scope(|| work(self));
         // Stages inside this one have counted themselves.
         let inner = self.profile.stage_totals.iter().sum::<Duration>() - counted_before;
         self.profile.add(stage, started.elapsed().saturating_sub(inner));

@@ -123,6 +123,7 @@ impl Server {
     }
 
     pub fn tick(&mut self) {
+        let _span = tracing::debug_span!(target: "ticks", "tick", number = self.universe().tick() + 1).entered();
         self.timed(Stage::Output, |server| server.apply(&Input::Tick));
         self.record_tick();
         self.heartbeat.beat();

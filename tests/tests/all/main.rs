@@ -21,6 +21,7 @@ mod replay;
 mod saves;
 mod secrets;
 mod sockets;
+mod trace;
 mod transactions;
 mod upgrade;
 mod worlds;
