@@ -6,6 +6,8 @@ cd "$(dirname "$0")"
 guest_target=wasm32-unknown-unknown
 fallback_rust=1.96.0 # conda-forge has no 1.95 build of the guests' target
 fallback_toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/mortar/rust-$fallback_rust
+deny_version=0.19.0
+fuzz_version=0.13.2
 target=${CARGO_TARGET_DIR:-$PWD/target}
 
 usage() {
@@ -16,8 +18,9 @@ Usage: ./x COMMAND [ARGUMENTS]
   clients run only the tests that play with game clients
   build   make target/release/mortar, and the plugins in plugins/
   dist    make an archive in target/dist/ for a machine without Rust
-  lint    check formatting, and run clippy, eslint, ruff and mypy
+  lint    check formatting and licences, and run clippy, eslint, ruff and mypy
   bench   measure the figures of docs/performance.md (`bench bots`: 200 players)
+  fuzz    run a fuzz target: `fuzz config|nbt|packets [SECONDS]`
   setup   get a toolchain that builds plugins; the others do it when needed
 TEXT
 }
@@ -104,11 +107,32 @@ lint_python() (
     MYPYPATH=$venv/bindings "$venv/bin/mypy" --cache-dir "$venv/mypy" starter
 )
 
+# Runs a cargo subcommand from crates.io, which is installed on first use. conda-forge's build saves compiling it.
+cargo_tool() {
+    local name=cargo-$1 version=$2
+    local root=$target/tools/$name-$version
+    if [ ! -x "$root/bin/$name" ]; then
+        echo "x: getting $name $version" >&2
+        micromamba create --yes --quiet --prefix "$root" --override-channels --channel conda-forge \
+            "$name=$version" >/dev/null 2>&1 ||
+            cargo install --locked --quiet --root "$root" --version "$version" "$name"
+    fi
+    "$root/bin/$name" "${@:3}"
+}
+
+lint_dependencies() {
+    for manifest in Cargo.toml guests/Cargo.toml; do
+        cargo_tool deny $deny_version --locked --manifest-path $manifest check --config deny.toml licenses bans sources
+    done
+}
+
 lint() {
     setup
     cargo fmt --check
     in_guests fmt --check
     cargo fmt --check --manifest-path benches/valence-fanout/Cargo.toml
+    cargo fmt --check --manifest-path fuzz/Cargo.toml
+    lint_dependencies
     in_guests clippy --workspace --all-targets --locked -- -D warnings
     cargo clippy --workspace --all-targets --locked -- -D warnings
     in_clients npm run --silent lint
@@ -125,6 +149,18 @@ bench() {
     fi
 }
 
+# Sanitizers need nightly Rust, and Mortar has no unsafe code for them to watch.
+fuzz() {
+    local name=${1:-} seconds=${2:-600}
+    [ -f "fuzz/targets/$name.rs" ] || { usage >&2; exit 2; }
+    # So that the versions under test are the server's.
+    cp Cargo.lock fuzz/
+    mkdir -p "fuzz/corpus/$name"
+    [ "$name" != config ] || cp server.yml plugins/EternalTD/*.yml plugins/Dungeons/*.yml fuzz/corpus/config/
+    cargo_tool fuzz $fuzz_version run --sanitizer none --target-dir "$target/fuzz" "$name" -- \
+        -max_total_time="$seconds" -max_len=2048 -timeout=10 -dict="fuzz/dictionaries/$name.dict" -print_final_stats=1
+}
+
 command=${1:-}
 shift || true
 case $command in
@@ -135,6 +171,7 @@ case $command in
     dist) dist ;;
     lint) lint ;;
     bench) bench "$@" ;;
+    fuzz) fuzz "$@" ;;
     setup) setup ;;
     "" | help | -h | --help) usage ;;
     *) usage >&2; exit 2 ;;
