@@ -19,33 +19,37 @@ use crate::{
 
 const ROWS_PER_BATCH: usize = 256;
 
-/// What a save holds, and what it has lost.
+/// Findings say what a save holds, and what it has lost.
 #[derive(Default)]
 pub struct Findings {
-    /// Each worded to follow "cannot be read:".
+    /// Each loss is worded to follow "cannot be read:".
     pub losses: Vec<String>,
-    /// A fault of the file itself, which may have cost no row.
+    /// The file itself may have a fault, which need not have cost a row.
     pub structure: Option<String>,
+    /// These are the worlds in its header.
     pub worlds: Vec<SavedWorld>,
-    /// Those that have changed chunks.
+    /// These worlds have changed chunks.
     pub changed_worlds: BTreeSet<WorldId>,
+    /// These are the plugins' records, with a placeholder for each that was lost.
     pub plugins: Vec<Record>,
+    /// The game was saved at this tick.
     pub tick: u64,
 }
 
 impl Findings {
+    /// Says whether nothing is damaged.
     pub fn is_sound(&self) -> bool {
         self.losses.is_empty() && self.structure.is_none()
     }
 
-    /// One line for each thing that is damaged.
+    /// Gives one line for each thing that is damaged.
     pub fn damage(&self) -> impl Iterator<Item = String> {
         let losses = self.losses.iter().map(|loss| format!("it is damaged, and this cannot be read: {loss}"));
         self.structure.iter().cloned().chain(losses)
     }
 }
 
-/// An error means that nothing could be saved from it.
+/// Reads every row of a save of any format. An error means that nothing could be saved from it.
 pub fn inspect(reader: &SaveReader) -> Result<Findings, SaveError> {
     Survey::of(reader, &[], &mut |_, _| Ok(()))
 }

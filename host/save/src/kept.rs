@@ -9,7 +9,7 @@ use crate::{SAVE_FILE, private_files};
 
 const KEPT_FOLDER: &str = "saves/kept";
 
-/// A folder for what one job replaces. It is made when the first thing is put in it.
+/// This is a folder for what one job replaces. It is made when the first thing is put in it.
 pub struct Kept {
     server_folder: PathBuf,
     /// From the server folder.
@@ -17,6 +17,7 @@ pub struct Kept {
 }
 
 impl Kept {
+    /// Chooses the folder's name, from the time and the job.
     pub fn new(server_folder: &Path, job: &str) -> Self {
         let first = format!("{KEPT_FOLDER}/{}-{job}", now_in_a_name());
         let names = std::iter::once(first.clone()).chain((2..).map(|number| format!("{first}-{number}")));
@@ -24,7 +25,7 @@ impl Kept {
         Self { server_folder: server_folder.to_owned(), name }
     }
 
-    /// Its path from the server folder, once it holds something.
+    /// Returns its path from the server folder, once it holds something.
     pub fn name(&self) -> Option<&str> {
         self.server_folder.join(&self.name).exists().then_some(&self.name)
     }
@@ -35,6 +36,7 @@ impl Kept {
         if from.symlink_metadata().is_ok() { fs::rename(from, self.place_for(path)?) } else { Ok(()) }
     }
 
+    /// Copies a file of the server folder here.
     pub fn copy(&self, path: &str) -> io::Result<()> {
         fs::copy(self.server_folder.join(path), self.place_for(path)?).map(drop)
     }
@@ -60,12 +62,12 @@ impl Kept {
         Self::save_files().iter().try_for_each(|file| self.take(file))
     }
 
-    /// The save, with its log.
+    /// Returns the paths of the save and its log, from the server folder.
     pub fn save_files() -> [String; 3] {
         ["", "-wal", "-shm"].map(|ending| format!("{SAVE_FILE}{ending}"))
     }
 
-    /// Where a path of the server folder is kept. The folders above it are made.
+    /// Returns where a path of the server folder is kept, and makes the folders above it.
     pub fn place_for(&self, path: &str) -> io::Result<PathBuf> {
         private_files::create_folder(&self.server_folder.join("saves"))?;
         let place = self.server_folder.join(&self.name).join(path);
@@ -74,7 +76,7 @@ impl Kept {
     }
 }
 
-/// The date and time in UTC, so that names sort by it.
+/// Returns the date and time in UTC, in a form that makes names sort by it.
 pub fn now_in_a_name() -> String {
     let now = time::UtcDateTime::now();
     format!("{}-{:02}{:02}{:02}", now.date(), now.hour(), now.minute(), now.second())

@@ -43,7 +43,7 @@ pub fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
     to.parent().map_or(Ok(()), sync_folder)
 }
 
-/// A rename lasts only once its folder is on disk. Windows has no such call, and needs none.
+/// Puts a folder on disk, without which a rename in it may not last. Windows has no such call, and needs none.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }

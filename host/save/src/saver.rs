@@ -20,9 +20,11 @@ use crate::{
     open_save::{OpenSave, Rewritten},
 };
 
+/// This advice follows any message about a damaged save.
 pub const WAYS_OUT_OF_DAMAGE: &str = "With the server stopped, `mortar repair` keeps all that can be read, and \
                                       `mortar restore` puts back a backup from saves/backups/";
 
+/// The saver is the tick's handle on the thread that writes the save.
 pub struct Saver {
     folder: PathBuf,
     /// `None` only while being dropped.
@@ -61,17 +63,19 @@ enum Report {
     Copied,
 }
 
-/// An open save, and what it holds.
+/// This is an open save, with what it holds.
 pub struct Opened {
+    /// This writes to the save.
     pub saver: Saver,
+    /// Saved chunks are read back through this.
     pub chunks: Arc<dyn ChunkShelf>,
-    /// `None` for a new one.
+    /// This is the saved game, or `None` if the save is new.
     pub saved: Option<Saved>,
     /// If the save had to be migrated, this tells the admin so, and where the old file is.
     pub migration: Option<String>,
 }
 
-/// What to tell an admin whose save cannot be read.
+/// Returns what to tell an admin whose save cannot be read.
 pub fn unusable(cause: &SaveError) -> String {
     match cause {
         SaveError::Damaged(_) => format!("{SAVE_FILE}: {cause}. It has been left as it is. {WAYS_OUT_OF_DAMAGE}"),
@@ -80,6 +84,7 @@ pub fn unusable(cause: &SaveError) -> String {
 }
 
 impl Saver {
+    /// Locks a server folder and opens its save, which is first made or migrated if need be.
     pub fn open(folder: &Path) -> Result<Opened> {
         let (save, saved, migration) = OpenSave::open(folder).map_err(|cause| anyhow!(unusable(&cause)))?;
         let chunks = save.chunks.clone();
@@ -101,7 +106,7 @@ impl Saver {
         Ok(Opened { saver, chunks, saved, migration })
     }
 
-    /// Does nothing while the disk is still busy with the last one. The changes then wait in the simulation.
+    /// Hands over what changed, unless the disk is still busy with the last save. The changes then wait in the simulation.
     pub fn start_saving(&mut self, runtime: &mut Runtime) {
         self.collect_reports();
         if self.jobs_running > 0 {
@@ -119,7 +124,7 @@ impl Saver {
         }
     }
 
-    /// Returns once this moment is on disk.
+    /// Saves, and returns once this moment is on disk.
     pub fn save_now(&mut self, runtime: &mut Runtime) -> Result<()> {
         self.wait();
         let was_writing_anew = self.must_write_anew;
@@ -147,20 +152,22 @@ impl Saver {
         answered
     }
 
-    /// The serial number of the last save known to be on disk.
+    /// Returns the serial number of the last save known to be on disk.
     pub fn finished_serial(&self) -> u64 {
         self.finished_serial
     }
 
+    /// Says why the last save failed, if it did.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
     }
 
-    /// How many saves have failed since the server started.
+    /// Returns how many saves have failed since the server started.
     pub fn failure_count(&self) -> u64 {
         self.failure_count
     }
 
+    /// Takes the lines that the saver has for the log.
     pub fn take_notices(&mut self) -> Vec<(Level, String)> {
         self.collect_reports();
         std::mem::take(&mut self.notices)

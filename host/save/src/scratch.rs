@@ -12,22 +12,25 @@ use crate::{SaveError, SaveReader, SaveWriter, database::log_of, private_files};
 
 const MOST_ATTEMPTS: usize = 10;
 
+/// This is a copy of a save in a temporary folder, which goes when it is dropped.
 pub struct ScratchCopy {
+    /// This reads the copy.
     pub reader: SaveReader,
     folder: TempDir,
 }
 
 impl ScratchCopy {
+    /// Copies a save with its log.
     pub fn of(save: &Path) -> Result<Self, SaveError> {
         Self::of_files(save, true)
     }
 
-    /// For a save whose log may be another's.
+    /// Copies a save whose log may be another's.
     pub fn without_log(save: &Path) -> Result<Self, SaveError> {
         Self::of_files(save, false)
     }
 
-    /// As one file, with the log folded in.
+    /// Writes the copy as one file, with the log folded in.
     pub fn write_to(self, save: &Path) -> Result<(), SaveError> {
         let copied = self.folder.path().join("game.db");
         drop(self.reader);

@@ -11,7 +11,7 @@ use crate::folder::{ACCESS_FILES, ICON_FILE, SETTINGS_FILES, UNFINISHED};
 
 pub const FOLDERS: [&str; 2] = ["plugins", "worlds"];
 
-/// A path from the server folder, with the fingerprint that it must have.
+/// A restore needs each of these: a path from the server folder, with the fingerprint that it must have.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     Plugin(String, String),
@@ -23,7 +23,7 @@ pub enum Need {
 }
 
 impl Need {
-    /// What is wrong with it, if anything.
+    /// Says what is wrong with it in a server folder, if anything.
     pub fn gap_in(&self, folder: &Path) -> Option<String> {
         let path = match self {
             Self::Plugin(path, _) | Self::Folder(path) | Self::Template(path, _) => path,
@@ -96,6 +96,7 @@ impl Contents {
     }
 }
 
+/// Says whether a server folder has a settings file.
 pub fn has_settings(folder: &Path) -> bool {
     SETTINGS_FILES.iter().any(|name| folder.join(name).is_file())
 }

@@ -23,7 +23,7 @@ enum Backup {
     SaveAlone,
 }
 
-/// Returns what to tell the admin.
+/// Puts a backup, or a bare save, into a server folder. Returns what to tell the admin.
 pub fn restore(file: &Path, folder: &Path) -> Result<Vec<String>> {
     let backup = open(file)?;
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;

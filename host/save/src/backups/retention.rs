@@ -22,11 +22,12 @@ pub fn series_of(seed: u64) -> String {
     format!("-{:04x}-auto", xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes()) as u16)
 }
 
-/// From the server folder.
+/// Returns the path of the backup with this name, from the server folder.
 pub fn file_for(name: &str, is_whole: bool) -> String {
     format!("{BACKUP_FOLDER}/{name}{}", ending(is_whole))
 }
 
+/// Says whether a file's name is that of a backup with nothing missing.
 pub fn is_whole_backup(file: &str) -> bool {
     file.ends_with(".zip") && !file.ends_with(&ending(false))
 }

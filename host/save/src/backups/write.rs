@@ -18,31 +18,40 @@ use super::{
 };
 use crate::{SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE, inspect, private_files};
 
+/// The copy of the save has this name in a job's scratch folder.
 pub const SAVE_COPY: &str = "game.db";
 /// Larger files are regions and saves, which are packed already.
 const MOST_BYTES_PACKED: u64 = 4 << 20;
 const MOST_GAPS_NAMED: usize = 5;
 
+/// A job holds all that a thread needs to write one backup.
 pub struct BackupJob {
+    /// This is the server folder.
     pub folder: PathBuf,
+    /// The backup gets this name, before its ending.
     pub name: String,
-    /// Where the copy of the save arrives, and the archive is built.
+    /// The copy of the save arrives in this folder, and the archive is built there.
     pub scratch: TempDir,
+    /// This answers once the copy of the save is whole.
     pub save_copied: mpsc::Receiver<Result<(), SaveError>>,
+    /// The backup is incomplete unless all of these are met.
     pub needs: Vec<Need>,
-    /// For a scheduled backup, with its series.
+    /// A scheduled backup names its series, and how many of that series stay.
     pub retention: Option<(String, Retention)>,
 }
 
+/// This describes a backup that was written.
 pub struct Written {
-    /// From the server folder.
+    /// This is its path from the server folder.
     pub file: String,
+    /// The archive has this size.
     pub bytes: u64,
-    /// Why it would not restore the server as it is.
+    /// These say why it would not restore the server as it is.
     pub gaps: Vec<String>,
 }
 
 impl BackupJob {
+    /// Writes the backup, reads it back, and deletes those of its series that have expired.
     pub fn run(self) -> Result<Written> {
         let (save, archive) = (self.scratch.path().join(SAVE_COPY), self.scratch.path().join("backup.zip"));
         let findings = self.save_copied.recv()?.and_then(|()| inspect(&SaveReader::open(&save)?)).context(SAVE_FILE)?;

@@ -4,7 +4,7 @@ use rusqlite::{Connection, params};
 
 use super::{SaveError, row_checksum};
 
-/// Changes that are written together or not at all. A row is named by its kind and its key.
+/// A batch holds changes that are written together or not at all. A row is named by its kind and its key.
 #[derive(Default)]
 pub struct Batch {
     cleared_prefixes: Vec<(&'static str, String)>,
@@ -23,6 +23,7 @@ impl Batch {
         self.cleared_prefixes.push((kind, prefix));
     }
 
+    /// Says whether the batch sets or deletes this row.
     pub fn has(&self, kind: &'static str, key: &str) -> bool {
         self.rows.contains_key(&(kind, key.to_owned()))
     }

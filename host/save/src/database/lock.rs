@@ -25,7 +25,7 @@ impl Drop for Held {
 }
 
 impl SaveLock {
-    /// `save` is in a folder just inside `folder`, which is made if it is not there.
+    /// Locks `folder`. `save` is in a folder just inside it, which is made if it is not there.
     pub fn take(folder: &Path, save: &Path) -> Result<Self, SaveError> {
         let on_folder = match File::open(folder).map_err(SaveError::from).and_then(hold) {
             Err(SaveError::Locked) => return Err(SaveError::Locked),
@@ -43,7 +43,7 @@ impl SaveLock {
         Ok(())
     }
 
-    /// Another folder under the same name is not this server's to write in.
+    /// Fails if the folder was moved. Another under the same name is not this server's to write in.
     pub fn check_folder(&self) -> Result<(), SaveError> {
         let is_there = self.on_folder.as_ref().map_or(self.folder.is_dir(), |held| is_at(&held.0, &self.folder));
         if is_there { Ok(()) } else { Err(SaveError::FolderGone(self.folder.clone())) }

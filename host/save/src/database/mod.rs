@@ -25,6 +25,7 @@ pub const SAVE_FORMAT_VERSION: i32 = 2;
 /// "MRTR", in the database's header.
 const APPLICATION_ID: i32 = 0x4d52_5452;
 
+/// This says why a save cannot be read or written. Its message follows the save's path.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("another server is using this folder; stop that one first")]
@@ -72,14 +73,14 @@ impl From<std::io::Error> for SaveError {
     }
 }
 
-/// The log beside a save, which holds its latest writes.
+/// Returns the path of the log beside a save, which holds its latest writes.
 pub fn log_of(save: &Path) -> PathBuf {
     let mut name = save.as_os_str().to_owned();
     name.push("-wal");
     name.into()
 }
 
-/// What a row is stored with, and checked against.
+/// Returns the checksum that a row is stored with, and checked against.
 pub fn row_checksum(kind: &str, key: &str, data: &[u8]) -> i64 {
     let mut hasher = Xxh3::new();
     [kind.as_bytes(), key.as_bytes(), data].into_iter().for_each(|part| hasher.update(part));

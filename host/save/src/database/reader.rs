@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
 use super::{APPLICATION_ID, SAVE_FORMAT_VERSION, SaveError, row_checksum};
 
-/// What a walk through a damaged save finds.
+/// A walk through a damaged save finds each row whole or damaged.
 pub enum Salvaged {
     Row {
         kind: String,
@@ -26,19 +26,21 @@ pub enum Salvaged {
 pub struct SaveReader(pub(super) Connection);
 
 impl SaveReader {
+    /// Opens a save without writing to it.
     pub fn open(path: &Path) -> Result<Self, SaveError> {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         connection.busy_timeout(Duration::from_secs(5))?;
         Ok(Self(connection))
     }
 
+    /// Returns a row's data, or an error if it fails its checksum.
     pub fn row(&self, kind: &str, key: &str) -> Result<Option<Vec<u8>>, SaveError> {
         let mut query = self.0.prepare_cached("SELECT checksum, data FROM rows WHERE kind = ?1 AND key = ?2")?;
         let row = query.query_row([kind, key], |row| Ok((row.get(0)?, row.get(1)?))).optional()?;
         row.map(|(sum, data)| verified(kind, key, sum, data)).transpose()
     }
 
-    /// Every row of a kind, in the order of their keys.
+    /// Returns every row of a kind, in the order of their keys.
     pub fn rows(&self, kind: &str) -> Result<Vec<(String, Vec<u8>)>, SaveError> {
         let mut query = self.0.prepare_cached("SELECT key, checksum, data FROM rows WHERE kind = ?1 ORDER BY key")?;
         let rows = query.query_map([kind], |row| Ok((row.get::<_, String>(0)?, row.get(1)?, row.get(2)?)))?;
@@ -55,7 +57,7 @@ impl SaveReader {
         Ok(query.query_map([kind], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    /// The stored checksum of every row of a kind, by key.
+    /// Returns the stored checksum of every row of a kind, by key.
     pub fn checksums(&self, kind: &str) -> Result<BTreeMap<String, i64>, SaveError> {
         let mut query = self.0.prepare("SELECT key, checksum FROM rows WHERE kind = ?1")?;
         Ok(query.query_map([kind], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
@@ -87,6 +89,7 @@ impl SaveReader {
         Ok(())
     }
 
+    /// Says whether nothing has been written to the save yet.
     pub fn is_empty(&self) -> Result<bool, SaveError> {
         Ok(self.0.query_row("SELECT NOT EXISTS (SELECT 1 FROM rows)", [], |row| row.get(0))?)
     }
@@ -96,7 +99,7 @@ impl SaveReader {
         Ok(self.0.pragma_query_value(None, "user_version", |row| row.get(0))?)
     }
 
-    /// That it is a Mortar save, of a version that can be read, and sound as a database.
+    /// Checks that it is a Mortar save, of a format that can be read, and sound as a database.
     pub fn check(&self) -> Result<(), SaveError> {
         if self.0.pragma_query_value(None, "application_id", |row| row.get::<_, i32>(0))? != APPLICATION_ID {
             return Err(SaveError::Damaged("it is empty, or not a Mortar save".to_owned()));

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use super::{APPLICATION_ID, Batch, SAVE_FORMAT_VERSION, SaveError, SaveReader, log_of};
 use crate::private_files;
 
-/// The one handle that may write a save. Take the [`SaveLock`](super::SaveLock) first.
+/// This is the one handle that may write a save. Take the [`SaveLock`](super::SaveLock) first.
 pub struct SaveWriter {
     connection: Connection,
     path: PathBuf,
@@ -28,7 +28,7 @@ struct Stamp {
 }
 
 impl SaveWriter {
-    /// Even opening may write, so [check](SaveReader::check) the save first.
+    /// Opens a save. Even that may write, so [check](SaveReader::check) the save first.
     pub fn open(path: &Path) -> Result<Self, SaveError> {
         private_files::restrict(path);
         let connection = connect(path)?;
@@ -42,7 +42,7 @@ impl SaveWriter {
         Ok(Self { connection, path: path.to_owned(), stamps: stamps_of(path), are_stamps_old: false })
     }
 
-    /// A handle for another thread of this process. No other process can read a save that is being written.
+    /// Opens a handle for another thread of this process. No other process can read a save that is being written.
     pub fn reader(&self) -> Result<SaveReader, SaveError> {
         let connection = connect(&self.path)?;
         connection.execute_batch("PRAGMA query_only = ON")?;
@@ -105,7 +105,7 @@ impl Drop for SaveWriter {
     }
 }
 
-/// A save being built under another name, so that a crash never leaves half of one under the real name.
+/// A new save is built under another name, so that a crash never leaves half of one under the real name.
 pub struct NewSave {
     connection: Connection,
     partial: Partial,
@@ -122,6 +122,7 @@ impl Drop for Partial {
 }
 
 impl NewSave {
+    /// Begins an empty save of the current format, in the folder of `path`.
     pub fn beside(path: &Path) -> Result<Self, SaveError> {
         // Leftovers of an earlier attempt, if there are any.
         drop(Partial(path.to_owned()));
@@ -139,6 +140,7 @@ impl NewSave {
         Ok(Self { connection, partial })
     }
 
+    /// Adds rows to it.
     pub fn write(&mut self, batch: &Batch) -> Result<(), SaveError> {
         batch.write_to(&mut self.connection)
     }
