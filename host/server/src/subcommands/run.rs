@@ -59,6 +59,9 @@ fn start(
     printer: &Printer,
     requests: &mpsc::SyncSender<Request>,
 ) -> Result<Server> {
+    // Unhandled, a limit on file size would kill the server, where a failed write is reported and survived.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let seed = game.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let options = Options { folder: game.dir.clone(), mode: Mode::Run, seed, record: game.record.clone() };
     let (watcher, sink) = (Watcher::new(&game.dir), printer.clone());
@@ -70,9 +73,6 @@ fn start(
 
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, server.stop_flag())?;
-    // Unhandled, a limit on file size would kill the server, where a failed write is reported and survived.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, server.stop_flag())?;
     }

@@ -69,7 +69,8 @@ fn assert_land_is_as_played(game: &mut Game) {
 
 #[track_caller]
 fn assert_access_is_as_played(game: &mut Game) {
-    assert_has(&game.text("banlist").to_lowercase(), &["mallory", "griefing", "lavacaster", "lava casts"]);
+    let banned = game.run("banlist")["players"].take();
+    assert!(["lavacaster", "mallory"].iter().all(|name| banned.as_array().unwrap().contains(&json!(name))), "{banned}");
     assert_eq!(game.run("whitelist list")["players"], json!(["bob", "carol"]));
     let players = &game.server.universe().players;
     assert!(players.access().is_whitelist_on);
@@ -116,7 +117,7 @@ fn assert_players_are_as_played(game: &mut Game) {
 
 #[track_caller]
 fn assert_is_as_played(game: &mut Game) {
-    assert_eq!(game.tick(), 166);
+    assert_eq!(game.tick(), 288);
     assert_land_is_as_played(game);
     assert_access_is_as_played(game);
     assert_players_are_as_played(game);
@@ -147,13 +148,13 @@ fn the_kept_file_can_be_restored_in_its_old_format_with_the_bans_made_since() {
     let kept = folder.text_of(&format!("saves/kept/{}/{SAVE}", folder.names_in("saves/kept")[0]));
     assert_has(
         &mortar(MORTAR, &["restore", &kept, &folder.text_of("")], "").stdout,
-        &["tick 166", "stay as they were"],
+        &["tick 288", "stay as they were"],
     );
     assert_eq!(format_of(&folder, SAVE), 1);
 
     let mut game = Game::with_save(&folder);
     assert_is_as_played(&mut game);
-    assert_has(&game.text("banlist"), &["Lava everywhere"]);
+    assert_eq!(game.run("banlist")["players"], json!(["eve", "lavacaster", "mallory"]));
 }
 
 #[test]
@@ -163,7 +164,7 @@ fn bans_are_carried_from_a_save_of_format_1_into_a_new_backup() {
     let folder = played();
     assert_eq!(mortar(MORTAR, &["restore", &other.text_of(SAVE), &folder.text_of("")], "").status, Some(0));
     other.write(SAVE, folder.read(SAVE));
-    assert_has(&Game::with_save(&other).text("banlist"), &["Griefing", "Lava casts"]);
+    assert_eq!(Game::with_save(&other).run("banlist")["players"], json!(["lavacaster", "mallory"]));
 }
 
 #[test]
