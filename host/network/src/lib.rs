@@ -36,7 +36,6 @@ mod socket;
 mod tests;
 
 pub use applicant::{Applicant, Joined};
-pub use auth::offline_uuid;
 pub use close_reason::CloseReason;
 pub use config::{Auth, Config, Limits, MOJANG_SESSION_SERVER};
 pub use connection::Connection;

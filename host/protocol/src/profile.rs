@@ -13,6 +13,15 @@ const MAX_SIGNATURE: usize = 1024;
 pub struct Uuid(pub u128);
 
 impl Uuid {
+    /// Returns the UUID that every server gives this name in offline mode. Letter case matters.
+    pub fn offline(name: &str) -> Self {
+        let mut bytes = md5::compute(format!("OfflinePlayer:{name}")).0;
+        // Version 3, in the standard variant.
+        bytes[6] = bytes[6] & 0x0f | 0x30;
+        bytes[8] = bytes[8] & 0x3f | 0x80;
+        Self(u128::from_be_bytes(bytes))
+    }
+
     /// Takes 32 hexadecimal digits, with or without hyphens.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.replace('-', "");

@@ -1,58 +1,16 @@
 //! What players do, with Minecraft's figures. A client only makes claims: each is checked here, where a replay sees it too.
 
-pub use crate::clicks::Click;
-use mortar_data::{BlockPos, DVec3, GameMode, Hand, ItemStack, Result};
-use mortar_world::{Activity, BlockHit, Clicked, Clock, Entities, EntityId, Index, Universe};
-use serde::{Deserialize, Serialize};
+use mortar_data::{BlockPos, DVec3, GameMode, Hand, Result};
+use mortar_world::{Action, Activity, Clicked, Clock, Entities, EntityId, Index, Universe};
 
 use crate::{building, digging, drops, hands, moving, players, windows};
 
-/// Something that a player's client says they did.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Action {
-    /// `look` is yaw and pitch.
-    Move {
-        position: Option<DVec3>,
-        look: Option<(f32, f32)>,
-    },
-    Sneak(bool),
-    Sprint(bool),
-    Fly(bool),
-    Glide,
-    Respawn,
-    /// Their loading screen is gone.
-    Loaded,
-    StartDigging(BlockPos),
-    AbortDigging,
-    FinishDigging(BlockPos),
-    UseOnBlock(Hand, BlockHit),
-    UseEntity(EntityId),
-    UseItem(Hand),
-    ReleaseItem,
-    Attack(EntityId),
-    /// With a spear, along their line of sight.
-    Stab,
-    Swing(Hand),
-    HoldSlot(u8),
-    SwapHands,
-    Drop {
-        whole_stack: bool,
-    },
-    PickBlock(BlockPos),
-    Click(Click),
-    CloseWindow,
-    /// By its number in the player's own window; a negative one drops the stack.
-    CreativeSlot(i16, Option<ItemStack>),
-}
-
-impl Action {
-    /// Nobody does this behind a loading screen, so it ends the shelter that they have there.
-    fn needs_sight(&self, standing_at: DVec3) -> bool {
-        match self {
-            Self::Move { position, .. } => position.is_some_and(|to| (to - standing_at).with_y(0.0).length() > 0.01),
-            Self::Sneak(_) | Self::Sprint(_) | Self::Fly(_) | Self::HoldSlot(_) | Self::CloseWindow => false,
-            _ => true,
-        }
+/// Nobody does this behind a loading screen, so it ends the shelter that they have there.
+fn needs_sight(action: &Action, standing_at: DVec3) -> bool {
+    match action {
+        Action::Move { position, .. } => position.is_some_and(|to| (to - standing_at).with_y(0.0).length() > 0.01),
+        Action::Sneak(_) | Action::Sprint(_) | Action::Fly(_) | Action::HoldSlot(_) | Action::CloseWindow => false,
+        _ => true,
     }
 }
 
@@ -71,7 +29,7 @@ pub fn act(universe: &mut Universe, player: Index, action: Action) -> Result<()>
     let is_spectator = universe.entities.player(player)?.game_mode == GameMode::Spectator;
     let is_dead = universe.entities.body(player).health <= 0.0;
     if is_loading(&universe.entities, universe.clock, player)
-        && action.needs_sight(universe.entities.body(player).position)
+        && needs_sight(&action, universe.entities.body(player).position)
     {
         universe.entities.edit_activity(player, |activity| activity.loading_until = 0);
     }

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use mortar_data::{ClickMode, ItemStack, Slot, Slots, move_into, take_from};
-use mortar_world::{CHEST_SLOTS, CRAFTING_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS};
-use serde::{Deserialize, Serialize};
+use mortar_world::{CHEST_SLOTS, CRAFTING_SLOTS, Click, HOTBAR_SLOTS, INVENTORY_SLOTS};
 
 use crate::enchantments::armor;
 
@@ -12,14 +11,6 @@ const OUTSIDE: i16 = -999;
 const OFF_HAND_BUTTON: u8 = 40;
 const FIRST_BACKPACK_SLOT: usize = CRAFTING_SLOTS + Slot::ARMOR.len();
 const OFF_HAND_SLOT: usize = FIRST_BACKPACK_SLOT + INVENTORY_SLOTS;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Click {
-    /// -999 is outside the window.
-    pub slot: i16,
-    pub button: u8,
-    pub mode: ClickMode,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {

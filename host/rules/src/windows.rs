@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use mortar_data::{BlockPos, ClickMode, Error, GameMode, ItemStack, Result, Slot, Slots, check_name, checked_slots};
 use mortar_world::{
-    CHEST_SLOTS, CRAFTING_SLOTS, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved, Menu,
-    MenuClick, Universe, Window, Worlds, is_chest, window_slots,
+    CHEST_SLOTS, CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved,
+    Menu, MenuClick, Universe, Window, Worlds, is_chest, window_slots,
 };
 
 use crate::{
-    clicks::{Click, Layout, Table},
+    clicks::{Layout, Table},
     drops, players, sounds,
 };
 

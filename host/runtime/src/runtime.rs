@@ -15,7 +15,7 @@ use crate::{
     context::{Allowances, Context, Core},
     plugin_state::Topic,
     sandbox::{Budget, Exports, Instance},
-    wit::{Invocation, Level, Reply},
+    wit::{Invocation, Level, Problem, Reply},
 };
 
 const NEW_SECTIONS_EARNED_PER_TICK: u64 = 16;
@@ -154,6 +154,17 @@ impl Runtime {
 
     pub fn emit(&mut self, output: Output) {
         self.core.outputs.push(output);
+    }
+
+    /// Adds a line of the server's own to the log.
+    pub fn log(&mut self, level: Level, text: impl Into<String>) {
+        self.emit(Output::Log { level, plugin: None, text: text.into() });
+    }
+
+    /// Reports a problem with a whole file of the server folder.
+    pub fn report(&mut self, file: &str, message: impl Into<String>, is_error: bool) {
+        let problem = Problem { file: file.to_owned(), line: None, message: message.into(), is_error };
+        self.emit(Output::Problem { plugin: None, problem });
     }
 
     pub fn take_outputs(&mut self) -> Vec<Output> {

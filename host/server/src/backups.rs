@@ -8,8 +8,9 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use mortar_runtime::wit::Level;
+use mortar_runtime::{Runtime, wit::Level};
 use mortar_save::{
+    Saver,
     backups::{self, BackupJob, Need, SAVE_COPY, Written},
     folder::{BACKUP_FOLDER, UNFINISHED},
     now_in_a_name, private_files,
@@ -17,7 +18,14 @@ use mortar_save::{
 use mortar_world::Source;
 use serde_json::json;
 
-use crate::{Outcome, Server, line::megabytes, markup, plugin_needs::Lack, settings::BackupSettings};
+use crate::{
+    Outcome,
+    line::megabytes,
+    markup,
+    plugin_files::{Lack, PluginFiles},
+    settings::BackupSettings,
+    transcript::Transcript,
+};
 
 /// One on the schedule, and one that was asked for meanwhile.
 const MOST_AT_ONCE: usize = 2;
@@ -32,7 +40,8 @@ pub(crate) enum Occasion {
     Awaited,
 }
 
-type Reply = Box<dyn FnOnce(&mut Server, Outcome)>;
+/// Takes the result of a backup, with the tick at which it ended.
+type Reply = Box<dyn FnOnce(&mut Transcript, u64, Outcome)>;
 
 pub(crate) struct Backups {
     folder: PathBuf,
@@ -99,64 +108,65 @@ impl Backups {
             [format!("{time}{kind}")].into_iter().chain((2..).map(|number| format!("{time}_{number}{kind}")));
         names.find(is_free).unwrap_or_default()
     }
-}
 
-impl Server {
-    /// Of the last save that was started. Returns the file that it will be.
-    pub(crate) fn start_backup(&mut self, occasion: Occasion) -> Result<String> {
-        let needs = self.needs_of_a_restore();
-        let (backups, saver) = self.backups.as_mut().zip(self.saver.as_mut()).context("there is no save to back up")?;
-        ensure!(backups.running.len() < MOST_AT_ONCE, "other backups are still being written");
-        let (name, place) = (backups.free_name(occasion), backups.folder.join(BACKUP_FOLDER));
+    /// Starts a backup of the last save that was started. Returns the file that it will be.
+    pub fn start(&mut self, occasion: Occasion, saver: &mut Saver, mut needs: Vec<Need>) -> Result<String> {
+        ensure!(self.running.len() < MOST_AT_ONCE, "other backups are still being written");
+        needs.extend(self.has_settings.then_some(Need::Settings));
+        needs.sort();
+        needs.dedup();
+        let (name, place) = (self.free_name(occasion), self.folder.join(BACKUP_FOLDER));
         let scratch = private_files::create_folder(&place)
             .and_then(|()| tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(&place))
             .with_context(|| format!("cannot write to {BACKUP_FOLDER}/"))?;
         let job = BackupJob {
-            folder: backups.folder.clone(),
+            folder: self.folder.clone(),
             name: name.clone(),
             save_copied: saver.start_copy(scratch.path().join(SAVE_COPY)),
             scratch,
             needs,
-            retention: (occasion == Occasion::Scheduled).then(|| (backups.series.clone(), backups.settings.retention)),
+            retention: (occasion == Occasion::Scheduled).then(|| (self.series.clone(), self.settings.retention)),
         };
         let thread = thread::Builder::new().name("backup".into()).spawn(move || job.run())?;
-        backups.running.push(Running { name: name.clone(), occasion, thread, reply: None });
+        self.running.push(Running { name: name.clone(), occasion, thread, reply: None });
         Ok(backups::file_for(&name, true))
     }
 
-    pub(crate) fn back_up_if_due(&mut self) {
-        let Some(backups) = self.backups.as_mut().filter(|backups| backups.running.is_empty()) else { return };
-        if backups.next_due.is_none_or(|due| Instant::now() < due) {
+    /// Starts the scheduled backup if its time has come, and logs a failure to start it.
+    pub fn start_if_due(&mut self, saver: &mut Saver, runtime: &mut Runtime, plugin_files: &PluginFiles) {
+        if !self.running.is_empty() || self.next_due.is_none_or(|due| Instant::now() < due) {
             return;
         }
-        backups.next_due = backups.settings.period.map(|period| Instant::now() + period);
-        // Otherwise copies of one stale save would push the good backups out.
-        let failure =
-            self.saver.as_ref().and_then(|saver| saver.failure()).map(|cause| anyhow!("saving fails: {cause}"));
-        if let Err(cause) = failure.map_or_else(|| self.start_backup(Occasion::Scheduled), Err) {
+        self.next_due = self.settings.period.map(|period| Instant::now() + period);
+        let started = match saver.failure() {
+            // Otherwise copies of one stale save would push the good backups out.
+            Some(cause) => Err(anyhow!("saving fails: {cause}")),
+            None => self.start(Occasion::Scheduled, saver, needs_of_a_restore(runtime, plugin_files)),
+        };
+        if let Err(cause) = started {
             let outcome = self.conclude(Err(cause));
-            self.log(Level::Error, markup::to_plain(&outcome.text));
+            runtime.log(Level::Error, markup::to_plain(&outcome.text));
         }
     }
 
-    /// Gives the results of those that have ended, or waits for all.
-    pub(crate) fn finish_backups(&mut self, waits: bool) {
-        let Some(backups) = &mut self.backups else { return };
-        let ended: Vec<Running> =
-            backups.running.extract_if(.., |backup| waits || backup.thread.is_finished()).collect();
+    /// Gives the results of the backups that have ended, or with `waits` of all, to whoever asked or else to the log.
+    pub fn finish(&mut self, waits: bool, runtime: &mut Runtime, transcript: &mut Transcript) {
+        let ended: Vec<Running> = self.running.extract_if(.., |backup| waits || backup.thread.is_finished()).collect();
         for Running { thread, reply, .. } in ended {
             let outcome = self.conclude(joined(thread));
             match reply {
-                Some(reply) => reply(self, outcome),
-                None => self.log(if outcome.ok { Level::Info } else { Level::Error }, markup::to_plain(&outcome.text)),
+                Some(reply) => reply(transcript, runtime.universe().tick(), outcome),
+                None => {
+                    runtime.log(if outcome.ok { Level::Info } else { Level::Error }, markup::to_plain(&outcome.text))
+                }
             }
         }
     }
 
-    pub(crate) fn wait_for_backup_asked(&mut self) -> Option<Outcome> {
-        let backups = self.backups.as_mut()?;
-        backups.just_asked()?;
-        let written = joined(backups.running.pop()?.thread);
+    /// Waits for the backup that the last line began, if its sender wants the result.
+    pub fn wait_for_asked(&mut self) -> Option<Outcome> {
+        self.just_asked()?;
+        let written = joined(self.running.pop()?.thread);
         Some(self.conclude(written))
     }
 
@@ -172,45 +182,41 @@ impl Server {
             }
             Err(cause) => Outcome::failure(markup::escape(&format!("no backup was made: {cause:#}"))),
         };
-        match &mut self.backups {
-            Some(backups) if outcome.ok => backups.newest = Some(SystemTime::now()),
-            Some(backups) => backups.failure_count += 1,
-            None => {}
+        if outcome.ok {
+            self.newest = Some(SystemTime::now());
+        } else {
+            self.failure_count += 1;
         }
         outcome
     }
+}
 
-    fn needs_of_a_restore(&self) -> Vec<Need> {
-        let mut needs =
-            Vec::from_iter(self.backups.as_ref().filter(|backups| backups.has_settings).map(|_| Need::Settings));
-        for (owner, plugin) in self.runtime.plugins() {
-            let (file, record) = (format!("plugins/{}", plugin.record.file), &plugin.record);
-            needs.extend(
-                record.has_data_folder.then(|| Need::Folder(format!("plugins/{}", record.manifest.data_folder))),
-            );
-            needs.extend(match (self.runtime.program(owner), self.plugin_files.lacks.get(&owner)) {
-                (Some(program), _) => Some(Need::Plugin(file, program.fingerprint.clone())),
-                (None, Some(Lack::DataFolder | Lack::World(_))) => None,
-                (None, _) => Some(Need::Missing(format!(
-                    "{file} is missing or does not run (`plugin purge {}` gives it up)",
-                    plugin.name()
-                ))),
-            });
-        }
-        for (_, world) in self.universe().worlds.iter() {
-            let Source::File(path) = &world.info.source else { continue };
-            needs.push(match world.blocks.closures().of_world() {
-                Some(_) => Need::Missing(format!(
-                    "{path} is missing or is another map, and the world {} is closed",
-                    world.info.name
-                )),
-                None => Need::Template(path.clone(), world.blocks.terrain().fingerprint()),
-            });
-        }
-        needs.sort();
-        needs.dedup();
-        needs
+/// Lists the plugins, data folders and templates that a backup must hold beside the save.
+pub fn needs_of_a_restore(runtime: &Runtime, plugin_files: &PluginFiles) -> Vec<Need> {
+    let mut needs = Vec::new();
+    for (owner, plugin) in runtime.plugins() {
+        let (file, record) = (format!("plugins/{}", plugin.record.file), &plugin.record);
+        needs.extend(record.has_data_folder.then(|| Need::Folder(format!("plugins/{}", record.manifest.data_folder))));
+        needs.extend(match (runtime.program(owner), plugin_files.lack_of(owner)) {
+            (Some(program), _) => Some(Need::Plugin(file, program.fingerprint.clone())),
+            (None, Some(Lack::DataFolder | Lack::World(_))) => None,
+            (None, _) => Some(Need::Missing(format!(
+                "{file} is missing or does not run (`plugin purge {}` gives it up)",
+                plugin.name()
+            ))),
+        });
     }
+    for (_, world) in runtime.universe().worlds.iter() {
+        let Source::File(path) = &world.info.source else { continue };
+        needs.push(match world.blocks.closures().of_world() {
+            Some(_) => Need::Missing(format!(
+                "{path} is missing or is another map, and the world {} is closed",
+                world.info.name
+            )),
+            None => Need::Template(path.clone(), world.blocks.terrain().fingerprint()),
+        });
+    }
+    needs
 }
 
 fn joined(thread: JoinHandle<Result<Written>>) -> Result<Written> {

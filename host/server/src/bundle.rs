@@ -1,9 +1,7 @@
 //! The plugins and content that this program carries.
 
 use aws_lc_rs::digest::{SHA256, digest};
-use mortar_runtime::wit::Manifest;
-
-use crate::Server;
+use mortar_runtime::{Runtime, wit::Manifest};
 
 /// By their paths in a server folder.
 pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
@@ -45,22 +43,21 @@ fn sha256(bytes: &[u8]) -> String {
     digest(&SHA256, bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-impl Server {
-    pub(crate) fn notice_of_old_plugins(&self) -> Option<String> {
-        let is_old = |manifest: &&Manifest| {
-            plugins().any(|(name, _)| name == manifest.name) && numbers_of(&manifest.version) < numbers_of(VERSION)
-        };
-        let loaded = self.runtime.plugins().filter_map(|(owner, _)| Some(&self.runtime.program(owner)?.manifest));
-        let old: Vec<String> =
-            loaded.filter(is_old).map(|manifest| format!("{} {}", manifest.name, manifest.version)).collect();
-        (!old.is_empty()).then(|| {
-            format!(
-                "these bundled plugins are older than Mortar {VERSION}: {}. `mortar upgrade` replaces them, and their \
-                 games go on",
-                old.join(", ")
-            )
-        })
-    }
+/// Returns a warning if any bundled plugin that is loaded is older than this program.
+pub fn notice_of_old_plugins(runtime: &Runtime) -> Option<String> {
+    let is_old = |manifest: &&Manifest| {
+        plugins().any(|(name, _)| name == manifest.name) && numbers_of(&manifest.version) < numbers_of(VERSION)
+    };
+    let loaded = runtime.plugins().filter_map(|(owner, _)| Some(&runtime.program(owner)?.manifest));
+    let old: Vec<String> =
+        loaded.filter(is_old).map(|manifest| format!("{} {}", manifest.name, manifest.version)).collect();
+    (!old.is_empty()).then(|| {
+        format!(
+            "these bundled plugins are older than Mortar {VERSION}: {}. `mortar upgrade` replaces them, and their \
+             games go on",
+            old.join(", ")
+        )
+    })
 }
 
 #[cfg(test)]

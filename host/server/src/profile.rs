@@ -8,10 +8,7 @@ use std::{
 use mortar_runtime::{Runtime, wit::Level};
 use mortar_world::OwnerId;
 
-use crate::{
-    Server,
-    server::{TICK, TICKS_PER_SECOND},
-};
+use crate::server::{TICK, TICKS_PER_SECOND};
 
 const TICKS_KEPT: usize = 60 * TICKS_PER_SECOND as usize;
 const TIME_BETWEEN_OVERRUN_NOTICES: Duration = Duration::from_secs(15);
@@ -85,6 +82,12 @@ pub struct Profile {
     last_notice: Option<Instant>,
 }
 
+/// The start of a stage that is being timed.
+pub struct Stopwatch {
+    started: Instant,
+    counted_before: Duration,
+}
+
 impl TickRecord {
     pub fn time(&self) -> Duration {
         self.stages.iter().sum()
@@ -99,6 +102,37 @@ impl Profile {
     pub fn add(&mut self, stage: Stage, time: Duration) {
         self.stages[stage as usize] += time;
         self.stage_totals[stage as usize] += time;
+    }
+
+    /// Starts to time a stage, which [`end`](Self::end) then counts.
+    pub fn begin(&self) -> Stopwatch {
+        Stopwatch { started: Instant::now(), counted_before: self.stage_totals.iter().sum() }
+    }
+
+    /// Counts the time since `stopwatch` began, less that of the stages inside it, which have counted themselves.
+    pub fn end(&mut self, stage: Stage, stopwatch: Stopwatch) {
+        let inner = self.stage_totals.iter().sum::<Duration>() - stopwatch.counted_before;
+        self.add(stage, stopwatch.started.elapsed().saturating_sub(inner));
+    }
+
+    /// Closes the record of the tick that has just run, and warns if a real-time tick overran.
+    pub fn record_tick(&mut self, runtime: &mut Runtime, is_real_time: bool) {
+        let record = self.take(runtime);
+        if record.time() > TICK {
+            let notice =
+                format!("tick {} took {:.0} ms: {}", record.tick, milliseconds(record.time()), blame(runtime, &record));
+            let is_due = self.last_notice.is_none_or(|then| then.elapsed() > TIME_BETWEEN_OVERRUN_NOTICES);
+            // A simulation's output stays the same from run to run.
+            if is_due && is_real_time {
+                self.last_notice = Some(Instant::now());
+                runtime.log(Level::Warn, format!("{notice}. `profile` has more"));
+            }
+            (self.overruns, self.last_overrun) = (self.overruns + 1, Some(notice));
+        }
+        if self.ticks.len() == TICKS_KEPT {
+            self.ticks.pop_front();
+        }
+        self.ticks.push_back(record);
     }
 
     /// Keeps work that no tick waited for, such as start-up, from being counted against the next one.
@@ -150,52 +184,22 @@ pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e3
 }
 
-impl Server {
-    pub(crate) fn timed<T>(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (started, counted_before) = (Instant::now(), self.profile.stage_totals.iter().sum::<Duration>());
-        let value = tracing::debug_span!(target: "ticks", "stage", name = stage.name()).in_scope(|| work(self));
-        // Stages inside this one have counted themselves.
-        let inner = self.profile.stage_totals.iter().sum::<Duration>() - counted_before;
-        self.profile.add(stage, started.elapsed().saturating_sub(inner));
-        value
+/// The plugin that took the longest, or else the stage that did.
+fn blame(runtime: &Runtime, record: &TickRecord) -> String {
+    let stage = Stage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(Stage::Output);
+    let (stage_time, universe) = (record.stages[stage as usize], runtime.universe());
+    let slowest = runtime.plugins().max_by_key(|&(owner, _)| record.usage_of(owner).time);
+    if let Some((owner, plugin)) = slowest.filter(|&(owner, _)| record.usage_of(owner).time * 2 > stage_time) {
+        return format!("{} ran for {:.0} ms", plugin.name(), milliseconds(record.usage_of(owner).time));
     }
-
-    pub(crate) fn record_tick(&mut self) {
-        let record = self.profile.take(&self.runtime);
-        if record.time() > TICK {
-            let notice =
-                format!("tick {} took {:.0} ms: {}", record.tick, milliseconds(record.time()), self.blame(&record));
-            let is_due = self.profile.last_notice.is_none_or(|then| then.elapsed() > TIME_BETWEEN_OVERRUN_NOTICES);
-            // A simulation's output stays the same from run to run.
-            if is_due && self.pace.is_real_time {
-                self.profile.last_notice = Some(Instant::now());
-                self.log(Level::Warn, format!("{notice}. `profile` has more"));
-            }
-            (self.profile.overruns, self.profile.last_overrun) = (self.profile.overruns + 1, Some(notice));
+    let heaviest = runtime.plugins().max_by_key(|&(owner, _)| universe.upkeep.spent(Some(owner)));
+    let cause = match heaviest {
+        Some((owner, plugin))
+            if stage == Stage::Simulation && universe.upkeep.spent(Some(owner)) > universe.upkeep.spent(None) =>
+        {
+            format!(", mostly on {}'s {} entities", plugin.name(), universe.entities.count_owned_by(owner))
         }
-        if self.profile.ticks.len() == TICKS_KEPT {
-            self.profile.ticks.pop_front();
-        }
-        self.profile.ticks.push_back(record);
-    }
-
-    /// The plugin that took the longest, or else the stage that did.
-    fn blame(&self, record: &TickRecord) -> String {
-        let stage = Stage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(Stage::Output);
-        let (stage_time, universe) = (record.stages[stage as usize], self.universe());
-        let slowest = self.runtime.plugins().max_by_key(|&(owner, _)| record.usage_of(owner).time);
-        if let Some((owner, plugin)) = slowest.filter(|&(owner, _)| record.usage_of(owner).time * 2 > stage_time) {
-            return format!("{} ran for {:.0} ms", plugin.name(), milliseconds(record.usage_of(owner).time));
-        }
-        let heaviest = self.runtime.plugins().max_by_key(|&(owner, _)| universe.upkeep.spent(Some(owner)));
-        let cause = match heaviest {
-            Some((owner, plugin))
-                if stage == Stage::Simulation && universe.upkeep.spent(Some(owner)) > universe.upkeep.spent(None) =>
-            {
-                format!(", mostly on {}'s {} entities", plugin.name(), universe.entities.count_owned_by(owner))
-            }
-            _ => String::new(),
-        };
-        format!("the server spent {:.0} ms in {}{cause}", milliseconds(stage_time), stage.name())
-    }
+        _ => String::new(),
+    };
+    format!("the server spent {:.0} ms in {}{cause}", milliseconds(stage_time), stage.name())
 }

@@ -3,6 +3,7 @@
 //! [`Universe`] holds the stores. Their methods check their arguments and can be undone inside a transaction. What
 //! Minecraft does with them is in `mortar-rules`. There is no I/O, clock, wasm or packet here.
 
+mod actions;
 pub mod blocks;
 mod checks;
 mod cues;
@@ -19,6 +20,7 @@ mod upkeep;
 mod windows;
 mod worlds;
 
+pub use actions::{Action, Click};
 pub use blocks::{Blocks, Chunk, FixedTerrain, Terrain};
 pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_position, check_range, check_velocity};
 pub use cues::Cue;

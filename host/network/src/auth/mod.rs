@@ -34,22 +34,13 @@ impl Authenticator {
         let may_have_dot = matches!(self, Self::Velocity(_));
         check_name(&name, may_have_dot)?;
         let (profile, address) = match self {
-            Self::Offline => (Profile { uuid: offline_uuid(&name), name, properties: Vec::new() }, address),
+            Self::Offline => (Profile { uuid: Uuid::offline(&name), name, properties: Vec::new() }, address),
             Self::Online(online) => (online.identify(socket, name).await?, address),
             Self::Velocity(velocity) => velocity.identify(socket).await?,
         };
         check_name(&profile.name, may_have_dot)?;
         Ok((profile, address))
     }
-}
-
-/// The UUID that every server gives this name in offline mode. Letter case matters.
-pub fn offline_uuid(name: &str) -> Uuid {
-    let mut bytes = md5::compute(format!("OfflinePlayer:{name}")).0;
-    // Version 3, in the standard variant.
-    bytes[6] = bytes[6] & 0x0f | 0x30;
-    bytes[8] = bytes[8] & 0x3f | 0x80;
-    Uuid(u128::from_be_bytes(bytes))
 }
 
 /// Such a name means nothing special in markup, a terminal, a path or a URL.

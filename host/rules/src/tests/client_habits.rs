@@ -1,13 +1,10 @@
 //! What the real game sends, and bots do not.
 
 use mortar_data::{BlockPos, DVec3, Slot};
-use mortar_world::Damage;
+use mortar_world::{Action, Damage};
 
 use super::{GROUND, Plain};
-use crate::{
-    actions::{self, Action},
-    combat, players, spawning,
-};
+use crate::{actions, combat, players, spawning};
 
 /// The heights of a jump, tick by tick.
 const JUMP: [f64; 6] = [0.42, 0.7532, 1.0013, 1.1661, 1.2492, 1.2522];

@@ -1,13 +1,11 @@
 //! Expected figures follow the formulas in the game's enchantment registry and loot tables.
 
 use mortar_data::{BlockPos, BlockState, ClickMode, DVec3, Effect, GameMode, Hand, ItemStack, Slot};
-use mortar_world::{Damage, Index, Traits};
+use mortar_world::{Action, Click, Damage, Index, Traits};
 
 use super::{GROUND, Plain, assert_near};
 use crate::{
-    actions::{self, Action},
-    clicks::Click,
-    combat,
+    actions, combat,
     enchantments::tools::harvest,
     explosions::{self, Explosion},
     mobs, players,

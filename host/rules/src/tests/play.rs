@@ -1,17 +1,11 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
 use mortar_data::{BlockPos, BlockState, ClickMode, DVec3, Face, GameMode, Hand, Item, ItemStack, Slot};
-use mortar_world::{BlockHit, Damage, Index, window_slots};
+use mortar_world::{Action, BlockHit, Click, Damage, Index, window_slots};
 use proptest::prelude::*;
 
 use super::{GROUND, Plain, seeded};
-use crate::{
-    actions::{self, Action},
-    clicks::Click,
-    combat,
-    digging::progress_per_tick,
-    players, spawning,
-};
+use crate::{actions, combat, digging::progress_per_tick, players, spawning};
 
 impl Plain {
     pub(crate) fn client(&mut self) -> Index {

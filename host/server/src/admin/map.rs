@@ -6,9 +6,10 @@ use std::{
 };
 
 use mortar_data::{BlockPos, MAX_XZ, MAX_Y, MIN_Y, Result, WorldId};
+use mortar_world::Universe;
 use serde::Serialize;
 
-use crate::{Server, markup};
+use crate::markup;
 
 const SAMPLES_PER_SIDE: i32 = 128;
 const MOST_BLOCKS_PER_SAMPLE: i32 = 4;
@@ -76,50 +77,48 @@ impl Window {
     }
 }
 
-impl Server {
-    pub(super) fn terrain_in(&mut self, window: Window) -> Result<Terrain> {
-        let (blocks, started) = (self.runtime.universe_mut().worlds.blocks(window.world)?, Instant::now());
-        let mut terrain = Terrain { colours: Vec::new(), heights: Vec::new() };
-        let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * window.blocks_per_sample);
-        for z in axis(window.north).skip(window.first_row) {
-            for x in axis(window.west) {
-                let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
-                let top = chunk.top_below(x, z, window.top_y);
-                let colour = top.map(|y| chunk.get(BlockPos::new(x, y, z)).map_colour());
-                terrain.colours.push(colour.map_or(-1, |[red, green, blue]| i32::from_be_bytes([0, red, green, blue])));
-                terrain.heights.push(top.unwrap_or(MIN_Y));
-            }
-            if started.elapsed() > MOST_TIME_ON_TERRAIN {
-                break;
-            }
+/// Samples the top blocks of a window, as many rows as there is time for.
+pub fn terrain_in(universe: &mut Universe, window: Window) -> Result<Terrain> {
+    let (blocks, started) = (universe.worlds.blocks(window.world)?, Instant::now());
+    let mut terrain = Terrain { colours: Vec::new(), heights: Vec::new() };
+    let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * window.blocks_per_sample);
+    for z in axis(window.north).skip(window.first_row) {
+        for x in axis(window.west) {
+            let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
+            let top = chunk.top_below(x, z, window.top_y);
+            let colour = top.map(|y| chunk.get(BlockPos::new(x, y, z)).map_colour());
+            terrain.colours.push(colour.map_or(-1, |[red, green, blue]| i32::from_be_bytes([0, red, green, blue])));
+            terrain.heights.push(top.unwrap_or(MIN_Y));
         }
-        Ok(terrain)
-    }
-
-    pub(super) fn entities_in(&mut self, window: Window) -> Result<Crowd> {
-        let (universe, side) = (self.universe(), 0.0..(SAMPLES_PER_SIDE * window.blocks_per_sample) as f32);
-        universe.worlds.get(window.world)?;
-        let living = universe.entities.awake().filter(|(_, body)| body.world == window.world && body.kind.is_living());
-        let offset = |at: f64, from: i32| (((at - f64::from(from)) * 8.0).round() / 8.0) as f32;
-        let inside: Vec<_> = living
-            .map(|(index, body)| {
-                (index, body, offset(body.position.x, window.west), offset(body.position.z, window.north))
-            })
-            .filter(|(_, _, x, z)| side.contains(x) && side.contains(z))
-            .collect();
-
-        let (mut crowd, stride) = (Crowd::default(), inside.len().div_ceil(MOST_DOTS));
-        for (index, body, x, z) in inside {
-            let dots = crowd.kinds.entry(body.kind.name()).or_default();
-            if dots.count.is_multiple_of(stride) || body.is_player() {
-                dots.points.extend([x, z]);
-            }
-            dots.count += 1;
-            let name = universe.entities.details(index).name.as_deref();
-            if let Some(name) = name.filter(|_| body.is_player() || crowd.labels.len() < MOST_LABELS) {
-                crowd.labels.push(Label { text: markup::to_plain(name), x, z });
-            }
+        if started.elapsed() > MOST_TIME_ON_TERRAIN {
+            break;
         }
-        Ok(crowd)
     }
+    Ok(terrain)
+}
+
+/// Lists the living entities in a window, as dots and labels.
+pub fn entities_in(universe: &Universe, window: Window) -> Result<Crowd> {
+    let side = 0.0..(SAMPLES_PER_SIDE * window.blocks_per_sample) as f32;
+    universe.worlds.get(window.world)?;
+    let living = universe.entities.awake().filter(|(_, body)| body.world == window.world && body.kind.is_living());
+    let offset = |at: f64, from: i32| (((at - f64::from(from)) * 8.0).round() / 8.0) as f32;
+    let inside: Vec<_> = living
+        .map(|(index, body)| (index, body, offset(body.position.x, window.west), offset(body.position.z, window.north)))
+        .filter(|(_, _, x, z)| side.contains(x) && side.contains(z))
+        .collect();
+
+    let (mut crowd, stride) = (Crowd::default(), inside.len().div_ceil(MOST_DOTS));
+    for (index, body, x, z) in inside {
+        let dots = crowd.kinds.entry(body.kind.name()).or_default();
+        if dots.count.is_multiple_of(stride) || body.is_player() {
+            dots.points.extend([x, z]);
+        }
+        dots.count += 1;
+        let name = universe.entities.details(index).name.as_deref();
+        if let Some(name) = name.filter(|_| body.is_player() || crowd.labels.len() < MOST_LABELS) {
+            crowd.labels.push(Label { text: markup::to_plain(name), x, z });
+        }
+    }
+    Ok(crowd)
 }

@@ -15,7 +15,6 @@ use std::{
 
 use anyhow::{Context as _, Result};
 use mortar_network::bind;
-use mortar_runtime::wit::Level;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
@@ -24,7 +23,7 @@ use crate::{
     console::Request,
     open_files::SocketShares,
     outside::locked,
-    settings::{USUAL_WEB_ADDRESS, Web},
+    settings::{AdminSettings, USUAL_WEB_ADDRESS, Web},
 };
 
 /// More would wait ahead of the console's lines.
@@ -59,8 +58,9 @@ impl Heartbeat {
     }
 }
 
+/// The admin thread's handle on the thread that runs the game.
 #[derive(Clone)]
-struct TickThread {
+pub struct TickThread {
     requests: mpsc::SyncSender<Request>,
     turns: Arc<Semaphore>,
     heartbeat: Heartbeat,
@@ -68,6 +68,11 @@ struct TickThread {
 }
 
 impl TickThread {
+    /// Makes a handle that sends its questions through `requests`.
+    pub fn new(requests: mpsc::SyncSender<Request>, heartbeat: Heartbeat, brake: Brake) -> Self {
+        Self { requests, turns: Arc::new(Semaphore::new(MOST_QUESTIONS_WAITING)), heartbeat, brake }
+    }
+
     /// Runs `question` between two ticks. `None` if the server is stopping or swamped.
     async fn ask<T: Send + 'static>(&self, question: impl FnOnce(&mut Server) -> T + Send + 'static) -> Option<T> {
         let turn = self.turns.clone().acquire_owned().await.ok()?;
@@ -78,39 +83,36 @@ impl TickThread {
     }
 }
 
-impl Server {
-    pub(crate) fn open_to_admins(&mut self, web: Option<Web>, requests: mpsc::SyncSender<Request>) -> Result<()> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let inside = runtime.enter();
-        let web = match web.unwrap_or(self.settings.admin.web) {
-            Web::Off => None,
-            Web::At(address) => Some(bind(address).with_context(|| format!("cannot serve the web page on {address}"))?),
-            Web::Anywhere => bind(USUAL_WEB_ADDRESS).or_else(|_| bind((USUAL_WEB_ADDRESS.ip(), 0).into())).ok(),
-        };
-        let rcon = self.settings.admin.rcon.clone().map(|rcon| {
-            let listener = bind(rcon.address).with_context(|| format!("cannot serve RCON on {}", rcon.address));
-            listener.map(|listener| (listener, rcon.password))
-        });
-        let rcon = rcon.transpose()?;
-        if let Some(listener) = &web {
-            self.log(Level::Info, format!("the web page is at http://{}/", listener.local_addr()?));
-        }
-        if let Some((listener, _)) = &rcon {
-            self.log(Level::Info, format!("RCON is at {}", listener.local_addr()?));
-        }
-
-        let turns = Arc::new(Semaphore::new(MOST_QUESTIONS_WAITING));
-        let (heartbeat, brake) = (self.heartbeat.clone(), self.pace.brake.clone());
-        let tick_thread = TickThread { requests, turns, heartbeat, brake };
-        let most_seats = SocketShares::of_this_process().each_admin_door;
-        if let Some(listener) = web {
-            runtime.spawn(web::serve(listener, most_seats, tick_thread.clone()));
-        }
-        if let Some((listener, password)) = rcon {
-            runtime.spawn(rcon::serve(listener, most_seats, password, tick_thread));
-        }
-        drop(inside);
-        thread::Builder::new().name("admin".into()).spawn(move || runtime.block_on(std::future::pending::<()>()))?;
-        Ok(())
+/// Starts the thread that serves the web page and RCON. Returns log lines that say where they are.
+pub fn serve(settings: &AdminSettings, tick_thread: TickThread) -> Result<Vec<String>> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let inside = runtime.enter();
+    let web = match settings.web {
+        Web::Off => None,
+        Web::At(address) => Some(bind(address).with_context(|| format!("cannot serve the web page on {address}"))?),
+        Web::Anywhere => bind(USUAL_WEB_ADDRESS).or_else(|_| bind((USUAL_WEB_ADDRESS.ip(), 0).into())).ok(),
+    };
+    let rcon = settings.rcon.clone().map(|rcon| {
+        let listener = bind(rcon.address).with_context(|| format!("cannot serve RCON on {}", rcon.address));
+        listener.map(|listener| (listener, rcon.password))
+    });
+    let rcon = rcon.transpose()?;
+    let mut notices = Vec::new();
+    if let Some(listener) = &web {
+        notices.push(format!("the web page is at http://{}/", listener.local_addr()?));
     }
+    if let Some((listener, _)) = &rcon {
+        notices.push(format!("RCON is at {}", listener.local_addr()?));
+    }
+
+    let most_seats = SocketShares::of_this_process().each_admin_door;
+    if let Some(listener) = web {
+        runtime.spawn(web::serve(listener, most_seats, tick_thread.clone()));
+    }
+    if let Some((listener, password)) = rcon {
+        runtime.spawn(rcon::serve(listener, most_seats, password, tick_thread));
+    }
+    drop(inside);
+    thread::Builder::new().name("admin".into()).spawn(move || runtime.block_on(std::future::pending::<()>()))?;
+    Ok(notices)
 }

@@ -98,7 +98,9 @@ async fn run(line: String, peer: SocketAddr, tick_thread: &TickThread) -> String
     let (answer, answered) = oneshot::channel();
     let job = tick_thread.ask(move |server| {
         server.log(Level::Info, format!("RCON ran `{:.200}` for {peer}", line.trim()));
-        server.run_line_then(&line, |_, outcome| drop(answer.send(outcome.unwrap_or_else(|| crate::Outcome::new("")))));
+        server.run_line_then(&line, |_, _, outcome| {
+            drop(answer.send(outcome.unwrap_or_else(|| crate::Outcome::new(""))))
+        });
     });
     job.await;
     match answered.await.ok() {

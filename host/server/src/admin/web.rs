@@ -15,13 +15,16 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use mortar_world::Universe;
 use serde::Serialize;
 use tokio::net::TcpListener;
 
 use super::{
     TickThread,
-    map::Window,
+    map::{Window, entities_in, terrain_in},
+    metrics,
     seats::{Seats, next_caller},
+    status,
 };
 use crate::Server;
 
@@ -45,8 +48,13 @@ pub async fn serve(listener: TcpListener, most_seats: usize, tick_thread: TickTh
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .route("/api/status", get(status))
-        .route("/api/terrain", get(async |State(tick), RawQuery(query)| map(tick, query, Server::terrain_in).await))
-        .route("/api/entities", get(async |State(tick), RawQuery(query)| map(tick, query, Server::entities_in).await))
+        .route("/api/terrain", get(async |State(tick), RawQuery(query)| map(tick, query, terrain_in).await))
+        .route(
+            "/api/entities",
+            get(async |State(tick), RawQuery(query)| {
+                map(tick, query, |universe, window| entities_in(universe, window)).await
+            }),
+        )
         .layer(middleware::from_fn(guard))
         .with_state(tick_thread);
     let mut seats = Seats::new(most_seats);
@@ -90,23 +98,26 @@ async fn health(State(tick_thread): State<TickThread>) -> (StatusCode, String) {
 }
 
 async fn metrics(State(tick_thread): State<TickThread>) -> Result<Response, Refusal> {
-    let text = ask(&tick_thread, |server| server.metrics()).await?;
+    let text = ask(&tick_thread, |server| {
+        metrics::render(server.runtime(), server.profile(), server.saver(), server.backups())
+    })
+    .await?;
     Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
 }
 
 async fn status(State(tick_thread): State<TickThread>) -> Result<Response, Refusal> {
-    Ok(json(&ask(&tick_thread, |server| server.status()).await?))
+    Ok(json(&ask(&tick_thread, |server| status::render(server.runtime(), server.profile(), server.is_frozen())).await?))
 }
 
 async fn map<T: Serialize + Send + 'static>(
     tick_thread: TickThread,
     query: Option<String>,
-    look: fn(&mut Server, Window) -> mortar_data::Result<T>,
+    look: fn(&mut Universe, Window) -> mortar_data::Result<T>,
 ) -> Result<Response, Refusal> {
     let query = query.unwrap_or_default();
     let fields: BTreeMap<&str, &str> = query.split('&').filter_map(|field| field.split_once('=')).collect();
     let window = Window::parse(&fields).map_err(|cause| (StatusCode::BAD_REQUEST, cause + "\n"))?;
-    let seen = ask(&tick_thread, move |server| look(server, window)).await?;
+    let seen = ask(&tick_thread, move |server| look(server.universe_mut(), window)).await?;
     Ok(json(&seen.map_err(|cause| (StatusCode::NOT_FOUND, format!("{cause}\n")))?))
 }
 

@@ -1,42 +1,58 @@
 //! Who gets in.
 
-use mortar_network::{Applicant, Auth};
-use mortar_runtime::wit::Level;
+use mortar_network::{Applicant, Auth, Joined};
+use mortar_runtime::{Runtime, wit::Level};
+use mortar_world::Universe;
 
-use super::{ClientInput, session::Session};
-use crate::{Server, commands::CONSOLE_PLAYER, markup, outside::Input};
+use super::{ClientInput, Clients, Peer, command_tree::KnownCommands};
+use crate::{commands::CONSOLE_PLAYER, markup};
 
-/// Each join is a turn of the simulation, so a crowd comes in over several ticks.
-const MOST_JOINS_PER_TICK: usize = 8;
-
-impl Server {
-    pub(super) fn admit_clients(&mut self) {
-        for _ in 0..MOST_JOINS_PER_TICK {
-            let Some(applicant) = self.clients.as_mut().and_then(|clients| clients.network.poll()) else { return };
-            match self.refusal(&applicant) {
-                Some(reason) => {
-                    self.log(
-                        Level::Info,
-                        format!(
-                            "refused {} from {}: {}",
-                            applicant.profile.name,
-                            applicant.address,
-                            markup::to_plain(&reason)
-                        ),
-                    );
-                    applicant.refuse(&reason);
-                }
-                None => self.admit(applicant),
-            }
-        }
+impl Clients {
+    /// Takes the next client that has logged in and waits to be let in.
+    pub fn next_applicant(&mut self) -> Option<Applicant> {
+        self.network.poll()
     }
 
-    fn refusal(&self, applicant: &Applicant) -> Option<String> {
-        let (universe, name, uuid) = (self.universe(), &applicant.profile.name, applicant.profile.uuid.to_string());
+    /// Turns an applicant away, or returns it with the inputs that bring its player online.
+    pub fn screen(&self, applicant: Applicant, runtime: &mut Runtime) -> Option<(Applicant, Vec<ClientInput>)> {
+        let (name, uuid, address) = (applicant.profile.name.clone(), applicant.profile.uuid, applicant.address);
+        if let Some(reason) = self.refusal(&applicant, runtime.universe()) {
+            runtime.log(Level::Info, format!("refused {name} from {address}: {}", markup::to_plain(&reason)));
+            applicant.refuse(&reason);
+            return None;
+        }
+        let mut inputs = Vec::new();
+        for (&player, earlier) in
+            self.peers.iter().filter(|(_, peer)| peer.uuid == uuid || peer.name.eq_ignore_ascii_case(&name))
+        {
+            earlier.connection.disconnect("You logged in from somewhere else.");
+            inputs.push(ClientInput::Leave(player));
+        }
+        runtime.log(Level::Info, format!("{name} joined from {address}"));
+        inputs.push(ClientInput::Join { name, uuid: uuid.to_string(), is_vouched_for: self.is_vouched_for() });
+        Some((applicant, inputs))
+    }
+
+    /// Puts an applicant in play, once the inputs from [`screen`](Self::screen) have been applied.
+    pub fn admit(&mut self, applicant: Applicant, universe: &Universe) {
+        let Some(index) = universe.players.find(&applicant.profile.name) else {
+            return applicant.refuse("The server could not let you in.");
+        };
+        let (player, Joined { connection, profile, settings, .. }) = (universe.entities.id(index), applicant.admit());
+        let (name, uuid) = (profile.name.clone(), profile.uuid);
+        self.peers.insert(
+            player,
+            Peer { connection, name, uuid, spam: 0, completion: None, commands: KnownCommands::default() },
+        );
+        self.replicator.add(player, profile, settings);
+    }
+
+    fn refusal(&self, applicant: &Applicant, universe: &Universe) -> Option<String> {
+        let (name, uuid) = (&applicant.profile.name, applicant.profile.uuid.to_string());
         let account =
             universe.players.account_for(name, self.is_vouched_for().then_some(&uuid)).cloned().unwrap_or_default();
         let now = time::UtcDateTime::now().unix_timestamp();
-        let online = self.clients.as_ref().map_or(0, |clients| clients.sessions.len());
+        let online = self.peers.len();
         let has_name = universe.players.find(name).and_then(|player| universe.entities.player(player).ok());
         let reason = match account.ban.filter(|ban| ban.expires.is_none_or(|expires| now < expires)) {
             Some(ban) => return Some(format!("You are banned from this server: {}", markup::escape(&ban.reason))),
@@ -51,7 +67,7 @@ impl Server {
             _ if universe.worlds.get_open(universe.worlds.main()).is_err() => {
                 "The main world is closed until the admin has seen to its map."
             }
-            _ if online >= self.settings.network.max_players as usize && has_name.is_none() && !account.is_operator => {
+            _ if online >= self.settings.max_players as usize && has_name.is_none() && !account.is_operator => {
                 "The server is full."
             }
             _ => return None,
@@ -59,34 +75,7 @@ impl Server {
         Some(reason.to_owned())
     }
 
-    fn admit(&mut self, applicant: Applicant) {
-        let (name, uuid) = (applicant.profile.name.clone(), applicant.profile.uuid);
-        let sessions = self.clients.iter().flat_map(|clients| clients.sessions.values());
-        let earlier =
-            sessions.filter(|session| session.profile.uuid == uuid || session.profile.name.eq_ignore_ascii_case(&name));
-        let mut inputs = Vec::new();
-        for session in earlier {
-            session.connection.disconnect("You logged in from somewhere else.");
-            inputs.push(ClientInput::Leave(session.player));
-        }
-        self.log(Level::Info, format!("{name} joined from {}", applicant.address));
-        inputs.push(ClientInput::Join {
-            name: name.clone(),
-            uuid: uuid.to_string(),
-            is_vouched_for: self.is_vouched_for(),
-        });
-        self.apply(&Input::Clients(inputs));
-
-        let player = self.universe().players.find(&name).map(|index| self.universe().entities.id(index));
-        match (player, &mut self.clients) {
-            (Some(player), Some(clients)) => {
-                clients.sessions.insert(player, Session::new(player, applicant.admit(), clients.network.compression()));
-            }
-            _ => applicant.refuse("The server could not let you in."),
-        }
-    }
-
     fn is_vouched_for(&self) -> bool {
-        self.settings.network.auth != Auth::Offline
+        self.settings.auth != Auth::Offline
     }
 }

@@ -1,15 +1,15 @@
 //! What clients do, as the simulation and its recordings see it.
 
 use mortar_data::Result;
-use mortar_rules::{
-    actions::{self, Action},
-    players,
-};
+use mortar_rules::{actions, players};
 use mortar_runtime::{Output, wit::Level};
-use mortar_world::EntityId;
+use mortar_world::{Action, EntityId, Universe};
 use serde::{Deserialize, Serialize};
 
-use crate::{Server, commands::Sender, markup};
+use crate::{
+    commands::{Sender, Services, execute},
+    markup,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ClientInput {
@@ -26,69 +26,65 @@ pub enum ClientInput {
     Command(EntityId, String),
 }
 
-impl Server {
-    pub(crate) fn apply_client_inputs(&mut self, inputs: &[ClientInput]) {
-        for input in inputs {
-            if let Err(cause) = self.apply_client_input(input) {
-                self.log(Level::Debug, format!("a client's claim was refused: {cause}"));
+/// Does what clients have asked for, as far as the game allows.
+pub(crate) fn apply_inputs(services: &mut Services<'_>, inputs: &[ClientInput]) {
+    for input in inputs {
+        if let Err(cause) = apply(services, input) {
+            services.runtime.log(Level::Debug, format!("a client's claim was refused: {cause}"));
+        }
+        // The hooks answer one click before the next is made, since each may depend on the last.
+        if services.runtime.universe().events.waiting_requests() > 0
+            && !matches!(input, ClientInput::Act(_, Action::Move { .. }))
+        {
+            services.runtime.settle();
+        }
+    }
+}
+
+/// Nobody is connected to a server that has just started, whatever its save says.
+pub fn log_everyone_off(universe: &mut Universe) {
+    let players = universe
+        .players
+        .online()
+        .filter(|&player| universe.entities.player(player).is_ok_and(|player| !player.is_stand_in()));
+    players.collect::<Vec<_>>().into_iter().for_each(|player| drop(players::leave(universe, player)));
+}
+
+fn apply(services: &mut Services<'_>, input: &ClientInput) -> Result<()> {
+    let universe = services.runtime.universe_mut();
+    let name_of = |id: EntityId| {
+        Ok::<_, mortar_data::Error>(universe.entities.player_name(universe.entities.index(id)?).to_owned())
+    };
+    match input {
+        ClientInput::Clock(ticks) => actions::advance_client_clock(universe, *ticks),
+        ClientInput::Join { name, uuid, is_vouched_for } => {
+            if *is_vouched_for {
+                universe.players.bind_account(name, uuid)?;
             }
-            // The hooks answer one click before the next is made, since each may depend on the last.
-            if self.universe().events.waiting_requests() > 0
-                && !matches!(input, ClientInput::Act(_, Action::Move { .. }))
-            {
-                self.runtime.settle();
+            players::join(universe, name, Some(uuid.clone()), None)?;
+            services.runtime.emit(Output::Broadcast { text: format!("&e{name} joined the game") });
+        }
+        ClientInput::Leave(player) => {
+            let text = format!("&e{} left the game", name_of(*player)?);
+            players::leave(universe, universe.entities.index(*player)?)?;
+            services.runtime.emit(Output::Broadcast { text });
+        }
+        ClientInput::Act(player, action) => actions::act(universe, universe.entities.index(*player)?, action.clone())?,
+        ClientInput::Chat(player, text) => {
+            let text = format!("<{}> {}", name_of(*player)?, markup::escape(text));
+            services.runtime.emit(Output::Broadcast { text });
+        }
+        ClientInput::Command(player, line) => {
+            let to = name_of(*player)?;
+            services.runtime.log(Level::Info, format!("{to} typed /{line}"));
+            let outcome = execute(services, Sender::of_player(*player), line);
+            // As at the console, the answer comes after what the command caused.
+            services.runtime.settle();
+            if !outcome.text.is_empty() {
+                let text = if outcome.ok { outcome.text } else { format!("&c{}", outcome.text) };
+                services.runtime.emit(Output::Chat { to, text });
             }
         }
     }
-
-    /// Nobody is connected to a server that has just started, whatever its save says.
-    pub(crate) fn log_off_clients(&mut self) {
-        let universe = self.runtime.universe_mut();
-        let players = universe
-            .players
-            .online()
-            .filter(|&player| universe.entities.player(player).is_ok_and(|player| !player.is_stand_in()));
-        players.collect::<Vec<_>>().into_iter().for_each(|player| drop(players::leave(universe, player)));
-    }
-
-    fn apply_client_input(&mut self, input: &ClientInput) -> Result<()> {
-        let universe = self.runtime.universe_mut();
-        let name_of = |id: EntityId| {
-            Ok::<_, mortar_data::Error>(universe.entities.player_name(universe.entities.index(id)?).to_owned())
-        };
-        match input {
-            ClientInput::Clock(ticks) => actions::advance_client_clock(universe, *ticks),
-            ClientInput::Join { name, uuid, is_vouched_for } => {
-                if *is_vouched_for {
-                    universe.players.bind_account(name, uuid)?;
-                }
-                players::join(universe, name, Some(uuid.clone()), None)?;
-                self.runtime.emit(Output::Broadcast { text: format!("&e{name} joined the game") });
-            }
-            ClientInput::Leave(player) => {
-                let text = format!("&e{} left the game", name_of(*player)?);
-                players::leave(universe, universe.entities.index(*player)?)?;
-                self.runtime.emit(Output::Broadcast { text });
-            }
-            ClientInput::Act(player, action) => {
-                actions::act(universe, universe.entities.index(*player)?, action.clone())?
-            }
-            ClientInput::Chat(player, text) => {
-                let text = format!("<{}> {}", name_of(*player)?, markup::escape(text));
-                self.runtime.emit(Output::Broadcast { text });
-            }
-            ClientInput::Command(player, line) => {
-                let to = name_of(*player)?;
-                self.log(Level::Info, format!("{to} typed /{line}"));
-                let outcome = self.execute(Sender { player: Some(*player), ..Sender::CONSOLE }, line);
-                // As at the console, the answer comes after what the command caused.
-                self.runtime.settle();
-                if !outcome.text.is_empty() {
-                    let text = if outcome.ok { outcome.text } else { format!("&c{}", outcome.text) };
-                    self.runtime.emit(Output::Chat { to, text });
-                }
-            }
-        }
-        Ok(())
-    }
+    Ok(())
 }

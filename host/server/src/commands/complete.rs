@@ -3,87 +3,81 @@
 use std::collections::BTreeSet;
 
 use mortar_data::{BlockState, Effect, EntityKind, Item};
-use mortar_runtime::wit::Kind;
+use mortar_runtime::{Runtime, wit::Kind};
 
 use super::{
     Sender,
+    catalog::{syntaxes, without_aliases},
     syntax::{Action, Part, Syntax, width_of},
     tokens::{self, Token},
 };
-use crate::Server;
 
 /// No block has this name, so where it could be typed, an item is expected.
 const AN_ITEM: &str = "iron_sword";
 
-impl Server {
-    /// Where the last word of a console line starts, and what it could become.
-    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        self.complete_for(Sender::CONSOLE, line)
+/// Returns where the last word of a line starts, and what it could become.
+pub fn complete(runtime: &Runtime, sender: Sender, line: &str) -> (usize, Vec<String>) {
+    let slashes = line.len() - line.trim_start().trim_start_matches('/').len();
+    let unfinished = tokens::split(&line[slashes..]).pop().filter(|token| slashes + token.end == line.len());
+    let start = unfinished.map_or(line.len(), |token| slashes + token.start);
+    let typed = line[start..].to_lowercase();
+    let typed = typed.trim_start_matches("minecraft:");
+    let mut options = words_after(runtime, sender, &line[slashes..start]);
+    if let Some((item, _)) = line[start..].split_once('[')
+        && Item::find(item).is_some_and(|item| options.contains(item.name()) && options.contains(AN_ITEM))
+    {
+        return (start, mortar_data::complete_item(&line[start..]));
     }
+    options.retain(|word| word.to_lowercase().starts_with(typed) && !word.contains(char::is_control));
+    (start, options.into_iter().collect())
+}
 
-    pub(crate) fn complete_for(&self, sender: Sender, line: &str) -> (usize, Vec<String>) {
-        let slashes = line.len() - line.trim_start().trim_start_matches('/').len();
-        let unfinished = tokens::split(&line[slashes..]).pop().filter(|token| slashes + token.end == line.len());
-        let start = unfinished.map_or(line.len(), |token| slashes + token.start);
-        let typed = line[start..].to_lowercase();
-        let typed = typed.trim_start_matches("minecraft:");
-        let mut options = self.words_after(sender, &line[slashes..start]);
-        if let Some((item, _)) = line[start..].split_once('[')
-            && Item::find(item).is_some_and(|item| options.contains(item.name()) && options.contains(AN_ITEM))
-        {
-            return (start, mortar_data::complete_item(&line[start..]));
-        }
-        options.retain(|word| word.to_lowercase().starts_with(typed) && !word.contains(char::is_control));
-        (start, options.into_iter().collect())
-    }
-
-    fn words_after(&self, sender: Sender, finished: &str) -> BTreeSet<String> {
-        let finished = self.without_aliases(finished);
-        let tokens = tokens::split(&finished);
-        let mut words = BTreeSet::new();
-        for syntax in self.syntaxes().iter().filter(|syntax| self.is_permitted(sender, syntax)) {
-            match next_part(syntax, &tokens) {
-                Some((Part::Word(word), _)) => drop(words.insert(word.clone())),
-                Some((Part::Parameter(parameter), taken)) => match (&parameter.kind, &syntax.action) {
-                    (Kind::Rest, Action::Builtin(_))
-                        if parameter.name == "command" && sender.nesting < super::MOST_NESTING =>
-                    {
-                        let inner = tokens.get(taken).map_or("", |token| &finished[token.start..]);
-                        words.extend(self.words_after(Sender { nesting: sender.nesting + 1, ..sender }, inner));
-                    }
-                    (kind, action) => words.extend(self.suggestions(kind, action)),
-                },
-                None => {}
-            }
-        }
-        words
-    }
-
-    fn suggestions(&self, kind: &Kind, action: &Action) -> Vec<String> {
-        let universe = self.universe();
-        let players = || universe.players.online().map(|player| universe.entities.player_name(player));
-        let words: Vec<&str> = match (kind, action) {
-            (Kind::Choice(choices), _) => choices.iter().map(String::as_str).collect(),
-            (Kind::Player, _) => players().collect(),
-            (Kind::Targets, _) => players().chain(["@a", "@e", "@p", "@s"]).collect(),
-            (Kind::Position | Kind::BlockPosition, _) => vec!["~"],
-            (Kind::Block, _) => BlockState::names().collect(),
-            (Kind::WorldName, _) => universe.worlds.iter().map(|(_, world)| world.info.name.as_str()).collect(),
-            (Kind::Suggested(list), Action::Plugin(owner)) => {
-                let words = self.runtime.plugin(*owner).record.registrations.suggestions.get(list);
-                words.into_iter().flat_map(|words| words.iter()).map(String::as_str).collect()
-            }
-            (Kind::Suggested(list), Action::Builtin(_)) => match list.as_str() {
-                "entity" => EntityKind::names().collect(),
-                "item" => Item::names().collect(),
-                "effect" => Effect::names().collect(),
-                "plugin" => self.runtime.plugins().map(|(_, plugin)| plugin.name()).collect(),
-                _ => players().collect(),
+fn words_after(runtime: &Runtime, sender: Sender, finished: &str) -> BTreeSet<String> {
+    let finished = without_aliases(runtime, finished);
+    let tokens = tokens::split(&finished);
+    let mut words = BTreeSet::new();
+    for syntax in syntaxes(runtime).iter().filter(|syntax| sender.may_use(runtime.universe(), syntax)) {
+        match next_part(syntax, &tokens) {
+            Some((Part::Word(word), _)) => drop(words.insert(word.clone())),
+            Some((Part::Parameter(parameter), taken)) => match (&parameter.kind, &syntax.action) {
+                (Kind::Rest, Action::Builtin(_))
+                    if parameter.name == "command" && sender.nesting < super::MOST_NESTING =>
+                {
+                    let inner = tokens.get(taken).map_or("", |token| &finished[token.start..]);
+                    words.extend(words_after(runtime, Sender { nesting: sender.nesting + 1, ..sender }, inner));
+                }
+                (kind, action) => words.extend(suggestions(runtime, kind, action)),
             },
-            (Kind::Integer(_) | Kind::Number | Kind::Word | Kind::Rest, _) => Vec::new(),
-        };
-        words.into_iter().map(str::to_owned).collect()
+            None => {}
+        }
     }
+    words
+}
+
+fn suggestions(runtime: &Runtime, kind: &Kind, action: &Action) -> Vec<String> {
+    let universe = runtime.universe();
+    let players = || universe.players.online().map(|player| universe.entities.player_name(player));
+    let words: Vec<&str> = match (kind, action) {
+        (Kind::Choice(choices), _) => choices.iter().map(String::as_str).collect(),
+        (Kind::Player, _) => players().collect(),
+        (Kind::Targets, _) => players().chain(["@a", "@e", "@p", "@s"]).collect(),
+        (Kind::Position | Kind::BlockPosition, _) => vec!["~"],
+        (Kind::Block, _) => BlockState::names().collect(),
+        (Kind::WorldName, _) => universe.worlds.iter().map(|(_, world)| world.info.name.as_str()).collect(),
+        (Kind::Suggested(list), Action::Plugin(owner)) => {
+            let words = runtime.plugin(*owner).record.registrations.suggestions.get(list);
+            words.into_iter().flat_map(|words| words.iter()).map(String::as_str).collect()
+        }
+        (Kind::Suggested(list), Action::Builtin(_)) => match list.as_str() {
+            "entity" => EntityKind::names().collect(),
+            "item" => Item::names().collect(),
+            "effect" => Effect::names().collect(),
+            "plugin" => runtime.plugins().map(|(_, plugin)| plugin.name()).collect(),
+            _ => players().collect(),
+        },
+        (Kind::Integer(_) | Kind::Number | Kind::Word | Kind::Rest, _) => Vec::new(),
+    };
+    words.into_iter().map(str::to_owned).collect()
 }
 
 /// The part that the word after `tokens` belongs to, if they fit so far, and how many tokens come before that part.

@@ -4,15 +4,15 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use anyhow::{Result, anyhow};
 use mortar_data::nearest;
-use mortar_runtime::wit::Kind;
+use mortar_runtime::{Runtime, wit::Kind};
 
 use super::{
     Sender,
-    arguments::Argument,
+    arguments::{Argument, argument},
+    catalog::syntaxes,
     syntax::{Part, Syntax, width_of},
     tokens::Token,
 };
-use crate::Server;
 
 /// What other servers and programs call a command, too far from its spelling here to be guessed.
 const HABITS: [(&str, &str); 8] = [
@@ -40,61 +40,59 @@ enum Reason {
     TooManyWords,
 }
 
-impl Server {
-    pub(super) fn parse(
-        &self,
-        sender: Sender,
-        line: &str,
-        tokens: &[Token<'_>],
-    ) -> Result<(Arc<Syntax>, Vec<Argument>)> {
-        let mut syntaxes = self.syntaxes();
-        // So that `shop list` is not read as `shop ITEM`.
-        syntaxes.sort_by_key(|syntax| std::cmp::Reverse(syntax.words().count()));
-        let mut mismatches = Vec::new();
-        for syntax in syntaxes {
-            match self.fit(sender, &syntax, line, tokens) {
-                Ok(arguments) => return Ok((syntax, arguments)),
-                Err(mismatch) if self.is_permitted(sender, &syntax) || mismatch.progress > 0 => {
-                    mismatches.push((syntax, mismatch))
-                }
-                Err(_) => {}
+pub(super) fn parse(
+    runtime: &Runtime,
+    sender: Sender,
+    line: &str,
+    tokens: &[Token<'_>],
+) -> Result<(Arc<Syntax>, Vec<Argument>)> {
+    let mut syntaxes = syntaxes(runtime);
+    // So that `shop list` is not read as `shop ITEM`.
+    syntaxes.sort_by_key(|syntax| std::cmp::Reverse(syntax.words().count()));
+    let mut mismatches = Vec::new();
+    for syntax in syntaxes {
+        match fit(runtime, sender, &syntax, line, tokens) {
+            Ok(arguments) => return Ok((syntax, arguments)),
+            Err(mismatch) if sender.may_use(runtime.universe(), &syntax) || mismatch.progress > 0 => {
+                mismatches.push((syntax, mismatch))
             }
+            Err(_) => {}
         }
-        Err(anyhow!(explain(&mismatches, tokens)))
     }
+    Err(anyhow!(explain(&mismatches, tokens)))
+}
 
-    fn fit(
-        &self,
-        sender: Sender,
-        syntax: &Syntax,
-        line: &str,
-        tokens: &[Token<'_>],
-    ) -> Result<Vec<Argument>, Mismatch> {
-        let (mut arguments, mut progress) = (Vec::new(), 0);
-        for (part, may_end) in syntax.endless_parts() {
-            let rest = &tokens[progress..];
-            if rest.is_empty() && may_end {
+fn fit(
+    runtime: &Runtime,
+    sender: Sender,
+    syntax: &Syntax,
+    line: &str,
+    tokens: &[Token<'_>],
+) -> Result<Vec<Argument>, Mismatch> {
+    let (mut arguments, mut progress) = (Vec::new(), 0);
+    for (part, may_end) in syntax.endless_parts() {
+        let rest = &tokens[progress..];
+        if rest.is_empty() && may_end {
+            return Ok(arguments);
+        }
+        let mismatch = |reason| Mismatch { progress, reason };
+        match (part, rest.first()) {
+            (Part::Word(word), Some(token)) if token.text.eq_ignore_ascii_case(word) => progress += 1,
+            (Part::Word(word), _) => return Err(mismatch(Reason::ExpectedWord(word.clone()))),
+            (Part::Parameter(parameter), Some(token)) if matches!(parameter.kind, Kind::Rest) => {
+                arguments.push(Argument::Text(line[token.start..].to_owned()));
                 return Ok(arguments);
             }
-            let mismatch = |reason| Mismatch { progress, reason };
-            match (part, rest.first()) {
-                (Part::Word(word), Some(token)) if token.text.eq_ignore_ascii_case(word) => progress += 1,
-                (Part::Word(word), _) => return Err(mismatch(Reason::ExpectedWord(word.clone()))),
-                (Part::Parameter(parameter), Some(token)) if matches!(parameter.kind, Kind::Rest) => {
-                    arguments.push(Argument::Text(line[token.start..].to_owned()));
-                    return Ok(arguments);
-                }
-                (Part::Parameter(parameter), _) => {
-                    let words = rest.get(..width_of(&parameter.kind));
-                    let words = words.ok_or_else(|| mismatch(Reason::MissingArgument(part.label())))?;
-                    let argument = self.argument(sender, parameter, words);
-                    arguments.push(argument.map_err(|cause| mismatch(Reason::BadArgument(cause.to_string())))?);
-                    progress += words.len();
-                }
+            (Part::Parameter(parameter), _) => {
+                let words = rest.get(..width_of(&parameter.kind));
+                let words = words.ok_or_else(|| mismatch(Reason::MissingArgument(part.label())))?;
+                let argument = argument(runtime, sender, parameter, words);
+                arguments.push(argument.map_err(|cause| mismatch(Reason::BadArgument(cause.to_string())))?);
+                progress += words.len();
             }
         }
-        if progress == tokens.len() { Ok(arguments) } else { Err(Mismatch { progress, reason: Reason::TooManyWords }) }
     }
+    if progress == tokens.len() { Ok(arguments) } else { Err(Mismatch { progress, reason: Reason::TooManyWords }) }
 }
 
 /// Speaks for the commands that fitted furthest.

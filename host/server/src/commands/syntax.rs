@@ -1,13 +1,25 @@
 //! The shape of a command.
 
 use anyhow::Result;
-use mortar_runtime::wit::{Command, Kind, Parameter};
+use mortar_runtime::{
+    Runtime,
+    wit::{Command, Kind, Parameter},
+};
 use mortar_world::OwnerId;
 
-use super::Call;
-use crate::{Outcome, Server};
+use super::{Call, Services};
+use crate::Outcome;
 
-pub type Handler = fn(&mut Server, &mut Call) -> Result<Outcome>;
+/// The code of one of the host's commands.
+pub enum Handler {
+    /// It reads or changes only the game.
+    Game(GameHandler),
+    /// It also needs the server's files, save, clients or clock.
+    Admin(AdminHandler),
+}
+
+pub type GameHandler = fn(&mut Runtime, &mut Call) -> Result<Outcome>;
+pub type AdminHandler = fn(&mut Services<'_>, &mut Call) -> Result<Outcome>;
 
 pub struct Syntax {
     pub parts: Vec<Part>,
@@ -47,9 +59,19 @@ impl Syntax {
         }
     }
 
-    /// From a pattern such as `give <targets:targets> <item:@item> [count:1..6400]`. After the colon comes a kind's
+    /// Describes a command of the host's that needs only the game.
+    pub fn builtin(pattern: &str, help: &str, handler: GameHandler) -> Self {
+        Self::from_pattern(pattern, help, Handler::Game(handler))
+    }
+
+    /// Describes a command of the host's that needs other parts of the server too.
+    pub fn admin(pattern: &str, help: &str, handler: AdminHandler) -> Self {
+        Self::from_pattern(pattern, help, Handler::Admin(handler))
+    }
+
+    /// Reads a pattern such as `give <targets:targets> <item:@item> [count:1..6400]`. After the colon comes a kind's
     /// name, a range, choices between bars, or `@` and a list of suggestions.
-    pub fn builtin(pattern: &str, help: &str, handler: Handler) -> Self {
+    fn from_pattern(pattern: &str, help: &str, handler: Handler) -> Self {
         let parts = pattern.split(' ').map(|part| match part.trim_matches(['<', '>', '[', ']']).split_once(':') {
             Some((name, kind)) => Part::Parameter(Parameter {
                 name: name.to_owned(),

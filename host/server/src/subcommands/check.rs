@@ -15,6 +15,7 @@ use crate::{
     outside::server_path,
     shared_compiler,
     terminal::Progress,
+    world_files::template_named,
 };
 
 /// Starts the folder as `sim` would, reads its save and every chunk of its worlds, and prints what went wrong on the way.
@@ -43,7 +44,7 @@ pub fn check(folder: &Path) -> Result<bool> {
     }
     let errors = problems.iter().filter(|problem| problem.is_error).count();
     let checked = [
-        counted(server.runtime.plugins().count(), "plugin"),
+        counted(server.runtime().plugins().count(), "plugin"),
         counted(server.universe().worlds.iter().count(), "world"),
     ];
     say(&format!(
@@ -60,7 +61,7 @@ fn problem_in(server: &Server, line: Line) -> Option<Problem> {
     match line {
         Line::Problem { problem, .. } => Some(problem),
         Line::Log { level: level @ (Level::Warn | Level::Error), plugin, text, .. } => {
-            let source = server.runtime.plugins().find(|(_, known)| Some(known.name()) == plugin.as_deref());
+            let source = server.runtime().plugins().find(|(_, known)| Some(known.name()) == plugin.as_deref());
             let file = source.map_or("worlds".to_owned(), |(_, plugin)| format!("plugins/{}", plugin.record.file));
             Some(Problem { file, line: None, message: text, is_error: level == Level::Error })
         }
@@ -97,7 +98,7 @@ fn problems_in_save(server: &Server, folder: &Path) -> Vec<Problem> {
     problems.last_mut().into_iter().for_each(|last| last.message += &format!(". {WAYS_OUT_OF_DAMAGE}"));
     for record in findings.plugins.iter().filter(|record| record.status != Status::Removed) {
         let (name, data_folder) = (&record.manifest.name, format!("plugins/{}", record.manifest.data_folder));
-        let missing = match server.runtime.known_plugin(name) {
+        let missing = match server.runtime().known_plugin(name) {
             None => Some(format!("plugins/{}", record.file)).filter(|file| !folder.join(file).exists()),
             Some(_) => Some(data_folder).filter(|path| record.has_data_folder && !folder.join(path).is_dir()),
         };
@@ -106,12 +107,12 @@ fn problems_in_save(server: &Server, folder: &Path) -> Vec<Problem> {
     }
     for world in &findings.worlds {
         let (Source::File(path), name) = (&world.info.source, &world.info.name) else { continue };
-        let renamed = server.template_named(name).ok().flatten().filter(|_| !folder.join(path).exists());
+        let renamed = template_named(server.outside(), name).ok().flatten().filter(|_| !folder.join(path).exists());
         let path = renamed.map_or(path.clone(), |(_, path)| path);
         let is_another_map = |fingerprint| {
             findings.changed_worlds.contains(&world.id) && world.built_on.is_some_and(|known| known != fingerprint)
         };
-        match server.outside.open_template(&server_path(&path)) {
+        match server.outside().open_template(&server_path(&path)) {
             Ok(template) if is_another_map(template.terrain.fingerprint()) => {
                 problems.push(error(&path, format!("is not the map that the saved world {name} was changed on")));
             }

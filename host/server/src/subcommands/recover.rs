@@ -7,7 +7,7 @@ use mortar_guest_build::names_in;
 use mortar_save::{Kept, NewSave, SAVE_FILE, SaveError, SaveLock, ScratchCopy, backups, write_repaired};
 
 use super::say;
-use crate::startup::check_folder;
+use crate::server::check_folder;
 
 pub fn restore(file: &Path, folder: &Path) -> Result<bool> {
     let notes = backups::restore(file, folder).with_context(|| format!("cannot restore {}", file.display()))?;

@@ -7,8 +7,8 @@ use crate::{
     Line, Server,
     console::Style,
     outside::{Frame, Input, Outside, Playback, RecordingReader},
+    server::Beginning,
     shared_compiler,
-    startup::Beginning,
 };
 
 /// Runs a recording again, and returns whether every hash matched.
@@ -33,7 +33,7 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
         Server::boot(Outside::replay(tape.playback.clone(), shared_compiler()?), beginning, Box::new(print))?;
 
     let (first_tick, mut last_input) = (server.universe().tick(), None);
-    while server.runtime.hash() == expected {
+    while server.runtime().hash() == expected {
         tape.playback.forget_unused_answers();
         let (Some(Frame::Input(input)), Some(hash)) = (tape.next()?, tape.next_hash()?) else {
             let (tick, ending) =
@@ -48,13 +48,8 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
             say(&format!("> {line}"));
         }
         let closed = tape.playback.take_closed_chunks();
-        closed.into_iter().for_each(|chunk| server.runtime.universe_mut().worlds.close_chunk(chunk));
-        // The ticks that a line asks for are in the recording themselves.
-        if let (Some(outcome), Input::Line(command), 0) =
-            (server.apply(&input), &input, std::mem::take(&mut server.pace.steps_wanted))
-        {
-            print(Line::Result { tick: server.universe().tick(), command: command.clone(), outcome });
-        }
+        closed.into_iter().for_each(|chunk| server.universe_mut().worlds.close_chunk(chunk));
+        server.replay(&input);
         (expected, last_input) = (hash, Some(input));
     }
 
@@ -68,7 +63,7 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
     say(&format!(
         "Tick {} differs, {moment}: the hash is {:016x}, and {expected:016x} was recorded (by Mortar {mortar_version})",
         server.universe().tick(),
-        server.runtime.hash(),
+        server.runtime().hash(),
     ));
     Ok(false)
 }

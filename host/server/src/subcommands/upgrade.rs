@@ -15,9 +15,9 @@ use crate::{
     bundle::{self, VERSION},
     outside::{Disk, Outside, server_path, write_unfinished},
     plugin_files::is_plugin_file,
+    server::check_folder,
     settings::Settings,
     shared_compiler,
-    startup::check_folder,
     terminal::Progress,
 };
 

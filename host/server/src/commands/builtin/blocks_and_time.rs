@@ -3,12 +3,13 @@
 use anyhow::{Result, anyhow, ensure};
 use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, WorldId};
 use mortar_rules::footing;
+use mortar_runtime::Runtime;
 use mortar_world::TICKS_PER_DAY;
 use serde_json::json;
 
 use super::control::duration_ticks;
 use crate::{
-    Outcome, Server,
+    Outcome,
     commands::{Call, syntax::Syntax},
 };
 
@@ -38,19 +39,19 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-fn block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let position: BlockPos = call.arg()?;
-    let world = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
-    let blocks = server.runtime.universe_mut().worlds.blocks(world)?;
+    let world = call.optional_arg().unwrap_or_else(|| call.sender.world_in(runtime.universe()));
+    let blocks = runtime.universe_mut().worlds.blocks(world)?;
     blocks.check_chunk_open(position.chunk())?;
     let block = blocks.get(position).to_string();
     Ok(Outcome::new(&block).with_data(json!({ "block": block })))
 }
 
-fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn set_block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (position, block, world): (BlockPos, BlockState, WorldId) =
-        (call.arg()?, call.arg()?, server.world_of(call.sender));
-    let universe = server.runtime.universe_mut();
+        (call.arg()?, call.arg()?, call.sender.world_in(runtime.universe()));
+    let universe = runtime.universe_mut();
     universe.worlds.blocks(world)?.check_chunk_open(position.chunk())?;
     if call.optional_arg::<String>().as_deref() == Some("keep") {
         let there = universe.worlds.blocks(world)?.get(position);
@@ -60,9 +61,9 @@ fn set_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(format!("Set {position} to {block}")))
 }
 
-fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn fill(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (area, block): (BlockBox, BlockState) = (BlockBox::between(call.arg()?, call.arg()?)?, call.arg()?);
-    let (mode, world) = (call.optional_arg::<String>().unwrap_or_default(), server.world_of(call.sender));
+    let (mode, world) = (call.optional_arg::<String>().unwrap_or_default(), call.sender.world_in(runtime.universe()));
     let only: Option<BlockState> = call.optional_arg();
     ensure!(only.is_none() || mode == "replace", "only `replace` takes a block after it");
     ensure!(
@@ -75,7 +76,7 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let is_on_shell = |at: BlockPos| {
         [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
     };
-    let (universe, mut changed) = (server.runtime.universe_mut(), 0);
+    let (universe, mut changed) = (runtime.universe_mut(), 0);
     universe.worlds.blocks(world)?.check_open(area)?;
     for (pos, part) in area.by_chunk() {
         let before = universe.worlds.blocks(world)?.chunk(pos).clone();
@@ -95,10 +96,10 @@ fn fill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
 }
 
-fn set_spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let at = call.optional_arg().unwrap_or_else(|| BlockPos::containing(server.position_of(call.sender)));
-    let (world, spawn) = (server.world_of(call.sender), at.bottom_centre());
-    let universe = server.runtime.universe_mut();
+fn set_spawn(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let at = call.optional_arg().unwrap_or_else(|| BlockPos::containing(call.sender.position_in(runtime.universe())));
+    let (world, spawn) = (call.sender.world_in(runtime.universe()), at.bottom_centre());
+    let universe = runtime.universe_mut();
     universe.worlds.get_open(world)?;
     let arrival = footing::safe_footing(&universe.worlds, world, spawn)
         .ok_or_else(|| anyhow!("there is no ground near {at} to arrive on"))?;
@@ -107,42 +108,42 @@ fn set_spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(text).with_data(json!({ "x": at.x, "y": at.y, "z": at.z })))
 }
 
-fn set_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn set_time(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let word = call.arg::<String>()?.to_lowercase();
     let named = TIMES_OF_DAY.iter().find(|(name, _)| *name == word).map(|&(_, ticks)| ticks);
     let ticks = named.or_else(|| duration_ticks(&word).ok());
     let ticks = ticks
         .ok_or_else(|| anyhow!("`{word:.40}` is not a time; try day, noon, night, midnight or a number of ticks"))?;
-    change_time(server, call, |_| ticks)
+    change_time(runtime, call, |_| ticks)
 }
 
-fn add_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn add_time(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let ticks = duration_ticks(&call.arg::<String>()?)?;
-    change_time(server, call, |now| now.wrapping_add(ticks))
+    change_time(runtime, call, |now| now.wrapping_add(ticks))
 }
 
-fn change_time(server: &mut Server, call: &mut Call, change: impl FnOnce(u64) -> u64) -> Result<Outcome> {
-    let world = server.world_of(call.sender);
-    server.runtime.universe_mut().worlds.edit(world, |info| info.day_time = change(info.day_time))?;
-    query_time(server, call)
+fn change_time(runtime: &mut Runtime, call: &mut Call, change: impl FnOnce(u64) -> u64) -> Result<Outcome> {
+    let world = call.sender.world_in(runtime.universe());
+    runtime.universe_mut().worlds.edit(world, |info| info.day_time = change(info.day_time))?;
+    query_time(runtime, call)
 }
 
-fn query_time(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let day_time = server.universe().worlds.get(server.world_of(call.sender))?.info.day_time;
+fn query_time(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let day_time = runtime.universe().worlds.get(call.sender.world_in(runtime.universe()))?.info.day_time;
     let time = match call.optional_arg::<String>().as_deref() {
-        Some("gametime") => server.universe().tick(),
+        Some("gametime") => runtime.universe().tick(),
         Some("day") => day_time / TICKS_PER_DAY,
         _ => day_time % TICKS_PER_DAY,
     };
     Ok(Outcome::new(format!("The time is {time}")).with_data(json!({ "time": time })))
 }
 
-fn difficulty(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let world = server.world_of(call.sender);
+fn difficulty(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let world = call.sender.world_in(runtime.universe());
     if let Some(level) = call.optional_arg::<String>() {
         let difficulty = Difficulty::parse(&level)?;
-        server.runtime.universe_mut().worlds.edit(world, |info| info.difficulty = difficulty)?;
+        runtime.universe_mut().worlds.edit(world, |info| info.difficulty = difficulty)?;
     }
-    let name = server.universe().worlds.get(world)?.info.difficulty.name();
+    let name = runtime.universe().worlds.get(world)?.info.difficulty.name();
     Ok(Outcome::new(format!("The difficulty is {name}")).with_data(json!({ "difficulty": name })))
 }

@@ -1,14 +1,17 @@
 use anyhow::Result;
 use mortar_data::{DVec3, Effect, EntityKind};
 use mortar_rules::{combat, effects, mobs, spawning};
-use mortar_world::{Damage, EntityId, Event, Happening, Index, Selector};
-use serde_json::{Value, json};
+use mortar_runtime::Runtime;
+use mortar_world::{Damage, EntityId, Event, Happening, Index, Selector, Universe};
+use serde_json::json;
 
-use super::{coordinates, short, table};
+use super::{
+    coordinates, short, table,
+    targets::{describe, entity_json, one_target, targets, targets_or_sender},
+};
 use crate::{
-    Outcome, Server,
+    Outcome,
     commands::{Call, syntax::Syntax},
-    markup,
     server::TICKS_PER_SECOND,
 };
 
@@ -51,44 +54,20 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-impl Server {
-    pub(super) fn entity_json(&self, index: Index) -> Value {
-        let (universe, entities) = (self.universe(), &self.universe().entities);
-        let body = entities.body(index);
-        json!({
-            "id": entities.id(index).0,
-            "type": body.kind.to_string(),
-            "name": entities.details(index).name.as_deref().map(markup::to_plain),
-            "world": universe.worlds.get(body.world).ok().map(|world| &world.info.name),
-            "x": body.position.x, "y": body.position.y, "z": body.position.z,
-            "health": body.health, "max_health": body.max_health,
-            "owner": self.runtime.owner_name(body.owner),
-        })
-    }
-
-    /// Those named next, or else the sender.
-    pub(super) fn targets_or_sender(&mut self, call: &mut Call) -> Result<Vec<Index>> {
-        match call.optional_arg() {
-            Some(selector) => self.targets(&selector),
-            None => Ok(vec![self.acting_player(call.sender)?]),
-        }
-    }
-}
-
-fn list(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let universe = server.universe();
+fn list(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let universe = runtime.universe();
     let found = universe
         .entities
         .select(&call.optional_arg().unwrap_or(Selector { world: call.sender.world, ..Selector::default() }));
     let row = |&index: &Index| {
         let body = universe.entities.body(index);
         vec![
-            server.id_of(index).to_string(),
+            runtime.universe().entities.id(index).to_string(),
             body.kind.name().to_owned(),
             universe.worlds.get(body.world).map(|world| world.info.name.clone()).unwrap_or_default(),
             coordinates(body.position),
             format!("{}/{}", short(body.health), short(body.max_health)),
-            server.runtime.owner_name(body.owner).unwrap_or("-".to_owned()),
+            runtime.owner_name(body.owner).unwrap_or("-".to_owned()),
             universe.entities.details(index).name.clone().unwrap_or_default().replace('\n', " "),
         ]
     };
@@ -101,98 +80,103 @@ fn list(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         count if count > MOST_ROWS_SHOWN => text += &format!("\nand {} more", count - MOST_ROWS_SHOWN),
         _ => {}
     }
-    Ok(Outcome::new(text).with_data(found.into_iter().map(|index| server.entity_json(index)).collect()))
+    Ok(Outcome::new(text).with_data(found.into_iter().map(|index| entity_json(runtime, index)).collect()))
 }
 
-fn summon(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn summon(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let kind = EntityKind::parse(&call.arg::<String>()?)?;
-    let (world, position) =
-        (server.world_of(call.sender), call.optional_arg().unwrap_or_else(|| server.position_of(call.sender)));
-    let id = spawning::spawn(server.runtime.universe_mut(), world, kind, position)?;
+    let (world, position) = (
+        call.sender.world_in(runtime.universe()),
+        call.optional_arg().unwrap_or_else(|| call.sender.position_in(runtime.universe())),
+    );
+    let id = spawning::spawn(runtime.universe_mut(), world, kind, position)?;
     if kind.is_living() && kind.name() != "armor_stand" && call.optional_arg::<String>().is_none() {
-        let mob = server.universe().entities.index(id)?;
-        mobs::enliven(&mut server.runtime.universe_mut().entities, mob)?;
+        let mob = runtime.universe().entities.index(id)?;
+        mobs::enliven(&mut runtime.universe_mut().entities, mob)?;
     }
     Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
         .with_data(json!({ "id": id.0 })))
 }
 
-fn teleport(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn teleport(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let mut selectors: Vec<Selector> = std::iter::from_fn(|| call.optional_arg()).collect();
     let (world, position) = match call.optional_arg::<DVec3>() {
-        Some(position) => (server.world_of(call.sender), position),
+        Some(position) => (call.sender.world_in(runtime.universe()), position),
         None => {
-            let body = server.universe().entities.body(server.one_target(&selectors.pop().unwrap_or_default())?);
+            let body =
+                runtime.universe().entities.body(one_target(runtime.universe(), &selectors.pop().unwrap_or_default())?);
             (body.world, body.position)
         }
     };
     let targets = match selectors.pop() {
-        Some(selector) => server.targets(&selector)?,
-        None => vec![server.acting_player(call.sender)?],
+        Some(selector) => targets(runtime.universe(), &selector)?,
+        None => vec![call.sender.acting_player(runtime)?],
     };
-    targets
-        .iter()
-        .try_for_each(|&target| spawning::teleport(server.runtime.universe_mut(), target, world, position))?;
-    Ok(Outcome::new(format!("Teleported {} to {}", server.describe(&targets), coordinates(position))))
+    targets.iter().try_for_each(|&target| spawning::teleport(runtime.universe_mut(), target, world, position))?;
+    Ok(Outcome::new(format!("Teleported {} to {}", describe(runtime.universe(), &targets), coordinates(position))))
 }
 
-fn damage(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (targets, amount) = (server.targets(&call.arg()?)?, call.arg()?);
+fn damage(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (targets, amount) = (targets(runtime.universe(), &call.arg()?)?, call.arg()?);
     let cause = call.optional_arg().unwrap_or_else(|| "generic".to_owned());
-    let attacker =
-        call.optional_arg().map(|selector| server.one_target(&selector)).transpose()?.map(|index| server.id_of(index));
-    let hits = |server: &mut Server| {
+    let attacker = call
+        .optional_arg()
+        .map(|selector| one_target(runtime.universe(), &selector))
+        .transpose()?
+        .map(|index| runtime.universe().entities.id(index));
+    let hits = |runtime: &mut Runtime| {
         for &target in &targets {
-            let hit = Damage::new(server.id_of(target), amount, &cause, attacker);
-            combat::request_damage(server.runtime.universe_mut(), hit)?;
+            let hit = Damage::new(runtime.universe().entities.id(target), amount, &cause, attacker);
+            combat::request_damage(runtime.universe_mut(), hit)?;
         }
         Ok(())
     };
-    server.report_damage(&targets, hits)
+    report_damage(runtime, &targets, hits)
 }
 
-impl Server {
-    /// Asks for hits, lets them settle, and tells how much health the targets really lost.
-    pub(super) fn report_damage(
-        &mut self,
-        targets: &[Index],
-        ask: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<Outcome> {
-        let (who, ids) = (self.describe(targets), targets.iter().map(|&index| self.id_of(index)).collect::<Vec<_>>());
-        let before: Vec<f64> = ids.iter().map(|&id| self.health_of(id)).collect();
-        ask(self)?;
-        let happenings = self.runtime.settle_and_record();
-        let (mut dealt, mut left) = (0.0, 0.0);
-        for (&id, before) in ids.iter().zip(before) {
-            let successor = self.successor(id, &happenings);
-            let health = self.health_of(successor.unwrap_or(id));
-            dealt += if successor.is_some() { dealt_to(id, &happenings) } else { before - health };
-            left += health;
-        }
-        let text = format!("Hit {who} for {}; {} health left", short(dealt), short(left));
-        Ok(Outcome::new(text).with_data(json!({ "dealt": dealt, "health": left })))
+/// Asks for hits, lets them settle, and tells how much health the targets really lost.
+pub(super) fn report_damage(
+    runtime: &mut Runtime,
+    targets: &[Index],
+    ask: impl FnOnce(&mut Runtime) -> Result<()>,
+) -> Result<Outcome> {
+    let (who, ids) = (
+        describe(runtime.universe(), targets),
+        targets.iter().map(|&index| runtime.universe().entities.id(index)).collect::<Vec<_>>(),
+    );
+    let before: Vec<f64> = ids.iter().map(|&id| health_of(runtime.universe(), id)).collect();
+    ask(runtime)?;
+    let happenings = runtime.settle_and_record();
+    let (mut dealt, mut left) = (0.0, 0.0);
+    for (&id, before) in ids.iter().zip(before) {
+        let successor = successor(runtime.universe(), id, &happenings);
+        let health = health_of(runtime.universe(), successor.unwrap_or(id));
+        dealt += if successor.is_some() { dealt_to(id, &happenings) } else { before - health };
+        left += health;
     }
+    let text = format!("Hit {who} for {}; {} health left", short(dealt), short(left));
+    Ok(Outcome::new(text).with_data(json!({ "dealt": dealt, "health": left })))
+}
 
-    fn health_of(&self, id: EntityId) -> f64 {
-        let entities = &self.universe().entities;
-        entities.find(id).map_or(0.0, |index| entities.body(index).health)
-    }
+fn health_of(universe: &Universe, id: EntityId) -> f64 {
+    let entities = &universe.entities;
+    entities.find(id).map_or(0.0, |index| entities.body(index).health)
+}
 
-    /// The mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
-    fn successor(&self, id: EntityId, happenings: &[Happening]) -> Option<EntityId> {
-        let entities = &self.universe().entities;
-        if entities.find(id).is_some() {
-            return None;
-        }
-        let removal = happenings.iter().position(|happening| happening.event == Event::Removed { entity: id })?;
-        let author = happenings[removal].involved.author?;
-        let next = happenings[removal + 1..].iter().take_while(|next| next.involved.author == Some(author));
-        let mut spawned = next.filter_map(|next| match next.event {
-            Event::Spawned { entity, .. } => Some(entity),
-            _ => None,
-        });
-        spawned.find(|&new| entities.find(new).is_some_and(|index| entities.body(index).kind.is_living()))
+/// The mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
+fn successor(universe: &Universe, id: EntityId, happenings: &[Happening]) -> Option<EntityId> {
+    let entities = &universe.entities;
+    if entities.find(id).is_some() {
+        return None;
     }
+    let removal = happenings.iter().position(|happening| happening.event == Event::Removed { entity: id })?;
+    let author = happenings[removal].involved.author?;
+    let next = happenings[removal + 1..].iter().take_while(|next| next.involved.author == Some(author));
+    let mut spawned = next.filter_map(|next| match next.event {
+        Event::Spawned { entity, .. } => Some(entity),
+        _ => None,
+    });
+    spawned.find(|&new| entities.find(new).is_some_and(|index| entities.body(index).kind.is_living()))
 }
 
 fn dealt_to(id: EntityId, happenings: &[Happening]) -> f64 {
@@ -203,27 +187,30 @@ fn dealt_to(id: EntityId, happenings: &[Happening]) -> f64 {
     dealt.fold(0.0, |sum, dealt| sum + dealt)
 }
 
-fn kill(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let targets = server.targets_or_sender(call)?;
-    let (who, ids) = (server.describe(&targets), targets.iter().map(|&index| server.id_of(index)).collect::<Vec<_>>());
-    ids.into_iter().for_each(|id| combat::kill(server.runtime.universe_mut(), id, "generic_kill", None));
+fn kill(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let targets = targets_or_sender(runtime, call)?;
+    let (who, ids) = (
+        describe(runtime.universe(), &targets),
+        targets.iter().map(|&index| runtime.universe().entities.id(index)).collect::<Vec<_>>(),
+    );
+    ids.into_iter().for_each(|id| combat::kill(runtime.universe_mut(), id, "generic_kill", None));
     Ok(Outcome::new(format!("Killed {who}")).with_data(json!({ "count": targets.len() })))
 }
 
-fn give_effect(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (targets, effect) = (server.targets(&call.arg()?)?, Effect::parse(&call.arg::<String>()?)?);
+fn give_effect(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (targets, effect) = (targets(runtime.universe(), &call.arg()?)?, Effect::parse(&call.arg::<String>()?)?);
     let (seconds, amplifier) = (call.optional_arg::<i64>().unwrap_or(30), call.optional_arg::<i64>().unwrap_or(0));
     let duration_ticks = seconds as u32 * TICKS_PER_SECOND as u32;
     targets.iter().for_each(|&target| {
-        effects::set_effect(server.runtime.universe_mut(), target, effect, amplifier as u8, duration_ticks)
+        effects::set_effect(runtime.universe_mut(), target, effect, amplifier as u8, duration_ticks)
     });
-    Ok(Outcome::new(format!("Gave {} to {}", effect.name(), server.describe(&targets))))
+    Ok(Outcome::new(format!("Gave {} to {}", effect.name(), describe(runtime.universe(), &targets))))
 }
 
-fn clear_effects(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let targets = server.targets_or_sender(call)?;
+fn clear_effects(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let targets = targets_or_sender(runtime, call)?;
     let only = call.optional_arg::<String>().map(|name| Effect::parse(&name)).transpose()?;
-    let universe = server.runtime.universe_mut();
+    let universe = runtime.universe_mut();
     for &target in &targets {
         for active in universe.entities.details(target).effects.clone() {
             if only.is_none_or(|only| only == active.effect) {
@@ -231,5 +218,5 @@ fn clear_effects(server: &mut Server, call: &mut Call) -> Result<Outcome> {
             }
         }
     }
-    Ok(Outcome::new(format!("Cleared effects from {}", server.describe(&targets))))
+    Ok(Outcome::new(format!("Cleared effects from {}", describe(runtime.universe(), &targets))))
 }

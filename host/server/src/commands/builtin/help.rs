@@ -1,10 +1,13 @@
 use anyhow::{Result, bail};
+use mortar_runtime::Runtime;
 
 use super::TOPICS;
 use crate::{
-    Outcome, Server,
+    Outcome,
     commands::{
         Call,
+        arguments::plugin_named,
+        catalog::{syntaxes, without_aliases},
         syntax::{Action, Syntax},
     },
     markup,
@@ -17,15 +20,15 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-fn help(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let Some(topic) = call.optional_arg::<String>() else { return Ok(Outcome::new(overview(server, call))) };
-    let topic = server.without_aliases(topic.trim_start_matches('/')).to_lowercase();
+fn help(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let Some(topic) = call.optional_arg::<String>() else { return Ok(Outcome::new(overview(runtime, call))) };
+    let topic = without_aliases(runtime, topic.trim_start_matches('/')).to_lowercase();
     let wanted: Vec<&str> = topic.split_whitespace().collect();
-    let (mut syntaxes, plugin) = (server.syntaxes(), server.plugin_named(&topic).ok());
+    let (mut syntaxes, plugin) = (syntaxes(runtime), plugin_named(runtime, &topic).ok());
     syntaxes.retain(|syntax| {
         let is_of_plugin = matches!(syntax.action, Action::Plugin(owner) if Some(owner) == plugin);
         let is_wanted = is_of_plugin || syntax.words().collect::<Vec<_>>().starts_with(&wanted);
-        is_wanted && server.is_permitted(call.sender, syntax)
+        is_wanted && call.sender.may_use(runtime.universe(), syntax)
     });
     if syntaxes.is_empty() {
         bail!("there is no command `{topic:.80}`; `help` lists them");
@@ -34,9 +37,9 @@ fn help(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(lines.collect::<Vec<_>>().join("\n")))
 }
 
-fn overview(server: &Server, call: &Call) -> String {
+fn overview(runtime: &Runtime, call: &Call) -> String {
     let roots = |syntaxes: &mut dyn Iterator<Item = &Syntax>| {
-        let permitted = syntaxes.filter(|syntax| server.is_permitted(call.sender, syntax));
+        let permitted = syntaxes.filter(|syntax| call.sender.may_use(runtime.universe(), syntax));
         let mut roots: Vec<String> = permitted.map(|syntax| syntax.root().to_owned()).collect();
         roots.dedup();
         roots.join(", ")
@@ -45,7 +48,7 @@ fn overview(server: &Server, call: &Call) -> String {
         .iter()
         .map(|(heading, commands)| (*heading, roots(&mut commands.iter().map(|syntax| &**syntax))))
         .collect();
-    for (owner, plugin) in server.runtime.plugins() {
+    for (owner, plugin) in runtime.plugins() {
         let commands = plugin.record.registrations.commands.values();
         let commands: Vec<Syntax> = commands.map(|command| Syntax::of_plugin(owner, command)).collect();
         groups.push((plugin.name(), roots(&mut commands.iter())));

@@ -4,10 +4,11 @@ use std::{collections::BTreeMap, fmt::Write as _};
 
 use anyhow::Result;
 use mortar_data::{BlockPos, BlockState, WorldId};
+use mortar_runtime::Runtime;
 use mortar_world::{Selector, Source, blocks::Blocks};
 
 use crate::{
-    Outcome, Server,
+    Outcome,
     commands::{Call, syntax::Syntax},
 };
 
@@ -41,12 +42,14 @@ struct Sample {
     top: Option<(i32, BlockState)>,
 }
 
-fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let world: WorldId = call.optional_arg().unwrap_or_else(|| server.world_of(call.sender));
+fn map(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let world: WorldId = call.optional_arg().unwrap_or_else(|| call.sender.world_in(runtime.universe()));
     let numbers: Vec<i32> = std::iter::from_fn(|| call.optional_arg::<i64>()).map(|number| number as i32).collect();
-    let here = BlockPos::containing(server.position_of(crate::commands::Sender { world: Some(world), ..call.sender }));
-    let is_endless = server.universe().worlds.get(world)?.info.source == Source::Flat;
-    let blocks = server.runtime.universe_mut().worlds.blocks(world)?;
+    let here = BlockPos::containing(
+        crate::commands::Sender { world: Some(world), ..call.sender }.position_in(runtime.universe()),
+    );
+    let is_endless = runtime.universe().worlds.get(world)?.info.source == Source::Flat;
+    let blocks = runtime.universe_mut().worlds.blocks(world)?;
     let view = match *numbers.as_slice() {
         [x, z, radius] => View::around(x, z, radius),
         [x, z] => View::around(x, z, RADIUS_OF_ENDLESS_WORLDS),
@@ -62,9 +65,9 @@ fn map(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         .collect();
     let last_land = samples.iter().rposition(|row| row.iter().any(|sample| sample.top.is_some()));
     samples.truncate(last_land.map_or(usize::MAX, |row| (row + 1).next_multiple_of(2)));
-    let (marks, mark_legend) = marks(server, world, &view);
+    let (marks, mark_legend) = marks(runtime, world, &view);
 
-    let name = &server.universe().worlds.get_open(world)?.info.name;
+    let name = &runtime.universe().worlds.get_open(world)?.info.name;
     let (east, south) =
         (view.west + view.blocks - 1, view.north + view.blocks * samples.len() as i32 / view.samples - 1);
     let heading = format!("{name}: x {} to {east} across, z {} to {south} down", view.west, view.north);
@@ -110,8 +113,8 @@ impl View {
 type Marks = BTreeMap<(usize, usize), char>;
 
 /// `@` for players and an initial for other living things, with a legend.
-fn marks(server: &Server, world: WorldId, view: &View) -> (Marks, String) {
-    let universe = server.universe();
+fn marks(runtime: &Runtime, world: WorldId, view: &View) -> (Marks, String) {
+    let universe = runtime.universe();
     let (mut marks, mut counts) = (Marks::new(), BTreeMap::<(char, &str), usize>::new());
     for index in universe.entities.select(&Selector { world: Some(world), ..Selector::default() }) {
         let body = universe.entities.body(index);

@@ -9,16 +9,13 @@ mod map;
 mod players;
 mod plugins;
 mod stand_ins;
+mod targets;
 mod timings;
 mod worlds;
 
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Result, ensure};
-use mortar_world::{EntityId, Index, Selector};
-
 use super::syntax::Syntax;
-use crate::Server;
 
 /// A heading in `help`, with its commands.
 type Topic = (&'static str, Vec<Arc<Syntax>>);
@@ -42,35 +39,6 @@ pub fn all() -> impl Iterator<Item = Arc<Syntax>> {
 /// The first words that no plugin may take.
 pub fn reserved_words() -> Vec<String> {
     all().filter(|syntax| !syntax.yields_to_plugins).map(|syntax| syntax.root().to_owned()).collect()
-}
-
-impl Server {
-    /// At least one, or an error.
-    fn targets(&self, selector: &Selector) -> Result<Vec<Index>> {
-        let targets = self.universe().entities.select(selector);
-        ensure!(!targets.is_empty(), "no entity was found");
-        Ok(targets)
-    }
-
-    fn one_target(&self, selector: &Selector) -> Result<Index> {
-        let targets = self.targets(selector)?;
-        ensure!(targets.len() == 1, "that picks {} entities where one is needed; add limit=1", targets.len());
-        Ok(targets[0])
-    }
-
-    fn id_of(&self, index: Index) -> EntityId {
-        self.universe().entities.id(index)
-    }
-
-    /// "Alex", "zombie 7" or "3 entities".
-    fn describe(&self, targets: &[Index]) -> String {
-        let entities = &self.universe().entities;
-        match *targets {
-            [one] if entities.body(one).is_player() => self.universe().entities.player_name(one).to_owned(),
-            [one] => format!("{} {}", entities.body(one).kind.name(), entities.id(one)),
-            _ => format!("{} entities", targets.len()),
-        }
-    }
 }
 
 /// Lines up rows of markup under a heading row.

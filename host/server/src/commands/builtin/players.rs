@@ -1,11 +1,12 @@
 use anyhow::Result;
 use mortar_data::{GameMode, ItemStack};
 use mortar_rules::players;
-use mortar_runtime::Output;
+use mortar_runtime::{Output, Runtime};
 use serde_json::json;
 
+use super::targets::{describe, targets, targets_or_sender};
 use crate::{
-    Outcome, Server,
+    Outcome,
     commands::{Call, syntax::Syntax},
     markup,
 };
@@ -23,8 +24,8 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
-    let universe = server.universe();
+fn list(runtime: &mut Runtime, _: &mut Call) -> Result<Outcome> {
+    let universe = runtime.universe();
     let names: Vec<&str> = universe.players.online().map(|player| universe.entities.player_name(player)).collect();
     let text = if names.is_empty() {
         "Nobody is online".to_owned()
@@ -34,35 +35,39 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(text).with_data(json!({ "players": names })))
 }
 
-fn say(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let speaker = call.sender.player.and_then(|_| server.body_of(call.sender));
-    let speaker = speaker.map_or("Server", |player| server.universe().entities.player_name(player));
+fn say(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let speaker = call.sender.player.and_then(|_| call.sender.body_in(runtime.universe()));
+    let speaker = speaker.map_or("Server", |player| runtime.universe().entities.player_name(player));
     let text = format!("[{speaker}] {}", markup::escape(&call.arg::<String>()?));
-    server.runtime.emit(Output::Broadcast { text });
+    runtime.emit(Output::Broadcast { text });
     Ok(Outcome::new(""))
 }
 
-fn give(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (players, item) = (server.targets(&call.arg()?)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
+fn give(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (players, item) = (targets(runtime.universe(), &call.arg()?)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
     let count = call.optional_arg::<i64>().unwrap_or(1) as usize;
-    players.iter().try_for_each(|&player| server.universe().entities.player(player).map(drop))?;
+    players.iter().try_for_each(|&player| runtime.universe().entities.player(player).map(drop))?;
     let (stack_size, mut unplaced) = (usize::from(item.stack_size()).max(1), 0);
     for &player in &players {
         for given in (0..count).step_by(stack_size) {
             let stack = ItemStack { count: (count - given).min(stack_size) as u8, ..item.clone() };
-            unplaced += usize::from(players::give(&mut server.runtime.universe_mut().entities, player, stack)?);
+            unplaced += usize::from(players::give(&mut runtime.universe_mut().entities, player, stack)?);
         }
     }
     let shortfall = if unplaced > 0 { format!("; {unplaced} did not fit") } else { String::new() };
-    Ok(Outcome::new(format!("Gave {count} {} to {}{shortfall}", item.item.name(), server.describe(&players))))
+    Ok(Outcome::new(format!(
+        "Gave {count} {} to {}{shortfall}",
+        item.item.name(),
+        describe(runtime.universe(), &players)
+    )))
 }
 
-fn game_mode(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn game_mode(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let mode = GameMode::parse(&call.arg::<String>()?)?;
-    let players = server.targets_or_sender(call)?;
-    players.iter().try_for_each(|&player| server.universe().entities.player(player).map(drop))?;
+    let players = targets_or_sender(runtime, call)?;
+    players.iter().try_for_each(|&player| runtime.universe().entities.player(player).map(drop))?;
     players
         .iter()
-        .try_for_each(|&player| players::set_game_mode(&mut server.runtime.universe_mut().entities, player, mode))?;
-    Ok(Outcome::new(format!("Put {} in {} mode", server.describe(&players), mode.name())))
+        .try_for_each(|&player| players::set_game_mode(&mut runtime.universe_mut().entities, player, mode))?;
+    Ok(Outcome::new(format!("Put {} in {} mode", describe(runtime.universe(), &players), mode.name())))
 }

@@ -1,41 +1,41 @@
 use anyhow::{Result, ensure};
-use mortar_runtime::{Grant, Status};
+use mortar_runtime::{Grant, Runtime, Status};
 use mortar_world::OwnerId;
 use serde_json::{Value, json};
 
 use super::table;
 use crate::{
-    Outcome, Server,
-    commands::{Call, syntax::Syntax},
+    Outcome,
+    commands::{Call, Services, arguments::plugin_named, syntax::Syntax},
     line::{counted, megabytes},
     markup,
-    plugin_needs::Lack,
+    plugin_files::Lack,
 };
 
 pub fn commands() -> Vec<Syntax> {
     vec![
-        Syntax::builtin("plugins", "Lists the plugins", list),
-        Syntax::builtin("plugin info <name:@plugin>", "Shows what a plugin can do, and what it has cost", info),
-        Syntax::builtin("plugin reload <name:@plugin>", "Restarts a plugin from its file, keeping its game", reload),
-        Syntax::builtin("plugin enable <name:@plugin>", "Brings a disabled plugin back", enable),
-        Syntax::builtin("plugin disable <name:@plugin>", "Stops a plugin, keeping its state", disable),
-        Syntax::builtin("plugin purge <name:@plugin>", "Deletes a plugin's worlds, entities and state", purge),
+        Syntax::admin("plugins", "Lists the plugins", list),
+        Syntax::admin("plugin info <name:@plugin>", "Shows what a plugin can do, and what it has cost", info),
+        Syntax::admin("plugin reload <name:@plugin>", "Restarts a plugin from its file, keeping its game", reload),
+        Syntax::admin("plugin enable <name:@plugin>", "Brings a disabled plugin back", enable),
+        Syntax::admin("plugin disable <name:@plugin>", "Stops a plugin, keeping its state", disable),
+        Syntax::admin("plugin purge <name:@plugin>", "Deletes a plugin's worlds, entities and state", purge),
     ]
 }
 
-fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
+fn list(services: &mut Services<'_>, _: &mut Call) -> Result<Outcome> {
     let (mut rows, mut data) = (Vec::new(), Vec::new());
-    for (owner, plugin) in server.runtime.plugins() {
-        let costs = server.runtime.costs(owner);
+    for (owner, plugin) in services.runtime.plugins() {
+        let costs = services.runtime.costs(owner);
         rows.push(vec![
             plugin.name().to_owned(),
             markup::escape(&plugin.record.manifest.version),
-            status_text(server, owner).to_owned(),
+            status_text(services, owner).to_owned(),
             costs.faults.to_string(),
             megabytes(costs.memory_bytes),
             format!("{} µs", costs.time_per_tick.as_micros()),
         ]);
-        data.push(summary(server, owner));
+        data.push(summary(services.runtime, owner));
     }
     let text = if rows.is_empty() {
         "No plugins. Drop a .wasm file into plugins/".to_owned()
@@ -45,8 +45,8 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(text).with_data(data.into()))
 }
 
-fn summary(server: &Server, owner: OwnerId) -> Value {
-    let (plugin, costs) = (server.runtime.plugin(owner), server.runtime.costs(owner));
+fn summary(runtime: &Runtime, owner: OwnerId) -> Value {
+    let (plugin, costs) = (runtime.plugin(owner), runtime.costs(owner));
     json!({
         "name": plugin.name(),
         "version": plugin.record.manifest.version,
@@ -57,9 +57,9 @@ fn summary(server: &Server, owner: OwnerId) -> Value {
     })
 }
 
-fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let owner = server.plugin_named(&call.arg::<String>()?)?;
-    let runtime = &server.runtime;
+fn info(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_named(services.runtime, &call.arg::<String>()?)?;
+    let runtime = &*services.runtime;
     let (plugin, costs, mut limits) = (runtime.plugin(owner), runtime.costs(owner), runtime.limits(owner));
     let (name, manifest) = (plugin.name(), &plugin.record.manifest);
     let grants: Vec<&str> = runtime.policy().grants_of(name).map(Grant::name).collect();
@@ -106,11 +106,11 @@ fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let text = format!(
         "&l{name}&r {}: {}&r\n{}",
         markup::escape(&manifest.version),
-        status_text(server, owner),
+        status_text(services, owner),
         lines.join("\n")
     );
 
-    let mut data = summary(server, owner);
+    let mut data = summary(services.runtime, owner);
     let limits: serde_json::Map<_, _> =
         limits.by_key().into_iter().map(|(key, limit)| (key.to_owned(), json!(limit))).collect();
     let more = json!({
@@ -124,41 +124,44 @@ fn info(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(text).with_data(data))
 }
 
-fn reload(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let owner = plugin_to_manage(server, call)?;
-    Ok(Outcome::new(markup::escape(&server.reload_plugin(owner)?)))
+fn reload(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_to_manage(services.runtime, call)?;
+    Ok(Outcome::new(markup::escape(&services.plugins().reload(owner)?)))
 }
 
-fn enable(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let owner = plugin_to_manage(server, call)?;
-    let name = server.runtime.plugin(owner).name().to_owned();
-    if server.runtime.plugin(owner).is_running() {
+fn enable(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_to_manage(services.runtime, call)?;
+    let name = services.runtime.plugin(owner).name().to_owned();
+    if services.runtime.plugin(owner).is_running() {
         return Ok(Outcome::new(format!("{name} is already running")));
     }
-    server.enable_plugin(owner)?;
+    services.plugins().enable(owner)?;
     Ok(Outcome::new(format!("Enabled {name}")))
 }
 
-fn disable(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let owner = plugin_to_manage(server, call)?;
-    server.runtime.suspend(owner, Status::DisabledByAdmin);
-    let name = server.runtime.plugin(owner).name();
+fn disable(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let owner = plugin_to_manage(services.runtime, call)?;
+    services.runtime.suspend(owner, Status::DisabledByAdmin);
+    let name = services.runtime.plugin(owner).name();
     Ok(Outcome::new(format!("Disabled {name}. Its state is kept until &eplugin enable {name}")))
 }
 
-fn purge(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn purge(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     ensure!(!call.sender.is_plugin, "a plugin cannot purge plugins");
     let typed: String = call.arg()?;
     // A removed plugin is in no list, but may have left its store.
-    let owner = server.runtime.known_plugin(&typed).map_or_else(|| server.plugin_named(&typed), Ok)?;
-    let runtime = &server.runtime;
+    let owner = services.runtime.known_plugin(&typed).map_or_else(|| plugin_named(services.runtime, &typed), Ok)?;
+    let runtime = &*services.runtime;
     let (plugin, worlds) = (runtime.plugin(owner), runtime.worlds_of(owner).len());
     let (name, stored_bytes) = (plugin.name().to_owned(), plugin.stored_bytes());
     let (entities, folder) =
         (runtime.universe().entities.count_owned_by(owner), plugin.record.manifest.data_folder.clone());
-    let kept = server.purge_plugin(owner)?.map_or(String::new(), |kept| format!(". The save from before is {kept}"));
+    let mut loader = services.plugin_files.loader(services.runtime, services.outside);
+    let kept = loader
+        .purge(owner, services.saver.as_deref_mut())?
+        .map_or(String::new(), |kept| format!(". The save from before is {kept}"));
     let afresh =
-        if server.runtime.plugin(owner).is_running() { ". Its file is still there, so it starts afresh" } else { "" };
+        if services.runtime.plugin(owner).is_running() { ". Its file is still there, so it starts afresh" } else { "" };
     let text = format!(
         "Purged {name}: {}, {} and {} of state. plugins/{}/ is left as it is{afresh}{kept}",
         counted(worlds, "world"),
@@ -170,13 +173,13 @@ fn purge(server: &mut Server, call: &mut Call) -> Result<Outcome> {
 }
 
 /// Starting a plugin renews its budget, so one that could restart itself would have no limit.
-fn plugin_to_manage(server: &Server, call: &mut Call) -> Result<OwnerId> {
+fn plugin_to_manage(runtime: &Runtime, call: &mut Call) -> Result<OwnerId> {
     ensure!(!call.sender.is_plugin, "a plugin cannot start or stop plugins");
-    server.plugin_named(&call.arg::<String>()?)
+    plugin_named(runtime, &call.arg::<String>()?)
 }
 
-fn status_text(server: &Server, owner: OwnerId) -> &'static str {
-    match (server.runtime.plugin(owner).record.status, server.plugin_files.lacks.get(&owner)) {
+fn status_text(services: &Services<'_>, owner: OwnerId) -> &'static str {
+    match (services.runtime.plugin(owner).record.status, services.plugin_files.lack_of(owner)) {
         (Status::Running, _) => "&arunning",
         (_, Some(Lack::File)) => "&cdisabled: its file is missing",
         (_, Some(Lack::DataFolder)) => "&cdisabled: its data folder is missing",

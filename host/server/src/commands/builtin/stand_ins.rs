@@ -2,16 +2,19 @@
 
 use anyhow::{Result, ensure};
 use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, ItemStack, Slot};
-use mortar_rules::{
-    actions::{self, Action, Click},
-    building, combat, hands, players,
-};
-use mortar_world::{BlockHit, Clicked, Index, Selector, Task};
+use mortar_rules::{actions, building, combat, hands, players};
+use mortar_runtime::Runtime;
+use mortar_world::{Action, BlockHit, Click, Clicked, Index, Selector, Task};
 use serde_json::json;
 
-use super::{coordinates, short};
+use super::{
+    coordinates,
+    entities::report_damage,
+    short,
+    targets::{describe, entity_json, one_target, targets},
+};
 use crate::{
-    Outcome, Server,
+    Outcome,
     commands::{Call, syntax::Syntax},
     markup,
 };
@@ -36,124 +39,127 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-fn stand_in(server: &Server, call: &mut Call) -> Result<Index> {
+fn stand_in(runtime: &Runtime, call: &mut Call) -> Result<Index> {
     let name: String = call.arg()?;
-    let player = server.universe().player_named(&name)?;
-    ensure!(server.universe().entities.player(player)?.is_stand_in(), "{name} is a real player");
+    let player = runtime.universe().player_named(&name)?;
+    ensure!(runtime.universe().entities.player(player)?.is_stand_in(), "{name} is a real player");
     Ok(player)
 }
 
-fn spawn(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn spawn(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
     ensure!(name.parse::<u64>().is_err(), "a name of digits alone would read as an entity id");
-    let typed = call.optional_arg().map(|position| (server.world_of(call.sender), position));
-    let place = typed.or_else(|| server.arrival_for(call.sender));
-    let player = players::join(server.runtime.universe_mut(), &name, None, place)?;
-    let id = server.id_of(player);
+    let typed = call.optional_arg().map(|position| (call.sender.world_in(runtime.universe()), position));
+    let place = typed.or_else(|| call.sender.arrival_in(runtime.universe_mut()));
+    let player = players::join(runtime.universe_mut(), &name, None, place)?;
+    let id = runtime.universe().entities.id(player);
     // A plugin may move whoever joins.
-    server.runtime.settle();
-    let position = server.universe().entities.body(server.universe().entities.index(id)?).position;
+    runtime.settle();
+    let position = runtime.universe().entities.body(runtime.universe().entities.index(id)?).position;
     let text = format!("{name} is at {}. &eas {name} COMMAND&r types for them", coordinates(position));
     Ok(Outcome::new(text).with_data(json!({ "id": id.0 })))
 }
 
-fn leave(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let player = stand_in(server, call)?;
-    let name = server.describe(&[player]);
-    players::leave(server.runtime.universe_mut(), player)?;
+fn leave(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let player = stand_in(runtime, call)?;
+    let name = describe(runtime.universe(), &[player]);
+    players::leave(runtime.universe_mut(), player)?;
     Ok(Outcome::new(format!("{name} has left")))
 }
 
-fn walk(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, goal): (Index, DVec3) = (stand_in(server, call)?, call.arg()?);
-    server.runtime.universe_mut().entities.set_task(player, Some(Task::Walk(goal)))?;
-    Ok(Outcome::new(format!("{} walks to {}", server.describe(&[player]), coordinates(goal))))
+fn walk(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, goal): (Index, DVec3) = (stand_in(runtime, call)?, call.arg()?);
+    runtime.universe_mut().entities.set_task(player, Some(Task::Walk(goal)))?;
+    Ok(Outcome::new(format!("{} walks to {}", describe(runtime.universe(), &[player]), coordinates(goal))))
 }
 
-fn fight(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, selector): (Index, Selector) = (stand_in(server, call)?, call.arg()?);
-    let targets = server.targets(&selector)?;
-    server.runtime.universe_mut().entities.set_task(player, Some(Task::Fight(selector)))?;
-    Ok(Outcome::new(format!("{} fights {}", server.describe(&[player]), server.describe(&targets))))
+fn fight(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, selector): (Index, Selector) = (stand_in(runtime, call)?, call.arg()?);
+    let targets = targets(runtime.universe(), &selector)?;
+    runtime.universe_mut().entities.set_task(player, Some(Task::Fight(selector)))?;
+    Ok(Outcome::new(format!(
+        "{} fights {}",
+        describe(runtime.universe(), &[player]),
+        describe(runtime.universe(), &targets)
+    )))
 }
 
-fn stop(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let player = stand_in(server, call)?;
-    server.runtime.universe_mut().entities.set_task(player, None)?;
-    Ok(Outcome::new(format!("{} stops", server.describe(&[player]))))
+fn stop(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let player = stand_in(runtime, call)?;
+    runtime.universe_mut().entities.set_task(player, None)?;
+    Ok(Outcome::new(format!("{} stops", describe(runtime.universe(), &[player]))))
 }
 
-fn attack(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, target) = (stand_in(server, call)?, server.one_target(&call.arg()?)?);
-    server
-        .report_damage(&[target], |server| Ok(combat::attack(server.runtime.universe_mut(), player, target).map(drop)?))
+fn attack(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, target) = (stand_in(runtime, call)?, one_target(runtime.universe(), &call.arg()?)?);
+    report_damage(runtime, &[target], |runtime| Ok(combat::attack(runtime.universe_mut(), player, target).map(drop)?))
 }
 
-fn interact(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let player = stand_in(server, call)?;
+fn interact(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let player = stand_in(runtime, call)?;
     let (target, what) = match (call.optional_arg::<BlockPos>(), call.optional_arg()) {
         (Some(position), _) => {
             (Clicked::Block(BlockHit { position, face: Face::Up, is_upper_half: true }), position.to_string())
         }
         (_, Some(selector)) => {
-            let entity = server.one_target(&selector)?;
-            ensure!(server.universe().entities.can_see(player, entity), "they cannot see that entity");
-            (Clicked::Entity(server.id_of(entity)), server.describe(&[entity]))
+            let entity = one_target(runtime.universe(), &selector)?;
+            ensure!(runtime.universe().entities.can_see(player, entity), "they cannot see that entity");
+            (Clicked::Entity(runtime.universe().entities.id(entity)), describe(runtime.universe(), &[entity]))
         }
         _ => (Clicked::Air, "the air".to_owned()),
     };
-    building::right_click(server.runtime.universe_mut(), player, Hand::Main, target);
-    Ok(Outcome::new(format!("{} clicks {what}", server.describe(&[player]))))
+    building::right_click(runtime.universe_mut(), player, Hand::Main, target);
+    Ok(Outcome::new(format!("{} clicks {what}", describe(runtime.universe(), &[player]))))
 }
 
-fn hold(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, slot): (Index, i64) = (stand_in(server, call)?, call.arg()?);
-    hands::hold_slot(&mut server.runtime.universe_mut().entities, player, slot as u8)?;
-    let held = server.universe().entities.details(player).equipment(Slot::MainHand);
-    Ok(Outcome::new(format!("{} holds {}", server.describe(&[player]), held.map_or("nothing", label_of))))
+fn hold(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, slot): (Index, i64) = (stand_in(runtime, call)?, call.arg()?);
+    hands::hold_slot(&mut runtime.universe_mut().entities, player, slot as u8)?;
+    let held = runtime.universe().entities.details(player).equipment(Slot::MainHand);
+    Ok(Outcome::new(format!("{} holds {}", describe(runtime.universe(), &[player]), held.map_or("nothing", label_of))))
 }
 
-fn click(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, slot): (Index, i64) = (stand_in(server, call)?, call.arg()?);
+fn click(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, slot): (Index, i64) = (stand_in(runtime, call)?, call.arg()?);
     let button = call.optional_arg::<String>().unwrap_or_default();
     let mode = if button == "shift" { ClickMode::QuickMove } else { ClickMode::Pickup };
     actions::act(
-        server.runtime.universe_mut(),
+        runtime.universe_mut(),
         player,
         Action::Click(Click { slot: slot as i16, button: (button == "right").into(), mode }),
     )?;
-    Ok(Outcome::new(format!("{} clicks slot {slot}", server.describe(&[player]))))
+    Ok(Outcome::new(format!("{} clicks slot {slot}", describe(runtime.universe(), &[player]))))
 }
 
 fn label_of(stack: &ItemStack) -> &str {
     stack.components.name().unwrap_or(stack.item.name())
 }
 
-fn break_block(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, position): (Index, BlockPos) = (stand_in(server, call)?, call.arg()?);
-    let (id, world) = (server.id_of(player), server.universe().entities.body(player).world);
-    let before = server.runtime.universe_mut().worlds.blocks(world)?.get(position);
-    building::request_break(server.runtime.universe_mut(), world, position, Some(id))?;
-    server.runtime.settle();
-    let is_broken = server.runtime.universe_mut().worlds.blocks(world)?.get(position) != before;
+fn break_block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, position): (Index, BlockPos) = (stand_in(runtime, call)?, call.arg()?);
+    let (id, world) = (runtime.universe().entities.id(player), runtime.universe().entities.body(player).world);
+    let before = runtime.universe_mut().worlds.blocks(world)?.get(position);
+    building::request_break(runtime.universe_mut(), world, position, Some(id))?;
+    runtime.settle();
+    let is_broken = runtime.universe_mut().worlds.blocks(world)?.get(position) != before;
     let text = format!("{} {} at {position}", if is_broken { "Broke" } else { "Could not break" }, before.name());
     Ok(Outcome::new(text).with_data(json!({ "broken": is_broken })))
 }
 
-fn equip(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (player, stack) = (stand_in(server, call)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
+fn equip(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (player, stack) = (stand_in(runtime, call)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
     let item = stack.item;
     let hand = if item.name() == "shield" { Slot::OffHand } else { Slot::MainHand };
     let slot = item.armor_slot().map_or(hand, Slot::from);
     let stack = (item.name() != "air").then_some(stack);
-    server.runtime.universe_mut().entities.set_equipment(player, slot, stack)?;
-    Ok(Outcome::new(format!("{} has {} now", server.describe(&[player]), item.name())))
+    runtime.universe_mut().entities.set_equipment(player, slot, stack)?;
+    Ok(Outcome::new(format!("{} has {} now", describe(runtime.universe(), &[player]), item.name())))
 }
 
-fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let universe = server.universe();
+fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let universe = runtime.universe();
     let index = universe.player_named(&call.arg::<String>()?)?;
-    let (id, player) = (server.id_of(index), universe.entities.player(index)?);
+    let (id, player) = (runtime.universe().entities.id(index), universe.entities.player(index)?);
     let (body, details) = (universe.entities.body(index), universe.entities.details(index));
     let activity = match player.task {
         _ if body.health <= 0.0 => "dead",
@@ -171,7 +177,7 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
     let equipment: Vec<String> = slots.filter_map(|slot| details.equipment(slot)).map(ItemStack::item_text).collect();
     let inventory: Vec<&ItemStack> = player.inventory.iter().flatten().collect();
     let effects: Vec<String> = details.effects.iter().map(|active| active.effect.to_string()).collect();
-    let shown = || server.runtime.plugins().filter(|(_, plugin)| plugin.is_running()).map(|(_, plugin)| &plugin.record);
+    let shown = || runtime.plugins().filter(|(_, plugin)| plugin.is_running()).map(|(_, plugin)| &plugin.record);
     let bars: Vec<_> =
         shown().flat_map(|record| record.bars.values()).filter(|bar| bar.viewers.contains(&id.0)).collect();
     let sidebar: Vec<&str> = (shown().find_map(|record| record.sidebars.get(&id)).iter())
@@ -217,7 +223,7 @@ fn status(server: &mut Server, call: &mut Call) -> Result<Outcome> {
         text += &format!("\n  &7{label:9}&r  {content}&r");
     }
 
-    let mut data = server.entity_json(index);
+    let mut data = entity_json(runtime, index);
     data["game_mode"] = json!(player.game_mode.name());
     data["activity"] = json!(activity);
     data["equipment"] = json!(equipment);

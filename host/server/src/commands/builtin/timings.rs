@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::table;
 use crate::{
-    Outcome, Server,
-    commands::{Call, syntax::Syntax},
+    Outcome,
+    commands::{Call, Services, syntax::Syntax},
     line::megabytes,
     markup,
     profile::{Spread, Stage, TickRecord},
@@ -16,16 +16,16 @@ use crate::{
 
 pub fn commands() -> Vec<Syntax> {
     vec![
-        Syntax::builtin("tps", "Tells how fast ticks run, and how long they take", tps),
-        Syntax::builtin("profile", "Shows the last minute's tick time, by stage and by plugin", profile),
+        Syntax::admin("tps", "Tells how fast ticks run, and how long they take", tps),
+        Syntax::admin("profile", "Shows the last minute's tick time, by stage and by plugin", profile),
     ]
 }
 
-fn tps(server: &mut Server, _: &mut Call) -> Result<Outcome> {
-    let profile = &server.profile;
+fn tps(services: &mut Services<'_>, _: &mut Call) -> Result<Outcome> {
+    let profile = services.profile;
     let [recent, minute] = [5, 60].map(|seconds| profile.rate(Duration::from_secs(seconds)));
     let Spread { mean_ms, median_ms, p99_ms, worst_ms } = profile.spread(TickRecord::time);
-    let mut text = if server.pace.is_real_time && !server.pace.is_frozen {
+    let mut text = if services.pace.is_real_time && !services.pace.is_frozen {
         format!("{recent:.1} ticks a second now, and {minute:.1} over the last minute")
     } else {
         "Time is frozen".to_owned()
@@ -44,9 +44,9 @@ fn tps(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     })))
 }
 
-fn profile(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let summary = tps(server, call)?;
-    let (profile, runtime) = (&server.profile, &server.runtime);
+fn profile(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let summary = tps(services, call)?;
+    let (profile, runtime) = (services.profile, &*services.runtime);
     let times = |spread: Spread| [spread.mean_ms, spread.worst_ms].map(|time| format!("{time:.3}"));
 
     let (mut stage_rows, mut stages) = (Vec::new(), Vec::<Value>::new());

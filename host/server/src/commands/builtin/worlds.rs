@@ -3,42 +3,43 @@
 use anyhow::{Result, ensure};
 use mortar_data::WorldId;
 use mortar_rules::worlds;
-use mortar_runtime::wit::Level;
-use mortar_world::{Selector, Template};
+use mortar_runtime::{Runtime, wit::Level};
+use mortar_world::{Selector, Template, Universe};
 use serde_json::json;
 
 use super::table;
 use crate::{
-    Outcome, Server,
-    commands::{Call, syntax::Syntax},
+    Outcome,
+    commands::{Call, Services, syntax::Syntax},
     line::counted,
     outside::server_path,
     terminal::Progress,
+    world_files::{closed_worlds, load_world, retry_closed_worlds, template_named, template_of},
 };
 
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("worlds", "Lists the worlds", list),
-        Syntax::builtin(
+        Syntax::admin(
             "world import <name:word> <path:rest>",
             "Copies an Anvil folder, .zip, .schem or .nbt into a new world",
             import,
         ),
-        Syntax::builtin("world load <name:word>", "Opens a template that was put in worlds/ after the start", load),
+        Syntax::admin("world load <name:word>", "Opens a template that was put in worlds/ after the start", load),
         Syntax::builtin("world create <name:word> [terrain:flat|empty]", "Makes a world", create),
-        Syntax::builtin("world keep <name:world>", "Keeps a world's changes on the new map under its name", keep),
-        Syntax::builtin("world reset <name:world> [sure:confirm]", "Starts a world afresh from its template", reset),
-        Syntax::builtin("world delete <name:world> [sure:confirm]", "Deletes a world, but not its template", delete),
+        Syntax::admin("world keep <name:world>", "Keeps a world's changes on the new map under its name", keep),
+        Syntax::admin("world reset <name:world> [sure:confirm]", "Starts a world afresh from its template", reset),
+        Syntax::admin("world delete <name:world> [sure:confirm]", "Deletes a world, but not its template", delete),
     ]
 }
 
-fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
-    let universe = server.universe();
+fn list(runtime: &mut Runtime, _: &mut Call) -> Result<Outcome> {
+    let universe = runtime.universe();
     let (mut rows, mut data) = (Vec::new(), Vec::new());
     for (id, world) in universe.worlds.iter() {
         let inside = universe.entities.select(&Selector { world: Some(id), ..Selector::default() });
         let players = inside.iter().filter(|&&index| universe.entities.body(index).is_player()).count();
-        let (name, owner, entities) = (&world.info.name, server.runtime.owner_name(world.info.owner), inside.len());
+        let (name, owner, entities) = (&world.info.name, runtime.owner_name(world.info.owner), inside.len());
         let (chunks, closures) = (world.blocks.resident_chunks(), world.blocks.closures());
         data.push(json!({
             "name": name, "owner": owner, "players": players, "entities": entities, "loaded_chunks": chunks,
@@ -60,81 +61,100 @@ fn list(server: &mut Server, _: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(table(&["world", "owner", "players", "entities"], rows)).with_data(data.into()))
 }
 
-fn import(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn import(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     ensure!(call.sender.player.is_none() && !call.sender.is_plugin, "only the console may read the machine's files");
     let (name, path): (String, String) = (call.arg()?, call.arg()?);
-    let path = server.outside.ask(format!("find {path}"), |disk| Ok(disk.typed_path(path.trim_matches('"'))))?;
-    let terrain = server.outside.open_template(&server_path(&path))?.terrain;
+    let path = services.outside.ask(format!("find {path}"), |disk| Ok(disk.typed_path(path.trim_matches('"'))))?;
+    let terrain = services.outside.open_template(&server_path(&path))?.terrain;
     let progress = Progress::start(terrain.chunk_positions().len());
     progress.say(&format!("Importing the chunks of {name}"));
-    let (_, blocks) = server.runtime.universe_mut().worlds.import(&name, &*terrain, || progress.advance())?;
-    terrain.take_warnings().into_iter().for_each(|warning| server.log(Level::Warn, warning));
+    let (_, blocks) = services.runtime.universe_mut().worlds.import(&name, &*terrain, || progress.advance())?;
+    terrain.take_warnings().into_iter().for_each(|warning| services.runtime.log(Level::Warn, warning));
     Ok(Outcome::new(format!("Imported {blocks} blocks. &emap {name}&r shows them"))
         .with_data(json!({ "blocks": blocks })))
 }
 
-fn load(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn load(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
-    let world = server.load_world(&name)?;
-    Ok(Outcome::new(format!("Loaded {}", server.universe().worlds.get(world)?.info.name)))
+    let universe = services.runtime.universe();
+    let world = match universe.worlds.find(&name).filter(|world| closed_worlds(universe).contains(world)) {
+        Some(closed) => {
+            if retry_closed_worlds(services.runtime, services.outside) {
+                services.plugins().sync();
+            }
+            services.runtime.universe().worlds.get_open(closed)?;
+            closed
+        }
+        None => load_world(services.runtime, services.outside, &name)?,
+    };
+    Ok(Outcome::new(format!("Loaded {}", services.runtime.universe().worlds.get(world)?.info.name)))
 }
 
-fn create(server: &mut Server, call: &mut Call) -> Result<Outcome> {
+fn create(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
     let template =
         if call.optional_arg::<String>().as_deref() == Some("empty") { Template::empty() } else { Template::flat() };
-    server.runtime.universe_mut().worlds.create(&name, template, None)?;
+    runtime.universe_mut().worlds.create(&name, template, None)?;
     Ok(Outcome::new(format!("Made {name}. &ein {name} tp @s ~ ~ ~&r takes you there")))
 }
 
-fn keep(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (world, name) = world_to_manage(server, call)?;
-    ensure!(server.closed_worlds().contains(&world), "{name} is open, so there is nothing to choose");
-    let template = server.template_of(world)?;
-    worlds::reopen_world(server.runtime.universe_mut(), world, template)?;
-    server.sync_plugins();
+fn keep(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let (world, name) = world_to_manage(services.runtime, call)?;
+    ensure!(
+        closed_worlds(services.runtime.universe()).contains(&world),
+        "{name} is open, so there is nothing to choose"
+    );
+    let template = template_of(services.runtime.universe(), services.outside, world)?;
+    worlds::reopen_world(services.runtime.universe_mut(), world, template)?;
+    services.plugins().sync();
     Ok(Outcome::new(format!("Opened {name} on its new map, with the chunks that were changed on the old one")))
 }
 
-fn reset(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (world, name) = world_to_manage(server, call)?;
-    let (template, changed) = (server.template_of(world)?, changed_chunks(server, world)?);
+fn reset(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let (world, name) = world_to_manage(services.runtime, call)?;
+    let (template, changed) = (
+        template_of(services.runtime.universe(), services.outside, world)?,
+        changed_chunks(services.runtime.universe(), world)?,
+    );
     ensure!(
         call.optional_arg::<String>().is_some(),
         "this deletes {} of {name}, its chests and its loose items. To go on, type `world reset {name} confirm`",
         counted(changed, "changed chunk")
     );
-    worlds::reset_world(server.runtime.universe_mut(), world, template)?;
-    server.sync_plugins();
+    worlds::reset_world(services.runtime.universe_mut(), world, template)?;
+    services.plugins().sync();
     Ok(Outcome::new(format!("Reset {name}")).with_data(json!({ "chunks": changed })))
 }
 
-fn delete(server: &mut Server, call: &mut Call) -> Result<Outcome> {
-    let (world, name) = world_to_manage(server, call)?;
-    ensure!(world != server.universe().worlds.main(), "{name} is the main world; name another in server.yml first");
-    let changed = changed_chunks(server, world)?;
+fn delete(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
+    let (world, name) = world_to_manage(services.runtime, call)?;
+    ensure!(
+        world != services.runtime.universe().worlds.main(),
+        "{name} is the main world; name another in server.yml first"
+    );
+    let changed = changed_chunks(services.runtime.universe(), world)?;
     ensure!(
         call.optional_arg::<String>().is_some(),
         "this deletes {name}, with {} and all that is in it. To go on, type `world delete {name} confirm`",
         counted(changed, "changed chunk")
     );
-    worlds::remove_world(server.runtime.universe_mut(), world)?;
-    server.sync_plugins();
-    let returns = server.template_named(&name).is_ok_and(|template| template.is_some());
+    worlds::remove_world(services.runtime.universe_mut(), world)?;
+    services.plugins().sync();
+    let returns = template_named(services.outside, &name).is_ok_and(|template| template.is_some());
     let returns =
         if returns { ". Its template is still in worlds/, and makes a new world at the next start" } else { "" };
     Ok(Outcome::new(format!("Deleted {name}{returns}")).with_data(json!({ "chunks": changed })))
 }
 
-fn world_to_manage(server: &Server, call: &mut Call) -> Result<(WorldId, String)> {
+fn world_to_manage(runtime: &Runtime, call: &mut Call) -> Result<(WorldId, String)> {
     ensure!(!call.sender.is_plugin, "a plugin cannot keep, reset or delete worlds by command");
     let world = call.arg()?;
-    let info = &server.universe().worlds.get(world)?.info;
-    let owner = server.runtime.owner_name(info.owner).filter(|_| !server.closed_worlds().contains(&world));
+    let info = &runtime.universe().worlds.get(world)?.info;
+    let owner = runtime.owner_name(info.owner).filter(|_| !closed_worlds(runtime.universe()).contains(&world));
     ensure!(owner.is_none(), "{} belongs to the plugin {}, which is using it", info.name, owner.unwrap_or_default());
     Ok((world, info.name.clone()))
 }
 
-fn changed_chunks(server: &Server, world: WorldId) -> Result<usize> {
-    Ok(server.universe().worlds.get(world)?.blocks.written_positions().len())
+fn changed_chunks(universe: &Universe, world: WorldId) -> Result<usize> {
+    Ok(universe.worlds.get(world)?.blocks.written_positions().len())
 }

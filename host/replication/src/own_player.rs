@@ -7,15 +7,14 @@ use mortar_protocol::{
     clientbound::{Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
 };
-use mortar_rules::actions::Action;
-use mortar_world::{Entity, EntityId, Universe};
+use mortar_world::{Action, Entity, EntityId, Universe};
 
-use super::{
+use crate::{
+    Config,
     entities::KnownEntities,
     looks,
     session::{Session, View},
 };
-use crate::settings::NetworkSettings;
 
 /// A teleport that has not been confirmed for this long is sent again.
 const SENDS_BEFORE_REPEAT: u64 = 40;
@@ -104,12 +103,12 @@ pub fn show_skins(sessions: &mut BTreeMap<EntityId, Session>) {
 }
 
 impl Session {
-    pub fn skin(&self) -> [Metadata<'static>; 2] {
+    pub(crate) fn skin(&self) -> [Metadata<'static>; 2] {
         [Metadata::SkinParts(self.settings.skin_parts), Metadata::LeftHanded(self.settings.left_handed)]
     }
 
     /// Puts the client in its player's world, and centres its view. It comes first, since all else depends on it.
-    pub fn follow_player(&mut self, universe: &Universe, settings: &NetworkSettings) {
+    pub(crate) fn follow_player(&mut self, universe: &Universe, config: &Config) {
         let Some(index) = universe.entities.find(self.player) else { return };
         let body = universe.entities.body(index);
         let (Ok(player), Ok(world)) = (universe.entities.player(index), universe.worlds.get(body.world)) else {
@@ -122,14 +121,14 @@ impl Session {
         let is_same_world = self.view.is_some_and(|view| view.world == body.world);
         if !is_same_world || has_respawned || self.own.dimension != Some(dimension) {
             let (entity, max_players, view_distance) =
-                (self.player.low_bits(), settings.max_players, settings.view_distance);
+                (self.player.low_bits(), config.max_players, config.view_distance);
             if self.view.is_none() {
                 self.out.join_game(&JoinGame { entity, max_players, view_distance, view: world_view });
             } else {
                 // Clients differ in what they keep through a respawn, so they are left with nothing to keep.
-                self.forget_entities();
-                self.forget_chunks();
-                self.forget_window();
+                self.entities.forget(&mut self.out);
+                self.chunks.forget(&mut self.out);
+                self.window.forget(&mut self.out);
                 if is_same_world && self.own.dimension != Some(dimension) {
                     // The sky changes only with the world, so the client passes through one that does not exist.
                     self.out.respawn(&WorldView { world: mortar_data::WorldId(0), ..world_view });
@@ -151,14 +150,14 @@ impl Session {
             self.out.game_event(GameEvent::WaitForChunks);
         }
 
-        let radius = self.settings.view_distance.min(settings.view_distance).into();
+        let radius = self.settings.view_distance.min(config.view_distance).into();
         let view = View { world: body.world, centre: BlockPos::containing(body.position).chunk(), radius };
         if self.view.replace(view) != Some(view) {
-            self.move_chunk_view(view);
+            self.chunks.move_to(&mut self.out, view);
         }
     }
 
-    pub fn update_own_player(&mut self, universe: &mut Universe, send: u64) {
+    pub(crate) fn update_own_player(&mut self, universe: &mut Universe, send: u64) {
         self.correct_guesses(universe);
         let Some(index) = universe.entities.find(self.player) else { return };
         let (body, entity) = (*universe.entities.body(index), self.player.low_bits());
@@ -196,7 +195,7 @@ impl Session {
         let is_operator = universe.players.is_operator(&self.profile.name);
         if is_news(&mut own.is_operator, is_operator) {
             out.entity_status(entity, EntityStatus::OperatorLevel(if is_operator { 4 } else { 0 }));
-            self.commands = None;
+            self.needs_commands = true;
         }
         if is_news(&mut own.difficulty, world.info.difficulty) {
             out.difficulty(world.info.difficulty);
@@ -233,13 +232,13 @@ impl Session {
 
     /// The true blocks, and then the word that ends the client's guesses.
     fn correct_guesses(&mut self, universe: &mut Universe) {
-        let guessed = std::mem::take(&mut self.inbound.guessed_blocks);
+        let guessed = std::mem::take(&mut self.claims.guessed_blocks);
         if let Some(blocks) = self.view.and_then(|view| universe.worlds.blocks(view.world).ok()) {
             // A made-up position must not make the server load a chunk.
             for pos in guessed.into_iter().filter(|pos| pos.is_in_world() && self.chunks.has(pos.chunk())) {
                 self.out.block_update(pos, blocks.get(pos));
             }
         }
-        self.inbound.sequence.take().into_iter().for_each(|sequence| self.out.acknowledge_blocks(sequence));
+        self.claims.sequence.take().into_iter().for_each(|sequence| self.out.acknowledge_blocks(sequence));
     }
 }

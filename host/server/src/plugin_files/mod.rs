@@ -1,20 +1,22 @@
 //! Keeping the running plugins in step with the files in `plugins/`.
 
+mod needs;
+
 use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
 use mortar_data::nearest;
-use mortar_runtime::{Grant, Output, Program, Status, wit::Level};
+use mortar_runtime::{Grant, Output, Program, Runtime, Status, wit::Level};
 use mortar_world::OwnerId;
 
+pub(crate) use self::needs::Lack;
 use crate::{
-    Server,
-    outside::{Unready, server_path},
-    plugin_needs::Lack,
+    outside::{Outside, Unready, server_path},
     settings::Settings,
     terminal::Progress,
 };
 
+/// What is known of the files in `plugins/`, from one look at the folder to the next.
 #[derive(Default)]
 pub(crate) struct PluginFiles {
     /// What was last said against each file, so that it is said once.
@@ -22,34 +24,54 @@ pub(crate) struct PluginFiles {
     /// By file: the fingerprint that would not start, so that it is not tried at every change to the folder.
     failed: BTreeMap<String, String>,
     /// What each plugin is waiting for.
-    pub lacks: BTreeMap<OwnerId, Lack>,
+    lacks: BTreeMap<OwnerId, Lack>,
     has_synced: bool,
 }
 
+/// Loads, swaps and holds plugins, with the parts of the server that this takes.
+pub(crate) struct PluginLoader<'a> {
+    files: &'a mut PluginFiles,
+    runtime: &'a mut Runtime,
+    outside: &'a Outside,
+}
+
+impl PluginFiles {
+    /// Returns what a plugin is waiting for, if it is waiting.
+    pub fn lack_of(&self, owner: OwnerId) -> Option<&Lack> {
+        self.lacks.get(&owner)
+    }
+
+    /// Returns the loader that acts on these files.
+    pub fn loader<'a>(&'a mut self, runtime: &'a mut Runtime, outside: &'a Outside) -> PluginLoader<'a> {
+        PluginLoader { files: self, runtime, outside }
+    }
+}
+
 /// Whether a file of `plugins/` is meant as a plugin. Notes and unfinished downloads are not.
-pub(crate) fn is_plugin_file(name: &str) -> bool {
+pub fn is_plugin_file(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     !name.starts_with('.') && (name.ends_with(".wasm") || name.ends_with(".jar"))
 }
 
-impl Server {
-    pub(crate) fn sync_plugins(&mut self) {
+impl PluginLoader<'_> {
+    /// Looks at `plugins/`, and adds, swaps and holds plugins to match.
+    pub fn sync(&mut self) {
         let entries = match self.outside.list(&server_path("plugins")) {
             Ok(entries) => entries,
             Err(mortar_data::Error::NotFound(_)) => Vec::new(),
             // Not being able to look is no reason to stop anything.
-            Err(cause) => return self.report("plugins", cause.to_string(), true),
+            Err(cause) => return self.runtime.report("plugins", cause.to_string(), true),
         };
         let files: Vec<String> = entries
             .into_iter()
             .filter(|entry| !entry.is_folder && is_plugin_file(&entry.name))
             .map(|entry| entry.name)
             .collect();
-        if self.plugin_files.has_synced {
+        if self.files.has_synced {
             self.reread_policy();
         }
-        self.plugin_files.complaints.retain(|file, _| files.contains(file));
-        self.plugin_files.failed.retain(|file, _| files.contains(file));
+        self.files.complaints.retain(|file, _| files.contains(file));
+        self.files.failed.retain(|file, _| files.contains(file));
 
         let (programs, is_any_compiling) = self.compile_all(&files);
         self.follow_renames(&files, &programs);
@@ -65,11 +87,11 @@ impl Server {
         for owner in stranded.map(|(owner, _)| owner).collect::<Vec<_>>() {
             self.runtime.hold(owner);
         }
-        self.plugin_files.has_synced = true;
+        self.files.has_synced = true;
     }
 
     /// Starts a new instance from the plugin's file as it is now. Returns what to tell the admin.
-    pub(crate) fn reload_plugin(&mut self, owner: OwnerId) -> Result<String> {
+    pub fn reload(&mut self, owner: OwnerId) -> Result<String> {
         self.reread_policy();
         if let Some(lack) = self.lack_beside_its_file(owner) {
             bail!("{}. Nothing was changed", self.describe_lack(owner, &lack));
@@ -94,19 +116,19 @@ impl Server {
     }
 
     /// A file that would not start in place of a running plugin gets another try once that one has stopped.
-    pub(crate) fn forget_failed_files(&mut self) {
-        self.plugin_files.failed.clear();
+    fn forget_failed_files(&mut self) {
+        self.files.failed.clear();
     }
 
     /// Takes grants and limits from `server.yml` as it is now, unless it is missing or has errors.
-    pub(crate) fn reread_policy(&mut self) {
-        let Some((settings, problems)) = Settings::load(&self.outside) else { return };
+    fn reread_policy(&mut self) {
+        let Some((settings, problems)) = Settings::load(self.outside) else { return };
         let errors: Vec<_> = problems.into_iter().filter(|problem| problem.is_error).collect();
         if errors.is_empty() {
             return self.runtime.set_policy(settings.policy);
         }
         errors.into_iter().for_each(|problem| self.runtime.emit(Output::Problem { plugin: None, problem }));
-        self.log(Level::Warn, "grants and limits stay as they were until server.yml is mended");
+        self.runtime.log(Level::Warn, "grants and limits stay as they were until server.yml is mended");
     }
 
     /// In the order to load them: of two files with one plugin, the one in use wins, then the one named after it.
@@ -143,17 +165,17 @@ impl Server {
 
     fn load_if_changed(&mut self, file: &str, program: &Program) {
         let known = self.runtime.known_plugin(&program.manifest.name);
-        if known.is_some_and(|owner| self.plugin_files.lacks.contains_key(&owner)) {
+        if known.is_some_and(|owner| self.files.lacks.contains_key(&owner)) {
             return;
         }
         let was_waiting = known.is_some_and(|owner| self.runtime.plugin(owner).record.status == Status::Waiting);
         let running = self.plugin_in(file).and_then(|owner| self.runtime.program(owner));
         let (is_swap, name) = (running.is_some(), &program.manifest.name);
         if running.is_some_and(|running| running.fingerprint == program.fingerprint) {
-            self.plugin_files.complaints.remove(file);
+            self.files.complaints.remove(file);
             return;
         }
-        if self.plugin_files.failed.get(file) == Some(&program.fingerprint) {
+        if self.files.failed.get(file) == Some(&program.fingerprint) {
             return;
         }
         let owner = match self.load_with_data_folder(file, program) {
@@ -161,20 +183,20 @@ impl Server {
             Err(cause) => {
                 // Another file of the same plugin may be all that is in the way, and that can go at any time.
                 if is_swap {
-                    self.plugin_files.failed.insert(file.to_owned(), program.fingerprint.clone());
+                    self.files.failed.insert(file.to_owned(), program.fingerprint.clone());
                 }
                 return self.complain(file, &cause);
             }
         };
-        self.plugin_files.complaints.remove(file);
-        self.plugin_files.failed.remove(file);
+        self.files.complaints.remove(file);
+        self.files.failed.remove(file);
         if !self.runtime.plugin(owner).is_running() {
-            self.log(Level::Warn, format!("{name} is disabled; `plugin enable {name}` brings it back"));
+            self.runtime.log(Level::Warn, format!("{name} is disabled; `plugin enable {name}` brings it back"));
         } else if was_waiting {
-            self.log(Level::Info, format!("{name} goes on, with all that it had"));
-        } else if self.plugin_files.has_synced {
+            self.runtime.log(Level::Info, format!("{name} goes on, with all that it had"));
+        } else if self.files.has_synced {
             let verb = if is_swap { "swapped in" } else { "loaded" };
-            self.log(Level::Info, format!("{verb} {name} {} from {file}", program.manifest.version));
+            self.runtime.log(Level::Info, format!("{verb} {name} {} from {file}", program.manifest.version));
         }
         self.warn_of_missing_grants(program);
     }
@@ -187,19 +209,19 @@ impl Server {
         }
         let owner = self.runtime.load(file, program)?;
         self.note_data_folder(owner);
-        self.plugin_files.lacks.remove(&owner);
+        self.files.lacks.remove(&owner);
         Ok(owner)
     }
 
     /// A name that is like no plugin's may be of one that is yet to be dropped in, so only near misses are reported.
-    pub(crate) fn warn_of_misspelt_plugins(&mut self) {
+    pub fn warn_of_misspelt_plugins(&mut self) {
         let (policy, known) = (self.runtime.policy(), || self.runtime.plugins().map(|(_, plugin)| plugin.name()));
         let unknown =
             policy.grants.keys().chain(policy.limits.keys()).filter(|name| !known().any(|known| known == *name));
         let near_miss =
             |name: &String| Some(format!("there is no plugin {name}; did you mean {}?", nearest(name, known())?));
         for message in unknown.filter_map(near_miss).collect::<Vec<_>>() {
-            self.report("server.yml", message, false);
+            self.runtime.report("server.yml", message, false);
         }
     }
 
@@ -213,7 +235,7 @@ impl Server {
                     grant.name(),
                     policy.how_to_grant(name, grant)
                 );
-                self.report("server.yml", message, false);
+                self.runtime.report("server.yml", message, false);
             }
         }
     }
@@ -227,8 +249,8 @@ impl Server {
             }
             None => cause.to_owned(),
         };
-        if self.plugin_files.complaints.insert(file.to_owned(), message.clone()).as_ref() != Some(&message) {
-            self.report(&format!("plugins/{file}"), message, true);
+        if self.files.complaints.insert(file.to_owned(), message.clone()).as_ref() != Some(&message) {
+            self.runtime.report(&format!("plugins/{file}"), message, true);
         }
     }
 

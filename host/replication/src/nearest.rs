@@ -3,7 +3,7 @@
 use mortar_data::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::{entities::Cell, session::View};
+use crate::{entities::Cell, session::View};
 
 /// One that the client has counts as this much nearer, so that those at the edge do not come and go.
 const HEAD_START: f64 = 0.9;

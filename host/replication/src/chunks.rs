@@ -14,7 +14,7 @@ use mortar_world::{
 };
 use rustc_hash::FxHashMap;
 
-use super::session::{Session, View};
+use crate::session::{Session, View};
 
 /// How much of a tick may go to loading and encoding chunks.
 const TIME_PER_SEND: Duration = Duration::from_millis(10);
@@ -65,29 +65,26 @@ impl ChunkView {
         (self.batches_unanswered, self.chunks_per_tick) =
             (self.batches_unanswered.saturating_sub(1), Some(chunks_per_tick));
     }
-}
 
-impl Session {
     /// One ring more than the client draws, since it does not draw a chunk whose neighbours it lacks.
-    pub fn move_chunk_view(&mut self, view: View) {
+    pub fn move_to(&mut self, out: &mut Frames, view: View) {
         let view = View { radius: view.radius + 1, ..view };
-        self.out.view_centre(view.centre);
-        for (pos, _) in self.chunks.held.extract_if(.., |&pos, _| !view.contains((view.world, pos))) {
-            self.out.unload_chunk(pos);
+        out.view_centre(view.centre);
+        for (pos, _) in self.held.extract_if(.., |&pos, _| !view.contains((view.world, pos))) {
+            out.unload_chunk(pos);
         }
         let span = -view.radius..=view.radius;
         let square =
             span.clone().flat_map(|z| span.clone().map(move |x| ChunkPos::new(view.centre.x + x, view.centre.z + z)));
-        let is_stale = |pos: &ChunkPos| self.chunks.held.get(pos).is_none_or(|held| held.is_stale);
-        self.chunks.wanted = square.filter(is_stale).collect();
-        self.chunks
-            .wanted
+        let is_stale = |pos: &ChunkPos| self.held.get(pos).is_none_or(|held| held.is_stale);
+        self.wanted = square.filter(is_stale).collect();
+        self.wanted
             .sort_by_key(|pos| std::cmp::Reverse((pos.x - view.centre.x).pow(2) + (pos.z - view.centre.z).pow(2)));
     }
 
     /// The game drops its chunks by itself only on changing world, and mineflayer only on changing dimension type.
-    pub fn forget_chunks(&mut self) {
-        std::mem::take(&mut self.chunks.held).into_keys().for_each(|pos| self.out.unload_chunk(pos));
+    pub fn forget(&mut self, out: &mut Frames) {
+        std::mem::take(&mut self.held).into_keys().for_each(|pos| out.unload_chunk(pos));
     }
 }
 
@@ -152,7 +149,7 @@ impl ChunkCache {
     fn send_batch(&mut self, universe: &mut Universe, session: &mut Session, deadline: Instant) {
         let (Some(View { world, .. }), view) = (session.view, &mut session.chunks) else { return };
         let most_unanswered = if view.chunks_per_tick.is_some() { MOST_BATCHES_UNANSWERED } else { 1 };
-        if view.batches_unanswered >= most_unanswered || session.connection.queued_bytes() > MOST_QUEUED_BYTES {
+        if view.batches_unanswered >= most_unanswered || session.link.queued_bytes > MOST_QUEUED_BYTES {
             return;
         }
         let rate = view.chunks_per_tick.unwrap_or(FIRST_CHUNKS_PER_BATCH);

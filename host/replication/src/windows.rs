@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 
 use mortar_data::{ClickMode, GameMode, ItemStack, Slots};
 use mortar_protocol::{
+    Frames,
     clientbound::{Marks, PLAYER_WINDOW},
     serverbound::{self as packet, CreativeStack},
 };
-use mortar_rules::actions::{Action, Click};
-use mortar_world::{INVENTORY_SLOTS, Universe, Window, window_slots};
-
-use super::session::Session;
+use mortar_world::{Action, Click, EntityId, INVENTORY_SLOTS, Universe, Window, window_slots};
 
 /// As in the game, windows are numbered from 1 to this, over and over.
 const MOST_WINDOW_IDS: i32 = 100;
@@ -74,26 +72,24 @@ impl ShownWindow {
     fn id(&self) -> i32 {
         if self.window.is_some() { self.last_id } else { PLAYER_WINDOW }
     }
-}
 
-impl Session {
     /// After a respawn, the game has no window and no items. mineflayer would keep its window.
-    pub fn forget_window(&mut self) {
-        let ShownWindow { last_id, state, .. } = self.window;
-        if self.window.window.is_some() {
-            self.out.close_window(last_id);
+    pub fn forget(&mut self, out: &mut Frames) {
+        let Self { last_id, state, .. } = *self;
+        if self.window.is_some() {
+            out.close_window(last_id);
         }
-        self.window = ShownWindow { last_id, state, ..ShownWindow::default() };
+        *self = Self { last_id, state, ..Self::default() };
     }
 
-    pub fn update_window(&mut self, universe: &Universe) {
-        let Some(index) = universe.entities.find(self.player) else { return };
+    /// Adds the difference from the window that `player` has open, and from its items.
+    pub fn update(&mut self, out: &mut Frames, universe: &Universe, player: EntityId) {
+        let Some(index) = universe.entities.find(player) else { return };
         let Ok(player) = universe.entities.player(index) else { return };
-        let (shown, activity, slots) =
-            (&mut self.window, &player.activity, window_slots(&universe.worlds, &universe.entities, index));
+        let (activity, slots) = (&player.activity, window_slots(&universe.worlds, &universe.entities, index));
 
         // A menu that only changes its items stays open, so that the mouse stays where it is.
-        let is_same_window = match (&shown.window, &activity.window) {
+        let is_same_window = match (&self.window, &activity.window) {
             (Some(Window::Menu(old)), Some(Window::Menu(new))) => {
                 (old.owner, &old.key, &old.title, old.items.len()) == (new.owner, &new.key, &new.title, new.items.len())
             }
@@ -102,39 +98,33 @@ impl Session {
         if !is_same_window {
             match &activity.window {
                 Some(window) => {
-                    shown.last_id = shown.last_id % MOST_WINDOW_IDS + 1;
+                    self.last_id = self.last_id % MOST_WINDOW_IDS + 1;
                     let title = if let Window::Menu(menu) = window { &menu.title } else { "Chest" };
-                    self.out.open_chest(shown.last_id, ((slots.len() - INVENTORY_SLOTS) / 9) as u8, title);
+                    out.open_chest(self.last_id, ((slots.len() - INVENTORY_SLOTS) / 9) as u8, title);
                 }
-                None => self.out.close_window(shown.last_id),
+                None => out.close_window(self.last_id),
             }
-            (shown.window, shown.is_distrusted) = (activity.window.clone(), true);
+            (self.window, self.is_distrusted) = (activity.window.clone(), true);
         }
 
         let marks = if player.game_mode == GameMode::Creative { Marks::On } else { Marks::Off };
-        let has_marks_to_change = std::mem::replace(&mut shown.marks, marks) != marks
+        let has_marks_to_change = std::mem::replace(&mut self.marks, marks) != marks
             && slots.iter().flatten().chain(&activity.cursor).any(|stack| !stack.components.is_empty());
-        let is_distrusted = std::mem::take(&mut shown.is_distrusted)
+        let is_distrusted = std::mem::take(&mut self.is_distrusted)
             || has_marks_to_change
-            || shown.slots.len() != slots.len()
-            || shown.cursor != activity.cursor;
-        if is_distrusted || shown.slots != slots {
-            shown.state = (shown.state + 1) & 0x7fff;
+            || self.slots.len() != slots.len()
+            || self.cursor != activity.cursor;
+        if is_distrusted || self.slots != slots {
+            self.state = (self.state + 1) & 0x7fff;
         }
         if is_distrusted {
-            self.out.window_items(
-                shown.id(),
-                shown.state,
-                slots.iter().map(Option::as_ref),
-                activity.cursor.as_ref(),
-                marks,
-            );
-            shown.cursor.clone_from(&activity.cursor);
+            out.window_items(self.id(), self.state, slots.iter().map(Option::as_ref), activity.cursor.as_ref(), marks);
+            self.cursor.clone_from(&activity.cursor);
         } else {
-            for (slot, (_, stack)) in (0..).zip(shown.slots.iter().zip(&slots)).filter(|(_, (old, new))| old != new) {
-                self.out.set_slot(shown.id(), shown.state, slot, stack.as_ref(), marks);
+            for (slot, (_, stack)) in (0..).zip(self.slots.iter().zip(&slots)).filter(|(_, (old, new))| old != new) {
+                out.set_slot(self.id(), self.state, slot, stack.as_ref(), marks);
             }
         }
-        shown.slots = slots;
+        self.slots = slots;
     }
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use mortar_data::{BlockPos, DVec3, Hand, Particle, Random, Sound, WorldId};
 use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles, SoundCategory};
-use mortar_runtime::Output;
 use mortar_world::{Cue, EntityId, Index, Universe};
 
-use super::{entities::Tracker, ids::client_id, session::Session};
+use crate::{Notice, entities::Tracker, ids::client_id, session::Session};
 
 /// How far a sound of volume 1 carries, and how far cracks and particles show.
 const HEARING_BLOCKS: f64 = 16.0;
@@ -42,16 +41,16 @@ pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
     }
 }
 
-pub fn show_outputs(outputs: &[Output], universe: &Universe, sessions: &mut Sessions, send: u64) {
+pub fn show_notices(notices: &[Notice], universe: &Universe, sessions: &mut Sessions, send: u64) {
     for session in sessions.values_mut() {
         let (mut text_bytes, mut effect_bytes) = (0, 0);
-        for output in outputs {
-            let is_effect = matches!(output, Output::Sound { .. } | Output::Particles { .. } | Output::Crack { .. });
+        for notice in notices {
+            let is_effect = matches!(notice, Notice::Sound { .. } | Notice::Particles { .. } | Notice::Crack { .. });
             let (sent, most) =
                 if is_effect { (&mut effect_bytes, MOST_EFFECT_BYTES) } else { (&mut text_bytes, MOST_TEXT_BYTES) };
             if *sent < most {
                 let before = session.out.len();
-                session.show_output(output, universe, send);
+                session.show_notice(notice, universe, send);
                 *sent += session.out.len() - before;
             }
         }
@@ -98,7 +97,7 @@ impl Session {
                     self.out.metadata(client_id(entity, body.kind), body.kind, &[Metadata::Health(0.0)]);
                     self.out.entity_status(client_id(entity, body.kind), EntityStatus::Death);
                     self.play_on(entity, &format!("entity.{}.death", body.kind.name()), send, true);
-                    self.keep_corpse(entity, send);
+                    self.entities.keep_corpse(entity, send);
                 }
             }
             Cue::Push(id, velocity) if id == me => self.out.entity_velocity(id.low_bits(), velocity),
@@ -132,30 +131,30 @@ impl Session {
         }
     }
 
-    fn show_output(&mut self, output: &Output, universe: &Universe, send: u64) {
+    fn show_notice(&mut self, notice: &Notice, universe: &Universe, send: u64) {
         let is_me = |name: &String| *name == self.profile.name;
-        match *output {
-            Output::Broadcast { ref text } => self.out.chat(text),
-            Output::Chat { ref to, ref text } if is_me(to) => self.out.chat(text),
-            Output::ActionBar { ref to, ref text } if is_me(to) => self.out.action_bar(text),
-            Output::Title { ref to, ref title } if is_me(to) => {
-                self.out.title(&title.text, &title.subtitle, title.stay_ticks)
+        match *notice {
+            Notice::Broadcast { ref text } => self.out.chat(text),
+            Notice::Chat { ref to, ref text } if is_me(to) => self.out.chat(text),
+            Notice::ActionBar { ref to, ref text } if is_me(to) => self.out.action_bar(text),
+            Notice::Title { ref to, ref text, ref subtitle, stay_ticks } if is_me(to) => {
+                self.out.title(text, subtitle, stay_ticks)
             }
-            Output::SendToServer { ref to, ref server } if is_me(to) => self.out.connect_to_server(server),
-            Output::Sound { world, position, ref only_to, sound, volume, pitch } => {
+            Notice::SendToServer { ref to, ref server } if is_me(to) => self.out.connect_to_server(server),
+            Notice::Sound { world, position, ref only_to, sound, volume, pitch } => {
                 let is_in_earshot =
                     || self.is_within(universe, world, position, HEARING_BLOCKS * f64::from(volume.max(1.0)));
                 if only_to.as_ref().map_or_else(is_in_earshot, is_me) {
                     self.out.sound(sound, SoundCategory::Master, position, volume, pitch, send);
                 }
             }
-            Output::StopSound { ref to, sound } if is_me(to) => self.out.stop_sound(sound),
-            Output::Particles { world, position, spread, kind, speed, count }
+            Notice::StopSound { ref to, sound } if is_me(to) => self.out.stop_sound(sound),
+            Notice::Particles { world, position, spread, kind, speed, count }
                 if self.is_within(universe, world, position, SIGHT_BLOCKS) =>
             {
                 self.out.particles(&Particles { kind, position, spread, speed, count });
             }
-            Output::Crack { world, position, stage } if self.sees_block(universe, world, position) => {
+            Notice::Crack { world, position, stage } if self.sees_block(universe, world, position) => {
                 // A client keeps one crack for each digger, so each block gets a digger of its own that no entity can be.
                 let digger = i32::MIN | (position.x & 0x7ff) << 20 | (position.z & 0x7ff) << 9 | (position.y & 0x1ff);
                 self.out.crack(digger, position, stage);

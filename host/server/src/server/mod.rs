@@ -1,37 +1,40 @@
+//! The server's parts, and the turns in which they move.
+
+mod serving;
+mod startup;
+
 use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
-use mortar_runtime::{
-    Output, Runtime, TickTimes,
-    wit::{Level, Problem},
-};
+use mortar_runtime::{Output, Runtime, TickTimes, wit::Level};
 use mortar_save::{SAVE_FILE, Saver};
 use mortar_world::Universe;
 use serde_json::json;
 
+pub(crate) use self::startup::{Beginning, check_folder};
+pub use self::startup::{Mode, Options, shared_compiler, solver_choice};
 use crate::{
-    Line, Outcome,
+    Outcome,
     admin::Heartbeat,
     backups::Backups,
-    brake::Brake,
-    clients::Clients,
-    closed_chunks::ClosedChunks,
-    commands::Sender,
+    clients::{self, Clients},
+    closed_chunks::{ClosedChunks, closed_chunk_count, log_template_warnings},
+    commands::{self, Sender, Services},
     line::counted,
     markup,
     outside::{Frame, Input, Outside},
-    plugin_files::PluginFiles,
+    pace::Pace,
+    plugin_files::{PluginFiles, PluginLoader},
     profile::{Profile, Stage},
     settings::Settings,
+    transcript::{Transcript, trimmed},
+    world_files::{closed_worlds, retry_closed_worlds},
 };
 
+/// The game runs this many ticks in a second of real time.
 pub const TICKS_PER_SECOND: u64 = 20;
 pub const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND);
 /// How many of plugins' console lines run in one turn. The rest wait.
@@ -39,75 +42,44 @@ const MOST_PLUGIN_LINES: usize = 64;
 
 /// The game, with its plugins, its commands and its save.
 pub struct Server {
-    pub(crate) runtime: Runtime,
-    pub(crate) outside: Outside,
-    pub(crate) settings: Settings,
-    /// `None` in a simulation or a replay.
-    pub(crate) saver: Option<Saver>,
-    pub(crate) backups: Option<Backups>,
-    /// `None` until it listens.
-    pub(crate) clients: Option<Clients>,
-    pub(crate) plugin_files: PluginFiles,
-    pub(crate) pace: Pace,
-    pub(crate) profile: Profile,
-    pub(crate) heartbeat: Heartbeat,
-    pub(crate) closed_chunks: ClosedChunks,
-    stop_wanted: Arc<AtomicBool>,
-    /// The last one printed for each stand-in, since plugins repeat them to keep them on screen.
-    action_bars: BTreeMap<String, String>,
-    sink: Box<dyn FnMut(Line)>,
-}
-
-/// How ticks are driven. It is no part of the simulation: a recording holds the ticks that came of it.
-#[derive(Default)]
-pub(crate) struct Pace {
-    pub is_real_time: bool,
-    pub is_frozen: bool,
-    /// Ticks that the line being run asked for.
-    pub steps_wanted: u64,
-    pub brake: Brake,
+    runtime: Runtime,
+    outside: Outside,
+    settings: Settings,
+    /// A simulation or a replay has no saver, and no backups.
+    saver: Option<Saver>,
+    backups: Option<Backups>,
+    /// There are no clients until the server listens.
+    clients: Option<Clients>,
+    plugin_files: PluginFiles,
+    closed_chunks: ClosedChunks,
+    pace: Pace,
+    profile: Profile,
+    heartbeat: Heartbeat,
+    transcript: Transcript,
 }
 
 impl Server {
-    pub(crate) fn new(runtime: Runtime, outside: Outside, settings: Settings, sink: Box<dyn FnMut(Line)>) -> Self {
-        Self {
-            runtime,
-            outside,
-            settings,
-            saver: None,
-            backups: None,
-            clients: None,
-            plugin_files: PluginFiles::default(),
-            pace: Pace::default(),
-            profile: Profile::default(),
-            heartbeat: Heartbeat::default(),
-            closed_chunks: ClosedChunks::default(),
-            stop_wanted: Arc::default(),
-            action_bars: BTreeMap::new(),
-            sink,
-        }
-    }
-
     /// Runs a console line, with any ticks that it asks for, and says its result. Blanks and comments have none.
     pub fn console(&mut self, line: &str) -> Option<Outcome> {
         let started = self.run_line(line)?;
-        let outcome = self.wait_for_backup_asked().unwrap_or(started);
-        self.say_result(line, outcome.clone());
+        let outcome = self.backups.as_mut().and_then(Backups::wait_for_asked).unwrap_or(started);
+        self.transcript.say_result(self.runtime.universe().tick(), line, outcome.clone());
         Some(outcome)
     }
 
     /// As [`console`](Self::console), for a server whose ticks go on until the result is known.
-    pub(crate) fn run_line_then(&mut self, line: &str, reply: impl FnOnce(&mut Self, Option<Outcome>) + 'static) {
+    pub(crate) fn run_line_then(
+        &mut self,
+        line: &str,
+        reply: impl FnOnce(&mut Transcript, u64, Option<Outcome>) + 'static,
+    ) {
         let outcome = self.run_line(line);
         match self.backups.as_mut().and_then(Backups::just_asked) {
-            Some(backup) => backup.reply = Some(Box::new(|server, outcome| reply(server, Some(outcome)))),
-            None => reply(self, outcome),
+            Some(backup) => {
+                backup.reply = Some(Box::new(|transcript, tick, outcome| reply(transcript, tick, Some(outcome))))
+            }
+            None => reply(&mut self.transcript, self.runtime.universe().tick(), outcome),
         }
-    }
-
-    pub(crate) fn say_result(&mut self, line: &str, outcome: Outcome) {
-        let (tick, command) = (self.universe().tick(), trimmed(line).to_owned());
-        (self.sink)(Line::Result { tick, command, outcome });
     }
 
     fn run_line(&mut self, line: &str) -> Option<Outcome> {
@@ -122,10 +94,11 @@ impl Server {
         Some(if self.pace.steps_wanted > 0 { self.step() } else { outcome })
     }
 
+    /// Runs one tick, whether or not time is frozen.
     pub fn tick(&mut self) {
         let _span = tracing::debug_span!(target: "ticks", "tick", number = self.universe().tick() + 1).entered();
         self.timed(Stage::Output, |server| server.apply(&Input::Tick));
-        self.record_tick();
+        self.profile.record_tick(&mut self.runtime, self.pace.is_real_time);
         self.heartbeat.beat();
         let tick = self.universe().tick();
         if tick.is_multiple_of(TICKS_PER_SECOND) {
@@ -135,16 +108,29 @@ impl Server {
         }
     }
 
+    /// Tries closed chunks and worlds again. Call it about once a second. It is no input while all is well.
+    pub fn retry_closed_land(&mut self) {
+        if closed_chunk_count(self.universe()) > 0 || !closed_worlds(self.universe()).is_empty() {
+            self.apply(&Input::Retry);
+        }
+    }
+
+    /// Returns where the last word of a console line starts, and what it could become.
+    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        commands::complete(&self.runtime, Sender::CONSOLE, line)
+    }
+
     /// Looks at `plugins/` again, and adds, swaps and holds plugins to match.
     pub fn rescan_plugins(&mut self) {
         self.timed(Stage::Commands, |server| server.apply(&Input::PluginsChanged));
     }
 
+    /// Returns the worlds, entities and players.
     pub fn universe(&self) -> &Universe {
         self.runtime.universe()
     }
 
-    /// Lets a benchmark set up its scene. A change made through it is missing from a recording.
+    /// Lets a benchmark set up its scene, or a reader load chunks. A change made through it is missing from a recording.
     pub fn universe_mut(&mut self) -> &mut Universe {
         self.runtime.universe_mut()
     }
@@ -154,17 +140,39 @@ impl Server {
         Duration::from_secs(self.settings.autosave_seconds)
     }
 
+    /// Returns the simulation with its plugins.
     pub fn runtime(&self) -> &Runtime {
         &self.runtime
     }
 
-    /// Set it from any thread, or a signal handler, to make the server stop.
-    pub fn stop_flag(&self) -> Arc<AtomicBool> {
-        self.stop_wanted.clone()
+    pub(crate) fn outside(&self) -> &Outside {
+        &self.outside
     }
 
+    pub(crate) fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    pub(crate) fn saver(&self) -> Option<&Saver> {
+        self.saver.as_ref()
+    }
+
+    pub(crate) fn backups(&self) -> Option<&Backups> {
+        self.backups.as_ref()
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.pace.is_frozen
+    }
+
+    /// Set it from any thread, or a signal handler, to make the server stop.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.pace.stop_flag()
+    }
+
+    /// Says whether a command, a signal or another thread has asked the server to stop.
     pub fn is_stopping(&self) -> bool {
-        self.stop_wanted.load(Ordering::Relaxed)
+        self.pace.is_stopping()
     }
 
     /// Starts a save in the background, and reports on earlier ones.
@@ -178,14 +186,23 @@ impl Server {
     /// Saves one last time. An error means that the save is older than the game was.
     pub fn stop(mut self) -> Result<()> {
         let saved = self.saver.as_mut().map_or(Ok(()), |saver| saver.save_now(&mut self.runtime));
-        self.stop_listening();
+        self.clients.take().into_iter().for_each(Clients::shut_down);
         self.finish_backups(true);
         self.flush();
         saved
     }
 
+    /// Applies a recorded input, and says a line's result. The ticks that a line asks for are inputs of their own.
+    pub(crate) fn replay(&mut self, input: &Input) {
+        if let (Some(outcome), Input::Line(line), 0) =
+            (self.apply(input), input, std::mem::take(&mut self.pace.steps_wanted))
+        {
+            self.transcript.say_result(self.runtime.universe().tick(), line, outcome);
+        }
+    }
+
     /// The one way in: all that changes the simulation comes through here, and so gets recorded.
-    pub(crate) fn apply(&mut self, input: &Input) -> Option<Outcome> {
+    fn apply(&mut self, input: &Input) -> Option<Outcome> {
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Input(input.clone())));
         let mut outcome = None;
         match input {
@@ -197,20 +214,22 @@ impl Server {
             }
             Input::Line(line) => {
                 self.runtime.begin_input();
-                outcome = Some(self.execute(Sender::CONSOLE, line));
+                outcome = Some(commands::execute(&mut self.services(), Sender::CONSOLE, line));
             }
             Input::PluginsChanged => {
                 self.runtime.begin_input();
-                self.sync_plugins();
+                self.plugins().sync();
             }
             Input::Clients(inputs) => {
                 self.runtime.begin_turn();
-                self.apply_client_inputs(inputs);
+                clients::apply_inputs(&mut self.services(), inputs);
             }
             Input::Retry => {
                 self.runtime.begin_input();
-                self.retry_closed_chunks();
-                self.retry_closed_worlds();
+                self.closed_chunks.retry(&mut self.runtime);
+                if retry_closed_worlds(&mut self.runtime, &self.outside) {
+                    self.plugins().sync();
+                }
             }
         }
         if *input != Input::Tick {
@@ -220,26 +239,21 @@ impl Server {
         outcome
     }
 
-    pub(crate) fn end_turn(&mut self) {
+    fn end_turn(&mut self) {
         self.run_plugin_lines();
-        self.note_closed_chunks();
+        self.closed_chunks.note(&mut self.runtime, &self.outside);
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Hash(self.runtime.hash())));
         self.flush();
     }
 
     pub(crate) fn log(&mut self, level: Level, text: impl Into<String>) {
-        self.runtime.emit(Output::Log { level, plugin: None, text: text.into() });
-    }
-
-    pub(crate) fn report(&mut self, file: &str, message: impl Into<String>, is_error: bool) {
-        let problem = Problem { file: file.to_owned(), line: None, message: message.into(), is_error };
-        self.runtime.emit(Output::Problem { plugin: None, problem });
+        self.runtime.log(level, text);
     }
 
     /// Says all that is waiting to be said.
-    pub(crate) fn flush(&mut self) {
-        self.note_closed_chunks();
-        self.note_template_warnings();
+    fn flush(&mut self) {
+        self.closed_chunks.note(&mut self.runtime, &self.outside);
+        log_template_warnings(&mut self.runtime);
         self.finish_backups(false);
         let mut notices = self.saver.as_mut().map(Saver::take_notices).unwrap_or_default();
         notices.extend(
@@ -251,9 +265,7 @@ impl Server {
             if let Some(clients) = &mut self.clients {
                 clients.hear(&output);
             }
-            if let Some(line) = self.line_for(output) {
-                (self.sink)(line);
-            }
+            self.transcript.say(output, self.runtime.universe());
         }
     }
 
@@ -264,7 +276,7 @@ impl Server {
         unsaved.or_else(|| Some(self.universe().worlds.get_open(self.universe().worlds.main()).err()?.to_string()))
     }
 
-    pub(crate) fn step(&mut self) -> Outcome {
+    fn step(&mut self) -> Outcome {
         let (started, wanted) = (Instant::now(), std::mem::take(&mut self.pace.steps_wanted));
         let mut ticks = 0;
         self.pace.brake.set_running_since(Some(started));
@@ -281,10 +293,40 @@ impl Server {
         Outcome::new(text).with_data(json!({ "ticks": ticks }))
     }
 
+    fn finish_backups(&mut self, waits: bool) {
+        if let Some(backups) = &mut self.backups {
+            backups.finish(waits, &mut self.runtime, &mut self.transcript);
+        }
+    }
+
+    fn timed<T>(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> T) -> T {
+        let stopwatch = self.profile.begin();
+        let value = tracing::debug_span!(target: "ticks", "stage", name = stage.name()).in_scope(|| work(self));
+        self.profile.end(stage, stopwatch);
+        value
+    }
+
+    fn plugins(&mut self) -> PluginLoader<'_> {
+        self.plugin_files.loader(&mut self.runtime, &self.outside)
+    }
+
+    fn services(&mut self) -> Services<'_> {
+        Services {
+            runtime: &mut self.runtime,
+            outside: &self.outside,
+            plugin_files: &mut self.plugin_files,
+            saver: self.saver.as_mut(),
+            backups: self.backups.as_mut(),
+            clients: self.clients.as_ref(),
+            pace: &mut self.pace,
+            profile: &self.profile,
+        }
+    }
+
     fn run_plugin_lines(&mut self) {
         for _ in 0..MOST_PLUGIN_LINES {
             let Some((owner, line)) = self.runtime.next_console_line() else { break };
-            let outcome = self.execute(Sender::PLUGIN, &line);
+            let outcome = commands::execute(&mut self.services(), Sender::PLUGIN, &line);
             let (level, plugin) =
                 (if outcome.ok { Level::Debug } else { Level::Warn }, self.runtime.owner_name(Some(owner)));
             self.runtime.emit(Output::Log {
@@ -295,48 +337,4 @@ impl Server {
             self.runtime.settle();
         }
     }
-
-    fn line_for(&mut self, output: Output) -> Option<Line> {
-        let tick = self.universe().tick();
-        let message = |to: String, kind: &'static str, text: String| Line::Message { tick, to, kind, text };
-        let universe = self.universe();
-        let has_client = |name: &str| {
-            universe
-                .players
-                .find(name)
-                .is_some_and(|index| universe.entities.player(index).is_ok_and(|player| !player.is_stand_in()))
-        };
-        Some(match output {
-            Output::Chat { to, .. } | Output::Title { to, .. } | Output::ActionBar { to, .. } if has_client(&to) => {
-                return None;
-            }
-            Output::SendToServer { to, server } => Line::Log {
-                tick,
-                level: Level::Info,
-                plugin: None,
-                text: format!("{to} is sent to the server {server}"),
-            },
-            Output::Log { level: Level::Debug, .. } if !self.settings.debug_log => return None,
-            Output::Log { level, plugin, text } => Line::Log { tick, level, plugin, text },
-            Output::Problem { plugin, problem } => Line::Problem { tick, plugin, problem },
-            Output::Published { name, json } => Line::Event { tick, name, json },
-            Output::Broadcast { text } => message("@a".to_owned(), "chat", text),
-            Output::Chat { to, text } => message(to, "chat", text),
-            Output::Title { to, title } if title.subtitle.is_empty() => message(to, "title", title.text),
-            Output::Title { to, title } => message(to, "title", format!("{}&r: {}", title.text, title.subtitle)),
-            Output::ActionBar { to, text } if self.action_bars.get(&to) == Some(&text) => return None,
-            Output::ActionBar { to, text } => {
-                self.action_bars.insert(to.clone(), text.clone());
-                message(to, "action-bar", text)
-            }
-            // The console has no ears, and `map` for eyes.
-            Output::Sound { .. } | Output::StopSound { .. } | Output::Particles { .. } | Output::Crack { .. } => {
-                return None;
-            }
-        })
-    }
-}
-
-fn trimmed(line: &str) -> &str {
-    line.trim_start_matches('\u{feff}').trim()
 }

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, Effect, Enchantment, GameMode, Hand, ItemStack, Slot};
-use mortar_network::offline_uuid;
 use mortar_protocol::{
     Frames, Profile, Uuid,
     clientbound::{Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
 };
 use mortar_world::{Body, Details, Entity, EntityId, Index, Traits, Universe};
 
-use super::{ids, session::Session};
+use crate::{ids, session::Session};
 
 /// A client caps the attribute here, so greater health is shown as a share of it.
 const MOST_SHOWN_HEALTH: f64 = 1_024.0;
@@ -276,7 +275,7 @@ fn uuid_of(universe: &Universe, index: Index) -> Uuid {
             .uuid
             .as_deref()
             .and_then(Uuid::parse)
-            .unwrap_or_else(|| offline_uuid(universe.entities.player_name(index))),
+            .unwrap_or_else(|| Uuid::offline(universe.entities.player_name(index))),
         Err(_) => Uuid(MOB | u128::from(universe.entities.id(index).0)),
     }
 }

@@ -9,7 +9,7 @@ use mortar_protocol::{
 };
 use mortar_world::{Body, Entity, EntityId, Index, Universe};
 
-use super::{
+use crate::{
     entities::Cell,
     ids::client_id,
     looks::{self, Facing},

@@ -13,12 +13,20 @@ use mortar_save::{Opened, SaveError, Saver, unusable};
 use mortar_world::blocks::ChunkShelf;
 
 use crate::{
-    Line, Server,
+    Line, Server, access_files,
+    admin::Heartbeat,
     backups::Backups,
+    clients,
+    closed_chunks::ClosedChunks,
     commands,
     line::place_of,
     outside::{Disk, Frame, Outside, Recorder},
+    pace::Pace,
+    plugin_files::PluginFiles,
+    profile::Profile,
     settings::Settings,
+    transcript::Transcript,
+    world_files::open_worlds,
 };
 
 pub struct Options {
@@ -120,14 +128,27 @@ impl Server {
         runtime.universe_mut().settings.regeneration_ticks = settings.regeneration_ticks;
         outside.shelf(shelf).into_iter().for_each(|shelf| runtime.universe_mut().set_shelf(shelf));
 
-        let mut server = Self::new(runtime, outside, settings, sink);
+        let mut server = Self {
+            transcript: Transcript::new(sink, settings.debug_log),
+            runtime,
+            outside,
+            settings,
+            saver: None,
+            backups: None,
+            clients: None,
+            plugin_files: PluginFiles::default(),
+            closed_chunks: ClosedChunks::default(),
+            pace: Pace::default(),
+            profile: Profile::default(),
+            heartbeat: Heartbeat::default(),
+        };
         let restored = saved.map(|saved| server.runtime.restore(saved)).transpose();
         restored.map_err(|cause| anyhow!(unusable(&SaveError::Damaged(cause.to_string()))))?;
-        server.open_worlds(is_lenient)?;
-        server.read_access_files();
-        server.sync_plugins();
-        server.warn_of_misspelt_plugins();
-        server.log_off_clients();
+        open_worlds(&mut server.runtime, &server.outside, &server.settings.main_world, is_lenient)?;
+        access_files::read(&mut server.runtime, &server.outside);
+        server.plugins().sync();
+        server.plugins().warn_of_misspelt_plugins();
+        clients::log_everyone_off(server.runtime.universe_mut());
         server.runtime.settle();
         server.end_turn();
         server.profile.skip(&server.runtime);

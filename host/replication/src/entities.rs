@@ -12,7 +12,7 @@ use mortar_protocol::{Bytes, Compression, Frames, clientbound::Metadata};
 use mortar_world::{Body, EntityId, Index, Universe};
 use rustc_hash::FxHashMap;
 
-use super::{
+use crate::{
     ids::{client_id, is_client_id_of},
     looks,
     nearest::{Census, Resident, Selection},
@@ -80,7 +80,7 @@ impl Tracker {
             Introductions { universe, skins, compression: self.compression, made: FxHashMap::default() };
         for session in sessions.values_mut() {
             self.update_client(session, &changes, &mut introductions, send);
-            session.update_passengers(universe, &changes.riders);
+            update_passengers(session, universe, &changes.riders);
         }
     }
 
@@ -268,53 +268,47 @@ impl Introductions<'_> {
     }
 }
 
-impl Session {
-    /// Whether the client has this entity, which may be its own player.
-    pub fn knows(&self, id: EntityId) -> bool {
-        self.number_for(id).is_some()
-    }
-
-    /// What the client calls an entity that it has.
+impl KnownEntities {
+    /// Returns what the client calls an entity that it has, other than its own player.
     pub fn number_for(&self, id: EntityId) -> Option<i32> {
-        let known =
-            id.slot().and_then(|slot| self.entities.ids.get(slot)).filter(|&&number| is_client_id_of(number, id));
-        if id == self.player { Some(id.low_bits()) } else { known.copied() }
+        self.ids.get(id.slot()?).copied().filter(|&number| is_client_id_of(number, id))
     }
 
     /// Leaves a dead entity on the client for as long as it takes to fall over.
     pub fn keep_corpse(&mut self, id: EntityId, send: u64) {
         if let Some(known) =
-            id.slot().and_then(|slot| self.entities.ids.get_mut(slot)).filter(|known| is_client_id_of(**known, id))
+            id.slot().and_then(|slot| self.ids.get_mut(slot)).filter(|known| is_client_id_of(**known, id))
         {
-            self.entities.corpses.push((std::mem::take(known), send + CORPSE_SENDS));
+            self.corpses.push((std::mem::take(known), send + CORPSE_SENDS));
         }
     }
 
-    pub fn forget_entities(&mut self) {
-        let KnownEntities { ids, corpses, .. } = std::mem::take(&mut self.entities);
+    /// Removes every entity from the client.
+    pub fn forget(&mut self, out: &mut Frames) {
+        let KnownEntities { ids, corpses, .. } = std::mem::take(self);
         let all: Vec<i32> =
             ids.into_iter().filter(|&id| id != 0).chain(corpses.into_iter().map(|(id, _)| id)).collect();
-        all.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| self.out.remove_entities(ids));
+        all.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| out.remove_entities(ids));
     }
+}
 
-    fn update_passengers(&mut self, universe: &Universe, riders: &[(Index, Index)]) {
-        let mut now: BTreeMap<i32, Vec<i32>> = BTreeMap::new();
-        for (vehicle, rider) in
-            riders.iter().map(|&(vehicle, rider)| (universe.entities.id(vehicle), universe.entities.id(rider)))
-        {
-            if let Some((vehicle, rider)) = self.number_for(vehicle).zip(self.number_for(rider)) {
-                now.entry(vehicle).or_default().push(rider);
-            }
+fn update_passengers(session: &mut Session, universe: &Universe, riders: &[(Index, Index)]) {
+    let mut now: BTreeMap<i32, Vec<i32>> = BTreeMap::new();
+    for (vehicle, rider) in
+        riders.iter().map(|&(vehicle, rider)| (universe.entities.id(vehicle), universe.entities.id(rider)))
+    {
+        if let Some((vehicle, rider)) = session.number_for(vehicle).zip(session.number_for(rider)) {
+            now.entry(vehicle).or_default().push(rider);
         }
-        let before = std::mem::take(&mut self.entities.passengers);
-        before
-            .keys()
-            .filter(|vehicle| !now.contains_key(vehicle))
-            .for_each(|&vehicle| self.out.passengers(vehicle, &[]));
-        let changed = now.iter().filter(|&(vehicle, riders)| before.get(vehicle) != Some(riders));
-        changed.for_each(|(&vehicle, riders)| self.out.passengers(vehicle, riders));
-        self.entities.passengers = now;
     }
+    let before = std::mem::take(&mut session.entities.passengers);
+    before
+        .keys()
+        .filter(|vehicle| !now.contains_key(vehicle))
+        .for_each(|&vehicle| session.out.passengers(vehicle, &[]));
+    let changed = now.iter().filter(|&(vehicle, riders)| before.get(vehicle) != Some(riders));
+    changed.for_each(|(&vehicle, riders)| session.out.passengers(vehicle, riders));
+    session.entities.passengers = now;
 }
 
 fn may_see(universe: &Universe, me: Index, other: Index) -> bool {

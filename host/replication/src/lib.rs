@@ -1,0 +1,28 @@
+//! What each game client believes, and the packets that carry the difference from what is true.
+//!
+//! Nothing here is part of the simulation. At each send, what a client was last told is compared with the world, and the
+//! difference is encoded. So a refused claim needs no answer of its own, an undone plugin call is never seen, and a
+//! replay needs no client.
+//!
+//! The crate has no sockets and knows no plugin. After each tick its caller runs [`Replicator::update`], and then gives
+//! each [`Session`] its displays and takes its output.
+
+mod chunks;
+mod claims;
+mod displays;
+mod effects;
+mod entities;
+mod ids;
+mod looks;
+mod nearest;
+mod notice;
+mod own_player;
+mod replicator;
+mod session;
+mod tracked;
+mod windows;
+
+pub use displays::{BossBar, Sidebar};
+pub use notice::Notice;
+pub use replicator::{Config, Replicator};
+pub use session::{Link, Session};

@@ -1,0 +1,26 @@
+//! What plugins and commands show to players once, and that is no part of the world's state.
+
+use mortar_data::{BlockPos, DVec3, Particle, Sound, WorldId};
+
+/// A message, sound or visual effect. Text is markup, and `to` is a player's name.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    /// Everyone gets a chat line.
+    Broadcast { text: String },
+    /// One player gets a chat line.
+    Chat { to: String, text: String },
+    /// One player gets a line above the hotbar.
+    ActionBar { to: String, text: String },
+    /// One player gets a title, which stays for `stay_ticks`.
+    Title { to: String, text: String, subtitle: String, stay_ticks: u32 },
+    /// The proxy is asked to move one player to another of its servers.
+    SendToServer { to: String, server: String },
+    /// A sound plays for those in earshot, or for the player `only_to` wherever they are.
+    Sound { world: WorldId, position: DVec3, only_to: Option<String>, sound: Sound, volume: f32, pitch: f32 },
+    /// A sound stops for one player.
+    StopSound { to: String, sound: Sound },
+    /// Those nearby see `count` particles, scattered by `spread` around `position`.
+    Particles { world: WorldId, position: DVec3, spread: DVec3, kind: Particle, speed: f32, count: u32 },
+    /// Those nearby see a block crack. A `stage` of `None` takes the crack away.
+    Crack { world: WorldId, position: BlockPos, stage: Option<u8> },
+}

@@ -1,0 +1,61 @@
+//! What plugins and commands show to players, in the plain terms that replication takes.
+
+use mortar_protocol::clientbound::BarColour;
+use mortar_replication::{BossBar, Notice, Sidebar};
+use mortar_runtime::{Output, Runtime, wit};
+use mortar_world::EntityId;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+/// Returns what players see of an output, if it is meant for players.
+pub fn notice_of(output: &Output) -> Option<Notice> {
+    Some(match *output {
+        Output::Log { .. } | Output::Problem { .. } | Output::Published { .. } => return None,
+        Output::Broadcast { ref text } => Notice::Broadcast { text: text.clone() },
+        Output::Chat { ref to, ref text } => Notice::Chat { to: to.clone(), text: text.clone() },
+        Output::ActionBar { ref to, ref text } => Notice::ActionBar { to: to.clone(), text: text.clone() },
+        Output::Title { ref to, ref title } => {
+            let wit::Title { text, subtitle, stay_ticks } = title.clone();
+            Notice::Title { to: to.clone(), text, subtitle, stay_ticks }
+        }
+        Output::SendToServer { ref to, ref server } => Notice::SendToServer { to: to.clone(), server: server.clone() },
+        Output::Sound { world, position, ref only_to, sound, volume, pitch } => {
+            Notice::Sound { world, position, only_to: only_to.clone(), sound, volume, pitch }
+        }
+        Output::StopSound { ref to, sound } => Notice::StopSound { to: to.clone(), sound },
+        Output::Particles { world, position, spread, kind, speed, count } => {
+            Notice::Particles { world, position, spread, kind, speed, count }
+        }
+        Output::Crack { world, position, stage } => Notice::Crack { world, position, stage },
+    })
+}
+
+/// Lists the boss bars that running plugins show to a player.
+pub fn boss_bars(runtime: &Runtime, player: EntityId) -> impl Iterator<Item = BossBar<'_>> {
+    let running = runtime.plugins().filter(|(_, plugin)| plugin.is_running());
+    let bars = running.flat_map(|(owner, plugin)| plugin.record.bars.iter().map(move |(key, bar)| (owner, key, bar)));
+    bars.filter(move |(_, _, bar)| bar.viewers.contains(&player.0)).map(|(owner, key, bar)| BossBar {
+        id: xxh3_128_with_seed(key.as_bytes(), owner.0.into()),
+        title: &bar.title,
+        progress: bar.progress,
+        colour: colour_of(bar.colour),
+    })
+}
+
+/// Returns a player's sidebar. There is room for one, and the first plugin by name has it.
+pub fn sidebar(runtime: &Runtime, player: EntityId) -> Option<Sidebar<'_>> {
+    let mut running = runtime.plugins().filter(|(_, plugin)| plugin.is_running());
+    let sidebar = running.find_map(|(_, plugin)| plugin.record.sidebars.get(&player))?;
+    Some(Sidebar { title: &sidebar.title, lines: &sidebar.lines })
+}
+
+fn colour_of(colour: wit::BarColour) -> BarColour {
+    match colour {
+        wit::BarColour::Pink => BarColour::Pink,
+        wit::BarColour::Blue => BarColour::Blue,
+        wit::BarColour::Red => BarColour::Red,
+        wit::BarColour::Green => BarColour::Green,
+        wit::BarColour::Yellow => BarColour::Yellow,
+        wit::BarColour::Purple => BarColour::Purple,
+        wit::BarColour::White => BarColour::White,
+    }
+}

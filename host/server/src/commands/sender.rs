@@ -1,0 +1,87 @@
+//! Who typed a line, what they may do, and where the line acts.
+
+use anyhow::Result;
+use mortar_data::{DVec3, WorldId};
+use mortar_rules::{footing, players};
+use mortar_runtime::Runtime;
+use mortar_world::{EntityId, Index, Universe};
+
+use super::{CONSOLE_PLAYER, syntax::Syntax};
+
+/// Who typed a line, and where it acts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sender {
+    /// The player whose permissions apply. `None` for the console, which may do anything.
+    pub player: Option<EntityId>,
+    /// Set by `in`.
+    pub world: Option<WorldId>,
+    pub is_plugin: bool,
+    pub nesting: u8,
+}
+
+impl Sender {
+    pub const CONSOLE: Self = Self { player: None, world: None, is_plugin: false, nesting: 0 };
+    pub const PLUGIN: Self = Self { is_plugin: true, ..Self::CONSOLE };
+
+    /// Returns the sender for a line that a player typed.
+    pub fn of_player(player: EntityId) -> Self {
+        Self { player: Some(player), ..Self::CONSOLE }
+    }
+
+    /// Says whether the sender has the permission that a command asks for.
+    pub(super) fn may_use(self, universe: &Universe, syntax: &Syntax) -> bool {
+        let (Some(_), Some(permission)) = (self.player, &syntax.permission) else { return true };
+        self.body_in(universe)
+            .is_some_and(|player| universe.players.has_permission(universe.entities.player_name(player), permission))
+    }
+
+    /// Says whether the sender may run a slow command. Only those who could also stop the server may.
+    pub(super) fn may_hold_up_ticks(self, universe: &Universe) -> bool {
+        let is_operator = |player| universe.players.is_operator(universe.entities.player_name(player));
+        !self.is_plugin && (self.player.is_none() || self.body_in(universe).is_some_and(is_operator))
+    }
+
+    /// The sender's entity: for the console, its stand-in if that has been made.
+    pub(super) fn body_in(self, universe: &Universe) -> Option<Index> {
+        match self.player {
+            Some(id) => universe.entities.find(id),
+            None => universe.players.find(CONSOLE_PLAYER),
+        }
+    }
+
+    /// Returns the world that the line acts in.
+    pub(super) fn world_in(self, universe: &Universe) -> WorldId {
+        self.world
+            .or_else(|| Some(universe.entities.body(self.body_in(universe)?).world))
+            .unwrap_or(universe.worlds.main())
+    }
+
+    /// What `~ ~ ~` means: where the sender stands, or else the spawn of the world that the line acts in.
+    pub(super) fn position_in(self, universe: &Universe) -> DVec3 {
+        let world = self.world_in(universe);
+        match self.body_in(universe).map(|index| universe.entities.body(index)) {
+            Some(body) if body.world == world => body.position,
+            _ => universe.worlds.get(world).map(|world| world.info.spawn).unwrap_or_default(),
+        }
+    }
+
+    /// The sender's entity. The console's stand-in is made on first need.
+    pub(super) fn acting_player(self, runtime: &mut Runtime) -> Result<Index> {
+        if let Some(player) = self.body_in(runtime.universe()) {
+            return Ok(player);
+        }
+        let universe = runtime.universe_mut();
+        let place = self.arrival_in(universe);
+        players::join(universe, CONSOLE_PLAYER, None, place)?;
+        universe.players.edit_account(CONSOLE_PLAYER, |account| account.is_operator = true)?;
+        // Plugins meet a player before they get that player's command.
+        runtime.settle();
+        Ok(runtime.universe().player_named(CONSOLE_PLAYER)?)
+    }
+
+    /// Where a stand-in appears whom a line makes in a world that it names.
+    pub(super) fn arrival_in(self, universe: &mut Universe) -> Option<(WorldId, DVec3)> {
+        let (world, wanted) = (self.world?, self.position_in(universe));
+        Some((world, footing::safe_footing(&universe.worlds, world, wanted).unwrap_or(wanted)))
+    }
+}

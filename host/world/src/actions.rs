@@ -1,0 +1,52 @@
+//! What players ask of the game. These are recorded inputs, and `mortar-rules` decides what comes of them.
+
+use mortar_data::{BlockPos, ClickMode, DVec3, Hand, ItemStack};
+use serde::{Deserialize, Serialize};
+
+use crate::{BlockHit, EntityId};
+
+/// Something that a player's client says they did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    /// `look` is yaw and pitch.
+    Move {
+        position: Option<DVec3>,
+        look: Option<(f32, f32)>,
+    },
+    Sneak(bool),
+    Sprint(bool),
+    Fly(bool),
+    Glide,
+    Respawn,
+    /// Their loading screen is gone.
+    Loaded,
+    StartDigging(BlockPos),
+    AbortDigging,
+    FinishDigging(BlockPos),
+    UseOnBlock(Hand, BlockHit),
+    UseEntity(EntityId),
+    UseItem(Hand),
+    ReleaseItem,
+    Attack(EntityId),
+    /// With a spear, along their line of sight.
+    Stab,
+    Swing(Hand),
+    HoldSlot(u8),
+    SwapHands,
+    Drop {
+        whole_stack: bool,
+    },
+    PickBlock(BlockPos),
+    Click(Click),
+    CloseWindow,
+    /// By its number in the player's own window; a negative one drops the stack.
+    CreativeSlot(i16, Option<ItemStack>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Click {
+    /// -999 is outside the window.
+    pub slot: i16,
+    pub button: u8,
+    pub mode: ClickMode,
+}
