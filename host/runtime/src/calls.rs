@@ -10,6 +10,7 @@ use crate::{
     Output, Program, Registrations, Runtime, Status,
     compiler::start_budget,
     context::{Access, Context, Pending},
+    delivery,
     plugin_state::Letter,
     sandbox::{Budget, Exports, Fault, Instance},
     wit::Level,
@@ -23,15 +24,15 @@ const TICKS_PER_MINUTE: u64 = 1_200;
 impl Runtime {
     /// Whether a plugin runs and has budget left in this turn.
     pub(crate) fn can_be_called(&self, owner: OwnerId) -> bool {
-        let slot = self.slot(owner);
-        self.plugin(owner).is_running() && slot.program.is_some() && slot.budget.fuel > 0
+        let live = self.live(owner);
+        self.plugin(owner).is_running() && live.program.is_some() && live.budget.fuel > 0
     }
 
     /// Whether a plugin has room for work that can wait. Stopping at the reserve leaves enough for the last call,
     /// so that a flood of events is not blamed on the plugin that receives it.
     pub(crate) fn has_spare_budget(&self, owner: OwnerId) -> bool {
-        let slot = self.slot(owner);
-        self.can_be_called(owner) && slot.budget.fuel > slot.reserve_fuel
+        let live = self.live(owner);
+        self.can_be_called(owner) && live.budget.fuel > live.reserve_fuel
     }
 
     /// Calls an export on this turn's budget. `None` after a fault. `what` names the call in the log.
@@ -41,12 +42,12 @@ impl Runtime {
         what: &str,
         call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
     ) -> Option<T> {
-        let mut budget = self.slot(owner).budget;
+        let mut budget = self.live(owner).budget;
         let outcome = self.call_within(owner, what, &mut budget, call);
-        let slot = self.slot_mut(owner);
-        slot.budget = budget;
-        slot.costs.peak_fuel = slot.costs.peak_fuel.max(slot.limits.fuel_per_tick.saturating_sub(budget.fuel));
-        outcome.map_err(|fault| self.punish(owner, what, &fault)).ok()
+        let live = self.live_mut(owner);
+        live.budget = budget;
+        live.costs.peak_fuel = live.costs.peak_fuel.max(live.limits.fuel_per_tick.saturating_sub(budget.fuel));
+        outcome.map_err(|fault| self.handle_fault(owner, what, &fault)).ok()
     }
 
     pub(crate) fn call_within<T>(
@@ -56,19 +57,19 @@ impl Runtime {
         budget: &mut Budget,
         call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
     ) -> Result<T, Fault> {
-        let mut instance = self.slot_mut(owner).instance.take().ok_or_else(|| Fault::new("it is not running"))?;
+        let mut instance = self.live_mut(owner).instance.take().ok_or_else(|| Fault::new("it is not running"))?;
         let value = self.transact(owner, what, &mut instance, budget, |instance| {
             let (exports, store) = instance.parts()?;
             store.data_mut().meter.charge(FUEL_PER_CALL)?;
             call(exports, store)
         })?;
-        self.slot_mut(owner).instance = Some(instance);
+        self.live_mut(owner).instance = Some(instance);
         Ok(value)
     }
 
     /// Makes a new instance in place of the current one. If that fails, the current one and the state are untouched.
     pub(crate) fn launch(&mut self, owner: OwnerId, program: &Program) -> Result<(), Fault> {
-        let limits = self.slot(owner).limits;
+        let limits = self.live(owner).limits;
         let wasi_random = Random::new(self.core.seed ^ self.core.universe.tick(), &program.manifest.name);
         let mut instance =
             Instance::new(program.linked.engine(), Context::new(program.watchdog.clone(), &limits, wasi_random));
@@ -94,38 +95,38 @@ impl Runtime {
             }
             exports.lifecycle.call_resume(store)?.map_err(refusal)
         })?;
-        let slot = self.slot_mut(owner);
-        (slot.instance, slot.program) = (Some(instance), Some(program.clone()));
+        let live = self.live_mut(owner);
+        (live.instance, live.program) = (Some(instance), Some(program.clone()));
         Ok(())
     }
 
     /// Logs a fault, then restarts the plugin or disables it.
-    pub(crate) fn punish(&mut self, owner: OwnerId, what: &str, fault: &Fault) {
+    pub(crate) fn handle_fault(&mut self, owner: OwnerId, what: &str, fault: &Fault) {
         self.core.log(Level::Error, owner, format!("fault in {what}, which was undone: {fault}"));
         let tick = self.core.universe.tick();
         let summary = format!("tick {tick}, in {what}: {}", fault.cause);
         self.recent_faults.drain(..self.recent_faults.len().saturating_sub(FAULTS_KEPT - 1));
         self.recent_faults.push_back((owner, summary.clone()));
-        let slot = self.slot_mut(owner);
-        slot.costs.faults += 1;
-        slot.costs.last_fault = Some(summary);
-        slot.recent_fault_ticks.retain(|&then| tick - then < TICKS_PER_MINUTE);
-        slot.recent_fault_ticks.push_back(tick);
+        let live = self.live_mut(owner);
+        live.costs.faults += 1;
+        live.costs.last_fault = Some(summary);
+        live.recent_fault_ticks.retain(|&then| tick - then < TICKS_PER_MINUTE);
+        live.recent_fault_ticks.push_back(tick);
         // A second fault ends its turn, so that restarts cannot eat the tick.
-        if std::mem::replace(&mut slot.faulted_this_turn, true) {
-            slot.budget.fuel = 0;
+        if std::mem::replace(&mut live.faulted_this_turn, true) {
+            live.budget.fuel = 0;
         }
 
-        let (faults, fuel_before) = (slot.recent_fault_ticks.len() as u64, slot.costs.fuel);
-        let was_slow = slot.slow_restart_tick.is_some_and(|then| tick - then < TICKS_PER_MINUTE);
-        let reason = match slot.program.clone() {
+        let (faults, fuel_before) = (live.recent_fault_ticks.len() as u64, live.costs.fuel);
+        let was_slow = live.slow_restart_tick.is_some_and(|then| tick - then < TICKS_PER_MINUTE);
+        let reason = match live.program.clone() {
             // A restart has the large start budget, which repeated faults must not turn into a stall each.
             Some(_) if was_slow => "a second fault within a minute, and it takes over a tick to restart".to_owned(),
-            Some(program) if faults < slot.limits.faults_per_minute => match self.launch(owner, &program) {
+            Some(program) if faults < live.limits.faults_per_minute => match self.launch(owner, &program) {
                 Ok(()) => {
-                    let slot = self.slot_mut(owner);
-                    slot.slow_restart_tick =
-                        (slot.costs.fuel - fuel_before > slot.limits.fuel_per_tick).then_some(tick);
+                    let live = self.live_mut(owner);
+                    live.slow_restart_tick =
+                        (live.costs.fuel - fuel_before > live.limits.fuel_per_tick).then_some(tick);
                     return;
                 }
                 Err(fault) => format!("it could not restart: {fault}"),
@@ -155,7 +156,7 @@ impl Runtime {
             budget.time = Duration::MAX;
         }
 
-        let (started, fuel_before, allowances) = (Instant::now(), budget.fuel, self.slot(owner).allowances);
+        let (started, fuel_before, allowances) = (Instant::now(), budget.fuel, self.live(owner).allowances);
         self.core.universe.begin(owner);
         let context = instance.store.data_mut();
         (context.me, context.access, context.allowances) = (owner, Access::Write, allowances);
@@ -167,16 +168,16 @@ impl Runtime {
         context.access = Access::Nothing;
 
         let pending = std::mem::take(&mut context.pending);
-        let slot = self.slot_mut(owner);
-        slot.allowances = context.allowances;
-        slot.costs.calls += 1;
-        slot.costs.fuel += fuel_before - budget.fuel;
-        slot.costs.memory_bytes = context.meter.memory_bytes;
+        let live = self.live_mut(owner);
+        live.allowances = context.allowances;
+        live.costs.calls += 1;
+        live.costs.fuel += fuel_before - budget.fuel;
+        live.costs.memory_bytes = context.meter.memory_bytes;
         match &outcome {
             Ok(_) => self.commit(owner, pending),
             Err(fault) => {
                 // What an undone call used up must not show later: a replay does not run an interrupted call at all.
-                let left = &mut slot.allowances;
+                let left = &mut live.allowances;
                 (left.events, left.new_sections) = (allowances.events, allowances.new_sections);
                 left.file_bytes_written = allowances.file_bytes_written;
                 self.roll_back(owner, pending);
@@ -186,7 +187,7 @@ impl Runtime {
                 }
             }
         }
-        self.slot_mut(owner).costs.time += started.elapsed();
+        self.live_mut(owner).costs.time += started.elapsed();
         outcome
     }
 
@@ -201,10 +202,10 @@ impl Runtime {
             }
         }
         // So that events of the world keep their order with those published.
-        self.post_happenings();
+        delivery::post_happenings(self);
         for (name, json) in pending.published {
             let letter = Letter::Named { name: name.as_str().into(), source: owner, json: json.clone() };
-            self.post(&letter, |_, plugin| plugin.record.registrations.named_events.contains(&name));
+            delivery::post(self, &letter, |_, plugin| plugin.record.registrations.named_events.contains(&name));
             self.core.outputs.push(Output::Published { name, json });
         }
     }

@@ -11,105 +11,74 @@ use crate::{
     sandbox::Exports,
 };
 
-/// How many times over plugins may answer each other in one turn. The rest waits for the next.
-const MOST_ROUNDS: usize = 8;
-
-impl Runtime {
-    /// Settles waiting requests and delivers events, and then those that they cause.
-    pub fn settle(&mut self) {
-        let mut postponed = Vec::new();
-        for _ in 0..MOST_ROUNDS {
-            let settled_any = self.settle_requests(&mut postponed);
-            self.post_happenings();
-            let mut delivered_any = false;
-            for place in 0..self.order.len() {
-                delivered_any |= self.deliver(self.order[place]);
-            }
-            if !settled_any && !delivered_any {
-                break;
-            }
+pub(crate) fn fire_timers(runtime: &mut Runtime, owner: OwnerId, tick: u64) {
+    let timers = runtime.plugin(owner).record.timers.iter().filter(|(_, timer)| timer.due_tick <= tick);
+    let mut due: Vec<(u64, String)> = timers.map(|(name, timer)| (timer.due_tick, name.clone())).collect();
+    due.sort();
+    for (_, name) in due {
+        if !runtime.has_spare_budget(owner) {
+            break;
         }
-        self.queue_again(postponed);
-        // A plugin disabled in the last round may have left some, and only inboxes are saved.
-        self.post_happenings();
+        // An earlier timer may have cancelled this one, or set it anew.
+        let timers = &mut runtime.core.record_mut(owner).timers;
+        let Some(timer) = timers.get_mut(&name).filter(|timer| timer.due_tick <= tick) else { continue };
+        match timer.period_ticks {
+            Some(period_ticks) => timer.due_tick = tick.saturating_add(period_ticks),
+            None => drop(timers.remove(&name)),
+        }
+        runtime.call(owner, "on-timer", |exports, store| exports.timer_events()?.call_on_timer(store, &name));
     }
+}
 
-    /// As [`settle`](Self::settle), and returns what happened meanwhile, in order.
-    pub fn settle_and_record(&mut self) -> Vec<Happening> {
-        self.recorded = Some(Vec::new());
-        self.settle();
-        self.recorded.take().unwrap_or_default()
+/// Moves what the world reports into the inboxes of those who want it.
+pub(crate) fn post_happenings(runtime: &mut Runtime) {
+    for Happening { event, involved } in runtime.core.universe.events.take_happenings() {
+        if let Some(recorded) = &mut runtime.recorded {
+            recorded.push(Happening { event: event.clone(), involved });
+        }
+        if let Event::Left { player, .. } = event {
+            runtime.core.plugins.iter_mut().for_each(|plugin| drop(plugin.record.sidebars.remove(&player)));
+        }
+        let topic = topic_of(&event);
+        let author_knows = matches!(topic, Topic::Spawns | Topic::Removals);
+        post(runtime, &Letter::World { event, author: involved.author }, |owner, plugin| {
+            plugin.interest(owner, topic, &involved).is_some() && !(author_knows && involved.author == Some(owner))
+        });
     }
+}
 
-    pub(crate) fn fire_timers(&mut self, owner: OwnerId, tick: u64) {
-        let timers = self.plugin(owner).record.timers.iter().filter(|(_, timer)| timer.due_tick <= tick);
-        let mut due: Vec<(u64, String)> = timers.map(|(name, timer)| (timer.due_tick, name.clone())).collect();
-        due.sort();
-        for (_, name) in due {
-            if !self.has_spare_budget(owner) {
-                break;
-            }
-            // An earlier timer may have cancelled this one, or set it anew.
-            let timers = &mut self.core.record_mut(owner).timers;
-            let Some(timer) = timers.get_mut(&name).filter(|timer| timer.due_tick <= tick) else { continue };
-            match timer.period_ticks {
-                Some(period_ticks) => timer.due_tick = tick.saturating_add(period_ticks),
-                None => drop(timers.remove(&name)),
-            }
-            self.call(owner, "on-timer", |exports, store| exports.timer_events()?.call_on_timer(store, &name));
+pub(crate) fn post(runtime: &mut Runtime, letter: &Letter, wants: impl Fn(OwnerId, &PluginState) -> bool) {
+    for ((number, plugin), live) in (0..).zip(&mut runtime.core.plugins).zip(&mut runtime.live) {
+        let owner = OwnerId(number);
+        if plugin.is_running() && wants(owner, plugin) && !plugin.record.inbox.push(letter.addressed_to(owner)) {
+            live.dropped_events += 1;
         }
     }
+}
 
-    /// Moves what the world reports into the inboxes of those who want it.
-    pub(crate) fn post_happenings(&mut self) {
-        for Happening { event, involved } in self.core.universe.events.take_happenings() {
-            if let Some(recorded) = &mut self.recorded {
-                recorded.push(Happening { event: event.clone(), involved });
-            }
-            if let Event::Left { player, .. } = event {
-                self.core.plugins.iter_mut().for_each(|plugin| drop(plugin.record.sidebars.remove(&player)));
-            }
-            let topic = topic_of(&event);
-            let author_knows = matches!(topic, Topic::Spawns | Topic::Removals);
-            self.post(&Letter::World { event, author: involved.author }, |owner, plugin| {
-                plugin.interest(owner, topic, &involved).is_some() && !(author_knows && involved.author == Some(owner))
-            });
+/// Delivers what is in an inbox now. A letter is taken out first, so one that causes a fault never comes again.
+pub(crate) fn deliver(runtime: &mut Runtime, owner: OwnerId) -> bool {
+    let mut delivered_any = false;
+    for _ in 0..runtime.plugin(owner).record.inbox.len() {
+        if !runtime.has_spare_budget(owner) {
+            break;
         }
-    }
-
-    pub(crate) fn post(&mut self, letter: &Letter, wants: impl Fn(OwnerId, &PluginState) -> bool) {
-        for ((number, plugin), slot) in (0..).zip(&mut self.core.plugins).zip(&mut self.slots) {
-            let owner = OwnerId(number);
-            if plugin.is_running() && wants(owner, plugin) && !plugin.record.inbox.push(letter.addressed_to(owner)) {
-                slot.dropped_events += 1;
+        match runtime.core.record_mut(owner).inbox.pop() {
+            Some(Letter::World { event, .. }) => {
+                runtime.call(owner, "an event", |exports, store| tell(exports, store, event))
             }
-        }
-    }
-
-    /// Delivers what is in an inbox now. A letter is taken out first, so one that causes a fault never comes again.
-    fn deliver(&mut self, owner: OwnerId) -> bool {
-        let mut delivered_any = false;
-        for _ in 0..self.plugin(owner).record.inbox.len() {
-            if !self.has_spare_budget(owner) {
-                break;
+            Some(Letter::Named { name, source, json }) => {
+                let source = runtime.owner_name(Some(source)).unwrap_or_default();
+                runtime.call(owner, &name, |exports, store| {
+                    store.data_mut().meter.charge(json.len())?;
+                    exports.named_events()?.call_on_event(store, &name, &source, &json)
+                })
             }
-            match self.core.record_mut(owner).inbox.pop() {
-                Some(Letter::World { event, .. }) => {
-                    self.call(owner, "an event", |exports, store| tell(exports, store, event))
-                }
-                Some(Letter::Named { name, source, json }) => {
-                    let source = self.owner_name(Some(source)).unwrap_or_default();
-                    self.call(owner, &name, |exports, store| {
-                        store.data_mut().meter.charge(json.len())?;
-                        exports.named_events()?.call_on_event(store, &name, &source, &json)
-                    })
-                }
-                None => break,
-            };
-            delivered_any = true;
-        }
-        delivered_any
+            None => break,
+        };
+        delivered_any = true;
     }
+    delivered_any
 }
 
 fn topic_of(event: &Event) -> Topic {

@@ -13,6 +13,7 @@ mod hooks;
 mod imports;
 mod lifecycle;
 mod limits;
+mod live_plugin;
 mod output;
 mod plugin_state;
 mod runtime;
@@ -40,6 +41,7 @@ pub mod wit {
 pub use compiler::{Compiler, MAX_PLUGIN_BYTES, Program, fingerprint};
 pub use environment::{DataPath, Environment};
 pub use limits::{Grant, Limits, Policy};
+pub use live_plugin::Costs;
 pub use output::Output;
 pub use plugin_state::{PluginState, Registrations, Status};
-pub use runtime::{Costs, Runtime, TickTimes};
+pub use runtime::{Runtime, TickTimes};

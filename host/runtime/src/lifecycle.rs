@@ -4,7 +4,7 @@ use mortar_data::WorldId;
 use mortar_rules::{players, spawning, windows, worlds};
 use mortar_world::OwnerId;
 
-use crate::{Output, PluginState, Program, Runtime, Status, compiler::start_budget};
+use crate::{Output, PluginState, Program, Runtime, Status, compiler::start_budget, delivery};
 
 const MOST_PLUGINS: usize = 1_024;
 
@@ -13,17 +13,18 @@ impl Runtime {
     pub fn load(&mut self, file: &str, program: &Program) -> Result<OwnerId, String> {
         self.check_conflicts(file, program)?;
         let known = self.known_plugin(&program.manifest.name);
-        let owner = known.unwrap_or_else(|| self.add_slot(PluginState::new(program.manifest.clone(), self.core.seed)));
+        let owner =
+            known.unwrap_or_else(|| self.add_plugin(PluginState::new(program.manifest.clone(), self.core.seed)));
         let (status, was_loaded) = (self.plugin(owner).record.status, self.program(owner).is_some());
         let is_same_file = self.plugin(owner).record.installed.as_ref() == Some(&program.fingerprint);
 
         // A new file is the usual cure for faults, so it gets a try. What an admin disabled stays so.
         if status == Status::DisabledByAdmin || (status == Status::DisabledByFaults && is_same_file) {
-            self.slot_mut(owner).program = Some(program.clone());
+            self.live_mut(owner).program = Some(program.clone());
         } else if let Err(cause) = self.bring_up(owner, program, status != Status::Running || !was_loaded) {
             if known.is_none() {
                 self.core.plugins.pop();
-                self.slots.pop();
+                self.live.pop();
                 self.order.retain(|&other| other != owner);
             }
             return Err(cause);
@@ -48,8 +49,8 @@ impl Runtime {
     /// Stops calling a plugin and sends its players to the main world. All that it made is kept for its return.
     pub fn suspend(&mut self, owner: OwnerId, status: Status) {
         self.core.record_mut(owner).status = status;
-        let slot = self.slot_mut(owner);
-        (slot.instance, slot.costs.memory_bytes) = (None, 0);
+        let live = self.live_mut(owner);
+        (live.instance, live.costs.memory_bytes) = (None, 0);
         self.core.console_lines.retain(|&(author, _)| author != owner);
         let universe = &mut self.core.universe;
         universe.entities.set_dormant(owner, true);
@@ -65,7 +66,7 @@ impl Runtime {
 
     /// Lets go of a plugin that lacks something. All that it made is kept, and it goes on when it is loaded again.
     pub fn hold(&mut self, owner: OwnerId) {
-        self.slot_mut(owner).program = None;
+        self.live_mut(owner).program = None;
         if !self.plugin(owner).is_running() {
             return;
         }
@@ -97,7 +98,7 @@ impl Runtime {
     /// Deletes a plugin's entities, worlds, store, commands, timers, fields and displays.
     pub fn purge(&mut self, owner: OwnerId) {
         self.suspend(owner, Status::Removed);
-        self.slot_mut(owner).program = None;
+        self.live_mut(owner).program = None;
         let worlds = self.worlds_of(owner);
         let universe = &mut self.core.universe;
         let entities: Vec<_> =
@@ -143,29 +144,29 @@ impl Runtime {
                 ));
             }
         }
-        if self.slots.len() >= MOST_PLUGINS {
+        if self.live.len() >= MOST_PLUGINS {
             return Err(format!("cannot be loaded: a save knows at most {MOST_PLUGINS} plugins"));
         }
         Ok(())
     }
 
     fn bring_up(&mut self, owner: OwnerId, program: &Program, was_stopped: bool) -> Result<(), String> {
-        let (limits, limits_before) = (self.core.policy.limits_of(&program.manifest.name), self.slot(owner).limits);
-        let (status, earned) = (self.plugin(owner).record.status, self.slot(owner).allowances);
-        let slot = self.slot_mut(owner);
-        slot.begin_life(limits);
+        let (limits, limits_before) = (self.core.policy.limits_of(&program.manifest.name), self.live(owner).limits);
+        let (status, earned) = (self.plugin(owner).record.status, self.live(owner).allowances);
+        let live = self.live_mut(owner);
+        live.begin_life(limits);
         if was_stopped {
-            slot.recent_fault_ticks.clear();
-            slot.slow_restart_tick = None;
+            live.recent_fault_ticks.clear();
+            live.slow_restart_tick = None;
             self.core.record_mut(owner).status = Status::Running;
             self.core.universe.entities.set_dormant(owner, false);
         } else {
             // A reload must not change what the game may do next.
-            slot.allowances.new_sections = earned.new_sections.min(limits.new_sections);
+            live.allowances.new_sections = earned.new_sections.min(limits.new_sections);
         }
 
         if let Err(fault) = self.launch(owner, program) {
-            self.slot_mut(owner).limits = limits_before;
+            self.live_mut(owner).limits = limits_before;
             self.core.record_mut(owner).status = status;
             self.core.universe.entities.set_dormant(owner, status != Status::Running);
             return Err(format!("could not start: {fault}"));
@@ -176,7 +177,7 @@ impl Runtime {
                 exports.lifecycle.call_start(store)
             })
         {
-            self.punish(owner, "start", &fault);
+            self.handle_fault(owner, "start", &fault);
         }
         Ok(())
     }
@@ -197,7 +198,7 @@ impl Runtime {
             }
         }
         self.core.record_mut(owner).status = status_before;
-        self.post_happenings();
+        delivery::post_happenings(self);
         self.core.record_mut(owner).status = Status::Running;
     }
 }

@@ -10,14 +10,18 @@ use tracing::debug_span;
 use wasmtime::Store;
 
 use crate::{
-    Environment, Limits, Output, PluginState, Policy, Program, Status,
+    Costs, Environment, Limits, Output, PluginState, Policy, Program, Status,
     compiler::start_budget,
-    context::{Allowances, Context, Core},
+    context::{Context, Core},
+    delivery, hooks,
+    live_plugin::LivePlugin,
     plugin_state::Topic,
-    sandbox::{Budget, Exports, Instance},
+    sandbox::Exports,
     wit::{Invocation, Level, Problem, Reply},
 };
 
+/// How many times over plugins may answer each other in one turn. The rest waits for the next.
+const MOST_ROUNDS: usize = 8;
 const NEW_SECTIONS_EARNED_PER_TICK: u64 = 16;
 const TICKS_BETWEEN_DROP_NOTICES: u64 = 200;
 
@@ -27,7 +31,7 @@ const TICKS_BETWEEN_DROP_NOTICES: u64 = 200;
 pub struct Runtime {
     pub(crate) core: Box<Core>,
     /// By [`OwnerId`], beside `core.plugins`.
-    pub(crate) slots: Vec<Slot>,
+    pub(crate) live: Vec<LivePlugin>,
     /// Every plugin, in the order of their names.
     pub(crate) order: Vec<OwnerId>,
     pub(crate) calls_made: u64,
@@ -35,39 +39,6 @@ pub struct Runtime {
     pub(crate) recent_faults: VecDeque<(OwnerId, String)>,
     /// `None` outside [`settle_and_record`](Self::settle_and_record).
     pub(crate) recorded: Option<Vec<Happening>>,
-}
-
-/// What the host knows of a plugin that is not durable.
-#[derive(Default)]
-pub(crate) struct Slot {
-    pub program: Option<Program>,
-    /// `None` unless the plugin runs.
-    pub instance: Option<Instance>,
-    pub limits: Limits,
-    pub budget: Budget,
-    /// Work that can wait stops when the turn's fuel is down to this.
-    pub reserve_fuel: u64,
-    pub allowances: Allowances,
-    pub faulted_this_turn: bool,
-    pub dropped_events: u64,
-    pub recent_fault_ticks: VecDeque<u64>,
-    pub slow_restart_tick: Option<u64>,
-    pub costs: Costs,
-}
-
-/// What a plugin has cost since the server started.
-#[derive(Clone, Debug, Default)]
-pub struct Costs {
-    pub calls: u64,
-    pub fuel: u64,
-    /// The most in one tick or command.
-    pub peak_fuel: u64,
-    pub time: Duration,
-    /// A moving average over about a second.
-    pub time_per_tick: Duration,
-    pub memory_bytes: usize,
-    pub faults: u64,
-    pub last_fault: Option<String>,
 }
 
 /// How long the parts of a tick took.
@@ -84,7 +55,7 @@ impl Runtime {
         let core = Box::new(Core { seed, reserved_commands, ..Core::new(environment) });
         Self {
             core,
-            slots: Vec::new(),
+            live: Vec::new(),
             order: Vec::new(),
             calls_made: 0,
             recent_faults: VecDeque::new(),
@@ -137,11 +108,11 @@ impl Runtime {
     }
 
     pub fn program(&self, owner: OwnerId) -> Option<&Program> {
-        self.slot(owner).program.as_ref()
+        self.live(owner).program.as_ref()
     }
 
     pub fn costs(&self, owner: OwnerId) -> &Costs {
-        &self.slot(owner).costs
+        &self.live(owner).costs
     }
 
     pub fn recent_faults(&self) -> impl DoubleEndedIterator<Item = &(OwnerId, String)> {
@@ -149,7 +120,7 @@ impl Runtime {
     }
 
     pub fn limits(&self, owner: OwnerId) -> Limits {
-        self.slot(owner).limits
+        self.live(owner).limits
     }
 
     pub fn emit(&mut self, output: Output) {
@@ -188,7 +159,7 @@ impl Runtime {
     /// Starts the turn of an admin's input, such as a typed command.
     pub fn begin_input(&mut self) {
         self.begin_turn();
-        self.slots.iter_mut().for_each(|slot| slot.allowances.log_lines = slot.limits.log_lines);
+        self.live.iter_mut().for_each(|live| live.allowances.log_lines = live.limits.log_lines);
     }
 
     /// One whole turn: timers and plugin ticks, then physics, then what those caused.
@@ -199,29 +170,55 @@ impl Runtime {
         let tick = self.core.universe.tick();
         let plugin_ticks = debug_span!(target: "ticks", "stage", name = "plugin-ticks").entered();
         self.bring_out_fields(tick);
-        let times_before: Vec<Duration> = self.slots.iter().map(|slot| slot.costs.time).collect();
+        let times_before: Vec<Duration> = self.live.iter().map(|live| live.costs.time).collect();
         for owner in self.order.clone() {
             self.earn_allowances(owner);
             if tick.is_multiple_of(TICKS_BETWEEN_DROP_NOTICES) {
                 self.report_drops(owner);
             }
-            self.fire_timers(owner, tick);
+            delivery::fire_timers(self, owner, tick);
             if self.can_be_called(owner) && self.plugin(owner).record.registrations.topics.contains_key(&Topic::Ticks) {
                 self.call(owner, "on-tick", |exports, store| exports.tick_events()?.call_on_tick(store, tick));
             }
             // Or a plugin that needs over half of its fuel for its tick would never hear an event.
-            let slot = self.slot_mut(owner);
-            slot.reserve_fuel = slot.budget.fuel / 2;
+            let live = self.live_mut(owner);
+            live.reserve_fuel = live.budget.fuel / 2;
         }
         drop(plugin_ticks);
         let plugins = started.elapsed();
         debug_span!(target: "ticks", "stage", name = "simulation").in_scope(|| tick::simulate(&mut self.core.universe));
         let simulation = started.elapsed() - plugins;
         debug_span!(target: "ticks", "stage", name = "events").in_scope(|| self.settle());
-        for (Slot { costs, .. }, before) in self.slots.iter_mut().zip(times_before) {
+        for (LivePlugin { costs, .. }, before) in self.live.iter_mut().zip(times_before) {
             costs.time_per_tick = (costs.time_per_tick * 15 + (costs.time - before)) / 16;
         }
         TickTimes { plugins, simulation, events: started.elapsed() - plugins - simulation }
+    }
+
+    /// Settles waiting requests and delivers events, and then those that they cause.
+    pub fn settle(&mut self) {
+        let mut postponed = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            let settled_any = hooks::settle_requests(self, &mut postponed);
+            delivery::post_happenings(self);
+            let mut delivered_any = false;
+            for place in 0..self.order.len() {
+                delivered_any |= delivery::deliver(self, self.order[place]);
+            }
+            if !settled_any && !delivered_any {
+                break;
+            }
+        }
+        hooks::queue_again(self, postponed);
+        // A plugin disabled in the last round may have left some, and only inboxes are saved.
+        delivery::post_happenings(self);
+    }
+
+    /// As [`settle`](Self::settle), and returns what happened meanwhile, in order.
+    pub fn settle_and_record(&mut self) -> Vec<Happening> {
+        self.recorded = Some(Vec::new());
+        self.settle();
+        self.recorded.take().unwrap_or_default()
     }
 
     /// An error is for the sender to read.
@@ -247,9 +244,9 @@ impl Runtime {
             Ok(answer)
         };
         let answer = if invocation.has_start_budget {
-            self.slot_mut(owner).allowances.problems = Slot::MOST_PROBLEMS;
+            self.live_mut(owner).allowances.problems = LivePlugin::MOST_PROBLEMS;
             let outcome = self.call_within(owner, &what, &mut start_budget(&self.limits(owner)), run);
-            outcome.map_err(|fault| self.punish(owner, &what, &fault)).ok()
+            outcome.map_err(|fault| self.handle_fault(owner, &what, &fault)).ok()
         } else {
             self.call(owner, &what, run)
         };
@@ -260,13 +257,11 @@ impl Runtime {
 
     /// Starts a turn that may come with every tick, and so earns no log lines.
     pub fn begin_turn(&mut self) {
-        for slot in &mut self.slots {
-            slot.begin_turn();
-        }
+        self.live.iter_mut().for_each(LivePlugin::begin_turn);
         // Requests that still wait count against this turn too, which keeps their queue bounded.
         for author in self.core.universe.events.authors_of_waiting_requests() {
-            if let Some(slot) = self.slots.get_mut(usize::from(author.0)) {
-                slot.allowances.events = slot.allowances.events.saturating_sub(1);
+            if let Some(live) = self.live.get_mut(usize::from(author.0)) {
+                live.allowances.events = live.allowances.events.saturating_sub(1);
             }
         }
     }
@@ -281,7 +276,7 @@ impl Runtime {
     }
 
     fn earn_allowances(&mut self, owner: OwnerId) {
-        let Slot { allowances, limits, .. } = &mut self.slots[usize::from(owner.0)];
+        let LivePlugin { allowances, limits, .. } = &mut self.live[usize::from(owner.0)];
         allowances.log_lines = limits.log_lines.min(allowances.log_lines + 1);
         allowances.new_sections = limits.new_sections.min(allowances.new_sections + NEW_SECTIONS_EARNED_PER_TICK);
         self.core.universe.upkeep.set_limit(owner, limits.upkeep_fuel);
@@ -289,7 +284,7 @@ impl Runtime {
     }
 
     fn report_drops(&mut self, owner: OwnerId) {
-        let Slot { allowances, dropped_events, .. } = self.slot_mut(owner);
+        let LivePlugin { allowances, dropped_events, .. } = self.live_mut(owner);
         let (lines, events) = (std::mem::take(&mut allowances.dropped_log_lines), std::mem::take(dropped_events));
         let has_stalled = self.core.universe.upkeep.take_shortfall(owner);
         let notices = [
@@ -300,45 +295,21 @@ impl Runtime {
         notices.into_iter().flatten().for_each(|notice| self.core.log(Level::Warn, owner, notice));
     }
 
-    pub(crate) fn slot(&self, owner: OwnerId) -> &Slot {
-        &self.slots[usize::from(owner.0)]
+    pub(crate) fn live(&self, owner: OwnerId) -> &LivePlugin {
+        &self.live[usize::from(owner.0)]
     }
 
-    pub(crate) fn slot_mut(&mut self, owner: OwnerId) -> &mut Slot {
-        &mut self.slots[usize::from(owner.0)]
+    pub(crate) fn live_mut(&mut self, owner: OwnerId) -> &mut LivePlugin {
+        &mut self.live[usize::from(owner.0)]
     }
 
     /// Adds a plugin's place, and returns its number.
-    pub(crate) fn add_slot(&mut self, plugin: PluginState) -> OwnerId {
-        let owner = OwnerId(self.slots.len() as u16);
+    pub(crate) fn add_plugin(&mut self, plugin: PluginState) -> OwnerId {
+        let owner = OwnerId(self.live.len() as u16);
         self.core.plugins.push(plugin);
-        self.slots.push(Slot::default());
+        self.live.push(LivePlugin::default());
         self.order.push(owner);
         self.order.sort_by(|&a, &b| self.core.plugin(a).name().cmp(self.core.plugin(b).name()));
         owner
-    }
-}
-
-impl Slot {
-    /// How many problems one turn may report. A folder of broken files has many, and the admin wants them all.
-    const MOST_PROBLEMS: u64 = 5_000;
-
-    pub fn begin_turn(&mut self) {
-        let time = Duration::from_millis(self.limits.milliseconds_per_tick);
-        self.budget =
-            Budget { fuel: self.limits.fuel_per_tick, time, keys: ("fuel-per-tick", "milliseconds-per-tick") };
-        self.reserve_fuel = self.limits.fuel_per_tick / 2;
-        self.allowances.events = self.limits.events_per_tick;
-        self.allowances.problems = 0;
-        self.faulted_this_turn = false;
-    }
-
-    /// Gives all allowances in full, for a plugin that is being loaded.
-    pub fn begin_life(&mut self, limits: Limits) {
-        self.limits = limits;
-        self.allowances =
-            Allowances { log_lines: limits.log_lines, new_sections: limits.new_sections, ..Allowances::default() };
-        self.begin_turn();
-        self.allowances.problems = Self::MOST_PROBLEMS;
     }
 }

@@ -76,7 +76,7 @@ impl Runtime {
             store.push((key, value.into_vec().into()));
         }
         for (record, store) in records.into_iter().zip(stores) {
-            self.add_slot(PluginState { record, store: Table::restored(store), fields: BTreeMap::new() });
+            self.add_plugin(PluginState { record, store: Table::restored(store), fields: BTreeMap::new() });
         }
         let tiles = Tiles::from_bytes(field_tiles.iter().map(|bytes| bytes.as_slice())).map_err(Error::Invalid)?;
         for (owner, key, field) in fields {

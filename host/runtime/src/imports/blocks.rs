@@ -1,6 +1,6 @@
 use mortar_data::{BlockBox, BlockState, Error, Result, WorldId};
 use mortar_rules::building;
-use mortar_world::{Chunk, EntityId, check_lengths};
+use mortar_world::{Chunk, EntityId, Universe, check_lengths};
 
 use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
             types::{BlockChange, BlockPos, ItemStack, Vec3},
         },
     },
-    context::{Answer, Context, over_limit},
+    context::{Answer, Context, Pending, over_limit},
 };
 
 const MOST_BLOCKS: u64 = 1 << 22;
@@ -47,12 +47,12 @@ impl Host for Context {
     }
 
     fn get_block(&mut self, world: u32, position: BlockPos) -> Answer<u16> {
-        let fuel = self.fuel_to_reach(world, position.into());
-        self.reading(fuel, |this| Ok(this.open_chunk(world, position.into())?.get(position.into()).id()))
+        let fuel = fuel_to_reach(&mut self.pending, world, position.into());
+        self.reading(fuel, |this| Ok(open_chunk(this.universe(), world, position.into())?.get(position.into()).id()))
     }
 
     fn get_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos) -> Answer<Vec<u16>> {
-        let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_READ)?;
+        let area = prepare_box(self, world, [corner, opposite], FUEL_PER_BLOCK_READ)?;
         self.reading(0, |this| {
             let (area, blocks) = (area?, this.universe().worlds.blocks(WorldId(world))?);
             let mut states = vec![0; area.volume() as usize];
@@ -66,32 +66,32 @@ impl Host for Context {
 
     fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
         let column = mortar_data::BlockPos::new(x, 0, z);
-        let fuel = self.fuel_to_reach(world, column);
-        self.reading(1_000 + fuel, |this| Ok(this.open_chunk(world, column)?.top(x, z)))
+        let fuel = fuel_to_reach(&mut self.pending, world, column);
+        self.reading(1_000 + fuel, |this| Ok(open_chunk(this.universe(), world, column)?.top(x, z)))
     }
 
     fn set_block(&mut self, world: u32, position: BlockPos, block: u16) -> Answer<()> {
         self.writing(500, |this| {
             let block = block_state(block)?;
-            this.write_box(WorldId(world), BlockBox::between(position.into(), position.into())?, |_| block)
+            write_box(this, WorldId(world), BlockBox::between(position.into(), position.into())?, |_| block)
         })
     }
 
     fn set_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos, blocks: Vec<u16>) -> Answer<()> {
-        let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_WRITTEN)?;
+        let area = prepare_box(self, world, [corner, opposite], FUEL_PER_BLOCK_WRITTEN)?;
         self.writing(blocks.len() * 2, |this| {
             let area = area?;
             check_lengths(area.volume() as usize, blocks.len())?;
             let states = blocks.into_iter().map(block_state).collect::<Result<Vec<_>>>()?;
-            this.write_box(WorldId(world), area, |pos| states[area.index_of(pos)])
+            write_box(this, WorldId(world), area, |pos| states[area.index_of(pos)])
         })
     }
 
     fn fill(&mut self, world: u32, corner: BlockPos, opposite: BlockPos, block: u16) -> Answer<()> {
-        let area = self.prepare_box(world, [corner, opposite], FUEL_PER_BLOCK_WRITTEN)?;
+        let area = prepare_box(self, world, [corner, opposite], FUEL_PER_BLOCK_WRITTEN)?;
         self.writing(0, |this| {
             let block = block_state(block)?;
-            this.write_box(WorldId(world), area?, |_| block)
+            write_box(this, WorldId(world), area?, |_| block)
         })
     }
 
@@ -107,95 +107,90 @@ impl Host for Context {
         let fuel = slots_fuel(&slots);
         self.writing(FUEL_PER_INVENTORY + fuel, |this| {
             // Items cost memory and disk for good, as new sections do.
-            this.spend_new_sections(fuel as u64 / 16_384 + 1)?;
+            spend_new_sections(this, fuel as u64 / 16_384 + 1)?;
             this.universe().worlds.set_chest_items(WorldId(world), position.into(), slots_from_guest(slots)?)
         })
     }
 
     fn request_break(&mut self, world: u32, position: BlockPos, actor: Option<u64>) -> Answer<()> {
         self.writing(2_000, |this| {
-            this.spend_on_request(WorldId(world), position)?;
+            spend_on_request(this, WorldId(world), position)?;
             building::request_break(this.universe(), WorldId(world), position.into(), actor.map(EntityId))
         })
     }
 
     fn request_place(&mut self, change: BlockChange) -> Answer<()> {
         self.writing(2_000, |this| {
-            this.spend_on_request(WorldId(change.in_world), change.position)?;
+            spend_on_request(this, WorldId(change.in_world), change.position)?;
             building::request_place(this.universe(), change.try_into()?)
         })
     }
 }
 
-impl Context {
-    /// Reading one block brings its whole chunk into memory.
-    pub(super) fn fuel_to_reach(&mut self, world: u32, position: mortar_data::BlockPos) -> usize {
-        if self.pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
-    }
+/// Reading one block brings its whole chunk into memory.
+pub(super) fn fuel_to_reach(pending: &mut Pending, world: u32, position: mortar_data::BlockPos) -> usize {
+    if pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
+}
 
-    fn open_chunk(&mut self, world: u32, position: mortar_data::BlockPos) -> Result<&Chunk> {
-        let blocks = self.universe().worlds.blocks(WorldId(world))?;
-        blocks.check_chunk_open(position.chunk())?;
-        Ok(blocks.chunk(position.chunk()))
-    }
+fn open_chunk(universe: &mut Universe, world: u32, position: mortar_data::BlockPos) -> Result<&Chunk> {
+    let blocks = universe.worlds.blocks(WorldId(world))?;
+    blocks.check_chunk_open(position.chunk())?;
+    Ok(blocks.chunk(position.chunk()))
+}
 
-    /// Checks a box, pays for it, and loads its chunks with an eye on the clock, since that can be slow.
-    fn prepare_box(
-        &mut self,
-        world: u32,
-        [a, b]: [BlockPos; 2],
-        fuel_per_block: usize,
-    ) -> wasmtime::Result<Result<BlockBox>> {
-        self.begin_read(0)?;
-        let area = match BlockBox::between(a.into(), b.into()) {
-            Ok(area) if area.volume() <= MOST_BLOCKS => area,
-            Ok(area) => {
-                return Ok(Err(Error::Invalid(format!(
-                    "a box has at most {MOST_BLOCKS} blocks, not {}",
-                    area.volume()
-                ))));
-            }
-            Err(error) => return Ok(Err(error)),
-        };
-        self.meter.charge(area.volume() as usize * fuel_per_block)?;
-        for (pos, _) in area.by_chunk() {
-            self.meter.charge(FUEL_PER_CHUNK)?;
-            if let Err(error) =
-                self.universe().worlds.blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos))
-            {
-                return Ok(Err(error));
-            }
+/// Checks a box, pays for it, and loads its chunks with an eye on the clock, since that can be slow.
+fn prepare_box(
+    context: &mut Context,
+    world: u32,
+    [a, b]: [BlockPos; 2],
+    fuel_per_block: usize,
+) -> wasmtime::Result<Result<BlockBox>> {
+    context.begin_read(0)?;
+    let area = match BlockBox::between(a.into(), b.into()) {
+        Ok(area) if area.volume() <= MOST_BLOCKS => area,
+        Ok(area) => {
+            return Ok(Err(Error::Invalid(format!("a box has at most {MOST_BLOCKS} blocks, not {}", area.volume()))));
         }
-        Ok(Ok(area))
+        Err(error) => return Ok(Err(error)),
+    };
+    context.meter.charge(area.volume() as usize * fuel_per_block)?;
+    for (pos, _) in area.by_chunk() {
+        context.meter.charge(FUEL_PER_CHUNK)?;
+        if let Err(error) =
+            context.universe().worlds.blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos))
+        {
+            return Ok(Err(error));
+        }
     }
+    Ok(Ok(area))
+}
 
-    fn write_box(
-        &mut self,
-        world: WorldId,
-        area: BlockBox,
-        state_at: impl Fn(mortar_data::BlockPos) -> BlockState,
-    ) -> Result<()> {
-        self.spend_sections(world, area)?;
-        self.universe().worlds.set_blocks(world, area, state_at)
-    }
+fn write_box(
+    context: &mut Context,
+    world: WorldId,
+    area: BlockBox,
+    state_at: impl Fn(mortar_data::BlockPos) -> BlockState,
+) -> Result<()> {
+    spend_sections(context, world, area)?;
+    context.universe().worlds.set_blocks(world, area, state_at)
+}
 
-    fn spend_on_request(&mut self, world: WorldId, position: BlockPos) -> Result<()> {
-        self.spend_events(1)?;
-        self.spend_sections(world, BlockBox::between(position.into(), position.into())?)
-    }
+fn spend_on_request(context: &mut Context, world: WorldId, position: BlockPos) -> Result<()> {
+    context.spend_events(1)?;
+    spend_sections(context, world, BlockBox::between(position.into(), position.into())?)
+}
 
-    /// A section's first write costs memory and disk for good, so a plugin's spread over the map has a pace.
-    fn spend_sections(&mut self, world: WorldId, area: BlockBox) -> Result<()> {
-        let blocks = &self.core.universe.worlds.get(world)?.blocks;
-        let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
-        self.spend_new_sections(new.into())
-    }
+/// A section's first write costs memory and disk for good, so a plugin's spread over the map has a pace.
+fn spend_sections(context: &mut Context, world: WorldId, area: BlockBox) -> Result<()> {
+    let blocks = &context.core.universe.worlds.get(world)?.blocks;
+    let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
+    spend_new_sections(context, new.into())
+}
 
-    pub(super) fn spend_new_sections(&mut self, count: u64) -> Result<()> {
-        let left = self.allowances.new_sections.checked_sub(count);
-        self.allowances.new_sections =
-            left.ok_or_else(|| over_limit("new sections", "new-sections", self.limits.new_sections))?;
-        self.meter.add_debt(count as usize * FUEL_PER_CHUNK);
-        Ok(())
-    }
+pub(super) fn spend_new_sections(context: &mut Context, count: u64) -> Result<()> {
+    let left = context.allowances.new_sections.checked_sub(count);
+    context.allowances.new_sections =
+        left.ok_or_else(|| over_limit("new sections", "new-sections", context.limits.new_sections))?;
+    context.meter.add_debt(count as usize * FUEL_PER_CHUNK);
+    Ok(())
 }

@@ -42,39 +42,39 @@ impl Host for Context {
     }
 
     fn positions(&mut self, ids: Vec<u64>) -> Answer<Vectors> {
-        self.read_vectors(&ids, |body| body.position)
+        read_vectors(self, &ids, |body| body.position)
     }
 
     fn set_positions(&mut self, ids: Vec<u64>, positions: Vectors) -> Answer<()> {
-        self.write_column(&ids, positions.values(), |this, indices| {
+        write_column(self, &ids, positions.values(), |this, indices| {
             this.universe().entities.set_positions(indices, &positions.zipped()?)
         })
     }
 
     fn velocities(&mut self, ids: Vec<u64>) -> Answer<Vectors> {
-        self.read_vectors(&ids, |body| body.velocity)
+        read_vectors(self, &ids, |body| body.velocity)
     }
 
     fn set_velocities(&mut self, ids: Vec<u64>, velocities: Vectors) -> Answer<()> {
-        self.write_column(&ids, velocities.values(), |this, indices| {
+        write_column(self, &ids, velocities.values(), |this, indices| {
             this.universe().entities.set_velocities(indices, &velocities.zipped()?)
         })
     }
 
     fn set_yaws(&mut self, ids: Vec<u64>, yaws: Vec<f32>) -> Answer<()> {
-        self.write_column(&ids, yaws.len(), |this, indices| this.universe().entities.set_yaws(indices, &yaws))
+        write_column(self, &ids, yaws.len(), |this, indices| this.universe().entities.set_yaws(indices, &yaws))
     }
 
     fn on_ground(&mut self, ids: Vec<u64>) -> Answer<Vec<bool>> {
-        self.read_column(&ids, |this, index| this.core.universe.entities.body(index).on_ground)
+        read_column(self, &ids, |this, index| this.core.universe.entities.body(index).on_ground)
     }
 
     fn healths(&mut self, ids: Vec<u64>) -> Answer<Vec<f64>> {
-        self.read_column(&ids, |this, index| this.core.universe.entities.body(index).health)
+        read_column(self, &ids, |this, index| this.core.universe.entities.body(index).health)
     }
 
     fn set_healths(&mut self, ids: Vec<u64>, healths: Vec<f64>) -> Answer<()> {
-        self.write_column(&ids, healths.len(), |this, indices| {
+        write_column(self, &ids, healths.len(), |this, indices| {
             this.meter.add_debt(healths.iter().filter(|&&health| health <= 0.0).count() * FUEL_PER_SPAWN);
             spawning::set_healths(this.universe(), indices, &healths)
         })
@@ -83,7 +83,7 @@ impl Host for Context {
     fn numbers(&mut self, column: String, ids: Vec<u64>) -> Answer<Vec<f64>> {
         self.begin_read(column.len())?;
         let column = self.core.universe.entities.column(self.me, &column);
-        self.read_column(&ids, |this, index| {
+        read_column(self, &ids, |this, index| {
             column.map_or(0.0, |column| this.core.universe.entities.number(column, index))
         })
     }
@@ -96,35 +96,33 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    fn read_column<T>(&mut self, ids: &[u64], read: impl Fn(&Self, Index) -> T) -> Answer<Vec<T>> {
-        self.reading(ids.len() * 2 * FUEL_PER_VALUE, |this| collect(ids, |id| Ok(read(this, this.entity(id)?))))
-    }
+fn read_column<T>(context: &mut Context, ids: &[u64], read: impl Fn(&Context, Index) -> T) -> Answer<Vec<T>> {
+    context.reading(ids.len() * 2 * FUEL_PER_VALUE, |this| collect(ids, |id| Ok(read(this, this.entity(id)?))))
+}
 
-    fn read_vectors(&mut self, ids: &[u64], read: impl Fn(&Body) -> DVec3) -> Answer<Vectors> {
-        self.reading(ids.len() * 4 * FUEL_PER_VALUE, |this| {
-            let [mut xs, mut ys, mut zs] = [(); 3].map(|()| Vec::with_capacity(ids.len()));
-            for &id in ids {
-                let vector = read(this.core.universe.entities.body(this.entity(id)?));
-                xs.push(vector.x);
-                ys.push(vector.y);
-                zs.push(vector.z);
-            }
-            Ok(Vectors { xs, ys, zs })
-        })
-    }
+fn read_vectors(context: &mut Context, ids: &[u64], read: impl Fn(&Body) -> DVec3) -> Answer<Vectors> {
+    context.reading(ids.len() * 4 * FUEL_PER_VALUE, |this| {
+        let [mut xs, mut ys, mut zs] = [(); 3].map(|()| Vec::with_capacity(ids.len()));
+        for &id in ids {
+            let vector = read(this.core.universe.entities.body(this.entity(id)?));
+            xs.push(vector.x);
+            ys.push(vector.y);
+            zs.push(vector.z);
+        }
+        Ok(Vectors { xs, ys, zs })
+    })
+}
 
-    fn write_column(
-        &mut self,
-        ids: &[u64],
-        values: usize,
-        write: impl FnOnce(&mut Self, Vec<Index>) -> Result<()>,
-    ) -> Answer<()> {
-        self.writing((ids.len() * 2 + values) * FUEL_PER_VALUE, |this| {
-            let indices = collect(ids, |id| this.own_entity(id))?;
-            write(this, indices)
-        })
-    }
+fn write_column(
+    context: &mut Context,
+    ids: &[u64],
+    values: usize,
+    write: impl FnOnce(&mut Context, Vec<Index>) -> Result<()>,
+) -> Answer<()> {
+    context.writing((ids.len() * 2 + values) * FUEL_PER_VALUE, |this| {
+        let indices = collect(ids, |id| this.own_entity(id))?;
+        write(this, indices)
+    })
 }
 
 /// Collecting into a `Result` would not know the length, and so would grow the vector many times.

@@ -5,7 +5,11 @@ use mortar_world::{
     physics::{self, fuel_to_see},
 };
 
-use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, entities::FUEL_PER_DETAIL};
+use super::{
+    FUEL_PER_LOOKUP, FUEL_PER_SPAWN,
+    blocks::fuel_to_reach,
+    entities::{FUEL_PER_DETAIL, fuel_to_copy_items},
+};
 use crate::{
     bindings::mortar::plugin::{
         combat::{Blow, Explosion, Host, Projectile},
@@ -48,7 +52,8 @@ impl Host for Context {
             this.spend_events(1)?;
             let blow = melee::melee(this.universe(), from, to, amount);
             if blow == Ok(mortar_rules::melee::Blow::Struck) {
-                let copies = this.fuel_to_copy_items(attacker) + this.fuel_to_copy_items(target);
+                let copies =
+                    fuel_to_copy_items(&this.core.universe, attacker) + fuel_to_copy_items(&this.core.universe, target);
                 this.meter.add_debt(3 * FUEL_PER_DETAIL + copies);
             } else {
                 this.allowances.events += 1;
@@ -60,7 +65,7 @@ impl Host for Context {
     fn explode(&mut self, world: u32, explosion: Explosion) -> Answer<()> {
         let Explosion { position, power, source, breaks_blocks } = explosion;
         let (position, source) = (position.into(), source.map(EntityId));
-        let fuel = 9 * self.fuel_to_reach(world, BlockPos::containing(position));
+        let fuel = 9 * fuel_to_reach(&mut self.pending, world, BlockPos::containing(position));
         self.writing(fuel, |this| {
             let explosion =
                 mortar_rules::explosions::Explosion { world: WorldId(world), position, power, source, breaks_blocks };
@@ -77,7 +82,8 @@ impl Host for Context {
         // About one point for each chunk on the way.
         let points = (start.distance(end) / 12.0).min(32.0) as u32 + 1;
         let on_the_way = (0..=points).map(|point| start.lerp(end, f64::from(point) / f64::from(points)));
-        let chunks: usize = on_the_way.map(|point| self.fuel_to_reach(world, BlockPos::containing(point))).sum();
+        let chunks: usize =
+            on_the_way.map(|point| fuel_to_reach(&mut self.pending, world, BlockPos::containing(point))).sum();
         self.reading(chunks + fuel_to_see(start.distance(end)) as usize, |this| {
             physics::line_of_sight(&this.universe().worlds, WorldId(world), start, end)
         })

@@ -23,7 +23,7 @@ impl Host for Context {
         let size = size_of_command(&command);
         self.writing(FUEL_PER_REGISTRATION + size, |this| {
             check_size("a command", size, MAX_COMMAND_BYTES)?;
-            this.check_path(&command.path)?;
+            check_path(this, &command.path)?;
             check_parameters(&command)?;
             let entry = (command.path.clone(), Some(Arc::new(command)));
             this.replace_entry(
@@ -37,8 +37,8 @@ impl Host for Context {
     fn add_alias(&mut self, alias: String, target: String) -> Answer<()> {
         self.writing(FUEL_PER_REGISTRATION + alias.len() + target.len(), |this| {
             // The target too, or an alias could make an admin run a command that they did not type.
-            this.check_path(&alias)?;
-            this.check_path(&target)?;
+            check_path(this, &alias)?;
+            check_path(this, &target)?;
             let entry = (alias, Some(target));
             this.replace_entry(
                 |record| &mut Arc::make_mut(&mut record.registrations).aliases,
@@ -77,26 +77,23 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    fn check_path(&self, path: &str) -> Result<()> {
-        let is_word = |word: &str| {
-            !word.is_empty() && word.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_'))
-        };
-        if path.len() > MAX_KEY_BYTES || !path.split(' ').all(is_word) {
-            return Err(Error::Invalid(format!(
-                "the command \"{path:.80}\" must be lower-case words with one space between"
-            )));
-        }
-        let root = path.split(' ').next().unwrap_or(path);
-        if self.core.reserved_commands.iter().any(|reserved| reserved == root) {
-            return Err(self.not_mine(&format!("the command `{root}`"), None));
-        }
-        let mut others =
-            (0..).map(mortar_world::OwnerId).zip(&self.core.plugins).filter(|&(owner, _)| owner != self.me);
-        match others.find(|(_, other)| other.command_roots().any(|taken| taken == root)) {
-            Some((owner, _)) => Err(self.not_mine(&format!("the command `{root}`"), Some(owner))),
-            None => Ok(()),
-        }
+fn check_path(context: &Context, path: &str) -> Result<()> {
+    let is_word =
+        |word: &str| !word.is_empty() && word.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_'));
+    if path.len() > MAX_KEY_BYTES || !path.split(' ').all(is_word) {
+        return Err(Error::Invalid(format!(
+            "the command \"{path:.80}\" must be lower-case words with one space between"
+        )));
+    }
+    let root = path.split(' ').next().unwrap_or(path);
+    if context.core.reserved_commands.iter().any(|reserved| reserved == root) {
+        return Err(context.not_mine(&format!("the command `{root}`"), None));
+    }
+    let mut others =
+        (0..).map(mortar_world::OwnerId).zip(&context.core.plugins).filter(|&(owner, _)| owner != context.me);
+    match others.find(|(_, other)| other.command_roots().any(|taken| taken == root)) {
+        Some((owner, _)) => Err(context.not_mine(&format!("the command `{root}`"), Some(owner))),
+        None => Ok(()),
     }
 }
 

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use mortar_data::{Error, Hand, Particle, Result, Sound, WorldId};
-use mortar_world::{Cue, EntityId, check_position, check_range};
+use mortar_world::{Cue, EntityId, Universe, check_position, check_range};
 
-use super::{FUEL_PER_LOOKUP, MAX_KEY_BYTES, strings_fuel};
+use super::{FUEL_PER_LOOKUP, MAX_KEY_BYTES, players::name_of_player, strings_fuel};
 use crate::{
     Output,
     bindings::mortar::plugin::{
@@ -24,22 +24,22 @@ const EVENTS_PER_BROADCAST: u64 = 500;
 
 impl Host for Context {
     fn tell(&mut self, player: u64, text: String) -> Answer<()> {
-        self.show_text(player, text.len(), |to| Output::Chat { to, text })
+        show_text(self, player, text.len(), |to| Output::Chat { to, text })
     }
 
     fn broadcast(&mut self, text: String) -> Answer<()> {
         self.writing(text.len(), |this| {
             check_size("a message", text.len(), MAX_TEXT_BYTES)?;
-            this.show(EVENTS_PER_BROADCAST, Output::Broadcast { text })
+            show(this, EVENTS_PER_BROADCAST, Output::Broadcast { text })
         })
     }
 
     fn action_bar(&mut self, player: u64, text: String) -> Answer<()> {
-        self.show_text(player, text.len(), |to| Output::ActionBar { to, text })
+        show_text(self, player, text.len(), |to| Output::ActionBar { to, text })
     }
 
     fn show_title(&mut self, player: u64, title: Title) -> Answer<()> {
-        self.show_text(player, title.text.len() + title.subtitle.len(), |to| Output::Title { to, title })
+        show_text(self, player, title.text.len() + title.subtitle.len(), |to| Output::Title { to, title })
     }
 
     fn set_boss_bar(&mut self, key: String, bar: Option<BossBar>) -> Answer<()> {
@@ -56,7 +56,7 @@ impl Host for Context {
 
     fn set_sidebar(&mut self, player: u64, sidebar: Option<Sidebar>) -> Answer<()> {
         self.writing(sidebar.as_ref().map_or(0, |sidebar| sidebar.title.len() + strings_fuel(&sidebar.lines)), |this| {
-            this.name_of_player(player)?;
+            name_of_player(&this.core.universe, player)?;
             if let Some(Sidebar { title, lines }) = &sidebar {
                 if lines.len() > MOST_SIDEBAR_LINES {
                     return Err(Error::Invalid(format!("a sidebar has at most {MOST_SIDEBAR_LINES} lines")));
@@ -76,22 +76,28 @@ impl Host for Context {
 
     fn play_sound(&mut self, world: u32, position: Vec3, sound: String, volume: f32, pitch: f32) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + sound.len(), |this| {
-            let ((world, position), sound) = (this.place(world, position)?, checked_sound(&sound, volume, pitch)?);
-            this.show(1, Output::Sound { world, position, only_to: None, sound, volume, pitch })
+            let ((world, position), sound) =
+                (place(&this.core.universe, world, position)?, checked_sound(&sound, volume, pitch)?);
+            show(this, 1, Output::Sound { world, position, only_to: None, sound, volume, pitch })
         })
     }
 
     fn play_sound_to(&mut self, player: u64, sound: String, volume: f32, pitch: f32) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + sound.len(), |this| {
-            let (only_to, sound) = (Some(this.name_of_player(player)?), checked_sound(&sound, volume, pitch)?);
+            let (only_to, sound) =
+                (Some(name_of_player(&this.core.universe, player)?), checked_sound(&sound, volume, pitch)?);
             let body = *this.core.universe.entities.body(this.entity(player)?);
-            this.show(1, Output::Sound { world: body.world, position: body.position, only_to, sound, volume, pitch })
+            show(this, 1, Output::Sound { world: body.world, position: body.position, only_to, sound, volume, pitch })
         })
     }
 
     fn stop_sound(&mut self, player: u64, sound: String) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + sound.len(), |this| {
-            this.show(1, Output::StopSound { to: this.name_of_player(player)?, sound: Sound::parse(&sound)? })
+            show(
+                this,
+                1,
+                Output::StopSound { to: name_of_player(&this.core.universe, player)?, sound: Sound::parse(&sound)? },
+            )
         })
     }
 
@@ -110,18 +116,19 @@ impl Host for Context {
             this.core.universe.worlds.get(WorldId(world))?;
             mortar_data::BlockBox::between(position, position)?;
             check_range("a crack's stage", stage.unwrap_or(0).into(), 0.0, 9.0)?;
-            this.show(1, Output::Crack { world: WorldId(world), position, stage })
+            show(this, 1, Output::Crack { world: WorldId(world), position, stage })
         })
     }
 
     fn show_particles(&mut self, world: u32, particles: Particles) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + particles.kind.len(), |this| {
             let Particles { kind, position, spread, speed, count } = particles;
-            let (world, position) = this.place(world, position)?;
+            let (world, position) = place(&this.core.universe, world, position)?;
             check_position(spread.into())?;
             check_range("the particles' speed", speed.into(), 0.0, 1_000.0)?;
             check_range("the particles' count", count.into(), 0.0, 1_000.0)?;
-            this.show(
+            show(
+                this,
                 1,
                 Output::Particles {
                     world,
@@ -136,26 +143,24 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    fn show_text(&mut self, player: u64, bytes: usize, output: impl FnOnce(String) -> Output) -> Answer<()> {
-        self.writing(bytes * 20, |this| {
-            check_size("a message", bytes, MAX_TEXT_BYTES)?;
-            let to = this.name_of_player(player)?;
-            this.show(EVENTS_PER_TEXT, output(to))
-        })
-    }
+fn show_text(context: &mut Context, player: u64, bytes: usize, output: impl FnOnce(String) -> Output) -> Answer<()> {
+    context.writing(bytes * 20, |this| {
+        check_size("a message", bytes, MAX_TEXT_BYTES)?;
+        let to = name_of_player(&this.core.universe, player)?;
+        show(this, EVENTS_PER_TEXT, output(to))
+    })
+}
 
-    pub(super) fn show(&mut self, events: u64, output: Output) -> Result<()> {
-        self.spend_events(events)?;
-        self.pending.outputs.push(output);
-        Ok(())
-    }
+pub(super) fn show(context: &mut Context, events: u64, output: Output) -> Result<()> {
+    context.spend_events(events)?;
+    context.pending.outputs.push(output);
+    Ok(())
+}
 
-    fn place(&self, world: u32, position: Vec3) -> Result<(WorldId, mortar_data::DVec3)> {
-        self.core.universe.worlds.get(WorldId(world))?;
-        check_position(position.into())?;
-        Ok((WorldId(world), position.into()))
-    }
+fn place(universe: &Universe, world: u32, position: Vec3) -> Result<(WorldId, mortar_data::DVec3)> {
+    universe.worlds.get(WorldId(world))?;
+    check_position(position.into())?;
+    Ok((WorldId(world), position.into()))
 }
 
 fn checked_sound(name: &str, volume: f32, pitch: f32) -> Result<Sound> {

@@ -1,6 +1,6 @@
-use mortar_data::{Effect, EntityKind, Result, WorldId};
+use mortar_data::{Effect, EntityKind, WorldId};
 use mortar_rules::{drops, effects, footing, spawning};
-use mortar_world::{EntityId, Index, Universe, check_position, check_range};
+use mortar_world::{EntityId, Universe, check_position, check_range};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, components_fuel, stack_fuel};
 use crate::{
@@ -205,36 +205,12 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    /// As `change`, and pays for the copy of the entity's items that undoes it.
-    pub(super) fn change_details<T>(
-        &mut self,
-        id: u64,
-        fuel: usize,
-        change: impl FnOnce(&mut Universe, Index) -> Result<T>,
-    ) -> Answer<T> {
-        self.change(id, fuel + self.fuel_to_copy_items(id), change)
-    }
-
-    pub(super) fn fuel_to_copy_items(&self, id: u64) -> usize {
-        use mortar_data::Slot;
-        let Ok(index) = self.entity(id) else { return 0 };
-        let details = self.core.universe.entities.details(index);
-        let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
-        let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
-        let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);
-        items.map(|item| 2 * components_fuel(item)).sum()
-    }
-
-    pub(super) fn change<T>(
-        &mut self,
-        id: u64,
-        fuel: usize,
-        change: impl FnOnce(&mut Universe, Index) -> Result<T>,
-    ) -> Answer<T> {
-        self.writing(fuel, |this| {
-            let index = this.own_entity(id)?;
-            change(this.universe(), index)
-        })
-    }
+pub(super) fn fuel_to_copy_items(universe: &Universe, id: u64) -> usize {
+    use mortar_data::Slot;
+    let Ok(index) = universe.entities.index(EntityId(id)) else { return 0 };
+    let details = universe.entities.details(index);
+    let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
+    let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
+    let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);
+    items.map(|item| 2 * components_fuel(item)).sum()
 }

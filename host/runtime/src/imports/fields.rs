@@ -4,6 +4,7 @@ use mortar_world::check_lengths;
 
 use super::MAX_KEY_BYTES;
 use crate::{
+    PluginState,
     bindings::mortar::plugin::{
         columns::Vectors,
         fields::{Host, Samples, StepCosts},
@@ -28,12 +29,12 @@ impl Host for Context {
         self.writing(key.len(), |this| {
             check_size("a field's key", key.len(), MAX_KEY_BYTES)?;
             let area = area_between(corner, opposite)?;
-            if this.field(&key).is_ok_and(|field| field.area() == area) {
+            if field(this.plugin(), &key).is_ok_and(|field| field.area() == area) {
                 return Ok(());
             }
-            this.check_field_room(&key, area)?;
+            check_field_room(this, &key, area)?;
             this.meter.add_debt(area.tiles() * FUEL_PER_TILE_CHANGED);
-            this.keep_fields();
+            keep_fields(this);
             let entry = this.plugin_mut().fields.entry(key);
             entry.and_modify(|field| field.set_area(area)).or_insert_with(|| Field::new(area));
             Ok(())
@@ -50,7 +51,7 @@ impl Host for Context {
         let StepCosts { west, east, down, up, north, south } = &costs;
         let ways = [west, east, down, up, north, south].map(Vec::as_slice);
         self.writing(key.len() + ways.iter().map(|costs| size_of_val(*costs)).sum::<usize>(), |this| {
-            let (area, part) = (this.field(&key)?.area(), area_between(corner, opposite)?);
+            let (area, part) = (field(this.plugin(), &key)?.area(), area_between(corner, opposite)?);
             if !area.encloses(part) {
                 return Err(Error::Invalid(format!("{part} is not all in the box of the field `{key}`, {area}")));
             }
@@ -59,7 +60,7 @@ impl Host for Context {
                 return Err(Error::Invalid(format!("{part} has {cells} cells, and a list of costs has {given}")));
             }
             this.meter.add_debt(part.tiles() * FUEL_PER_TILE_CHANGED + area.tiles() * FUEL_PER_TILE_LISTED);
-            this.keep_fields();
+            keep_fields(this);
             this.plugin_mut().fields.entry(key).and_modify(|field| field.set_costs(part, ways));
             Ok(())
         })
@@ -67,14 +68,14 @@ impl Host for Context {
 
     fn solve(&mut self, key: String, goals: Vec<types::BlockPos>) -> Answer<u64> {
         self.writing(key.len() + goals.len() * FUEL_PER_GOAL, |this| {
-            let mut field = this.field(&key)?.clone();
+            let mut field = field(this.plugin(), &key)?.clone();
             if let Some(due_tick) = field.due_tick() {
                 return Err(Error::OverLimit(format!("the field `{key}` is being solved until tick {due_tick}")));
             }
             this.meter.add_debt(field.area().counted_cells() as usize * FUEL_PER_CELL_SOLVED);
             let (goals, tick) = (goals.into_iter().map(point_of).collect(), this.core.universe.tick());
             let due_tick = field.solve(goals, tick, &mut this.core.solver);
-            this.keep_fields();
+            keep_fields(this);
             this.plugin_mut().fields.insert(key, field);
             Ok(due_tick)
         })
@@ -88,7 +89,7 @@ impl Host for Context {
             if let Some(value) = [&xs, &ys, &zs].into_iter().find_map(|all| all.iter().find(|at| !at.is_finite())) {
                 return Err(Error::Invalid(format!("a point must be finite, not {value}")));
             }
-            let sample = this.field(&key)?.sampler();
+            let sample = field(this.plugin(), &key)?.sampler();
             let cells = xs.iter().zip(&ys).zip(&zs).map(|((&x, &y), &z)| BlockPos::containing(DVec3::new(x, y, z)));
             let (distances, steps) = cells.map(|BlockPos { x, y, z }| sample([x, y, z])).unzip();
             Ok(Samples { distances, steps })
@@ -97,38 +98,36 @@ impl Host for Context {
 
     fn remove(&mut self, key: String) -> wasmtime::Result<()> {
         self.begin_write(key.len())?;
-        self.keep_fields();
+        keep_fields(self);
         self.plugin_mut().fields.remove(&key);
         Ok(())
     }
 }
 
-impl Context {
-    fn field(&self, key: &str) -> Result<&Field> {
-        self.plugin().fields.get(key).ok_or_else(|| Error::NotFound(format!("there is no field `{key:.80}`")))
-    }
+fn field<'a>(plugin: &'a PluginState, key: &str) -> Result<&'a Field> {
+    plugin.fields.get(key).ok_or_else(|| Error::NotFound(format!("there is no field `{key:.80}`")))
+}
 
-    /// Once in a call, before the first change. The copy shares all that is large.
-    fn keep_fields(&mut self) {
-        if !std::mem::replace(&mut self.pending.has_kept_fields, true) {
-            let before = self.plugin().fields.clone();
-            self.on_undo(move |plugin| plugin.fields = before);
-        }
+/// Once in a call, before the first change. The copy shares all that is large.
+fn keep_fields(context: &mut Context) {
+    if !std::mem::replace(&mut context.pending.has_kept_fields, true) {
+        let before = context.plugin().fields.clone();
+        context.on_undo(move |plugin| plugin.fields = before);
     }
+}
 
-    fn check_field_room(&self, key: &str, area: Area) -> Result<()> {
-        let (plugin, field) = (self.plugin(), self.field(key).ok());
-        if field.is_none() && plugin.fields.len() >= MOST_FIELDS {
-            return Err(Error::OverLimit(format!("a plugin has at most {MOST_FIELDS} fields")));
-        }
-        let before = field.map_or(0, |field| field.counted_cells_with(field.area()));
-        let after = field.map_or(area.counted_cells(), |field| field.counted_cells_with(area));
-        // Shrinking is always allowed, so that a plugin can get back under a limit that was lowered.
-        if after > before && plugin.field_cells() - before + after > self.limits.field_cells {
-            return Err(over_limit("cells in fields", "field-cells", self.limits.field_cells));
-        }
-        Ok(())
+fn check_field_room(context: &Context, key: &str, area: Area) -> Result<()> {
+    let (plugin, field) = (context.plugin(), field(context.plugin(), key).ok());
+    if field.is_none() && plugin.fields.len() >= MOST_FIELDS {
+        return Err(Error::OverLimit(format!("a plugin has at most {MOST_FIELDS} fields")));
     }
+    let before = field.map_or(0, |field| field.counted_cells_with(field.area()));
+    let after = field.map_or(area.counted_cells(), |field| field.counted_cells_with(area));
+    // Shrinking is always allowed, so that a plugin can get back under a limit that was lowered.
+    if after > before && plugin.field_cells() - before + after > context.limits.field_cells {
+        return Err(over_limit("cells in fields", "field-cells", context.limits.field_cells));
+    }
+    Ok(())
 }
 
 fn area_between(corner: types::BlockPos, opposite: types::BlockPos) -> Result<Area> {

@@ -2,7 +2,7 @@ use mortar_data::{Error, Result};
 
 use super::FUEL_PER_STRING;
 use crate::{
-    DataPath, Grant,
+    DataPath, Grant, PluginState,
     bindings::mortar::plugin::files::{Entry, Host},
     context::{Answer, Context, check_size, over_limit},
 };
@@ -17,10 +17,10 @@ const BYTES_PER_FILE: usize = 4_096;
 impl Host for Context {
     fn read(&mut self, path: String) -> Answer<Vec<u8>> {
         self.reading(FUEL_PER_READ + path.len(), |this| {
-            let path = this.data_path(&path)?;
+            let path = data_path(this.plugin(), &path)?;
             let content = match this.pending.file_writes.get(&path) {
                 Some(content) => content.clone(),
-                None => this.core.environment.read(&path).or_else(|cause| this.check_data_folder().and(Err(cause)))?,
+                None => this.core.environment.read(&path).or_else(|cause| check_data_folder(this).and(Err(cause)))?,
             };
             this.meter.add_debt(content.len());
             Ok(content)
@@ -29,8 +29,8 @@ impl Host for Context {
 
     fn entries(&mut self, folder: String) -> Answer<Vec<Entry>> {
         self.reading(FUEL_PER_READ + folder.len(), |this| {
-            let entries = this.core.environment.entries(&this.data_path(&folder)?);
-            let entries = entries.or_else(|cause| this.check_data_folder().and(Err(cause)))?;
+            let entries = this.core.environment.entries(&data_path(this.plugin(), &folder)?);
+            let entries = entries.or_else(|cause| check_data_folder(this).and(Err(cause)))?;
             this.meter.add_debt(entries.len() * 50 * FUEL_PER_STRING);
             Ok(entries)
         })
@@ -38,7 +38,7 @@ impl Host for Context {
 
     fn write(&mut self, path: String, content: Vec<u8>) -> Answer<()> {
         self.writing(FUEL_PER_WRITE + path.len() + content.len(), |this| {
-            let path = this.data_path(&path)?;
+            let path = data_path(this.plugin(), &path)?;
             this.require_grant(Grant::WriteFiles)?;
             check_size("a file", content.len(), MAX_FILE_BYTES)?;
             // Only growth counts, so that rewriting a file can go on for ever.
@@ -52,7 +52,7 @@ impl Host for Context {
             if written > this.limits.stored_mb << 20 {
                 return Err(over_limit("megabytes added to the data folder", "stored-mb", this.limits.stored_mb));
             }
-            this.check_data_folder()?;
+            check_data_folder(this)?;
             this.meter.excuse(|| this.core.environment.prepare_write(&path, &content))?;
             this.allowances.file_bytes_written = written;
             this.pending.file_writes.insert(path, content);
@@ -61,17 +61,15 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    /// A plugin may take "not found" for "nothing yet", so a folder that has gone away gives another error.
-    fn check_data_folder(&mut self) -> Result<()> {
-        let root = self.data_path("")?;
-        if self.plugin().record.has_data_folder && !self.core.environment.is_folder(&root) {
-            return Err(Error::Invalid(format!("{}/ is missing", root.full())));
-        }
-        Ok(())
+/// A plugin may take "not found" for "nothing yet", so a folder that has gone away gives another error.
+fn check_data_folder(context: &mut Context) -> Result<()> {
+    let root = data_path(context.plugin(), "")?;
+    if context.plugin().record.has_data_folder && !context.core.environment.is_folder(&root) {
+        return Err(Error::Invalid(format!("{}/ is missing", root.full())));
     }
+    Ok(())
+}
 
-    pub(super) fn data_path(&self, path: &str) -> Result<DataPath> {
-        DataPath::new(&self.plugin().record.manifest.data_folder, path)
-    }
+pub(super) fn data_path(plugin: &PluginState, path: &str) -> Result<DataPath> {
+    DataPath::new(&plugin.record.manifest.data_folder, path)
 }

@@ -1,7 +1,7 @@
 use crate::{
     Output,
     bindings::mortar::plugin::log::{Host, Level, Problem},
-    context::{Access, Context},
+    context::{Access, Allowances, Context},
 };
 
 const FUEL_PER_LINE: usize = 2_000;
@@ -9,7 +9,7 @@ const FUEL_PER_LINE: usize = 2_000;
 impl Host for Context {
     fn write(&mut self, level: Level, text: String) -> wasmtime::Result<()> {
         self.meter.charge(FUEL_PER_LINE + text.len())?;
-        if self.access != Access::Nothing && self.take_log_line() {
+        if self.access != Access::Nothing && take_log_line(&mut self.allowances) {
             self.core.log(level, self.me, shortened(&text));
         }
         Ok(())
@@ -17,7 +17,7 @@ impl Host for Context {
 
     fn report(&mut self, problem: Problem) -> wasmtime::Result<()> {
         self.begin_read(FUEL_PER_LINE + problem.file.len() + problem.message.len())?;
-        if take_one(&mut self.allowances.problems) || self.take_log_line() {
+        if take_one(&mut self.allowances.problems) || take_log_line(&mut self.allowances) {
             let manifest = &self.plugin().record.manifest;
             let file = format!("plugins/{}/{:.512}", manifest.data_folder, problem.file);
             let problem = Problem { file, message: shortened(&problem.message), ..problem };
@@ -34,12 +34,10 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    fn take_log_line(&mut self) -> bool {
-        let taken = take_one(&mut self.allowances.log_lines);
-        self.allowances.dropped_log_lines += u64::from(!taken);
-        taken
-    }
+fn take_log_line(allowances: &mut Allowances) -> bool {
+    let taken = take_one(&mut allowances.log_lines);
+    allowances.dropped_log_lines += u64::from(!taken);
+    taken
 }
 
 fn take_one(allowance: &mut u64) -> bool {

@@ -1,6 +1,6 @@
 use mortar_data::{Error, Result};
 
-use super::MAX_KEY_BYTES;
+use super::{MAX_KEY_BYTES, state::store};
 use crate::{
     PluginState,
     bindings::mortar::plugin::messaging::Host,
@@ -26,13 +26,14 @@ impl Host for Context {
     fn set_fact(&mut self, key: String, json: Option<String>) -> Answer<()> {
         self.writing(key.len() + json.as_ref().map_or(0, String::len) * FUEL_PER_JSON_BYTE, |this| {
             json.iter().try_for_each(|json| check_json(json))?;
-            this.store(FACT_PREFIX, &key, json.map(String::into_bytes))
+            store(this, FACT_PREFIX, &key, json.map(String::into_bytes))
         })
     }
 
     fn fact(&mut self, plugin: String, key: String) -> wasmtime::Result<Option<String>> {
         self.begin_read(plugin.len() + key.len())?;
-        let value = self.running_plugin(&plugin).and_then(|plugin| plugin.store.get(&format!("{FACT_PREFIX}{key}")));
+        let value = running_plugin(&self.core.plugins, &plugin)
+            .and_then(|plugin| plugin.store.get(&format!("{FACT_PREFIX}{key}")));
         let json = value.map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         self.meter.add_debt(json.as_ref().map_or(0, String::len));
         Ok(json)
@@ -40,14 +41,12 @@ impl Host for Context {
 
     fn is_running(&mut self, plugin: String) -> wasmtime::Result<bool> {
         self.begin_read(plugin.len())?;
-        Ok(self.running_plugin(&plugin).is_some())
+        Ok(running_plugin(&self.core.plugins, &plugin).is_some())
     }
 }
 
-impl Context {
-    fn running_plugin(&self, name: &str) -> Option<&PluginState> {
-        self.core.plugins.iter().find(|plugin| plugin.name() == name && plugin.is_running())
-    }
+fn running_plugin<'a>(plugins: &'a [PluginState], name: &str) -> Option<&'a PluginState> {
+    plugins.iter().find(|plugin| plugin.name() == name && plugin.is_running())
 }
 
 fn check_json(json: &str) -> Result<()> {

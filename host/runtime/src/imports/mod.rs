@@ -22,11 +22,12 @@ mod timers;
 mod worlds;
 
 use mortar_data::{Error, Result};
-use mortar_world::{EntityId, Index, OwnerId};
+use mortar_world::{EntityId, Index, OwnerId, Universe};
 
+use self::entities::fuel_to_copy_items;
 use crate::{
     bindings::mortar::plugin::{random, types},
-    context::{Context, over_limit},
+    context::{Answer, Context, over_limit},
 };
 
 /// For names, keys and the like.
@@ -63,6 +64,24 @@ impl Context {
             Some(owner) if owner != self.me => Err(self.not_mine(&format!("entity {id}"), Some(owner))),
             _ => Ok(index),
         }
+    }
+
+    /// Runs an import that changes one entity, if this plugin may change it.
+    fn change<T>(&mut self, id: u64, fuel: usize, change: impl FnOnce(&mut Universe, Index) -> Result<T>) -> Answer<T> {
+        self.writing(fuel, |this| {
+            let index = this.own_entity(id)?;
+            change(this.universe(), index)
+        })
+    }
+
+    /// Does as [`change`](Self::change) does, and also pays for the copy of the entity's items that undoes it.
+    fn change_details<T>(
+        &mut self,
+        id: u64,
+        fuel: usize,
+        change: impl FnOnce(&mut Universe, Index) -> Result<T>,
+    ) -> Answer<T> {
+        self.change(id, fuel + fuel_to_copy_items(&self.core.universe, id), change)
     }
 
     #[cold]

@@ -1,7 +1,11 @@
 use mortar_data::Result;
 use mortar_rules::{actions, hands, players};
+use mortar_world::{EntityId, Universe};
 
-use super::{MAX_KEY_BYTES, slots_for_guest, slots_from_guest, slots_fuel, stack_fuel};
+use super::{
+    MAX_KEY_BYTES, display::show, entities::fuel_to_copy_items, slots_for_guest, slots_from_guest, slots_fuel,
+    stack_fuel,
+};
 use crate::{
     Output,
     bindings::mortar::plugin::{
@@ -30,7 +34,7 @@ impl Host for Context {
         self.reading(200, |this| {
             let player = this.core.universe.entities.player(this.entity(id)?)?;
             Ok(PlayerInfo {
-                name: this.name_of_player(id)?,
+                name: name_of_player(&this.core.universe, id)?,
                 game_mode: player.game_mode.into(),
                 uuid: player.uuid.clone(),
                 stand_in: player.is_stand_in(),
@@ -43,7 +47,7 @@ impl Host for Context {
 
     fn has_permission(&mut self, id: u64, permission: String) -> Answer<bool> {
         self.reading(200 + permission.len(), |this| {
-            Ok(this.core.universe.players.has_permission(&this.name_of_player(id)?, &permission))
+            Ok(this.core.universe.players.has_permission(&name_of_player(&this.core.universe, id)?, &permission))
         })
     }
 
@@ -54,7 +58,7 @@ impl Host for Context {
     }
 
     fn inventory(&mut self, id: u64) -> Answer<Vec<Option<ItemStack>>> {
-        self.reading(FUEL_PER_INVENTORY + self.fuel_to_copy_items(id), |this| {
+        self.reading(FUEL_PER_INVENTORY + fuel_to_copy_items(&self.core.universe, id), |this| {
             let slots = &this.core.universe.entities.player(this.entity(id)?)?.inventory;
             Ok(slots_for_guest(slots))
         })
@@ -85,7 +89,7 @@ impl Host for Context {
     fn send_to_server(&mut self, id: u64, server: String) -> Answer<()> {
         self.writing(server.len(), |this| {
             check_size("a server's name", server.len(), MAX_KEY_BYTES)?;
-            this.show(1, Output::SendToServer { to: this.name_of_player(id)?, server })
+            show(this, 1, Output::SendToServer { to: name_of_player(&this.core.universe, id)?, server })
         })
     }
 
@@ -96,10 +100,8 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    pub(super) fn name_of_player(&self, id: u64) -> Result<String> {
-        let index = self.entity(id)?;
-        self.core.universe.entities.player(index)?;
-        Ok(self.core.universe.entities.player_name(index).to_owned())
-    }
+pub(super) fn name_of_player(universe: &Universe, id: u64) -> Result<String> {
+    let index = universe.entities.index(EntityId(id))?;
+    universe.entities.player(index)?;
+    Ok(universe.entities.player_name(index).to_owned())
 }

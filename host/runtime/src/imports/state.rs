@@ -18,12 +18,12 @@ impl Host for Context {
     }
 
     fn set(&mut self, key: String, value: Vec<u8>) -> Answer<()> {
-        self.writing(key.len() + 2 * value.len(), |this| this.store(STATE_PREFIX, &key, Some(value)))
+        self.writing(key.len() + 2 * value.len(), |this| store(this, STATE_PREFIX, &key, Some(value)))
     }
 
     fn delete(&mut self, key: String) -> wasmtime::Result<()> {
         // A key that is too long is not there, so its refusal is as good as a deletion.
-        self.writing(key.len(), |this| this.store(STATE_PREFIX, &key, None)).map(drop)
+        self.writing(key.len(), |this| store(this, STATE_PREFIX, &key, None)).map(drop)
     }
 
     fn keys(&mut self, prefix: String) -> wasmtime::Result<Vec<String>> {
@@ -36,19 +36,17 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    pub(super) fn store(&mut self, prefix: &str, key: &str, value: Option<Vec<u8>>) -> Result<()> {
-        check_size("a key", key.len(), MAX_KEY_BYTES)?;
-        let (key, limit_mb) = (format!("{prefix}{key}"), self.limits.stored_mb);
-        let store = &mut self.plugin_mut().store;
-        let bytes_after = value.as_ref().map_or(0, |value| store.bytes_with(&key, value.len()));
-        // Shrinking is always allowed, so that a plugin can get back under a limit that was lowered.
-        if bytes_after as u64 > limit_mb << 20 && bytes_after > store.bytes() {
-            return Err(over_limit("megabytes stored", "stored-mb", limit_mb));
-        }
-        let old = store.replace(&key, value.map(Into::into));
-        self.meter.add_debt(FUEL_PER_KEY + old.as_ref().map_or(0, |old| old.len() / 4));
-        self.on_undo(move |plugin| drop(plugin.store.replace(&key, old)));
-        Ok(())
+pub(super) fn store(context: &mut Context, prefix: &str, key: &str, value: Option<Vec<u8>>) -> Result<()> {
+    check_size("a key", key.len(), MAX_KEY_BYTES)?;
+    let (key, limit_mb) = (format!("{prefix}{key}"), context.limits.stored_mb);
+    let store = &mut context.plugin_mut().store;
+    let bytes_after = value.as_ref().map_or(0, |value| store.bytes_with(&key, value.len()));
+    // Shrinking is always allowed, so that a plugin can get back under a limit that was lowered.
+    if bytes_after as u64 > limit_mb << 20 && bytes_after > store.bytes() {
+        return Err(over_limit("megabytes stored", "stored-mb", limit_mb));
     }
+    let old = store.replace(&key, value.map(Into::into));
+    context.meter.add_debt(FUEL_PER_KEY + old.as_ref().map_or(0, |old| old.len() / 4));
+    context.on_undo(move |plugin| drop(plugin.store.replace(&key, old)));
+    Ok(())
 }

@@ -14,17 +14,17 @@ const MOST_NAMED_EVENTS: usize = 256;
 
 impl Host for Context {
     fn ticks(&mut self, wanted: bool) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Ticks, if wanted { Scope::All } else { Scope::Nothing }, 0)
+        subscribe(self, Topic::Ticks, if wanted { Scope::All } else { Scope::Nothing }, 0)
     }
 
     fn players(&mut self, wanted: bool) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Players, if wanted { Scope::All } else { Scope::Nothing }, 0)
+        subscribe(self, Topic::Players, if wanted { Scope::All } else { Scope::Nothing }, 0)
     }
 
     fn named_event(&mut self, name: String, wanted: bool) -> Answer<()> {
         self.writing(FUEL_PER_REGISTRATION + name.len(), |this| {
             check_size("an event's name", name.len(), MAX_KEY_BYTES)?;
-            let names = &mut this.edit_registrations().named_events;
+            let names = &mut edit_registrations(this).named_events;
             if wanted && names.len() >= MOST_NAMED_EVENTS {
                 return Err(Error::OverLimit(format!("a plugin subscribes to at most {MOST_NAMED_EVENTS} names")));
             }
@@ -38,68 +38,66 @@ impl Host for Context {
     }
 
     fn spawns(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Spawns, scope, 0)
+        subscribe(self, Topic::Spawns, scope, 0)
     }
 
     fn damages(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Damages, scope, 0)
+        subscribe(self, Topic::Damages, scope, 0)
     }
 
     fn deaths(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Deaths, scope, 0)
+        subscribe(self, Topic::Deaths, scope, 0)
     }
 
     fn removals(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Removals, scope, 0)
+        subscribe(self, Topic::Removals, scope, 0)
     }
 
     fn projectile_hits(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::ProjectileHits, scope, 0)
+        subscribe(self, Topic::ProjectileHits, scope, 0)
     }
 
     fn block_changes(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::BlockChanges, scope, 0)
+        subscribe(self, Topic::BlockChanges, scope, 0)
     }
 
     fn break_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
-        self.subscribe(Topic::BreakHook, scope, priority)
+        subscribe(self, Topic::BreakHook, scope, priority)
     }
 
     fn place_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
-        self.subscribe(Topic::PlaceHook, scope, priority)
+        subscribe(self, Topic::PlaceHook, scope, priority)
     }
 
     fn interact_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
-        self.subscribe(Topic::InteractHook, scope, priority)
+        subscribe(self, Topic::InteractHook, scope, priority)
     }
 
     fn damage_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
-        self.subscribe(Topic::DamageHook, scope, priority)
+        subscribe(self, Topic::DamageHook, scope, priority)
     }
 
     fn target_hook(&mut self, scope: Scope, priority: i32) -> wasmtime::Result<()> {
-        self.subscribe(Topic::TargetHook, scope, priority)
+        subscribe(self, Topic::TargetHook, scope, priority)
     }
 
     fn swings(&mut self, scope: Scope) -> wasmtime::Result<()> {
-        self.subscribe(Topic::Swings, scope, 0)
+        subscribe(self, Topic::Swings, scope, 0)
     }
 }
 
-impl Context {
-    fn subscribe(&mut self, topic: Topic, scope: Scope, priority: i32) -> wasmtime::Result<()> {
-        self.begin_write(FUEL_PER_REGISTRATION)?;
-        let topics = &mut self.edit_registrations().topics;
-        topics.remove(&topic);
-        topics.extend((scope != Scope::Nothing).then_some((topic, Subscription { scope, priority })));
-        Ok(())
-    }
+fn subscribe(context: &mut Context, topic: Topic, scope: Scope, priority: i32) -> wasmtime::Result<()> {
+    context.begin_write(FUEL_PER_REGISTRATION)?;
+    let topics = &mut edit_registrations(context).topics;
+    topics.remove(&topic);
+    topics.extend((scope != Scope::Nothing).then_some((topic, Subscription { scope, priority })));
+    Ok(())
+}
 
-    fn edit_registrations(&mut self) -> &mut Registrations {
-        if !std::mem::replace(&mut self.pending.has_kept_registrations, true) {
-            let before = self.plugin().record.registrations.clone();
-            self.on_undo(move |plugin| plugin.record.registrations = before);
-        }
-        Arc::make_mut(&mut self.plugin_mut().record.registrations)
+fn edit_registrations(context: &mut Context) -> &mut Registrations {
+    if !std::mem::replace(&mut context.pending.has_kept_registrations, true) {
+        let before = context.plugin().record.registrations.clone();
+        context.on_undo(move |plugin| plugin.record.registrations = before);
     }
+    Arc::make_mut(&mut context.plugin_mut().record.registrations)
 }

@@ -1,6 +1,7 @@
 use mortar_data::{Dimension, Result, WorldId};
 use mortar_rules::worlds;
 
+use super::{blocks::spend_new_sections, files::data_path};
 use crate::{
     bindings::mortar::plugin::worlds::{Host, Template, WorldInfo},
     context::{Answer, Context, over_limit},
@@ -41,7 +42,7 @@ impl Host for Context {
 
     fn create(&mut self, name: String, from: Template) -> Answer<u32> {
         let path_bytes = if let Template::File(path) = &from { path.len() } else { 0 };
-        self.writing(FUEL_PER_NEW_WORLD + name.len() + path_bytes, |this| Ok(this.create_world(&name, from)?.0))
+        self.writing(FUEL_PER_NEW_WORLD + name.len() + path_bytes, |this| Ok(create_world(this, &name, from)?.0))
     }
 
     fn remove(&mut self, id: u32) -> Answer<()> {
@@ -78,26 +79,26 @@ impl Host for Context {
     }
 }
 
-impl Context {
-    fn create_world(&mut self, name: &str, from: Template) -> Result<WorldId> {
-        let owned = self.core.universe.worlds.iter().filter(|(_, world)| world.info.owner == Some(self.me)).count();
-        if owned as u64 >= self.limits.worlds {
-            return Err(over_limit("worlds", "worlds", self.limits.worlds));
-        }
-        let template = match from {
-            Template::Empty => mortar_world::Template::empty(),
-            Template::Flat => mortar_world::Template::flat(),
-            Template::File(path) => {
-                let path = self.data_path(&path)?;
-                self.meter.excuse(|| self.core.environment.template(&path))?
-            }
-            Template::CopyOf(original) => {
-                // The copy shares these chunks in memory, but the save holds them again.
-                let chunks = self.core.universe.worlds.get(WorldId(original))?.blocks.written_positions().len();
-                self.spend_new_sections(chunks as u64)?;
-                return self.meter.excuse(|| self.core.universe.worlds.copy(name, WorldId(original), Some(self.me)));
-            }
-        };
-        self.core.universe.worlds.create(name, template, Some(self.me))
+fn create_world(context: &mut Context, name: &str, from: Template) -> Result<WorldId> {
+    let owned = context.core.universe.worlds.iter().filter(|(_, world)| world.info.owner == Some(context.me)).count();
+    if owned as u64 >= context.limits.worlds {
+        return Err(over_limit("worlds", "worlds", context.limits.worlds));
     }
+    let template = match from {
+        Template::Empty => mortar_world::Template::empty(),
+        Template::Flat => mortar_world::Template::flat(),
+        Template::File(path) => {
+            let path = data_path(context.plugin(), &path)?;
+            context.meter.excuse(|| context.core.environment.template(&path))?
+        }
+        Template::CopyOf(original) => {
+            // The copy shares these chunks in memory, but the save holds them again.
+            let chunks = context.core.universe.worlds.get(WorldId(original))?.blocks.written_positions().len();
+            spend_new_sections(context, chunks as u64)?;
+            return context
+                .meter
+                .excuse(|| context.core.universe.worlds.copy(name, WorldId(original), Some(context.me)));
+        }
+    };
+    context.core.universe.worlds.create(name, template, Some(context.me))
 }

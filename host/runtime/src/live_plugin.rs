@@ -1,0 +1,66 @@
+//! What the host keeps in memory for a plugin, and never saves: its instance, its budget and its costs.
+
+use std::{collections::VecDeque, time::Duration};
+
+use crate::{
+    Limits, Program,
+    context::Allowances,
+    sandbox::{Budget, Instance},
+};
+
+/// What the host knows of a plugin that is not durable.
+#[derive(Default)]
+pub(crate) struct LivePlugin {
+    pub program: Option<Program>,
+    /// `None` unless the plugin runs.
+    pub instance: Option<Instance>,
+    pub limits: Limits,
+    pub budget: Budget,
+    /// Work that can wait stops when the turn's fuel is down to this.
+    pub reserve_fuel: u64,
+    pub allowances: Allowances,
+    pub faulted_this_turn: bool,
+    pub dropped_events: u64,
+    pub recent_fault_ticks: VecDeque<u64>,
+    pub slow_restart_tick: Option<u64>,
+    pub costs: Costs,
+}
+
+/// What a plugin has cost since the server started.
+#[derive(Clone, Debug, Default)]
+pub struct Costs {
+    pub calls: u64,
+    pub fuel: u64,
+    /// The most in one tick or command.
+    pub peak_fuel: u64,
+    pub time: Duration,
+    /// A moving average over about a second.
+    pub time_per_tick: Duration,
+    pub memory_bytes: usize,
+    pub faults: u64,
+    pub last_fault: Option<String>,
+}
+
+impl LivePlugin {
+    /// How many problems one turn may report. A folder of broken files has many, and the admin wants them all.
+    pub const MOST_PROBLEMS: u64 = 5_000;
+
+    pub fn begin_turn(&mut self) {
+        let time = Duration::from_millis(self.limits.milliseconds_per_tick);
+        self.budget =
+            Budget { fuel: self.limits.fuel_per_tick, time, keys: ("fuel-per-tick", "milliseconds-per-tick") };
+        self.reserve_fuel = self.limits.fuel_per_tick / 2;
+        self.allowances.events = self.limits.events_per_tick;
+        self.allowances.problems = 0;
+        self.faulted_this_turn = false;
+    }
+
+    /// Gives all allowances in full, for a plugin that is being loaded.
+    pub fn begin_life(&mut self, limits: Limits) {
+        self.limits = limits;
+        self.allowances =
+            Allowances { log_lines: limits.log_lines, new_sections: limits.new_sections, ..Allowances::default() };
+        self.begin_turn();
+        self.allowances.problems = Self::MOST_PROBLEMS;
+    }
+}
