@@ -13,6 +13,7 @@ use crate::Vec3;
 pub use crate::bindings::mortar::plugin::columns::*;
 
 impl Vectors {
+    /// Lists the vectors one at a time, in the order of the columns.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Vec3> + '_ {
         self.xs.iter().zip(&self.ys).zip(&self.zs).map(|((&x, &y), &z)| Vec3::new(x, y, z))
     }

@@ -8,7 +8,7 @@ use crate::{
     commands::{Command, Parameter, Value},
 };
 
-/// Describes a command further. Made by [`Setup::command`](crate::Setup::command).
+/// Describes a command further. [`Setup::command`](crate::Setup::command) makes one.
 pub struct CommandBuilder<'a>(pub(crate) &'a mut Command);
 
 impl CommandBuilder<'_> {
@@ -40,8 +40,8 @@ impl CommandBuilder<'_> {
         self
     }
 
-    /// For a command that reads data files: when the console or an operator types it, it gets the budget of the plugin's
-    /// start rather than a tick's. [`Call::has_start_budget`] tells which.
+    /// Marks a command that reads data files. When the console or an operator types it, it gets the budget of the
+    /// plugin's start rather than a tick's. [`Call::has_start_budget`] tells which.
     pub fn reads_files(self) -> Self {
         self.0.reads_files = true;
         self
@@ -54,18 +54,21 @@ impl CommandBuilder<'_> {
 }
 
 impl Kind {
-    /// Any whole number that fits an `i32`.
+    /// Accepts any whole number that fits an `i32`.
     pub const INTEGER: Self = Self::Integer((i32::MIN as i64, i32::MAX as i64));
 
+    /// Accepts a whole number from `min` to `max`, both included.
     pub fn between(min: i64, max: i64) -> Self {
         Self::Integer((min, max))
     }
 
+    /// Accepts one of these words, in any letter case. The handler gets the word as it is spelt here.
     pub fn one_of(words: &[&str]) -> Self {
         Self::Choice(words.iter().map(|&word| word.to_owned()).collect())
     }
 
-    /// A word, completed from what [`commands::set_suggestions`](crate::commands::set_suggestions) keeps under `list`.
+    /// Accepts any word, and completes it from what [`commands::set_suggestions`](crate::commands::set_suggestions)
+    /// keeps under `list`.
     pub fn suggested(list: &str) -> Self {
         Self::Suggested(list.to_owned())
     }
@@ -73,11 +76,11 @@ impl Kind {
 
 /// A command that someone typed, with its arguments already checked.
 pub struct Call {
-    /// The player who typed it, unless it was the console itself.
+    /// This player typed the command. It is `None` when the console itself did.
     pub sender: Option<EntityId>,
-    /// The sender's world.
+    /// The command acts in this world: the sender's, or the one that `in` named.
     pub world: WorldId,
-    /// Whether a command that [reads files](CommandBuilder::reads_files) got its larger budget.
+    /// This is true if a command that [reads files](CommandBuilder::reads_files) got its larger budget.
     pub has_start_budget: bool,
     arguments: vec::IntoIter<Value>,
 }
@@ -92,23 +95,24 @@ impl Call {
         }
     }
 
-    /// The sender. It is always there for a command that [needs a player](CommandBuilder::needs_player).
+    /// Returns the sender, or fails at the console. It never fails for a command that [needs a
+    /// player](CommandBuilder::needs_player).
     pub fn player(&self) -> Result<EntityId> {
         self.sender.ok_or_else(|| Failure::new("only a player can run this command"))
     }
 
-    /// The next argument.
+    /// Takes the next argument. It fails if none is left, or if the argument is not a `T`.
     pub fn arg<T: FromArgument>(&mut self) -> Result<T> {
         self.optional_arg()?.ok_or_else(|| Failure::new("the handler read more arguments than were given"))
     }
 
-    /// The next argument, if any is left.
+    /// Takes the next argument, if any is left. It fails if the argument is not a `T`.
     pub fn optional_arg<T: FromArgument>(&mut self) -> Result<Option<T>> {
         let mismatch = || Failure::new(format!("an argument does not fit the type {}", std::any::type_name::<T>()));
         self.arguments.next().map(|value| T::from_argument(value).ok_or_else(mismatch)).transpose()
     }
 
-    /// The next argument, for a [`Kind::Player`].
+    /// Takes the next argument, whose parameter must be a [`Kind::Player`].
     pub fn player_arg(&mut self) -> Result<EntityId> {
         self.arg::<Vec<EntityId>>()?.pop().ok_or_else(|| Failure::new("no player was named"))
     }
@@ -116,6 +120,7 @@ impl Call {
 
 /// A type that an argument can be read as.
 pub trait FromArgument: Sized {
+    /// Converts a value, or returns `None` if it is of another kind or does not fit.
     fn from_argument(value: Value) -> Option<Self>;
 }
 
@@ -150,7 +155,7 @@ from_argument! {
 pub struct Reply(pub(crate) wit::Reply);
 
 impl Reply {
-    /// Text for the sender, with colour codes.
+    /// Makes a reply whose text, with its colour codes, is shown to the sender.
     pub fn text(text: impl Into<String>) -> Self {
         Self(wit::Reply { text: text.into(), data: None })
     }

@@ -18,7 +18,7 @@ pub fn load(path: &str) -> Result<Document> {
     Ok(Document::parse(path, &files::read(path)?))
 }
 
-/// The paths of the YAML files in a folder and its subfolders, in order. A folder that is absent has none.
+/// Lists the paths of the YAML files in a folder and its subfolders, in order. A folder that is absent has none.
 pub fn yaml_files(folder: &str) -> Result<Vec<String>> {
     let entries = match files::entries(folder) {
         Err(Error::NotFound(_)) => return Ok(Vec::new()),

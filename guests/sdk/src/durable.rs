@@ -20,7 +20,7 @@ pub struct Durable<T> {
 }
 
 impl<T: Serialize + DeserializeOwned> Durable<T> {
-    /// The value stored under `key`, or the default if there is none yet.
+    /// Loads the value stored under `key`, or starts from the default if there is none yet.
     pub fn open(key: &str) -> Result<Self>
     where
         T: Default,
@@ -33,11 +33,12 @@ impl<T: Serialize + DeserializeOwned> Durable<T> {
         Edit { key: self.key.clone(), value: &mut self.value, changed: false }
     }
 
+    /// Replaces the value, and stores the new one.
     pub fn set(&mut self, value: T) {
         *self.edit() = value;
     }
 
-    /// For [`Plugin::migrate`](crate::Plugin::migrate): converts what is stored under `key` from its old type.
+    /// Converts what is stored under `key` from its old type. Call it in [`Plugin::migrate`](crate::Plugin::migrate).
     pub fn migrate<Old: DeserializeOwned>(key: &str, convert: impl FnOnce(Old) -> T) -> Result {
         if let Some(old) = load(key)? {
             store(key, &convert(old));
@@ -61,7 +62,7 @@ pub struct DurableMap<K, V> {
 }
 
 impl<K: Ord + Display + FromStr, V: Serialize + DeserializeOwned> DurableMap<K, V> {
-    /// The map stored under the keys that start with `name/`.
+    /// Loads the map that is stored under the keys that start with `name/`.
     pub fn open(name: &str) -> Result<Self> {
         let prefix = format!("{name}/");
         let mut entries = BTreeMap::new();
@@ -74,11 +75,13 @@ impl<K: Ord + Display + FromStr, V: Serialize + DeserializeOwned> DurableMap<K, 
         Ok(Self { prefix, entries })
     }
 
+    /// Stores a value under a key, and returns the value that it replaces.
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
         store(&self.stored_key(&key), &value);
         self.entries.insert(key, value)
     }
 
+    /// Deletes an entry from the map and from the store, and returns its value.
     pub fn remove<Q: Ord + Display + ?Sized>(&mut self, key: &Q) -> Option<V>
     where
         K: Borrow<Q>,
@@ -88,6 +91,7 @@ impl<K: Ord + Display + FromStr, V: Serialize + DeserializeOwned> DurableMap<K, 
         Some(removed)
     }
 
+    /// Deletes every entry from the map and from the store.
     pub fn clear(&mut self) {
         for key in std::mem::take(&mut self.entries).keys() {
             state::delete(&self.stored_key(key));
@@ -103,7 +107,8 @@ impl<K: Ord + Display + FromStr, V: Serialize + DeserializeOwned> DurableMap<K, 
         Some(Edit { key: stored_key, value: self.entries.get_mut(key)?, changed: false })
     }
 
-    /// For [`Plugin::migrate`](crate::Plugin::migrate): converts each value stored under `name` from its old type.
+    /// Converts each value stored under `name` from its old type. Call it in
+    /// [`Plugin::migrate`](crate::Plugin::migrate).
     pub fn migrate<Old: DeserializeOwned>(name: &str, mut convert: impl FnMut(Old) -> V) -> Result {
         state::keys(&format!("{name}/")).iter().try_for_each(|key| Durable::migrate(key, &mut convert))
     }

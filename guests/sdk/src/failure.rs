@@ -1,5 +1,6 @@
 use std::fmt;
 
+/// Every handler returns this. With no arguments it is `Result<(), Failure>`.
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 /// Why a handler gave up. Any error converts to it with `?`, and [`fail!`](crate::fail) makes one from text.
@@ -10,6 +11,7 @@ pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 pub struct Failure(String);
 
 impl Failure {
+    /// Makes a failure whose cause is `message`.
     pub fn new(message: impl fmt::Display) -> Self {
         Self(message.to_string())
     }
@@ -32,7 +34,7 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
 }
 
 impl crate::Error {
-    /// The cause, in words for a person.
+    /// Returns the cause, in words for a person.
     pub fn message(&self) -> &str {
         match self {
             Self::NotFound(text) | Self::Invalid(text) | Self::Denied(text) | Self::OverLimit(text) => text,

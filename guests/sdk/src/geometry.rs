@@ -5,48 +5,54 @@ use std::ops::{Add, Mul, Sub};
 use crate::{BlockPos, Vec3};
 
 impl Vec3 {
+    /// This vector has no length and no direction.
     pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
+    /// This vector points one block straight up.
     pub const UP: Self = Self::new(0.0, 1.0, 0.0);
 
+    /// Makes a vector from its parts: `x` is east, `y` is up and `z` is south.
     pub const fn new(x: f64, y: f64, z: f64) -> Self {
         Self { x, y, z }
     }
 
+    /// Returns the vector's length, in blocks.
     pub fn length(self) -> f64 {
         (self.x * self.x + self.y * self.y + self.z * self.z).sqrt()
     }
 
+    /// Returns the straight-line distance to another point, in blocks.
     pub fn distance(self, other: Self) -> f64 {
         (other - self).length()
     }
 
+    /// Returns the dot product with another vector.
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
-    /// Without its height.
+    /// Returns the vector with its `y` set to zero.
     pub fn flat(self) -> Self {
         Self { y: 0.0, ..self }
     }
 
-    /// One block long, or zero if it is too short to have a direction.
+    /// Returns the vector scaled to one block long, or zero if it is too short to have a direction.
     pub fn unit(self) -> Self {
         let length = self.length();
         if length < 1e-9 { Self::ZERO } else { self * (1.0 / length) }
     }
 
-    /// The way along the ground that a yaw faces.
+    /// Returns the direction along the ground that a yaw, in degrees, faces.
     pub fn facing(yaw: f32) -> Self {
         let yaw = f64::from(yaw).to_radians();
         Self::new(-yaw.sin(), 0.0, yaw.cos())
     }
 
-    /// The block that holds this point.
+    /// Returns the block that holds this point.
     pub fn block(self) -> BlockPos {
         BlockPos::new(self.x.floor() as i32, self.y.floor() as i32, self.z.floor() as i32)
     }
 
-    /// The yaw of an entity that faces along this direction.
+    /// Returns the yaw, in degrees, of an entity that faces along this direction.
     pub fn yaw(self) -> f32 {
         (-self.x).atan2(self.z).to_degrees() as f32
     }
@@ -77,11 +83,12 @@ impl Mul<f64> for Vec3 {
 }
 
 impl BlockPos {
+    /// Makes a position from a block's coordinates.
     pub const fn new(x: i32, y: i32, z: i32) -> Self {
         Self { x, y, z }
     }
 
-    /// Where an entity that stands in this block has its feet.
+    /// Returns where an entity that stands in this block has its feet.
     pub fn bottom_centre(self) -> Vec3 {
         Vec3::new(f64::from(self.x) + 0.5, f64::from(self.y), f64::from(self.z) + 0.5)
     }

@@ -33,6 +33,8 @@
 //! The host may throw the struct away between any two calls, so keep what must last in [`Durable`] and [`DurableMap`].
 //! The modules named after the WIT's interfaces, such as [`entities`] and [`display`], are the host's functions.
 
+#![warn(missing_docs)]
+
 mod command;
 mod durable;
 #[doc(hidden)]

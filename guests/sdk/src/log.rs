@@ -4,19 +4,22 @@ use std::fmt::Display;
 
 use crate::bindings::mortar::plugin::log::{Level, write};
 
-/// Shown only when `server.yml` has `debug-log: true`.
+/// Logs a line that is shown only when `server.yml` has `debug-log: true`.
 pub fn debug(text: impl Display) {
     write(Level::Debug, &text.to_string());
 }
 
+/// Logs a line about the plugin's ordinary work.
 pub fn info(text: impl Display) {
     write(Level::Info, &text.to_string());
 }
 
+/// Logs a warning. `mortar check` lists those that are logged while the plugin starts.
 pub fn warn(text: impl Display) {
     write(Level::Warn, &text.to_string());
 }
 
+/// Logs an error. One that is logged while the plugin starts makes `mortar check` fail.
 pub fn error(text: impl Display) {
     write(Level::Error, &text.to_string());
 }

@@ -15,11 +15,12 @@ pub fn set_fact(key: &str, value: impl Serialize) -> Result {
     Ok(host::set_fact(key, Some(&serde_json::to_string(&value)?))?)
 }
 
+/// Takes away a fact that [`set_fact`] set.
 pub fn remove_fact(key: &str) -> Result {
     Ok(host::set_fact(key, None)?)
 }
 
-/// A fact of a running plugin, if it has one of this type.
+/// Reads a fact of a running plugin, if it has one of this type under `key`.
 pub fn fact<T: DeserializeOwned>(plugin: &str, key: &str) -> Option<T> {
     serde_json::from_str(&host::fact(plugin, key)?).ok()
 }

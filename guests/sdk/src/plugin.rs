@@ -2,17 +2,17 @@ use crate::{Result, Setup, WorldId, fail, worlds};
 
 /// A plugin: a struct that the host's calls are handed to.
 pub trait Plugin: Sized + 'static {
-    /// Lower-case letters, digits and dashes. State is kept under this name.
+    /// The host keeps the plugin's state under this name, which has lower-case letters, digits and dashes.
     const NAME: &str;
 
-    /// The plugin's folder under `plugins/`. Its name by default.
+    /// The plugin's files are in this folder under `plugins/`. It is the plugin's name by default.
     const DATA_FOLDER: &str = Self::NAME;
 
-    /// What the plugin can use if the admin grants it. None by default.
+    /// The plugin asks for these powers, and can use those that the admin grants. It asks for none by default.
     const GRANTS: &[Grant] = &[];
 
-    /// For protection plugins: a hook that faults answers "deny", as do all hooks once faults have disabled the plugin.
-    /// Off by default, so that a broken plugin does not stop the game.
+    /// If this is true, a hook that faults answers "deny", as do all hooks once faults have disabled the plugin. It is
+    /// meant for protection plugins, and is off by default so that a broken plugin does not stop the game.
     const DENIES_ON_FAILURE: bool = false;
 
     /// Raise it when stored state changes shape, and handle the step in [`migrate`](Self::migrate). A new field with
@@ -35,9 +35,9 @@ pub trait Plugin: Sized + 'static {
 /// A power that the admin gives in `server.yml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grant {
-    /// For [`files::write`](crate::files::write).
+    /// The plugin may call [`files::write`](crate::files::write).
     WriteFiles,
-    /// For [`commands::run_as_console`](crate::commands::run_as_console).
+    /// The plugin may call [`commands::run_as_console`](crate::commands::run_as_console).
     RunCommands,
 }
 

@@ -2,22 +2,22 @@
 
 pub use crate::bindings::mortar::plugin::random::next;
 
-/// A number from 0 up to, but not including, 1.
+/// Returns a number from 0 up to, but not including, 1.
 pub fn fraction() -> f64 {
     (next() >> 11) as f64 / (1u64 << 53) as f64
 }
 
-/// True with this probability.
+/// Returns true with this probability.
 pub fn chance(probability: f64) -> bool {
     fraction() < probability
 }
 
-/// A whole number from 0 up to, but not including, `bound`.
+/// Returns a whole number from 0 up to, but not including, `bound`.
 pub fn below(bound: u64) -> u64 {
     ((u128::from(next()) * u128::from(bound)) >> 64) as u64
 }
 
-/// One of the items, unless there are none.
+/// Returns one of the items, each as likely as the next, unless there are none.
 pub fn pick<T>(items: &[T]) -> Option<&T> {
     items.get(below(items.len() as u64) as usize)
 }

@@ -44,14 +44,20 @@ pub struct Setup<P> {
 /// What a player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PlayerEvent {
+    /// The player has come online.
     Joined,
-    /// Their id is already stale.
+    /// The player has gone offline, so their id is already stale.
     Left {
+        /// This was the player's name.
         name: String,
     },
+    /// The player has come back to life.
     Respawned,
+    /// The player has moved to another world.
     ChangedWorld {
+        /// The player was in this world.
         from: WorldId,
+        /// The player went to this world.
         to: WorldId,
     },
 }
@@ -76,41 +82,42 @@ impl<P: 'static> Setup<P> {
         self.registrations.push(Box::new(move || Ok(commands::add_alias(alias, target)?)));
     }
 
-    /// When the server starts, and when the plugin is added or enabled: the time to read data files, into durable state.
+    /// Calls `handler` when the server starts, and when the plugin is added or enabled. That is the time to read data
+    /// files into durable state.
     pub fn start(&mut self, handler: fn(&mut P) -> Result) {
         self.start = Some(handler);
     }
 
-    /// Every tick, with its number.
+    /// Calls `handler` every tick, with the tick's number.
     pub fn tick(&mut self, handler: Handler<P, u64>) {
         self.tick = Some(handler);
         self.subscribe(|| subscriptions::ticks(true));
     }
 
-    /// When one of the plugin's [timers](crate::timers) fires, with its name.
+    /// Calls `handler` when one of the plugin's [timers](crate::timers) fires, with its name.
     pub fn timer(&mut self, handler: Handler<P, String>) {
         self.timer = Some(handler);
     }
 
-    /// When a player clicks an item in one of the plugin's [menus](crate::menus).
+    /// Calls `handler` when a player clicks an item in one of the plugin's [menus](crate::menus).
     pub fn menu_click(&mut self, handler: Handler<P, MenuClick>) {
         self.menu_click = Some(handler);
     }
 
-    /// When a player joins, leaves, respawns or changes world.
+    /// Calls `handler` when a player joins, leaves, respawns or changes world.
     pub fn player(&mut self, handler: Handler2<P, EntityId, PlayerEvent>) {
         self.player = Some(handler);
         self.subscribe(|| subscriptions::players(true));
     }
 
-    /// When a player swings their main hand, at something or at nothing.
+    /// Calls `handler` when a player swings their main hand, at something or at nothing.
     pub fn swing(&mut self, scope: Scope, handler: Handler<P, EntityId>) {
         self.swing = Some(handler);
         self.subscribe(move || subscriptions::swings(scope));
     }
 
-    /// When a plugin publishes the event `name`. A payload that is not a `T` is logged and passed over, since another
-    /// plugin's mistake must not be this one's fault.
+    /// Calls `handler` when a plugin publishes the event `name`. A payload that is not a `T` is logged and passed
+    /// over, since another plugin's mistake must not be this one's fault.
     pub fn event<T: DeserializeOwned + 'static>(&mut self, name: &'static str, handler: Handler<P, T>) {
         let parse_and_handle = move |plugin: &mut P, source: &str, json: &str| match serde_json::from_str(json) {
             Ok(payload) => handler(plugin, payload),
@@ -123,37 +130,37 @@ impl<P: 'static> Setup<P> {
         self.registrations.push(Box::new(move || Ok(subscriptions::named_event(name, true)?)));
     }
 
-    /// When something other than this plugin spawns an entity, with the entity that it came from.
+    /// Calls `handler` when something other than this plugin spawns an entity, with the entity that it came from.
     pub fn spawn(&mut self, scope: Scope, handler: Handler2<P, EntityId, Option<EntityId>>) {
         self.spawn = Some(handler);
         self.subscribe(move || subscriptions::spawns(scope));
     }
 
-    /// When a hit is settled, with the health lost, or `None` if it was refused.
+    /// Calls `handler` when a hit is settled, with the health lost, or `None` if it was refused.
     pub fn damage(&mut self, scope: Scope, handler: Handler2<P, Damage, Option<f64>>) {
         self.damage = Some(handler);
         self.subscribe(move || subscriptions::damages(scope));
     }
 
-    /// When an entity dies.
+    /// Calls `handler` when an entity dies.
     pub fn death(&mut self, scope: Scope, handler: Handler<P, Death>) {
         self.death = Some(handler);
         self.subscribe(move || subscriptions::deaths(scope));
     }
 
-    /// When something other than this plugin takes an entity away without a death.
+    /// Calls `handler` when something other than this plugin takes an entity away without a death.
     pub fn removal(&mut self, scope: Scope, handler: Handler<P, EntityId>) {
         self.removal = Some(handler);
         self.subscribe(move || subscriptions::removals(scope));
     }
 
-    /// When a projectile meets a block or an entity.
+    /// Calls `handler` when a projectile meets a block or an entity.
     pub fn projectile_hit(&mut self, scope: Scope, handler: Handler<P, Impact>) {
         self.projectile_hit = Some(handler);
         self.subscribe(move || subscriptions::projectile_hits(scope));
     }
 
-    /// When breaking a block and placing one are settled, with whether it was done.
+    /// Calls `on_break` or `on_place` when breaking or placing a block is settled, with whether it was done.
     pub fn block_changes(
         &mut self,
         scope: Scope,
@@ -164,31 +171,31 @@ impl<P: 'static> Setup<P> {
         self.subscribe(move || subscriptions::block_changes(scope));
     }
 
-    /// Before a block is broken.
+    /// Asks `hook` before a block is broken.
     pub fn break_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, BlockChange, Verdict>) {
         self.break_hook = Some(hook);
         self.subscribe(move || subscriptions::break_hook(scope, priority));
     }
 
-    /// Before a block is placed.
+    /// Asks `hook` before a block is placed.
     pub fn place_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, BlockChange, Verdict>) {
         self.place_hook = Some(hook);
         self.subscribe(move || subscriptions::place_hook(scope, priority));
     }
 
-    /// When a player right-clicks a block, an entity or the air. Deny to take the click for yourself.
+    /// Asks `hook` when a player right-clicks a block, an entity or the air. A denial takes the click for the plugin.
     pub fn interact_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, Interaction, Verdict>) {
         self.interact_hook = Some(hook);
         self.subscribe(move || subscriptions::interact_hook(scope, priority));
     }
 
-    /// Before a hit lands.
+    /// Asks `hook` before a hit lands.
     pub fn damage_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, Damage, DamageVerdict>) {
         self.damage_hook = Some(hook);
         self.subscribe(move || subscriptions::damage_hook(scope, priority));
     }
 
-    /// Before a mob takes a target, with the mob and the target.
+    /// Asks `hook` before a mob takes a target, with the mob and the target.
     pub fn target_hook(&mut self, scope: Scope, priority: i32, hook: Handler2<P, EntityId, EntityId, Verdict>) {
         self.target_hook = Some(hook);
         self.subscribe(move || subscriptions::target_hook(scope, priority));

@@ -11,7 +11,7 @@ pub fn verbatim(text: impl Display) -> String {
     mortar_text::escape(&text.to_string())
 }
 
-/// Text as it reads, for JSON and for logs.
+/// Returns text as it reads, without its colour codes, for JSON and for logs.
 ///
 /// ```
 /// assert_eq!(mortar_sdk::text::without_colours("&6R&&d & &#ff8800co"), "R&d & co");
@@ -20,6 +20,8 @@ pub fn without_colours(text: &str) -> String {
     mortar_text::plain(text)
 }
 
+/// Writes a count with the singular or the plural of its noun.
+///
 /// ```
 /// use mortar_sdk::text::counted;
 /// assert_eq!([1, 2].map(|lives| counted(lives, "life", "lives")), ["1 life", "2 lives"]);
