@@ -135,6 +135,8 @@ lint() {
     lint_dependencies
     in_guests clippy --workspace --all-targets --locked -- -D warnings
     cargo clippy --workspace --all-targets --locked -- -D warnings
+    RUSTDOCFLAGS="-D warnings" in_guests doc --workspace --no-deps --locked
+    RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
     in_clients npm run --silent lint
     lint_python
 }

@@ -1,5 +1,6 @@
 //! Every test of the whole server, in one binary because each one takes long to link.
 
+mod architecture;
 mod arrivals;
 mod bench;
 mod closed_land;
