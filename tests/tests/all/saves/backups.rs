@@ -135,8 +135,9 @@ fn a_hostile_or_damaged_archive_is_refused_and_changes_nothing() {
     let mut liar = with("worlds/bomb", 20);
     let entry = liar.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
     liar[entry + 24..entry + 28].copy_from_slice(&1u32.to_le_bytes());
+    // The save, which is the last entry, fails its checksum. A flipped bit of its packed zeroes might change nothing.
     let mut flipped = whole.clone();
-    flipped[whole.len() / 2] ^= 1;
+    flipped[whole.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap() + 16] ^= 1;
 
     for (archive, cause) in [
         (with("plugins/../../escaped", 0), "leads out"),
