@@ -185,7 +185,10 @@ mod tests {
     fn commas_and_brackets_in_values_split_nothing() {
         let bow = ItemStack::of(FROM_HOST);
         assert!(bow.components().map(|(name, _)| name).eq(["custom_data", "enchantments", "food"]));
-        assert_eq!((bow.item_name(), bow.component("food"), bow.enchantment_level("minecraft:power")), ("bow", None, 5));
+        assert_eq!(
+            (bow.item_name(), bow.component("food"), bow.enchantment_level("minecraft:power")),
+            ("bow", None, 5)
+        );
         assert_eq!(bow.custom_data("a:b").as_deref(), Some("x,]}=\"\n\t"));
         assert_eq!((bow.custom_data("n").as_deref(), bow.custom_data("m")), (Some("[1,{m:2}]"), None));
     }

@@ -24,6 +24,8 @@ const FLUID_LEVELS: u16 = 16;
 pub struct BlockState(pub(crate) u16);
 
 impl BlockState {
+    /// The number of block states. Their ids run from 0 up to it.
+    pub const COUNT: usize = blocks::BLOCK_OF_STATE.len();
     pub const AIR: Self = Self(blocks::AIR);
     pub const BEDROCK: Self = Self(blocks::BEDROCK);
     pub const STONE: Self = Self(blocks::STONE);

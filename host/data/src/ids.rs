@@ -134,7 +134,7 @@ macro_rules! renamed_in {
     )*};
 }
 
-renamed_in!(EntityKind: EntityKinds, Item: Items, Effect: Effects);
+renamed_in!(EntityKind: EntityKinds, Item: Items, Effect: Effects, Biome: Biomes);
 
 id_type! {
     /// A sound event, such as `entity.zombie.hurt`.
@@ -154,4 +154,14 @@ id_type! {
 id_type! {
     /// An enchantment, such as `sharpness`.
     Enchantment, "enchantment", enchantments, []
+}
+
+id_type! {
+    /// A biome, such as `plains`. Its id is its place in the registry that clients are sent.
+    Biome, "biome", biomes, []
+}
+
+id_type! {
+    /// A kind of block entity, such as `sign`, which a family of blocks shares.
+    BlockEntityKind, "block entity", block_entities, []
 }

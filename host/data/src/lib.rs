@@ -1,11 +1,15 @@
-//! Minecraft's tables by name and by id, and the plain values that every other crate shares: positions, item stacks
-//! and game modes.
+//! Minecraft's tables by name and by id, and the plain values that every other crate shares: positions, item stacks,
+//! chunks and game modes.
 //!
 //! Ids are Minecraft's own for [`GAME_VERSION`]. Every id type holds only valid ids, so looking one up cannot fail.
 //! They serialise as names, which outlast a change of version.
 
+mod biome;
 mod block;
+mod block_entity_kind;
+mod block_light;
 mod block_state;
+mod chunk;
 mod components;
 mod entity_kind;
 mod error;
@@ -29,13 +33,20 @@ mod tests;
 mod text_component;
 mod tools;
 
+pub use block_entity_kind::CHEST_SLOTS;
+pub use block_light::{LightFilter, light_emission};
 pub use block_state::BlockState;
+pub use chunk::{
+    Biomes, BlockEntities, BlockEntity, CHUNK_CELLS, Chunk, ChunkLight, ChunkMemory, DyeColour, KeptTags,
+    LIGHT_SECTIONS, Light, LightSection, MAX_LIGHT, SECTION_CELLS, SECTION_COUNT, SECTION_VOLUME, Section,
+    SectionBiomes, Sign, SignText, block_in, index_states,
+};
 pub use components::{Absence, Components, Field, MAX_COMPONENT_BYTES, Registry, Shape, complete_item, identifier};
 pub use error::{Error, Result};
 pub use face::Face;
 pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use glam::DVec3;
-pub use ids::{Block, Component, Effect, Enchantment, EntityKind, Item, Particle, Sound};
+pub use ids::{Biome, Block, BlockEntityKind, Component, Effect, Enchantment, EntityKind, Item, Particle, Sound};
 pub use item::ArmorSlot;
 pub use item_stack::{ItemStack, Slots, check_name, checked_slots, move_into, take_from};
 pub use modes::{Difficulty, Dimension, GameMode};

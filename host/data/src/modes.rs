@@ -4,6 +4,13 @@ crate::named_enum! {
     Dimension { Overworld = "overworld", Nether = "the_nether", End = "the_end" }
 }
 
+impl Dimension {
+    /// Returns whether the sky gives light there.
+    pub fn has_sky_light(self) -> bool {
+        self != Self::Nether
+    }
+}
+
 crate::named_enum! {
     Difficulty { Peaceful = "peaceful", Easy = "easy", Normal = "normal", Hard = "hard" }
 }

@@ -1,6 +1,7 @@
 /// An enum whose cases go by Minecraft's names in commands and in the WIT.
 macro_rules! named_enum {
-    ($name:ident { $($case:ident = $text:literal),* }) => {
+    ($(#[$doc:meta])* $name:ident { $($case:ident = $text:literal),* }) => {
+        $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
         pub enum $name {
             $($case),*

@@ -9,9 +9,10 @@ pub(crate) enum Registry {
     Items,
     EntityKinds,
     Effects,
+    Biomes,
 }
 
-use Registry::{Blocks, EntityKinds, Items};
+use Registry::{Biomes, Blocks, EntityKinds, Items};
 
 /// Oldest first: the data version from which the new name holds, the registries, the old name and the new one. The
 /// version is a release's, unless the old name was given to something else, which needs the exact snapshot.
@@ -27,8 +28,49 @@ const RENAMES: &[(i32, &[Registry], &str, &str)] = &[
     // 1.16
     (2566, &[EntityKinds], "zombie_pigman", "zombified_piglin"),
     (2566, &[Items], "zombie_pigman_spawn_egg", "zombified_piglin_spawn_egg"),
+    (2566, &[Biomes], "nether", "nether_wastes"),
     // 1.17
     (2724, &[Blocks, Items], "grass_path", "dirt_path"),
+    // 1.18, which merged most variants of a biome into it
+    (2860, &[Biomes], "badlands_plateau", "badlands"),
+    (2860, &[Biomes], "modified_badlands_plateau", "badlands"),
+    (2860, &[Biomes], "bamboo_jungle_hills", "bamboo_jungle"),
+    (2860, &[Biomes], "birch_forest_hills", "birch_forest"),
+    (2860, &[Biomes], "dark_forest_hills", "dark_forest"),
+    (2860, &[Biomes], "deep_warm_ocean", "warm_ocean"),
+    (2860, &[Biomes], "desert_hills", "desert"),
+    (2860, &[Biomes], "desert_lakes", "desert"),
+    (2860, &[Biomes], "giant_spruce_taiga", "old_growth_spruce_taiga"),
+    (2860, &[Biomes], "giant_spruce_taiga_hills", "old_growth_spruce_taiga"),
+    (2860, &[Biomes], "giant_tree_taiga", "old_growth_pine_taiga"),
+    (2860, &[Biomes], "giant_tree_taiga_hills", "old_growth_pine_taiga"),
+    (2860, &[Biomes], "gravelly_mountains", "windswept_gravelly_hills"),
+    (2860, &[Biomes], "modified_gravelly_mountains", "windswept_gravelly_hills"),
+    (2860, &[Biomes], "jungle_edge", "sparse_jungle"),
+    (2860, &[Biomes], "modified_jungle_edge", "sparse_jungle"),
+    (2860, &[Biomes], "jungle_hills", "jungle"),
+    (2860, &[Biomes], "modified_jungle", "jungle"),
+    (2860, &[Biomes], "lofty_peaks", "jagged_peaks"),
+    (2860, &[Biomes], "mountains", "windswept_hills"),
+    (2860, &[Biomes], "mountain_edge", "windswept_hills"),
+    (2860, &[Biomes], "mushroom_field_shore", "mushroom_fields"),
+    (2860, &[Biomes], "shattered_savanna", "windswept_savanna"),
+    (2860, &[Biomes], "shattered_savanna_plateau", "windswept_savanna"),
+    (2860, &[Biomes], "snowcapped_peaks", "frozen_peaks"),
+    (2860, &[Biomes], "snowy_taiga_hills", "snowy_taiga"),
+    (2860, &[Biomes], "snowy_taiga_mountains", "snowy_taiga"),
+    (2860, &[Biomes], "snowy_tundra", "snowy_plains"),
+    (2860, &[Biomes], "snowy_mountains", "snowy_plains"),
+    (2860, &[Biomes], "stone_shore", "stony_shore"),
+    (2860, &[Biomes], "swamp_hills", "swamp"),
+    (2860, &[Biomes], "taiga_hills", "taiga"),
+    (2860, &[Biomes], "taiga_mountains", "taiga"),
+    (2860, &[Biomes], "tall_birch_forest", "old_growth_birch_forest"),
+    (2860, &[Biomes], "tall_birch_hills", "old_growth_birch_forest"),
+    (2860, &[Biomes], "wooded_badlands_plateau", "wooded_badlands"),
+    (2860, &[Biomes], "modified_wooded_badlands_plateau", "wooded_badlands"),
+    (2860, &[Biomes], "wooded_hills", "forest"),
+    (2860, &[Biomes], "wooded_mountains", "windswept_forest"),
     // 1.20
     (3463, &[Items], "pottery_shard_archer", "archer_pottery_sherd"),
     (3463, &[Items], "pottery_shard_arms_up", "arms_up_pottery_sherd"),
@@ -146,6 +188,7 @@ mod tests {
                     Blocks => BlockState::parse_at(old, since - 1).map(BlockState::name),
                     Items => Item::parse_at(old, since - 1).map(Item::name),
                     EntityKinds => EntityKind::parse_at(old, since - 1).map(EntityKind::name),
+                    Biomes => crate::Biome::parse_at(old, since - 1).map(crate::Biome::name),
                     Registry::Effects => crate::Effect::parse_at(old, since - 1).map(crate::Effect::name),
                 };
                 assert!(found.is_ok_and(|new| new != old), "{old}");

@@ -4,6 +4,8 @@
 
 mod anvil;
 mod archive;
+mod biomes;
+mod block_entities;
 mod canvas;
 mod compression;
 mod error;

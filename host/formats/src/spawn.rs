@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use mortar_data::{Block, BlockPos, BlockState, BlockTag, ChunkPos, MAX_Y, MIN_Y};
-use mortar_world::Chunk;
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, Chunk, ChunkPos, MAX_Y, MIN_Y};
 
 /// Bounds the search in a world that is all ocean or void.
 const MAX_CHUNKS_SEARCHED: usize = 1024;

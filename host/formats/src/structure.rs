@@ -8,7 +8,7 @@ use crate::{
     error::{CONVERT_STRUCTURE, Cause},
     extent::Extent,
     palette::{BlockResolver, OLDEST_DATA_VERSION, not_in_palette},
-    unread::{note_block_entity, note_entity_list},
+    unread::note_entity_list,
     warnings::Warnings,
 };
 
@@ -32,7 +32,9 @@ pub(crate) fn read_structure(structure: Compound<'_>, warnings: &Warnings) -> Re
         let index = block.require("state", Tag::int)?;
         let state = usize::try_from(index).ok().and_then(|index| palette.get(index));
         canvas.set(pos, *state.ok_or_else(|| not_in_palette(index))?);
-        note_block_entity(block.get("nbt", Tag::compound).unwrap_or_default(), warnings);
+        if let Some(tags) = block.get("nbt", Tag::compound) {
+            canvas.read_block_entity(pos, tags, resolver);
+        }
     }
     note_entity_list(structure.get("entities", Tag::list), warnings);
     Ok(canvas)

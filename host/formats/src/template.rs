@@ -18,7 +18,7 @@ use crate::{
 /// The blocks that worlds can start from.
 pub struct Template {
     pub terrain: Arc<dyn Terrain>,
-    /// What opening had to guess or leave out, such as stone for an unknown block, or the items in chests.
+    /// What opening had to guess or leave out, such as stone for an unknown block, or entities.
     /// Chunks that are read later report through [`Terrain::take_warnings`].
     pub warnings: Vec<String>,
 }

@@ -37,17 +37,17 @@ pub struct Replicator {
 }
 
 impl Replicator {
-    /// Makes a replicator with no clients.
-    pub fn new(config: Config) -> Self {
-        Self {
+    /// Makes a replicator with no clients. It fails if the threads that prepare chunks cannot start.
+    pub fn new(config: Config) -> Result<Self, rayon::ThreadPoolBuildError> {
+        Ok(Self {
             config,
             sessions: BTreeMap::new(),
             tracker: Tracker::new(config.compression, config.entities_per_client),
-            chunks: ChunkCache::new(config.compression),
+            chunks: ChunkCache::new(config.compression)?,
             listed: BTreeMap::new(),
             notices: Vec::new(),
             sends: 0,
-        }
+        })
     }
 
     /// Adds a client that has just logged in as `player`, and has been told nothing.

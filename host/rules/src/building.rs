@@ -82,7 +82,7 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
     let done = allowed && can_break(&universe.worlds, &universe.entities, &change, &involved);
     if done {
         let digger = acting_player(&universe.entities, &change, &involved);
-        let mut spilled = universe.worlds.take_chest_items(world, position);
+        let mut spilled: Vec<_> = universe.worlds.container_items(world, position).into_iter().flatten().collect();
         if let Some(player) = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival)) {
             spilled.extend(tools::harvest(universe, player, block, position));
         }

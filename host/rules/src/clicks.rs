@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use mortar_data::{ClickMode, ItemStack, Slot, Slots, move_into, take_from};
-use mortar_world::{CHEST_SLOTS, CRAFTING_SLOTS, Click, HOTBAR_SLOTS, INVENTORY_SLOTS};
+use mortar_data::{CHEST_SLOTS, ClickMode, ItemStack, Slot, Slots, move_into, take_from};
+use mortar_world::{CRAFTING_SLOTS, Click, HOTBAR_SLOTS, INVENTORY_SLOTS};
 
 use crate::enchantments::armor;
 

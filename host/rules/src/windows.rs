@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use mortar_data::{BlockPos, ClickMode, Error, GameMode, ItemStack, Result, Slot, Slots, check_name, checked_slots};
+use mortar_data::{
+    BlockPos, CHEST_SLOTS, ClickMode, Error, GameMode, ItemStack, Result, Slot, Slots, check_name, checked_slots,
+};
 use mortar_world::{
-    CHEST_SLOTS, CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved,
-    Menu, MenuClick, Universe, Window, Worlds, is_chest, window_slots,
+    CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved, Menu,
+    MenuClick, Universe, Window, Worlds, is_chest, window_slots,
 };
 
 use crate::{

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use mortar_data::WorldId;
 use mortar_nav::Field;
 use mortar_runtime::save::{Changes, Saved};
-use mortar_world::OwnerId;
+use mortar_world::{OwnerId, blocks::StoredChunk};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::{
     Batch, SaveError,
-    convert::{Chest, Header},
+    convert::Header,
     rows::{
-        CHEST, CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, chest_key,
-        chunk_key, encode, number_key, plugins_key, tile_key,
+        CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, chunk_key, encode,
+        number_key, plugins_key, tile_key,
     },
 };
 
@@ -56,7 +56,7 @@ impl Encoder {
         for saved in &universe.chunks {
             let key = chunk_key(saved.world, saved.pos);
             batch.set(SECTIONS, key.clone(), Some(encode(&(saved.world, saved.pos, saved.written_sections))?));
-            batch.set(CHUNK, key, Some(encode(&*saved.chunk)?));
+            batch.set(CHUNK, key, Some(encode(&StoredChunk::whole(saved.chunk.clone()))?));
         }
 
         for page in &universe.entity_pages {
@@ -64,10 +64,6 @@ impl Encoder {
         }
         for person in &universe.people {
             batch.set(PERSON, person.name.clone(), Some(encode(person)?));
-        }
-        for &((world, position), ref slots) in &universe.chests {
-            let row = slots.clone().map(|slots| encode(&Chest { world, position, slots })).transpose()?;
-            batch.set(CHEST, chest_key(world, position), row);
         }
         for (number, record) in changes.records.iter().enumerate() {
             let row = encode(record)?;

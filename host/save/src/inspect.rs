@@ -13,7 +13,8 @@ use mortar_world::{
 use crate::{
     Batch, NewSave, SaveError, SaveReader,
     database::Salvaged,
-    rows::{CHEST, CHUNK, ENTITIES, FIELD, PERSON, PLUGIN, PLUGIN_STATE, Row, SECTIONS, number_key, tile_key},
+    old_chests::{CHEST, OldChests},
+    rows::{CHUNK, ENTITIES, FIELD, PERSON, PLUGIN, PLUGIN_STATE, Row, SECTIONS, number_key, tile_key},
     version::Version,
 };
 
@@ -84,6 +85,7 @@ struct Survey {
     owners: BTreeSet<OwnerId>,
     fields: Vec<(String, Box<PluginField>)>,
     tiles: BTreeSet<String>,
+    old_chests: OldChests,
 }
 
 impl Survey {
@@ -93,6 +95,12 @@ impl Survey {
             other => other.map(|()| None)?,
         };
         let (mut survey, version) = (Self::default(), Version::of(reader)?);
+        if version.format == 1 {
+            reader.salvage(|found| {
+                survey.take_old_chest(found);
+                Ok(())
+            })?;
+        }
         reader.salvage(|found| survey.take(found, version, keep))?;
         let Some(header) = survey.header.take() else {
             let is_new = survey.row_count == 0 && structure.is_none();
@@ -101,6 +109,7 @@ impl Survey {
         };
         survey.owners.extend(header.worlds.iter().filter_map(|world| world.info.owner));
         survey.pair_chunks_with_sections(keep)?;
+        survey.add_chunks_of_old_chests(keep)?;
         survey.replace_lost_records(plugin_files, keep)?;
         for (key, field) in std::mem::take(&mut survey.fields) {
             if field.2.tile_fingerprints().all(|tile| survey.tiles.contains(&tile_key(tile))) {
@@ -119,11 +128,30 @@ impl Survey {
         })
     }
 
+    fn take_old_chest(&mut self, found: Salvaged) {
+        if let Salvaged::Row { kind, key, data } = found
+            && kind == CHEST
+            && self.old_chests.add(&data).is_err()
+        {
+            self.damaged.insert((kind, key));
+        }
+    }
+
+    /// A chest of format 1 outlasts the row of its chunk, and may never have had one.
+    fn add_chunks_of_old_chests(&mut self, keep: Keep) -> Result<(), SaveError> {
+        for key in self.old_chests.chunk_keys().filter(|&key| self.chunks.insert(key.clone())) {
+            let mut rows = [CHUNK, SECTIONS].into_iter().filter_map(|kind| self.old_chests.new_row(kind, key));
+            rows.try_for_each(|row| keep(key.clone(), &row))?;
+        }
+        Ok(())
+    }
+
     fn take(&mut self, found: Salvaged, version: Version, keep: Keep) -> Result<(), SaveError> {
         self.row_count += 1;
         let (kind, key, row) = match found {
+            Salvaged::Row { kind, .. } if kind == CHEST && version.format == 1 => return Ok(()),
             Salvaged::Row { kind, key, data } => {
-                let row = Row::decode(&kind, &data, version).ok();
+                let row = Row::decode(&kind, &data, version).ok().map(|row| self.old_chests.put_into(&key, row));
                 (kind, key, row)
             }
             Salvaged::DamagedRow { kind, key } => (kind, key, None),
@@ -151,7 +179,7 @@ impl Survey {
             Row::PluginState(state) => drop(self.owners.insert(state.0)),
             Row::Field(field) => drop(self.owners.insert(field.0)),
             Row::FieldTile(_) => drop(self.tiles.insert(key.to_owned())),
-            Row::Sections(_) | Row::Person(_) | Row::Chest(_) => {}
+            Row::Sections(_) | Row::Person(_) => {}
         }
         true
     }

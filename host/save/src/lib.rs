@@ -12,6 +12,7 @@ pub mod folder;
 mod inspect;
 mod kept;
 mod migration;
+mod old_chests;
 mod open_save;
 pub mod private_files;
 mod rows;

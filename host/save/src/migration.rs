@@ -3,11 +3,15 @@
 //! Under the save's name there is at every moment either the whole old game or the whole new one. So after a crash or
 //! a full disk at any step, the next start begins again.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     Batch, Kept, NewSave, SAVE_FILE, SAVE_FORMAT_VERSION, SaveError, SaveReader, SaveWriter,
-    rows::{CHUNK, KINDS, Row, missing},
+    old_chests::OldChests,
+    rows::{CHUNK, KINDS, Row, SECTIONS, missing},
     version::Version,
 };
 
@@ -40,11 +44,12 @@ impl Migration {
     pub fn write(folder: &Path, old: &SaveReader, from: Version) -> Result<Self, SaveError> {
         let path = folder.join(SAVE_FILE);
         let (mut new, mut damaged_chunks) = (NewSave::beside(&path)?, 0);
+        let old = UpgradedRows::of(old, from)?;
         for kind in KINDS {
             for keys in old.keys(kind)?.chunks(ROWS_PER_BATCH) {
                 let mut batch = Batch::default();
                 for key in keys {
-                    match old_row(old, kind, key, from)? {
+                    match old.row(kind, key)? {
                         Some(row) => batch.set(kind, key.clone(), Some(row.encode()?)),
                         None => damaged_chunks += 1,
                     }
@@ -59,10 +64,11 @@ impl Migration {
     pub fn compare(&self, old: &SaveReader) -> Result<(), SaveError> {
         let new = self.new.reader()?;
         new.check()?;
+        let old = UpgradedRows::of(old, self.from)?;
         for kind in KINDS {
             for key in old.keys(kind)? {
                 let written = new.row(kind, &key)?.map(|row| Row::decode(kind, &row, Version::CURRENT)).transpose()?;
-                if !are_the_same(old_row(old, kind, &key, self.from)?, written) {
+                if !are_the_same(old.row(kind, &key)?, written) {
                     return Err(SaveError::Differs(format!("{kind} {key:.200}")));
                 }
             }
@@ -97,12 +103,42 @@ impl Migration {
     }
 }
 
-/// Gives `None` for a damaged chunk, which never stops a start. Its row `sections` stays, so it is still known as lost.
-fn old_row(old: &SaveReader, kind: &str, key: &str, from: Version) -> Result<Option<Row>, SaveError> {
-    let row = old.row(kind, key).and_then(|row| row.ok_or_else(|| missing(&format!("the row {kind} {key:.200}"))));
-    match row.and_then(|row| Row::decode(kind, &row, from)) {
-        Err(SaveError::Damaged(_)) if kind == CHUNK => Ok(None),
-        row => row.map(Some),
+/// The rows of a save of any version, as the current format has them.
+pub struct UpgradedRows<'a> {
+    reader: &'a SaveReader,
+    version: Version,
+    chests: OldChests,
+    /// The keys of the chunks of which format 1 has nothing but chests.
+    new_chunks: BTreeSet<String>,
+}
+
+impl<'a> UpgradedRows<'a> {
+    pub fn of(reader: &'a SaveReader, version: Version) -> Result<Self, SaveError> {
+        let chests = OldChests::read(reader, version)?;
+        let written: BTreeSet<String> = reader.keys(CHUNK)?.into_iter().chain(reader.keys(SECTIONS)?).collect();
+        let new_chunks = chests.chunk_keys().filter(|&key| !written.contains(key)).cloned().collect();
+        Ok(Self { reader, version, chests, new_chunks })
+    }
+
+    pub fn keys(&self, kind: &str) -> Result<Vec<String>, SaveError> {
+        let mut keys = self.reader.keys(kind)?;
+        keys.extend(self.new_chunks.iter().filter(|_| [CHUNK, SECTIONS].contains(&kind)).cloned());
+        keys.sort();
+        Ok(keys)
+    }
+
+    /// Gives `None` for a damaged chunk, which never stops a start. Its row `sections` stays, so it is still known as
+    /// lost.
+    pub fn row(&self, kind: &str, key: &str) -> Result<Option<Row>, SaveError> {
+        if let Some(row) = self.new_chunks.get(key).and_then(|key| self.chests.new_row(kind, key)) {
+            return Ok(Some(row));
+        }
+        let row = self.reader.row(kind, key);
+        let row = row.and_then(|row| row.ok_or_else(|| missing(&format!("the row {kind} {key:.200}"))));
+        match row.and_then(|row| Row::decode(kind, &row, self.version)) {
+            Err(SaveError::Damaged(_)) if kind == CHUNK => Ok(None),
+            row => Ok(Some(self.chests.put_into(key, row?))),
+        }
     }
 }
 

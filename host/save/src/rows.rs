@@ -1,10 +1,11 @@
 //! The kinds of rows in a save. Each row is a type of the schema, as MessagePack with field names, packed with LZ4.
 
-use mortar_data::{BlockPos, ChunkPos, WorldId};
+use mortar_data::{ChunkPos, WorldId};
 use mortar_nav::save::SavedField;
 use mortar_runtime::save::{Record, Saved};
 use mortar_world::{
-    Chunk, OwnerId,
+    OwnerId,
+    blocks::StoredChunk,
     save::{EntityPage, Person},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -12,7 +13,8 @@ use serde_bytes::ByteBuf;
 
 use crate::{
     SaveError, SaveReader,
-    convert::{Chest, Header, Persist},
+    convert::{Header, Persist},
+    old_chests::OldChests,
     schema::v1,
     version::Version,
 };
@@ -67,11 +69,10 @@ macro_rules! row_kinds {
 
 row_kinds! {
     HEADER = "header": Header(Header) from v1::Header;
-    CHUNK = "chunk": Chunk(Chunk) from v1::Chunk;
+    CHUNK = "chunk": Chunk(StoredChunk) from v1::Chunk;
     SECTIONS = "sections": Sections((WorldId, ChunkPos, u32)) from v1::WrittenSections;
     ENTITIES = "entities": Entities(EntityPage) from v1::EntityPage;
     PERSON = "person": Person(Person) from v1::Person;
-    CHEST = "chest": Chest(Chest) from v1::Chest;
     PLUGIN = "plugin": Plugin(Record) from v1::Plugin;
     PLUGIN_STATE = "plugin-state": PluginState((OwnerId, String, ByteBuf)) from v1::PluginState;
     FIELD = "field": Field((OwnerId, String, SavedField)) from v1::PluginField;
@@ -84,14 +85,14 @@ pub fn read(reader: &SaveReader, version: Version) -> Result<Option<Saved>, Save
         return Ok(None);
     }
     let Header { world, runtime } = decode(&reader.row(HEADER, "")?.ok_or_else(|| missing("the header"))?, version)?;
-    let chests = all(reader, version)?.into_iter().map(|Chest { world, position, slots }| ((world, position), slots));
+    // They are part of their chunks once the save is migrated, but damage to them should be named before that.
+    OldChests::read(reader, version)?;
     Ok(Some(Saved {
         universe: mortar_world::save::Saved {
             header: world,
             written_sections: all(reader, version)?,
             entity_pages: all(reader, version)?,
             people: all(reader, version)?,
-            chests: chests.collect(),
         },
         header: runtime,
         records: all(reader, version)?,
@@ -102,11 +103,16 @@ pub fn read(reader: &SaveReader, version: Version) -> Result<Option<Saved>, Save
 }
 
 fn all<T: RowValue>(reader: &SaveReader, version: Version) -> Result<Vec<T>, SaveError> {
-    let named = |key: &str, cause| match cause {
-        SaveError::Damaged(cause) => SaveError::Damaged(format!("the row {} {key:.200}: {cause}", T::KIND)),
+    let rows = reader.rows(T::KIND)?;
+    rows.iter().map(|(key, row)| decode(row, version).map_err(|cause| in_row(T::KIND, key, cause))).collect()
+}
+
+/// Adds to damage which row it is in.
+pub fn in_row(kind: &str, key: &str, cause: SaveError) -> SaveError {
+    match cause {
+        SaveError::Damaged(cause) => SaveError::Damaged(format!("the row {kind} {key:.200}: {cause}")),
         other => other,
-    };
-    reader.rows(T::KIND)?.iter().map(|(key, row)| decode(row, version).map_err(|cause| named(key, cause))).collect()
+    }
 }
 
 /// Makes a row of the current format.
@@ -136,10 +142,6 @@ pub fn missing(what: &str) -> SaveError {
 
 pub fn chunk_key(world: WorldId, pos: ChunkPos) -> String {
     format!("{}/{}/{}", world.0, pos.x, pos.z)
-}
-
-pub fn chest_key(world: WorldId, BlockPos { x, y, z }: BlockPos) -> String {
-    format!("{}/{x} {y} {z}", world.0)
 }
 
 /// It is padded, so that rows come back in order.

@@ -1,12 +1,12 @@
-//! Reads saved chunks back on the tick's thread, through a handle of its own.
+//! Reads saved chunks back, through a handle of its own.
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use mortar_data::{ChunkPos, WorldId};
-use mortar_world::{Chunk, blocks::ChunkShelf};
+use mortar_world::blocks::{ChunkShelf, StoredChunk};
 
 use crate::{
     Batch, SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE,
@@ -48,8 +48,8 @@ impl SavedChunks {
 }
 
 impl ChunkShelf for SavedChunks {
-    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
-        self.row(&chunk_key(world, pos)).and_then(|row| decode(&row, Version::CURRENT).map(Arc::new)).map_err(|cause| match cause {
+    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
+        self.row(&chunk_key(world, pos)).and_then(|row| decode(&row, Version::CURRENT)).map_err(|cause| match cause {
             SaveError::Damaged(_) => format!(
                 "{SAVE_FILE}: {cause}. If the save was overwritten, put the old file back while the server runs. {}",
                 WAYS_OUT_OF_DAMAGE

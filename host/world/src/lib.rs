@@ -21,7 +21,7 @@ mod windows;
 mod worlds;
 
 pub use actions::{Action, Click};
-pub use blocks::{Blocks, Chunk, FixedTerrain, Terrain};
+pub use blocks::{Blocks, FixedTerrain, Terrain};
 pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_position, check_range, check_velocity};
 pub use cues::Cue;
 pub use digest::Digest;
@@ -39,7 +39,4 @@ pub use players::{Access, Account, Ban, EVERYONE, Players, player_key};
 pub use universe::{Clock, OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, Upkeep};
 pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
-pub use worlds::{
-    CHEST_SLOTS, Chest, ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_world_name,
-    is_chest,
-};
+pub use worlds::{ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_world_name, is_chest};

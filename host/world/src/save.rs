@@ -8,10 +8,10 @@ use std::{
     sync::Arc,
 };
 
-use mortar_data::{ChunkPos, Error, Result, Slots, WorldId};
+use mortar_data::{Chunk, ChunkPos, Error, Result, WorldId};
 
 use crate::{
-    Access, Account, Chest, Chunk, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
+    Access, Account, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
     blocks::{Blocks, ChunkShelf},
     entities::{Column, Entity},
 };
@@ -82,11 +82,9 @@ pub struct Changes {
     pub chunks: Vec<SavedChunk>,
     pub entity_pages: Vec<EntityPage>,
     pub people: Vec<Person>,
-    /// `None` for a chest that is empty or gone.
-    pub chests: Vec<(Chest, Option<Arc<Slots>>)>,
 }
 
-/// All that a save holds, but for the chunks' blocks, which stay on the shelf until they are needed.
+/// All that a save holds, but for the chunks, which stay on the shelf until they are needed.
 #[derive(Clone, Debug)]
 pub struct Saved {
     pub header: Header,
@@ -94,7 +92,6 @@ pub struct Saved {
     /// In order.
     pub entity_pages: Vec<EntityPage>,
     pub people: Vec<Person>,
-    pub chests: Vec<(Chest, Arc<Slots>)>,
 }
 
 impl Universe {
@@ -135,10 +132,6 @@ impl Universe {
                     name,
                 })
                 .collect(),
-            chests: std::mem::take(&mut self.worlds.unsaved_chests)
-                .into_iter()
-                .map(|chest| (chest, self.worlds.chests.get(&chest).cloned()))
-                .collect(),
         }
     }
 
@@ -156,12 +149,11 @@ impl Universe {
         self.entities.mark_all_unsaved();
         let roster = &mut self.players;
         roster.unsaved.extend(roster.accounts.keys().chain(roster.offline.keys()).cloned());
-        self.worlds.unsaved_chests.extend(self.worlds.chests.keys());
     }
 
     /// Fills a universe that has no world yet. A world on a file is closed until it is [reopened](crate::Worlds::reopen).
     pub fn restore(&mut self, saved: Saved) -> Result<()> {
-        let Saved { header, written_sections, entity_pages, people, chests } = saved;
+        let Saved { header, written_sections, entity_pages, people } = saved;
         (self.clock.tick, self.worlds.made, self.worlds.main) = (header.tick, header.worlds_made, header.main_world);
         self.events.requests = header.requests;
         for SavedWorld { id, info, difference, built_on } in header.worlds {
@@ -192,7 +184,6 @@ impl Universe {
             self.players.offline.extend(offline.map(|entity| (name, entity)));
         }
         (self.players.access, self.clock.client_tick) = (header.access, header.client_tick);
-        self.worlds.chests = chests.into_iter().collect();
         Ok(())
     }
 }

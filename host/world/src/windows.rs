@@ -15,7 +15,7 @@ pub fn window_slots(worlds: &Worlds, entities: &Entities, index: Index) -> Slots
     let worn = |slot: Slot| details.equipment(slot).cloned();
     let (hotbar, backpack) = player.inventory.split_at(HOTBAR_SLOTS.min(player.inventory.len()));
     let mut slots = match &player.activity.window {
-        Some(Window::Chest(position)) => worlds.stored_items((entities.body(index).world, *position)),
+        Some(Window::Chest(position)) => worlds.open_chest_items(entities.body(index).world, *position),
         Some(Window::Menu(menu)) => menu.items.clone(),
         None => [vec![None; CRAFTING_SLOTS], Slot::ARMOR.map(worn).to_vec()].concat(),
     };

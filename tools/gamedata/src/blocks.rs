@@ -40,9 +40,25 @@ pub fn blocks(dataset: &Dataset) -> Result<Source> {
 }
 
 pub fn shapes(dataset: &Dataset) -> Result<Source> {
-    let collisions: Collisions = dataset.table("blockCollisionShapes")?;
     let mut shapes = Vec::new();
-    let mut shape_of_state = Vec::new();
+    let shape_of_state: Vec<_> =
+        collision_boxes(dataset)?.into_iter().map(|boxes| intern(&mut shapes, boxes)).collect();
+    let full_cube = shapes.iter().position(|boxes| *boxes == [[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]);
+
+    let mut source = Source::default();
+    source.line(format!("pub const FULL_CUBE: u16 = {};", full_cube.context("no shape is a full cube")?));
+    source.array("SHAPES", "&[[f32; 6]]", shapes.iter().map(|boxes| format!("&{boxes:?}").replace(' ', "")));
+    source.array("SHAPE_OF_STATE", "u16", shape_of_state);
+    Ok(source)
+}
+
+/// Each is min x, y, z, then max x, y, z.
+pub type Boxes = Vec<[f32; 6]>;
+
+/// By block state.
+pub fn collision_boxes(dataset: &Dataset) -> Result<Vec<Boxes>> {
+    let collisions: Collisions = dataset.table("blockCollisionShapes")?;
+    let mut boxes_of_state = Vec::new();
     for block in read_blocks(dataset)? {
         let ids = match collisions.blocks.get(&block.name).with_context(|| format!("{} has no shape", block.name))? {
             ShapeIds::Shared(id) => vec![*id; block.state_count()],
@@ -50,17 +66,10 @@ pub fn shapes(dataset: &Dataset) -> Result<Source> {
         };
         ensure!(ids.len() == block.state_count(), "{} does not have one shape per state", block.name);
         for id in ids {
-            let boxes = collisions.shapes.get(&id).with_context(|| format!("no shape {id}"))?;
-            shape_of_state.push(intern(&mut shapes, boxes));
+            boxes_of_state.push(collisions.shapes.get(&id).with_context(|| format!("no shape {id}"))?.clone());
         }
     }
-    let full_cube = shapes.iter().position(|boxes| **boxes == [[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]);
-
-    let mut source = Source::default();
-    source.line(format!("pub const FULL_CUBE: u16 = {};", full_cube.context("no shape is a full cube")?));
-    source.array("SHAPES", "&[[f32; 6]]", shapes.iter().map(|boxes| format!("&{boxes:?}").replace(' ', "")));
-    source.array("SHAPE_OF_STATE", "u16", shape_of_state);
-    Ok(source)
+    Ok(boxes_of_state)
 }
 
 /// Checks what the registry's arithmetic on state ids relies on.
@@ -85,7 +94,7 @@ pub struct Block {
     hardness: f32,
     resistance: f32,
     harvest_tools: Option<serde::de::IgnoredAny>,
-    default_state: usize,
+    pub default_state: usize,
     pub min_state_id: usize,
     max_state_id: usize,
     #[serde(rename = "states")]

@@ -25,9 +25,7 @@ pub fn constants(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
     registries.push(("Component", azalea.registry("DataComponentKind")?.into_iter().map(|entry| entry.name).collect()));
     registries.push(("Enchantment", synced::names(dataset, "enchantment")?));
     for (type_name, names) in registries {
-        source.line(format!("crate::ids::constants! {{ {type_name}:"));
-        source.wrapped(names.iter().enumerate().map(|(id, name)| format!("{}={id}", constant(name))));
-        source.line("}");
+        of_registry(&mut source, type_name, &names);
     }
     for (type_name, table, member_type) in TAGGED {
         source.line(format!("crate::tags::constants! {{ {type_name}:"));
@@ -36,6 +34,12 @@ pub fn constants(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
         source.line("}");
     }
     Ok(source)
+}
+
+pub fn of_registry(source: &mut Source, type_name: &str, names: &[String]) {
+    source.line(format!("crate::ids::constants! {{ {type_name}:"));
+    source.wrapped(names.iter().enumerate().map(|(id, name)| format!("{}={id}", constant(name))));
+    source.line("}");
 }
 
 fn constant(name: &str) -> String {

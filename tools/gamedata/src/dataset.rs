@@ -25,6 +25,10 @@ impl Dataset {
         Ok(Self { package: package.to_owned(), game_version, folders: folders.clone() })
     }
 
+    pub fn of_version(&self, game_version: &'static str) -> Result<Self> {
+        Self::open(&self.package, game_version)
+    }
+
     pub fn table<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         let folder = self.folders[name].as_str().with_context(|| format!("the package has no table of {name}"))?;
         read_json(&self.package.join(DATA_FOLDER).join(folder).join(name).with_extension("json"))

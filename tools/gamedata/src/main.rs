@@ -6,9 +6,11 @@
 
 mod azalea;
 mod blocks;
+mod chunk_contents;
 mod components;
 mod constants;
 mod dataset;
+mod light;
 mod links;
 mod protocol;
 mod registries;
@@ -48,6 +50,8 @@ fn main() -> Result<()> {
 
 fn write_data_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result<()> {
     let modules = vec![
+        ("biomes", chunk_contents::biomes(dataset)?),
+        ("block_entities", chunk_contents::block_entities(dataset, azalea)?),
         ("blocks", blocks::blocks(dataset)?),
         ("component_values", components::values(dataset, azalea)?),
         ("components", components::components(azalea)?),
@@ -56,6 +60,7 @@ fn write_data_tables(dataset: &Dataset, azalea: &Azalea, header: &str) -> Result
         ("enchantments", components::enchantments(dataset)?),
         ("entities", registries::entities(dataset)?),
         ("items", registries::items(dataset)?),
+        ("light", light::light(dataset)?),
         ("links", links::links(dataset)?),
         ("particles", registries::plain(dataset, "particles")?),
         ("shapes", blocks::shapes(dataset)?),

@@ -55,6 +55,11 @@ impl Display for Source {
     }
 }
 
+/// Pairs of a length and a value.
+pub fn runs(values: &[u8]) -> impl Iterator<Item = String> {
+    values.chunk_by(|a, b| a == b).map(|run| format!("({},{})", run.len(), run[0]))
+}
+
 /// The index of `value` among the `distinct` values, to which it is added when new.
 pub fn intern<T: PartialEq>(distinct: &mut Vec<T>, value: T) -> usize {
     distinct.iter().position(|known| *known == value).unwrap_or_else(|| {

@@ -2,6 +2,8 @@
 // Data from minecraft-data 3.119.0 (MIT licence), https://github.com/PrismarineJS/minecraft-data
 // and from azalea-registry 0.15.1+mc1.21.11 (MIT licence).
 
+pub mod biomes;
+pub mod block_entities;
 pub mod blocks;
 pub mod component_values;
 pub mod components;
@@ -10,6 +12,7 @@ pub mod effects;
 pub mod enchantments;
 pub mod entities;
 pub mod items;
+pub mod light;
 pub mod links;
 pub mod particles;
 pub mod shapes;

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use mortar_data::{ChunkPos, DATA_VERSION, MAX_Y, MIN_Y};
+use mortar_data::{BlockPos, Chunk, ChunkPos, DATA_VERSION, MAX_Y, MIN_Y, Section};
 use mortar_nbt::{Compound, List, Tag};
-use mortar_world::{Chunk, blocks::Section};
 
-use super::packing::unpack;
+use super::{biomes, packing::unpack};
 use crate::{
+    block_entities,
     error::{CONVERT_WORLD, Cause},
     palette::{BlockResolver, MAX_SHOWN_CHARS, OLDEST_DATA_VERSION},
-    unread::{note_block_entities, note_entity_list},
+    unread::note_entity_list,
     warnings::Warnings,
 };
 
@@ -62,7 +62,7 @@ pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<Option<Arc<
         return Err(Cause::TooLarge(format!("it has more than {MAX_SECTIONS} sections")));
     }
 
-    let mut chunk = Chunk::default();
+    let mut chunk = Chunk { biomes: biomes::read(body, sections, warnings).map(Arc::new), ..Chunk::default() };
     for stored in sections.iter() {
         let stored = stored.compound().ok_or_else(|| Cause::missing(sections_name))?;
         let Some(section) = decode_section(stored, BlockResolver { data_version, warnings })? else { continue };
@@ -73,7 +73,13 @@ pub(super) fn decode(document: &[u8], warnings: &Warnings) -> Result<Option<Arc<
             None => warnings.add(format_args!("blocks below y={MIN_Y} or above y={MAX_Y} were left out")),
         }
     }
-    note_block_entities(body.get(if level.is_some() { "TileEntities" } else { "block_entities" }, Tag::list), warnings);
+    let entities = body.get(if level.is_some() { "TileEntities" } else { "block_entities" }, Tag::list);
+    for tags in entities.unwrap_or_default().iter().filter_map(Tag::compound) {
+        let [Some(x), Some(y), Some(z)] = ["x", "y", "z"].map(|axis| tags.get(axis, Tag::int)) else { continue };
+        let pos = BlockPos::new(x, y, z);
+        let entity = block_entities::read(tags, chunk.get(pos), BlockResolver { data_version, warnings });
+        chunk.block_entities.set(pos, entity.map(Arc::new));
+    }
     note_entity_list(body.get(if level.is_some() { "Entities" } else { "entities" }, Tag::list), warnings);
     Ok(Some(Arc::new(chunk)))
 }

@@ -1,5 +1,6 @@
 //! Anvil, the format of Minecraft's worlds: region files of 32 x 32 chunks, each chunk compressed on its own.
 
+mod biomes;
 mod chunk;
 mod layout;
 mod level;
@@ -13,8 +14,8 @@ use std::{
     sync::Arc,
 };
 
-use mortar_data::{BlockPos, ChunkPos};
-use mortar_world::{Chunk, Terrain};
+use mortar_data::{BlockPos, Chunk, ChunkPos};
+use mortar_world::Terrain;
 use region::{Oversized, Region, RegionPos};
 use xxhash_rust::xxh3::Xxh3;
 

@@ -1,7 +1,6 @@
 //! Unpacks a section's palette indices from 64-bit words, lowest bits first.
 
-use mortar_data::BlockState;
-use mortar_world::blocks::SECTION_VOLUME;
+use mortar_data::{BlockState, SECTION_VOLUME};
 
 use crate::{error::Cause, palette::not_in_palette};
 

@@ -2,8 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_data::{BlockPos, ChunkPos};
-use mortar_world::Chunk;
+use mortar_data::{BlockPos, Chunk, ChunkPos};
 
 use super::{AnvilTerrain, region::RegionPos};
 use crate::{

@@ -1,5 +1,6 @@
 //! Sponge schematics (`.schem`): a palette of block states, and one palette index per block as a varint.
 
+mod biomes;
 mod read;
 mod write;
 

@@ -1,6 +1,6 @@
 //! Reads a Sponge schematic.
 
-use mortar_data::BlockState;
+use mortar_data::BlockPos;
 use mortar_nbt::{Compound, Tag};
 
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     error::Cause,
     extent::Extent,
     palette::{BlockResolver, MAX_PALETTE_LEN, OLDEST_DATA_VERSION, not_in_palette, palette_too_large},
-    unread::{note_block_entities, note_entity_list},
+    unread::note_entity_list,
     warnings::Warnings,
 };
 
@@ -20,13 +20,15 @@ pub(crate) fn read_schematic(schematic: Compound<'_>, warnings: &Warnings) -> Re
     };
     let extent = Extent::new([side(schematic, "Width")?, side(schematic, "Height")?, side(schematic, "Length")?])?;
     let mut canvas = Canvas::new(extent);
+    canvas.biomes = super::biomes::read(schematic, extent, warnings);
     note_entity_list(schematic.get("Entities", Tag::list), warnings);
     // Version 3 may hold only biomes or entities.
     let Some(blocks) = blocks else { return Ok(canvas) };
 
     // Version 1 has no DataVersion, and was written only for 1.13.
     let data_version = schematic.get("DataVersion", Tag::int).unwrap_or(OLDEST_DATA_VERSION);
-    let palette = read_palette(blocks.require("Palette", Tag::compound)?, BlockResolver { data_version, warnings })?;
+    let resolver = BlockResolver { data_version, warnings };
+    let palette = read_palette(blocks.require("Palette", Tag::compound)?, |text| resolver.state(text))?;
     let mut data = blocks.require(data_name, Tag::bytes)?;
     extent.positions().try_for_each(|pos| {
         let index = split_off_varint(&mut data)
@@ -34,10 +36,12 @@ pub(crate) fn read_schematic(schematic: Compound<'_>, warnings: &Warnings) -> Re
         canvas.set(pos, palette.get(index).copied().flatten().ok_or_else(|| not_in_palette(index))?);
         Ok::<_, Cause>(())
     })?;
-    note_block_entities(
-        blocks.get("BlockEntities", Tag::list).or_else(|| blocks.get("TileEntities", Tag::list)),
-        warnings,
-    );
+    let entities = blocks.get("BlockEntities", Tag::list).or_else(|| blocks.get("TileEntities", Tag::list));
+    for entity in entities.unwrap_or_default().iter().filter_map(Tag::compound) {
+        let Some([x, y, z]) = entity.get("Pos", Tag::vector) else { continue };
+        // Version 3 wraps the game's own tags.
+        canvas.read_block_entity(BlockPos::new(x, y, z), entity.get("Data", Tag::compound).unwrap_or(entity), resolver);
+    }
     Ok(canvas)
 }
 
@@ -48,7 +52,10 @@ fn side(schematic: Compound<'_>, name: &str) -> Result<i32, Cause> {
 }
 
 /// The indices may have gaps.
-fn read_palette(entries: Compound<'_>, resolver: BlockResolver<'_>) -> Result<Vec<Option<BlockState>>, Cause> {
+pub(super) fn read_palette<T: Clone>(
+    entries: Compound<'_>,
+    resolve: impl Fn(&str) -> T,
+) -> Result<Vec<Option<T>>, Cause> {
     let mut palette = Vec::new();
     for (count, (text, index)) in entries.entries().enumerate() {
         let index = index.int().and_then(|index| usize::try_from(index).ok());
@@ -57,14 +64,14 @@ fn read_palette(entries: Compound<'_>, resolver: BlockResolver<'_>) -> Result<Ve
             return Err(palette_too_large());
         }
         palette.resize(palette.len().max(index + 1), None);
-        palette[index] = Some(resolver.state(text));
+        palette[index] = Some(resolve(text));
     }
     Ok(palette)
 }
 
 /// `None` at the end of the data. One that is too long for 32 bits gives an index that no palette has.
 #[inline]
-fn split_off_varint(data: &mut &[u8]) -> Option<usize> {
+pub(super) fn split_off_varint(data: &mut &[u8]) -> Option<usize> {
     let mut value = 0;
     for shift in [0, 7, 14, 21, 28] {
         let byte = data.split_off_first()?;

@@ -209,3 +209,36 @@ pub fn refusal(path: &Path) -> String {
 pub fn assert_mentions(message: &str, parts: &[&str]) {
     assert!(parts.iter().all(|part| message.contains(part)), "{message:?} lacks one of {parts:?}");
 }
+
+/// Adds a list of strings to a compound.
+pub fn strings(compound: CompoundWriter, name: &str, texts: &[&str]) -> CompoundWriter {
+    let string = |text: &&str| [&(text.len() as u16).to_be_bytes(), text.as_bytes()].concat();
+    let payload: Vec<u8> = texts.iter().flat_map(string).collect();
+    compound.entry(kind::LIST, name, &[&[kind::STRING], &(texts.len() as u32).to_be_bytes(), &payload])
+}
+
+/// After every chunk was read twice.
+pub fn all_warnings(template: &Template) -> Vec<String> {
+    let mut warnings = template.warnings.clone();
+    for pos in template.terrain.chunk_positions().repeat(2) {
+        template.terrain.chunk(pos).unwrap();
+        warnings.extend(template.terrain.take_warnings());
+    }
+    warnings
+}
+
+pub fn from_snbt(snbt: &str) -> CompoundWriter {
+    let value = mortar_nbt::Value::parse(snbt).unwrap();
+    value.as_map().unwrap().iter().fold(tags(), |all, (name, tag)| all.value(name, tag))
+}
+
+/// A chunk full of `block` from y=0 to y=15, with block entities from 1 2 3 upwards.
+pub fn chunk_holding(data_version: i32, block: &str, entities: &[&str]) -> CompoundWriter {
+    let entities = entities.iter().zip(2..).map(|(snbt, y)| from_snbt(snbt).int("x", 1).int("y", y).int("z", 3));
+    if data_version > V1_16 {
+        return chunk(data_version, 0, &[block], |_| 0).list("block_entities", entities);
+    }
+    let section = tags().int("Y", 0).list("Palette", [palette_entry(block)]);
+    let level = tags().string("Status", "full").list("Sections", [section]).list("TileEntities", entities);
+    tags().int("DataVersion", data_version).compound("Level", level)
+}

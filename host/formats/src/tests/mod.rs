@@ -3,6 +3,8 @@
 mod anvil;
 mod archive;
 mod bad_input;
+mod biomes;
+mod block_entities;
 mod changed_files;
 mod damaged_land;
 mod downloads;

@@ -17,9 +17,9 @@ use crate::{Template, open_template};
 /// Every finished column of this one ends in water at y=62.
 const OPEN_SEA: &str = "anvil/1.18.2/r.0.0.mca";
 
-const ITEMS: &str = "items in chests";
-const SIGNS: &str = "text on signs";
-const DATA: &str = "extra data of blocks";
+const LOOT: &str = "loot tables";
+const SHUT_IN: &str = "these blocks do not open";
+const DATA: &str = "kept, but has no effect";
 const ENTITIES: &str = "entities such as";
 
 /// The count of blocks that are not air, and the sum of x + 3y + 7z over them, which shows that they are in place.
@@ -29,9 +29,9 @@ type Census = (u64, i64);
 fn anvil_samples_import() {
     let Some(worlds) = sample_worlds("anvil_samples_import") else { return };
     let samples = [
-        ("anvil/1.16", 253, 253, (5_082_508, -1_174_404_247), &[ITEMS, DATA, ENTITIES][..]),
+        ("anvil/1.16", 253, 253, (5_082_508, -1_174_404_247), &[LOOT, DATA, ENTITIES][..]),
         (OPEN_SEA, 280, 27, (853_540, 200_769_959), &[]),
-        ("anvil/minestom-vanilla", 480, 102, (3_227_434, 4_558_976_994), &[ITEMS, DATA]),
+        ("anvil/minestom-vanilla", 480, 102, (3_227_434, 4_558_976_994), &[LOOT, DATA]),
     ];
     for (name, stored, finished, census, unread) in samples {
         let template = open_template(&worlds.join(name)).unwrap();
@@ -50,12 +50,12 @@ fn anvil_samples_import() {
 fn schematic_and_structure_samples_import() {
     let Some(worlds) = sample_worlds("schematic_and_structure_samples_import") else { return };
     let samples = [
-        ("schem/sponge-v2.schem", (2176, 289_842), &[SIGNS, DATA][..]),
-        ("schem/sponge-v3.schem", (2176, 289_842), &[SIGNS, DATA]),
-        ("schem/new_chest_test.schem", (126, 5172), &[ITEMS]),
-        ("schem/large_schematic.schem", (930_934, 1_325_390_945), &[ITEMS, SIGNS, DATA]),
-        ("structure/run_down_house_left_side.nbt", (367, 18_868), &[ITEMS, SIGNS, DATA, ENTITIES]),
-        ("structure/deepslate_example.nbt", (12, 104), &[ITEMS]),
+        ("schem/sponge-v2.schem", (2176, 289_842), &[][..]),
+        ("schem/sponge-v3.schem", (2176, 289_842), &[]),
+        ("schem/new_chest_test.schem", (126, 5172), &[]),
+        ("schem/large_schematic.schem", (930_934, 1_325_390_945), &[SHUT_IN]),
+        ("structure/run_down_house_left_side.nbt", (367, 18_868), &[LOOT, DATA, ENTITIES]),
+        ("structure/deepslate_example.nbt", (12, 104), &[SHUT_IN]),
     ];
     for (name, census, unread) in samples {
         assert_imported(name, &open_template(&worlds.join(name)).unwrap(), census, unread);

@@ -1,33 +1,16 @@
-//! What a map holds besides blocks is named once.
+//! What a map holds that is not read or not acted on is named once.
 
 use mortar_nbt::CompoundWriter;
 
 use super::fixtures::*;
 use crate::{Template, open_template};
 
-const KINDS: [&str; 3] = ["items in chests", "text on signs", "entities such as"];
-
-fn full_chest() -> CompoundWriter {
-    tags().string("id", "minecraft:chest").list("Items", [tags().string("id", "minecraft:apple").int("count", 1)])
-}
-
-fn sign(line: &str) -> CompoundWriter {
-    let side = tags().string("color", "black").list("messages", [tags().string("text", line)]);
-    tags().string("id", "minecraft:sign").compound("front_text", side)
-}
+const KINDS: [&str; 3] = ["loot tables", "but has no effect", "entities such as"];
+const LOOT: &str = r#"{id:"minecraft:chest",LootTable:"minecraft:chests/igloo_chest"}"#;
+const LOCKED: &str = r#"{id:"minecraft:chest",Lock:"Key"}"#;
 
 fn pig() -> CompoundWriter {
     tags().string("id", "minecraft:pig")
-}
-
-/// After every chunk was read twice.
-fn all_warnings(template: &Template) -> Vec<String> {
-    let mut warnings = template.warnings.clone();
-    for pos in template.terrain.chunk_positions().repeat(2) {
-        template.terrain.chunk(pos).unwrap();
-        warnings.extend(template.terrain.take_warnings());
-    }
-    warnings
 }
 
 #[track_caller]
@@ -37,8 +20,8 @@ fn assert_each_kind_is_named_once(template: &Template) {
 }
 
 #[test]
-fn a_world_names_its_items_sign_text_and_entities_once() {
-    let furnished = || solid_chunk(0, "stone").list("block_entities", [full_chest(), sign("Hello"), full_chest()]);
+fn a_world_names_its_loot_idle_data_and_entities_once() {
+    let furnished = || chunk_holding(V1_21, "chest", &[LOOT, LOCKED, LOOT]);
     let files: [(&str, &[u8]); 3] = [
         ("region/r.0.0.mca", &zlib_region([(0, solid_chunk(0, "stone")), (9, furnished()), (20, furnished())])),
         ("entities/r.0.0.mca", &zlib_region([(0, tags().list("Entities", [pig()]))])),
@@ -51,8 +34,9 @@ fn a_world_names_its_items_sign_text_and_entities_once() {
 
 #[test]
 fn a_chunk_of_1_16_names_them() {
-    let level = (tags().string("Status", "full").list("Entities", [pig()]))
-        .list("TileEntities", [full_chest(), tags().string("Text2", r#"{"text":"Hello"}"#)]);
+    let section = tags().int("Y", 0).list("Palette", [palette_entry("chest")]);
+    let level = (tags().string("Status", "full").list("Entities", [pig()]).list("Sections", [section]))
+        .list("TileEntities", [LOOT, LOCKED].map(|snbt| from_snbt(snbt).int("x", 0).int("y", 0).int("z", 0)));
     let region = zlib_region([(0, tags().int("DataVersion", V1_16).compound("Level", level))]);
     let world = folder(&[("r.0.0.mca", &region)]);
     assert_each_kind_is_named_once(&open_template(world.path()).unwrap());
@@ -60,16 +44,16 @@ fn a_chunk_of_1_16_names_them() {
 
 #[test]
 fn schematics_and_structures_name_them_even_after_a_flood_of_other_warnings() {
-    let unknown = || (0..200).map(|number| format!("some_mod:block_{number}"));
+    let unknown = || ["chest".to_owned()].into_iter().chain((0..200).map(|number| format!("some_mod:block_{number}")));
     let palette = || unknown().zip(0..).fold(tags(), |entries, (name, index)| entries.int(&name, index));
     let sponge = |version| {
         let sized = tags().short("Width", 1).short("Height", 1).short("Length", 1);
         sized.int("Version", version).int("DataVersion", V1_21).list("Entities", [pig()])
     };
-    let contents = || [full_chest(), sign("Hello")];
+    let contents = || [LOOT, LOCKED].map(|snbt| from_snbt(snbt).vector("Pos", [0; 3]));
     let v2 = sponge(2).compound("Palette", palette()).byte_array("BlockData", &[0]).list("BlockEntities", contents());
     let v3_blocks = (tags().compound("Palette", palette()).byte_array("Data", &[0]))
-        .list("BlockEntities", contents().map(|data| tags().compound("Data", data)));
+        .list("BlockEntities", contents().map(|data| tags().vector("Pos", [0; 3]).compound("Data", data)));
     let v3 = tags().compound("Schematic", sponge(3).compound("Blocks", v3_blocks));
     let structure = (tags().int("DataVersion", V1_21).vector("size", [1; 3]).list("entities", [pig()]))
         .list("palette", unknown().map(|name| palette_entry(&name)))
@@ -81,16 +65,21 @@ fn schematics_and_structures_name_them_even_after_a_flood_of_other_warnings() {
 
 #[test]
 fn other_block_data_is_named() {
-    let command_block = tags().string("id", "minecraft:command_block").string("Command", "say hello");
-    let region = zlib_region([(0, solid_chunk(0, "stone").list("block_entities", [command_block]))]);
-    let world = folder(&[("r.0.0.mca", &region)]);
-    assert_mentions(&all_warnings(&open_template(world.path()).unwrap()).concat(), &["command blocks is not read"]);
+    let clickable = r#"{front_text:{messages:[{text:"Go",click_event:{action:"run_command",command:"spawn"}}]}}"#;
+    for (block, snbt, warning) in [
+        ("command_block", r#"{Command:"say hello"}"#, "command blocks is kept, but has no effect"),
+        ("stone", r#"{Command:"say hello"}"#, "no longer there is not read"),
+        ("oak_sign", clickable, "the commands on signs are not read"),
+    ] {
+        let world = folder(&[("r.0.0.mca", &zlib_region([(0, chunk_holding(V1_21, block, &[snbt]))]))]);
+        assert_mentions(&all_warnings(&open_template(world.path()).unwrap()).concat(), &[warning]);
+    }
 }
 
 #[test]
 fn nothing_is_named_where_nothing_is_lost() {
-    let empty_chest = tags().string("id", "minecraft:chest").int("x", 1).list("Items", []);
-    let region = zlib_region([(0, solid_chunk(0, "stone").list("block_entities", [empty_chest, sign("")]))]);
+    let chests = [r#"{id:"minecraft:chest",Items:[]}"#, r#"{Items:[{Slot:0b,id:"minecraft:apple"}]}"#];
+    let region = zlib_region([(0, chunk_holding(V1_21, "chest", &chests))]);
     let world =
         folder(&[("region/r.0.0.mca", &region), ("entities/r.0.0.mca", &[0; 8192]), ("DIM1/region/r.0.0.mca", &[])]);
     assert_eq!(all_warnings(&open_template(world.path()).unwrap()), [""; 0]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mortar_data::{BlockPos, BlockState, ChunkPos};
 
-use crate::{Frames, Put, packet_ids::play_clientbound as id, tables};
+use crate::{Frames, Put, packet_ids::play_clientbound as id};
 
 const BLOCK_BROKEN_EVENT: i32 = 2001;
 const LAST_CRACK_STAGE: u8 = 9;
@@ -69,7 +69,7 @@ impl Frames {
     /// For a chest's lid, `action` is 1 and `parameter` is how many players look inside.
     pub fn block_action(&mut self, pos: BlockPos, block: BlockState, action: u8, parameter: u8) {
         self.packet(id::BLOCK_ACTION, |out| {
-            out.block_pos(pos).u8(action).u8(parameter).var_int(tables::block_id(block))
+            out.block_pos(pos).u8(action).u8(parameter).var_int(block.block().id().into())
         });
     }
 }

@@ -3,6 +3,7 @@
 //! An `entity` is the id that the client knows it by, which is never 0. Text is in Mortar's markup. Where a packet
 //! would make the game disconnect for some types of entity, its method takes the type and sends nothing for those.
 
+mod block_entities;
 mod blocks;
 mod chunk;
 mod commands;

@@ -17,11 +17,6 @@ pub const SNEAKING_SPEED: i32 = 26;
 pub const SUBMERGED_MINING_SPEED: i32 = 29;
 pub const WATER_MOVEMENT_EFFICIENCY: i32 = 32;
 }
-pub mod biome {
-pub const NETHER_WASTES: i32 = 34;
-pub const PLAINS: i32 = 40;
-pub const THE_END: i32 = 56;
-}
 pub mod dimension_type {
 pub const OVERWORLD: i32 = 0;
 pub const THE_END: i32 = 2;

@@ -2,7 +2,6 @@
 // Data from minecraft-data 3.119.0 (MIT licence), https://github.com/PrismarineJS/minecraft-data
 // and from azalea-registry 0.15.1+mc1.21.11 (MIT licence).
 
-pub mod block_traits;
 pub mod ids;
 pub mod metadata;
 pub mod packet_ids;

@@ -1,5 +1,10 @@
-use mortar_data::{BlockBox, BlockPos, BlockState, ChunkPos, Dimension};
-use mortar_world::{Chunk, blocks::Section};
+use std::{ops::RangeInclusive, sync::Arc};
+
+use mortar_data::{
+    Biome, Biomes, BlockBox, BlockEntity, BlockEntityKind, BlockPos, BlockState, Chunk, ChunkLight, ChunkPos,
+    Dimension, DyeColour, KeptTags, LightSection, Section, Sign, SignText, block_in,
+};
+use mortar_nbt::{CompoundWriter, Value};
 
 use super::packets;
 use crate::{Reader, error::Result};
@@ -9,6 +14,7 @@ struct Received {
     heightmaps: Vec<(i32, Vec<u16>)>,
     non_air_counts: Vec<i16>,
     states: Vec<u16>,
+    biomes: Vec<u16>,
     block_entities: Vec<(u8, i16, i32)>,
     /// From the section below the world.
     sky_light: Vec<u8>,
@@ -17,7 +23,11 @@ struct Received {
 
 impl Received {
     fn of(chunk: &Chunk, dimension: Dimension) -> Self {
-        let packet = packets(|frames| frames.chunk(ChunkPos::new(-1, 2), chunk, dimension)).remove(0);
+        Self::lit(chunk, &ChunkLight::default(), dimension)
+    }
+
+    fn lit(chunk: &Chunk, light: &ChunkLight, dimension: Dimension) -> Self {
+        let packet = packets(|frames| frames.chunk(ChunkPos::new(-1, 2), chunk, light, dimension)).remove(0);
         Reader::packet(&packet, |id, reader| {
             assert_eq!((id, reader.i32()?, reader.i32()?), (0x2c, -1, 2));
             let heightmaps = reader.list(2, |reader| {
@@ -26,35 +36,45 @@ impl Received {
                 Ok((kind, unpack(reader, 9, 256)))
             })?;
             let mut sections = Reader::new(reader.byte_array(usize::MAX)?);
-            let (non_air_counts, states): (_, Vec<_>) = (0..24).map(|_| read_section(&mut sections).unwrap()).unzip();
+            let (mut non_air_counts, mut states, mut biomes) = (Vec::new(), Vec::new(), Vec::new());
+            for _ in 0..24 {
+                non_air_counts.push(sections.i16()?);
+                states.extend(read_container(&mut sections, 4096, 4..=8, 15)?);
+                biomes.extend(read_container(&mut sections, 64, 1..=3, 7)?);
+            }
             assert!(sections.remaining().is_empty());
             let block_entities = reader.list(usize::MAX, |reader| {
                 let entity = (reader.u8()?, reader.i16()?, reader.var_int()?);
                 assert_eq!(reader.u8()?, 0);
                 Ok(entity)
             })?;
-            let [sky, block, dark_sky, dark_block] =
-                [(); 4].map(|()| reader.list(1, Reader::i64).unwrap().iter().sum::<i64>());
-            assert_eq!([sky ^ dark_sky, block ^ dark_block], [(1 << 26) - 1; 2]);
-            let (sky_light, block_light) = (read_light(reader, sky)?, read_light(reader, block)?);
-            Ok(Self { heightmaps, non_air_counts, states: states.concat(), block_entities, sky_light, block_light })
+            let [sky_light, block_light] = read_both_lights(reader)?;
+            Ok(Self { heightmaps, non_air_counts, states, biomes, block_entities, sky_light, block_light })
         })
         .unwrap()
     }
 }
 
-fn read_section(reader: &mut Reader) -> Result<(i16, Vec<u16>)> {
-    let non_air_count = reader.i16()?;
-    let states = match reader.u8()? {
-        0 => vec![reader.var_int()? as u16; 4096],
-        bits @ 4..=8 => {
+fn read_container(
+    reader: &mut Reader,
+    count: usize,
+    palette_bits: RangeInclusive<u8>,
+    direct_bits: usize,
+) -> Result<Vec<u16>> {
+    Ok(match reader.u8()? {
+        0 => vec![reader.var_int()? as u16; count],
+        bits if palette_bits.contains(&bits) => {
             let palette = reader.list(1 << bits, Reader::var_int)?;
-            unpack(reader, bits.into(), 4096).into_iter().map(|index| palette[usize::from(index)] as u16).collect()
+            unpack(reader, bits.into(), count).into_iter().map(|index| palette[usize::from(index)] as u16).collect()
         }
-        _ => unpack(reader, 15, 4096),
-    };
-    assert!(reader.u8()? == 0 && reader.var_int()? < 65, "expected one biome");
-    Ok((non_air_count, states))
+        _ => unpack(reader, direct_bits, count),
+    })
+}
+
+fn read_both_lights(reader: &mut Reader) -> Result<[Vec<u8>; 2]> {
+    let [sky, block, dark_sky, dark_block] = [(); 4].map(|()| reader.list(1, Reader::i64).unwrap().iter().sum::<i64>());
+    assert_eq!([sky ^ dark_sky, block ^ dark_block], [(1 << 26) - 1; 2]);
+    Ok([read_light(reader, sky)?, read_light(reader, block)?])
 }
 
 fn unpack(reader: &mut Reader, bits: usize, count: usize) -> Vec<u16> {
@@ -116,26 +136,79 @@ fn heightmaps_and_block_entities_follow_the_blocks() {
 }
 
 #[test]
-fn sky_light_fades_under_a_roof_and_in_water() {
-    let chunk = scene(&[("stone", [4, 3, 0], [15, 3, 15]), ("water", [0, -3, 0], [0, -1, 0])]);
-    let sky = Received::of(&chunk, Dimension::Overworld).sky_light;
-    assert_eq!([3, 4, 5, 15].map(|x| level(&sky, [x, 1, 8])), [15, 14, 13, 3]);
-    assert_eq!([330, 100, 4, 3, -1].map(|y| level(&sky, [8, y, 8])), [15, 15, 15, 0, 0]);
-    assert_eq!([0, -1, -2, -3, -4].map(|y| level(&sky, [0, y, 0])), [15, 14, 13, 12, 0]);
-    assert!(Received::of(&chunk, Dimension::Nether).sky_light.iter().all(|&level| level == 0));
+fn biomes_survive_every_kind_of_palette_and_default_to_the_dimensions_own() {
+    let ids: [u16; 1536] = std::array::from_fn(|at| (at % 64 % [1, 2, 3, 8, 9, 64][at / 64 % 6]) as u16);
+    let biomes = Biomes::from_cells(&ids.map(|id| Biome::from_id(id.into()).unwrap()));
+    let chunk = Chunk { biomes: Some(biomes.into()), ..Chunk::default() };
+    assert_eq!(Received::of(&chunk, Dimension::Nether).biomes, ids);
+    assert_eq!(Received::of(&Chunk::default(), Dimension::Overworld).biomes, [40; 1536]);
 }
 
 #[test]
-fn block_light_goes_round_walls_and_into_the_next_section() {
-    let chunk = scene(&[("torch", [8, 15, 8], [8, 15, 8]), ("stone", [9, 15, 8], [9, 15, 8])]);
-    let light = Received::of(&chunk, Dimension::Overworld).block_light;
-    assert_eq!([7, 8, 9, 10].map(|x| level(&light, [x, 15, 8])), [13, 14, 0, 10]);
-    assert_eq!([16, 28, 29].map(|y| level(&light, [8, y, 8])), [13, 1, 0]);
-}
-
-#[test]
-fn an_empty_chunk_is_all_sky() {
-    let received = Received::of(&Chunk::default(), Dimension::End);
-    assert!(received.sky_light[4096..].iter().all(|&level| level == 15));
+fn light_arrives_with_a_chunk_or_alone_and_the_nether_has_no_sky() {
+    let mut light = ChunkLight::default();
+    light.sky[5..].fill(LightSection::Uniform(15));
+    light.block[5] = LightSection::from_levels(&std::array::from_fn(|at| (at % 16) as u8));
+    let received = Received::lit(&Chunk::default(), &light, Dimension::End);
+    assert_eq!([-1, 0, 335].map(|y| level(&received.sky_light, [3, y, 3])), [0, 15, 15]);
+    assert_eq!([[6, 0, 2], [7, 15, 2], [7, 16, 2]].map(|at| level(&received.block_light, at)), [6, 7, 0]);
     assert_eq!(received.non_air_counts, [0; 24]);
+    assert!(Received::lit(&Chunk::default(), &light, Dimension::Nether).sky_light.iter().all(|&level| level == 0));
+
+    let packet = packets(|frames| frames.chunk_light(ChunkPos::new(-1, 2), &light, Dimension::End)).remove(0);
+    let alone = Reader::packet(&packet, |id, reader| {
+        assert_eq!((id, reader.var_int()?, reader.var_int()?), (0x2f, -1, 2));
+        read_both_lights(reader)
+    });
+    assert!(alone.unwrap() == [received.sky_light, received.block_light]);
+}
+
+/// What a client is told of a block that holds `entity`.
+fn drawn(kind: BlockEntityKind, entity: &BlockEntity) -> Option<Value> {
+    let packet = packets(|frames| frames.block_entity(BlockPos::new(0, 5, 0), kind, Some(entity))).pop()?;
+    assert_eq!(packet[..10], [0x06, 0, 0, 0, 0, 0, 0, 0, 5, kind.id() as u8]);
+    Value::read_network(&mut &packet[10..]).unwrap()
+}
+
+fn keeping(snbt: &str) -> BlockEntity {
+    let tags = Value::parse(snbt).unwrap();
+    let document =
+        tags.as_map().unwrap().iter().fold(CompoundWriter::default(), |all, (name, tag)| all.value(name, tag));
+    BlockEntity {
+        kept: Some(KeptTags { data_version: 3700, document: document.into_document() }),
+        ..BlockEntity::default()
+    }
+}
+
+#[test]
+fn a_sign_is_sent_with_both_sides() {
+    let lines = ["R&&D", "&cRed", "", ""].map(String::from);
+    let sign = Sign { front: SignText { lines, colour: DyeColour::Lime, is_glowing: true }, ..Sign::default() };
+    let entity = BlockEntity { sign: Some(sign.into()), ..BlockEntity::default() };
+    let expected = r#"{is_waxed:0b,back_text:{color:"black",has_glowing_text:0b,messages:["","","",""]},front_text:
+        {color:"lime",has_glowing_text:1b,messages:["R&D",{text:"",extra:[{text:"Red",color:"red"}]},"",""]}}"#;
+    assert_eq!(drawn(BlockEntityKind::HANGING_SIGN, &entity), Some(Value::parse(expected).unwrap()));
+}
+
+#[test]
+fn old_banners_and_heads_are_sent_in_todays_form_and_other_data_is_not_sent() {
+    let banner = keeping(r#"{Patterns:[{Pattern:"drs",Color:4},{Pattern:"moj",Color:14}],CustomName:"x"}"#);
+    let expected = r#"{patterns:[{pattern:"stripe_downright",color:"yellow"},{pattern:"mojang",color:"red"}]}"#;
+    assert_eq!(drawn(BlockEntityKind::BANNER, &banner), Value::parse(expected).ok());
+    let head = keeping(r#"{SkullOwner:{Properties:{textures:[{Value:"e30="}]}}}"#);
+    let expected = r#"{profile:{properties:[{name:"textures",value:"e30="}]}}"#;
+    assert_eq!(drawn(BlockEntityKind::SKULL, &head), Value::parse(expected).ok());
+    assert_eq!(drawn(BlockEntityKind::CHEST, &keeping(r#"{Lock:"secret"}"#)), None);
+}
+
+#[test]
+fn a_chunk_full_of_long_signs_still_fits_in_a_packet() {
+    let front = SignText { lines: [(); 4].map(|()| "x".repeat(2_000)), ..SignText::default() };
+    let entity =
+        Arc::new(BlockEntity { sign: Some(Sign { front, ..Sign::default() }.into()), ..BlockEntity::default() });
+    let mut chunk = scene(&[("oak_sign", [0, 0, 0], [15, 1, 15])]);
+    (0..512)
+        .for_each(|index| _ = chunk.block_entities.set(block_in(ChunkPos::default(), 4, index), Some(entity.clone())));
+    let sent = packets(|frames| frames.chunk(ChunkPos::default(), &chunk, &ChunkLight::default(), Dimension::End));
+    assert!(matches!(&sent[..], [packet] if packet.len() > 1_000_000));
 }

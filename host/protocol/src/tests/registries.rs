@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use mortar_data::BlockState;
 
 use super::packets;
-use crate::{Frames, Reader, packet_ids::configuration_clientbound as id, tables};
+use crate::{Frames, Reader, packet_ids::configuration_clientbound as id};
 
 type Entries = Vec<(String, Vec<u8>)>;
 type Tags = BTreeMap<String, Vec<i32>>;
@@ -77,27 +77,10 @@ fn every_tag_that_an_entry_refers_to_is_bound() {
 #[test]
 fn tags_hold_the_ids_of_their_members() {
     let (registries, tags) = received();
-    let has = |tag: &str, block| tags["block"][tag].contains(&tables::block_id(BlockState::parse(block).unwrap()));
+    let has = |tag: &str, block| tags["block"][tag].contains(&BlockState::parse(block).unwrap().block().id().into());
     assert!(has("climbable", "ladder[facing=east]") && has("mineable/pickaxe", "iron_ore"));
     assert!(!has("mineable/pickaxe", "dirt"));
     assert_eq!(tags["fluid"]["water"], [1, 2]);
     let timelines = tags["timeline"]["in_overworld"].iter().map(|&id| registries["timeline"][id as usize].0.as_str());
     assert_eq!(timelines.collect::<Vec<_>>(), ["villager_schedule", "day", "moon", "early_game"]);
-}
-
-#[test]
-fn light_depends_on_a_blocks_state() {
-    let light =
-        |block| BlockState::parse(block).map(|state| (tables::emission(state), tables::opacity(state))).unwrap();
-    assert_eq!((light("furnace[lit=true]"), light("furnace[lit=false]")), ((13, 15), (0, 15)));
-    assert_eq!((light("campfire[lit=true]"), light("campfire[lit=false]")), ((15, 0), (0, 0)));
-    assert_eq!((light("oak_slab[type=top]"), light("oak_slab[type=double]")), ((0, 0), (0, 15)));
-    assert_eq!((light("light[level=4]"), light("water")), ((4, 0), (0, 1)));
-}
-
-#[test]
-fn families_of_blocks_share_a_block_entity() {
-    let kind = |block| tables::block_entity_type(BlockState::parse(block).unwrap());
-    assert_eq!(["chest", "waxed_copper_chest", "oak_wall_sign", "oak_hanging_sign"].map(kind), [1, 1, 7, 8].map(Some));
-    assert_eq!(["stone", "piston", "piston_head", "bedrock"].map(kind), [None; 4]);
 }

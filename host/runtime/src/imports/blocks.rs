@@ -1,6 +1,6 @@
-use mortar_data::{BlockBox, BlockState, Error, Result, WorldId};
+use mortar_data::{BlockBox, BlockState, Chunk, Error, Result, WorldId};
 use mortar_rules::building;
-use mortar_world::{Chunk, EntityId, Universe, check_lengths};
+use mortar_world::{EntityId, Universe, check_lengths};
 
 use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
 use crate::{

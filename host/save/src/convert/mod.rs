@@ -13,7 +13,7 @@ mod worlds;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use self::worlds::{Chest, Header};
+pub use self::worlds::Header;
 
 /// A type of the simulation that has a stored form.
 pub trait Persist: Sized {

@@ -13,7 +13,6 @@ pub struct Game {
     written_sections: Vec<v2::WrittenSections>,
     entity_pages: Vec<v2::EntityPage>,
     people: Vec<v2::Person>,
-    chests: Vec<((v2::WorldId, v2::BlockPos), Vec<Option<v2::ItemStack>>)>,
     plugins: Vec<v2::Plugin>,
     plugin_state: Vec<v2::PluginState>,
     fields: Vec<v2::PluginField>,
@@ -25,13 +24,12 @@ impl Persist for Saved {
 
     fn store(&self) -> Game {
         let Self { universe, header: runtime, records, stored, fields, field_tiles } = self;
-        let mortar_world::save::Saved { header: world, written_sections, entity_pages, people, chests } = universe;
+        let mortar_world::save::Saved { header: world, written_sections, entity_pages, people } = universe;
         Game {
             header: Header { world: world.clone(), runtime: runtime.clone() }.store(),
             written_sections: written_sections.store(),
             entity_pages: entity_pages.store(),
             people: people.store(),
-            chests: chests.store(),
             plugins: records.store(),
             plugin_state: stored.store(),
             fields: fields.store(),
@@ -47,7 +45,6 @@ impl Persist for Saved {
                 written_sections: Persist::load(game.written_sections, data_version)?,
                 entity_pages: Persist::load(game.entity_pages, data_version)?,
                 people: Persist::load(game.people, data_version)?,
-                chests: Persist::load(game.chests, data_version)?,
             },
             header: runtime,
             records: Persist::load(game.plugins, data_version)?,

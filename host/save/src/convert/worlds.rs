@@ -1,6 +1,4 @@
-use std::sync::Arc;
-
-use mortar_data::{BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, Slots, WorldId};
+use mortar_data::{BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, WorldId};
 use mortar_world::{Access, Source, WorldInfo, save::SavedWorld};
 
 use super::{Persist, persist_enum, persist_id, persist_struct};
@@ -59,16 +57,6 @@ impl Persist for Header {
         Ok(Self { world, runtime: mortar_runtime::save::Header { seed: stored.seed, console_lines } })
     }
 }
-
-/// A row `chest` holds the slots of one chest.
-#[derive(Debug)]
-pub struct Chest {
-    pub world: WorldId,
-    pub position: BlockPos,
-    pub slots: Arc<Slots>,
-}
-
-persist_struct!(Chest => Chest { world, position, slots });
 
 persist_id!(WorldId => WorldId);
 persist_struct!(Access => Access { is_whitelist_on, imported });

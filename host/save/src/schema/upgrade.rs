@@ -49,7 +49,6 @@ impl From<v1::Header> for v2::Header {
 
 same_fields!(World { id, info, difference, built_on; });
 same_fields!(Interaction { player, world, target; held: optional });
-same_fields!(Chunk { sections; });
 
 impl From<v1::Request> for v2::Request {
     fn from(request: v1::Request) -> Self {
@@ -63,9 +62,10 @@ impl From<v1::Request> for v2::Request {
     }
 }
 
-impl From<v1::Chest> for v2::Chest {
-    fn from(v1::Chest((world, position), items): v1::Chest) -> Self {
-        Self { world, position, slots: slots(items) }
+/// The rows `chest` join their chunks afterwards.
+impl From<v1::Chunk> for v2::Chunk {
+    fn from(v1::Chunk { sections }: v1::Chunk) -> Self {
+        Self { sections, biomes: Vec::new(), block_entities: Vec::new(), inherits: v2::Inherits::Details }
     }
 }
 

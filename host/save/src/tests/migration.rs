@@ -1,15 +1,13 @@
 use std::{fs::File, mem, path::Path};
 
 use mortar_data::{BlockPos, DATA_VERSION};
-use mortar_world::Chunk;
+use mortar_world::blocks::StoredChunk;
 use tempfile::TempDir;
 
 use crate::{
-    Batch, SAVE_FILE, SaveError, SaveReader, SaveWriter, Saver, ScratchCopy,
-    convert::Chest,
-    inspect,
-    migration::Migration,
-    rows::{self, CHEST, CHUNK, HEADER, KINDS, Row, pack, unpack},
+    Batch, SAVE_FILE, SaveError, SaveReader, SaveWriter, Saver, ScratchCopy, inspect,
+    migration::{Migration, UpgradedRows},
+    rows::{self, CHUNK, HEADER, KINDS, pack, unpack},
     schema::v2,
     version::Version,
 };
@@ -25,9 +23,9 @@ fn played() -> TempDir {
 /// Returns the format, and every row as the simulation gets it.
 fn game_in(copy: Result<ScratchCopy, SaveError>) -> (i32, Vec<String>) {
     let ScratchCopy { reader, .. } = &copy.unwrap();
-    let version = Version::of(reader).unwrap();
-    let rows = KINDS.iter().flat_map(|kind| reader.rows(kind).unwrap().into_iter().map(move |row| (kind, row)));
-    let rows = rows.map(|(kind, (key, row))| format!("{key} {:?}", Row::decode(kind, &row, version).unwrap()));
+    let all = UpgradedRows::of(reader, Version::of(reader).unwrap()).unwrap();
+    let keys = KINDS.iter().flat_map(|kind| all.keys(kind).unwrap().into_iter().map(move |key| (kind, key)));
+    let rows = keys.map(|(kind, key)| format!("{key} {:?}", all.row(kind, &key).unwrap().unwrap()));
     (reader.format().unwrap(), rows.collect())
 }
 
@@ -74,8 +72,10 @@ fn a_new_file_that_reads_back_otherwise_is_refused() {
     let save = folder.path().join(SAVE_FILE);
     let old = SaveReader::open(&save).unwrap();
     let migration = Migration::write(folder.path(), &old, Version::of(&old).unwrap()).unwrap();
-    edit::<v2::Chest>(&save.with_extension("partial"), CHEST, "1/20 64 3", |chest| chest.slots.rotate_right(1));
-    assert_eq!(migration.compare(&old).unwrap_err().to_string(), "the row chest 1/20 64 3 did not read back as it was");
+    edit::<v2::Chunk>(&save.with_extension("partial"), CHUNK, "1/1/0", |chunk| {
+        chunk.block_entities[0].1.items[0].0 += 1
+    });
+    assert_eq!(migration.compare(&old).unwrap_err().to_string(), "the row chunk 1/1/0 did not read back as it was");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_save_of_an_older_game_gets_todays_names() {
     drop(Saver::open(folder.path()).unwrap());
     edit::<v2::Header>(&save, HEADER, "", |header| header.data_version = MINECRAFT_1_13);
     edit::<v2::Chunk>(&save, CHUNK, "1/0/0", |chunk| chunk.sections[0].palette[0] = "stone_slab[type=top]".into());
-    edit::<v2::Chest>(&save, CHEST, "1/20 64 3", |chest| chest.slots[0].as_mut().unwrap().item = "rose_red".into());
+    edit::<v2::Chunk>(&save, CHUNK, "1/1/0", |chunk| chunk.block_entities[0].1.items[0].1.item = "rose_red".into());
     assert!(inspect(&ScratchCopy::of(&save).unwrap().reader).unwrap().is_sound());
 
     assert!(Saver::open(folder.path()).unwrap().migration.unwrap().contains("migrated to Minecraft"));
@@ -94,10 +94,10 @@ fn a_save_of_an_older_game_gets_todays_names() {
     let reader = SaveReader::open(&save).unwrap();
     assert_eq!(Version::of(&reader).unwrap(), Version::CURRENT);
     let row = |kind, key| reader.row(kind, key).unwrap().unwrap();
-    let chunk: Chunk = rows::decode(&row(CHUNK, "1/0/0"), Version::CURRENT).unwrap();
+    let StoredChunk { chunk, .. } = rows::decode(&row(CHUNK, "1/0/0"), Version::CURRENT).unwrap();
     assert_eq!(chunk.get(BlockPos::new(0, -64, 0)).name(), "smooth_stone_slab");
-    let chest: Chest = rows::decode(&row(CHEST, "1/20 64 3"), Version::CURRENT).unwrap();
-    assert_eq!(chest.slots[0].as_ref().unwrap().item.name(), "red_dye");
+    let StoredChunk { chunk, .. } = rows::decode(&row(CHUNK, "1/1/0"), Version::CURRENT).unwrap();
+    assert_eq!(chunk.block_entities.get(BlockPos::new(20, 64, 3)).unwrap().items[0].1.item.name(), "red_dye");
 }
 
 #[test]

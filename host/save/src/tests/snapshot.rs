@@ -3,11 +3,12 @@
 
 use std::{collections::BTreeSet, env, fs};
 
-use mortar_data::{BlockPos, ChunkPos, DATA_VERSION, WorldId};
+use mortar_data::{ChunkPos, DATA_VERSION, WorldId};
 use mortar_nav::save::SavedField;
 use mortar_runtime::save::Record;
 use mortar_world::{
-    Chunk, OwnerId,
+    OwnerId,
+    blocks::StoredChunk,
     save::{EntityPage, Person},
 };
 use serde::Deserialize as _;
@@ -16,10 +17,7 @@ use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::coverage::Coverage;
-use crate::{
-    convert::{Chest, Header},
-    rows::*,
-};
+use crate::{convert::Header, rows::*};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/format2.txt");
 const WIDTH: usize = 120;
@@ -38,11 +36,10 @@ fn format_2_is_stored_as_the_snapshot_shows() {
         let kind = heading.split(' ').next().unwrap();
         let render = match kind {
             HEADER => render::<Header>,
-            CHUNK => render::<Chunk>,
+            CHUNK => render::<StoredChunk>,
             SECTIONS => render::<(WorldId, ChunkPos, u32)>,
             ENTITIES => render::<EntityPage>,
             PERSON => render::<Person>,
-            CHEST => render::<Chest>,
             PLUGIN => render::<Record>,
             PLUGIN_STATE => render::<(OwnerId, String, ByteBuf)>,
             FIELD => render::<(OwnerId, String, SavedField)>,
@@ -66,7 +63,6 @@ fn format_2_is_stored_as_the_snapshot_shows() {
 #[test]
 fn rows_keep_their_keys() {
     assert_eq!(chunk_key(WorldId(2), ChunkPos::new(-3, 4)), "2/-3/4");
-    assert_eq!(chest_key(WorldId(2), BlockPos::new(-3, 64, 4)), "2/-3 64 4");
     assert_eq!(number_key(12), "00012");
     assert_eq!(plugins_key(OwnerId(3), "s:a/b"), "3/s:a/b");
     assert_eq!(tile_key(0xab), "000000000000000000000000000000ab");

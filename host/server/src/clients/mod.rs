@@ -74,7 +74,8 @@ impl Clients {
             max_players,
             view_distance,
             entities_per_client,
-        });
+        })
+        .context("cannot start the threads that prepare chunks")?;
         Ok(Self { network, settings: settings.clone(), peers: BTreeMap::new(), replicator, clock: Instant::now() })
     }
 

@@ -5,13 +5,16 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use mortar_data::{BlockPos, ChunkPos, WorldId};
-use mortar_world::{Chunk, ClosedChunk, Terrain, blocks::ChunkShelf};
+use mortar_data::{BlockPos, Chunk, ChunkPos, WorldId};
+use mortar_world::{
+    ClosedChunk, Terrain,
+    blocks::{ChunkShelf, StoredChunk},
+};
 use serde::de::DeserializeOwned;
 
 use super::{Frame, locked, recording::ChunkSource, terrain::TerrainFacts};
 
-type ReadChunk = Result<Option<Arc<Chunk>>, String>;
+type ReadChunk = Result<Option<StoredChunk>, String>;
 
 #[derive(Clone, Default)]
 pub struct Playback(Arc<Mutex<Memory>>);
@@ -74,16 +77,16 @@ impl Playback {
 }
 
 impl ChunkShelf for Playback {
-    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
-        self.remembered(ChunkSource::Save(world), pos).map(Option::unwrap_or_default)
+    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
+        Ok(self.remembered(ChunkSource::Save(world), pos)?.unwrap_or_else(|| StoredChunk::whole(Arc::default())))
     }
 }
 
 struct RememberedTerrain(TerrainFacts, Playback);
 
 impl Terrain for RememberedTerrain {
-    fn chunk(&self, pos: ChunkPos) -> ReadChunk {
-        self.1.remembered(ChunkSource::Template(self.0.fingerprint), pos)
+    fn chunk(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
+        Ok(self.1.remembered(ChunkSource::Template(self.0.fingerprint), pos)?.map(|stored| stored.chunk))
     }
 
     fn chunk_positions(&self) -> Vec<ChunkPos> {

@@ -12,10 +12,10 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
-use mortar_data::{ChunkPos, WorldId};
+use mortar_data::{Chunk, ChunkPos, WorldId};
 use mortar_runtime::save::Saved;
 use mortar_save::{as_stored, private_files};
-use mortar_world::{Chunk, ClosedChunk};
+use mortar_world::{ClosedChunk, blocks::StoredChunk};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
@@ -61,7 +61,7 @@ pub enum Frame {
         source: ChunkSource,
         pos: ChunkPos,
         #[serde(with = "as_stored")]
-        chunk: Result<Option<Arc<Chunk>>, String>,
+        chunk: Result<Option<StoredChunk>, String>,
     },
     /// A replay may have that chunk in memory, and so would not try the read that failed.
     Closed(ClosedChunk),
@@ -133,12 +133,20 @@ impl Recorder {
         }
     }
 
-    pub fn chunk(&self, source: ChunkSource, pos: ChunkPos, chunk: &Result<Option<Arc<Chunk>>, String>) {
+    pub fn template_chunk(&self, fingerprint: u64, pos: ChunkPos, chunk: Result<Option<Arc<Chunk>>, String>) {
+        self.chunk(ChunkSource::Template(fingerprint), pos, chunk.map(|chunk| chunk.map(StoredChunk::whole)));
+    }
+
+    pub fn saved_chunk(&self, world: WorldId, pos: ChunkPos, stored: Result<StoredChunk, String>) {
+        self.chunk(ChunkSource::Save(world), pos, stored.map(Some));
+    }
+
+    fn chunk(&self, source: ChunkSource, pos: ChunkPos, chunk: Result<Option<StoredChunk>, String>) {
         let was_read = locked(&self.0).chunks.get(&(source, pos)).copied();
         // A chunk that a replay does not find counts as air.
         if was_read.map_or(!matches!(chunk, Ok(None)), |was_read| was_read != chunk.is_ok()) {
             locked(&self.0).chunks.insert((source, pos), chunk.is_ok());
-            self.write(&Frame::Chunk { source, pos, chunk: chunk.clone() });
+            self.write(&Frame::Chunk { source, pos, chunk });
         }
     }
 

@@ -6,11 +6,14 @@ use std::{
     sync::{Arc, Mutex, Weak},
 };
 
-use mortar_data::{BlockPos, ChunkPos, WorldId};
-use mortar_world::{Chunk, Terrain, blocks::ChunkShelf};
+use mortar_data::{BlockPos, Chunk, ChunkPos, WorldId};
+use mortar_world::{
+    Terrain,
+    blocks::{ChunkShelf, StoredChunk},
+};
 use serde::{Deserialize, Serialize};
 
-use super::{Recorder, locked, recording::ChunkSource};
+use super::{Recorder, locked};
 
 /// What a replay must know of a template before it reads any chunk.
 #[derive(Serialize, Deserialize)]
@@ -70,11 +73,12 @@ impl Terrain for SharedTerrain {
 
     fn chunk(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
         const PRUNE_EVERY: usize = 1_024;
-        let mut in_use = locked(&self.in_use);
-        if let Some(chunk) = in_use.get(&pos).and_then(Weak::upgrade) {
+        if let Some(chunk) = locked(&self.in_use).get(&pos).and_then(Weak::upgrade) {
             return Ok(Some(chunk));
         }
+        // Without the lock, so that the tick does not wait for another thread's read.
         let chunk = self.terrain.chunk(pos).map_err(|cause| self.shortened(cause))?;
+        let mut in_use = locked(&self.in_use);
         if let Some(chunk) = &chunk
             && in_use.insert(pos, Arc::downgrade(chunk)).is_none()
             && in_use.len().is_multiple_of(PRUNE_EVERY)
@@ -97,8 +101,16 @@ impl Terrain for RecordedTerrain {
 
     fn chunk(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
         let chunk = self.0.chunk(pos);
-        self.1.chunk(ChunkSource::Template(self.0.fingerprint()), pos, &chunk);
+        self.1.template_chunk(self.0.fingerprint(), pos, chunk.clone());
         chunk
+    }
+
+    fn read_ahead(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
+        self.0.read_ahead(pos)
+    }
+
+    fn note_used(&self, pos: ChunkPos, chunk: Option<&Arc<Chunk>>) {
+        self.1.template_chunk(self.0.fingerprint(), pos, Ok(chunk.cloned()));
     }
 
     fn take_warnings(&self) -> Vec<String> {
@@ -110,9 +122,17 @@ impl Terrain for RecordedTerrain {
 pub struct RecordedShelf(pub Arc<dyn ChunkShelf>, pub Recorder);
 
 impl ChunkShelf for RecordedShelf {
-    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<Arc<Chunk>, String> {
+    fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
         let chunk = self.0.chunk(world, pos);
-        self.1.chunk(ChunkSource::Save(world), pos, &chunk.clone().map(Some));
+        self.1.saved_chunk(world, pos, chunk.clone());
         chunk
+    }
+
+    fn read_ahead(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
+        self.0.read_ahead(world, pos)
+    }
+
+    fn note_used(&self, world: WorldId, pos: ChunkPos, chunk: &StoredChunk) {
+        self.1.saved_chunk(world, pos, Ok(chunk.clone()));
     }
 }

@@ -5,9 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use mortar_data::{BlockState, ChunkPos};
-
-use super::{Chunk, Section};
+use mortar_data::{BlockState, Chunk, ChunkPos, Section};
 
 /// A read may wait for the disk, so a retry is kept short.
 const MOST_RETRIED_AT_ONCE: usize = 256;
@@ -15,7 +13,7 @@ const MOST_RETRIED_AT_ONCE: usize = 256;
 /// What a closed chunk reads as. Nothing falls through it, digs it or sees past it.
 static BARRIERS: LazyLock<Arc<Chunk>> = LazyLock::new(|| {
     let barrier = BlockState::default_of("barrier").unwrap_or(BlockState::BEDROCK);
-    Arc::new(Chunk { sections: std::array::from_fn(|_| Section::Uniform(barrier)) })
+    Arc::new(Chunk::of_sections(std::array::from_fn(|_| Section::Uniform(barrier))))
 });
 
 pub(super) fn barriers() -> Arc<Chunk> {

@@ -1,11 +1,20 @@
-//! Block storage: chunks, the read-only terrain under a world, and a world's changes to it.
+//! Block storage: the read-only terrain under a world, a world's changes to it, and the light that follows from both.
 
-mod chunk;
 mod closures;
+mod light;
+mod origin;
+mod prefetch;
 mod store;
 mod terrain;
+#[cfg(test)]
+mod tests;
+mod view;
+mod write;
 
-pub use chunk::{Chunk, SECTION_COUNT, SECTION_VOLUME, Section};
 pub use closures::Closures;
-pub use store::{Blocks, ChunkShelf};
+pub use light::{LazyLight, chunks_around};
+pub use origin::{ChunkShelf, Inherits, StoredChunk};
+pub use prefetch::{ChunkRead, Prefetch};
+pub use store::Blocks;
 pub use terrain::{FixedTerrain, FlatTerrain, Terrain};
+pub use write::block_entity_hash;

@@ -1,13 +1,19 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_data::{BlockPos, BlockState, ChunkPos, MIN_Y};
-
-use super::{Chunk, Section};
+use mortar_data::{BlockPos, BlockState, Chunk, ChunkPos, MIN_Y, Section};
 
 /// The blocks that a world starts from. Read-only, so any number of worlds can share one.
 pub trait Terrain: Send + Sync {
     /// `None` where there is only air. An error names the file and the cause.
     fn chunk(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String>;
+
+    /// Reads a chunk that the game may never use. A wrapper that records the game's reads leaves this one out.
+    fn read_ahead(&self, pos: ChunkPos) -> Result<Option<Arc<Chunk>>, String> {
+        self.chunk(pos)
+    }
+
+    /// Hears that the game now uses what [`read_ahead`](Self::read_ahead) gave.
+    fn note_used(&self, _pos: ChunkPos, _chunk: Option<&Arc<Chunk>>) {}
 
     /// Every place where `chunk` may find something, in order. Empty for endless terrain.
     fn chunk_positions(&self) -> Vec<ChunkPos>;
@@ -69,7 +75,7 @@ impl Default for FlatTerrain {
         let sections = std::array::from_fn(|section| {
             Section::from_states(std::array::from_fn(|index| layer(MIN_Y + (section * 16 + index / 256) as i32)))
         });
-        Self(Arc::new(Chunk { sections }))
+        Self(Arc::new(Chunk::of_sections(sections)))
     }
 }
 

@@ -1,9 +1,9 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use mortar_data::{BlockBox, BlockPos, BlockState, ChunkPos, MAX_Y, MIN_Y};
+use mortar_data::{BlockBox, BlockPos, BlockState, Chunk, ChunkPos, MAX_Y, MIN_Y};
 
-use crate::{Body, Chunk, blocks::Blocks};
+use crate::{Body, blocks::Blocks};
 
 /// How high a walking entity climbs without a jump.
 const STEP_HEIGHT: f64 = 0.6;

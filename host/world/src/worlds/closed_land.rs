@@ -44,7 +44,7 @@ impl Worlds {
     /// Whether a template can go under a world with no question: it is the same map, or nothing was changed.
     pub fn fits(&self, id: WorldId, template: &Template) -> Result<bool> {
         let world = self.get(id)?;
-        let has_changes = !world.blocks.written.is_empty() || self.chests.keys().any(|&(world, _)| world == id);
+        let has_changes = !world.blocks.written.is_empty();
         Ok(!has_changes || world.built_on.is_none_or(|fingerprint| fingerprint == template.terrain.fingerprint()))
     }
 
@@ -61,11 +61,10 @@ impl Worlds {
         Ok(is_another_map)
     }
 
-    /// Starts a world's land afresh on a template, without its changed blocks and its chests.
+    /// Starts a world's land afresh on a template, with the blocks and the items in chests that the template has.
     pub fn reset(&mut self, id: WorldId, template: Template) -> Result<()> {
         *self.blocks_mut(id)? = Blocks::new(id, template.terrain.clone(), self.shelf.clone());
         self.reset.insert(id);
-        self.forget_lost_chests(id, None);
         self.reopen(id, template).map(drop)
     }
 }

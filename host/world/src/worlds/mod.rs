@@ -1,7 +1,7 @@
 //! The store of worlds: their settings and their blocks.
 
-mod chests;
 mod closed_land;
+mod containers;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -9,7 +9,7 @@ use std::{
 };
 
 use glam::DVec3;
-use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, Slots, WorldId, nearest};
+use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, WorldId, nearest};
 use serde::Serialize;
 
 use crate::{
@@ -18,10 +18,7 @@ use crate::{
     undo::{UndoLog, Undoable},
 };
 
-pub use self::{
-    chests::{CHEST_SLOTS, Chest, is_chest},
-    closed_land::ClosedChunk,
-};
+pub use self::{closed_land::ClosedChunk, containers::is_chest};
 
 pub const TICKS_PER_DAY: u64 = 24_000;
 const MAX_NAME_BYTES: usize = 64;
@@ -80,8 +77,6 @@ pub struct Worlds {
     pub(crate) main: WorldId,
     /// The worlds reset since the last save, which must let go of their chunks.
     pub(crate) reset: BTreeSet<WorldId>,
-    pub(crate) chests: BTreeMap<Chest, Arc<Slots>>,
-    pub(crate) unsaved_chests: BTreeSet<Chest>,
     pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
     undo: UndoLog<Self>,
 }
@@ -190,9 +185,8 @@ impl Worlds {
         Ok((id, count))
     }
 
-    /// Takes a world away with its chests. The caller has taken its entities out.
+    /// Takes a world away. The caller has taken its entities out.
     pub fn remove(&mut self, id: WorldId) {
-        self.forget_lost_chests(id, None);
         if let Some(world) = self.by_id.remove(&id) {
             self.undo.push(move |store| drop(store.by_id.insert(id, world)));
         }
@@ -221,7 +215,6 @@ impl Worlds {
             let undo = self.blocks_mut(world)?.write(part, &mut state_at);
             self.undo.push(move |store| drop(store.blocks_mut(world).map(|blocks| blocks.undo(undo))));
         }
-        self.forget_lost_chests(world, Some(area));
         Ok(())
     }
 
@@ -254,7 +247,7 @@ impl Worlds {
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
-        digest.add(&(self.made, self.main, &self.chests));
+        digest.add(&(self.made, self.main));
         for (id, world) in &self.by_id {
             digest.add(&(id, &world.info, world.built_on.unwrap_or(0), world.blocks.difference));
         }

@@ -1,6 +1,7 @@
 //! Measures the figures of `docs/performance.md`, and prints them as its tables. `./x bench [NAME]` runs it.
 
 mod built_in;
+mod chunks;
 mod containment;
 mod dungeons;
 mod fanout;
@@ -20,10 +21,11 @@ use serde_json::Value;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("idle", idle::run),
     ("containment", containment::run),
     ("saves", saves::run),
+    ("chunks", chunks::run),
     ("fanout", fanout::run),
     ("dungeons", dungeons::run),
     ("field", built_in::field),

@@ -80,7 +80,7 @@ fn whichever_row_is_lost_the_repaired_save_starts_with_the_rest() {
     game.call(json!(["state.set", "kept", "yes"]));
     game.stop();
     let (good, reader) = (folder.read(SAVE), SaveReader::open(&folder.path().join(SAVE)).unwrap());
-    let kinds = ["sections", "entities", "person", "chest", "plugin", "plugin-state"];
+    let kinds = ["sections", "entities", "person", "chunk", "plugin", "plugin-state"];
     let firsts = kinds.map(|kind| (kind, reader.rows(kind).unwrap().remove(0).0));
     drop(reader);
 

@@ -41,7 +41,6 @@ pub fn content_ids(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
             "armor armor_toughness attack_speed max_health mining_efficiency movement_efficiency movement_speed scale \
              sneaking_speed submerged_mining_speed water_movement_efficiency",
         ),
-        ("biome", sent("worldgen/biome")?, "nether_wastes plains the_end"),
         ("dimension_type", sent("dimension_type")?, "overworld the_end the_nether"),
         ("menu", built_in("MenuKind")?, "generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6"),
         ("parser", parsers, "brigadier:string"),

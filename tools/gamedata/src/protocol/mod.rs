@@ -1,6 +1,5 @@
 //! The tables that only the network protocol needs.
 
-mod block_traits;
 mod ids;
 mod metadata;
 pub mod synced;
@@ -12,7 +11,6 @@ use crate::{azalea::Azalea, dataset::Dataset, source::Source};
 
 pub fn modules(dataset: &Dataset, azalea: &Azalea) -> Result<Vec<(&'static str, Source)>> {
     Ok(vec![
-        ("block_traits", block_traits::block_traits(dataset, azalea)?),
         ("ids", ids::content_ids(dataset, azalea)?),
         ("metadata", metadata::metadata(dataset)?),
         ("packet_ids", ids::packet_ids(dataset)?),

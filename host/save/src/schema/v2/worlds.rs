@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, BlockChange, BlockPos, Clicked, Damage, EntityId, Involved, ItemStack, OwnerId, Section, WorldId, WorldInfo,
+    Access, BlockChange, BlockPos, Clicked, Damage, EntityId, Involved, ItemStack, Name, OwnerId, Section, WorldId,
+    WorldInfo,
 };
 
 /// The row `header` holds the small things, which every save writes whole.
@@ -56,19 +57,63 @@ pub struct Interaction {
     pub held: Option<ItemStack>,
 }
 
-/// A row `chunk` holds all the blocks of a changed chunk.
+/// A row `chunk` holds all of a changed chunk but its light.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chunk {
     /// There are 24, bottom first.
     pub sections: Vec<Section>,
+    /// Each is a biome and how many cells of 4 x 4 x 4 blocks in a row have it, in the order of blocks. It is empty
+    /// where the map has no biomes.
+    pub biomes: Vec<(Name, u16)>,
+    /// Each has the low four bits of its x and z.
+    pub block_entities: Vec<(BlockPos, BlockEntity)>,
+    pub inherits: Inherits,
 }
 
-/// A row `chest` holds the slots of a chest that is not empty.
+/// What a chunk that was migrated from format 1 takes from its template, until it is written again.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Chest {
-    pub world: WorldId,
-    pub position: BlockPos,
-    pub slots: Vec<Option<ItemStack>>,
+pub enum Inherits {
+    Nothing,
+    /// These are the biomes, and the block entities of blocks that are still there.
+    Details,
+    /// The row then holds nothing but the items in chests.
+    BlocksAndDetails,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlockEntity {
+    /// Each has its slot.
+    pub items: Vec<(u8, ItemStack)>,
+    pub sign: Option<Sign>,
+    pub kept: Option<KeptTags>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sign {
+    pub front: SignText,
+    pub back: SignText,
+    pub is_waxed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SignText {
+    /// They are markup.
+    pub lines: [String; 4],
+    /// This is a dye's name.
+    pub colour: Name,
+    pub is_glowing: bool,
+}
+
+/// NBT as a map had it. It has a data version of its own, since it is never upgraded.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeptTags {
+    pub data_version: i32,
+    #[serde(with = "serde_bytes")]
+    pub document: Vec<u8>,
 }

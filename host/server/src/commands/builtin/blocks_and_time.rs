@@ -1,16 +1,17 @@
 //! Reading and changing what is in a world.
 
 use anyhow::{Result, anyhow, ensure};
-use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, WorldId};
+use mortar_data::{BlockBox, BlockEntityKind, BlockPos, BlockState, Difficulty, WorldId};
 use mortar_rules::footing;
 use mortar_runtime::Runtime;
-use mortar_world::TICKS_PER_DAY;
+use mortar_world::{TICKS_PER_DAY, World};
 use serde_json::json;
 
 use super::control::duration_ticks;
 use crate::{
     Outcome,
     commands::{Call, syntax::Syntax},
+    markup,
 };
 
 /// About what fits in a tick.
@@ -42,10 +43,27 @@ pub fn commands() -> Vec<Syntax> {
 fn block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let position: BlockPos = call.arg()?;
     let world = call.optional_arg().unwrap_or_else(|| call.sender.world_in(runtime.universe()));
-    let blocks = runtime.universe_mut().worlds.blocks(world)?;
+    let World { info, blocks, .. } = runtime.universe().worlds.get(world)?;
     blocks.check_chunk_open(position.chunk())?;
-    let block = blocks.get(position).to_string();
-    Ok(Outcome::new(&block).with_data(json!({ "block": block })))
+    let (block, light) = (blocks.get(position).to_string(), blocks.light(position));
+    let mut data = json!({
+        "block": block,
+        "biome": blocks.chunk(position.chunk()).biome(position, info.dimension),
+        "sky_light": if info.dimension.has_sky_light() { light.sky } else { 0 },
+        "block_light": light.block,
+    });
+    let slots = runtime.universe().worlds.container_items(world, position);
+    if !slots.is_empty() {
+        let stacks = slots.iter().flatten();
+        data["items"] = stacks.map(|stack| json!({ "item": stack.item_text(), "count": stack.count })).collect();
+    }
+    if BlockEntityKind::of(blocks.get(position)).is_some_and(BlockEntityKind::is_sign) {
+        let sign = blocks.block_entity(position).and_then(|entity| entity.sign.clone()).unwrap_or_default();
+        for (field, side) in [("lines", &sign.front), ("back_lines", &sign.back)] {
+            data[field] = side.lines.iter().map(|line| markup::to_plain(line)).collect();
+        }
+    }
+    Ok(Outcome::new(&block).with_data(data))
 }
 
 fn set_block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
