@@ -28,7 +28,7 @@ scene('a chunk arrives lit by a torch and shaded by a roof in the next one', asy
   const light = watchLight(visitor)
   await teleport(visitor, at(0, 0, 0))
   await becomes(() => [7, 8, 20, 21].map((x) => light('block', at(x, 0, 0))), [14, 13, 1, 0])
-  assert.deepEqual([10, 9, 8, 7].map((x) => light('sky', at(x, 0, 8))), [15, 14, 13, 12])
+  await becomes(() => [10, 9, 8, 7].map((x) => light('sky', at(x, 0, 8))), [15, 14, 13, 12])
 })
 
 scene('a chunk that is sent again whole brings its neighbours new light', async ({ at, bot }) => {
