@@ -53,7 +53,7 @@ fn schematic_and_structure_samples_import() {
         ("schem/sponge-v2.schem", (2176, 289_842), &[][..]),
         ("schem/sponge-v3.schem", (2176, 289_842), &[]),
         ("schem/new_chest_test.schem", (126, 5172), &[]),
-        ("schem/large_schematic.schem", (930_934, 1_325_390_945), &[SHUT_IN]),
+        ("schem/large_schematic.schem", (930_934, 1_325_390_945), &[SHUT_IN, DATA]),
         ("structure/run_down_house_left_side.nbt", (367, 18_868), &[LOOT, DATA, ENTITIES]),
         ("structure/deepslate_example.nbt", (12, 104), &[SHUT_IN]),
     ];

@@ -90,7 +90,9 @@ fn chunks_load_on_demand_and_unload_unseen() {
     }
     assert_eq!((loaded(&mut game), game.hash()), (json!(0), unsaved.hash()));
     for game in [&mut game, &mut unsaved] {
-        assert_eq!(game.run("setblock 150 70 150 air\n block 151 70 150")["block"], "minecraft:gold_block");
+        game.run("setblock 150 70 150 air");
+        // `block` would load the chunks around too, for their light.
+        assert!(game.refused("setblock 151 70 150 stone keep").contains("keeps its gold_block"));
     }
     assert_eq!((loaded(&mut game), game.hash()), (json!(1), unsaved.hash()));
     game.stop();
