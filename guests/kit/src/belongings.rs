@@ -24,7 +24,7 @@ pub struct Belongings {
 #[derive(Serialize, Deserialize)]
 struct Litter {
     owner: Owner,
-    /// As last seen.
+    /// This is the stack as it was last seen.
     stack: ItemStack,
     gone_at_tick: u64,
     /// Creative mode has no end of items, so what it throws away is left to vanish in time.
@@ -40,7 +40,7 @@ impl Belongings {
         Ok(Self { owed: Ledger::new("owed-items"), litter: DurableMap::open("litter")?, is_lent })
     }
 
-    /// For each entity that appears in a game's world. An item is taken to be the nearest player's.
+    /// Notes an entity that appears in a game's world. An item is taken to be the nearest player's.
     pub fn note_spawn(&mut self, entity: EntityId) -> Result {
         let Some((stack, place)) = self.own_item(entity) else { return Ok(()) };
         let feet = place.position - Vec3::new(0.0, THROWING_HEIGHT, 0.0);
@@ -126,7 +126,7 @@ impl Belongings {
         Ok(())
     }
 
-    /// After the plugin was off. Its players were sent out, and could not save their things from vanishing.
+    /// Catches up after the plugin was off. Its players were sent out, and could not save their things from vanishing.
     pub fn catch_up(&mut self) -> Result {
         let now = worlds::current_tick();
         let has_expired = |item: EntityId, litter: &Litter| litter.gone_at_tick <= now && !entities::exists(item);

@@ -27,7 +27,7 @@ pub fn lost_settings(path: &str) -> Problem {
     Problem { severity: Severity::Error, file: path.into(), line: None, message, suggestion }
 }
 
-/// For a file that was there at the last reading.
+/// Words the problem of a missing file that was there at the last reading.
 pub fn gone(path: &str, consequence: &str) -> Problem {
     let (message, suggestion) = (format!("the file is gone; {consequence}"), None);
     Problem { severity: Severity::Warning, file: path.into(), line: None, message, suggestion }

@@ -24,7 +24,7 @@ pub fn out_of_the_floor(world: WorldId, feet: Vec3) -> Vec3 {
     places.find(|&place| place.y >= feet.y && is_clear(place, HEADROOM)).unwrap_or(feet)
 }
 
-/// Whether nothing from a block down to `lowest_y` would stop a fall. `None` if the land cannot be read.
+/// Says whether nothing from a block down to `lowest_y` would stop a fall. Returns `None` if the land cannot be read.
 pub fn is_over_the_void(world: WorldId, at: BlockPos, lowest_y: i32) -> Option<bool> {
     if at.y > lowest_y && has_floor(world, at) {
         return Some(false);

@@ -4,7 +4,7 @@ use mortar_sdk::{Error, prelude::*};
 
 const AIR: BlockState = 0;
 
-/// Whether the server cannot read the land there just now. It may open again.
+/// Says whether the server cannot read the land there just now. It may open again.
 pub fn is_closed(world: WorldId, position: BlockPos) -> bool {
     matches!(blocks::get_block(world, position), Err(Error::Denied(_)))
 }

@@ -5,21 +5,21 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Owner {
-    /// So that a change of name loses nothing. A stand-in has only a name.
+    /// The account is kept so that a change of name loses nothing. A stand-in has only a name.
     pub account: String,
-    /// In lower case.
+    /// The name is in lower case.
     pub name: String,
 }
 
 impl Owner {
-    /// `None` unless this is a player who is online.
+    /// Returns the owner for an entity, or `None` unless it is a player who is online.
     pub fn of(player: EntityId) -> Option<Self> {
         let info = players::info(player).ok()?;
         let name = info.name.to_lowercase();
         Some(Self { account: info.uuid.unwrap_or_else(|| name.clone()), name })
     }
 
-    /// For one who may be offline.
+    /// Returns the owner for a name, whose player may be offline.
     pub fn named(name: &str) -> Self {
         let name = name.to_lowercase();
         players::find(&name).and_then(Self::of).unwrap_or(Self { account: name.clone(), name })

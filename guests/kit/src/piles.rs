@@ -3,7 +3,8 @@
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// For each kind, the largest stack seen and the total. The host does not tell how large a stack may be.
+/// Items counted by kind, each with the largest stack seen and the total. The host does not tell how large a stack may
+/// be.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Piles(Vec<(ItemStack, u32)>);
 

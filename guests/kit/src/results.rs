@@ -7,10 +7,10 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::Owner;
 
-/// So that someone whose connection dropped can still look.
+/// This many absent players keep their results, so that someone whose connection dropped can still look.
 const MOST_OF_THE_ABSENT: usize = 16;
 
-/// Those of the players online, and the latest few others. The oldest is first.
+/// The results of the players online, and of the latest few others. The oldest is first.
 pub struct Results<V>(Durable<Vec<(String, V)>>);
 
 impl<V: Serialize + DeserializeOwned> Results<V> {
@@ -49,7 +49,8 @@ impl<V: Serialize + DeserializeOwned> Results<V> {
         }
     }
 
-    /// For a migration: takes in some entries of a ledger that is worth no more than these results, and deletes them.
+    /// Takes in some entries of a ledger that is worth no more than these results, and deletes them. It is for a
+    /// migration.
     pub fn take_over(&mut self, ledger: &mut crate::Ledger<V>, keys: &[String]) -> Result {
         let online = Self::keys_online();
         for (index, key) in keys.iter().enumerate() {

@@ -11,16 +11,17 @@ use super::{
     rivals::{Times, rounded},
 };
 
-/// `guests/benches/boundary`.
+/// This is `guests/benches/boundary`, built.
 const GUEST: &[u8] = include_bytes!(env!("BOUNDARY_GUEST"));
-/// How far the guest moves a mob.
+/// The guest moves a mob this far.
 const STEP: f64 = 1.0 / 64.0;
 const DEFAULT_MOBS: u32 = 10_000;
 const DEFAULT_ROUNDS: u32 = 51;
-/// A call for each of many mobs takes more than a tick allows.
+/// The limits are raised, since a call for each of many mobs takes more than a tick allows.
 const SETTINGS: &str =
     "limits: {default: {entities: 1000000, fuel-per-tick: 100000000000, milliseconds-per-tick: 60000}}";
 
+/// Times both ways of moving the mobs, and returns the figures.
 pub fn run(args: &Request) -> Result<Value> {
     let (mobs, rounds) = (args.mobs.unwrap_or(DEFAULT_MOBS), args.ticks.unwrap_or(DEFAULT_ROUNDS));
     let folder = tempfile::tempdir()?;

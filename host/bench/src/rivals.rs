@@ -10,6 +10,7 @@ use cpu_time::ThreadTime;
 pub struct Times(Vec<Duration>);
 
 impl Times {
+    /// Runs and times one round.
     pub fn add<T>(&mut self, work: impl FnOnce() -> T) -> Result<T> {
         let started = ThreadTime::try_now()?;
         let outcome = work();
@@ -17,13 +18,14 @@ impl Times {
         Ok(outcome)
     }
 
+    /// Returns the median round, in milliseconds.
     pub fn median_ms(mut self) -> f64 {
         self.0.sort();
         self.0.get(self.0.len() / 2).map_or(0.0, |time| time.as_secs_f64() * 1e3)
     }
 }
 
-/// To two decimals.
+/// Rounds a figure to two decimals.
 pub fn rounded(figure: f64) -> f64 {
     (figure * 100.0).round() / 100.0
 }

@@ -8,12 +8,14 @@ use std::{
 use anyhow::Result;
 use cpu_time::ProcessTime;
 
+/// One tick stands for this much real time.
 pub const TICK: Duration = Duration::from_millis(50);
 
+/// How long the timed ticks took.
 pub struct Timing {
     pub median_ms: f64,
     pub p99_ms: f64,
-    /// The mean for a tick, over all the threads of the process.
+    /// This is the mean for a tick, over all the threads of the process.
     pub cpu_ms: f64,
 }
 

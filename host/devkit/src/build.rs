@@ -52,7 +52,8 @@ pub fn build(path: &Path, server: Option<&Path>, watches: bool) -> Result<bool> 
 }
 
 impl Project {
-    /// Loading it once finds what a server would refuse, and leaves it in the cache for that server.
+    /// Compiles the plugin and loads it once, which finds what a server would refuse, and leaves it in the cache for
+    /// that server.
     pub(super) fn build(&self, compiler: &Compiler) -> Result<Built> {
         let (component, progress) = (self.compile()?, Progress::start(1));
         progress.say("Compiling to machine code");
@@ -61,7 +62,8 @@ impl Project {
         Ok(Built { manifest: program.manifest, component })
     }
 
-    /// Its files by their paths inside it, without what a build writes or the saves of a server that is kept there.
+    /// Lists the project's files by their paths inside it, without what a build writes or the saves of a server that is
+    /// kept there.
     pub(super) fn inputs(&self) -> Vec<PathBuf> {
         let is_input = |file: &PathBuf| {
             let is_output = file.extension().is_some_and(|extension| extension == "wasm" || extension == "lock");
@@ -73,7 +75,8 @@ impl Project {
 }
 
 impl Built {
-    /// Renamed into place, so that a running server never sees half of it.
+    /// Writes the plugin's file into a folder. It is renamed into place, so that a running server never sees half of
+    /// it.
     pub(super) fn write_into(&self, folder: &Path) -> Result<PathBuf> {
         let name = &self.manifest.name;
         let (unfinished, file) = (folder.join(format!(".{name}.new")), folder.join(format!("{name}.wasm")));

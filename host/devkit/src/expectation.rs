@@ -7,11 +7,12 @@ use serde_json::Value;
 /// What came of a console line.
 pub struct Happened {
     pub ok: bool,
-    /// Its result, and every message, event and log line that it caused.
+    /// This is the line's result, and every message, event and log line that it caused.
     pub text: String,
     pub data: Value,
 }
 
+/// What an `expect` line asks of the console line above it.
 #[derive(Debug, PartialEq)]
 pub enum Expectation {
     Said(String),
@@ -20,10 +21,11 @@ pub enum Expectation {
     Data { path: Vec<String>, operator: &'static str, value: Value },
 }
 
-/// Longer ones first, since they start with the shorter.
+/// Longer operators come first, since they start with the shorter.
 const OPERATORS: [&str; 7] = ["!=", "<=", ">=", "==", "=", "<", ">"];
 
 impl Expectation {
+    /// Reads what follows the word `expect`.
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim();
         let (word, rest) = text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()));
@@ -50,7 +52,7 @@ impl Expectation {
         Ok(Self::Data { path, operator, value })
     }
 
-    /// An error is what happened instead.
+    /// Checks the expectation. An error is what happened instead.
     pub fn check(&self, happened: &Happened) -> Result<(), String> {
         let said = || if happened.text.is_empty() { "nothing was said".to_owned() } else { happened.text.clone() };
         match self {

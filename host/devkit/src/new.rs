@@ -19,7 +19,7 @@ const PYTHON_FILES: &[(&str, &str)] = &[
     ("plugin.py", include_str!("../../../guests/python/starter/plugin.py")),
     ("world.wit", include_str!("../../../guests/python/starter/world.wit")),
 ];
-/// So that a new project starts from the versions that the SDK was tested with. Cargo drops the rest.
+/// This lock file starts a new project from the versions that the SDK was tested with. Cargo drops the rest.
 const LOCK_FILE: &str = include_str!("../../../guests/Cargo.lock");
 const MOST_NAME_BYTES: usize = 48;
 

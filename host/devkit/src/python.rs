@@ -12,6 +12,7 @@ use super::{Project, run_tool, write_file};
 const REQUIREMENT: &str = include_str!("../../../guests/python/requirements.txt");
 const WORLD: &str = "my:plugin/my-plugin";
 
+/// Builds a Python plugin, and returns the path of its component.
 pub fn compile(project: &Project, has_new_api: bool) -> Result<PathBuf> {
     let (own, tool) = (project.own_folder(), install_tool(&project.own_folder().join("venv"))?);
     let componentize = || {

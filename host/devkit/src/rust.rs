@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Project;
 
-/// The guests' workspace manifest, with only the members that a project has a copy of.
+/// Returns the guests' workspace manifest, with only the members that a project has a copy of.
 pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
     let manifest = String::from_utf8_lossy(manifest);
     let parts = manifest.split_once("members = [").and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
@@ -15,6 +15,7 @@ pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
     format!("{before}members = [\"../common/*\", \"sdk\"]{after}").into_bytes()
 }
 
+/// Builds a Rust plugin, and returns the path of its component.
 pub fn compile(project: &Project) -> Result<PathBuf> {
     let rustc = guest_compiler().map_or_else(install_guest_compiler, Ok).map_err(|cause| anyhow!(cause))?;
     let mut cargo = cargo_build(&project.folder, &rustc);

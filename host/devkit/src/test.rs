@@ -64,7 +64,7 @@ pub fn test(path: &Path) -> Result<bool> {
 const RELOAD_HINT: &str = "\n  It passes as written, but not with a reload before each line: the plugin keeps something in \
                            its own memory that belongs in durable state.";
 
-/// With the plugin, the grants that it wants, and then whatever is in `extras`.
+/// Makes a server folder with the plugin, the grants that it wants, and then whatever is in `extras`.
 fn server_folder(built: &Built, extras: &Path) -> Result<TempDir> {
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     built.write_into(&folder.path().join("plugins"))?;

@@ -2,12 +2,12 @@ use std::{array, fmt, ops::RangeInclusive};
 
 use serde::Serialize;
 
-/// x, y and z.
+/// A point is a cell's x, y and z.
 pub type Point = [i32; 3];
 
-/// The most cells along one side of a field.
+/// A field has at most this many cells along one side.
 pub const MAX_SIDE: usize = 4_096;
-/// Far beyond any world, and near enough that no sum of coordinates overflows.
+/// This bound is far beyond any world, and near enough that no sum of coordinates overflows.
 const MAX_COORDINATE: u32 = 1 << 29;
 
 /// A box of cells, with both corners included. Its cells go x fastest, then z, then y.
@@ -19,7 +19,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// The corners may come in any order.
+    /// Returns the box between two corners, which may come in any order. An error says which limit the box is over.
     pub fn between(a: Point, b: Point) -> Result<Self, String> {
         if let Some([x, y, z]) = [a, b].into_iter().find(|at| at.iter().any(|at| at.unsigned_abs() > MAX_COORDINATE)) {
             return Err(format!("a corner is within ±{MAX_COORDINATE}; {x} {y} {z} is not"));
@@ -31,29 +31,34 @@ impl Area {
         }
     }
 
+    /// Returns how many cells the box has along x, y and z.
     #[inline]
     pub fn size(self) -> [usize; 3] {
         array::from_fn(|axis| self.max[axis].abs_diff(self.min[axis]) as usize + 1)
     }
 
+    /// Counts the cells of the box.
     pub fn cells(self) -> usize {
         self.size().into_iter().product()
     }
 
+    /// Says whether a point is in the box.
     #[inline]
     pub fn contains(self, point: Point) -> bool {
         (0..3).all(|axis| self.span(axis).contains(&point[axis]))
     }
 
+    /// Says whether all of another box is in this one.
     pub fn encloses(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }
 
+    /// Lists the cells of the box, x fastest, then z, then y.
     pub fn points(self) -> impl Iterator<Item = Point> {
         self.row_starts().flat_map(move |[_, y, z]| self.span(0).map(move |x| [x, y, z]))
     }
 
-    /// Where a point of the area comes in [`points`](Self::points).
+    /// Returns where a point of the area comes in [`points`](Self::points).
     #[inline]
     pub fn index_of(self, point: Point) -> usize {
         let ([width, _, depth], [x, y, z]) = (self.size(), array::from_fn(|i| (point[i] - self.min[i]) as usize));

@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::{Area, Point};
 
-/// West, east, down, up, north and south: towards the low and the high end of x, then y, then z.
+/// A step has six directions: west, east, down, up, north and south. They lead towards the low and the high end of x,
+/// then y, then z.
 pub const DIRECTIONS: usize = 6;
 const TILE_WIDTH: usize = 16;
 const TILE_SIZE: [i32; 3] = [TILE_WIDTH as i32, 4, 16];
@@ -21,28 +22,32 @@ static CLOSED: LazyLock<Arc<Tile>> = LazyLock::new(|| Arc::new(Tile::new([[0; TI
 #[derive(Clone)]
 pub struct Costs {
     pub(crate) area: Area,
-    /// In the order of [`Area::in_tiles`]. Tiles keep their places when the box moves, and are closed outside it.
+    /// The tiles are in the order of [`Area::in_tiles`]. They keep their places when the box moves, and are closed
+    /// outside it.
     pub(crate) tiles: Vec<Arc<Tile>>,
 }
 
+/// The costs of a small block of cells, which copies of a field share until it is written.
 #[derive(Clone)]
 pub struct Tile {
     pub(crate) ways: [[u16; TILE_CELLS]; DIRECTIONS],
-    /// Worked out when first wanted, which is mostly on the thread that saves.
+    /// The fingerprint is worked out when first wanted, which is mostly on the thread that saves.
     fingerprint: OnceLock<u128>,
 }
 
 impl Costs {
-    /// With every way closed.
+    /// Makes the costs of a box, with every way closed.
     pub fn new(area: Area) -> Self {
         Self { area, tiles: vec![CLOSED.clone(); area.tiles()] }
     }
 
+    /// Returns the box that these costs cover.
     pub fn area(&self) -> Area {
         self.area
     }
 
-    /// `part` lies in the box. Each list has a cost for every cell of it, or is empty to close that way in all.
+    /// Sets the costs of `part`, which must lie in the box. Each list has a cost for every cell of it, or is empty to
+    /// close that way in all.
     pub fn set(&mut self, part: Area, ways: [&[u16]; DIRECTIONS]) {
         for place in part.in_tiles().points() {
             let (tile, whole) = (&mut self.tiles[self.area.in_tiles().index_of(place)], Area::of_tile(place));
@@ -60,7 +65,7 @@ impl Costs {
         }
     }
 
-    /// The same costs where the boxes overlap, and closed ways elsewhere.
+    /// Returns costs for another box: the same where the two overlap, and closed ways elsewhere.
     pub fn moved_to(&self, area: Area) -> Self {
         let tile_at = |place: Point| {
             let whole = Area::of_tile(place);
@@ -72,7 +77,7 @@ impl Costs {
         Self { area, tiles: tiles.collect() }
     }
 
-    /// The costs of one direction for every cell of the [widened](Area::widened) box.
+    /// Returns the costs of one direction for every cell of the [widened](Area::widened) box.
     pub(crate) fn laid_out(&self, direction: usize) -> Vec<u16> {
         let (area, places) = (self.area.widened(), self.area.in_tiles());
         let mut rows: Vec<[u16; TILE_WIDTH]> = Vec::with_capacity(area.cells() / TILE_WIDTH);
@@ -96,6 +101,7 @@ impl Tile {
         *self.fingerprint.get_or_init(|| xxh3_128(&self.to_bytes()))
     }
 
+    /// Encodes the tile for a save.
     pub fn to_bytes(&self) -> Vec<u8> {
         bytemuck::cast_slice(self.ways.map(|costs| costs.map(u16::to_le)).as_flattened()).to_vec()
     }
@@ -126,23 +132,23 @@ impl Tile {
 }
 
 impl Area {
-    /// How many tiles it reaches into.
+    /// Counts the tiles that the box reaches into.
     pub fn tiles(self) -> usize {
         self.in_tiles().cells()
     }
 
-    /// Its cells with a margin of one tile, which stands for its memory and its work wherever it lies.
+    /// Counts the box's cells with a margin of one tile, which stands for its memory and its work wherever it lies.
     pub fn counted_cells(self) -> u64 {
         self.size().into_iter().zip(TILE_SIZE).map(|(side, margin)| side as u64 + margin as u64).product()
     }
 
-    /// Out to whole tiles along x.
+    /// Returns the box grown out to whole tiles along x.
     pub(crate) fn widened(mut self) -> Self {
         (self.min[0], self.max[0]) = (self.min[0] & -TILE_SIZE[0], self.max[0] | (TILE_SIZE[0] - 1));
         self
     }
 
-    /// The places of the tiles that it reaches into.
+    /// Returns the places of the tiles that the box reaches into.
     #[inline]
     fn in_tiles(self) -> Self {
         Self { min: tile_of(self.min), max: tile_of(self.max) }

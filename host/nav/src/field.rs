@@ -4,46 +4,50 @@ use std::sync::Arc;
 
 use crate::{Area, Costs, DIRECTIONS, NO_WAY, Point, Solver, solver::Job};
 
-/// So that even the smallest field has a whole tick to be solved in.
+/// This delay gives even the smallest field a whole tick to be solved in.
 const LEAST_DELAY_TICKS: u64 = 2;
 /// The delay follows the root of the size. Were it in proportion, many small fields could all fall due in one tick.
 const ROOT_OF_CELLS_PER_TICK: u64 = 128;
 
-/// Costs, the latest solution, and the one that is on its way. A clone shares all three.
+/// A distance field: its costs, its latest solution, and the solution that is on its way. A clone shares all three.
 #[derive(Clone)]
 pub struct Field {
     pub(crate) costs: Arc<Costs>,
     pub(crate) latest: Option<Arc<Job>>,
-    /// With the tick at which it becomes the latest.
+    /// The solution on its way is kept with the tick at which it becomes the latest.
     pub(crate) next: Option<(u64, Arc<Job>)>,
 }
 
 impl Field {
+    /// Makes a field over a box, with every way closed and no solution.
     pub fn new(area: Area) -> Self {
         Self { costs: Arc::new(Costs::new(area)), latest: None, next: None }
     }
 
+    /// Returns the box that the field's costs cover.
     pub fn area(&self) -> Area {
         self.costs.area
     }
 
-    /// The [counted cells](Area::counted_cells) of the largest box that it holds on to, if its own were `area`.
+    /// Returns the [counted cells](Area::counted_cells) of the largest box that the field would hold on to, if its own
+    /// were `area`.
     pub fn counted_cells_with(&self, area: Area) -> u64 {
         self.jobs().map(|job| job.costs.area.counted_cells()).fold(area.counted_cells(), u64::max)
     }
 
+    /// Moves the field to another box. Costs are kept where the two boxes overlap.
     pub fn set_area(&mut self, area: Area) {
         if area != self.area() {
             self.costs = Arc::new(self.costs.moved_to(area));
         }
     }
 
-    /// See [`Costs::set`].
+    /// Sets the costs of a part of the box, as [`Costs::set`] does.
     pub fn set_costs(&mut self, part: Area, ways: [&[u16]; DIRECTIONS]) {
         Arc::make_mut(&mut self.costs).set(part, ways);
     }
 
-    /// When the solution that is on its way appears.
+    /// Returns the tick at which the solution that is on its way appears.
     pub fn due_tick(&self) -> Option<u64> {
         self.next.as_ref().map(|&(due_tick, _)| due_tick)
     }

@@ -15,20 +15,22 @@ use crate::{DIRECTIONS, Grid, NO_WAY, Solution};
 /// Rounds between two looks at whether it is done, since each look waits for the card.
 const ROUNDS_PER_LOOK: usize = 8;
 const WORKGROUP_SIDE: usize = 8;
-/// For each axis, its entry point and the two axes that its lines are spread over.
+/// Each axis has its entry point in the shader, and the two axes that its lines are spread over.
 const SWEEPS: [(&str, [usize; 2]); 3] = [("along_x", [2, 1]), ("along_y", [0, 2]), ("along_z", [0, 1])];
 /// On Linux, a machine without any of these has no card, and so is spared loading the drivers.
 const CARD_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
 
+/// A graphics card with the solver's shader loaded.
 pub struct Gpu {
     name: String,
     device: wgpu::Device,
     queue: wgpu::Queue,
     sweeps: [wgpu::ComputePipeline; 3],
-    /// The first error that wgpu reported.
+    /// This is the first error that wgpu reported.
     failure: Arc<OnceLock<String>>,
 }
 
+/// Why a graphics card could not be opened, or gave no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GpuError {
     Missing,
@@ -38,7 +40,7 @@ pub enum GpuError {
 }
 
 impl Gpu {
-    /// A real card.
+    /// Opens a real graphics card.
     pub fn open_card() -> Result<Self, GpuError> {
         if cfg!(target_os = "linux") && !CARD_DEVICES.iter().any(|device| Path::new(device).exists()) {
             return Err(GpuError::Missing);
@@ -46,11 +48,12 @@ impl Gpu {
         without_panic(|| Self::open(false))
     }
 
-    /// A real card, or else a software one such as Mesa's lavapipe.
+    /// Opens a real graphics card, or else a software one such as Mesa's lavapipe.
     pub fn open_any() -> Result<Self, GpuError> {
         without_panic(|| Self::open(true))
     }
 
+    /// Returns the card's name, as its driver gives it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -136,7 +139,7 @@ impl Gpu {
         }
     }
 
-    /// In the order of the shader's bindings.
+    /// Copies a grid to the card, and returns its buffers in the order of the shader's bindings.
     fn upload(&self, grid: &Grid) -> Result<[wgpu::Buffer; 4], GpuError> {
         let (cells, [width, height, depth], limits) = (grid.area.cells(), grid.area.size(), self.device.limits());
         let most_bytes = limits.max_buffer_size.min(limits.max_storage_buffer_binding_size).min(u32::MAX.into());
@@ -181,7 +184,7 @@ impl Gpu {
     }
 }
 
-/// wgpu panics on some failures of a driver.
+/// Turns a panic into an error, since wgpu panics on some failures of a driver.
 fn without_panic<T>(work: impl FnOnce() -> Result<T, GpuError>) -> Result<T, GpuError> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(failed("wgpu panicked")))
 }

@@ -4,18 +4,19 @@ use std::array;
 
 use crate::{Area, Costs, DIRECTIONS, Point, cpu};
 
-/// The distance of a cell from which no goal can be reached for less.
+/// A cell has this distance if no goal can be reached from it for less.
 pub const NO_WAY: u32 = u32::MAX;
 
 /// Costs and goals by cell number.
 pub struct Grid {
-    /// Wider than the field's box, by cells whose ways are all closed.
+    /// The area is wider than the field's box, by cells whose ways are all closed.
     pub(crate) area: Area,
     /// No way leads out of the area.
     pub(crate) ways: [Vec<u16>; DIRECTIONS],
     pub(crate) goals: Vec<u32>,
 }
 
+/// Each cell's distance to the nearest goal, and the steps that lead there.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Solution {
     area: Area,
@@ -37,11 +38,12 @@ impl Grid {
         grid
     }
 
+    /// Solves the grid on this thread.
     pub fn solve_on_cpu(&self) -> Solution {
         self.solution(cpu::distances(self))
     }
 
-    /// How far apart the numbers of two neighbours are, along each axis.
+    /// Returns how far apart the numbers of two neighbours are, along each axis.
     pub(crate) fn strides(&self) -> [usize; 3] {
         let [width, _, depth] = self.area.size();
         [1, width * depth, width]
@@ -71,7 +73,8 @@ impl Grid {
     }
 }
 
-/// Without branches, so that it is done for many cells at once.
+/// Sets `bit` for each cell where this step begins a cheapest way. It has no branches, so that it is done for many
+/// cells at once.
 fn mark_steps(steps: &mut [u8], bit: u8, (here, costs, there): (&[u32], &[u16], &[u32])) {
     for (((step, &here), &cost), &there) in steps.iter_mut().zip(here).zip(costs).zip(there) {
         let is_cheapest = (here != NO_WAY) & (there < here) & (here.wrapping_sub(there) == u32::from(cost));
@@ -80,7 +83,7 @@ fn mark_steps(steps: &mut [u8], bit: u8, (here, costs, there): (&[u32], &[u16], 
 }
 
 impl Solution {
-    /// The cost to the nearest goal, and a bit for each direction that begins a cheapest way.
+    /// Returns a cell's cost to the nearest goal, and a bit for each direction that begins a cheapest way.
     #[inline]
     pub fn at(&self, point: Point) -> (u32, u8) {
         if !self.area.contains(point) {

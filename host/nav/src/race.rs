@@ -21,7 +21,7 @@ const SOLVES_BETWEEN_TRIES: u32 = 32;
 pub(crate) struct Race {
     card: Card,
     cpu_time: Duration,
-    /// By the power of two of a field's cells.
+    /// Timings are kept by the power of two of a field's cells.
     heats: BTreeMap<u32, Heat>,
 }
 
@@ -34,7 +34,7 @@ enum Card {
     Missing,
 }
 
-/// The last time of each on fields of one size.
+/// The latest times of the CPU and the card on fields of one size.
 #[derive(Default)]
 struct Heat {
     on_cpu: Option<Duration>,
@@ -43,6 +43,7 @@ struct Heat {
 }
 
 impl Race {
+    /// Solves a job on the CPU or on the card, whichever has its turn.
     pub fn solve(&mut self, job: &Job, shared: &Shared) {
         self.seek_card(shared);
         let heat = self.heats.entry(job.costs.area.cells().ilog2()).or_default();
@@ -70,7 +71,7 @@ impl Race {
         }
     }
 
-    /// On another thread, so that fields are solved meanwhile.
+    /// Looks for a card on another thread, so that fields are solved meanwhile.
     fn seek_card(&mut self, shared: &Shared) {
         self.card = match mem::replace(&mut self.card, Card::Missing) {
             Card::NotSought if self.cpu_time >= WORK_WORTH_A_CARD => {
@@ -97,7 +98,7 @@ impl Drop for Race {
 }
 
 impl Heat {
-    /// How long the card gets for the next field, if it is the card's turn.
+    /// Returns how long the card gets for the next field, if it is the card's turn.
     fn next_patience_with_gpu(&mut self) -> Option<Duration> {
         let on_cpu = self.on_cpu?;
         self.solves = self.solves.wrapping_add(1);

@@ -10,17 +10,17 @@ use std::{
 
 use crate::{Costs, Gpu, Grid, Point, Solution, race::Race};
 
-/// How long a card that was asked for by name gets for one field.
+/// A card that was asked for by name gets this long for one field.
 const PATIENCE_WITH_CARD: Duration = Duration::from_secs(30);
 
 /// Where fields are solved. The solutions are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Choice {
-    /// On a graphics card, where there is one and it proves faster.
+    /// Fields are solved on a graphics card where there is one and it proves faster, and otherwise on the CPU.
     #[default]
     Faster,
     Cpu,
-    /// On whatever wgpu finds, a software one included.
+    /// Fields are solved on whatever card wgpu finds, a software one included.
     Gpu,
 }
 
@@ -34,9 +34,9 @@ pub struct Solver {
 /// What a solver has done.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
-    /// The solutions that a card worked out.
+    /// A card worked out this many solutions.
     pub on_gpu: u64,
-    /// How long ticks waited for solutions that were late.
+    /// Ticks waited this long for solutions that were late.
     pub waited: Duration,
 }
 
@@ -50,27 +50,29 @@ pub(crate) struct Job {
 #[derive(Default)]
 pub(crate) struct Shared {
     choice: Choice,
-    /// For [`Choice::Gpu`]. It holds `None` once the card has failed.
+    /// This card serves [`Choice::Gpu`]. It holds `None` once the card has failed.
     chosen_card: OnceLock<Mutex<Option<Gpu>>>,
     tally: Mutex<Tally>,
     notices: Mutex<Vec<String>>,
 }
 
 impl Solver {
+    /// Makes a solver that works where `choice` says.
     pub fn new(choice: Choice) -> Self {
         Self { shared: Arc::new(Shared { choice, ..Shared::default() }), worker: None }
     }
 
+    /// Returns what the solver has done so far.
     pub fn tally(&self) -> Tally {
         *locked(&self.shared.tally)
     }
 
-    /// What the admin should hear about the card.
+    /// Takes what the admin should hear about the card.
     pub fn take_notices(&self) -> Vec<String> {
         mem::take(&mut locked(&self.shared.notices))
     }
 
-    /// A job that is dropped before its turn, as an undone one is, costs nothing.
+    /// Hands a job to the solver's thread. A job that is dropped before its turn, as an undone one is, costs nothing.
     pub(crate) fn start(&mut self, job: &Arc<Job>) {
         if self.worker.is_none() {
             let ((jobs, queue), shared) = (mpsc::channel(), self.shared.clone());
@@ -112,10 +114,12 @@ fn work(shared: &Shared, queue: &mpsc::Receiver<Weak<Job>>) {
 }
 
 impl Shared {
+    /// Keeps a notice for the admin.
     pub fn note(&self, text: String) {
         locked(&self.notices).push(text);
     }
 
+    /// Counts a solution that the card worked out.
     pub fn count_on_gpu(&self) {
         locked(&self.tally).on_gpu += 1;
     }
@@ -150,6 +154,7 @@ impl Job {
         Self { costs, goals, solution: OnceLock::new() }
     }
 
+    /// Lays the job's costs and goals out for a solver.
     pub fn grid(&self) -> Grid {
         Grid::new(&self.costs, &self.goals)
     }
@@ -168,7 +173,7 @@ impl FromStr for Choice {
     }
 }
 
-/// Nothing that these locks guard can be left half done.
+/// Locks a mutex even if it is poisoned, since nothing that these locks guard can be left half done.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -17,7 +17,7 @@ const MAX_WAITING_PACKETS: usize = 256;
 pub struct Applicant {
     /// The name has 1 to 16 letters, digits and underscores.
     pub profile: Profile,
-    /// The player's own, even behind Velocity.
+    /// This is the player's own address, even behind Velocity.
     pub address: IpAddr,
     pub settings: ClientSettings,
     verdict: oneshot::Sender<Result<Admission>>,
@@ -25,6 +25,7 @@ pub struct Applicant {
     max_queued_bytes: usize,
 }
 
+/// A client that has been admitted to play.
 pub struct Joined {
     pub connection: Connection,
     pub profile: Profile,
@@ -39,8 +40,8 @@ pub(crate) struct Admission {
 }
 
 impl Applicant {
-    /// The connection can be used at once, so nothing can come between the game's checks and the join. What is sent
-    /// waits until the client has finished configuration, and must start with [`join_game`].
+    /// Lets the player in. The connection can be used at once, so nothing can come between the game's checks and the
+    /// join. What is sent waits until the client has finished configuration, and must start with [`join_game`].
     ///
     /// [`join_game`]: mortar_protocol::Frames::join_game
     pub fn admit(self) -> Joined {
@@ -52,7 +53,7 @@ impl Applicant {
         Joined { connection, profile: self.profile, address: self.address, settings: self.settings }
     }
 
-    /// `message` is in Mortar's markup.
+    /// Turns the player away with a message in Mortar's markup.
     pub fn refuse(self, message: &str) {
         drop(self.verdict.send(Err(CloseReason::kicked(message))));
     }

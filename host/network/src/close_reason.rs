@@ -8,7 +8,7 @@ pub enum CloseReason {
     /// The client closed the connection, or it broke.
     #[error("disconnected")]
     Left,
-    /// By the server, with this message in Mortar's markup.
+    /// The server ended the connection, with this message in Mortar's markup.
     #[error("{}", text::plain(.0))]
     Kicked(String),
     #[error("timed out")]
@@ -30,7 +30,7 @@ impl CloseReason {
         Self::Kicked(message.to_owned())
     }
 
-    /// What the player is told, if they can still be reached.
+    /// Returns what the player is told, if they can still be reached.
     pub(crate) fn farewell(&self) -> Option<String> {
         match self {
             Self::Left | Self::TooSlow => None,

@@ -1,22 +1,23 @@
 use std::{fmt, net::SocketAddr, time::Duration};
 
-/// The usual `session_server` of [`Auth::Online`].
+/// This is the usual `session_server` of [`Auth::Online`].
 pub const MOJANG_SESSION_SERVER: &str = "https://sessionserver.mojang.com";
 
+/// How the listener takes connections, and what it tells the server list.
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// Default `127.0.0.1:25565`. Port 0 takes any free one.
+    /// The listener binds this address, `127.0.0.1:25565` by default. Port 0 takes any free one.
     pub address: SocketAddr,
-    /// Default offline.
+    /// Players are identified this way, which is offline by default.
     pub auth: Auth,
     /// Packets of this many bytes or more are compressed. Default 256. `None` saves time and costs bandwidth, which
     /// suits a proxy on the same machine.
     pub compression_threshold: Option<usize>,
-    /// Shown in the server list. In Mortar's markup.
+    /// The server list shows this text, which is in Mortar's markup.
     pub motd: String,
-    /// Shown in the server list. Default 20. Refusing players is up to the caller.
+    /// The server list shows this number, 20 by default. Refusing players is up to the caller.
     pub max_players: u32,
-    /// Shown in the server list: a PNG of 64 x 64 pixels, as a `data:` URL.
+    /// The server list shows this PNG of 64 x 64 pixels, given as a `data:` URL.
     pub icon: Option<String>,
     pub limits: Limits,
 }
@@ -60,23 +61,32 @@ impl fmt::Debug for Auth {
 /// What one client may cost. A client that passes a limit is disconnected.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// A client's packet as it arrives. Default 256 KiB, which holds a full book. Before play, 64 KiB at most.
+    /// A client's packet has at most this many bytes as it arrives. The default is 256 KiB, which holds a full book.
+    /// Before play, the limit is 64 KiB at most.
     pub packet_bytes: usize,
-    /// The same, once inflated. Default 512 KiB. Before play, 64 KiB at most.
+    /// A packet has at most this many bytes once inflated. The default is 512 KiB. Before play, the limit is 64 KiB at
+    /// most.
     pub inflated_bytes: usize,
-    /// Default 500; the game sends about 40. Four seconds' worth may come at once, as after a stall.
+    /// A client may send this many packets a second. The default is 500, and the game sends about 40. Four seconds'
+    /// worth may come at once, as after a stall.
     pub packets_per_second: u32,
-    /// Counted once inflated. Default 256 KiB, with the same allowance for bursts.
+    /// A client may send this many bytes a second, counted once inflated. The default is 256 KiB, with the same
+    /// allowance for bursts as packets have.
     pub bytes_per_second: u32,
-    /// From connecting to play. Default 30 s. Less frees idle connections sooner, and fails slow machines.
+    /// A client has this long to get from connecting to play. The default is 30 s. Less frees idle connections sooner,
+    /// and fails slow machines.
     pub login_time: Duration,
-    /// To answer a keep-alive. Default 30 s. The next follows a third of this after the answer.
+    /// A client has this long to answer a keep-alive. The default is 30 s. The next keep-alive follows a third of this
+    /// after the answer.
     pub keep_alive_time: Duration,
-    /// Open at once, pings and logins included. Default 1,000. A newcomer takes the place of one that has sent nothing.
+    /// This many connections may be open at once, pings and logins included. The default is 1,000. A newcomer takes the
+    /// place of a connection that has sent nothing.
     pub connections: usize,
-    /// The same, for one IPv4 address or IPv6 /64. Default 16. Not applied to loopback, or behind Velocity.
+    /// One IPv4 address or IPv6 /64 may have this many connections open. The default is 16. The limit does not apply to
+    /// loopback, or behind Velocity.
     pub connections_per_address: usize,
-    /// Waiting to be sent to one client. Default 32 MiB. More rides out longer stalls, and costs memory.
+    /// This many bytes may wait to be sent to one client. The default is 32 MiB. More rides out longer stalls, and
+    /// costs memory.
     pub queued_bytes: usize,
 }
 

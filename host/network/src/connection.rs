@@ -22,7 +22,7 @@ impl Connection {
         Self { link, packets }
     }
 
-    /// The packets that have arrived, at most 256. Keep-alives, pings and [`Play::Ignored`] are not among them.
+    /// Takes the packets that have arrived, at most 256. Keep-alives, pings and [`Play::Ignored`] are not among them.
     /// Those that came before the connection closed are still delivered.
     pub fn drain(&mut self) -> Vec<Play> {
         (0..self.packets.len()).map_while(|_| self.packets.try_recv().ok()).collect()
@@ -33,17 +33,19 @@ impl Connection {
         self.link.send([frames]);
     }
 
-    /// As [`send`](Self::send), but the buffers leave together, with one wake-up and usually one system call.
+    /// Queues buffers as [`send`](Self::send) does, but they leave together, with one wake-up and usually one system
+    /// call.
     pub fn send_all(&self, buffers: impl IntoIterator<Item = Bytes>) {
         self.link.send(buffers);
     }
 
-    /// Sent, and not yet taken by the operating system. A reason to hold back chunks.
+    /// Counts the bytes that were sent and that the operating system has not yet taken. Many are a reason to hold back
+    /// chunks.
     pub fn queued_bytes(&self) -> usize {
         self.link.state().queued_bytes
     }
 
-    /// The last keep-alive's round trip. Zero until there has been one.
+    /// Returns the last keep-alive's round trip, or zero until there has been one.
     pub fn latency(&self) -> Duration {
         self.link.state().latency
     }
@@ -53,6 +55,7 @@ impl Connection {
         self.link.close(CloseReason::kicked(message));
     }
 
+    /// Returns why the connection ended, if it has.
     pub fn closed(&self) -> Option<CloseReason> {
         self.link.state().closed.clone()
     }
@@ -83,16 +86,18 @@ struct State {
 }
 
 impl Link {
+    /// Makes an open link with nothing queued.
     pub fn new(compression: Compression, max_queued_bytes: usize) -> Self {
         let (wake_writer, wake_closer) = (Notify::new(), Notify::new());
         Self { compression, max_queued_bytes, state: Mutex::default(), wake_writer, wake_closer }
     }
 
+    /// Encodes and queues the packets that `add` writes.
     pub fn send_packet(&self, add: impl FnOnce(&mut Frames)) {
         self.send([self.frame(add)]);
     }
 
-    /// The first reason counts.
+    /// Closes the link. Only the first reason counts.
     pub fn close(&self, reason: CloseReason) {
         let mut state = self.state();
         if state.closed.is_some() {
@@ -107,7 +112,7 @@ impl Link {
         self.wake_closer.notify_one();
     }
 
-    /// For one waiter at a time.
+    /// Waits for the link to close. It serves one waiter at a time.
     pub async fn until_closed(&self) -> CloseReason {
         loop {
             if let Some(reason) = self.state().closed.clone() {
@@ -129,10 +134,12 @@ impl Link {
         }
     }
 
+    /// Counts bytes as taken by the operating system.
     pub fn note_written(&self, bytes: usize) {
         self.state().queued_bytes -= bytes;
     }
 
+    /// Keeps the round trip of the last keep-alive.
     pub fn note_latency(&self, latency: Duration) {
         self.state().latency = latency;
     }

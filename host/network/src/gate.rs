@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+/// Counts open connections, in all and by address, against their limits.
 pub struct Gate {
     limit: usize,
     limit_per_address: Option<usize>,
@@ -27,10 +28,12 @@ pub struct Place {
 }
 
 impl Gate {
+    /// Makes a gate with no connection inside.
     pub fn new(limit: usize, limit_per_address: Option<usize>) -> Arc<Self> {
         Arc::new(Self { limit, limit_per_address, open: Mutex::default(), emptied: Condvar::new() })
     }
 
+    /// Takes a place for a connection, unless that would pass a limit.
     pub fn enter(self: &Arc<Self>, address: IpAddr) -> Option<Place> {
         let origin = origin_of(address);
         let mut open = self.open();
@@ -44,10 +47,12 @@ impl Gate {
         Some(Place { gate: self.clone(), origin })
     }
 
+    /// Says whether every place is taken.
     pub fn is_full(&self) -> bool {
         self.open().total >= self.limit
     }
 
+    /// Waits until every connection has ended, or for `at_most`.
     pub fn wait_until_empty(&self, at_most: Duration) {
         drop(self.emptied.wait_timeout_while(self.open(), at_most, |open| open.total > 0));
     }
@@ -70,7 +75,7 @@ impl Drop for Place {
     }
 }
 
-/// One IPv6 customer has a whole /64 to pick addresses from.
+/// Returns the address that a connection is counted under. One IPv6 customer has a whole /64 to pick addresses from.
 fn origin_of(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,

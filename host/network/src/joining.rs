@@ -21,6 +21,7 @@ use crate::{
 
 const BRAND: &str = "Mortar";
 
+/// Takes one connection from its handshake to its end.
 pub async fn serve(stream: TcpStream, address: IpAddr, shared: &Shared) {
     let socket = Socket::new(stream, &shared.config.limits);
     let mut visitor = Visitor { socket, shared, put_farewell: None, admission: None };
@@ -44,7 +45,8 @@ pub async fn serve(stream: TcpStream, address: IpAddr, shared: &Shared) {
 struct Visitor<'a> {
     socket: Socket,
     shared: &'a Shared,
-    /// The disconnect packet of the state that the client is in, where it has one and that state is certain.
+    /// This writes the disconnect packet of the state that the client is in, where it has one and that state is
+    /// certain.
     put_farewell: Option<fn(&mut Frames, &str)>,
     admission: Option<Admission>,
 }

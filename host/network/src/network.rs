@@ -47,7 +47,7 @@ pub(crate) struct Shared {
     pub authenticator: Authenticator,
     pub applicants: mpsc::Sender<Applicant>,
     pub online: watch::Sender<Vec<String>>,
-    /// The end of configuration, which is the same for everyone. Made for the first player.
+    /// The end of configuration is the same for everyone, so it is encoded once, for the first player.
     pub registries: OnceLock<Bytes>,
     stop_message: watch::Sender<Option<String>>,
 }
@@ -83,26 +83,28 @@ impl Network {
         Ok(Self { runtime: Some(runtime), shared, gate, applicants, local_addr })
     }
 
+    /// Returns the address that the listener is bound to.
     pub fn local_addr(&self) -> SocketAddr {
         self.local_addr
     }
 
-    /// What everything given to [`Connection::send`](crate::Connection::send) must be framed with.
+    /// Returns the compression that everything given to [`Connection::send`](crate::Connection::send) must be framed
+    /// with.
     pub fn compression(&self) -> Compression {
         self.shared.compression
     }
 
-    /// An empty buffer with that compression.
+    /// Returns an empty buffer with the listener's compression.
     pub fn frames(&self) -> Frames {
         Frames::new(self.compression())
     }
 
-    /// Who the server list shows.
+    /// Sets the names of the players that the server list shows.
     pub fn set_online(&self, names: Vec<String>) {
         self.shared.online.send_replace(names);
     }
 
-    /// The next player who has proved who they are, and waits to be admitted or refused.
+    /// Takes the next player who has proved who they are, and waits to be admitted or refused.
     pub fn poll(&mut self) -> Option<Applicant> {
         std::iter::from_fn(|| self.applicants.try_recv().ok()).find(Applicant::is_waiting)
     }
@@ -137,7 +139,8 @@ impl Shared {
     }
 }
 
-/// Call it inside a runtime. Its backlog is long, since with a short one a flood keeps real callers out for seconds.
+/// Binds a listener, and must be called inside a tokio runtime. Its backlog is long, since with a short one a flood
+/// keeps real callers out for seconds.
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // So that a restart need not wait for old connections to expire. On Windows it would share the port instead.

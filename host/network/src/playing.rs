@@ -17,6 +17,7 @@ use crate::{
     socket::{CLOSING_TIME, Inbound, Outbound, Socket},
 };
 
+/// Carries packets both ways for a client in play, until the connection ends.
 pub async fn serve(Socket { mut inbound, outbound }: Socket, admission: &Admission, shared: &Shared) {
     let (link, limits) = (&*admission.link, &shared.config.limits);
     inbound.unframer.max_frame_bytes = limits.packet_bytes;
@@ -63,7 +64,7 @@ async fn keep_alive(link: &Link, last_answer: &watch::Sender<i64>, patience: Dur
     CloseReason::TimedOut
 }
 
-/// Never ends: after the last byte, it is the client's turn to hang up.
+/// Writes what the game queues. It never ends: after the last byte, it is the client's turn to hang up.
 async fn write(mut outbound: Outbound, link: &Link) {
     while let Some(batch) = link.next_batch().await {
         if outbound.write_batch(&batch, |bytes| link.note_written(bytes)).await.is_err() {

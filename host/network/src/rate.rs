@@ -10,12 +10,13 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    /// Makes a full bucket that refills at this rate.
     pub fn new(per_second: u32, now: Instant) -> Self {
         let per_second = f64::from(per_second);
         Self { per_second, left: per_second * BURST_SECONDS, updated: now }
     }
 
-    /// Whether that much was left.
+    /// Takes `amount` out of the bucket, and says whether that much was left.
     pub fn spend(&mut self, amount: usize, now: Instant) -> bool {
         let earned = now.duration_since(self.updated).as_secs_f64() * self.per_second;
         self.left = (self.left + earned).min(self.per_second * BURST_SECONDS) - amount as f64;

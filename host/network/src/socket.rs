@@ -24,21 +24,23 @@ use crate::{
     rate::Allowance,
 };
 
-/// How long a client has to take its last packets and hang up.
+/// A client has this long to take its last packets and hang up.
 pub const CLOSING_TIME: Duration = Duration::from_secs(5);
 
 const MAX_PACKET_BYTES_BEFORE_PLAY: usize = 64 << 10;
 const READ_BYTES: usize = 4096;
 const MAX_DISCARDED_BYTES: u64 = 1 << 20;
-/// Also the most that is encrypted before other connections get a turn.
+/// Bytes are encrypted in pieces of this size, and other connections get a turn between two.
 const ENCRYPTED_PIECE_BYTES: usize = 32 << 10;
 
+/// The two directions of one connection.
 pub struct Socket {
     pub inbound: Inbound,
     pub outbound: Outbound,
 }
 
 impl Socket {
+    /// Wraps a stream that has no compression and no encryption yet.
     pub fn new(stream: TcpStream, limits: &Limits) -> Self {
         // Failing to set it costs only latency.
         let _ = stream.set_nodelay(true);
@@ -58,14 +60,14 @@ impl Socket {
         Self { inbound, outbound: Outbound { half: write_half, cipher: None } }
     }
 
-    /// For the states before play.
+    /// Writes the packets that `add` encodes, in the states before play.
     pub async fn send(&mut self, add: impl FnOnce(&mut Frames)) -> Result<()> {
         let mut frames = Frames::new(self.inbound.unframer.compression);
         add(&mut frames);
         Ok(self.outbound.write(frames.take()).await?)
     }
 
-    /// From here on, in both directions.
+    /// Encrypts all that follows, in both directions.
     pub fn encrypt(&mut self, secret: &Secret) -> io::Result<()> {
         let (encryptor, decryptor) = ciphers(secret)?;
         (self.outbound.cipher, self.inbound.cipher) = (Some(encryptor), Some(decryptor));
@@ -73,10 +75,11 @@ impl Socket {
     }
 }
 
+/// The reading half of a connection.
 pub struct Inbound {
     pub unframer: Unframer,
     half: OwnedReadHalf,
-    /// Decrypted. Holds at most one frame and one read.
+    /// These bytes are decrypted, and are at most one frame and one read.
     buffer: BytesMut,
     cipher: Option<Decryptor>,
     packets: Allowance,
@@ -84,6 +87,7 @@ pub struct Inbound {
 }
 
 impl Inbound {
+    /// Reads and decodes the next packet, within the client's limits.
     pub async fn next<T>(&mut self, decode: fn(&[u8]) -> std::result::Result<T, DecodeError>) -> Result<T> {
         loop {
             if let Some(frame) = self.unframer.first(&self.buffer)? {
@@ -110,7 +114,8 @@ impl Inbound {
         Ok(&self.buffer)
     }
 
-    /// Closing a socket with unread bytes resets it, and the client would lose the reason that it was sent.
+    /// Reads until the client hangs up. Closing a socket with unread bytes resets it, and the client would lose the
+    /// reason that it was sent.
     pub async fn discard_until_closed(&mut self) {
         let discarded = tokio::io::copy(&mut (&mut self.half).take(MAX_DISCARDED_BYTES), &mut tokio::io::sink()).await;
         if discarded.is_ok_and(|bytes| bytes == MAX_DISCARDED_BYTES) {
@@ -128,17 +133,19 @@ impl Inbound {
     }
 }
 
+/// The writing half of a connection.
 pub struct Outbound {
     half: OwnedWriteHalf,
     cipher: Option<Encryptor>,
 }
 
 impl Outbound {
+    /// Writes one buffer of whole frames.
     pub async fn write(&mut self, frames: Bytes) -> io::Result<()> {
         self.write_batch(&[frames], |_| ()).await
     }
 
-    /// Tells `on_written` of each number of bytes that leaves. No buffer may be empty.
+    /// Writes several buffers, and tells `on_written` of each number of bytes that leaves. No buffer may be empty.
     pub async fn write_batch(&mut self, batch: &[Bytes], mut on_written: impl FnMut(usize)) -> io::Result<()> {
         let mut slices: Vec<IoSlice> = batch.iter().map(|bytes| IoSlice::new(bytes)).collect();
         let mut rest = slices.as_mut_slice();
@@ -161,12 +168,13 @@ impl Outbound {
         Ok(())
     }
 
+    /// Tells the client that nothing more will be written.
     pub async fn finish(&mut self) -> io::Result<()> {
         self.half.shutdown().await
     }
 }
 
-/// A copy of the next bytes, since the buffers themselves are shared with other connections.
+/// Copies the next bytes, since the buffers themselves are shared with other connections.
 fn gather(slices: &[IoSlice]) -> Vec<u8> {
     let mut piece = Vec::new();
     for slice in slices {

@@ -8,22 +8,24 @@ use mortar_world::{Cue, EntityId, Index, Universe};
 
 use crate::{Notice, entities::Tracker, ids::client_id, session::Session};
 
-/// How far a sound of volume 1 carries, and how far cracks and particles show.
+/// A sound of volume 1 carries this far. Cracks and particles show within the distance that follows.
 const HEARING_BLOCKS: f64 = 16.0;
 const SIGHT_BLOCKS: f64 = 64.0;
-/// The most of each that a client gets in one send, so that no plugin can flood it out, nor drown chat in particles.
+/// A client gets at most this much text in one send, and the amount that follows of effects. So no plugin can flood it
+/// out, nor drown chat in particles.
 const MOST_TEXT_BYTES: usize = 256 << 10;
 const MOST_EFFECT_BYTES: usize = 64 << 10;
 
 type Sessions = BTreeMap<EntityId, Session>;
 
+/// Shows each client the cues that it is near enough to notice.
 pub fn show_cues(cues: &[Cue], universe: &Universe, tracker: &Tracker, sessions: &mut Sessions, send: u64) {
     for session in sessions.values_mut() {
         cues.iter().for_each(|cue| session.show_cue(cue, universe, tracker, send));
     }
 }
 
-/// Each mob speaks every eight seconds or so. In a horde, only the nearest are heard.
+/// Makes each mob speak every eight seconds or so. In a horde, only the nearest are heard.
 pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
     const SENDS_BETWEEN_CHANCES: u64 = 20;
     const CHANCES_PER_CRY: u64 = 8;
@@ -41,6 +43,7 @@ pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
     }
 }
 
+/// Shows each client the notices that are meant for it, up to its limits.
 pub fn show_notices(notices: &[Notice], universe: &Universe, sessions: &mut Sessions, send: u64) {
     for session in sessions.values_mut() {
         let (mut text_bytes, mut effect_bytes) = (0, 0);

@@ -20,18 +20,20 @@ use crate::{
     tracked::Tracked,
 };
 
-/// How long the dead lie before they vanish.
+/// The dead lie for this many sends before they vanish.
 const CORPSE_SENDS: u64 = 20;
 /// A client's own physics moves some entities between our updates, so now and then each gets its exact place.
 const SENDS_BETWEEN_SYNCS: u64 = 400;
 const SENDS_BETWEEN_SELECTIONS: u64 = 10;
 
+/// A chunk of one world, which is the unit in which entities' updates are shared.
 pub type Cell = (WorldId, ChunkPos);
 
+/// Every entity as clients last heard of it.
 pub struct Tracker {
     compression: Compression,
     most_per_client: usize,
-    /// By slot: each entity as clients last heard of it.
+    /// These are indexed by the entities' slots.
     tracked: Vec<Option<Tracked>>,
 }
 
@@ -49,27 +51,29 @@ struct Changes {
 /// One client's entities.
 #[derive(Default)]
 pub struct KnownEntities {
-    /// By slot. The id is the client's own, which is never 0.
+    /// Each entity's slot holds the client's own id for it, or 0 if the client does not have it.
     ids: Vec<i32>,
-    /// The view that `ids` is for.
+    /// The ids are for this view.
     view: Option<View>,
-    /// `None` while it has all that are in its view.
+    /// There is no selection while the client has all the entities in its view.
     selection: Option<Selection>,
-    /// With the send at which each goes.
+    /// Each corpse is kept with the send at which it goes.
     corpses: Vec<(i32, u64)>,
     passengers: BTreeMap<i32, Vec<i32>>,
 }
 
 impl Tracker {
+    /// Makes a tracker that sends no client more than `most_per_client` entities.
     pub fn new(compression: Compression, most_per_client: usize) -> Self {
         Self { compression, most_per_client, tracked: Vec::new() }
     }
 
-    /// An entity as clients know it, even if it has gone since.
+    /// Returns an entity as clients know it, even if it has gone since.
     pub fn last_seen(&self, id: EntityId) -> Option<&Body> {
         self.tracked.get(id.slot()?)?.as_ref().filter(|tracked| tracked.id == id).map(|tracked| &tracked.entity.body)
     }
 
+    /// Adds the entities that have appeared, changed and gone to each client's output.
     pub fn update(&mut self, universe: &Universe, sessions: &mut BTreeMap<EntityId, Session>, send: u64) {
         if sessions.is_empty() {
             return self.tracked.clear();

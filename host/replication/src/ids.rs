@@ -6,15 +6,17 @@ use mortar_world::{EntityId, Index, Universe};
 /// A client takes the eight ids after a dragon's for its parts, so dragons' are negative, and this far apart.
 const DRAGON_SPACING: i32 = 16;
 
+/// Returns the number by which clients know an entity.
 pub fn client_id(id: EntityId, kind: EntityKind) -> i32 {
     if is_dragon(kind) { as_dragon(id) } else { id.low_bits() }
 }
 
+/// Says whether a client's number stands for this entity.
 pub fn is_client_id_of(number: i32, id: EntityId) -> bool {
     number == id.low_bits() || number == as_dragon(id)
 }
 
-/// The entity that a client names, or the dragon whose part it names.
+/// Finds the entity that a client names, or the dragon whose part it names.
 pub fn entity_named(universe: &Universe, number: i32) -> Option<Index> {
     let entities = &universe.entities;
     if number > 0 {
@@ -25,6 +27,7 @@ pub fn entity_named(universe: &Universe, number: i32) -> Option<Index> {
     (client_id(entities.id(index), entities.body(index).kind) == whole * DRAGON_SPACING).then_some(index)
 }
 
+/// Says whether a client gives entities of this kind parts with ids of their own.
 pub fn is_dragon(kind: EntityKind) -> bool {
     kind.name() == "ender_dragon"
 }

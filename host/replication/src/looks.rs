@@ -21,13 +21,14 @@ const DISPLAY_GLIDE_TICKS: u8 = 3;
 #[derive(Clone, Copy)]
 pub enum Facing {
     Forwards,
-    /// A dragon.
+    /// A dragon points away from its yaw.
     Backwards,
-    /// A projectile, whose yaw and pitch both run the other way.
+    /// A projectile's yaw and pitch both run the other way.
     AlongItsFlight,
 }
 
 impl Facing {
+    /// Returns how a client turns this entity.
     pub fn of(universe: &Universe, index: Index) -> Self {
         let (kind, details) = (universe.entities.body(index).kind, universe.entities.details(index));
         match details.projectile {
@@ -37,7 +38,7 @@ impl Facing {
         }
     }
 
-    /// The yaw and pitch to send.
+    /// Returns the yaw and pitch to send.
     #[inline]
     pub fn look_of(self, body: &Body) -> (f32, f32) {
         let (way, degrees) = (body.velocity, |y: f64, x: f64| y.atan2(x).to_degrees() as f32);
@@ -68,6 +69,7 @@ pub fn list_player(
     profile.uuid
 }
 
+/// Writes the packets that make an entity appear.
 pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
     let body @ Body { kind, position, velocity, .. } = *universe.entities.body(index);
     let (entity, (yaw, pitch)) =
@@ -133,15 +135,17 @@ pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now:
     }
 }
 
+/// Returns the metadata that says whether an entity burns, sneaks, glides and the like.
 pub fn flags_of(entity: &Entity) -> Metadata<'static> {
     Metadata::Flags(Looks::of(entity).flags)
 }
 
+/// Returns an entity's health on the scale that a client can show.
 pub fn shown_health(body: &Body) -> f32 {
     (body.health * (MOST_SHOWN_HEALTH / body.max_health).min(1.0)) as f32
 }
 
-/// What both a player's own client and others need.
+/// Writes what both a player's own client and others need.
 fn describe_body(out: &mut Frames, id: i32, old: &Looks<'_>, new: &Looks<'_>) {
     if (new.max_health, new.scale) != (old.max_health, old.scale) {
         out.attributes(id, new.kind, &[(Attribute::MaxHealth, new.max_health), (Attribute::Scale, new.scale.into())]);
@@ -157,7 +161,8 @@ fn describe_body(out: &mut Frames, id: i32, old: &Looks<'_>, new: &Looks<'_>) {
     );
 }
 
-/// Under the game's own names, since the client drops its sprinting bonus by name.
+/// Lists the changes to an entity's speed under the game's own names, since the client drops its sprinting bonus by
+/// name.
 fn speed_shares(details: &Details) -> Vec<(&'static str, f64)> {
     let sprints = details.player.as_ref().is_some_and(|player| player.activity.is_sprinting);
     let shares = [
@@ -235,7 +240,7 @@ impl<'a> Looks<'a> {
         }
     }
 
-    /// What the client was told, or else what it assumes of a new entity like `now`.
+    /// Returns what the client was told, or else what it assumes of a new entity like `now`.
     fn before(before: Option<&'a Entity>, now: &Entity) -> Self {
         before.map(Self::of).unwrap_or(Self {
             kind: now.body.kind,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{entities::Cell, session::View};
 
-/// One that the client has counts as this much nearer, so that those at the edge do not come and go.
+/// An entity that the client has counts as this much nearer, so that those at the edge do not come and go.
 const HEAD_START: f64 = 0.9;
 
 /// Where the entities are in one send. It is empty while the whole server has no more than a client may have.
@@ -14,29 +14,32 @@ pub struct Census {
     by_cell: FxHashMap<Cell, Vec<Resident>>,
 }
 
+/// One entity in a census.
 #[derive(Clone, Copy)]
 pub struct Resident {
     pub slot: usize,
     pub position: DVec3,
     pub is_player: bool,
-    /// Not everyone near it sees it.
+    /// This is true if not everyone near the entity sees it.
     pub is_selective: bool,
 }
 
 /// The entities that one client has been given.
 pub struct Selection {
-    /// In order.
+    /// The slots are in ascending order.
     pub slots: Vec<usize>,
-    /// How far away the farthest was.
+    /// The farthest entity was this far away.
     pub reach: f64,
 }
 
 impl Census {
+    /// Counts an entity in its cell.
     #[inline]
     pub fn add(&mut self, cell: Cell, resident: Resident) {
         self.by_cell.entry(cell).or_default().push(resident);
     }
 
+    /// Counts the entities in a view.
     pub fn count_in(&self, view: View) -> usize {
         self.cells_in(view).map(Vec::len).sum()
     }

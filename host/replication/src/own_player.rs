@@ -26,31 +26,32 @@ pub struct OwnPlayer {
     position: Option<DVec3>,
     look: Option<(f32, f32)>,
     teleports: i32,
-    /// For how many sends the latest teleport has waited. Moves until it is confirmed were made from the old place.
+    /// The latest teleport has waited for this many sends. Moves until it is confirmed were made from the old place.
     unconfirmed_for: Option<u64>,
     is_sneaking: bool,
     is_dead: bool,
     dimension: Option<Dimension>,
     game_mode: Option<GameMode>,
-    /// Whether it may fly, and whether it does.
+    /// These say whether the player may fly, and whether they do.
     flight: Option<(bool, bool)>,
     held_slot: Option<u8>,
     health: Option<f32>,
     experience_points: Option<u32>,
     is_operator: Option<bool>,
     difficulty: Option<Difficulty>,
-    /// Its outer layers, and whether they are left-handed.
+    /// These are the skin's outer layers, and whether the player is left-handed.
     skin: Option<(u8, bool)>,
     /// It has begun to glide, and goes on until it is told otherwise.
     claims_gliding: bool,
     spawn: Option<DVec3>,
-    /// The time of day less the tick, which stays the same while the clock just runs.
+    /// This is the time of day less the tick, which stays the same while the clock just runs.
     time_offset: Option<u64>,
     looks: Option<Entity>,
     pub death_message: String,
 }
 
 impl OwnPlayer {
+    /// Notes where the client has put its player, unless it moved from a place that it has been teleported out of.
     pub fn claim_move(&mut self, movement: Movement) -> Option<Action> {
         let look = movement.look.map(|look| (look.yaw, look.pitch.clamp(-90.0, 90.0)));
         if self.unconfirmed_for.is_some() || self.position.is_none() || (movement.position.is_none() && look.is_none())
@@ -61,25 +62,30 @@ impl OwnPlayer {
         Some(Action::Move { position: movement.position, look })
     }
 
+    /// Notes whether the client sneaks, and returns an action if that has changed.
     pub fn claim_sneaking(&mut self, is_sneaking: bool) -> Option<Action> {
         (std::mem::replace(&mut self.is_sneaking, is_sneaking) != is_sneaking).then_some(Action::Sneak(is_sneaking))
     }
 
+    /// Notes that the client has begun or ceased to fly.
     pub fn claim_flying(&mut self, is_flying: bool) -> Action {
         self.flight = self.flight.map(|(may_fly, _)| (may_fly, is_flying));
         Action::Fly(is_flying)
     }
 
+    /// Notes that the client has begun to glide.
     pub fn claim_gliding(&mut self) -> Action {
         self.claims_gliding = true;
         Action::Glide
     }
 
+    /// Notes which slot of the hotbar the client holds.
     pub fn claim_held_slot(&mut self, slot: u8) -> Action {
         self.held_slot = Some(slot);
         Action::HoldSlot(slot)
     }
 
+    /// Lets moves count again, if this confirms the latest teleport.
     pub fn confirm_teleport(&mut self, id: i32) {
         self.unconfirmed_for.take_if(|_| id == self.teleports);
     }
@@ -230,7 +236,7 @@ impl Session {
             (Some(position), look.or(self.own.look), Some(0));
     }
 
-    /// The true blocks, and then the word that ends the client's guesses.
+    /// Sends the true blocks, and then the word that ends the client's guesses.
     fn correct_guesses(&mut self, universe: &mut Universe) {
         let guessed = std::mem::take(&mut self.claims.guessed_blocks);
         if let Some(blocks) = self.view.and_then(|view| universe.worlds.blocks(view.world).ok()) {

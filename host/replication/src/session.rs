@@ -50,6 +50,7 @@ pub struct View {
 }
 
 impl View {
+    /// Says whether a chunk is in the view.
     #[inline]
     pub fn contains(self, (world, pos): (WorldId, ChunkPos)) -> bool {
         world == self.world
@@ -106,12 +107,12 @@ impl Session {
         self.queued.drain(..)
     }
 
-    /// Whether the client has this entity, which may be its own player.
+    /// Says whether the client has this entity, which may be its own player.
     pub(crate) fn knows(&self, id: EntityId) -> bool {
         self.number_for(id).is_some()
     }
 
-    /// What the client calls an entity that it has.
+    /// Returns what the client calls an entity that it has.
     pub(crate) fn number_for(&self, id: EntityId) -> Option<i32> {
         if id == self.player { Some(id.low_bits()) } else { self.entities.number_for(id) }
     }

@@ -15,21 +15,23 @@ use crate::{
     looks::{self, Facing},
 };
 
+/// One entity as clients last heard of it.
 pub struct Tracked {
     pub id: EntityId,
     pub client_id: i32,
     pub entity: Entity,
     pub cell: Cell,
-    /// Not everyone near it sees it: a player, or an entity with chosen viewers.
+    /// This is true if not everyone near the entity sees it, as for a player or an entity with chosen viewers.
     pub is_selective: bool,
     pub has_moved_since_sync: bool,
-    /// The buffer of its cell in this send, and where its own update is in that.
+    /// This is the buffer of its cell in this send, and where its own update is in that.
     pub shared_update: Option<(usize, Range<usize>)>,
     wire_position: WirePosition,
     facing: Facing,
 }
 
 impl Tracked {
+    /// Notes an entity as it is now, which is how clients are first told of it.
     pub fn new(universe: &Universe, index: Index, cell: Cell, is_selective: bool) -> Self {
         let (entities, body) = (&universe.entities, *universe.entities.body(index));
         Self {
@@ -45,6 +47,7 @@ impl Tracked {
         }
     }
 
+    /// Says whether the entity is still as clients last heard of it.
     #[inline]
     pub fn is_current(&self, universe: &Universe, index: Index) -> bool {
         self.entity.body == *universe.entities.body(index) && self.has_same_details(universe, index)
@@ -55,6 +58,8 @@ impl Tracked {
         self.entity.details.as_ref().map(Arc::as_ptr) == universe.entities.shared_details(index).map(Arc::as_ptr)
     }
 
+    /// Writes the packets that bring clients up to date. With `wants_sync` they give the exact place rather than a
+    /// step.
     #[inline]
     pub fn catch_up(&mut self, out: &mut Frames, universe: &Universe, index: Index, wants_sync: bool) {
         let (id, before, now) = (self.client_id, self.entity.body, universe.entities.body(index));

@@ -15,11 +15,12 @@ const MOST_WINDOW_IDS: i32 = 100;
 /// A mouse holds one stack, but a drag or a double click empties many slots before it says where their items went.
 const MOST_LIFTED: usize = 64;
 
+/// The window that one client has open, with the items that it believes are there.
 #[derive(Default)]
 pub struct ShownWindow {
     window: Option<Window>,
     last_id: i32,
-    /// Empty until the client has been sent them.
+    /// The slots are empty until the client has been sent them.
     slots: Slots,
     cursor: Option<ItemStack>,
     /// The client has guessed at what an action did to its items.
@@ -31,10 +32,12 @@ pub struct ShownWindow {
 }
 
 impl ShownWindow {
+    /// Makes the next send give every slot again, since the client has guessed at them.
     pub fn distrust(&mut self) {
         self.is_distrusted = true;
     }
 
+    /// Notes a click, and returns its action unless it was meant for a window that has since closed.
     pub fn claim_click(&mut self, click: &packet::Click) -> Option<Action> {
         // New slots in the middle of a drag would spoil it.
         self.is_distrusted |= click.mode != ClickMode::Drag || click.button & 3 == 2;
@@ -45,6 +48,7 @@ impl ShownWindow {
         }))
     }
 
+    /// Notes that the client has closed a window, and returns the action unless that was an earlier window.
     pub fn claim_close(&mut self, id: i32) -> Option<Action> {
         (id == self.id()).then(|| {
             (self.window, self.is_distrusted) = (None, true);
@@ -73,7 +77,8 @@ impl ShownWindow {
         if self.window.is_some() { self.last_id } else { PLAYER_WINDOW }
     }
 
-    /// After a respawn, the game has no window and no items. mineflayer would keep its window.
+    /// Closes the window for a respawn, after which the game has no window and no items. mineflayer would keep its
+    /// window.
     pub fn forget(&mut self, out: &mut Frames) {
         let Self { last_id, state, .. } = *self;
         if self.window.is_some() {

@@ -58,7 +58,8 @@ same_shape!(data::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, L
 same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
 same_shape!(mortar_rules::melee::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 
-/// The same for flags. It also serialises them, since `additional_derives` passes over flags but not the records with them.
+/// Converts flags between the WIT and the host. It also makes them saveable, since `additional_derives` passes over
+/// flags but not the records with them.
 macro_rules! same_flags {
     ($ours:ty, $theirs:ty, $flags:tt) => {
         same_flags!(@convert $ours, $theirs, $flags);
@@ -159,6 +160,7 @@ impl TryFrom<types::BlockChange> for world::BlockChange {
     }
 }
 
+/// Returns the block state with a guest's id, or an error if there is none.
 pub fn block_state(id: u16) -> data::Result<BlockState> {
     BlockState::from_id(id.into()).ok_or_else(|| data::Error::NotFound(format!("there is no block state {id}")))
 }

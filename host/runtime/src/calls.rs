@@ -16,19 +16,19 @@ use crate::{
     wit::Level,
 };
 
-/// The host's side of a call, so that a flood of tiny ones is not free.
+/// This pays for the host's side of a call, so that a flood of tiny ones is not free.
 const FUEL_PER_CALL: usize = 4_000;
 const FAULTS_KEPT: usize = 10;
 const TICKS_PER_MINUTE: u64 = 1_200;
 
 impl Runtime {
-    /// Whether a plugin runs and has budget left in this turn.
+    /// Says whether a plugin runs and has budget left in this turn.
     pub(crate) fn can_be_called(&self, owner: OwnerId) -> bool {
         let live = self.live(owner);
         self.plugin(owner).is_running() && live.program.is_some() && live.budget.fuel > 0
     }
 
-    /// Whether a plugin has room for work that can wait. Stopping at the reserve leaves enough for the last call,
+    /// Says whether a plugin has room for work that can wait. Stopping at the reserve leaves enough for the last call,
     /// so that a flood of events is not blamed on the plugin that receives it.
     pub(crate) fn has_spare_budget(&self, owner: OwnerId) -> bool {
         let live = self.live(owner);

@@ -15,6 +15,7 @@ use crate::{
     wit::{DefaultFile, Manifest},
 };
 
+/// A plugin's file has at most this many bytes.
 pub const MAX_PLUGIN_BYTES: u64 = 128 << 20;
 const PACKAGE: &str = "mortar:plugin";
 const API_VERSION: &str = "1.0.0";
@@ -33,14 +34,15 @@ pub struct Compiler {
 #[derive(Clone)]
 pub struct Program {
     pub manifest: Manifest,
-    /// Of the file's bytes.
+    /// This is the [`fingerprint`] of the file's bytes.
     pub fingerprint: String,
-    /// What to unpack when the plugin has no data folder yet.
+    /// These files are unpacked when the plugin has no data folder yet.
     pub default_files: Arc<[CarriedFile]>,
     pub(crate) linked: InstancePre<Context>,
     pub(crate) watchdog: Watchdog,
 }
 
+/// Returns a hash of some bytes as text, which tells one version of a file from another.
 pub fn fingerprint(bytes: &[u8]) -> String {
     format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
 }
@@ -50,7 +52,8 @@ pub(crate) fn interface(name: &str) -> String {
 }
 
 impl Compiler {
-    /// Compiled code is kept in `cache_folder`. If that cannot be used, everything works but starts slower.
+    /// Makes a compiler that keeps compiled code in `cache_folder`. If that cannot be used, everything works but starts
+    /// slower.
     pub fn new(cache_folder: Option<&Path>) -> anyhow::Result<Self> {
         let cache = cache_folder.and_then(|folder| Cache::new(CacheConfig::new().with_directory(folder).clone()).ok());
         let mut config = Config::new();
@@ -67,7 +70,8 @@ impl Compiler {
         Ok(Self { watchdog: Watchdog::start(linker.engine())?, linker: Arc::new(linker) })
     }
 
-    /// An error says what the file is and what to do, to follow the file's name.
+    /// Compiles a plugin and reads its manifest. An error says what the file is and what to do, and is worded to follow
+    /// the file's name.
     pub fn compile(&self, bytes: &[u8], limits: &Limits) -> Result<Program, String> {
         check_header(bytes)?;
         let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| {

@@ -27,7 +27,7 @@ const FUEL_PER_CHANGE: usize = 500;
 /// The simulation. It moves into a plugin's store for each call, since wasmtime wants to own what imports touch.
 pub(crate) struct Core {
     pub universe: Universe,
-    /// By [`OwnerId`].
+    /// Plugins are indexed by [`OwnerId`].
     pub plugins: Vec<PluginState>,
     /// Lines that plugins want run as the console.
     pub console_lines: VecDeque<(OwnerId, String)>,
@@ -37,11 +37,12 @@ pub(crate) struct Core {
     pub reserved_commands: Vec<String>,
     pub environment: Box<dyn Environment>,
     pub outputs: Vec<Output>,
-    /// Of the hit that the hooks are being asked about.
+    /// This is true while the hit before the hooks is a player's own blow.
     pub is_players_own_hit: bool,
 }
 
 impl Core {
+    /// Makes an empty simulation.
     pub fn new(environment: Box<dyn Environment>) -> Self {
         Self {
             universe: Universe::default(),
@@ -57,26 +58,30 @@ impl Core {
         }
     }
 
+    /// Returns all that is durable of a plugin.
     pub fn plugin(&self, owner: OwnerId) -> &PluginState {
         &self.plugins[usize::from(owner.0)]
     }
 
+    /// Returns a plugin's record, to change it.
     pub fn record_mut(&mut self, owner: OwnerId) -> &mut Record {
         &mut self.plugins[usize::from(owner.0)].record
     }
 
+    /// Returns an owner's name, or `None` for the server.
     pub fn owner_name(&self, owner: Option<OwnerId>) -> Option<String> {
         Some(self.plugins.get(usize::from(owner?.0))?.name().to_owned())
     }
 
+    /// Adds a line to the log under a plugin's name.
     pub fn log(&mut self, level: Level, owner: OwnerId, text: impl Into<String>) {
         self.outputs.push(Output::Log { level, plugin: self.owner_name(Some(owner)), text: text.into() });
     }
 }
 
-/// A store's data.
+/// The data of a plugin's wasmtime store, through which every import reaches the game.
 pub(crate) struct Context {
-    /// An empty one between calls.
+    /// Between calls, this is an empty simulation.
     pub core: Box<Core>,
     pub me: OwnerId,
     pub access: Access,
@@ -105,7 +110,7 @@ pub(crate) struct Allowances {
     pub dropped_log_lines: u64,
     pub new_sections: u64,
     pub file_bytes_written: u64,
-    /// By [`Grant`]: whether the admin has been told that it is missing.
+    /// Each flag, indexed by [`Grant`], says whether the admin has been told that the grant is missing.
     pub reported_grants: [bool; Grant::ALL.len()],
 }
 
@@ -119,18 +124,19 @@ pub(crate) struct Pending {
     pub published: Vec<(String, Arc<str>)>,
     pub file_writes: BTreeMap<DataPath, Vec<u8>>,
     pub console_lines: Vec<String>,
-    /// Whether `undo` already holds a copy of the registrations.
+    /// This is true once `undo` holds a copy of the registrations.
     pub has_kept_registrations: bool,
-    /// And of the fields.
+    /// This is true once `undo` holds a copy of the fields.
     pub has_kept_fields: bool,
-    /// By world. Each is paid for once in a call.
+    /// The call has read these chunks, each given with its world. Each is paid for once in a call.
     pub chunks_read: BTreeSet<(u32, ChunkPos)>,
 }
 
-/// The outer error is a trap, and the inner one a value for the guest.
+/// An import's result, whose outer error is a trap and whose inner error is a value for the guest.
 pub(crate) type Answer<T> = wasmtime::Result<Result<T, types::Error>>;
 
 impl Context {
+    /// Makes the data for a new instance, with no simulation attached.
     pub fn new(watchdog: Watchdog, limits: &Limits, wasi_random: Random) -> Self {
         Self {
             core: Box::new(Core::new(Box::new(Nowhere))),
@@ -154,6 +160,7 @@ impl Context {
         self.meter.charge(fuel.saturating_add(FUEL_PER_IMPORT))
     }
 
+    /// Starts an import that changes something. It traps inside `resume`, which may only read.
     #[inline]
     pub fn begin_write(&mut self, fuel: usize) -> wasmtime::Result<()> {
         if self.access == Access::Read {
@@ -162,12 +169,14 @@ impl Context {
         self.begin_read(fuel.saturating_add(FUEL_PER_CHANGE))
     }
 
+    /// Runs an import that changes nothing, and hands its error to the guest.
     #[inline]
     pub fn reading<T>(&mut self, fuel: usize, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Answer<T> {
         self.begin_read(fuel)?;
         Ok(self.answer(read))
     }
 
+    /// Runs an import that changes something, and hands its error to the guest.
     #[inline]
     pub fn writing<T>(&mut self, fuel: usize, write: impl FnOnce(&mut Self) -> Result<T, Error>) -> Answer<T> {
         self.begin_write(fuel)?;
@@ -184,18 +193,22 @@ impl Context {
         })
     }
 
+    /// Returns the worlds, entities and players.
     pub fn universe(&mut self) -> &mut Universe {
         &mut self.core.universe
     }
 
+    /// Returns the state of the plugin that is being called.
     pub fn plugin(&self) -> &PluginState {
         self.core.plugin(self.me)
     }
 
+    /// Returns the calling plugin's state, to change it. Pair each change with [`on_undo`](Self::on_undo).
     pub fn plugin_mut(&mut self) -> &mut PluginState {
         &mut self.core.plugins[usize::from(self.me.0)]
     }
 
+    /// Keeps a closure that takes a change back if the call traps.
     pub fn on_undo(&mut self, undo: impl FnOnce(&mut PluginState) + Send + 'static) {
         self.pending.undo.push(Box::new(undo));
     }
@@ -223,6 +236,7 @@ impl Context {
         Ok(())
     }
 
+    /// Takes from this tick's allowance of events, or fails if too little is left.
     pub fn spend_events(&mut self, count: u64) -> Result<(), Error> {
         let left = self.allowances.events.checked_sub(count);
         self.allowances.events =
@@ -230,6 +244,7 @@ impl Context {
         Ok(())
     }
 
+    /// Fails unless the plugin has a grant. The admin is told of the first refusal.
     pub fn require_grant(&mut self, grant: Grant) -> Result<(), Error> {
         let name = self.plugin().name().to_owned();
         if self.core.policy.grants_of(&name).any(|given| given == grant) {

@@ -11,7 +11,7 @@ pub trait Environment: Send {
 
     fn is_folder(&mut self, path: &DataPath) -> bool;
 
-    /// In the order of their names.
+    /// Lists a folder's entries, in the order of their names.
     fn entries(&mut self, folder: &DataPath) -> Result<Vec<Entry>>;
 
     /// Puts the content on disk under another name, so that a full disk is known while the plugin can still hear of it.
@@ -25,15 +25,16 @@ pub trait Environment: Send {
 
     fn template(&mut self, path: &DataPath) -> Result<Template>;
 
-    /// Whether the machine's speed may cut a call short. In a replay it may not.
+    /// Says whether the machine's speed may cut a call short. In a replay it may not.
     fn has_time_limits(&self) -> bool {
         true
     }
 
-    /// The call with this number was cut short by a timeout or a stack overflow, which another machine may not repeat.
+    /// Notes that the call with this number was cut short by a timeout or a stack overflow, which another machine may
+    /// not repeat.
     fn note_interruption(&mut self, _call: u64, _cause: &str) {}
 
-    /// The cause, if this call was cut short when it was recorded.
+    /// Returns the cause, if this call was cut short when it was recorded.
     fn recorded_interruption(&mut self, _call: u64) -> Option<String> {
         None
     }
@@ -42,13 +43,14 @@ pub trait Environment: Send {
 /// A path that cannot leave a plugin's data folder by its spelling. Links are for the [`Environment`] to check.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DataPath {
-    /// The data folder, inside the server folder.
+    /// This is the data folder's path inside the server folder.
     pub root: String,
-    /// Plain names joined by `/`. Empty for the data folder itself.
+    /// This is plain names joined by `/`, or empty for the data folder itself.
     pub inside: String,
 }
 
 impl DataPath {
+    /// Checks a path that a plugin gave, and places it in the plugin's data folder.
     pub fn new(data_folder: &str, path: &str) -> Result<Self> {
         if path.len() > MAX_PATH_BYTES {
             return Err(Error::Invalid(format!("a path has at most {MAX_PATH_BYTES} bytes")));
@@ -61,7 +63,7 @@ impl DataPath {
         Ok(Self { root: format!("plugins/{data_folder}"), inside: names.join("/") })
     }
 
-    /// From the server folder.
+    /// Returns the path from the server folder.
     pub fn full(&self) -> String {
         if self.inside.is_empty() { self.root.clone() } else { format!("{}/{}", self.root, self.inside) }
     }

@@ -17,7 +17,8 @@ use crate::{
     sandbox::Exports,
 };
 
-/// For each plugin that asks or whose entities are hit, and for the rest of the game.
+/// This many requests may wait for each plugin that asks or whose entities are hit, and as many for the rest of the
+/// game.
 const MOST_WAITING_REQUESTS: usize = 20_000;
 
 /// Settles the requests that wait now, and says whether there were any that could be.
@@ -56,7 +57,7 @@ pub(crate) fn queue_again(runtime: &mut Runtime, mut requests: Vec<(Request, Inv
     }
 }
 
-/// Whose hooks have a say, in the order that they are asked.
+/// Lists the plugins whose hooks have a say, in the order that they are asked.
 fn judges(runtime: &Runtime, request: &Request, involved: &Involved) -> Vec<OwnerId> {
     let topic = match request {
         Request::Damage(_) => Topic::DamageHook,
@@ -152,7 +153,7 @@ fn all_allow(
     })
 }
 
-/// `None` if the plugin could not answer.
+/// Calls one plugin's hook. Returns `None` if the plugin could not answer.
 fn ask(
     runtime: &mut Runtime,
     judge: OwnerId,

@@ -33,11 +33,12 @@ impl Runtime {
         Ok(owner)
     }
 
-    /// For a plugin whose file was renamed.
+    /// Notes the name that a plugin's file now has in `plugins/`.
     pub fn set_file(&mut self, owner: OwnerId, file: &str) {
         self.core.record_mut(owner).file = file.to_owned();
     }
 
+    /// Starts a disabled plugin again from the program that it has.
     pub fn enable(&mut self, owner: OwnerId) -> Result<(), String> {
         if self.plugin(owner).is_running() {
             return Err("is already running".to_owned());
@@ -86,6 +87,7 @@ impl Runtime {
         self.suspend(owner, Status::Waiting);
     }
 
+    /// Notes whether a plugin has had a data folder, and so must wait if it goes missing.
     pub fn set_has_data_folder(&mut self, owner: OwnerId, has_data_folder: bool) {
         self.core.record_mut(owner).has_data_folder = has_data_folder;
     }
@@ -116,6 +118,7 @@ impl Runtime {
         *record = crate::plugin_state::Record { random: record.random, ..blank };
     }
 
+    /// Lists the worlds that a plugin owns.
     pub fn worlds_of(&self, owner: OwnerId) -> Vec<WorldId> {
         self.core
             .universe
@@ -182,7 +185,8 @@ impl Runtime {
         Ok(())
     }
 
-    /// The plugin did not hear its players go, so it does not hear them come back.
+    /// Returns players to where they stood when the plugin began to wait. It did not hear them go, so it does not hear
+    /// them come back.
     fn bring_players_back(&mut self, owner: OwnerId, status_before: Status) {
         let sent_out = std::mem::take(&mut self.core.record_mut(owner).sent_out);
         if sent_out.is_empty() {

@@ -5,27 +5,33 @@ use std::collections::{BTreeMap, BTreeSet};
 /// How much one plugin may use. `docs/reliability.md` says what happens at each limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// About one for each wasm instruction, plus the host's work on the plugin's behalf. A typed command gets as much.
+    /// A tick has this much fuel: about one for each wasm instruction, plus the host's work on the plugin's behalf. A
+    /// typed command gets as much.
     pub fuel_per_tick: u64,
-    /// The backstop for work that is slow for its fuel. Lower guards the tick better, but trips on a slow machine.
+    /// This is the backstop for work that is slow for its fuel. Lower guards the tick better, but trips on a slow
+    /// machine.
     pub milliseconds_per_tick: u64,
-    /// For each of `install` with `resume`, `start`, and an admin's `reads-files` command, which read state and files.
+    /// This much fuel goes to each of `install` with `resume`, `start`, and an admin's `reads-files` command, which
+    /// read state and files.
     pub start_fuel: u64,
     pub start_milliseconds: u64,
-    /// The host's work in each tick on the plugin's entities: physics, projectiles and effects. The rest stand still.
+    /// This bounds the host's work in each tick on the plugin's entities: physics, projectiles and effects. The rest
+    /// stand still.
     pub upkeep_fuel: u64,
     pub memory_mb: u64,
     pub entities: u64,
     pub worlds: u64,
     /// Keys and values in the store and the facts. Data files written count against it separately.
     pub stored_mb: u64,
-    /// In all its distance fields. More takes memory, and lets a plugin ask for more than is solved in time.
+    /// All of the plugin's distance fields together have at most this many cells. More takes memory, and lets a plugin
+    /// ask for more than is solved in time.
     pub field_cells: u64,
-    /// Events, requests, and things shown to players.
+    /// A tick has at most this many events, requests, and things shown to players.
     pub events_per_tick: u64,
-    /// The size of a burst. One more is earned each tick.
+    /// A burst has at most this many log lines. One more is earned each tick.
     pub log_lines: u64,
-    /// The size of a burst of writes to 16 x 16 x 16 sections that were never written before. 16 more are earned each tick.
+    /// A burst writes to at most this many 16 x 16 x 16 sections that were never written before. 16 more are earned
+    /// each tick.
     pub new_sections: u64,
     /// This many faults within a minute of game time disable the plugin.
     pub faults_per_minute: u64,
@@ -53,7 +59,7 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Each limit under its key in `server.yml`.
+    /// Lists each limit under its key in `server.yml`.
     pub fn by_key(&mut self) -> [(&'static str, &mut u64); 14] {
         [
             ("fuel-per-tick", &mut self.fuel_per_tick),
@@ -74,6 +80,7 @@ impl Limits {
     }
 }
 
+/// A power that a plugin has only if `server.yml` gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grant {
     WriteFiles,
@@ -81,8 +88,10 @@ pub enum Grant {
 }
 
 impl Grant {
+    /// These are all the grants, in the order of their numbers.
     pub const ALL: [Self; 2] = [Self::WriteFiles, Self::RunCommands];
 
+    /// Returns the grant's name in `server.yml` and in a manifest.
     pub fn name(self) -> &'static str {
         match self {
             Self::WriteFiles => "write-files",
@@ -100,15 +109,17 @@ pub struct Policy {
 }
 
 impl Policy {
+    /// Returns a plugin's own limits, or else the default ones.
     pub fn limits_of(&self, plugin: &str) -> Limits {
         self.limits.get(plugin).copied().unwrap_or(self.default_limits)
     }
 
+    /// Lists the grants that a plugin has been given.
     pub fn grants_of(&self, plugin: &str) -> impl Iterator<Item = Grant> {
         self.grants.get(plugin).into_iter().flatten().copied()
     }
 
-    /// What to tell the admin of a plugin that lacks a grant.
+    /// Words the change to `server.yml` that would give a plugin a grant that it lacks.
     pub fn how_to_grant(&self, plugin: &str, missing: Grant) -> String {
         let all: BTreeSet<Grant> = self.grants_of(plugin).chain([missing]).collect();
         let names: Vec<&str> = all.into_iter().map(Grant::name).collect();

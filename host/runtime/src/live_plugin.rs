@@ -12,7 +12,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct LivePlugin {
     pub program: Option<Program>,
-    /// `None` unless the plugin runs.
+    /// There is an instance only while the plugin runs.
     pub instance: Option<Instance>,
     pub limits: Limits,
     pub budget: Budget,
@@ -31,10 +31,10 @@ pub(crate) struct LivePlugin {
 pub struct Costs {
     pub calls: u64,
     pub fuel: u64,
-    /// The most in one tick or command.
+    /// This is the most fuel used in one tick or command.
     pub peak_fuel: u64,
     pub time: Duration,
-    /// A moving average over about a second.
+    /// This is a moving average over about a second.
     pub time_per_tick: Duration,
     pub memory_bytes: usize,
     pub faults: u64,
@@ -42,9 +42,10 @@ pub struct Costs {
 }
 
 impl LivePlugin {
-    /// How many problems one turn may report. A folder of broken files has many, and the admin wants them all.
+    /// One turn may report this many problems. A folder of broken files has many, and the admin wants them all.
     pub const MOST_PROBLEMS: u64 = 5_000;
 
+    /// Gives the plugin a turn's budget and allowances.
     pub fn begin_turn(&mut self) {
         let time = Duration::from_millis(self.limits.milliseconds_per_tick);
         self.budget =

@@ -12,7 +12,7 @@ pub enum Output {
         plugin: Option<String>,
         text: String,
     },
-    /// Its file is given from the server folder.
+    /// Something is wrong with a file, whose path is given from the server folder.
     Problem {
         plugin: Option<String>,
         problem: Problem,

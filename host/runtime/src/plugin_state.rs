@@ -16,21 +16,23 @@ use crate::{
     wit::{BossBar, Command, Manifest, Sidebar},
 };
 
-/// How the store's keys start, so that state and facts share one table and one limit.
+/// The keys of a plugin's state start with this, so that state and facts can share one table and one limit.
 pub(crate) const STATE_PREFIX: &str = "s:";
 pub(crate) const FACT_PREFIX: &str = "f:";
 
+/// All that is durable of one plugin.
 pub struct PluginState {
     pub record: Record,
     pub(crate) store: Table,
     pub(crate) fields: BTreeMap<String, Field>,
 }
 
-/// Everything but the store and the fields. The larger parts are shared, so that a transaction or a save can keep them cheaply.
+/// All that is durable of a plugin, but for its store and its fields. The larger parts are shared, so that a
+/// transaction or a save can keep them cheaply.
 #[derive(Clone, Debug, Serialize)]
 pub struct Record {
     pub manifest: Manifest,
-    /// Its name in `plugins/`.
+    /// This is the name of the plugin's file in `plugins/`.
     pub file: String,
     /// The fingerprint of the file whose `install` last ran.
     pub installed: Option<String>,
@@ -41,7 +43,7 @@ pub struct Record {
     pub timers: BTreeMap<String, Timer>,
     pub random: Random,
     pub inbox: Inbox,
-    /// Once it has had one, a data folder that is not there is missing rather than empty.
+    /// Once a plugin has had a data folder, one that is not there is missing rather than empty.
     pub has_data_folder: bool,
     /// Where the players stood who were sent out of its worlds when it began to wait.
     pub sent_out: Vec<(EntityId, WorldId, DVec3)>,
@@ -62,20 +64,22 @@ impl Record {
     }
 }
 
+/// Whether a plugin runs, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Status {
     Running,
     DisabledByAdmin,
     DisabledByFaults,
-    /// Its file, its data folder or one of its worlds cannot be used. It goes on once they can.
+    /// The plugin's file, its data folder or one of its worlds cannot be used. It goes on once they can.
     Waiting,
     /// It is unknown to admins: it never started, or was purged.
     Removed,
 }
 
+/// The commands, aliases and subscriptions that a plugin has registered.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Registrations {
-    /// By path.
+    /// Commands are kept by their paths.
     pub commands: BTreeMap<String, Arc<Command>>,
     pub aliases: BTreeMap<String, String>,
     pub suggestions: BTreeMap<String, Arc<[String]>>,
@@ -84,7 +88,7 @@ pub struct Registrations {
 }
 
 impl Registrations {
-    /// What the plugin hears of and is asked about, for an admin.
+    /// Lists what the plugin hears of and is asked about, for an admin.
     pub fn describe_subscriptions(&self) -> Vec<String> {
         let topics = self.topics.iter().map(|(topic, subscription)| {
             format!("{topic:?}{}", if subscription.scope == Scope::Owned { " (its own)" } else { "" })
@@ -110,7 +114,7 @@ pub enum Topic {
     DamageHook,
     TargetHook,
     Swings,
-    /// A plugin always hears of its own.
+    /// A plugin always hears of clicks in its own menus.
     MenuClicks,
 }
 
@@ -147,30 +151,34 @@ impl PluginState {
         Self { record, store: Table::default(), fields: BTreeMap::new() }
     }
 
+    /// Returns the name in the plugin's manifest.
     pub fn name(&self) -> &str {
         &self.record.manifest.name
     }
 
+    /// Says whether the plugin is being called.
     pub fn is_running(&self) -> bool {
         self.record.status == Status::Running
     }
 
+    /// Returns what counts against the limit `stored-mb`.
     pub fn stored_bytes(&self) -> usize {
         self.store.bytes()
     }
 
-    /// What counts against the limit `field-cells`.
+    /// Returns what counts against the limit `field-cells`.
     pub fn field_cells(&self) -> u64 {
         self.fields.values().map(|field| field.counted_cells_with(field.area())).sum()
     }
 
-    /// The first words of its commands and aliases.
+    /// Lists the first words of the plugin's commands and aliases.
     pub fn command_roots(&self) -> impl Iterator<Item = &str> {
         let Registrations { commands, aliases, .. } = &*self.record.registrations;
         commands.keys().chain(aliases.keys()).filter_map(|path| path.split(' ').next())
     }
 
-    /// The priority of its subscription to a topic, if that covers something which involves these plugins.
+    /// Returns the priority of the plugin's subscription to a topic, if that covers something which involves these
+    /// plugins.
     pub(crate) fn interest(&self, me: OwnerId, topic: Topic, involved: &Involved) -> Option<i32> {
         if topic == Topic::MenuClicks {
             return involved.includes(me).then_some(0);
@@ -192,14 +200,15 @@ impl PluginState {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Inbox {
     letters: VecDeque<Letter>,
-    /// The weight waiting from each plugin, and from the world under `None`. One flood cannot crowd out the others.
+    /// This is the weight that waits from each plugin, and from the world under `None`. One flood cannot crowd out the
+    /// others.
     weights: BTreeMap<Option<OwnerId>, usize>,
 }
 
 /// An event waits in an inbox as one of these.
 #[derive(Clone, Debug, Serialize)]
 pub enum Letter {
-    /// `author` is the plugin that did it, unless that is the one who is told.
+    /// Something happened in the world. `author` is the plugin that did it, unless that is the one who is told.
     World {
         event: Event,
         author: Option<OwnerId>,
@@ -230,7 +239,7 @@ impl Letter {
 }
 
 impl Inbox {
-    /// 131,072 world events, which is more than a whole horde dying at once.
+    /// This is the weight of 131,072 world events, which is more than a whole horde dying at once.
     const MAX_WORLD_WEIGHT: usize = 16 << 20;
     const MAX_PLUGIN_WEIGHT: usize = 4 << 20;
 

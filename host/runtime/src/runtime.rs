@@ -20,7 +20,7 @@ use crate::{
     wit::{Invocation, Level, Problem, Reply},
 };
 
-/// How many times over plugins may answer each other in one turn. The rest waits for the next.
+/// Plugins may answer each other this many times over in one turn. The rest waits for the next.
 const MOST_ROUNDS: usize = 8;
 const NEW_SECTIONS_EARNED_PER_TICK: u64 = 16;
 const TICKS_BETWEEN_DROP_NOTICES: u64 = 200;
@@ -30,14 +30,14 @@ const TICKS_BETWEEN_DROP_NOTICES: u64 = 200;
 /// It moves in turns: a tick, or one input such as a command. Each turn gives every plugin a fresh budget.
 pub struct Runtime {
     pub(crate) core: Box<Core>,
-    /// By [`OwnerId`], beside `core.plugins`.
+    /// These are indexed by [`OwnerId`], as `core.plugins` is.
     pub(crate) live: Vec<LivePlugin>,
-    /// Every plugin, in the order of their names.
+    /// This lists every plugin, in the order of their names.
     pub(crate) order: Vec<OwnerId>,
     pub(crate) calls_made: u64,
-    /// The latest last.
+    /// The latest fault comes last.
     pub(crate) recent_faults: VecDeque<(OwnerId, String)>,
-    /// `None` outside [`settle_and_record`](Self::settle_and_record).
+    /// Events are recorded only inside [`settle_and_record`](Self::settle_and_record).
     pub(crate) recorded: Option<Vec<Happening>>,
 }
 
@@ -45,12 +45,13 @@ pub struct Runtime {
 pub struct TickTimes {
     pub plugins: Duration,
     pub simulation: Duration,
-    /// With hooks.
+    /// This is the time spent on events and on hooks.
     pub events: Duration,
 }
 
 impl Runtime {
-    /// `reserved_commands` are the first words that no plugin may register.
+    /// Makes a simulation with no world and no plugin. `reserved_commands` are the first words that no plugin may
+    /// register.
     pub fn new(environment: Box<dyn Environment>, seed: u64, reserved_commands: Vec<String>) -> Self {
         let core = Box::new(Core { seed, reserved_commands, ..Core::new(environment) });
         Self {
@@ -63,19 +64,23 @@ impl Runtime {
         }
     }
 
+    /// Returns the worlds, entities and players.
     pub fn universe(&self) -> &Universe {
         &self.core.universe
     }
 
-    /// Follow changes with [`settle`](Self::settle), so that plugins hear of them.
+    /// Returns the worlds, entities and players, to change them. Follow changes with [`settle`](Self::settle), so that
+    /// plugins hear of them.
     pub fn universe_mut(&mut self) -> &mut Universe {
         &mut self.core.universe
     }
 
+    /// Returns the seed that the game began with.
     pub fn seed(&self) -> u64 {
         self.core.seed
     }
 
+    /// Returns the grants and limits that plugins get.
     pub fn policy(&self) -> &Policy {
         &self.core.policy
     }
@@ -85,44 +90,53 @@ impl Runtime {
         self.core.policy = policy;
     }
 
+    /// Returns the solver of distance fields.
     pub fn solver(&self) -> &Solver {
         &self.core.solver
     }
 
+    /// Replaces the solver of distance fields. The game is the same with any.
     pub fn set_solver(&mut self, solver: Solver) {
         self.core.solver = solver;
     }
 
-    /// In the order of their names, without those that were removed.
+    /// Lists the plugins in the order of their names, without those that were removed.
     pub fn plugins(&self) -> impl Iterator<Item = (OwnerId, &PluginState)> {
         let all = self.order.iter().map(|&owner| (owner, self.core.plugin(owner)));
         all.filter(|(_, plugin)| plugin.record.status != Status::Removed)
     }
 
+    /// Returns all that is durable of a plugin.
     pub fn plugin(&self, owner: OwnerId) -> &PluginState {
         self.core.plugin(owner)
     }
 
+    /// Returns an owner's name, or `None` for the server.
     pub fn owner_name(&self, owner: Option<OwnerId>) -> Option<String> {
         self.core.owner_name(owner)
     }
 
+    /// Returns a plugin's compiled code, unless it waits for its file or was purged.
     pub fn program(&self, owner: OwnerId) -> Option<&Program> {
         self.live(owner).program.as_ref()
     }
 
+    /// Returns what a plugin has cost since the server started.
     pub fn costs(&self, owner: OwnerId) -> &Costs {
         &self.live(owner).costs
     }
 
+    /// Lists the last few faults of all plugins, with the latest last.
     pub fn recent_faults(&self) -> impl DoubleEndedIterator<Item = &(OwnerId, String)> {
         self.recent_faults.iter()
     }
 
+    /// Returns the limits that a plugin was last started with.
     pub fn limits(&self, owner: OwnerId) -> Limits {
         self.live(owner).limits
     }
 
+    /// Adds an output of the server's own, in order with those of plugins.
     pub fn emit(&mut self, output: Output) {
         self.core.outputs.push(output);
     }
@@ -138,16 +152,17 @@ impl Runtime {
         self.emit(Output::Problem { plugin: None, problem });
     }
 
+    /// Takes all that has been put out since the last call, in order.
     pub fn take_outputs(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.core.outputs)
     }
 
-    /// The next line that a plugin wants run as the console.
+    /// Takes the next line that a plugin wants run as the console.
     pub fn next_console_line(&mut self) -> Option<(OwnerId, String)> {
         self.core.console_lines.pop_front()
     }
 
-    /// Of all durable content: worlds, entities, and each plugin's state.
+    /// Returns a hash of all durable content: worlds, entities, and each plugin's state.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
         self.core.universe.digest(&mut digest);
@@ -162,7 +177,7 @@ impl Runtime {
         self.live.iter_mut().for_each(|live| live.allowances.log_lines = live.limits.log_lines);
     }
 
-    /// One whole turn: timers and plugin ticks, then physics, then what those caused.
+    /// Runs one whole turn: timers and plugin ticks, then physics, then what those caused.
     pub fn tick(&mut self) -> TickTimes {
         let started = Instant::now();
         self.begin_turn();
@@ -214,14 +229,14 @@ impl Runtime {
         delivery::post_happenings(self);
     }
 
-    /// As [`settle`](Self::settle), and returns what happened meanwhile, in order.
+    /// Does as [`settle`](Self::settle) does, and returns what happened meanwhile, in order.
     pub fn settle_and_record(&mut self) -> Vec<Happening> {
         self.recorded = Some(Vec::new());
         self.settle();
         self.recorded.take().unwrap_or_default()
     }
 
-    /// An error is for the sender to read.
+    /// Calls a plugin's command. An error is for the sender to read.
     pub fn run_command(&mut self, owner: OwnerId, invocation: &Invocation) -> Result<Reply, String> {
         const MOST_REPLY_BYTES: usize = 1 << 20;
         let name = self.plugin(owner).name().to_owned();
@@ -266,7 +281,7 @@ impl Runtime {
         }
     }
 
-    /// Outside any call, so that no plugin pays for a wait.
+    /// Makes the solutions that are due appear. This is done outside any call, so that no plugin pays for a wait.
     fn bring_out_fields(&mut self, tick: u64) {
         let Core { plugins, solver, outputs, .. } = &mut *self.core;
         let fields = plugins.iter_mut().flat_map(|plugin| plugin.fields.values_mut());

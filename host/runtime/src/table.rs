@@ -6,9 +6,10 @@ use std::{
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// Counted for each entry, so that empty ones are not free.
+/// This is counted for each entry, so that empty ones are not free.
 const ENTRY_OVERHEAD_BYTES: usize = 64;
 
+/// A stored value, which a save shares rather than copies.
 pub type Bytes = Arc<[u8]>;
 
 /// Bytes by key, with a running size and hash, and the keys that the next save must write.
@@ -23,6 +24,7 @@ pub struct Table {
 }
 
 impl Table {
+    /// Makes a table of entries that came from a save.
     pub fn restored(entries: impl IntoIterator<Item = (String, Bytes)>) -> Self {
         let mut table = Self::default();
         entries.into_iter().for_each(|(key, value)| drop(table.replace(&key, Some(value))));
@@ -30,24 +32,28 @@ impl Table {
         table
     }
 
+    /// Returns the value under a key.
     pub fn get(&self, key: &str) -> Option<&Bytes> {
         self.entries.get(key)
     }
 
+    /// Lists the keys that start with `prefix`, in order.
     pub fn keys_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
         let from_prefix = self.entries.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
         from_prefix.map(|(key, _)| key.as_str()).take_while(move |key| key.starts_with(prefix))
     }
 
+    /// Returns the size of the table, as the limit `stored-mb` counts it.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// What [`bytes`](Self::bytes) would be with a value of this length under `key`.
+    /// Returns what [`bytes`](Self::bytes) would be with a value of this length under `key`.
     pub fn bytes_with(&self, key: &str, length: usize) -> usize {
         self.bytes + weight(key, length) - self.get(key).map_or(0, |old| weight(key, old.len()))
     }
 
+    /// Returns a hash of all the entries.
     pub fn hash(&self) -> u64 {
         self.hash
     }
@@ -78,15 +84,17 @@ impl Table {
         old
     }
 
+    /// Removes every entry.
     pub fn clear(&mut self) {
         self.entries.keys().cloned().collect::<Vec<_>>().iter().for_each(|key| drop(self.replace(key, None)));
     }
 
+    /// Makes the next save write every entry.
     pub fn mark_all_unsaved(&mut self) {
         self.unsaved.extend(self.entries.keys().cloned());
     }
 
-    /// `None` for a key that was removed.
+    /// Takes the entries that have changed since the last save. A key that was removed has `None`.
     pub fn take_unsaved(&mut self) -> Vec<(String, Option<Bytes>)> {
         self.never_saved.clear();
         let with_value = |key: String| {

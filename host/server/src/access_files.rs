@@ -80,7 +80,8 @@ fn import(runtime: &mut Runtime, file: &str, apply: Apply, entries: &[Entry]) {
     }
 }
 
-/// A date that cannot be read counts as "forever", which is also how the game writes no date.
+/// Reads the ban in an entry. A date that cannot be read counts as "forever", which is also how the game writes no
+/// date.
 fn ban_in(entry: &Entry) -> Ban {
     let layout = format_description::parse_borrowed::<2>(
         "[year]-[month]-[day] [hour]:[minute]:[second] [offset_hour][offset_minute]",

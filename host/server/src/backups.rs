@@ -27,16 +27,16 @@ use crate::{
     transcript::Transcript,
 };
 
-/// One on the schedule, and one that was asked for meanwhile.
+/// This allows one backup on the schedule, and one that was asked for meanwhile.
 const MOST_AT_ONCE: usize = 2;
-/// An overdue backup does not add to the rush of a start.
+/// An overdue backup waits this long, so that it does not add to the rush of a start.
 const FIRST_DELAY: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Occasion {
     Scheduled,
     Asked,
-    /// Asked for by someone who waits for the result.
+    /// Someone asked for the backup, and waits for the result.
     Awaited,
 }
 
@@ -47,11 +47,11 @@ pub(crate) struct Backups {
     folder: PathBuf,
     settings: BackupSettings,
     has_settings: bool,
-    /// How the names of this game's scheduled backups end, so that a new game never pushes out an old one's.
+    /// The names of this game's scheduled backups end with this, so that a new game never pushes out an old one's.
     series: String,
     next_due: Option<Instant>,
     running: Vec<Running>,
-    /// When the newest whole backup was written.
+    /// The newest whole backup was written at this time.
     pub newest: Option<SystemTime>,
     pub failure_count: u64,
 }
@@ -64,7 +64,8 @@ pub(crate) struct Running {
 }
 
 impl Backups {
-    /// Call it with the folder locked, since it clears away backups that a crash left unfinished.
+    /// Looks at the backups that a folder has, and schedules the next. Call it with the folder locked, since it clears
+    /// away backups that a crash left unfinished.
     pub fn new(folder: &Path, settings: BackupSettings, seed: u64) -> Self {
         let mut newest = None;
         for entry in folder.join(BACKUP_FOLDER).read_dir().into_iter().flatten().flatten() {
@@ -92,7 +93,7 @@ impl Backups {
         }
     }
 
-    /// The one that the last line began, if its sender waits for it.
+    /// Returns the backup that the last line began, if its sender waits for it.
     pub fn just_asked(&mut self) -> Option<&mut Running> {
         self.running.last_mut().filter(|last| last.occasion == Occasion::Awaited && last.reply.is_none())
     }

@@ -3,34 +3,35 @@
 use aws_lc_rs::digest::{SHA256, digest};
 use mortar_runtime::{Runtime, wit::Manifest};
 
-/// By their paths in a server folder.
+/// These are the bundled files, by their paths in a server folder.
 pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 /// The bundled plugins have the server's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// A line for each form that a content file has had: the first version with it, its SHA-256, and its path.
+/// This has a line for each form that a content file has had: the first version with it, its SHA-256, and its path.
 const RELEASED_CONTENT: &str = include_str!("../released-content.txt");
 
-/// Each one's name and component.
+/// Lists each bundled plugin's name and component.
 pub fn plugins() -> impl Iterator<Item = (&'static str, &'static [u8])> {
     FILES.iter().filter_map(|(path, bytes)| Some((path.strip_prefix("plugins/")?.strip_suffix(".wasm")?, *bytes)))
 }
 
-/// The maps, and the files of the plugins' data folders.
+/// Lists the maps, and the files of the plugins' data folders.
 pub fn content() -> impl Iterator<Item = (&'static str, &'static [u8])> {
     FILES.iter().copied().filter(|(path, _)| path.starts_with("worlds/") || path.matches('/').count() > 1)
 }
 
-/// Whether nobody has edited a content file.
+/// Says whether a content file is as some version released it, and so was never edited.
 pub fn is_as_released(path: &str, bytes: &[u8]) -> bool {
     let checksum = sha256(bytes);
     releases_of(path).any(|(_, released)| released == checksum)
 }
 
-/// Whether a content file came later than a version. If it did not, a folder that lacks it had it deleted.
+/// Says whether a content file came later than a version. If it did not, a folder that lacks it had it deleted.
 pub fn is_newer_than(path: &str, version: &str) -> bool {
     releases_of(path).all(|(since, _)| numbers_of(since) > numbers_of(version))
 }
 
+/// Splits a version into numbers that compare in its order.
 pub fn numbers_of(version: &str) -> Vec<u64> {
     version.split(['.', '-', '+']).map_while(|number| number.parse().ok()).collect()
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{commands::CONSOLE_PLAYER, markup};
 
-/// Text is markup, except in logs and problems.
+/// One thing that the server says. Text is markup, except in logs and problems.
 #[derive(Clone, Debug)]
 pub enum Line {
     Result {
@@ -13,14 +13,16 @@ pub enum Line {
         command: String,
         outcome: Outcome,
     },
-    /// `to` is `@a` for a broadcast. `kind` is `chat`, `title` or `action-bar`.
+    /// A player without a client, or everyone, was sent some text. `to` is `@a` for a broadcast. `kind` is `chat`,
+    /// `title` or `action-bar`.
     Message {
         tick: u64,
         to: String,
         kind: &'static str,
         text: String,
     },
-    /// Kept as text, which is far smaller than its parsed form while it waits to be printed.
+    /// A plugin published an event. Its JSON is kept as text, which is far smaller than its parsed form while it waits
+    /// to be printed.
     Event {
         tick: u64,
         name: String,
@@ -45,7 +47,7 @@ pub struct Outcome {
     pub ok: bool,
     pub text: String,
     pub data: Value,
-    /// Shown in place of the text on a colour terminal. Only the host's own commands give one.
+    /// This is shown in place of the text on a colour terminal. Only the host's own commands give one.
     pub(crate) picture: Option<String>,
 }
 
@@ -64,6 +66,7 @@ impl Outcome {
 }
 
 impl Line {
+    /// Returns the tick at which the line was said.
     pub fn tick(&self) -> u64 {
         let (Self::Result { tick, .. }
         | Self::Message { tick, .. }
@@ -73,6 +76,7 @@ impl Line {
         *tick
     }
 
+    /// Returns the object that `--json` prints.
     pub fn to_json(&self) -> Value {
         match self {
             Self::Result { tick, command, outcome } => {
@@ -94,7 +98,7 @@ impl Line {
         }
     }
 
-    /// `None` for what is of use to scripts only.
+    /// Returns the line as a person reads it, or `None` if it is of use to scripts only.
     pub fn to_text(&self, colour: bool) -> Option<String> {
         let markup = match self {
             Self::Result { outcome: Outcome { picture: Some(picture), .. }, .. } if colour => {
@@ -129,7 +133,7 @@ impl Line {
     }
 }
 
-/// "1 world" or "2 worlds".
+/// Writes a count with its noun, as "1 world" or "2 worlds".
 pub(crate) fn counted(count: usize, thing: &str) -> String {
     match (count, thing.strip_suffix('y')) {
         (1, _) => format!("1 {thing}"),
@@ -142,7 +146,7 @@ pub(crate) fn megabytes(bytes: usize) -> String {
     format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }
 
-/// As `file:line:`.
+/// Writes where a problem is, as `file:line:`.
 pub(crate) fn place_of(problem: &Problem) -> String {
     problem.line.map_or_else(|| format!("{}:", problem.file), |line| format!("{}:{line}:", problem.file))
 }
@@ -151,7 +155,7 @@ fn level_name(level: Level) -> &'static str {
     ["debug", "info", "warn", "error"][level as usize]
 }
 
-/// So that a line break cannot forge a line from another source.
+/// Indents each line after the first, so that a line break cannot forge a line from another source.
 fn indented(text: &str) -> String {
     text.replace('\n', "\n  ")
 }

@@ -1,10 +1,11 @@
 //! Shares out the process's file handles, so that sockets cannot use up those that worlds and saves need.
 
-/// For regions, the save, backups, plugins' files and calls to the account service.
+/// This many descriptors are kept for regions, the save, backups, plugins' files and calls to the account service.
 const KEPT_FOR_FILES: usize = 128;
-/// The web page, RCON's strangers, and those logged in to RCON.
+/// The admin thread has three sets of connections: the web page, RCON's strangers, and those logged in to RCON.
 const ADMIN_DOORS: usize = 3;
 
+/// How the process's limit on open files is divided among its listeners.
 pub struct SocketShares {
     pub game: usize,
     pub each_admin_door: usize,

@@ -27,6 +27,7 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// These are all the stages, in the order of their numbers.
     pub const ALL: [Self; 8] = [
         Self::Commands,
         Self::ClientInput,
@@ -38,6 +39,7 @@ impl Stage {
         Self::Saving,
     ];
 
+    /// Returns the name that `profile` and `/metrics` show.
     pub fn name(self) -> &'static str {
         match self {
             Self::Commands => "commands",
@@ -57,27 +59,29 @@ impl Stage {
 pub struct TickRecord {
     pub tick: u64,
     ended: Instant,
-    /// By [`Stage`].
+    /// Times are indexed by [`Stage`].
     pub stages: [Duration; Stage::ALL.len()],
-    /// By [`OwnerId`]. It is part of the stages' time.
+    /// Usage is indexed by [`OwnerId`], and is part of the stages' time.
     plugins: Vec<Usage>,
 }
 
+/// The time and fuel that one plugin used.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub time: Duration,
     pub fuel: u64,
 }
 
+/// The timings of the last minute's ticks, and totals since the start.
 #[derive(Default)]
 pub struct Profile {
     pub ticks: VecDeque<TickRecord>,
     pub overruns: u64,
     pub last_overrun: Option<String>,
-    /// By [`Stage`], since the server started.
+    /// These are the totals since the server started, indexed by [`Stage`].
     pub stage_totals: [Duration; Stage::ALL.len()],
     stages: [Duration; Stage::ALL.len()],
-    /// Each plugin's totals at the end of the last tick.
+    /// These are each plugin's totals at the end of the last tick.
     counted: Vec<Usage>,
     last_notice: Option<Instant>,
 }
@@ -89,16 +93,19 @@ pub struct Stopwatch {
 }
 
 impl TickRecord {
+    /// Returns the time of all stages together.
     pub fn time(&self) -> Duration {
         self.stages.iter().sum()
     }
 
+    /// Returns what one plugin used in this tick.
     pub fn usage_of(&self, plugin: OwnerId) -> Usage {
         self.plugins.get(usize::from(plugin.0)).copied().unwrap_or_default()
     }
 }
 
 impl Profile {
+    /// Counts time against a stage of the tick that is under way.
     pub fn add(&mut self, stage: Stage, time: Duration) {
         self.stages[stage as usize] += time;
         self.stage_totals[stage as usize] += time;
@@ -148,7 +155,7 @@ impl Profile {
         (ticks as f64 / span.as_secs_f64()).min(TICKS_PER_SECOND as f64)
     }
 
-    /// Of some part of each tick.
+    /// Sums up some part of each of the last minute's ticks.
     pub fn spread(&self, part: impl Fn(&TickRecord) -> Duration) -> Spread {
         let mut times: Vec<f64> = self.ticks.iter().map(|record| milliseconds(part(record))).collect();
         times.sort_by(f64::total_cmp);
@@ -172,6 +179,7 @@ impl Profile {
     }
 }
 
+/// The mean, median, 99th percentile and worst of some times.
 #[derive(Clone, Copy, serde::Serialize)]
 pub struct Spread {
     pub mean_ms: f64,
@@ -180,11 +188,12 @@ pub struct Spread {
     pub worst_ms: f64,
 }
 
+/// Converts a time to milliseconds, to the microsecond.
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e3
 }
 
-/// The plugin that took the longest, or else the stage that did.
+/// Names the plugin that took the longest, or else the stage that did.
 fn blame(runtime: &Runtime, record: &TickRecord) -> String {
     let stage = Stage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(Stage::Output);
     let (stage_time, universe) = (record.stages[stage as usize], runtime.universe());

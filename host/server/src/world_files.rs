@@ -14,7 +14,8 @@ use crate::{
 };
 
 const MAPS: [&str; 5] = ["schem", "schematic", "nbt", "mca", "zip"];
-/// What people keep beside their maps. Anything else in `worlds/` is tried, so that none is passed over in silence.
+/// People keep files with these extensions beside their maps. Anything else in `worlds/` is tried, so that none is
+/// passed over in silence.
 const NOTES: [&str; 13] =
     ["txt", "md", "html", "url", "pdf", "png", "jpg", "jpeg", "gif", "webp", "yml", "ini", "identifier"];
 const NOTES_BY_NAME: [&str; 5] = ["readme", "license", "thumbs.db", "__macosx", "lost+found"];
@@ -85,7 +86,7 @@ pub fn retry_closed_worlds(runtime: &mut Runtime, outside: &Outside) -> bool {
     has_any_opened
 }
 
-/// What a world would start from now: its own file, or else the entry of `worlds/` that has its name.
+/// Returns what a world would start from now: its own file, or else the entry of `worlds/` that has its name.
 pub fn template_of(universe: &Universe, outside: &Outside, id: WorldId) -> Result<Template> {
     let info = &universe.worlds.get(id)?.info;
     let own = match &info.source {
@@ -153,13 +154,13 @@ fn choose_main_world(runtime: &mut Runtime, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// By its world's name, or by its own.
+/// Finds an entry of `worlds/` by its world's name or by its own, and returns that world's name and its path.
 pub fn template_named(outside: &Outside, name: &str) -> Result<Option<(String, String)>> {
     let is_meant = |(world, path): &(String, String)| world == name || path.strip_prefix("worlds/") == Some(name);
     Ok(world_templates(outside)?.into_iter().find(is_meant))
 }
 
-/// The name and path of each template in `worlds/`. Of two with one name, a folder comes before its archive.
+/// Lists the name and path of each template in `worlds/`. Of two with one name, a folder comes before its archive.
 fn world_templates(outside: &Outside) -> Result<Vec<(String, String)>> {
     let entries = match outside.list(&server_path("worlds")) {
         Err(Error::NotFound(_)) => Vec::new(),
@@ -180,7 +181,7 @@ fn extension_of(path: &str) -> Option<String> {
     Some(Path::new(path).extension()?.to_string_lossy().to_lowercase())
 }
 
-/// `arena (1)` becomes `arena_1`.
+/// Makes a world's name of a file's, so that `arena (1)` becomes `arena_1`.
 fn world_name_for(stem: &str) -> String {
     const MOST_BYTES: usize = 64;
     let name = stem.replace(' ', "_");

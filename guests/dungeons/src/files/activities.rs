@@ -6,7 +6,7 @@ use super::reader::{Reader, given, number, ticks};
 use crate::rules::patrol::Patrol;
 
 const MOST_STOPS: usize = 32;
-/// In blocks a second: a stroll.
+/// The usual speed is a stroll, in blocks a second.
 const USUAL_SPEED: f64 = 2.0;
 
 impl Reader<'_> {

@@ -120,7 +120,8 @@ impl<'a> Reader<'a> {
         entries
     }
 
-    /// By `dungeonInstance` and `allowedDungeonIds`. An entry that names no dungeon is for all.
+    /// Says whether `dungeonInstance` and `allowedDungeonIds` let an entry into this dungeon. An entry that names no
+    /// dungeon is for all.
     fn is_allowed(&self, entry: Node) -> bool {
         let known = self.surroundings.dungeon_ids;
         let names_this_one = |node: &Node| {

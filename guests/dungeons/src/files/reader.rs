@@ -31,7 +31,7 @@ pub enum Content {
 pub struct Foothold<'a> {
     pub template: &'a str,
     pub at: BlockPos,
-    /// Of the box that the file names.
+    /// This is the bottom of the box that the file names.
     pub lowest_y: i32,
     /// A run gets only that box, even of a template that is a file.
     pub is_copied_in_part: bool,
@@ -43,7 +43,8 @@ pub struct Surroundings<'a> {
     pub check: &'a dyn Fn(Content, &str) -> Result<(), String>,
     pub is_over_the_void: &'a dyn Fn(&Foothold) -> bool,
     pub dungeon_ids: &'a [String],
-    /// For all files together. YAML aliases let a short file repeat more than the plugin has the fuel to read.
+    /// This many more items may be read, in all files together. YAML aliases let a short file repeat more than the
+    /// plugin has the fuel to read.
     pub items_left: Cell<usize>,
 }
 

@@ -13,7 +13,7 @@ pub enum Action {
     SpawnMobs(String),
     ClearRoom(String),
     LootChest(ChestTrigger),
-    /// In the template's coordinates.
+    /// Fills a box, which is given in the template's coordinates.
     Fill(Area, String),
     Complete,
 }
@@ -49,14 +49,14 @@ pub enum TriggerMode {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Criterion {
     pub fact: Fact,
-    /// Whether it holds when the fact is below, at and above `value`.
+    /// These say whether it holds when the fact is below, at and above `value`.
     pub holds_when: [bool; 3],
     pub value: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fact {
-    /// Of the run, or of one entry.
+    /// Counts the living mobs of the run, or of one entry.
     MobsAlive(Option<String>),
     RoomCleared(String),
     Members,
@@ -67,7 +67,7 @@ pub enum Fact {
 }
 
 impl ChestTrigger {
-    /// For a chest that is there from the start.
+    /// Makes the trigger of a chest that is there from the start.
     pub fn silent(chest: &str) -> Self {
         Self {
             chest: chest.to_owned(),

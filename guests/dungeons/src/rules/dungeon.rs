@@ -155,7 +155,7 @@ pub enum MobEvent {
 impl MobEvent {
     pub const ALL: [Self; 2] = [Self::Death, Self::Cleared];
 
-    /// In files, and to other plugins.
+    /// Returns the name that files and other plugins use.
     pub fn name(self) -> &'static str {
         match self {
             Self::Death => "on_dungeon_mob_death",

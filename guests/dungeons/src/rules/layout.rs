@@ -39,7 +39,7 @@ struct Builder<'a> {
     uses: Vec<usize>,
 }
 
-/// `None` if the templates would not make enough rooms.
+/// Lays rooms out from a seed. Returns `None` if the templates would not make enough rooms.
 pub fn generate(generator: &Generator, seed: u64) -> Option<Layout<'_>> {
     let (layout, open_doors, uses) = Default::default();
     let mut builder =

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub struct Patrol {
     pub stops: Vec<BlockPos>,
     pub blocks_per_tick: f64,
-    /// At each stop, and at its post.
+    /// The mob waits this long at each stop, and at its post.
     pub pause_ticks: u64,
 }
 

@@ -39,7 +39,7 @@ pub struct Piece {
 pub struct PlacedRoom {
     pub id: String,
     pub shape: Shape,
-    /// In a generated dungeon: the room before it, and its door from there.
+    /// In a generated dungeon, this is the room before this one, and the door from there.
     pub entrance: Option<(usize, BlockPos)>,
 }
 
@@ -76,7 +76,7 @@ impl PlacedNpc {
 }
 
 impl Plan {
-    /// `None` if no layout comes of this seed.
+    /// Plans a run. Returns `None` if no layout comes of this seed.
     pub fn new(dungeon: &Dungeon, slot: Option<u32>, seed: u64) -> Option<Self> {
         let along = |steps: u32| steps as i32 * SLOT_SPACING;
         let number = slot.unwrap_or(0);
@@ -102,7 +102,7 @@ impl Plan {
         Some(plan)
     }
 
-    /// For a fixed dungeon whose own world starts empty.
+    /// Has the run copy a template, for a fixed dungeon whose own world starts empty.
     pub fn copy_from(&mut self, template: &str) {
         self.pieces = in_pieces(template, self.bounds, self.offset).collect();
     }
@@ -115,7 +115,7 @@ impl Plan {
         self.bounds.grown(TERRITORY_MARGIN)
     }
 
-    /// Whether a change to this block goes with the run.
+    /// Says whether a change to this block goes with the run.
     pub fn holds_block(&self, at: BlockPos) -> bool {
         self.pieces.is_empty() || self.pieces.iter().any(|piece| piece.pose.area().contains(at))
     }

@@ -33,7 +33,7 @@ pub struct Progress {
     /// Members who could not be taken in, because the run's world is closed.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub unseated: BTreeSet<EntityId>,
-    /// Whether the building waits for a template that cannot be read.
+    /// This is true while the building waits for a template that cannot be read.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_stalled: bool,
 }

@@ -120,14 +120,14 @@ impl Site {
         release
     }
 
-    /// For a mob that could not be made.
+    /// Puts back the order for a mob that could not be made.
     pub fn owe_again(&mut self, order: Order) {
         let Batch(alive, owed) = &mut self.batches[order.wave];
         *alive -= 1;
         owed[order.placement] += 1;
     }
 
-    /// One of its mobs is gone, however it went.
+    /// Notes that one of the site's mobs is gone, however it went.
     pub fn lose(&mut self, entry: &MobSpawn, wave: usize, now: u64) -> Outcome {
         let Some(batch) = self.batches.get_mut(wave) else { return Outcome::default() };
         batch.0 = batch.0.saturating_sub(1);

@@ -21,7 +21,7 @@ impl Build {
         Self { scale: if is_slime(kind) { LARGEST_SLIME } else { 1.0 }, speed_factor: 1.0, helmet: None }
     }
 
-    /// With `randomizeData`: a slime's size, a baby zombie, a helmet.
+    /// Picks what `randomizeData` varies: a slime's size, a baby zombie, a helmet.
     pub fn random(kind: &str, rng: &mut Rng) -> Self {
         let mut build = Self::usual(kind);
         if is_slime(kind) {
@@ -47,7 +47,8 @@ pub fn is_hostile_without_hunting(kind: &str) -> bool {
     kind == "shulker"
 }
 
-/// Whether offspring of this kind is its parent, changed: a husk drowns into a zombie, and a zombie into a drowned.
+/// Says whether offspring of this kind is its parent, changed: a husk drowns into a zombie, and a zombie into a
+/// drowned.
 pub fn comes_of_drowning(kind: &str) -> bool {
     matches!(kind, "minecraft:zombie" | "minecraft:drowned")
 }

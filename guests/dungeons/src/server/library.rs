@@ -29,7 +29,7 @@ pub struct Library {
     definitions: DurableMap<String, Dungeon>,
     /// Each file that is there now, with its first error.
     files: Durable<BTreeMap<String, Option<Problem>>>,
-    /// Whether `shared.yml` is known to be absent or empty, rather than missed.
+    /// This is true if `shared.yml` is known to be absent or empty, rather than missed.
     lacks_shared: Durable<bool>,
     soundings: Durable<Answers>,
     pub records: DurableMap<String, Record>,
@@ -97,7 +97,7 @@ impl Library {
         Ok(reloaded)
     }
 
-    /// For a run that is under way.
+    /// Returns the dungeon of a run that is under way.
     pub fn definition(&self, id: &str) -> Option<&Dungeon> {
         self.definitions.get(id)
     }
@@ -110,7 +110,7 @@ impl Library {
         })
     }
 
-    /// For a new run.
+    /// Returns a dungeon for a new run, or says why it is closed.
     pub fn open_dungeon(&self, id: &str) -> Result<&Dungeon> {
         let Some((_, found)) = self.all().find(|(known, _)| *known == id) else {
             let hint = match nearest(id, self.files.keys()) {
@@ -132,7 +132,7 @@ impl Library {
     }
 }
 
-/// `None` if it is absent or blank.
+/// Finds `shared.yml`. Returns `None` if it is absent or blank.
 fn find_shared() -> Result<Option<String>, Problem> {
     let entries = data_files::entries("").map_err(|cause| data_files::unreadable("shared.yml", &cause))?;
     let path =

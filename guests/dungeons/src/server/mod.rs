@@ -22,7 +22,7 @@ use parties::Parties;
 use runs::Runs;
 use stashes::Stashes;
 
-/// Above other plugins' usual 0, so that a boss's own hooks never hear of what a run's fence stops.
+/// This is above other plugins' usual 0, so that a boss's own hooks never hear of what a run's fence stops.
 const HOOK_PRIORITY: i32 = 100;
 
 /// Everything here is durable or follows from what is, so the host can replace the plugin between any two calls.
@@ -86,7 +86,7 @@ fn command(line: impl Display) -> String {
     format!("&e/{line}&r")
 }
 
-/// To a player who may be gone.
+/// Sends chat to a player who may be gone.
 fn tell(player: EntityId, text: impl Display) {
     let _ = display::tell(player, &text.to_string());
 }

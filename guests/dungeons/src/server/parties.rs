@@ -29,13 +29,13 @@ impl Parties {
         self.0.remove(&guest.to_lowercase())
     }
 
-    /// Those who have accepted.
+    /// Lists the guests who have accepted a host's invitation.
     pub fn guests_of(&self, host: &str) -> Vec<EntityId> {
         let accepted = self.0.iter().filter(|(_, invitation)| invitation.is_accepted && invitation.host == host);
         accepted.filter_map(|(guest, _)| players::find(guest)).collect()
     }
 
-    /// For those who left while the plugin was off, or with the server.
+    /// Forgets those who left while the plugin was off, or with the server.
     pub fn forget_the_absent(&mut self) {
         let names = self.0.iter().flat_map(|(guest, invitation)| [guest, &invitation.host]);
         for name in names.filter(|name| players::find(name).is_none()).cloned().collect::<Vec<_>>() {

@@ -17,7 +17,7 @@ pub struct Runs {
     pub last_id: Durable<RunId>,
     pub venues: DurableMap<RunId, Venue>,
     pub progress: DurableMap<RunId, Progress>,
-    /// By the run that had the slot.
+    /// Each wipe is kept under the run that had the slot.
     pub wipes: DurableMap<RunId, Wipe>,
     /// Where to take those whose run ended while they were offline, by name in lower case.
     pub exits: Ledger<Place>,
@@ -80,7 +80,7 @@ impl Runs {
         self.run_of.get(&entity).copied()
     }
 
-    /// Whether the member is online or not.
+    /// Finds a member's run, whether the member is online or not.
     pub fn of_member(&self, name: &str) -> Option<RunId> {
         let mut runs = self.progress.iter();
         runs.find(|(_, run)| run.members.iter().any(|member| member.is_called(name))).map(|(&id, _)| id)

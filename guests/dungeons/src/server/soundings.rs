@@ -14,7 +14,7 @@ use crate::files::reader::{Foothold, words};
 /// A compressed file ends with a checksum of all of it.
 const FINGERPRINT_BYTES: usize = 4_096;
 
-/// By a template's name and fingerprint, and a place in it.
+/// Answers are kept by a template's name and fingerprint, and a place in it.
 pub type Answers = BTreeMap<String, bool>;
 
 /// A file is read through a world, and making one changes the game. So answers are kept from one start to the next.
@@ -28,7 +28,7 @@ impl<'a> Soundings<'a> {
         Self { known, used: RefCell::default() }
     }
 
-    /// False if the template cannot be read just now.
+    /// Says whether a foothold is over the void. It is false if the template cannot be read just now.
     pub fn is_over_the_void(&self, foothold: &Foothold) -> bool {
         let Foothold { template, at, lowest_y, is_copied_in_part } = *foothold;
         let answer = match venue::find_template(template) {

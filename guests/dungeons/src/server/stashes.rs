@@ -32,7 +32,7 @@ impl Stashes {
         Ok(Self { belongings: Belongings::open(|_| false)?, chests, blocks })
     }
 
-    /// For a member's click on any block.
+    /// Notes a member's click on any block.
     pub fn note_click(&mut self, run: RunId, click: &Interaction, at: BlockPos) {
         let (Ok(slots), Some(opener)) = (blocks::chest_items(click.in_world, at), Owner::of(click.player)) else {
             return;
@@ -56,7 +56,7 @@ impl Stashes {
         Ok(())
     }
 
-    /// Only survival mode pays for a block.
+    /// Notes a block that a member placed. Only survival mode pays for a block.
     pub fn note_place(&mut self, run: RunId, change: &BlockChange) {
         let pays = |&player: &_| players::info(player).is_ok_and(|info| info.game_mode == players::GameMode::Survival);
         self.blocks.remove(&key(run, change.position));
@@ -80,7 +80,7 @@ impl Stashes {
         }
     }
 
-    /// For a member who leaves. Their blocks stay, since the others may be standing on them.
+    /// Collects what a member who leaves has stored. Their blocks stay, since the others may be standing on them.
     pub fn collect(&mut self, run: RunId, owner: &Owner) -> Result {
         self.belongings.collect(owner)?;
         keys_of(&self.chests, run).iter().try_for_each(|key| self.withdraw(key, |other| other.name == owner.name))

@@ -29,7 +29,7 @@ pub struct Venue {
     pub dungeon: String,
     pub world: WorldId,
     pub world_name: String,
-    /// In a shared world.
+    /// The run has this slot, if its world is shared.
     pub slot: Option<u32>,
     pub seed: u64,
     pub plan: Plan,

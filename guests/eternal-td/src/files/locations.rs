@@ -50,7 +50,7 @@ impl Location {
         in_the_world.then(|| Self { x: x.floor() as i32, y: y.floor() as i32, z: z.floor() as i32 })
     }
 
-    /// As a level file has it.
+    /// Writes the location as a level file has it.
     pub fn spelled(self, world: &str) -> String {
         format!("{world},{},{},{},0,0", self.x, self.y, self.z)
     }

@@ -66,7 +66,7 @@ impl Battle {
         self.total - self.released + self.enemies.len() as u32 + unhatched
     }
 
-    /// From 1 at the start of the wave to 0 at its end.
+    /// Returns how much of the wave is left, from 1 at its start to 0 at its end.
     pub fn share_left(&self) -> f64 {
         (f64::from(self.enemies_left()) / f64::from(self.total.max(1))).min(1.0)
     }

@@ -23,7 +23,7 @@ pub struct Board {
 pub struct Tower {
     pub kind: TowerKind,
     pub tile: Tile,
-    /// From 1 to [`MAX_TIER`].
+    /// The tier runs from 1 to [`MAX_TIER`].
     pub tier: u32,
     pub gun: Option<Gun>,
     /// The entity that shows it, which the rules never look at.

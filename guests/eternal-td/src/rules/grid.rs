@@ -89,13 +89,13 @@ impl Tile {
         [(1, 0), (0, 1), (0, -1), (-1, 0)].map(|(east, south)| Self::new(self.column + east, self.row + south))
     }
 
-    /// Whether `other` is one of the eight tiles around this one.
+    /// Says whether `other` is one of the eight tiles around this one.
     pub fn touches(self, other: Self) -> bool {
         self != other && self.column.abs_diff(other.column) <= 1 && self.row.abs_diff(other.row) <= 1
     }
 }
 
-/// As it is typed in a command: `3 4`.
+/// Writes a tile as it is typed in a command: `3 4`.
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {}", self.column, self.row)

@@ -24,7 +24,8 @@ pub struct Gun {
 }
 
 impl Gun {
-    /// `None` unless `tower` is a Basic Tower. `all` is every tower on the board, oldest first.
+    /// Returns a tower's gun, or `None` unless `tower` is a Basic Tower. `all` is every tower on the board, oldest
+    /// first.
     pub fn of(tower: &Tower, all: &[Tower], settings: &TowerSettings) -> Option<Self> {
         if tower.kind != TowerKind::Basic {
             return None;

@@ -103,7 +103,7 @@ impl Session {
         (self.phase == Phase::Starting).then(|| self.begin_construction(scenario, 1, now))
     }
 
-    /// Whether [`Self::tick`] would change anything, so that an idle game is not stored again.
+    /// Says whether [`Self::tick`] would change anything, so that an idle game is not stored again.
     pub fn needs_tick(&self, scenario: &Scenario, board: &Board, now: u64) -> bool {
         match self.phase {
             Phase::Construction { until_tick } => now >= until_tick && !self.is_held(scenario, board),
@@ -120,7 +120,7 @@ impl Session {
         }
     }
 
-    /// Whether the tutorial is still waiting for towers.
+    /// Says whether the tutorial is still waiting for towers.
     pub fn is_held(&self, scenario: &Scenario, board: &Board) -> bool {
         let building = matches!(self.phase, Phase::Construction { .. });
         building && scenario.is_tutorial && !tutorial::is_built(self.wave, board)

@@ -43,7 +43,7 @@ pub fn orders(wave: u32) -> impl Iterator<Item = &'static Order> {
     SCRIPT.iter().filter(move |order| order.wave == wave)
 }
 
-/// Whether every tower that `wave` waits for is standing.
+/// Says whether every tower that `wave` waits for is standing.
 pub fn is_built(wave: u32, board: &Board) -> bool {
     orders(wave).all(|order| order.missing(board).is_empty())
 }

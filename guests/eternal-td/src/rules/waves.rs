@@ -23,7 +23,7 @@ pub struct Waves {
 /// One line of `waveEntities`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// As `minecraft:zombie`.
+    /// The type has its namespace, as in `minecraft:zombie`.
     pub entity_type: String,
     pub health_multiplier: f64,
     pub amount: Option<u32>,
@@ -49,7 +49,7 @@ pub struct Group<'a> {
 }
 
 impl Waves {
-    /// `None` once the level has run out of waves.
+    /// Returns a wave by its number, or `None` once the level has run out of waves.
     pub fn wave(&self, number: u32) -> Option<Wave<'_>> {
         let index = number.checked_sub(1)? as usize;
         let entries = match index.checked_sub(self.regular.len()) {

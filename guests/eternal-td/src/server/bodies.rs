@@ -107,7 +107,7 @@ fn spawn_enemy(venue: &Venue, enemy: &Enemy) -> Result<Option<EntityId>> {
     Ok(body)
 }
 
-/// `None` when the host has no room for another entity: the game goes on without showing this one.
+/// Spawns an entity. Returns `None` when the host has no room for another: the game goes on without showing this one.
 pub fn spawn(venue: &Venue, kind: &str, position: Vec3, traits: Traits) -> Result<Option<EntityId>> {
     let Ok(body) = entities::spawn(venue.world, kind, position) else { return Ok(None) };
     entities::set_traits(body, traits | Traits::INVULNERABLE | Traits::SILENT)?;

@@ -29,9 +29,10 @@ pub const MAX_SCORED_BYTES: usize = 48 << 10;
 pub struct DataFile<T> {
     pub path: String,
     pub problems: Vec<Problem>,
-    /// `None` if the file is broken or turned off.
+    /// There is no value if the file is broken or turned off.
     pub value: Option<T>,
-    /// Of the bytes that were parsed, so that a reload can pass over a file that has not changed.
+    /// This is the fingerprint of the bytes that were parsed, so that a reload can pass over a file that has not
+    /// changed.
     pub fingerprint: Option<u64>,
 }
 

@@ -52,7 +52,7 @@ impl Games {
         Results::open()?.take_over(&mut sessions, &finished)
     }
 
-    /// Those who have a game running.
+    /// Lists the players who have a game running.
     pub fn players(&self) -> Vec<String> {
         self.venues.keys().cloned().collect()
     }
@@ -169,7 +169,7 @@ impl Games {
         }
     }
 
-    /// After the plugin was off. The player may have thrown the hotbar away, so even an empty locker stays.
+    /// Ends a game after the plugin was off. The player may have thrown the hotbar away, so even an empty locker stays.
     pub fn end_unwatched(&mut self, name: &str, library: &mut Library) -> Result {
         self.boards.remove(name);
         if self.paused.contains(name) {

@@ -29,7 +29,7 @@ pub struct Library {
     towers: Durable<Option<DataFile<TowerSettings>>>,
     /// Records that are not in their level's file, which a reload must not lose.
     unsaved_records: Durable<BTreeMap<String, Record>>,
-    /// Those of them that have yet to be tried.
+    /// Writing these records to their files has yet to be tried.
     records_to_write: Durable<BTreeSet<String>>,
 }
 

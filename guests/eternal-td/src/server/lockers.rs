@@ -16,7 +16,7 @@ const MOST_MIGRATED: usize = 20_000;
 
 /// A locker outlives its game, since its player may be offline when that ends.
 pub struct Lockers {
-    /// By account, so that a change of name loses nothing. A stand-in has only a name.
+    /// Lockers are kept by account, so that a change of name loses nothing. A stand-in has only a name.
     by_owner: Ledger<Locker>,
     pub belongings: Belongings,
 }
@@ -24,7 +24,7 @@ pub struct Lockers {
 #[derive(Serialize, Deserialize)]
 struct Locker {
     inventory: Vec<Option<ItemStack>>,
-    /// In the order of [`WORN`].
+    /// These are in the order of [`WORN`].
     worn: Vec<Option<ItemStack>>,
     game_mode: GameMode,
 }
@@ -69,7 +69,8 @@ impl Lockers {
         self.belongings.deliver(player)
     }
 
-    /// For a player who is offline. The hotbar that they left with says all that an empty locker would.
+    /// Deletes the empty locker of a player who is offline. The hotbar that they left with says all that an empty
+    /// locker would.
     pub fn forget_if_empty(&mut self, account: &str) -> Result {
         let is_empty = |locker: Locker| {
             locker.game_mode == GameMode::Survival && locker.inventory.iter().chain(&locker.worn).all(Option::is_none)
@@ -80,7 +81,7 @@ impl Lockers {
         Ok(())
     }
 
-    /// Of all who are offline.
+    /// Deletes the empty lockers of all who are offline.
     pub fn forget_the_empty(&mut self) -> Result {
         let online: Vec<Owner> = players::online().into_iter().filter_map(Owner::of).collect();
         let online: BTreeSet<&str> = online.iter().flat_map(Owner::keys).collect();

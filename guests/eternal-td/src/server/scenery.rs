@@ -10,7 +10,7 @@ use crate::files::level_file::Level;
 use crate::rules::grid::TILE_BLOCKS;
 use crate::text::verbatim;
 
-/// Of the land around the floor.
+/// The land reaches this far around the floor.
 const MARGIN_BLOCKS: i32 = 16;
 /// A third of a tick's fuel. It leaves the largest level 16 layers.
 const MOST_BLOCKS: i32 = 810_000;

@@ -76,7 +76,8 @@ impl Venue {
         land::is_closed(self.world, feet(self.origin).block())
     }
 
-    /// To where they joined from. If that is gone or closed, removing the world sends them to the main one.
+    /// Sends the player to where they joined from. If that is gone or closed, removing the world sends them to the main
+    /// one.
     pub fn send_player_home(&self) {
         if self.has_player() {
             let _ = entities::teleport(self.player, self.home_world, self.home);

@@ -15,12 +15,12 @@ pub fn command(line: impl Display) -> String {
     format!("&b/{line}&r")
 }
 
-/// As much of the start of `text` as fits.
+/// Returns as much of the start of `text` as fits.
 pub fn clipped(text: &str, max_bytes: usize) -> &str {
     &text[..text.floor_char_boundary(max_bytes)]
 }
 
-/// With at most two decimals, and no trailing zeros.
+/// Writes a number with at most two decimals, and no trailing zeros.
 pub fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
 }

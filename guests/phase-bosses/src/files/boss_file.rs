@@ -46,18 +46,18 @@ pub struct BossFile {
     pub path: String,
     pub name: String,
     pub kind: String,
-    /// `None` is `dynamic`.
+    /// The level is `None` where the file says `dynamic`.
     pub level: Option<u32>,
     pub health_multiplier: f64,
     pub damage_multiplier: f64,
-    /// By the attacker's weapon.
+    /// These are kept by the attacker's weapon.
     pub damage_modifiers: Vec<(String, f64)>,
     /// A miniboss or more.
     pub is_major: bool,
     pub looks: Looks,
     pub conduct: Conduct,
     pub powers: PowerList,
-    /// As written, each with its threshold.
+    /// The phases are as written, each with its threshold.
     pub phases: Vec<(Reference, f64)>,
     pub phase_location: Option<Location>,
     pub mount: Option<Mount>,
@@ -77,7 +77,7 @@ pub struct BossFile {
 pub struct Looks {
     /// The disguise, or else the boss's own kind.
     pub kind: String,
-    /// In the order of [`EQUIPMENT_KEYS`].
+    /// These are in the order of [`EQUIPMENT_KEYS`].
     pub equipment: [Option<String>; 6],
     pub scale: f32,
     pub trails: Vec<Trail>,
@@ -96,9 +96,9 @@ pub struct Conduct {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Region {
-    /// Those that spawn by themselves, each with its line.
+    /// The boss spawns by itself at these points, each given with its line.
     pub spawn_points: Vec<(Location, u32)>,
-    /// `None` is never.
+    /// A cooldown of `None` never ends.
     pub cooldown_ticks: Option<u64>,
     pub leash_radius: Option<f64>,
     pub is_removed_after_death: bool,
@@ -129,7 +129,7 @@ impl Skipped {
 }
 
 impl BossFile {
-    /// Also returns the first line of what is [`skipped`](Self::skipped).
+    /// Reads a boss's file, and also returns the first line of what is [`skipped`](Self::skipped).
     pub fn read(root: Node, path: &str, catalog: &dyn Catalog) -> (Self, Option<u32>) {
         if root.is_null() {
             root.warn("the file is empty, so it makes a plain zombie", Some("give it an `entityType` at least".into()));
@@ -174,7 +174,7 @@ impl BossFile {
         (Self { skipped: skipped.things, ..file }, skipped.first_line)
     }
 
-    /// With its extension, as events name it.
+    /// Returns the file's name with its extension, as events name it.
     pub fn file_name(&self) -> &str {
         file_name(&self.path)
     }

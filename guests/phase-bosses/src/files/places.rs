@@ -15,7 +15,7 @@ const MOST_SPAWN_POINTS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Location {
-    /// `None` is the boss's own world.
+    /// A world of `None` is the boss's own.
     pub world: Option<String>,
     pub position: Vec3,
     pub yaw: f32,
@@ -49,7 +49,8 @@ impl Location {
     }
 }
 
-/// Each with its line. The time of the next respawn, which EliteMobs adds after a colon, is passed over.
+/// Reads the spawn points, each with its line. The time of the next respawn, which EliteMobs adds after a colon, is
+/// passed over.
 pub(super) fn spawn_points(root: Node) -> Vec<(Location, u32)> {
     let read = |(node, text): (Node, &str)| {
         let timed = text.rsplit_once(':').filter(|(_, time)| number(time).is_some());

@@ -36,7 +36,7 @@ pub enum Moment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summon {
     pub moment: Moment,
-    /// `None` is an end crystal.
+    /// With no boss, what comes is an end crystal.
     pub boss: Option<Reference>,
     pub amount: u32,
     pub chance: f64,

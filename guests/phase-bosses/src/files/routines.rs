@@ -12,7 +12,7 @@ const MILLISECONDS_PER_TICK: f64 = 50.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Messages {
-    /// Whether spawn, death and escape messages go to more than the damagers.
+    /// This is true if spawn, death and escape messages go to more than the damagers.
     pub are_announced: bool,
     pub spawn: Option<String>,
     pub death: Vec<String>,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Thresholds closer than this keep the order that they were written in.
 const SAME_THRESHOLD: f64 = 0.01;
-/// So that rounding cannot keep a hit that lands on a threshold from crossing it.
+/// This slack keeps rounding from stopping a hit that lands on a threshold from crossing it.
 const ROUNDING: f64 = 1e-9;
 /// A phase cannot begin dead.
 pub const LEAST_SHARE: f64 = 1e-6;
@@ -55,8 +55,8 @@ impl Chain {
         self.current + 1
     }
 
-    /// Whether a boss with this share of its health is due for its next phase. It must have been hurt in this one, so
-    /// that each of two equal thresholds gets its turn.
+    /// Says whether a boss with this share of its health is due for its next phase. It must have been hurt in this one,
+    /// so that each of two equal thresholds gets its turn.
     pub fn is_due(&self, share: f64) -> bool {
         share < self.current().share - ROUNDING && self.next().is_some_and(|next| share <= next.share + ROUNDING)
     }

@@ -19,7 +19,7 @@ pub fn direction(from: Vec3, to: Vec3) -> Vec3 {
     if from.distance(to) < 1e-6 { Vec3::new(1.0, 0.0, 0.0) } else { (to - from).unit() }
 }
 
-/// As [`direction`], along the ground.
+/// Does as [`direction`] does, along the ground.
 pub fn heading(from: Vec3, to: Vec3) -> Vec3 {
     direction(from, Vec3 { y: from.y, ..to })
 }

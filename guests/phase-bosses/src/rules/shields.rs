@@ -15,7 +15,7 @@ impl Shields {
         Self(std::array::from_fn(|side| if side == open_side { 0.0 } else { strength }))
     }
 
-    /// Whether a shield takes a hit that comes from this direction.
+    /// Says whether a shield takes a hit that comes from this direction.
     pub fn absorb(&mut self, towards_attacker: Vec3, damage: f64) -> bool {
         let Vec3 { x, z, .. } = towards_attacker;
         let side = if x.abs() >= z.abs() { usize::from(x < 0.0) } else { 2 + usize::from(z < 0.0) };

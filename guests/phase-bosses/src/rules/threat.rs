@@ -3,10 +3,11 @@
 use mortar_sdk::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// On each axis.
+/// The reach is the same on each axis.
 const REACH: f64 = 35.0;
 
-/// By name, so that a player who reconnects keeps their share. The highest total is first, and the earlier of equals.
+/// The damage that each player has dealt. It is kept by name, so that a player who reconnects keeps their share. The
+/// highest total is first, and the earlier of equals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Threat(Vec<(String, f64)>);
 

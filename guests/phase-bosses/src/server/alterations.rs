@@ -180,7 +180,7 @@ fn full_name(name: &str) -> Result<String> {
     Ok(blocks::info(blocks::state_of(name)?)?.name)
 }
 
-/// Without its properties.
+/// Returns a block's name without its properties.
 fn kind(name: &str) -> &str {
     name.split_once('[').map_or(name, |(kind, _)| kind)
 }

@@ -110,7 +110,7 @@ impl Recording {
 }
 
 impl Fight<'_> {
-    /// Those of the current phase, around the spawn point of a regional boss.
+    /// Sets the blocks of the current phase, around the spawn point of a regional boss.
     pub fn set_blocks(&mut self, on_spawn: bool) {
         if self.boss.point().is_none() {
             return;

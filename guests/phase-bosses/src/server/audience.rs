@@ -20,7 +20,7 @@ impl Audience {
 }
 
 impl Fight<'_> {
-    /// To its audience, or to everyone if it has none.
+    /// Sends a message to the boss's audience, or to everyone if it has none.
     pub fn announce(&self, message: &str) {
         match &self.boss.audience {
             Some(audience) => audience.players().into_iter().for_each(|player| _ = display::tell(player, message)),

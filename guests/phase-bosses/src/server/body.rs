@@ -10,7 +10,7 @@ use super::fight::Fight;
 use crate::files::boss_file::BossFile;
 use crate::rules::{damage, text};
 
-/// In the order of the file's equipment.
+/// These are in the order of the file's equipment.
 const SLOTS: [Slot; 6] = [Slot::Head, Slot::Chest, Slot::Legs, Slot::Feet, Slot::MainHand, Slot::OffHand];
 /// The most that the host takes.
 const MAX_SPEED: f64 = 2.0;

@@ -78,7 +78,7 @@ pub struct Boss {
     #[serde(default, skip_serializing_if = "is_default")]
     pub escapes_at_tick: Option<u64>,
     pub follow_range: f64,
-    /// In combat: when it next looks for players.
+    /// In combat, the boss next looks for players at this tick.
     #[serde(default, skip_serializing_if = "is_default")]
     pub combat_check_tick: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -109,7 +109,7 @@ pub struct PhaseState {
     pub shields: Shields,
     pub has_summoned_once: bool,
     pub is_paused: bool,
-    /// Each with the tick that it is due at.
+    /// Each task is kept with the tick that it is due at.
     pub tasks: Vec<(u64, Task)>,
 }
 
@@ -131,7 +131,7 @@ impl Boss {
         self.combat_check_tick.is_some()
     }
 
-    /// Whether this tick has work for it, beside the routine that every boss has twice a second.
+    /// Says whether this tick has work for the boss, beside the routine that every boss has twice a second.
     pub fn is_busy(&self, now: u64) -> bool {
         let is_due = |tick: u64| tick <= now;
         (self.is_watched && self.has_trails)

@@ -13,7 +13,7 @@ pub const ARENAS: &str = "arenas";
 pub const CLOSED_LAND_RETRY_TICKS: u64 = 100;
 const TICK: &str = "tick";
 const ROUTINE_TICKS: u64 = 10;
-/// Beyond this, bosses take turns, so that no crowd of them runs the plugin out of fuel.
+/// Beyond this many, bosses take turns, so that no crowd of them runs the plugin out of fuel.
 const MOST_BOSSES_PER_TICK: usize = 150;
 
 pub fn start() {

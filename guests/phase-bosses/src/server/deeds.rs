@@ -72,7 +72,7 @@ impl Fight<'_> {
         power.deeds.iter().for_each(|&deed| self.carry_out(deed, subject, at));
     }
 
-    /// From the boss, and for its ordinary damage.
+    /// Launches a projectile from the boss, for its ordinary damage.
     pub fn launch(&self, kind: &str, position: Vec3, velocity: Vec3, gravity: f64) -> Option<EntityId> {
         let shot = Projectile {
             kind: kind.into(),

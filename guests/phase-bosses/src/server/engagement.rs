@@ -41,7 +41,7 @@ impl Fight<'_> {
         }
     }
 
-    /// Also after a switch, since the new phase is new to the fight.
+    /// Begins combat. It does so after a switch too, since the new phase is new to the fight.
     pub fn begin_combat(&mut self) {
         self.boss.combat_check_tick = Some(self.now + COMBAT_CHECK_TICKS);
         self.boss.homing = None;

@@ -16,7 +16,7 @@ use crate::rules::text;
 pub struct Fight<'a> {
     pub plugin: &'a mut PhaseBosses,
     pub boss: Boss,
-    /// Of the current phase.
+    /// This is the file of the current phase.
     pub file: Rc<BossFile>,
     /// Where it is, or where it last was.
     pub spot: Spot,
@@ -39,7 +39,7 @@ impl PhaseBosses {
         outcome
     }
 
-    /// For the boss whose current body this is.
+    /// Acts on the boss whose current body this is.
     pub(super) fn with_body<T>(&mut self, entity: EntityId, act: impl FnOnce(&mut Fight) -> T) -> Option<T> {
         let id = self.roster.of_body(entity).filter(|boss| boss.body == entity)?.id;
         self.with_boss(id, act)
@@ -60,7 +60,7 @@ impl<'a> Fight<'a> {
         text::name(&self.file.name, self.boss.level)
     }
 
-    /// Of its maximum, unless its body is gone.
+    /// Returns the boss's share of its maximum health, unless its body is gone.
     pub fn health_share(&self) -> Option<f64> {
         entities::info(self.boss.body).ok().map(|info| info.health / info.max_health)
     }
@@ -70,7 +70,7 @@ impl<'a> Fight<'a> {
         scene::players_around(self.spot, radius)
     }
 
-    /// Those of them that can be hurt.
+    /// Lists the players within `radius` who can be hurt.
     pub fn foes_within(&self, radius: f64) -> Vec<Player> {
         self.players_within(radius).into_iter().filter(|player| player.can_be_hurt).collect()
     }

@@ -12,7 +12,7 @@ use crate::files::boss_file::Mount;
 use crate::files::power_list::{Moment, Summon};
 use crate::rules::up;
 
-/// Of one boss, with its followers' own. Reinforcements can call reinforcements.
+/// One boss has at most this many followers, with its followers' own. Reinforcements can call reinforcements.
 const MOST_FOLLOWERS: usize = 100;
 const MOST_PERIODIC_PER_PLAYER: usize = 30;
 const SCATTER_TRIES: usize = 30;

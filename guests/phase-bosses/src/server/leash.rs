@@ -69,7 +69,7 @@ impl Fight<'_> {
         }
     }
 
-    /// In a straight line: a boss that an obstacle holds up is teleported soon enough.
+    /// Moves the boss homewards in a straight line: one that an obstacle holds up is teleported soon enough.
     fn step_home(&self, carrier: &entities::EntityInfo) {
         let pace = if self.has_ai() { (PACE_FACTOR * self.speed().powi(2)).min(ARRIVAL_BLOCKS) } else { 0.0 };
         let (here, home) = (carrier.position, self.boss.anchor.position);

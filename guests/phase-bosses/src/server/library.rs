@@ -55,7 +55,7 @@ impl Library {
         self.entry(id)?.ok()
     }
 
-    /// For a boss that is alive. Only turning its file off takes that away from it.
+    /// Returns the file of a boss that is alive. Only turning its file off takes that away from it.
     pub fn boss_in_play(&self, id: &str) -> Option<Rc<BossFile>> {
         self.boss(id).or_else(|| {
             let mut kept = self.kept.borrow_mut();

@@ -14,7 +14,7 @@ use crate::rules::powers::Trigger;
 use crate::rules::text::Values;
 use crate::rules::up;
 
-/// So that the plugin can always resume within a tick's fuel.
+/// This bound lets the plugin always resume within a tick's fuel.
 pub const MOST_BOSSES: usize = 2_500;
 
 pub struct Birth<'a> {
@@ -23,7 +23,7 @@ pub struct Birth<'a> {
     pub level: Option<u32>,
     pub origin: Origin,
     pub audience: Option<Audience>,
-    /// Of the `boss:spawn` that this answers.
+    /// This is the request of the `boss:spawn` that the spawn answers.
     pub request: Option<&'a str>,
     /// How many riders are above it.
     pub riders: usize,
@@ -154,7 +154,7 @@ impl Fight<'_> {
         self.vanish(true);
     }
 
-    /// Without a death, and so without loot.
+    /// Removes the boss without a death, and so without loot.
     pub fn remove(&mut self) {
         self.vanish(false);
     }

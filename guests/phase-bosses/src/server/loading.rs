@@ -20,7 +20,7 @@ use crate::files::loot::Prize;
 use crate::files::settings::Settings;
 use crate::files::{Reference, id_of, item_file, quoted};
 
-/// Of looking through every file's name for one that was meant.
+/// This is the weight of looking through every file's name for one that was meant.
 const WEIGHT_PER_SIMILAR_NAME: usize = 16;
 const MOST_FILES: usize = 8_000;
 /// A file's name is part of keys in the store.
@@ -111,7 +111,7 @@ impl PhaseBosses {
         Ok(())
     }
 
-    /// False if the job has to wait for the next call.
+    /// Does a job, and returns false if it has to wait for the next call.
     fn try_job(
         &mut self,
         job: &Job,

@@ -19,7 +19,7 @@ pub struct Masonry {
     orders: DurableMap<u64, Order>,
     /// The jobs in closed land, by [`Place::chunk_key`]. They must not hold up the orders.
     waiting: DurableMap<String, VecDeque<(Place, Job)>>,
-    /// By `BOSS/PLACE`.
+    /// These are kept by `BOSS/PLACE`.
     borrowed: Ledger<Place>,
     /// The last tick in which jobs were done, and how many.
     jobs_done: Durable<(u64, usize)>,
@@ -27,7 +27,7 @@ pub struct Masonry {
 
 #[derive(Serialize, Deserialize)]
 enum Order {
-    /// Without a borrower, the blocks stay.
+    /// Sets blocks. Without a borrower, they stay.
     Set {
         borrower: Option<BossId>,
         origin: Place,

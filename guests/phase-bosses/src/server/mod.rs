@@ -104,7 +104,7 @@ impl PhaseBosses {
         Ok(())
     }
 
-    /// For what would otherwise be logged at every spawn.
+    /// Logs a warning once, which would otherwise be logged at every spawn.
     fn warn_once(&mut self, text: String) {
         const MOST_WARNINGS: usize = 200;
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&text) {

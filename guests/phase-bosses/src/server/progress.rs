@@ -7,7 +7,7 @@ use mortar_sdk::prelude::*;
 use super::library::problem;
 use crate::files::is_enabled;
 
-/// In bytes of [`weight`], each of which costs up to 500 fuel. A start has 2,000 million by default.
+/// This is in bytes of [`weight`], each of which costs up to 500 fuel. A start has 2,000 million by default.
 pub const START_ALLOWANCE: usize = 3_200 << 10;
 /// A timer can count on 50 million, and the list of jobs takes some of that.
 pub const TICK_ALLOWANCE: usize = 64 << 10;
@@ -35,7 +35,7 @@ impl Progress {
         config::report(&self.problems);
     }
 
-    /// `None` if the file has to wait for the next call.
+    /// Parses a file, or returns `None` if it has to wait for the next call.
     pub fn parse(&mut self, path: &str) -> Option<Result<Document, Problem>> {
         let refusal = |message, fix: &str| Some(Err(problem(Severity::Error, path, None, message, Some(fix.into()))));
         let (was_first, bytes) = (self.used == 0, files::read(path));

@@ -21,7 +21,7 @@ const MOST_POINTS: usize = 5_000;
 pub struct Point {
     pub location: Location,
     pub state: State,
-    /// By `em place boss`, rather than by its file.
+    /// This is true if `em place boss` made the point, rather than the boss's file.
     is_placed: bool,
     /// Mounts and reinforcements that outlived its last boss, and go when the next comes.
     survivors: Vec<u64>,
@@ -40,7 +40,7 @@ pub enum State {
     Deleted,
 }
 
-/// By `FILE/NUMBER`.
+/// The spawn points of regional bosses, by `FILE/NUMBER`.
 pub struct SpawnPoints(DurableMap<String, Point>);
 
 impl SpawnPoints {

@@ -13,7 +13,7 @@ use crate::rules::up;
 
 /// The host does not tell an item's, so each is tried in turn.
 const STACK_SIZES: [u32; 3] = [64, 16, 1];
-/// Of one death, so that its fuel stays within a tick's.
+/// One death drops at most this many stacks, so that its fuel stays within a tick's.
 const MOST_STACKS: usize = 1_000;
 /// The host queues no more.
 const MOST_COMMANDS: usize = 256;

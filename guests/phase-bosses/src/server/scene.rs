@@ -60,7 +60,7 @@ pub fn give_effect(entity: EntityId, name: &str, level: u8, duration_ticks: u32)
     let _ = entities::set_effect(entity, &StatusEffect { effect: name.into(), amplifier: level - 1, duration_ticks });
 }
 
-/// Only the flash: its damage is the boss's to deal.
+/// Shows only the flash of lightning: its damage is the boss's to deal.
 pub fn lightning(spot: Spot) {
     if let Ok(bolt) = entities::spawn(spot.world, "lightning_bolt", spot.position)
         && clock::remove_later(bolt, LIGHTNING_TICKS).is_err()

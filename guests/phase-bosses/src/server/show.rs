@@ -78,7 +78,7 @@ impl Fight<'_> {
         let _ = display::set_boss_bar(&self.tracking_key(tracker), None);
     }
 
-    /// One of the lines takes the place of its name for a while.
+    /// Shows one of the lines in place of the boss's name for a while.
     pub fn taunt(&mut self, lines: &[String]) {
         if lines.is_empty() {
             return;

@@ -158,7 +158,7 @@ impl Fight<'_> {
         }
     }
 
-    /// `None` once the arrow has landed, or lost its player.
+    /// Turns an arrow towards a player. Returns `None` once it has landed, or lost its player.
     fn steer(&self, arrow: EntityId, player: EntityId) -> Option<()> {
         let flying = entities::exists(arrow).then(|| entities::info(arrow).ok())??;
         let aim = Spot::of(player).filter(|at| at.world == flying.in_world)?.position + up(1.0);

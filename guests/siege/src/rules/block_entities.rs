@@ -42,7 +42,7 @@ const KINDS: &[&str] = &[
     "vault",
 ];
 
-/// Whether the game keeps data with a block. `name` has no namespace and no properties.
+/// Says whether the game keeps data with a block. `name` has no namespace and no properties.
 pub fn has_block_entity(name: &str) -> bool {
     let is_of = |kind: &&str| name.strip_suffix(kind).is_some_and(|rest| rest.is_empty() || rest.ends_with('_'));
     name != "piston_head" && KINDS.iter().any(is_of)

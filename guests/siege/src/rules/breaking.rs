@@ -10,11 +10,11 @@ use crate::settings::Settings;
 pub const CROWD_RADIUS: f64 = 3.0;
 /// How many can get at a block in the open.
 pub const WIDEST_PASSAGE: u32 = 8;
-/// From the face that has just fallen until the next one is in reach.
+/// This many ticks pass from the fall of one face until the next one is in reach.
 const TUNNEL_STEP_TICKS: u64 = 3;
 const TICKS_PER_MINUTE: u64 = 1_200;
 
-/// Whether zombies can break a block of this hardness at all.
+/// Says whether zombies can break a block of this hardness at all.
 pub fn is_breakable(settings: &Settings, hardness: f32) -> bool {
     (0.0..=settings.break_max_hardness).contains(&f64::from(hardness))
 }
@@ -70,7 +70,7 @@ pub fn thickness_for_a_minute(ticks_per_block: u64) -> u64 {
     TICKS_PER_MINUTE.div_ceil(ticks_per_block)
 }
 
-/// From 0 to 9.
+/// Returns how cracked a block looks, from 0 to 9.
 pub fn crack_stage(work: u64, hardness: f32) -> u8 {
     (work * 10 / work_needed(hardness)).min(9) as u8
 }

@@ -11,13 +11,13 @@ use super::{
 };
 use crate::settings::Settings;
 
-/// At a zombie's speed attribute of 0.23.
+/// A step costs this much at a zombie's speed attribute of 0.23.
 pub const WALK: u32 = 4;
 const JUMP: u32 = 9;
 const FALL: u32 = 2;
-/// For each block of a fall beyond the safe drop.
+/// This is added for each block of a fall beyond the safe drop.
 const PAIN: u32 = 60;
-/// For a step from a cell, for each zombie that died there lately.
+/// This is added to a step from a cell, for each zombie that died there lately.
 const DREAD: u32 = 12;
 const DEADLY_DROP: u32 = 20;
 /// How deep a hole is taken to be if the map shows no floor. Only a builder finds out whether it is the void.
@@ -29,7 +29,7 @@ const CLOSED: u32 = 1 << 30;
 pub type StepCosts = [Vec<u16>; 6];
 
 pub struct Prices {
-    /// By [`Ground`].
+    /// These costs are indexed by [`Ground`].
     digging: [u32; 256],
     building: u32,
     safe_drop: u32,

@@ -13,7 +13,7 @@ const MOST_PER_COLUMN: usize = 32;
 pub struct Crowd {
     pub cells: Vec<Cell>,
     columns: Box<[u32; (SIDE * SIDE) as usize]>,
-    /// For each zombie, the index plus one of the one before it in its column.
+    /// For each zombie, this holds the index plus one of the one before it in its column.
     earlier: Vec<u32>,
 }
 

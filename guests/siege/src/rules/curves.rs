@@ -50,7 +50,7 @@ impl Curves {
         (USUAL_MOB_CAP * self.mob_cap) as usize
     }
 
-    /// `None` if no wave ever comes.
+    /// Returns the time between two waves, or `None` if no wave ever comes.
     pub fn ticks_between_waves(&self) -> Option<u64> {
         (self.frequency > 0.0).then(|| ((SLOWEST_WAVE_TICKS / self.frequency).round() as u64).max(1))
     }

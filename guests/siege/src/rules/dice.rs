@@ -3,7 +3,7 @@
 pub struct Dice(pub u64);
 
 impl Dice {
-    /// From 0 up to, but not including, 1. This is SplitMix64.
+    /// Returns a number from 0 up to, but not including, 1. The generator is SplitMix64.
     pub fn fraction(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -28,7 +28,7 @@ impl Dice {
         (self.fraction() * length as f64) as usize
     }
 
-    /// Up to `count` different items.
+    /// Picks up to `count` different items.
     pub fn some_of<T: Copy>(&mut self, items: &[T], count: u32) -> Vec<T> {
         let mut left = items.to_vec();
         (0..items.len().min(count as usize)).map(|_| left.swap_remove(self.index(left.len()))).collect()

@@ -28,7 +28,7 @@ pub enum Flag {
 impl Genes {
     pub const BLANK: Self = Self(MARK);
 
-    /// `None` for any number that [`to_number`](Self::to_number) did not make.
+    /// Unpacks genes. Returns `None` for any number that [`to_number`](Self::to_number) did not make.
     #[inline]
     pub fn from_number(number: f64) -> Option<Self> {
         (number.to_bits() >> 52 == MARK >> 52).then_some(Self(number.to_bits()))
@@ -38,7 +38,7 @@ impl Genes {
         f64::from_bits(self.0)
     }
 
-    /// In blocks a tick.
+    /// Returns the zombie's speed in blocks a tick.
     #[inline]
     pub fn speed(self) -> f64 {
         SPEED.get(self)
@@ -66,7 +66,7 @@ impl Genes {
         self.0 >> flag as u32 & 1 == 1
     }
 
-    /// Whether it does anything but walk, dig, build and strike.
+    /// Says whether the zombie does anything but walk, dig, build and strike.
     #[inline]
     pub fn has_quirks(self) -> bool {
         self.0 & (LEAP.mask() | VARIANT.mask() | 1 << Flag::Burns as u32 | 1 << Flag::Tall as u32) != 0

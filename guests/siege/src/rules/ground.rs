@@ -20,7 +20,7 @@ impl Ground {
     pub const UNBREAKABLE: Self = Self(9);
     /// Being dug, which draws the rest of the horde.
     pub const CRACKED: Self = Self(10);
-    /// From here on, tenths of hardness up to `FINE_HARDNESS`, and then halves.
+    /// From this value on, the steps are tenths of hardness up to `FINE_HARDNESS`, and then halves.
     const SOFTEST: u8 = 11;
     const FINE_HARDNESS: f32 = 15.0;
 
@@ -71,8 +71,8 @@ impl Ground {
     }
 }
 
-/// Whether this is ankle-deep water under a roof, given the column from its floor up. Dirt there would take away the
-/// headroom, so it is waded.
+/// Says whether this is ankle-deep water under a roof, given the column from its floor up. Dirt there would take away
+/// the headroom, so it is waded.
 pub fn is_wet_floor(column: impl IntoIterator<Item = Ground>) -> bool {
     const HIGHEST_ROOF: usize = 16;
     let mut column = column.into_iter();

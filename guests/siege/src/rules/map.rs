@@ -57,8 +57,8 @@ impl Map {
         }
     }
 
-    /// Whether there is level ground and headroom here, one step along `x`, one along `z`, and one along both. `None`
-    /// at the map's edge and beyond. This is asked for each zombie in each tick.
+    /// Says whether there is level ground and headroom here, one step along `x`, one along `z`, and one along both.
+    /// Returns `None` at the map's edge and beyond. This is asked for each zombie in each tick.
     #[inline(always)]
     pub fn is_clear_ahead(&self, feet: Cell, x: i32, z: i32) -> Option<bool> {
         let here = self.index_inside(feet, 1)?;

@@ -10,12 +10,12 @@ use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
-    /// To the middle of a cell, which may be its own.
+    /// The zombie walks to the middle of a cell, which may be its own.
     Walk(Cell),
     /// Straight at its goal.
     Charge,
     Jump,
-    /// In mid-jump, places a block under its feet.
+    /// In mid-jump, the zombie places a block under its feet.
     Rung,
     /// Opens a cell beside it, or the one under it.
     Dig(Cell),
@@ -127,7 +127,7 @@ fn can_dig(around: &mut impl Surroundings, foot: Cell) -> bool {
     (feet.is_diggable() || feet.is_open()) && (head.is_diggable() || head.is_open())
 }
 
-/// Whether there is dry land within a safe drop, or about as low as the goal.
+/// Says whether there is dry land within a safe drop, or about as low as the goal.
 fn can_drop(around: &mut impl Surroundings, settings: &Settings, from: Cell, goal_depth: f64) -> bool {
     const MOST_BLOCKS_SEEN: u32 = 24;
     let furthest = settings.safe_drop_blocks.max(goal_depth as u32 + 1).min(MOST_BLOCKS_SEEN) as i32;

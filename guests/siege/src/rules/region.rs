@@ -57,7 +57,7 @@ impl Region {
         self.covers(cell) && (self.low.y..=self.high.y).contains(&cell.y)
     }
 
-    /// As `contains`, at any height.
+    /// Says whether the region contains a cell, at any height.
     #[inline]
     pub fn covers(self, cell: Cell) -> bool {
         (self.low.x..=self.high.x).contains(&cell.x) && (self.low.z..=self.high.z).contains(&cell.z)

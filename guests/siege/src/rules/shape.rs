@@ -46,7 +46,7 @@ impl Bounds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Empty,
-    /// So low that whoever stands on it is still in its cell, as with a carpet.
+    /// The block is so low that whoever stands on it is still in its cell, as with a carpet.
     Low,
     /// It lies along one side and leaves room to stand, as a door or a ladder does.
     Panel(Side),
@@ -73,12 +73,12 @@ impl Form {
         }
     }
 
-    /// Whether the blocks around it decide if it is an obstacle.
+    /// Says whether the blocks around a block of this form decide if it is an obstacle.
     pub fn depends_on_neighbours(self) -> bool {
         matches!(self, Self::Low | Self::Panel(_))
     }
 
-    /// Whether a zombie must dig a block of this form at `cell` in order to pass there.
+    /// Says whether a zombie must dig a block of this form at `cell` in order to pass there.
     pub fn is_obstacle(self, cell: Cell, mut form_at: impl FnMut(Cell) -> Self) -> bool {
         match self {
             Self::Empty => false,

@@ -45,7 +45,7 @@ pub fn scouts(zombies: &[Cell]) -> Vec<Scout> {
 pub struct Site {
     /// Its most besieged goal.
     pub anchor: Cell,
-    /// In whole tiles.
+    /// The region is made of whole tiles.
     pub region: Region,
     /// The index of the current field that it continues.
     pub continues: Option<usize>,
@@ -59,7 +59,7 @@ pub struct Siting<'a> {
     pub margin: i32,
     pub longest_side: i32,
     pub most_fields: usize,
-    /// In all the fields together, as the host counts them.
+    /// All the fields together have at most this many cells, as the host counts them.
     pub most_cells: usize,
 }
 

@@ -30,7 +30,7 @@ impl Sketch {
         self.letters.iter().find(|&(_, &letter)| letter == wanted).map(|(&(x, y), _)| Cell::new(x, y, 0)).unwrap()
     }
 
-    /// From `Z` to `G`, by Dijkstra over the real step costs.
+    /// Finds the cost of the cheapest way from `Z` to `G`, by Dijkstra over the real step costs.
     pub fn cheapest_way(mut self) -> Option<u32> {
         let region = Region { low: Cell::new(0, 0, 0), high: Cell::new(15, 15, 15) };
         let mut cells = vec![Ground::UNKNOWN; region.volume()];

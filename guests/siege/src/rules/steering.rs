@@ -50,7 +50,7 @@ impl Level {
         (step(self.x), step(self.z))
     }
 
-    /// In degrees, to within one. A true arctangent would cost as much as the rest of a zombie's turn.
+    /// Returns the yaw in degrees, to within one. A true arctangent would cost as much as the rest of a zombie's turn.
     #[inline]
     pub fn yaw(self) -> f32 {
         let (across, along) = (self.x.abs() as f32, self.z.abs() as f32);

@@ -92,7 +92,7 @@ fn draw(settings: &Settings, phase: u32, except: Option<Variant>, dice: &mut Dic
 /// A bomber's charge. The longer its fuse, the stronger it is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Charge {
-    /// From 0 for the shortest fuse to 1 for the longest.
+    /// The strength runs from 0 for the shortest fuse to 1 for the longest.
     pub strength: f64,
 }
 

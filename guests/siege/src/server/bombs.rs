@@ -21,7 +21,7 @@ const MOST_PUDDLES: usize = 16;
 const PUDDLE_RADIUS: f64 = 2.5;
 const PUDDLE_PULSE_TICKS: u64 = 20;
 const AILMENT_TICKS: u32 = 100;
-/// Of the goals in one splash or puddle.
+/// One splash or puddle sickens at most this many goals.
 const MOST_SICKENED: usize = 32;
 
 #[derive(Default, Serialize, Deserialize)]

@@ -22,7 +22,7 @@ const SAME_GOAL_BLOCKS: f64 = 12.0;
 /// Clients drop cracks after a while, and new ones have not seen them.
 const CRACK_REPEAT_TICKS: u64 = 40;
 const BLOW_TICKS: u64 = 10;
-/// In all worlds together.
+/// All worlds together have at most this many breaches.
 const MOST_BREACHES: usize = 128;
 const MOST_ONLOOKERS: usize = 32;
 
@@ -96,7 +96,7 @@ impl Breaches {
         Some(rally)
     }
 
-    /// Whether there is a breach that a zombie here would join.
+    /// Says whether there is a breach that a zombie here would join.
     pub fn has_one_near(&self, turn: Turn, cell: Cell) -> bool {
         let radius = if turn.settings.breach_enabled { turn.settings.breach_radius } else { 0.0 }.max(CROWD_RADIUS);
         self.open.iter().any(|breach| breach.foot.is_within(radius, cell))
@@ -144,7 +144,7 @@ impl Breaches {
 }
 
 impl Breach {
-    /// `None` if the map was wrong, and there is nothing to dig or no way through.
+    /// Opens a breach. Returns `None` if the map was wrong, and there is nothing to dig or no way through.
     fn open(turn: Turn, land: &mut Land, stand: Cell, foot: Cell, goal: Cell) -> Option<Self> {
         land.survey.doubt(foot);
         let mut cells = if foot.y < stand.y { vec![foot] } else { vec![foot, foot.up(1)] };
@@ -182,7 +182,7 @@ impl Breach {
         self.blocks.iter().map(|block| block.work as f64 / work_needed(block.hardness) as f64).fold(1.0, f64::min)
     }
 
-    /// True if a block gives way.
+    /// Digs for one tick, and returns true if a block gives way.
     fn work(&mut self, turn: Turn, roster: &Roster, sight: &mut Sight) -> bool {
         let mut near: Vec<usize> = roster.crowd.within(CROWD_RADIUS, self.foot).take(MOST_ONLOOKERS).collect();
         near.sort_by_cached_key(|&zombie| roster.cell(zombie).distance_squared(self.stand));

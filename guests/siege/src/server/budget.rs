@@ -43,7 +43,7 @@ impl Budget {
         self.try_pay(PER_SITING)
     }
 
-    /// For making, moving or dropping a field.
+    /// Takes the budget for making, moving or dropping a field, and says whether there was enough.
     pub fn try_moving(&mut self, region: Region) -> bool {
         self.try_pay((region.volume() * PER_CELL_MOVED).min(PER_TICK - PER_SITING))
     }

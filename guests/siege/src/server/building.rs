@@ -18,7 +18,7 @@ use crate::rules::{
     region::WORLD,
 };
 
-/// In all worlds together.
+/// All worlds together get at most this many blocks built in a tick.
 const MOST_BLOCKS_PER_TICK: usize = 256;
 const MOST_EDGES_PER_TICK: usize = 256;
 /// How long a climber stands under a ledge before it tries to get round.
@@ -81,7 +81,7 @@ impl<'a> Builders<'a> {
         falls
     }
 
-    /// Whether the field's way from this cell begins with a fall.
+    /// Says whether the field's way from this cell begins with a fall.
     pub fn leads_down(&mut self, field: Option<&Field>, cell: Cell) -> bool {
         if self.edges.len() >= self.turn.share(MOST_EDGES_PER_TICK) && !self.edges.contains_key(&cell) {
             // Nor is it filled, on no evidence.

@@ -8,7 +8,7 @@ use crate::rules::{clock::Clock, variants::Variant};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Campaign {
-    /// Whether phases pass and waves come. Zombies from `siege spawn` hunt either way.
+    /// This is true while phases pass and waves come. Zombies from `siege spawn` hunt either way.
     pub is_running: bool,
     pub has_horde: bool,
     pub clock: Clock,

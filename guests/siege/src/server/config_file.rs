@@ -56,7 +56,7 @@ impl ConfigFile {
         Ok(())
     }
 
-    /// As [`write`](Self::write), but refuses a file that a tick's fuel could not parse.
+    /// Does as [`write`](Self::write) does, but refuses a file that a tick's fuel could not parse.
     pub fn write_within_a_tick(&mut self, key: &Key, value: f64) -> Result {
         let keys = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b':').count();
         if files::read(FILE).is_ok_and(|bytes| bytes.len() > MOST_BYTES_IN_A_TICK || keys(&bytes) > MOST_KEYS_IN_A_TICK)
@@ -77,7 +77,7 @@ impl ConfigFile {
         }
     }
 
-    /// `None` if there is no file, and nothing of an earlier one to lose.
+    /// Reads the file. Returns `None` if there is none, and nothing of an earlier one to lose.
     fn bytes(&self) -> Result<Option<Vec<u8>>, config::Problem> {
         let bytes = match files::read(FILE) {
             Err(Error::NotFound(_)) => None,

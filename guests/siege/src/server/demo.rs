@@ -11,12 +11,12 @@ use crate::rules::{
 };
 
 const ZOMBIES: usize = 40;
-/// From the middle to the hut's wall, and to the yard's.
+/// This is the distance from the middle to the hut's wall. The yard's follows.
 const HUT: i32 = 3;
 const YARD: i32 = 8;
 const HUT_HEIGHT: i32 = 3;
 const YARD_HEIGHT: i32 = 4;
-/// From the middle to the horde, and from the sender to the middle.
+/// This is the distance from the middle to the horde. That from the sender to the middle follows.
 const HORDE_DISTANCE: i32 = 16;
 const SITE_DISTANCE: i32 = 24;
 const RINGS_SEARCHED: i32 = 4;

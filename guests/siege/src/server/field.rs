@@ -17,7 +17,7 @@ use crate::rules::{
     region::Region,
 };
 
-/// Of the tiles that are new, or where something is known to have happened.
+/// One tick reads at most this many of the tiles that are new, or where something is known to have happened.
 const MOST_DOUBTED_TILES_PER_TICK: usize = 4;
 /// Rough land, or many fields at once, can take longer than this to map. Zombies then set off without a way.
 const PATIENCE_TICKS: u64 = 60;
@@ -38,7 +38,7 @@ pub struct Field {
 struct Plan {
     region: Option<Region>,
     doubted_tiles: VecDeque<Cell>,
-    /// Those of the last solution asked for.
+    /// These are the goals of the last solution asked for.
     goals: Vec<Cell>,
     costs_have_changed: bool,
     next_review_tick: u64,
@@ -70,12 +70,12 @@ impl Field {
         self.map.region()
     }
 
-    /// Whether "no way" is the field's answer for the land that is mapped, rather than the lack of one.
+    /// Says whether "no way" is the field's answer for the land that is mapped, rather than the lack of one.
     pub fn is_settled(&self) -> bool {
         self.plan.region == self.plan.solved_region
     }
 
-    /// Whether a zombie here that has no way should wait for the first solution.
+    /// Says whether a zombie here that has no way should wait for the first solution.
     pub fn is_awaited_at(&self, cell: Cell, now: u64) -> bool {
         !self.is_settled() && self.region().contains(cell) && now < self.plan.moved_tick + PATIENCE_TICKS
     }
@@ -108,7 +108,7 @@ impl Field {
         Ok(())
     }
 
-    /// True in the tick in which a solution comes.
+    /// Returns true in the tick in which a solution comes.
     pub fn take_solution(&mut self, now: u64) -> bool {
         let Some((_, region)) = self.plan.awaited.filter(|&(tick, _)| tick <= now) else { return false };
         let mut plan = self.plan.edit();
@@ -146,7 +146,7 @@ impl Field {
         Ok(())
     }
 
-    /// Whether a solution was due in an earlier tick, and had to wait.
+    /// Says whether a solution was due in an earlier tick, and had to wait.
     pub fn is_overdue(&self, now: u64) -> bool {
         now > self.plan.next_review_tick + 1
     }

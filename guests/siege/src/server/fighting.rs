@@ -12,7 +12,7 @@ use crate::{
     settings::Settings,
 };
 
-/// In cells. The host decides who can really reach.
+/// This is about how far a zombie reaches, in cells. The host decides who can really reach.
 const ABOUT_REACH: f64 = 2.3;
 const MOST_NEAR_ONE_GOAL: usize = 32;
 const MOST_TRIES_ON_ONE_GOAL: usize = 4;

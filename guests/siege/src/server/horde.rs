@@ -47,7 +47,7 @@ impl Horde {
         })
     }
 
-    /// Whether it has anything to do in a tick.
+    /// Says whether the horde has anything to do in a tick.
     pub fn is_active(&self) -> bool {
         self.campaign.is_running || self.campaign.has_horde || !self.land.marks.is_empty()
     }

@@ -12,7 +12,7 @@ const RETRY_TICKS: u64 = 100;
 
 pub struct Keepsakes {
     held: DurableMap<EntityId, ItemStack>,
-    /// Those that could not be dropped, in a closed world or at the plugin's limit on entities.
+    /// These tools could not be dropped, in a closed world or at the plugin's limit on entities.
     waiting: Durable<Vec<(WorldId, Vec3, ItemStack)>>,
 }
 
@@ -48,7 +48,7 @@ impl Keepsakes {
         }
     }
 
-    /// For zombies that are about to be removed: those of one world, or all.
+    /// Drops the tools of zombies that are about to be removed: those of one world, or all.
     pub fn drop_all(&mut self, world: Option<WorldId>) {
         self.forget_the_gone();
         for (zombie, stack) in self.held.clone() {

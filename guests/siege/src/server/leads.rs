@@ -10,7 +10,7 @@ const NO_FIELD: u8 = u8::MAX;
 /// Zombies in one patch of 8 by 4 by 8 blocks share a field. This many patches are remembered.
 const PATCHES: usize = 4_096;
 
-/// In the roster's order.
+/// Where the fields lead each zombie, in the roster's order.
 pub struct Leads {
     pub distances: Vec<u32>,
     pub steps: Vec<u8>,

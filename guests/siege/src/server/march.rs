@@ -37,14 +37,14 @@ const FASTEST: f64 = 10.0;
 /// Closer looks in a tick, inside the map and beyond it. The rest wait for their turn.
 const MOST_HINDERED: usize = 4_096;
 const MOST_HINDERED_STRAYS: usize = 128;
-/// In a larger horde, a quarter turn their heads each tick.
+/// In a horde larger than this, a quarter turn their heads each tick.
 const MOST_TURNING_AT_ONCE: usize = 2_048;
 
 /// The horde's velocities, until they are handed to the host.
 pub struct Motion {
     pub velocities: Vectors,
     pub leads: Leads,
-    /// One of the rungs that were placed in this tick.
+    /// This is one of the rungs that were placed in this tick.
     pub rung: Option<Cell>,
     /// Builders who go down with their block, and where they start.
     falls: Vec<(usize, Vec3)>,
@@ -200,7 +200,7 @@ fn cross_open_ground<'a>(
     hindered
 }
 
-/// Up to `most` of the items, and the next ones in the next tick.
+/// Picks up to `most` of the items, and the next ones in the next tick.
 pub fn in_turn<'a, T: Copy>(turn: Turn, items: &'a [T], most: usize) -> impl Iterator<Item = T> + use<'a, T> {
     let first = if items.len() > most { (turn.now * most as u64 % items.len() as u64) as usize } else { 0 };
     items[first..].iter().chain(&items[..first]).take(most).copied()

@@ -25,7 +25,7 @@ pub struct Mark {
 
 #[derive(Serialize, Deserialize)]
 pub enum MarkKind {
-    /// With the name of what was there, such as a moat's water.
+    /// The horde placed a block here. The mark has the name of what was there, such as a moat's water.
     Placed {
         replaced: String,
     },
@@ -73,7 +73,7 @@ impl Marks {
         self.by_cell.len() < MOST_MARKS / 4
     }
 
-    /// Whether the horde leaves a cell alone, since it has built there or was refused.
+    /// Says whether the horde leaves a cell alone, since it has built there or was refused.
     pub fn reserves(&self, cell: Cell) -> bool {
         self.get(cell).is_some_and(|mark| !matches!(mark.kind, MarkKind::Deadly { .. }))
     }

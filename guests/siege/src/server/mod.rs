@@ -66,7 +66,7 @@ impl<'a> Turn<'a> {
         (most / self.hordes).max(1)
     }
 
-    /// True once in each `period`, at a moment that depends on `who`, so that periodic work is spread out.
+    /// Returns true once in each `period`, at a moment that depends on `who`, so that periodic work is spread out.
     fn is_due(&self, period: u64, who: u64) -> bool {
         self.now.wrapping_add(who).is_multiple_of(period.max(1))
     }
@@ -112,7 +112,7 @@ impl Siege {
         Ok(())
     }
 
-    /// Whether the file could be used.
+    /// Reads the config file, and says whether it could be used.
     fn read_config(&mut self) -> bool {
         let before = self.config.settings.clone();
         let is_read = self.config.read();

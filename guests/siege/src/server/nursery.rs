@@ -25,7 +25,7 @@ pub struct Nursery<'a> {
     phase: u32,
     population: usize,
     has_bred: bool,
-    /// For [`Powers`] to remember, and to forget.
+    /// These are for [`Powers`] to remember, and to forget.
     pub splitters: Vec<EntityId>,
     pub removed: Vec<EntityId>,
 }
@@ -55,7 +55,7 @@ impl<'a> Nursery<'a> {
         Ok(())
     }
 
-    /// False at the cap, and at the host's limit on the plugin's entities.
+    /// Spawns a zombie. Returns false at the cap, and at the host's limit on the plugin's entities.
     pub fn bear(&mut self, breed: Breed, position: Vec3) -> bool {
         let born = (self.room() > 0).then(|| spawn(self.turn, breed, &[position]).ok()).flatten();
         let Some(ids) = born else { return false };

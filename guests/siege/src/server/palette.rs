@@ -62,7 +62,7 @@ impl Palette {
         self.blocks.get(usize::from(state)).copied().flatten().unwrap_or_else(|| self.learn(state))
     }
 
-    /// From the block's lowest corner.
+    /// Returns a block's collision boxes, measured from its lowest corner.
     pub fn boxes(&mut self, state: BlockState) -> &[Bounds] {
         self.boxes.entry(state).or_insert_with(|| {
             let boxes = blocks::collision_boxes(state).expect("the state came from the host");
@@ -139,7 +139,7 @@ impl Palette {
     }
 }
 
-/// `None` where the land is closed. Beyond the world's edge is air.
+/// Reads a block, or returns `None` where the land is closed. Beyond the world's edge is air.
 pub fn state_at(world: WorldId, cell: Cell) -> Option<BlockState> {
     match blocks::get_block(world, cell.into()) {
         Err(mortar_sdk::Error::Denied(_)) => None,

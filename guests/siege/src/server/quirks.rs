@@ -21,7 +21,7 @@ use crate::rules::{
 /// A leap covers about this many times its launch speed.
 const BLOCKS_PER_LAUNCH_SPEED: f64 = 7.0;
 const FASTEST_LAUNCH: f64 = 5.0;
-/// By the field, how much dearer than level ground the way may be: a step or two, but no wall and no moat.
+/// By the field, the way may be this much dearer than level ground: a step or two, but no wall and no moat.
 const LEAP_SLACK: u32 = 8 * WALK;
 const STOOP_TICKS: u64 = 10;
 const MOST_STOOPS_PER_TICK: usize = 256;

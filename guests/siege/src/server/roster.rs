@@ -113,7 +113,7 @@ pub fn effect_level(zombie: EntityId, name: &str) -> u32 {
     found.map_or(0, |effect| u32::from(effect.amplifier) + 1)
 }
 
-/// Each with their world.
+/// Lists the players who are hunted, each with their world.
 pub fn hunted_players() -> Vec<(EntityId, WorldId)> {
     let hunted = |player| {
         players::info(player).ok().filter(|info| matches!(info.game_mode, GameMode::Survival | GameMode::Adventure))?;

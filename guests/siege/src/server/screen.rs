@@ -17,7 +17,7 @@ const TICKS_BETWEEN_WRITES: u64 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Writes {
-    /// At most one for each player: who asked, the key's name and its value.
+    /// Each player has at most one change waiting: who asked, the key's name and its value.
     waiting: Vec<(EntityId, String, f64)>,
     next_tick: u64,
     due_tick: Option<u64>,

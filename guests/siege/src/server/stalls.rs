@@ -36,9 +36,9 @@ const MOST_LOOKS_PER_TICK: usize = 6;
 /// How far ahead a block counts, where a zombie presses against it and where it only means to go.
 const TOUCHING: f64 = 0.1;
 const AHEAD: f64 = 0.6;
-/// Between two middles along each level axis, and between two pairs of feet.
+/// A zombie reaches this far between two middles along each level axis, and between two pairs of feet.
 const REACH: Vec3 = Vec3::new(1.42, 1.79, 1.42);
-/// Of a zombie's eyes and its middle. The host lets a blow pass along either.
+/// These are the heights of a zombie's eyes and its middle. The host lets a blow pass along either.
 const SIGHT_HEIGHTS: [(f64, f64); 2] = [(1.74, 1.62), (0.975, 0.9)];
 
 pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut Breaches, motion: &Motion) -> Result {
@@ -142,7 +142,7 @@ fn can_strike(turn: Turn, feet: Vec3, goal: Vec3) -> bool {
     way.x.abs() < REACH.x && way.y.abs() < REACH.y && way.z.abs() < REACH.z && SIGHT_HEIGHTS.into_iter().any(sees)
 }
 
-/// None in closed land.
+/// Lists the solids around a cell. There are none in closed land.
 fn solids_around(turn: Turn, land: &mut Land, cell: Cell) -> Vec<Solid> {
     let region = Region::at(cell).grown(1, 3, 2).within(WORLD);
     let states = blocks::get_blocks(turn.world, region.low.into(), region.high.into()).unwrap_or_default();

@@ -21,7 +21,7 @@ const REFUSALS_BEFORE_WARNING: u32 = 20;
 
 pub struct Survey {
     layout: Durable<Layout>,
-    /// In the order of the layout's `anchors`.
+    /// These are in the order of the layout's `anchors`.
     pub fields: Vec<Field>,
 }
 

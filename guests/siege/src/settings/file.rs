@@ -7,7 +7,7 @@ use super::{Changes, Key, OBSIDIAN_HARDNESS, Settings, key::ValueKind};
 pub const FILE: &str = "lethalbreed.json";
 
 pub struct Reading {
-    /// `None` if the file does not parse.
+    /// There are no changes if the file does not parse.
     pub changes: Option<Changes>,
     pub problems: Vec<Problem>,
     /// The mod's keys that do nothing here.
@@ -18,7 +18,7 @@ pub fn read(bytes: &[u8]) -> Reading {
     parse(bytes, true)
 }
 
-/// As [`read`], with no word of unknown keys. Finding their suggestions costs far more than the rest.
+/// Does as [`read`] does, with no word of unknown keys. Finding their suggestions costs far more than the rest.
 pub fn skim(bytes: &[u8]) -> Reading {
     parse(bytes, false)
 }

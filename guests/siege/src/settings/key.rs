@@ -49,7 +49,7 @@ impl Key {
         nearest(name, known).map(|near| format!("did you mean `{near}`?"))
     }
 
-    /// As it is written in the file.
+    /// Returns the key as it is written in the file.
     pub fn name(&self) -> String {
         let mut words = self.field.split('_');
         let first = words.next().unwrap_or_default().to_owned();

@@ -9,7 +9,7 @@ use crate::rules::level::{Level, Placement, Thing, variable_name};
 
 const LEVER: &str = "levier";
 const LABELS: [&str; 5] = ["ennemi", "enemy", "enemi", "objet", "object"];
-/// In the place of PROBA, it says that a variable follows.
+/// In the place of PROBA, this says that a variable follows.
 const BY_VARIABLE: u32 = 99;
 const MOST_X: u32 = 1_000;
 const MOST_Y: u32 = 30;
@@ -64,7 +64,7 @@ pub fn trigger(fields: &[&str]) -> Result<Trigger, String> {
     }
 }
 
-/// Without its comment and invisible characters, and with every kind of dash as `-`.
+/// Returns a line without its comment and invisible characters, and with every kind of dash as `-`.
 fn tidy(line: &str) -> String {
     let code = line.split('#').next().unwrap_or_default();
     let code = code.split("//").next().unwrap_or_default();

@@ -83,7 +83,7 @@ impl Hero {
         }
     }
 
-    /// False if the last strike is too recent. A strike ends a parry.
+    /// Starts a strike, and returns false if the last one is too recent. A strike ends a parry.
     pub fn try_to_strike(&mut self, now: u64, settings: &HeroSettings) -> bool {
         let is_ready = now >= self.recovering_until;
         if is_ready {

@@ -8,7 +8,7 @@ use super::enemies::sentinel::Trigger;
 /// How far the exit is beyond the last thing in a level.
 const BLOCKS_TO_EXIT: i32 = 12;
 
-/// By name. One that was never set is 0.
+/// A level's variables are kept by name. One that was never set is 0.
 pub type Variables = BTreeMap<String, i32>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,9 +26,9 @@ pub struct Placement {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Thing {
-    /// Only a sentinel heeds its trigger.
+    /// An enemy stands here. Only a sentinel heeds its trigger.
     Enemy(Species, Trigger),
-    /// With the variable that it sets.
+    /// A lever stands here, with the variable that it sets.
     Lever(String),
 }
 

@@ -12,7 +12,7 @@ impl Rota {
         Self(credit)
     }
 
-    /// True for `share` of the calls, evenly spread.
+    /// Returns true for `share` of the calls, evenly spread.
     pub fn comes_up(&mut self, share: f64) -> bool {
         let owed = self.0 + share;
         self.0 = owed.fract();

@@ -11,10 +11,10 @@ use super::space::heading;
 pub struct Turn<'a> {
     /// The tick. A state that lasts a while notes the tick that it ends at, so nothing has to count down.
     pub now: u64,
-    /// Of the enemy's feet.
+    /// The enemy's feet are here.
     pub position: Vec3,
     pub on_ground: bool,
-    /// Those in its world who can be hurt.
+    /// These are the heroes in the enemy's world who can be hurt.
     pub heroes: &'a [Figure],
     pub rats: &'a [Figure],
     pub variables: &'a Variables,

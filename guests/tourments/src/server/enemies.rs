@@ -87,7 +87,7 @@ impl Enemies {
         self.present().into_iter().filter(|enemy| enemy.body.in_world == world).collect()
     }
 
-    /// Each with its position.
+    /// Lists a world's projectiles, each with its position.
     pub fn projectiles_in(&self, world: WorldId) -> Vec<(EntityId, Vec3)> {
         let flying = self.projectiles.keys().filter(|&&id| entities::exists(id));
         let bodies = flying.filter_map(|&id| Some((id, entities::info(id).ok()?)));

@@ -61,7 +61,8 @@ fn strike_as_they_look(game: &mut Tourments, player: EntityId, clicked: Option<E
     Ok(())
 }
 
-/// `None` if the hero cannot strike yet. A `clicked` enemy counts as in reach, since the host has seen to that.
+/// Makes a hero strike. Returns `None` if the hero cannot strike yet. A `clicked` enemy counts as in reach, since the
+/// host has seen to that.
 pub fn strike(
     game: &mut Tourments,
     player: EntityId,

@@ -44,7 +44,7 @@ impl Heroes {
         self.enlisted.iter().map(|(&player, enlisted)| (player, &enlisted.hero))
     }
 
-    /// `None` if the player is no hero.
+    /// Changes a hero. Returns `None` if the player is no hero.
     pub fn change<T>(&mut self, player: EntityId, change: impl FnOnce(&mut Hero) -> T) -> Option<T> {
         Some(change(&mut self.enlisted.edit(&player)?.hero))
     }

@@ -62,7 +62,7 @@ fn read_settings(settings: &mut Durable<Settings>) -> Vec<Problem> {
     document.problems()
 }
 
-/// By the level's name.
+/// Lists the levels' paths, by the levels' names.
 pub fn level_paths() -> Result<BTreeMap<String, String>, Error> {
     let names = data_files::entries(LEVELS_FOLDER)?.into_iter().filter(|entry| !entry.is_folder);
     // Editors leave hidden files and backups about.

@@ -31,7 +31,7 @@ pub fn embody(kind: &str, world: WorldId, position: Vec3, velocity: Vec3) -> Res
     Ok(id)
 }
 
-/// For the migration from state version 2, whose projectiles the host flew.
+/// Takes projectiles over in the migration from state version 2, where the host flew them.
 pub fn take_over_from_the_host() -> Result {
     let mut old = DurableMap::<EntityId, u32>::open("projectiles")?;
     let mut shots = DurableMap::<EntityId, Shot>::open("shots")?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::level::{Variables, variable_name};
 
-/// For each world.
+/// Each world has at most this many variables.
 const MOST_VARIABLES: usize = 256;
 const MOST_LEVERS: usize = 256;
 

@@ -7,7 +7,7 @@ use super::enemies::Present;
 /// The hero's waist and eyes, so that a step or a low wall is no cover.
 const HERO_HEIGHTS: [f64; 2] = [0.9, 1.6];
 
-/// Whether a blow can pass between an enemy and a hero who stands at `feet`.
+/// Says whether a blow can pass between an enemy and a hero who stands at `feet`.
 pub fn is_exposed(enemy: &Present, feet: Vec3) -> bool {
     let height = enemy.mind.species().size().height;
     // A giant strikes, and is struck, at the height of its belly.

@@ -29,6 +29,7 @@ const MOB: &str = "zombie";
 /// This is the most that `entities-per-client` may be, and more than `--mobs` allows.
 const EVERY_ENTITY: usize = 1 << 20;
 
+/// Plays the scene on a real server, and returns the figures.
 pub fn run(args: &Request) -> Result<Value> {
     let herd = Herd::new(args.mobs.unwrap_or(DEFAULT_MOBS));
     let mut stage = Mortar::start(&herd)?;
@@ -71,7 +72,7 @@ impl Stage for Mortar {
         self.address
     }
 
-    /// As the host does for a plugin's `set-positions`.
+    /// Moves the mobs as the host does for a plugin's `set-positions`.
     fn move_mobs(&mut self, herd: &Herd) -> Result<()> {
         let universe = self.server.universe_mut();
         let indices = self.mobs.iter().map(|&mob| universe.entities.index(mob)).collect::<Result<_, _>>()?;
@@ -102,7 +103,8 @@ fn dialect() -> Result<Dialect> {
 
 fn log_in(wire: &mut Wire, name: &str) -> Result<()> {
     const NO_UUID: [u8; 16] = [0; 16];
-    /// Chat, its colours, skin parts, main hand, text filter, server listing and particles, as the game's defaults.
+    /// These are the game's defaults for chat, its colours, skin parts, main hand, text filter, server listing and
+    /// particles.
     const OTHER_SETTINGS: [u8; 7] = [0, 1, 0x7f, 1, 0, 1, 0];
     wire.shake_hands(PROTOCOL_VERSION)?;
     wire.send(login_serverbound::LOGIN_START, &[&Wire::string(name), &NO_UUID])?;
@@ -118,9 +120,9 @@ fn log_in(wire: &mut Wire, name: &str) -> Result<()> {
 }
 
 fn answer(wire: &mut Wire, id: i32, body: Packet) -> Result<()> {
-    /// The most that the game asks for, so that streaming ends before the timing starts.
+    /// This is the most that the game asks for, so that streaming ends before the timing starts.
     const CHUNKS_PER_TICK: f32 = 64.0;
-    /// A position, a velocity, a look and flags, which follow a teleport's number.
+    /// A position, a velocity, a look and flags follow a teleport's number.
     const TELEPORT_TAIL_BYTES: usize = 6 * 8 + 2 * 4 + 4;
     match id {
         play_clientbound::KEEP_ALIVE => wire.send(play_serverbound::KEEP_ALIVE, &[body.0]),

@@ -15,10 +15,11 @@ use super::{
     rivals::{Times, rounded},
 };
 
-/// Each with its width, height and depth, and its usual number of rounds.
+/// Each grid has a name, a width, height and depth, and its usual number of rounds.
 const GRIDS: [(&str, [i32; 3], u32); 2] = [("flat", [192, 1, 192], 101), ("tall", [128, 48, 128], 7)];
 const PATIENCE_WITH_CARD: Duration = Duration::from_secs(120);
 
+/// Solves each grid with both solvers, and returns the figures.
 pub fn run(args: &Request) -> Result<Value> {
     let card = match solver_choice()? {
         Choice::Cpu => None,
@@ -35,7 +36,8 @@ pub fn run(args: &Request) -> Result<Value> {
     Ok(figures.into())
 }
 
-/// Mortar's time is for all that `solve` sets off: laying the costs out, the distances, and the steps.
+/// Times both solvers on one grid. Mortar's time is for all that `solve` sets off: laying the costs out, the distances,
+/// and the steps.
 fn compare(scene: &Scene, rounds: u32, card: Option<&Gpu>) -> Result<Vec<(&'static str, Value)>> {
     let (costs, [mut ours, mut theirs]) = (scene.costs(), [Times::default(), Times::default()]);
     let grid = || Grid::new(&costs, &[scene.goal]);

@@ -6,12 +6,13 @@ use pathfinding::directed::dijkstra::dijkstra_all;
 const WALK: u16 = 5;
 const CLIMB: u16 = 20;
 const FALL: u16 = 2;
-/// What digging into earth, planks, stone and obsidian adds. The last cannot be dug.
+/// Digging into earth, planks, stone and obsidian adds these costs. The last kind of block cannot be dug.
 const DIGGING: [Option<u16>; 5] = [Some(13), Some(50), Some(38), Some(1_250), None];
-/// Of every 100 cells above the ground, how many hold a block.
+/// Of every 100 cells above the ground, this many hold a block.
 const BLOCKS_PERCENT: u64 = 20;
 const STEPS: [Point; DIRECTIONS] = [[-1, 0, 0], [1, 0, 0], [0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1]];
 
+/// A grid of earth and strewn blocks, with one goal.
 pub struct Scene {
     pub area: Area,
     pub goal: Point,
@@ -19,7 +20,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The lowest third is earth. Above it, blocks are strewn at random.
+    /// Makes a grid whose lowest third is earth. Above it, blocks are strewn at random.
     pub fn new([width, height, depth]: [i32; 3]) -> Result<Self, String> {
         let (area, ground) = (Area::between([0; 3], [width - 1, height - 1, depth - 1])?, height / 3);
         let digging = |at: Point| {
@@ -42,6 +43,7 @@ impl Scene {
         Ok(Self { area, goal: goal.ok_or("the scene has no room for a goal")?, ways })
     }
 
+    /// Returns the grid's costs, as a plugin would set them.
     pub fn costs(&self) -> Costs {
         let mut costs = Costs::new(self.area);
         costs.set(self.area, self.ways.each_ref().map(Vec::as_slice));

@@ -16,11 +16,12 @@ const PLUGIN: &str = "siege";
 const DEFAULT_MOBS: u32 = 10_000;
 const DEFAULT_TICKS: u32 = 200;
 const MOBS_WITHIN_DEFAULT_LIMITS: u32 = 50_000;
-/// The limits that grow with a horde.
+/// These limits grow with a horde.
 const RAISED_LIMITS: [&str; 6] =
     ["entities", "fuel-per-tick", "milliseconds-per-tick", "upkeep-fuel", "start-fuel", "start-milliseconds"];
 const MOST_TICKS_BEFORE_CONTACT: u64 = 1_000;
 
+/// Sets the horde on the keep, and returns the figures.
 pub fn run(args: &Request) -> Result<Value> {
     let (mobs, ticks) = (args.mobs.unwrap_or(DEFAULT_MOBS), args.ticks.unwrap_or(DEFAULT_TICKS));
     let scene = args.scene;
@@ -85,7 +86,8 @@ fn prepare(folder: &Path, mobs: u32) -> Result<Value> {
 
 struct Stage {
     server: Server,
-    /// The first warning. After a fault, or with mobs left standing for want of budget, a figure would mean nothing.
+    /// This is the first warning. After a fault, or with mobs left standing for want of budget, a figure would mean
+    /// nothing.
     trouble: Rc<RefCell<Option<String>>>,
 }
 
@@ -118,7 +120,8 @@ impl Stage {
         self.trouble.take().map_or(Ok(()), |text| Err(anyhow::anyhow!("no figures, since at tick {now}: {text}")))
     }
 
-    /// A large horde starts against the wall, so the plugin must also have its first field.
+    /// Says whether the horde has reached the wall. A large horde starts against it, so the plugin must also have its
+    /// first field.
     fn is_in_contact(&mut self) -> Result<bool> {
         let is_led = self.run("siege status")?["fields_solved"].as_u64() > Some(0);
         let mut mobs = self.server.universe().entities.awake().filter(|(_, body)| body.owner.is_some());
@@ -126,7 +129,7 @@ impl Stage {
     }
 }
 
-/// `None` on a system without Linux's `/proc`.
+/// Returns the most memory that the process has had, or `None` on a system without Linux's `/proc`.
 fn peak_rss_mb() -> Option<f64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().strip_suffix(" kB")?;

@@ -2,11 +2,11 @@
 
 use mortar_data::DVec3;
 
-/// From the middle to the outer face of each wall, and its thickness.
+/// Each wall has a distance from the middle to its outer face, and a thickness.
 const OUTER_WALL: (i32, i32) = (20, 3);
 const MIDDLE_WALL: (i32, i32) = (14, 3);
 const INNER_WALL: (i32, i32) = (8, 1);
-/// The corners of the goal's round, which takes 40 ticks a side.
+/// These are the corners of the goal's round, which takes 40 ticks a side.
 const ROUND: [(i32, i32); 4] = [(4, 4), (-4, 4), (-4, -4), (4, -4)];
 const TICKS_PER_SIDE: u64 = 40;
 
@@ -56,13 +56,13 @@ impl Scene {
     }
 }
 
-/// What keeps the goal on its round, if anything is to be typed at this tick.
+/// Returns the line that keeps the goal on its round, if anything is to be typed at this tick.
 pub fn move_goal(tick: u64) -> Option<String> {
     let (x, z) = ROUND[(tick / TICKS_PER_SIDE) as usize % ROUND.len()];
     tick.is_multiple_of(TICKS_PER_SIDE).then(|| format!("player Goal walk {x} 64 {z}"))
 }
 
-/// Whether a mob outside the keep is in the row of blocks along its wall.
+/// Says whether a mob outside the keep is in the row of blocks along its wall.
 pub fn touches_wall(feet: DVec3) -> bool {
     feet.x.floor().abs().max(feet.z.floor().abs()) <= f64::from(OUTER_WALL.0 + 1)
 }

@@ -3,9 +3,9 @@
 use super::{Queue, through};
 use crate::Grid;
 
-/// West, east, north and south.
+/// A flat grid has four ways: west, east, north and south.
 const WAYS: usize = 4;
-/// As many as have a bit for each neighbour in a `u64`.
+/// This many cells have a bit for each neighbour in one `u64`.
 const CELLS_AT_ONCE: usize = u64::BITS as usize / WAYS;
 
 pub(super) fn search(grid: &Grid, distances: &mut [u32], queue: &mut Queue) {

@@ -23,7 +23,7 @@ pub(crate) fn distances(grid: &Grid) -> Vec<u32> {
     distances
 }
 
-/// The distance of a cell from which a step of this cost leads to a cell at this distance.
+/// Returns the distance of a cell from which a step of this cost leads to a cell at this distance.
 #[inline(always)]
 fn through(distance: u32, cost: u16) -> u64 {
     // A closed way wraps round to a cost beyond any distance, which saves a branch.

@@ -5,12 +5,12 @@
 
 /// Distances come in pages of this many bits.
 const PAGE_BITS: u32 = 9;
-/// As many as a page has distances, and more than a step can skip pages.
+/// There are as many lists as a page has distances, which is more than a step can skip pages.
 const LISTS: usize = 1 << PAGE_BITS;
 
 pub(super) struct Queue {
     page: u32,
-    /// The cells of this page, by distance.
+    /// These are the cells of this page, by distance.
     near: Lists<u32>,
     /// Distances and cells of later pages, in a ring by page.
     far: Lists<(u32, u32)>,
@@ -21,6 +21,7 @@ impl Queue {
         Self { page: 0, near: Lists::new(), far: Lists::new() }
     }
 
+    /// Adds a cell at a distance that is no less than the last one popped.
     #[inline]
     pub fn push(&mut self, distance: u32, cell: u32) {
         match distance >> PAGE_BITS {
@@ -52,7 +53,7 @@ impl Queue {
 struct Lists<T> {
     lists: [Vec<T>; LISTS],
     filled: [u64; LISTS / 64],
-    /// Emptied lists, which have grown already and are still in the cache.
+    /// Emptied lists are kept, since they have grown already and are still in the cache.
     spare: Vec<Vec<T>>,
 }
 

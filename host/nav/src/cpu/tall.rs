@@ -40,7 +40,8 @@ impl Search<'_> {
     }
 }
 
-/// For each cell, the costs of the steps that end in it. The search then finds them all in one line of the cache.
+/// Gathers, for each cell, the costs of the steps that end in it. The search then finds them all in one line of the
+/// cache.
 fn costs_into_cells(grid: &Grid) -> Vec<[u16; DIRECTIONS]> {
     const RUN: usize = 256;
     let (cells, strides) = (grid.area.cells(), grid.strides());

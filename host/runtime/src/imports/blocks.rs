@@ -127,7 +127,7 @@ impl Host for Context {
     }
 }
 
-/// Reading one block brings its whole chunk into memory.
+/// Returns the fuel for the call's first read in a chunk, since reading one block brings its whole chunk into memory.
 pub(super) fn fuel_to_reach(pending: &mut Pending, world: u32, position: mortar_data::BlockPos) -> usize {
     if pending.chunks_read.insert((world, position.chunk())) { FUEL_PER_CHUNK / 4 } else { 0 }
 }
@@ -180,7 +180,8 @@ fn spend_on_request(context: &mut Context, world: WorldId, position: BlockPos) -
     spend_sections(context, world, BlockBox::between(position.into(), position.into())?)
 }
 
-/// A section's first write costs memory and disk for good, so a plugin's spread over the map has a pace.
+/// Takes from the allowance of new sections. A section's first write costs memory and disk for good, so a plugin's
+/// spread over the map has a pace.
 fn spend_sections(context: &mut Context, world: WorldId, area: BlockBox) -> Result<()> {
     let blocks = &context.core.universe.worlds.get(world)?.blocks;
     let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();

@@ -8,7 +8,7 @@ use crate::{
     context::{Answer, Context},
 };
 
-/// For each number that crosses.
+/// Each number that crosses the boundary costs this much.
 const FUEL_PER_VALUE: usize = 10;
 
 impl Host for Context {
@@ -125,7 +125,8 @@ fn write_column(
     })
 }
 
-/// Collecting into a `Result` would not know the length, and so would grow the vector many times.
+/// Maps ids into a vector of the right size. Collecting into a `Result` would not know the length, and so would grow
+/// the vector many times.
 #[inline]
 fn collect<T>(ids: &[u64], each: impl Fn(u64) -> Result<T>) -> Result<Vec<T>> {
     let mut values = Vec::with_capacity(ids.len());

@@ -72,7 +72,7 @@ impl Host for Context {
     }
 
     fn teleport(&mut self, id: u64, world: u32, position: Vec3) -> Answer<()> {
-        /// For the search for safe ground.
+        /// This pays for the search for safe ground.
         const FUEL_PER_HOMECOMING: usize = 200_000;
         let (universe, world) = (self.universe(), WorldId(world));
         if universe

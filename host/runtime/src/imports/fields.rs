@@ -19,7 +19,7 @@ const MOST_FIELDS: usize = 16;
 const FUEL_PER_TILE_CHANGED: usize = 4_000;
 /// The list of a field's tiles is copied for the undo.
 const FUEL_PER_TILE_LISTED: usize = 10;
-/// Less than it takes, since the work is done off the tick.
+/// This is less than solving takes, since the work is done off the tick.
 const FUEL_PER_CELL_SOLVED: usize = 8;
 const FUEL_PER_GOAL: usize = 100;
 const FUEL_PER_SAMPLE: usize = 60;
@@ -108,7 +108,8 @@ fn field<'a>(plugin: &'a PluginState, key: &str) -> Result<&'a Field> {
     plugin.fields.get(key).ok_or_else(|| Error::NotFound(format!("there is no field `{key:.80}`")))
 }
 
-/// Once in a call, before the first change. The copy shares all that is large.
+/// Keeps a copy of the fields for the undo, once in a call and before the first change. The copy shares all that is
+/// large.
 fn keep_fields(context: &mut Context) {
     if !std::mem::replace(&mut context.pending.has_kept_fields, true) {
         let before = context.plugin().fields.clone();

@@ -11,7 +11,7 @@ const MAX_FILE_BYTES: usize = 8 << 20;
 const FUEL_PER_READ: usize = 50_000;
 /// A write waits for the disk.
 const FUEL_PER_WRITE: usize = 10_000_000;
-/// What a new file takes on disk at the least.
+/// A new file takes at least this much on disk.
 const BYTES_PER_FILE: usize = 4_096;
 
 impl Host for Context {
@@ -61,7 +61,8 @@ impl Host for Context {
     }
 }
 
-/// A plugin may take "not found" for "nothing yet", so a folder that has gone away gives another error.
+/// Fails if the plugin had a data folder and it is gone. A plugin may take "not found" for "nothing yet", so a folder
+/// that has gone away gives another error.
 fn check_data_folder(context: &mut Context) -> Result<()> {
     let root = data_path(context.plugin(), "")?;
     if context.plugin().record.has_data_folder && !context.core.environment.is_folder(&root) {

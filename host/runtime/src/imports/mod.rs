@@ -30,11 +30,11 @@ use crate::{
     context::{Answer, Context, over_limit},
 };
 
-/// For names, keys and the like.
+/// A name, a key or the like has at most this many bytes.
 const MAX_KEY_BYTES: usize = 256;
-/// Resolving a name of the game's.
+/// This pays for resolving one of the game's names.
 const FUEL_PER_LOOKUP: usize = 1_000;
-/// Making or removing an entity, with its event.
+/// This pays for making or removing an entity, with its event.
 const FUEL_PER_SPAWN: usize = 800;
 /// Each string in a list is an allocation.
 const FUEL_PER_STRING: usize = 100;
@@ -56,7 +56,7 @@ impl Context {
         self.core.universe.entities.index(EntityId(id))
     }
 
-    /// An entity that this plugin may change.
+    /// Finds an entity, and fails unless this plugin may change it.
     #[inline]
     fn own_entity(&self, id: u64) -> Result<Index> {
         let index = self.entity(id)?;

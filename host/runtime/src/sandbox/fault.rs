@@ -5,27 +5,29 @@ use wasmtime::{Trap, WasmBacktrace};
 use super::{Budget, meter::Exhausted};
 
 const MOST_FRAMES: usize = 12;
-/// The frames between a `panic!` and its trap, which say nothing of the cause.
+/// These frames lie between a `panic!` and its trap, and say nothing of the cause.
 const PANIC_MACHINERY: &[&str] =
     &["__rust", "rust_panic", "core::panicking", "std::panicking", "std::process::abort", "std::rt::", "std::sys::"];
-/// The frames that only hand a call on.
+/// These frames only hand a call on.
 const CALL_MACHINERY: &[&str] = &["core::ops::function::", "std::thread::local::", "mortar_sdk::bindings::exports::"];
 
 /// Why a call was undone.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub cause: String,
-    /// Innermost first.
+    /// The innermost frame comes first.
     pub frames: Vec<String>,
     /// It depends on the machine, so a recording must keep it.
     pub is_interruption: bool,
 }
 
 impl Fault {
+    /// Makes a fault with no backtrace.
     pub fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), frames: Vec::new(), is_interruption: false }
     }
 
+    /// Words a trap for the admin, with the guest's backtrace.
     pub fn from_error(error: &wasmtime::Error, panic_message: Option<String>, budget: &Budget) -> Self {
         let trap = error.downcast_ref::<Trap>();
         let cause = match (trap, panic_message) {

@@ -3,17 +3,18 @@ use wasmtime::{Result, Store, UpdateDeadline, component::InstancePre};
 use super::{Budget, Fault};
 use crate::{bindings::exports::mortar::plugin as exported, context::Context};
 
-/// The most that one import or return may copy out of a guest.
+/// One import or return may copy at most this much out of a guest.
 const MOST_BYTES_PER_TRANSFER: usize = 16 << 20;
 
 /// A plugin's memory and exports. After a trap it is thrown away.
 pub(crate) struct Instance {
     pub store: Store<Context>,
-    /// `None` until [`instantiate`](Self::instantiate).
+    /// There are no exports until [`instantiate`](Self::instantiate) has run.
     pub exports: Option<Exports>,
 }
 
 impl Instance {
+    /// Makes a store that holds no component yet.
     pub fn new(engine: &wasmtime::Engine, context: Context) -> Self {
         let mut store = Store::new(engine, context);
         store.limiter(|context| &mut context.meter);
@@ -48,13 +49,14 @@ impl Instance {
         outcome.and_then(within_budget).map_err(|error| Fault::from_error(&error, panic_message, budget))
     }
 
+    /// Returns the exports and the store to call them on, or an error before instantiation.
     pub fn parts(&mut self) -> Result<(&Exports, &mut Store<Context>)> {
         let exports = self.exports.as_ref().ok_or_else(|| wasmtime::format_err!("the plugin has not started"))?;
         Ok((exports, &mut self.store))
     }
 }
 
-/// `bindgen!` has no optional exports, so each interface is looked for by name.
+/// Declares the optional exports. `bindgen!` has none, so each interface is looked for by name.
 macro_rules! exports {
     ($($family:ident = $name:literal),*) => {
         pub(crate) struct Exports {

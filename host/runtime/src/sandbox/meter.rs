@@ -8,7 +8,7 @@ use super::Watchdog;
 /// Touching a fresh page costs the machine about as much as this many instructions.
 const FUEL_PER_PAGE: usize = 10_000;
 const PAGE_BYTES: usize = 64 * 1024;
-/// How much of a call may go to loading world templates without counting against it.
+/// This much of a call may go to loading world templates without counting against it.
 const MOST_TIME_EXCUSED: Duration = Duration::from_secs(5);
 
 /// What a plugin may still spend.
@@ -16,7 +16,7 @@ const MOST_TIME_EXCUSED: Duration = Duration::from_secs(5);
 pub(crate) struct Budget {
     pub fuel: u64,
     pub time: Duration,
-    /// The keys in `server.yml` that these came from.
+    /// The fuel and the time came from these keys of `server.yml`.
     pub keys: (&'static str, &'static str),
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Meter {
     budget: Budget,
     host_fuel: u64,
     last_beat: u64,
-    /// Read at a call's first beat, so that short calls never pay for a look at the clock.
+    /// The clock is read at a call's first beat, so that short calls never pay for a look at it.
     clock: Option<Duration>,
     excused: Duration,
 }
@@ -65,12 +65,13 @@ impl Meter {
         }
     }
 
+    /// Starts to meter a call.
     pub fn begin(&mut self, budget: Budget) {
         (self.budget, self.host_fuel, self.clock, self.excused) = (budget, 0, None, Duration::ZERO);
         self.last_beat = self.watchdog.beats();
     }
 
-    /// What is left, given what wasmtime says of the guest's own instructions.
+    /// Returns what is left, given what wasmtime says of the guest's own instructions.
     pub fn remaining(&self, wasm_fuel_left: u64) -> Budget {
         let time = self.budget.time.saturating_sub(self.time_spent());
         Budget { fuel: wasm_fuel_left.saturating_sub(self.host_fuel), time, ..self.budget }
@@ -92,7 +93,8 @@ impl Meter {
         self.host_fuel = self.host_fuel.saturating_add(fuel as u64);
     }
 
-    /// Time is this thread's own, so that a busy machine does not get a plugin blamed. Nothing a guest does can block.
+    /// Traps if the call is out of time. Time is this thread's own, so that a busy machine does not get a plugin
+    /// blamed. Nothing a guest does can block.
     #[inline]
     pub fn check_time(&mut self) -> Result<()> {
         let beat = self.watchdog.beats();
@@ -116,7 +118,8 @@ impl Meter {
         result
     }
 
-    /// A call that met a beat is taken to have run for one period before it, which is right on average.
+    /// Returns how long the call has run. A call that met a beat is taken to have run for one period before it, which
+    /// is right on average.
     fn time_spent(&self) -> Duration {
         self.clock.map_or(Duration::ZERO, |clock| (elapsed(clock) + Watchdog::PERIOD).saturating_sub(self.excused))
     }
@@ -159,7 +162,7 @@ impl ResourceLimiter for Meter {
         64
     }
 
-    /// Each one reserves gigabytes of address space.
+    /// Bounds the number of memories, since each one reserves gigabytes of address space.
     fn memories(&self) -> usize {
         8
     }

@@ -32,8 +32,8 @@ pub(crate) struct Wasi {
 }
 
 impl Wasi {
-    /// `random` is not the plugin's durable stream: languages draw on these sources whenever an instance starts, and a
-    /// reload must not move the game's dice.
+    /// Makes the WASI context of one instance. `random` is not the plugin's durable stream: languages draw on these
+    /// sources whenever an instance starts, and a reload must not move the game's dice.
     pub fn new(mut random: Random) -> Self {
         let tick = Arc::new(AtomicU64::new(0));
         let context = WasiCtx::builder()
@@ -51,6 +51,7 @@ impl Wasi {
         Self { context, handles, tick }
     }
 
+    /// Sets the time that WASI's clocks tell.
     pub fn set_tick(&self, tick: u64) {
         self.tick.store(tick, Ordering::Relaxed);
     }

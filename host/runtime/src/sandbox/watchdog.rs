@@ -24,8 +24,10 @@ struct Shared {
 }
 
 impl Watchdog {
+    /// The watchdog beats this often while a call runs.
     pub const PERIOD: Duration = Duration::from_millis(4);
 
+    /// Starts the thread that moves an engine's epoch on.
     pub fn start(engine: &Engine) -> std::io::Result<Self> {
         let shared = Arc::new(Shared::default());
         let (engine, watched) = (engine.clone(), Arc::downgrade(&shared));
@@ -33,10 +35,12 @@ impl Watchdog {
         Ok(Self { shared, thread: thread.thread().clone() })
     }
 
+    /// Returns how many times the watchdog has beaten.
     pub fn beats(&self) -> u64 {
         self.shared.beats.load(Ordering::Relaxed)
     }
 
+    /// Notes that a call is running, so that the watchdog beats.
     pub fn call_began(&self) {
         self.shared.calls_running.fetch_add(1, Ordering::SeqCst);
         if self.shared.asleep.load(Ordering::SeqCst) {
@@ -44,6 +48,7 @@ impl Watchdog {
         }
     }
 
+    /// Notes that the call has returned.
     pub fn call_ended(&self) {
         self.shared.calls_running.fetch_sub(1, Ordering::SeqCst);
     }

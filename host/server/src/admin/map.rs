@@ -18,6 +18,7 @@ const MOST_TIME_ON_TERRAIN: Duration = Duration::from_millis(15);
 const MOST_DOTS: usize = 20_000;
 const MOST_LABELS: usize = 60;
 
+/// The square of a world that the page asks for.
 #[derive(Clone, Copy)]
 pub struct Window {
     world: WorldId,
@@ -26,21 +27,23 @@ pub struct Window {
     blocks_per_sample: i32,
     /// Blocks above this are left out, to see under a roof.
     top_y: i32,
-    /// Of the terrain, when the rows before it came with earlier requests.
+    /// The terrain starts at this row, since the rows before it came with earlier requests.
     first_row: usize,
 }
 
-/// Each list has a sample for each column, x fastest. They end after an earlier row if time ran out.
+/// The top blocks of a window. Each list has a sample for each column, x fastest, and ends after an earlier row if time
+/// ran out.
 #[derive(Serialize)]
 pub struct Terrain {
-    /// As 0xrrggbb, or -1 for the void.
+    /// A colour is 0xrrggbb, or -1 for the void.
     colours: Vec<i32>,
     heights: Vec<i32>,
 }
 
+/// The living entities in a window.
 #[derive(Default, Serialize)]
 pub struct Crowd {
-    /// By kind. Only every so many are drawn of a crowd too large to send.
+    /// Dots are grouped by the entities' kind. Only every so many are drawn of a crowd too large to send.
     kinds: BTreeMap<&'static str, Dots>,
     labels: Vec<Label>,
 }
@@ -48,7 +51,7 @@ pub struct Crowd {
 #[derive(Default, Serialize)]
 struct Dots {
     count: usize,
-    /// x and z by turns, in blocks from the window's corner.
+    /// These are x and z by turns, in blocks from the window's corner.
     points: Vec<f32>,
 }
 
@@ -60,6 +63,7 @@ struct Label {
 }
 
 impl Window {
+    /// Reads a window from a request's query. An error names the field that is wrong.
     pub fn parse(fields: &BTreeMap<&str, &str>) -> Result<Self, String> {
         let number = |key: &str, least: i32, most: i32| {
             let value =

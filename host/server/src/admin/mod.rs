@@ -26,7 +26,7 @@ use crate::{
     settings::{AdminSettings, USUAL_WEB_ADDRESS, Web},
 };
 
-/// More would wait ahead of the console's lines.
+/// This many questions may wait for the game. More would wait ahead of the console's lines.
 const MOST_QUESTIONS_WAITING: usize = 8;
 
 /// Without a tick for this long, the server is not healthy.
@@ -43,10 +43,12 @@ impl Default for Heartbeat {
 }
 
 impl Heartbeat {
+    /// Notes that a tick has just ended.
     pub fn beat(&self) {
         locked(&self.0).0 = Instant::now();
     }
 
+    /// Sets what makes the server unhealthy, if anything does.
     pub fn set_trouble(&self, trouble: Option<String>) {
         locked(&self.0).1 = trouble;
     }

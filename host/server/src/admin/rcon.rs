@@ -27,7 +27,7 @@ const COMMAND: i32 = 2;
 const LOGIN_ANSWER: i32 = 2;
 const RESPONSE: i32 = 0;
 const REFUSED: i32 = -1;
-/// An id, a type and two zeroes.
+/// A packet's frame is an id, a type and two zeroes.
 const FRAME_BYTES: usize = 10;
 const MOST_BODY_BYTES: usize = 4_096;
 const MOST_GUESSES_AT_ONCE: usize = 16;
@@ -44,11 +44,12 @@ struct Packet {
 struct Door {
     password: String,
     guesses: Arc<Semaphore>,
-    /// Apart from strangers', so that a flood closes none of these.
+    /// Admins' connections are counted apart from strangers', so that a flood closes none of them.
     admins: Mutex<Seats>,
     tick_thread: TickThread,
 }
 
+/// Answers RCON clients for as long as the server runs.
 pub async fn serve(listener: TcpListener, most_seats: usize, password: String, tick_thread: TickThread) {
     let (guesses, admins) = (Arc::new(Semaphore::new(MOST_GUESSES_AT_ONCE)), Mutex::new(Seats::new(most_seats)));
     let (door, mut strangers) = (Arc::new(Door { password, guesses, admins, tick_thread }), Seats::new(most_seats));
@@ -118,7 +119,8 @@ async fn read(stream: &mut TcpStream) -> io::Result<Packet> {
     Ok(Packet { id, kind, body })
 }
 
-/// A long body takes several packets. They go in one write, since some clients stop reading when the socket is empty.
+/// Writes an answer. A long body takes several packets. They go in one write, since some clients stop reading when the
+/// socket is empty.
 async fn write(stream: &mut TcpStream, id: i32, kind: i32, mut body: &str) -> io::Result<()> {
     let mut packets = Vec::new();
     while packets.is_empty() || !body.is_empty() {

@@ -8,18 +8,20 @@ use tokio::{
     time::sleep,
 };
 
+/// A bounded set of open connections, in which a newcomer takes the place of the oldest.
 pub struct Seats {
     most: usize,
-    /// Oldest first.
+    /// The oldest connection comes first.
     taken: VecDeque<JoinHandle<()>>,
 }
 
 impl Seats {
+    /// Makes room for `most` connections.
     pub fn new(most: usize) -> Self {
         Self { most, taken: VecDeque::new() }
     }
 
-    /// When all are taken, the connection that has had its seat longest is closed.
+    /// Runs a connection. When every place is taken, the connection that has been open longest is closed.
     pub fn give(&mut self, connection: impl Future<Output = ()> + Send + 'static) {
         self.taken.retain(|task| !task.is_finished());
         if self.taken.len() >= self.most {
@@ -29,6 +31,7 @@ impl Seats {
     }
 }
 
+/// Waits for the next connection, through any failure to accept one.
 pub async fn next_caller(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     // So that the last caller is heard, and the one that lost its seat is closed, before a flood brings more.
     task::yield_now().await;

@@ -36,10 +36,11 @@ const FILES: [(&str, &str, &str); 5] = [
     ("/map.js", JAVASCRIPT, include_str!("../../web/map.js")),
     ("/chart.js", JAVASCRIPT, include_str!("../../web/chart.js")),
 ];
-/// To send a request, on a new connection or between two.
+/// A client has this long to send a request, on a new connection or between two.
 const MOST_SILENCE: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(5);
 
+/// Serves the web page, its API, `/metrics` and `/healthz` for as long as the server runs.
 pub async fn serve(listener: TcpListener, most_seats: usize, tick_thread: TickThread) {
     let files = FILES.into_iter().fold(Router::new(), |router, (path, content_type, text)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, content_type)], text)))
@@ -69,7 +70,8 @@ pub async fn serve(listener: TcpListener, most_seats: usize, tick_thread: TickTh
     }
 }
 
-/// Another site's name can be made to point at loopback, and its scripts could then read this server.
+/// Refuses a request for another host than this one. Another site's name can be made to point at loopback, and its
+/// scripts could then read this server.
 async fn guard(request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let is_local = |name: &str| {

@@ -7,7 +7,7 @@ use mortar_save::folder::ICON_FILE;
 
 use crate::outside::{Outside, server_path};
 
-/// A PNG's signature, and the start of a header that says 64 x 64 pixels.
+/// An icon starts with a PNG's signature, and a header that says 64 x 64 pixels.
 const START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\0\x40\0\0\0\x40";
 /// It must fit in the answer to a ping. Its pixels take 16 KiB at most.
 const MOST_BYTES: usize = 22 << 10;

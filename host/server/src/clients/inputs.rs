@@ -11,6 +11,7 @@ use crate::{
     markup,
 };
 
+/// One thing that clients did, as a recording keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ClientInput {
     /// This many ticks of real time have passed.
@@ -41,7 +42,8 @@ pub(crate) fn apply_inputs(services: &mut Services<'_>, inputs: &[ClientInput]) 
     }
 }
 
-/// Nobody is connected to a server that has just started, whatever its save says.
+/// Puts every player but the stand-ins offline. Nobody is connected to a server that has just started, whatever its
+/// save says.
 pub fn log_everyone_off(universe: &mut Universe) {
     let players = universe
         .players

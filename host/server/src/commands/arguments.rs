@@ -10,6 +10,7 @@ use mortar_world::{EntityId, Index, Owned, OwnerId, Selector, check_position};
 
 use super::{Call, Sender, tokens::Token};
 
+/// A checked value of one parameter.
 #[derive(Clone, Debug)]
 pub enum Argument {
     Integer(i64),
@@ -43,11 +44,12 @@ from_argument!(
 );
 
 impl Call {
+    /// Takes the next argument, which must be a `T`.
     pub fn arg<T: FromArgument>(&mut self) -> Result<T> {
         self.optional_arg().ok_or_else(|| anyhow!("an argument is missing"))
     }
 
-    /// The next argument, if it is there and is a `T`.
+    /// Takes the next argument, if it is there and is a `T`.
     pub fn optional_arg<T: FromArgument>(&mut self) -> Option<T> {
         let value = T::from_argument(self.arguments.as_slice().first()?.clone())?;
         self.arguments.next();
@@ -55,7 +57,7 @@ impl Call {
     }
 }
 
-/// `words` has as many as the kind takes.
+/// Checks the words of one parameter. `words` has as many as its kind takes.
 pub(super) fn argument(
     runtime: &Runtime,
     sender: Sender,
@@ -104,7 +106,8 @@ pub(super) fn plugin_named(runtime: &Runtime, name: &str) -> Result<OwnerId> {
     })
 }
 
-/// As in Minecraft, `~` is the sender's own coordinate, and a whole x or z means the middle of that block.
+/// Reads three coordinates. As in Minecraft, `~` is the sender's own coordinate, and a whole x or z means the middle of
+/// that block.
 fn position(runtime: &Runtime, sender: Sender, words: &[Token<'_>]) -> Result<DVec3> {
     let mut position = sender.position_in(runtime.universe());
     for (axis, (name, word)) in ["X", "Y", "Z"].into_iter().zip(words).enumerate() {

@@ -6,7 +6,7 @@ use mortar_runtime::Runtime;
 
 use super::{Sender, builtin, syntax::Syntax, tokens};
 
-/// The host's commands, then those of each plugin.
+/// Lists the host's commands, then those of each plugin.
 pub fn syntaxes(runtime: &Runtime) -> Vec<Arc<Syntax>> {
     let of_plugins = runtime.plugins().flat_map(|(owner, plugin)| {
         plugin.record.registrations.commands.values().map(move |command| Arc::new(Syntax::of_plugin(owner, command)))
@@ -15,7 +15,7 @@ pub fn syntaxes(runtime: &Runtime) -> Vec<Arc<Syntax>> {
     builtin::all().filter(|syntax| !(syntax.yields_to_plugins && is_taken(syntax.root()))).chain(of_plugins).collect()
 }
 
-/// The first words of the commands that a sender may use, aliases included.
+/// Lists the first words of the commands that a sender may use, aliases included.
 pub fn roots_for(runtime: &Runtime, sender: Sender) -> Vec<String> {
     let permitted = syntaxes(runtime).into_iter().filter(|syntax| sender.may_use(runtime.universe(), syntax));
     let mut roots: BTreeSet<String> = permitted.map(|syntax| syntax.root().to_owned()).collect();
@@ -26,7 +26,8 @@ pub fn roots_for(runtime: &Runtime, sender: Sender) -> Vec<String> {
     roots.into_iter().collect()
 }
 
-/// Twice, so that a long name of a command's root works with the aliases under it.
+/// Expands the alias that a line starts with. It does so twice, so that a long name of a command's root works with the
+/// aliases under it.
 pub fn without_aliases(runtime: &Runtime, line: &str) -> String {
     let mut line = line.to_owned();
     for _ in 0..2 {

@@ -80,7 +80,8 @@ fn suggestions(runtime: &Runtime, kind: &Kind, action: &Action) -> Vec<String> {
     words.into_iter().map(str::to_owned).collect()
 }
 
-/// The part that the word after `tokens` belongs to, if they fit so far, and how many tokens come before that part.
+/// Returns the part that the word after `tokens` belongs to, if they fit so far, and how many tokens come before that
+/// part.
 fn next_part<'a>(syntax: &'a Syntax, tokens: &[Token<'_>]) -> Option<(&'a Part, usize)> {
     let mut taken = 0;
     for (part, _) in syntax.endless_parts() {

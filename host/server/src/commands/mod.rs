@@ -37,10 +37,10 @@ use crate::{
 pub use self::builtin::reserved_words;
 pub(crate) use self::{catalog::roots_for, complete::complete, sender::Sender};
 
-/// The stand-in that the console plays as.
+/// The console plays as the stand-in of this name.
 pub const CONSOLE_PLAYER: &str = "console";
 const MAX_LINE_BYTES: usize = 32 << 10;
-/// How deep `as` and `in` may nest.
+/// `as` and `in` may nest this deep.
 const MOST_NESTING: u8 = 8;
 
 /// The parts of the server that a command may use. Most commands get only the runtime.

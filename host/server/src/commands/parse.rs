@@ -14,7 +14,7 @@ use super::{
     tokens::Token,
 };
 
-/// What other servers and programs call a command, too far from its spelling here to be guessed.
+/// Other servers and programs call some commands by these names, too far from their spelling here to be guessed.
 const HABITS: [(&str, &str); 8] = [
     ("exit", "stop"),
     ("quit", "stop"),
@@ -28,7 +28,7 @@ const HABITS: [(&str, &str); 8] = [
 
 /// Why a line does not fit one command.
 struct Mismatch {
-    /// How many of its words did fit.
+    /// This many of the line's words did fit.
     progress: usize,
     reason: Reason,
 }

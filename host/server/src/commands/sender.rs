@@ -11,16 +11,18 @@ use super::{CONSOLE_PLAYER, syntax::Syntax};
 /// Who typed a line, and where it acts.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sender {
-    /// The player whose permissions apply. `None` for the console, which may do anything.
+    /// This player's permissions apply. It is `None` for the console, which may do anything.
     pub player: Option<EntityId>,
-    /// Set by `in`.
+    /// The line acts in this world, if `in` named one.
     pub world: Option<WorldId>,
     pub is_plugin: bool,
     pub nesting: u8,
 }
 
 impl Sender {
+    /// This sender is the console, or RCON.
     pub const CONSOLE: Self = Self { player: None, world: None, is_plugin: false, nesting: 0 };
+    /// This sender is a plugin that runs a line as the console.
     pub const PLUGIN: Self = Self { is_plugin: true, ..Self::CONSOLE };
 
     /// Returns the sender for a line that a player typed.
@@ -41,7 +43,7 @@ impl Sender {
         !self.is_plugin && (self.player.is_none() || self.body_in(universe).is_some_and(is_operator))
     }
 
-    /// The sender's entity: for the console, its stand-in if that has been made.
+    /// Returns the sender's entity. For the console, that is its stand-in if one has been made.
     pub(super) fn body_in(self, universe: &Universe) -> Option<Index> {
         match self.player {
             Some(id) => universe.entities.find(id),
@@ -56,7 +58,7 @@ impl Sender {
             .unwrap_or(universe.worlds.main())
     }
 
-    /// What `~ ~ ~` means: where the sender stands, or else the spawn of the world that the line acts in.
+    /// Returns what `~ ~ ~` means: where the sender stands, or else the spawn of the world that the line acts in.
     pub(super) fn position_in(self, universe: &Universe) -> DVec3 {
         let world = self.world_in(universe);
         match self.body_in(universe).map(|index| universe.entities.body(index)) {
@@ -65,7 +67,7 @@ impl Sender {
         }
     }
 
-    /// The sender's entity. The console's stand-in is made on first need.
+    /// Returns the sender's entity, and makes the console's stand-in on first need.
     pub(super) fn acting_player(self, runtime: &mut Runtime) -> Result<Index> {
         if let Some(player) = self.body_in(runtime.universe()) {
             return Ok(player);
@@ -79,7 +81,7 @@ impl Sender {
         Ok(runtime.universe().player_named(CONSOLE_PLAYER)?)
     }
 
-    /// Where a stand-in appears whom a line makes in a world that it names.
+    /// Returns where a new stand-in appears, if the line names a world.
     pub(super) fn arrival_in(self, universe: &mut Universe) -> Option<(WorldId, DVec3)> {
         let (world, wanted) = (self.world?, self.position_in(universe));
         Some((world, footing::safe_footing(&universe.worlds, world, wanted).unwrap_or(wanted)))

@@ -18,9 +18,12 @@ pub enum Handler {
     Admin(AdminHandler),
 }
 
+/// Runs a command that needs only the game.
 pub type GameHandler = fn(&mut Runtime, &mut Call) -> Result<Outcome>;
+/// Runs a command that needs other parts of the server too.
 pub type AdminHandler = fn(&mut Services<'_>, &mut Call) -> Result<Outcome>;
 
+/// One form of a command: its words and parameters, who may use it, and what runs it.
 pub struct Syntax {
     pub parts: Vec<Part>,
     /// This many parts at the end may be given again and again.
@@ -29,22 +32,25 @@ pub struct Syntax {
     pub permission: Option<String>,
     pub needs_player: bool,
     pub reads_files: bool,
-    /// Its name was free for plugins in an earlier release, so one that has it keeps it.
+    /// The command's name was free for plugins in an earlier release, so a plugin that has the name keeps it.
     pub yields_to_plugins: bool,
     pub action: Action,
 }
 
+/// A fixed word or a parameter of a command.
 pub enum Part {
     Word(String),
     Parameter(Parameter),
 }
 
+/// What runs a command.
 pub enum Action {
     Builtin(Handler),
     Plugin(OwnerId),
 }
 
 impl Syntax {
+    /// Describes a command that a plugin has registered.
     pub fn of_plugin(owner: OwnerId, command: &Command) -> Self {
         let words = command.path.split(' ').map(|word| Part::Word(word.to_owned()));
         Self {
@@ -93,33 +99,39 @@ impl Syntax {
         }
     }
 
+    /// Lets every player use the command, without a permission.
     pub fn for_everyone(self) -> Self {
         Self { permission: None, ..self }
     }
 
+    /// Lets a plugin's command of the same name take this one's place.
     pub fn yielding_to_plugins(self) -> Self {
         Self { yields_to_plugins: true, ..self }
     }
 
+    /// Lists the command's fixed words.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().filter_map(|part| if let Part::Word(word) = part { Some(word.as_str()) } else { None })
     }
 
+    /// Returns the command's first word.
     pub fn root(&self) -> &str {
         self.words().next().unwrap_or_default()
     }
 
+    /// Returns the command's fixed words, with a space between them.
     pub fn path(&self) -> String {
         self.words().collect::<Vec<_>>().join(" ")
     }
 
-    /// Its parts in order, then the repeating ones for ever, each with whether the line may end before it.
+    /// Lists the parts in order, then the repeating ones for ever, each with whether the line may end before it.
     pub fn endless_parts(&self) -> impl Iterator<Item = (&Part, bool)> {
         let once =
             self.parts.iter().map(|part| (part, matches!(part, Part::Parameter(parameter) if parameter.optional)));
         once.chain(self.repeated().iter().enumerate().map(|(place, part)| (part, place == 0)).cycle())
     }
 
+    /// Writes the command as `help` shows it.
     pub fn usage(&self) -> String {
         let shown = |part: &Part| match part {
             Part::Parameter(parameter) if parameter.optional => format!("[{}]", part.label()),
@@ -138,6 +150,7 @@ impl Syntax {
 }
 
 impl Part {
+    /// Writes the part as `help` shows it.
     pub fn label(&self) -> String {
         match self {
             Self::Word(word) => word.clone(),
@@ -148,7 +161,7 @@ impl Part {
     }
 }
 
-/// How many words an argument of this kind takes, if it does not take the rest of the line.
+/// Returns how many words an argument of this kind takes, if it does not take the rest of the line.
 pub fn width_of(kind: &Kind) -> usize {
     if matches!(kind, Kind::Position | Kind::BlockPosition) { 3 } else { 1 }
 }

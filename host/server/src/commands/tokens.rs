@@ -1,10 +1,11 @@
 //! Cutting a line into words.
 
+/// One word of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
-    /// Without its quotes.
+    /// This is the word without its quotes.
     pub text: &'a str,
-    /// Where it starts in the line.
+    /// The word starts at this byte of the line.
     pub start: usize,
     pub end: usize,
 }
@@ -57,7 +58,7 @@ fn closing_quote(text: &str, quote: char) -> Option<usize> {
     })
 }
 
-/// The rest of a line that starts with these words, in any letter case.
+/// Returns the rest of a line that starts with these words, in any letter case.
 pub fn after_words<'a>(line: &'a str, words: &str) -> Option<&'a str> {
     words.split(' ').try_fold(line, |rest, word| {
         let rest = rest.trim_start();

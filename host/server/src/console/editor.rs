@@ -23,6 +23,7 @@ use rustyline::{
 use super::{Done, Request};
 use crate::brake::Brake;
 
+/// The line editor of an interactive console, with its history and tab completion.
 pub struct Editor {
     editor: rustyline::Editor<AskServer, FileHistory>,
     history_file: PathBuf,
@@ -30,6 +31,7 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// Makes an editor that sends its lines and its questions through `requests`.
     pub fn new(history_file: PathBuf, requests: mpsc::SyncSender<Request>) -> Result<Self> {
         let config = Config::builder()
             .completion_type(CompletionType::List)
@@ -49,6 +51,7 @@ impl Editor {
         Ok(move |text| drop(printer.print(text)))
     }
 
+    /// Reads lines until the server stops or the input ends.
     pub fn read_lines(mut self, stop: &AtomicBool, brake: &Brake) {
         while !stop.load(Ordering::Relaxed) {
             match self.editor.readline("> ") {
@@ -106,6 +109,7 @@ pub struct TerminalGuard {
 }
 
 impl TerminalGuard {
+    /// Remembers the terminal's present settings.
     pub fn new() -> Self {
         Self {
             #[cfg(unix)]

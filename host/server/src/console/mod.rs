@@ -26,19 +26,19 @@ pub enum Request {
         answer: mpsc::Sender<(usize, Vec<String>)>,
     },
     PluginsChanged,
-    /// For the web page and RCON.
+    /// The web page or RCON wants this run between two ticks.
     Job(Box<dyn FnOnce(&mut crate::Server) + Send>),
 }
 
-/// Whose sender waits for what. It is dropped at that moment.
+/// What the sender of a line waits for. The channel is dropped at that moment.
 pub enum Done {
     Answered(mpsc::Sender<()>),
     Printed(mpsc::Sender<()>),
 }
 
-/// The lines of a script or a pipe. Each is decoded as a config file is.
+/// Reads the lines of a script or a pipe. Each is decoded as a config file is.
 pub fn lines_of(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
-    /// More than a command may have, so that the command says so.
+    /// This is more than a command may have, so that the command says that it is too long.
     const MOST_BYTES_KEPT: u64 = 64 << 10;
     let pieces = std::iter::from_fn(move || {
         let mut bytes = Vec::new();

@@ -7,7 +7,8 @@ use crate::brake::Brake;
 
 const MOST_LINES_READ_AHEAD: usize = 256;
 
-/// Each line waits for the last one's result. The end of the input does not stop the server, which may have none.
+/// Sends the lines of standard input to the game. Each waits for the last one's result. The end of the input does not
+/// stop the server, which may have none.
 pub fn forward_lines(requests: &mpsc::SyncSender<Request>, brake: &Brake) {
     let (read_ahead, waiting) = mpsc::sync_channel(MOST_LINES_READ_AHEAD);
     thread::scope(|scope| {

@@ -16,6 +16,7 @@ use crate::Line;
 
 const MOST_LINES_WAITING: usize = 16_384;
 
+/// How lines are printed.
 #[derive(Clone, Copy)]
 pub enum Style {
     Json,
@@ -24,7 +25,7 @@ pub enum Style {
 }
 
 impl Style {
-    /// Colour only on a terminal, and not under `NO_COLOR`.
+    /// Chooses the style for standard output. It has colour only on a terminal, and not under `NO_COLOR`.
     pub fn for_stdout(json: bool) -> Self {
         let wants_colour =
             env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && env::var("TERM").as_deref() != Ok("dumb");
@@ -35,6 +36,7 @@ impl Style {
         }
     }
 
+    /// Writes a line in this style, unless the style leaves it out.
     pub fn render(self, line: &Line) -> Option<String> {
         match self {
             Self::Json => Some(line.to_json().to_string()),
@@ -60,11 +62,12 @@ pub struct Printer {
 
 enum Job {
     Print(Box<Line>),
-    /// Dropped once all before it is printed.
+    /// This is dropped once all before it is printed.
     Release(#[expect(dead_code, reason = "dropping it is the signal")] mpsc::Sender<()>),
 }
 
 impl Printer {
+    /// Starts the thread that hands each rendered line to `write`.
     pub fn start(style: Style, mut write: impl FnMut(String) + Send + 'static) -> io::Result<Self> {
         let (queue, jobs) = mpsc::sync_channel(MOST_LINES_WAITING);
         let dropped = Arc::new(AtomicU64::new(0));
@@ -83,7 +86,8 @@ impl Printer {
         Ok(printer)
     }
 
-    /// A result waits for room, since a script counts on one for each of its lines. Anything else is dropped instead.
+    /// Queues a line. A result waits for room, since a script counts on one for each of its lines. Anything else is
+    /// dropped instead.
     pub fn print(&self, line: Line) {
         let is_queued = match line {
             Line::Result { .. } => self.queue.send(Job::Print(Box::new(line))).is_ok(),

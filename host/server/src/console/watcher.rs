@@ -21,27 +21,31 @@ use crate::{
 };
 
 const POLL_PERIOD: Duration = Duration::from_millis(250);
-/// Many tools replace a file by deleting it first, and an upload pauses between the files of a folder.
+/// A change counts once it has lasted this many polls. Many tools replace a file by deleting it first, and an upload
+/// pauses between the files of a folder.
 const POLLS_BEFORE_TRUSTING: u32 = 6;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 struct Listing {
-    /// With a stamp that any write changes.
+    /// Each file has a stamp that any write changes.
     files: BTreeMap<String, u64>,
     data_folders: BTreeSet<String>,
 }
 
+/// Polls `plugins/`, compiles what is new there, and tells the game of changes.
 pub struct Watcher {
     folder: PathBuf,
     announced: Listing,
 }
 
 impl Watcher {
-    /// Make it before the server reads the folder, so that no change falls between the two.
+    /// Takes a first look at a server folder. Make it before the server reads the folder, so that no change falls
+    /// between the two.
     pub fn new(folder: &Path) -> Self {
         Self { folder: folder.to_owned(), announced: look(folder) }
     }
 
+    /// Starts the thread that polls.
     pub fn start(
         mut self,
         programs: Programs,

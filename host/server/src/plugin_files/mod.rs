@@ -19,11 +19,11 @@ use crate::{
 /// What is known of the files in `plugins/`, from one look at the folder to the next.
 #[derive(Default)]
 pub(crate) struct PluginFiles {
-    /// What was last said against each file, so that it is said once.
+    /// This is what was last said against each file, so that it is said once.
     complaints: BTreeMap<String, String>,
-    /// By file: the fingerprint that would not start, so that it is not tried at every change to the folder.
+    /// Each file has the fingerprint that would not start, so that it is not tried at every change to the folder.
     failed: BTreeMap<String, String>,
-    /// What each plugin is waiting for.
+    /// This is what each plugin is waiting for.
     lacks: BTreeMap<OwnerId, Lack>,
     has_synced: bool,
 }
@@ -47,7 +47,7 @@ impl PluginFiles {
     }
 }
 
-/// Whether a file of `plugins/` is meant as a plugin. Notes and unfinished downloads are not.
+/// Says whether a file of `plugins/` is meant as a plugin. Notes and unfinished downloads are not.
 pub fn is_plugin_file(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     !name.starts_with('.') && (name.ends_with(".wasm") || name.ends_with(".jar"))
@@ -131,7 +131,8 @@ impl PluginLoader<'_> {
         self.runtime.log(Level::Warn, "grants and limits stay as they were until server.yml is mended");
     }
 
-    /// In the order to load them: of two files with one plugin, the one in use wins, then the one named after it.
+    /// Compiles the files, and says whether any is still compiling. They come in the order to load them: of two files
+    /// with one plugin, the one in use wins, then the one named after it.
     fn compile_all(&mut self, files: &[String]) -> (Vec<(String, Program)>, bool) {
         let (mut programs, mut is_any_compiling) = (Vec::new(), false);
         let progress = Progress::start(files.len());
@@ -213,7 +214,8 @@ impl PluginLoader<'_> {
         Ok(owner)
     }
 
-    /// A name that is like no plugin's may be of one that is yet to be dropped in, so only near misses are reported.
+    /// Reports names in `server.yml` that look like a plugin's, misspelt. A name that is like no plugin's may be of one
+    /// that is yet to be dropped in, so only near misses are reported.
     pub fn warn_of_misspelt_plugins(&mut self) {
         let (policy, known) = (self.runtime.policy(), || self.runtime.plugins().map(|(_, plugin)| plugin.name()));
         let unknown =
@@ -254,14 +256,15 @@ impl PluginLoader<'_> {
         }
     }
 
-    /// A plugin that waits may have had the same file before.
+    /// Finds the plugin that came from a file. One that runs is preferred, since one that waits may have had the same
+    /// file before.
     fn plugin_in(&self, file: &str) -> Option<OwnerId> {
         let owners = self.runtime.plugins().filter(|(_, plugin)| plugin.record.file == file).map(|(owner, _)| owner);
         owners.min_by_key(|&owner| self.runtime.program(owner).is_none())
     }
 }
 
-/// Whether a plugin's file is gone, or now holds another plugin.
+/// Says whether a plugin's file is gone, or now holds another plugin.
 fn has_left(file: &str, name: &str, files: &[String], programs: &[(String, Program)]) -> bool {
     !files.iter().any(|there| there == file)
         || programs.iter().any(|(there, program)| there == file && program.manifest.name != name)

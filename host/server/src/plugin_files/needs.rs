@@ -14,12 +14,12 @@ use crate::outside::server_path;
 pub(crate) enum Lack {
     File,
     DataFolder,
-    /// One of its own, or the main one, where it would send its players.
+    /// A world is closed: one of the plugin's own, or the main one, where it would send its players.
     World(WorldId),
 }
 
 impl PluginLoader<'_> {
-    /// `is_gone` takes a plugin's file and its name.
+    /// Holds each plugin that lacks its file, its data folder or a world. `is_gone` takes a plugin's file and its name.
     pub(super) fn hold_plugins_that_lack_something(&mut self, is_gone: impl Fn(&str, &str) -> bool) {
         for owner in self.runtime.plugins().map(|(owner, _)| owner).collect::<Vec<_>>() {
             self.note_data_folder(owner);
@@ -72,7 +72,7 @@ impl PluginLoader<'_> {
         }
     }
 
-    /// The admin's word lets it go on without the data folder that it had.
+    /// Starts a disabled plugin. The admin's word lets it go on without the data folder that it had.
     pub fn enable(&mut self, owner: OwnerId) -> Result<()> {
         let is_only_its_folder = self.files.lacks.get(&owner) != Some(&Lack::File);
         if is_only_its_folder && self.lack_beside_its_file(owner) == Some(Lack::DataFolder) {
@@ -94,7 +94,8 @@ impl PluginLoader<'_> {
         self.runtime.enable(owner).map_err(|cause| anyhow!("{name} {cause}"))
     }
 
-    /// If its file is still there, it starts afresh. Returns where the save from before is kept.
+    /// Deletes all that a plugin made and stored. If its file is still there, it starts afresh. Returns where the save
+    /// from before is kept.
     pub fn purge(&mut self, owner: OwnerId, saver: Option<&mut Saver>) -> Result<Option<String>> {
         // One that runs hears its players go, and so gives them their things back.
         self.runtime

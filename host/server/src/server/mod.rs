@@ -36,8 +36,9 @@ use crate::{
 
 /// The game runs this many ticks in a second of real time.
 pub const TICKS_PER_SECOND: u64 = 20;
+/// One tick stands for this much real time.
 pub const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND);
-/// How many of plugins' console lines run in one turn. The rest wait.
+/// This many of plugins' console lines run in one turn. The rest wait.
 const MOST_PLUGIN_LINES: usize = 64;
 
 /// The game, with its plugins, its commands and its save.
@@ -67,7 +68,8 @@ impl Server {
         Some(outcome)
     }
 
-    /// As [`console`](Self::console), for a server whose ticks go on until the result is known.
+    /// Runs a line as [`console`](Self::console) does, and calls `reply` once the result is known. Ticks go on
+    /// meanwhile.
     pub(crate) fn run_line_then(
         &mut self,
         line: &str,
@@ -165,7 +167,7 @@ impl Server {
         self.pace.is_frozen
     }
 
-    /// Set it from any thread, or a signal handler, to make the server stop.
+    /// Returns a flag that any thread, or a signal handler, may set to make the server stop.
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         self.pace.stop_flag()
     }
@@ -201,7 +203,7 @@ impl Server {
         }
     }
 
-    /// The one way in: all that changes the simulation comes through here, and so gets recorded.
+    /// Runs one turn. All that changes the simulation comes through here, and so gets recorded.
     fn apply(&mut self, input: &Input) -> Option<Outcome> {
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Input(input.clone())));
         let mut outcome = None;
@@ -269,7 +271,7 @@ impl Server {
         }
     }
 
-    /// Why players should not count on the server now.
+    /// Returns why players should not count on the server now.
     fn trouble(&self) -> Option<String> {
         let unsaved =
             self.saver.as_ref().and_then(Saver::failure).map(|cause| format!("cannot save {SAVE_FILE}: {cause}"));

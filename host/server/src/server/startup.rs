@@ -29,25 +29,27 @@ use crate::{
     world_files::open_worlds,
 };
 
+/// What a server is started on.
 pub struct Options {
     pub folder: PathBuf,
     pub mode: Mode,
-    /// For a new game. A saved one keeps its own.
+    /// A new game starts from this seed. A saved one keeps its own.
     pub seed: u64,
     pub record: Option<PathBuf>,
 }
 
+/// How a server treats its folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// Opens the save, and writes to the folder.
     Run,
-    /// A fresh world, with writes going to an overlay.
+    /// Starts a fresh world, and sends writes to an overlay.
     Sim,
-    /// As `Sim`, and goes on past a broken `server.yml` or main world in order to find the other problems.
+    /// Starts as `Sim` does, and goes on past a broken `server.yml` or main world in order to find the other problems.
     Check,
 }
 
-/// A compiler with the user's cache: `$MORTAR_CACHE`, or `mortar/compiled` in their cache folder.
+/// Makes a compiler with the user's cache: `$MORTAR_CACHE`, or `mortar/compiled` in their cache folder.
 pub fn shared_compiler() -> Result<Compiler> {
     let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let user_cache = variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
@@ -55,14 +57,14 @@ pub fn shared_compiler() -> Result<Compiler> {
     Compiler::new(folder.and_then(|folder| std::path::absolute(folder).ok()).as_deref())
 }
 
-/// What `$MORTAR_SOLVER` asks for.
+/// Returns the solver that `$MORTAR_SOLVER` asks for.
 pub fn solver_choice() -> Result<Choice> {
     let name = env::var_os("MORTAR_SOLVER").unwrap_or_default();
     name.to_string_lossy().parse().map_err(|cause| anyhow!("MORTAR_SOLVER: {cause}"))
 }
 
 impl Server {
-    /// `sink` gets every line, from those of start-up on.
+    /// Opens a server folder and starts its plugins. `sink` gets every line, from those of start-up on.
     pub fn start(options: &Options, compiler: Compiler, sink: impl FnMut(Line) + 'static) -> Result<Self> {
         let folder = &options.folder;
         check_folder(folder)?;

@@ -6,26 +6,31 @@ use mortar_config::Node;
 
 use super::network::parse_address_on;
 
+/// These keys of `server.yml` concern the web page and RCON.
 pub const KEYS: [&str; 3] = ["web", "rcon-password", "rcon-listen"];
+/// The web page is served here unless `server.yml` says otherwise.
 pub const USUAL_WEB_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 25580);
 const USUAL_RCON_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 25575);
 
+/// Where the web page and RCON are served.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AdminSettings {
     pub web: Web,
-    /// `None` without a password.
+    /// There is no RCON without a password.
     pub rcon: Option<Rcon>,
 }
 
+/// Whether and where the web page is served.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Web {
     Off,
-    /// On the usual port, or on any if another server has that.
+    /// The page is served on the usual port, or on any if another server has that.
     #[default]
     Anywhere,
     At(SocketAddr),
 }
 
+/// Where RCON is served, and the password that it asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rcon {
     pub address: SocketAddr,
@@ -33,6 +38,7 @@ pub struct Rcon {
 }
 
 impl AdminSettings {
+    /// Reads the settings from `server.yml`. A wrong value is reported, and takes its default.
     pub fn read(root: Node<'_>) -> Self {
         let given = |key: &str| root.get(key).filter(|node| !node.is_null());
         let web = given("web").and_then(|node| parse_web(node.string()?).map_err(|cause| node.error(cause, None)).ok());
@@ -52,6 +58,7 @@ impl AdminSettings {
     }
 }
 
+/// Reads `off`, `on`, or an address on loopback.
 pub fn parse_web(text: &str) -> Result<Web, String> {
     match text.trim().to_ascii_lowercase().as_str() {
         "off" | "no" | "false" => Ok(Web::Off),

@@ -5,11 +5,13 @@ use std::time::Duration;
 use mortar_config::Node;
 use mortar_save::backups::Retention;
 
+/// These keys of `server.yml` concern backups.
 pub const KEYS: [&str; 3] = ["backup-minutes", "backups-kept", "backup-days-kept"];
 
+/// How often backups are made, and which are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BackupSettings {
-    /// `None` for no schedule.
+    /// With `None`, no backup is scheduled.
     pub period: Option<Duration>,
     pub retention: Retention,
 }
@@ -21,6 +23,7 @@ impl Default for BackupSettings {
 }
 
 impl BackupSettings {
+    /// Reads the settings from `server.yml`. A wrong value is reported, and takes its default.
     pub fn read(root: Node<'_>) -> Self {
         let defaults = Self::default().retention;
         let minutes = root.get("backup-minutes").and_then(|node| node.number_in(0.0..=1e6));

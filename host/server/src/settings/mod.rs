@@ -21,10 +21,10 @@ pub use self::{
     network::{NetworkSettings, parse_address},
 };
 
-/// Far above any real use, and low enough that no arithmetic on a limit overflows.
+/// This is far above any real use, and low enough that no arithmetic on a limit overflows.
 const HIGHEST_LIMIT: i64 = 1 << 40;
 
-/// What an admin who knows `server.properties` will try.
+/// An admin who knows `server.properties` will try these keys.
 const KEYS_OF_MINECRAFT: [(&str, &str); 7] = [
     ("online-mode", "`auth: online` or `auth: offline`"),
     ("port", "`listen: ADDRESS:PORT`"),
@@ -35,6 +35,7 @@ const KEYS_OF_MINECRAFT: [(&str, &str); 7] = [
     ("white-list", "the command `whitelist on`"),
 ];
 
+/// All that `server.yml` sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub main_world: String,
@@ -63,7 +64,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// `None` without a file. Wrong values take their defaults, and are among the problems.
+    /// Reads `server.yml`, or returns `None` if there is none. Wrong values take their defaults, and are among the
+    /// problems.
     pub fn load(outside: &Outside) -> Option<(Self, Vec<Problem>)> {
         SETTINGS_FILES.into_iter().find_map(|file| {
             let mut whole = None;

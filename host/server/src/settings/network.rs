@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use mortar_config::Node;
 use mortar_network::{Auth, Config, MOJANG_SESSION_SERVER};
 
+/// These keys of `server.yml` concern game clients.
 pub const KEYS: [&str; 10] = [
     "listen",
     "auth",
@@ -22,6 +23,7 @@ const OPEN_TO_ANYONE: &str =
     "with `auth: offline`, anyone who can reach that address can join under any name, an operator's too";
 const HOW_TO_OPEN: &str = "set `auth: online`, or `allow-offline-on-any-address: true` if you mean it";
 
+/// How game clients connect, and how much they are sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NetworkSettings {
     pub address: SocketAddr,
@@ -31,7 +33,8 @@ pub struct NetworkSettings {
     pub motd: String,
     pub max_players: u32,
     pub view_distance: u8,
-    /// More shows more of a horde, at the cost of bandwidth and of the client's frame rate.
+    /// A client is sent at most this many entities. More shows more of a horde, at the cost of bandwidth and of the
+    /// client's frame rate.
     pub entities_per_client: usize,
 }
 
@@ -52,6 +55,7 @@ impl Default for NetworkSettings {
 }
 
 impl NetworkSettings {
+    /// Reads the settings from `server.yml`. A wrong value is reported, and takes its default.
     pub fn read(root: Node<'_>) -> Self {
         let defaults = Self::default();
         let number = |key: &str, range| root.get(key)?.integer_in(range);
@@ -76,7 +80,7 @@ impl NetworkSettings {
         settings
     }
 
-    /// With another address than the file's, if one is given.
+    /// Returns the listener's configuration, with another address than the file's if one is given.
     pub fn config(&self, address: Option<SocketAddr>) -> Result<Config> {
         let address = address.unwrap_or(self.address);
         ensure!(
@@ -95,7 +99,7 @@ impl NetworkSettings {
     }
 }
 
-/// `HOST:PORT`, or either alone.
+/// Reads `HOST:PORT`, or either alone.
 pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
     parse_address_on(text, Config::default().address.port())
 }

@@ -10,7 +10,8 @@ use super::Settings;
 
 const SECRET_KEYS: [&str; 2] = ["rcon-password", "velocity-secret"];
 
-/// A file with only the keys that bear on the game. Nothing of the admin's own file is copied, not even a comment.
+/// Writes a file with only the keys that bear on the game. Nothing of the admin's own file is copied, not even a
+/// comment.
 pub fn for_recording(settings: &Settings) -> Vec<u8> {
     let policy = &settings.policy;
     let by_key = |mut limits: Limits| limits.by_key().into_iter().map(|(key, limit)| (key, *limit)).collect::<Value>();
@@ -28,7 +29,7 @@ pub fn for_recording(settings: &Settings) -> Vec<u8> {
     serde_yaml::to_string(&file).unwrap_or_default().into_bytes()
 }
 
-/// The line of a secret that YAML takes for a part of the setting above it, which may be one that anyone can see.
+/// Finds the line of a secret that YAML takes for a part of the setting above it, which may be one that anyone can see.
 pub fn misplaced(text: &str, root: Node<'_>) -> Option<(u32, &'static str)> {
     (1..).zip(text.lines()).filter(|(_, line)| line.starts_with([' ', '\t'])).find_map(|(number, line)| {
         let word = line.trim_start().split([':', '=', ' ', '\t']).next()?;
@@ -37,10 +38,12 @@ pub fn misplaced(text: &str, root: Node<'_>) -> Option<(u32, &'static str)> {
     })
 }
 
-/// Found in the text rather than in the parsed file, since a mistyped line is the one that a message quotes.
+/// The secrets in `server.yml`. They are found in the text rather than in the parsed file, since a mistyped line is the
+/// one that a message quotes.
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
+    /// Finds the secrets in the text of `server.yml`.
     pub fn of(text: &str) -> Self {
         let is_gap = |letter: char| letter.is_whitespace() || ":=#\"'".contains(letter);
         let (mut secrets, mut is_value_below) = (Vec::new(), false);
@@ -71,7 +74,7 @@ impl Secrets {
     }
 }
 
-/// Where a secret, or the part of it that fitted, begins in a quotation.
+/// Returns where a secret, or the part of it that fitted, begins in a quotation.
 fn start_of(secret: &str, quotation: &str) -> Option<usize> {
     let quotation = quotation.trim_end_matches("...");
     let mut starts = quotation.char_indices().map(|(start, _)| start).filter(|&start| {

@@ -69,7 +69,8 @@ fn problem_in(server: &Server, line: Line) -> Option<Problem> {
     }
 }
 
-/// A server reads chunks only when it needs them, so it would find these late.
+/// Reads every chunk of every template. A server reads chunks only when it needs them, so it would find these problems
+/// late.
 fn problems_in_worlds(server: &Server) -> Vec<Problem> {
     const MOST_PER_WORLD: usize = 20;
     let mut problems = Vec::new();

@@ -32,6 +32,6 @@ pub struct Game {
     pub seed: Option<u64>,
     /// A recording for [`replay`] is written to this file.
     pub record: Option<PathBuf>,
-    /// Whether each line is printed as a JSON object.
+    /// With this, each line is printed as a JSON object.
     pub json: bool,
 }

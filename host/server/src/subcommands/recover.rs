@@ -9,6 +9,7 @@ use mortar_save::{Kept, NewSave, SAVE_FILE, SaveError, SaveLock, ScratchCopy, ba
 use super::say;
 use crate::server::check_folder;
 
+/// Puts a backup back into a folder, and keeps what it replaces.
 pub fn restore(file: &Path, folder: &Path) -> Result<bool> {
     let notes = backups::restore(file, folder).with_context(|| format!("cannot restore {}", file.display()))?;
     notes.iter().for_each(|note| say(note));
@@ -16,6 +17,7 @@ pub fn restore(file: &Path, folder: &Path) -> Result<bool> {
     Ok(true)
 }
 
+/// Rebuilds a damaged save from what can be read of it, and keeps the damaged one.
 pub fn repair(folder: &Path) -> Result<bool> {
     check_folder(folder)?;
     let save = folder.join(SAVE_FILE);

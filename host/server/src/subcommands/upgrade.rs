@@ -123,7 +123,7 @@ impl Upgrade {
             .any(|name| name.file_stem().zip(place.file_stem()).is_some_and(|(its, new)| its.eq_ignore_ascii_case(new)))
     }
 
-    /// By a rename, so that a running server never sees half a file.
+    /// Replaces a file by a rename, so that a running server never sees half of it.
     fn replace(&self, path: &str, content: &[u8]) -> Result<()> {
         let place = self.folder.join(path);
         let write = || {

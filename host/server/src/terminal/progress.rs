@@ -9,18 +9,19 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-/// Shorter work shows nothing.
+/// Work that is shorter than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(300);
 const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 const LOOKS: &str = "{spinner} {wide_msg} {bar:24} {pos}/{len} {elapsed}";
 
-/// Dropping it takes the bar away.
+/// A progress bar on standard error. Dropping it takes the bar away.
 pub struct Progress {
     bar: ProgressBar,
     _keeps_drawing: mpsc::Sender<()>,
 }
 
 impl Progress {
+    /// Starts a bar of this many steps. It shows only on a terminal, and only once the work has lasted a moment.
     pub fn start(steps: usize) -> Self {
         let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
         bar.set_style(ProgressStyle::with_template(LOOKS).unwrap_or_else(|_| ProgressStyle::default_bar()));
@@ -41,10 +42,12 @@ impl Progress {
         Self { bar, _keeps_drawing: keeps_drawing }
     }
 
+    /// Sets the words beside the bar.
     pub fn say(&self, doing: &str) {
         self.bar.set_message(doing.replace(char::is_control, " "));
     }
 
+    /// Counts one step as done.
     pub fn advance(&self) {
         self.bar.inc(1);
     }

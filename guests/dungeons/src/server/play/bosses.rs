@@ -90,7 +90,7 @@ impl Dungeons {
 }
 
 impl Play<'_> {
-    /// `None` if the order stays owed.
+    /// Asks another plugin for a boss. Returns `None` if the order stays owed.
     pub(super) fn ask_for_boss(&mut self, site: usize, order: Order, file: &str, rng: &mut Rng) -> Option<()> {
         self.run.bosses_asked_for += 1;
         let request = self.run.bosses_asked_for;

@@ -93,7 +93,7 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Of several on one NPC, the first that still holds something.
+    /// Opens an NPC's chest for a player. Of several on one NPC, it is the first that still holds something.
     pub(super) fn open_chest_of(&self, npc: usize, player: EntityId) {
         let is_there =
             |&chest: &usize| self.venue.plan.chests[chest].anchor == Some(npc) && self.run.chests[chest].has_appeared;

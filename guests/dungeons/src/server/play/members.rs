@@ -144,7 +144,7 @@ impl Play<'_> {
         member
     }
 
-    /// After they are out, since leaving closes the chest that they had open.
+    /// Gives a member their things back. Call it after they are out, since leaving closes the chest that they had open.
     fn return_things(&mut self, member: &Member) -> Result {
         let owner = Owner::named(&member.name);
         if self.run.members.is_empty() {
@@ -160,7 +160,8 @@ impl Play<'_> {
         self.run.stage = Stage::Completed { closing_tick: self.now };
     }
 
-    /// After the plugin was off: members may have gone or been sent away, and mobs and the world itself removed.
+    /// Catches up after the plugin was off: members may have gone or been sent away, and mobs and the world itself
+    /// removed.
     pub fn catch_up(&mut self) {
         if worlds::info(self.venue.world).is_err() {
             return self.end_now();

@@ -37,7 +37,7 @@ pub struct Play<'a> {
     pub stashes: &'a mut Stashes,
     pub effort: &'a mut Effort,
     pub now: u64,
-    /// In this tick, by all calls and runs.
+    /// This many texts were sent in this tick, by all calls and runs.
     pub texts_sent: usize,
     /// Set by the call that completes the run.
     pub completed_in_ticks: Option<u64>,
@@ -60,7 +60,7 @@ impl<'a> Play<'a> {
         }
     }
 
-    /// `None` if a reload has taken away what the step was about.
+    /// Carries out one step. Returns `None` if a reload has taken away what the step was about.
     fn take(&mut self, step: Step) -> Option<()> {
         match step {
             Step::Entered { room, player } => self.enter_room(room, player)?,

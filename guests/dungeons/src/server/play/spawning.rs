@@ -14,7 +14,7 @@ use crate::rules::spawns::{Foe, MobSpawn, Outfit};
 use crate::rules::species::{self, Build};
 use crate::server::{rng, tolerate};
 
-/// So that a step cannot take a call far past its share of the tick.
+/// This bound keeps a step from taking a call far past its share of the tick.
 const MOST_PER_STEP: usize = 150;
 const TRIES_PER_SPREAD: usize = 4;
 

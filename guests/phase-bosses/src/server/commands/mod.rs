@@ -75,7 +75,7 @@ pub fn register(on: &mut Setup<PhaseBosses>) {
         .needs_player();
 }
 
-/// With at most two decimals.
+/// Rounds a figure to at most two decimals.
 fn figure(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }

@@ -16,7 +16,7 @@ const BITE_REACH: f64 = 0.8;
 /// It has missed once it is this far past the point that it aimed at.
 const OVERSHOOT: f64 = 1.0;
 const RETREAT_TICKS: u64 = 10;
-/// Once roused, it follows a hero this many times as far as its range.
+/// Once roused, a leech follows a hero this many times as far as its range.
 const PERSISTENCE: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -111,7 +111,7 @@ impl Enemy {
         }
     }
 
-    /// `None` if that stroke cannot touch it now.
+    /// Returns the enemy's defense against a stroke, or `None` if that stroke cannot touch it now.
     pub fn defense(&self, stroke: Stroke, settings: &Settings) -> Option<u32> {
         match self {
             Self::Rat(rat) => rat.defense(stroke, &settings.rat),

@@ -246,7 +246,7 @@ impl Putride {
         self.rest(turn)
     }
 
-    /// Those whom an attack of this range catches.
+    /// Lists the heroes whom an attack of this range catches.
     fn victims(&mut self, turn: &Turn, range: f64) -> Vec<Figure> {
         let victims = turn.all_within(turn.heroes, range);
         self.is_pressing = !victims.is_empty();

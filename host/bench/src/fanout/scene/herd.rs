@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
-/// On top of a flat world.
+/// The mobs stand at this height, on top of a flat world.
 const GROUND_Y: f64 = 64.0;
-/// The unit of a relative move. The herd keeps to whole units, so that a client's sum of moves must be exact.
+/// A relative move counts this many units to a block. The herd keeps to whole units, so that a client's sum of moves
+/// must be exact.
 pub const UNITS_PER_BLOCK: f64 = 4096.0;
 const HALF_SIDE_UNITS: i32 = 64 * UNITS_PER_BLOCK as i32;
 const BLOCKS_PER_TICK: f64 = 0.2;
@@ -14,6 +15,7 @@ const SPREADS: [f64; 3] = [0.819_172_513_396, 0.671_043_606_704, 0.549_700_477_9
 /// An x and a z, in units.
 pub type Spot = [i32; 2];
 
+/// The mobs of the scene, which walk the same way on every server.
 pub struct Herd(Vec<Walker>);
 
 struct Walker {
@@ -22,10 +24,12 @@ struct Walker {
 }
 
 impl Herd {
+    /// Spreads this many mobs evenly over the ground.
     pub fn new(mobs: u32) -> Self {
         Self((1..=mobs).map(Walker::new).collect())
     }
 
+    /// Lists where the mobs are now.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = [f64; 3]> {
         let in_blocks = |walker: &Walker| walker.spot.map(|units| f64::from(units) / UNITS_PER_BLOCK);
         self.0.iter().map(in_blocks).map(|[x, z]| [x, GROUND_Y, z])
@@ -42,7 +46,8 @@ impl Herd {
         }
     }
 
-    /// In any order, since each server numbers its mobs in its own way.
+    /// Says whether the mobs are at these spots. They may come in any order, since each server numbers its mobs in its
+    /// own way.
     pub(super) fn is_at(&self, spots: impl Iterator<Item = Spot>) -> bool {
         sorted(spots) == sorted(self.0.iter().map(|walker| walker.spot))
     }

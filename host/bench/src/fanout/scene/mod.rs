@@ -20,10 +20,13 @@ pub use self::{
 };
 use super::timing::{TICK, time_ticks};
 
+/// This many clients watch the herd.
 pub const CLIENTS: usize = 20;
-/// In chunks. From the middle, it covers the herd's corners.
+/// A client sees this many chunks, which from the middle covers the herd's corners.
 pub const VIEW_DISTANCE: u8 = 8;
+/// The herd has this many mobs unless `--mobs` says otherwise.
 pub const DEFAULT_MOBS: u32 = 10_000;
+/// This many ticks are timed unless `--ticks` says otherwise.
 pub const DEFAULT_TICKS: u32 = 200;
 const WARM_UP_TICKS: u32 = 40;
 const MOST_WAITING_TICKS: u32 = 600;
@@ -34,7 +37,7 @@ pub trait Stage {
 
     fn move_mobs(&mut self, herd: &Herd) -> Result<()>;
 
-    /// A whole tick, up to handing its bytes to the network's threads.
+    /// Runs a whole tick, up to handing its bytes to the network's threads.
     fn tick(&mut self);
 }
 
@@ -78,7 +81,7 @@ pub fn play(stage: &mut impl Stage, dialect: Dialect, mut herd: Herd, ticks: u32
     }))
 }
 
-/// The span that is timed.
+/// Moves the herd and runs a tick. This is the span that is timed.
 fn step(stage: &mut impl Stage, herd: &mut Herd) -> Result<()> {
     herd.advance();
     stage.move_mobs(herd)?;
@@ -86,7 +89,7 @@ fn step(stage: &mut impl Stage, herd: &mut Herd) -> Result<()> {
     Ok(())
 }
 
-/// With the mobs standing still.
+/// Runs ticks, with the mobs standing still, until every viewer has what it waits for.
 fn tick_until(stage: &mut impl Stage, viewers: &mut [Viewer], what: &str, has: impl Fn(&Viewer) -> bool) -> Result<()> {
     for _ in 0..MOST_WAITING_TICKS {
         if viewers.iter().all(&has) {

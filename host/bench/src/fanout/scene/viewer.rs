@@ -25,7 +25,7 @@ const HIGHEST_MOB_ID: usize = 1 << 22;
 /// What differs between versions of the game. The packets named here start alike in all of them.
 #[derive(Clone, Copy)]
 pub struct Dialect {
-    /// From a new connection to play, under the given name.
+    /// This takes a new connection into play, under the given name.
     pub log_in: fn(&mut Wire, &str) -> Result<()>,
     /// Replies, if it must, to a packet that is not about a mob: it is given the id and the body.
     pub answer: fn(&mut Wire, i32, Packet) -> Result<()>,
@@ -35,6 +35,7 @@ pub struct Dialect {
     pub absolute_move_id: i32,
 }
 
+/// A client on a thread of its own, which follows the mobs that it is sent.
 pub struct Viewer {
     stream: TcpStream,
     progress: Arc<Progress>,
@@ -57,6 +58,7 @@ struct Progress {
 }
 
 impl Viewer {
+    /// Connects, logs in and starts to read.
     pub fn join(address: SocketAddr, name: String, dialect: Dialect) -> Result<Self> {
         let stream = TcpStream::connect(address)?;
         stream.set_read_timeout(Some(LONGEST_SILENCE))?;
@@ -69,26 +71,32 @@ impl Viewer {
         Ok(Self { stream, progress, thread: Some(thread) })
     }
 
+    /// Counts the mobs that the client has been sent.
     pub fn mobs(&self) -> u64 {
         self.progress.mobs.load(Relaxed)
     }
 
+    /// Counts the moves that the client has read.
     pub fn moves(&self) -> u64 {
         self.progress.moves.load(Relaxed)
     }
 
+    /// Counts the bytes that the client has read.
     pub fn bytes(&self) -> u64 {
         self.progress.bytes.load(Relaxed)
     }
 
+    /// Returns the CPU time of the client's thread.
     pub fn cpu_micros(&self) -> u64 {
         self.progress.cpu_micros.load(Relaxed)
     }
 
+    /// Says whether the client's thread has ended.
     pub fn has_stopped(&self) -> bool {
         self.thread.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
+    /// Disconnects, and returns the mobs as the client last knew them.
     pub fn leave(&mut self) -> Result<Vec<Sighting>> {
         // It fails if the server has hung up, and then the thread has ended already.
         let _ = self.stream.shutdown(Shutdown::Read);

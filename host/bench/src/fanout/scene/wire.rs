@@ -8,9 +8,10 @@ use std::{
 
 use anyhow::{Context as _, Result, ensure};
 
-/// More than a tick of the default scene, so that one read takes it all.
+/// This is more than a tick of the default scene, so that one read takes it all.
 const READ_BYTES: usize = 256 << 10;
 
+/// A client's connection, without compression or encryption.
 pub struct Wire {
     stream: TcpStream,
     buffer: Vec<u8>,
@@ -30,11 +31,13 @@ impl Wire {
         self.send(0, &[&var_int(protocol_version as usize), &host, &port, &[LOGIN]])
     }
 
+    /// Sends one packet, whose fields are already encoded.
     pub fn send(&mut self, id: i32, fields: &[&[u8]]) -> Result<()> {
         let packet = [var_int(id as usize), fields.concat()].concat();
         Ok(self.stream.write_all(&[var_int(packet.len()), packet].concat())?)
     }
 
+    /// Encodes a string as the protocol does.
     pub fn string(text: &str) -> Vec<u8> {
         [&var_int(text.len()), text.as_bytes()].concat()
     }
@@ -74,11 +77,13 @@ impl Wire {
 pub struct Packet<'a>(pub &'a [u8]);
 
 impl Packet<'_> {
+    /// Reads a VarInt.
     #[inline]
     pub fn var_int(&mut self) -> Result<i32> {
         self.try_var_int().context("a packet is cut short")
     }
 
+    /// Reads the next `N` bytes.
     #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let (taken, rest) = self.0.split_first_chunk().context("a packet is cut short")?;

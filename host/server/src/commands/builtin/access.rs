@@ -13,6 +13,7 @@ use crate::{
     markup,
 };
 
+/// Lists the commands for operators, permissions, bans and the whitelist.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("op <name:@player>", "Lets a player use every command", |runtime, call| {

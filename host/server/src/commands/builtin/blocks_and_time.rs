@@ -14,10 +14,11 @@ use crate::{
     markup,
 };
 
-/// About what fits in a tick.
+/// This is about as many blocks as fit in a tick.
 const MOST_BLOCKS_FILLED: u64 = 1 << 22;
 const TIMES_OF_DAY: [(&str, u64); 4] = [("day", 1_000), ("noon", 6_000), ("night", 13_000), ("midnight", 18_000)];
 
+/// Lists the commands that read and change a world's blocks, clock and difficulty.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),

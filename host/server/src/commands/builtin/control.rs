@@ -12,6 +12,7 @@ use crate::{
     server::TICKS_PER_SECOND,
 };
 
+/// Lists the commands that drive ticks, save and stop, and `as` and `in`.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::admin("tick freeze", "Stops time. Commands still work", |services, call| freeze(services, call, true)),
@@ -32,7 +33,7 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-/// As in Minecraft: ticks, or a number followed by `t`, `s` or `d`.
+/// Reads a time as Minecraft does: ticks, or a number followed by `t`, `s` or `d`.
 pub fn duration_ticks(word: &str) -> Result<u64> {
     let (number, unit) = match word.strip_suffix(['t', 's', 'd']) {
         Some(number) if word.ends_with('s') => (number, TICKS_PER_SECOND),
@@ -60,7 +61,7 @@ fn step(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     Ok(outcome)
 }
 
-/// The ticks run once this line has ended, so that a recording sees each of them.
+/// Asks for ticks. They run once this line has ended, so that a recording sees each of them.
 fn sprint(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     ensure!(!call.sender.is_plugin, "a plugin cannot run ticks");
     let time = call.optional_arg::<String>();
@@ -114,7 +115,7 @@ fn save_all(services: &mut Services<'_>, _: &mut Call) -> Result<Outcome> {
     }))
 }
 
-/// The console and RCON get the backup's own result in place of this one.
+/// Saves, and starts a backup. The console and RCON get the backup's own result in place of this one.
 fn backup(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     save(services)?;
     let (Some(saver), Some(backups)) = (&mut services.saver, &mut services.backups) else {

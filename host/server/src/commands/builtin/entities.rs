@@ -18,6 +18,7 @@ use crate::{
 /// Scripts get all of them in the result's data.
 const MOST_ROWS_SHOWN: usize = 40;
 
+/// Lists the commands that summon, move, hurt and list entities.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("entities [targets:targets]", "Lists entities", list),
@@ -163,7 +164,7 @@ fn health_of(universe: &Universe, id: EntityId) -> f64 {
     entities.find(id).map_or(0.0, |index| entities.body(index).health)
 }
 
-/// The mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
+/// Finds the mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
 fn successor(universe: &Universe, id: EntityId, happenings: &[Happening]) -> Option<EntityId> {
     let entities = &universe.entities;
     if entities.find(id).is_some() {

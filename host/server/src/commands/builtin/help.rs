@@ -13,6 +13,7 @@ use crate::{
     markup,
 };
 
+/// Lists the one command `help`.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("help [command:rest]", "Lists the commands, or explains one or a plugin's", help)

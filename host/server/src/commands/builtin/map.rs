@@ -19,6 +19,7 @@ const MOST_RADIUS: i32 = 256;
 const VOID_COLOUR: [u8; 3] = [12, 12, 20];
 const PLAIN_LEGEND: &str = "~ water  % lava  ^ leaves  , plants  . ground  # higher  _ lower";
 
+/// Lists the forms of `map`.
 pub fn commands() -> Vec<Syntax> {
     let radius = format!("[radius:4..{MOST_RADIUS}]");
     let axis = "-30000000..30000000";
@@ -85,7 +86,7 @@ impl View {
         Self { west, north, blocks, samples: (blocks + blocks % 2).min(MOST_COLUMNS) }
     }
 
-    /// All of a world that has edges, if it is small enough.
+    /// Returns a view of all of a world that has edges, if it is small enough.
     fn of_whole(blocks: &Blocks) -> Option<Self> {
         let mut chunks = blocks.terrain().chunk_positions();
         chunks.extend(blocks.written_positions());
@@ -112,7 +113,7 @@ impl View {
 
 type Marks = BTreeMap<(usize, usize), char>;
 
-/// `@` for players and an initial for other living things, with a legend.
+/// Marks players with `@` and other living things with an initial, and returns a legend too.
 fn marks(runtime: &Runtime, world: WorldId, view: &View) -> (Marks, String) {
     let universe = runtime.universe();
     let (mut marks, mut counts) = (Marks::new(), BTreeMap::<(char, &str), usize>::new());

@@ -32,11 +32,12 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     topics.into_iter().map(|(heading, commands)| (heading, commands.into_iter().map(Arc::new).collect())).collect()
 });
 
+/// Lists every command of the host's, in the order of `help`.
 pub fn all() -> impl Iterator<Item = Arc<Syntax>> {
     TOPICS.iter().flat_map(|(_, commands)| commands).cloned()
 }
 
-/// The first words that no plugin may take.
+/// Lists the first words that no plugin may take.
 pub fn reserved_words() -> Vec<String> {
     all().filter(|syntax| !syntax.yields_to_plugins).map(|syntax| syntax.root().to_owned()).collect()
 }
@@ -57,7 +58,7 @@ fn table(headings: &[&str], rows: Vec<Vec<String>>) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// At most two decimals, and no needless ones.
+/// Writes a number with at most two decimals, and no needless ones.
 fn short(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }

@@ -11,6 +11,7 @@ use crate::{
     markup,
 };
 
+/// Lists the commands that act on any player.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("list", "Lists who is online", list).for_everyone(),

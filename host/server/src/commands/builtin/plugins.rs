@@ -12,6 +12,7 @@ use crate::{
     plugin_files::Lack,
 };
 
+/// Lists the commands that show and manage plugins.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::admin("plugins", "Lists the plugins", list),
@@ -172,7 +173,8 @@ fn purge(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(text).with_data(json!({ "worlds": worlds, "entities": entities, "stored_bytes": stored_bytes })))
 }
 
-/// Starting a plugin renews its budget, so one that could restart itself would have no limit.
+/// Reads a plugin's name, unless a plugin sent the line. Starting a plugin renews its budget, so one that could restart
+/// itself would have no limit.
 fn plugin_to_manage(runtime: &Runtime, call: &mut Call) -> Result<OwnerId> {
     ensure!(!call.sender.is_plugin, "a plugin cannot start or stop plugins");
     plugin_named(runtime, &call.arg::<String>()?)

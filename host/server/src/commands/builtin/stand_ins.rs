@@ -19,6 +19,7 @@ use crate::{
     markup,
 };
 
+/// Lists the forms of `player`.
 pub fn commands() -> Vec<Syntax> {
     let command =
         |rest: &str, help: &str, handler| Syntax::builtin(&format!("player <name:@player> {rest}"), help, handler);

@@ -14,6 +14,7 @@ use crate::{
     profile::{Spread, Stage, TickRecord},
 };
 
+/// Lists `tps` and `profile`.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::admin("tps", "Tells how fast ticks run, and how long they take", tps),

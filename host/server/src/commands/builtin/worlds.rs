@@ -17,6 +17,7 @@ use crate::{
     world_files::{closed_worlds, load_world, retry_closed_worlds, template_named, template_of},
 };
 
+/// Lists the commands that list, make and delete worlds.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("worlds", "Lists the worlds", list),
