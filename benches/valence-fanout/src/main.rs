@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, bail};
-use scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Packet, Stage, VIEW_DISTANCE, Wire};
+use scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Packet, Subject, VIEW_DISTANCE, Wire};
 use valence::{
     PROTOCOL_VERSION, ServerSettings,
     entity::zombie::ZombieEntityBundle,
@@ -80,7 +80,7 @@ impl Valence {
     }
 }
 
-impl Stage for Valence {
+impl Subject for Valence {
     fn address(&self) -> SocketAddr {
         self.address
     }

@@ -28,7 +28,7 @@ thread_local! {
 }
 
 /// What `plugin!` knows of the crate that it is expanded in.
-pub trait Slot {
+pub trait PluginCrate {
     type Plugin: Plugin;
     const VERSION: &str;
     const FILES: &[Dir<'static>];
@@ -36,7 +36,7 @@ pub trait Slot {
 
 pub struct Exports<S>(PhantomData<S>);
 
-impl<S: Slot> lifecycle::Guest for Exports<S> {
+impl<S: PluginCrate> lifecycle::Guest for Exports<S> {
     fn describe() -> Manifest {
         Manifest {
             name: S::Plugin::NAME.to_owned(),
@@ -97,7 +97,7 @@ fn migrate<P: Plugin>() -> Result {
     Ok(())
 }
 
-impl<S: Slot> Exports<S> {
+impl<S: PluginCrate> Exports<S> {
     /// Lets a native build see the plugin as used.
     pub const USED: fn() -> Result<(), String> = <Self as lifecycle::Guest>::resume;
 
@@ -122,7 +122,7 @@ impl<S: Slot> Exports<S> {
     }
 }
 
-impl<S: Slot> command_handler::Guest for Exports<S> {
+impl<S: PluginCrate> command_handler::Guest for Exports<S> {
     fn run(invocation: command_handler::Invocation) -> Result<command_handler::Reply, String> {
         let outcome = Self::handle(|plugin, on| {
             let (_, handler) = on.commands.iter().rfind(|(command, _)| command.path == invocation.path)?;
@@ -133,25 +133,25 @@ impl<S: Slot> command_handler::Guest for Exports<S> {
     }
 }
 
-impl<S: Slot> tick_events::Guest for Exports<S> {
+impl<S: PluginCrate> tick_events::Guest for Exports<S> {
     fn on_tick(tick: u64) {
         Self::handle(|plugin, on| Some(on.tick?(plugin, tick)));
     }
 }
 
-impl<S: Slot> timer_events::Guest for Exports<S> {
+impl<S: PluginCrate> timer_events::Guest for Exports<S> {
     fn on_timer(name: String) {
         Self::handle(|plugin, on| Some(on.timer?(plugin, name)));
     }
 }
 
-impl<S: Slot> menu_events::Guest for Exports<S> {
+impl<S: PluginCrate> menu_events::Guest for Exports<S> {
     fn on_click(click: menu_events::MenuClick) {
         Self::handle(|plugin, on| Some(on.menu_click?(plugin, click)));
     }
 }
 
-impl<S: Slot> named_events::Guest for Exports<S> {
+impl<S: PluginCrate> named_events::Guest for Exports<S> {
     fn on_event(name: String, source: String, json: String) {
         Self::handle(|plugin, on| {
             let mut handlers = on.named_events.iter().filter(|(wanted, _)| *wanted == name);
@@ -160,7 +160,7 @@ impl<S: Slot> named_events::Guest for Exports<S> {
     }
 }
 
-impl<S: Slot> player_events::Guest for Exports<S> {
+impl<S: PluginCrate> player_events::Guest for Exports<S> {
     fn on_join(player: EntityId) {
         Self::player_did(player, PlayerEvent::Joined);
     }
@@ -178,7 +178,7 @@ impl<S: Slot> player_events::Guest for Exports<S> {
     }
 }
 
-impl<S: Slot> entity_events::Guest for Exports<S> {
+impl<S: PluginCrate> entity_events::Guest for Exports<S> {
     fn on_spawn(entity: EntityId, parent: Option<EntityId>) {
         Self::handle(|plugin, on| Some(on.spawn?(plugin, entity, parent)));
     }
@@ -196,13 +196,13 @@ impl<S: Slot> entity_events::Guest for Exports<S> {
     }
 }
 
-impl<S: Slot> projectile_events::Guest for Exports<S> {
+impl<S: PluginCrate> projectile_events::Guest for Exports<S> {
     fn on_hit(impact: Impact) {
         Self::handle(|plugin, on| Some(on.projectile_hit?(plugin, impact)));
     }
 }
 
-impl<S: Slot> block_events::Guest for Exports<S> {
+impl<S: PluginCrate> block_events::Guest for Exports<S> {
     fn on_break(change: BlockChange, done: bool) {
         Self::handle(|plugin, on| Some(on.block_break?(plugin, change, done)));
     }
@@ -212,7 +212,7 @@ impl<S: Slot> block_events::Guest for Exports<S> {
     }
 }
 
-impl<S: Slot> block_hooks::Guest for Exports<S> {
+impl<S: PluginCrate> block_hooks::Guest for Exports<S> {
     fn allow_break(change: BlockChange) -> Verdict {
         Self::ask(change, |on| on.break_hook)
     }
@@ -222,25 +222,25 @@ impl<S: Slot> block_hooks::Guest for Exports<S> {
     }
 }
 
-impl<S: Slot> interact_hooks::Guest for Exports<S> {
+impl<S: PluginCrate> interact_hooks::Guest for Exports<S> {
     fn allow_interaction(interaction: Interaction) -> Verdict {
         Self::ask(interaction, |on| on.interact_hook)
     }
 }
 
-impl<S: Slot> damage_hooks::Guest for Exports<S> {
+impl<S: PluginCrate> damage_hooks::Guest for Exports<S> {
     fn allow_damage(hit: Damage) -> DamageVerdict {
         Self::handle(|plugin, on| Some(on.damage_hook?(plugin, hit))).unwrap_or(DamageVerdict::Allow)
     }
 }
 
-impl<S: Slot> target_hooks::Guest for Exports<S> {
+impl<S: PluginCrate> target_hooks::Guest for Exports<S> {
     fn allow_target(mob: EntityId, target: EntityId) -> Verdict {
         Self::handle(|plugin, on| Some(on.target_hook?(plugin, mob, target))).unwrap_or(Verdict::Allow)
     }
 }
 
-impl<S: Slot> swing_events::Guest for Exports<S> {
+impl<S: PluginCrate> swing_events::Guest for Exports<S> {
     fn on_swing(player: EntityId) {
         Self::handle(|plugin, on| Some(on.swing?(plugin, player)));
     }

@@ -76,9 +76,9 @@ macro_rules! plugin {
             // `mortar build` changes it when a file comes or goes, which makes Cargo compile this again.
             const _: Option<&str> = option_env!("MORTAR_PROJECT_FILES");
 
-            struct Slot;
+            struct PluginCrate;
 
-            impl $crate::exports::Slot for Slot {
+            impl $crate::exports::PluginCrate for PluginCrate {
                 type Plugin = $plugin;
                 const VERSION: &str = env!("CARGO_PKG_VERSION");
                 const FILES: &[include_dir::Dir<'static>] = &[$(include_dir::include_dir!($folder))?];
@@ -87,11 +87,11 @@ macro_rules! plugin {
             // Native builds, which run unit tests, have no host to export to.
             #[cfg(target_family = "wasm")]
             const _: () = {
-                type Exports = $crate::exports::Exports<Slot>;
+                type Exports = $crate::exports::Exports<PluginCrate>;
                 $crate::bindings::export_bindings!(Exports);
             };
             #[cfg(not(target_family = "wasm"))]
-            let _ = $crate::exports::Exports::<Slot>::USED;
+            let _ = $crate::exports::Exports::<PluginCrate>::USED;
         };
     };
 }

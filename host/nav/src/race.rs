@@ -22,7 +22,7 @@ pub(crate) struct Race {
     card: Card,
     cpu_time: Duration,
     /// Timings are kept by the power of two of a field's cells.
-    heats: BTreeMap<u32, Heat>,
+    timings_by_size: BTreeMap<u32, Timings>,
 }
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ enum Card {
 
 /// The latest times of the CPU and the card on fields of one size.
 #[derive(Default)]
-struct Heat {
+struct Timings {
     on_cpu: Option<Duration>,
     on_gpu: Option<Duration>,
     solves: u32,
@@ -46,17 +46,17 @@ impl Race {
     /// Solves a job on the CPU or on the card, whichever has its turn.
     pub fn solve(&mut self, job: &Job, shared: &Shared) {
         self.seek_card(shared);
-        let heat = self.heats.entry(job.costs.area.cells().ilog2()).or_default();
+        let timings = self.timings_by_size.entry(job.costs.area.cells().ilog2()).or_default();
         if let Card::Open(card) = &self.card
-            && let Some(patience) = heat.next_patience_with_gpu()
+            && let Some(patience) = timings.next_patience_with_gpu()
         {
             let started = Instant::now();
             let outcome = card.solve(&job.grid(), patience);
-            heat.on_gpu = Some(started.elapsed());
+            timings.on_gpu = Some(started.elapsed());
             // The job is not claimed meanwhile, so a tick that needs it does not wait for the card.
             match outcome.map(|solution| job.solution.set(solution)) {
                 Ok(_) => return shared.count_on_gpu(),
-                Err(GpuError::TooSlow | GpuError::TooLarge) => heat.on_gpu = Some(Duration::MAX),
+                Err(GpuError::TooSlow | GpuError::TooLarge) => timings.on_gpu = Some(Duration::MAX),
                 Err(cause) => {
                     shared.note(format!("distance fields are solved on the CPU from now on: {cause}"));
                     self.card = Card::Missing;
@@ -66,7 +66,7 @@ impl Race {
         if job.solution.get().is_none() {
             let started = Instant::now();
             shared.solve(job);
-            heat.on_cpu = Some(started.elapsed());
+            timings.on_cpu = Some(started.elapsed());
             self.cpu_time += started.elapsed();
         }
     }
@@ -97,7 +97,7 @@ impl Drop for Race {
     }
 }
 
-impl Heat {
+impl Timings {
     /// Returns how long the card gets for the next field, if it is the card's turn.
     fn next_patience_with_gpu(&mut self) -> Option<Duration> {
         let on_cpu = self.on_cpu?;
@@ -116,12 +116,12 @@ mod tests {
 
     /// Of 64 fields, how many go to a card that takes `gpu_ms` where the CPU takes 10.
     fn turns_of_gpu(gpu_ms: u64) -> usize {
-        let mut heat = Heat::default();
+        let mut timings = Timings::default();
         let mut solve = |_: &u32| {
-            let is_on_gpu = heat.next_patience_with_gpu().is_some();
+            let is_on_gpu = timings.next_patience_with_gpu().is_some();
             match is_on_gpu {
-                true => heat.on_gpu = Some(Duration::from_millis(gpu_ms)),
-                false => heat.on_cpu = Some(Duration::from_millis(10)),
+                true => timings.on_gpu = Some(Duration::from_millis(gpu_ms)),
+                false => timings.on_cpu = Some(Duration::from_millis(10)),
             }
             is_on_gpu
         };
@@ -144,8 +144,8 @@ mod tests {
         let mut costs = Costs::new(corridor);
         costs.set(corridor, [&[7; 4], &[], &[], &[], &[], &[]]);
         let solve = |race: &mut Race| {
-            let slow_cpu = Heat { on_cpu: Some(Duration::from_secs(300)), ..Heat::default() };
-            race.heats.insert(corridor.cells().ilog2(), slow_cpu);
+            let slow_cpu = Timings { on_cpu: Some(Duration::from_secs(300)), ..Timings::default() };
+            race.timings_by_size.insert(corridor.cells().ilog2(), slow_cpu);
             let job = Job::new(Arc::new(costs.clone()), vec![[0; 3]]);
             race.solve(&job, &solver.shared);
             (job.solution.get().unwrap().at([3, 0, 0]), solver.tally().on_gpu, solver.take_notices().len())

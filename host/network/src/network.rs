@@ -19,7 +19,9 @@ use tokio::{
 };
 use tracing::{Instrument as _, debug_span};
 
-use crate::{Applicant, Auth, CloseReason, Config, auth::Authenticator, gate::Gate, joining, race::race};
+use crate::{
+    Applicant, Auth, CloseReason, Config, auth::Authenticator, joining, limiter::ConnectionLimiter, race::race,
+};
 
 const MAX_THREADS: usize = 4;
 const MAX_WAITING_APPLICANTS: usize = 256;
@@ -35,7 +37,7 @@ pub struct Network {
     /// Only `drop` takes it.
     runtime: Option<Runtime>,
     shared: Arc<Shared>,
-    gate: Arc<Gate>,
+    limiter: Arc<ConnectionLimiter>,
     applicants: mpsc::Receiver<Applicant>,
     local_addr: SocketAddr,
 }
@@ -68,7 +70,10 @@ impl Network {
 
         // Behind a proxy, everyone has the proxy's address.
         let is_proxied = matches!(config.auth, Auth::Velocity { .. });
-        let gate = Gate::new(config.limits.connections, (!is_proxied).then_some(config.limits.connections_per_address));
+        let limiter = ConnectionLimiter::new(
+            config.limits.connections,
+            (!is_proxied).then_some(config.limits.connections_per_address),
+        );
         let (sender, applicants) = mpsc::channel(MAX_WAITING_APPLICANTS);
         let shared = Arc::new(Shared {
             compression: Compression::new(config.compression_threshold),
@@ -79,8 +84,8 @@ impl Network {
             registries: OnceLock::new(),
             stop_message: watch::Sender::default(),
         });
-        runtime.spawn(accept_until_stopped(listener, gate.clone(), shared.clone()));
-        Ok(Self { runtime: Some(runtime), shared, gate, applicants, local_addr })
+        runtime.spawn(accept_until_stopped(listener, limiter.clone(), shared.clone()));
+        Ok(Self { runtime: Some(runtime), shared, limiter, applicants, local_addr })
     }
 
     /// Returns the address that the listener is bound to.
@@ -120,7 +125,7 @@ impl Drop for Network {
         self.shared.stop_message.send_modify(|message| {
             message.get_or_insert_with(|| "The server has stopped.".into());
         });
-        self.gate.wait_until_empty(SHUTDOWN_GRACE);
+        self.limiter.wait_until_empty(SHUTDOWN_GRACE);
         if let Some(runtime) = self.runtime.take() {
             // Long enough to close the sockets, without waiting on a call to the session server.
             runtime.shutdown_timeout(SHUTDOWN_GRACE / 4);
@@ -149,7 +154,7 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(ACCEPT_BACKLOG)
 }
 
-async fn accept_until_stopped(listener: TcpListener, gate: Arc<Gate>, shared: Arc<Shared>) {
+async fn accept_until_stopped(listener: TcpListener, limiter: Arc<ConnectionLimiter>, shared: Arc<Shared>) {
     // Oldest first. A connection drops its token with its first byte.
     let mut silent: VecDeque<(Weak<()>, JoinHandle<()>)> = VecDeque::new();
     let accept = async {
@@ -160,14 +165,14 @@ async fn accept_until_stopped(listener: TcpListener, gate: Arc<Gate>, shared: Ar
             };
             let address = peer.ip().to_canonical();
             silent.retain(|(token, _)| token.strong_count() > 0);
-            if gate.is_full()
+            if limiter.is_full()
                 && let Some((_, oldest)) = silent.pop_front()
             {
                 oldest.abort();
                 let _ = oldest.await;
             }
             // Over a limit, the connection closes unread: an explanation would cost what the limit is there to save.
-            if let Some(place) = gate.enter(address) {
+            if let Some(place) = limiter.enter(address) {
                 let (shared, token) = (shared.clone(), Arc::new(()));
                 let is_silent = Arc::downgrade(&token);
                 let connection = tokio::spawn(async move {

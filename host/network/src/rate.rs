@@ -3,13 +3,13 @@ use std::time::Instant;
 const BURST_SECONDS: f64 = 4.0;
 
 /// A token bucket.
-pub struct Allowance {
+pub struct TokenBucket {
     per_second: f64,
     left: f64,
     updated: Instant,
 }
 
-impl Allowance {
+impl TokenBucket {
     /// Makes a full bucket that refills at this rate.
     pub fn new(per_second: u32, now: Instant) -> Self {
         let per_second = f64::from(per_second);
@@ -35,7 +35,7 @@ mod tests {
     fn a_steady_rate_lasts_and_silence_saves_up_only_one_burst() {
         let start = Instant::now();
         let at = |seconds| start + Duration::from_secs(seconds);
-        let mut allowance = Allowance::new(10, start);
+        let mut allowance = TokenBucket::new(10, start);
         assert!((1..100).all(|second| allowance.spend(10, at(second))));
         assert!(allowance.spend(40, at(1000)));
         assert!(!allowance.spend(1, at(1000)));

@@ -21,7 +21,7 @@ use crate::{
     CloseReason, Limits,
     cipher::{Decryptor, Encryptor, Secret, ciphers},
     close_reason::Result,
-    rate::Allowance,
+    rate::TokenBucket,
 };
 
 /// A client has this long to take its last packets and hang up.
@@ -54,8 +54,8 @@ impl Socket {
                 max_frame_bytes: limits.packet_bytes.min(MAX_PACKET_BYTES_BEFORE_PLAY),
                 max_inflated_bytes: limits.inflated_bytes.min(MAX_PACKET_BYTES_BEFORE_PLAY),
             },
-            packets: Allowance::new(limits.packets_per_second, Instant::now()),
-            bytes: Allowance::new(limits.bytes_per_second, Instant::now()),
+            packets: TokenBucket::new(limits.packets_per_second, Instant::now()),
+            bytes: TokenBucket::new(limits.bytes_per_second, Instant::now()),
         };
         Self { inbound, outbound: Outbound { half: write_half, cipher: None } }
     }
@@ -82,8 +82,8 @@ pub struct Inbound {
     /// These bytes are decrypted, and are at most one frame and one read.
     buffer: BytesMut,
     cipher: Option<Decryptor>,
-    packets: Allowance,
-    bytes: Allowance,
+    packets: TokenBucket,
+    bytes: TokenBucket,
 }
 
 impl Inbound {

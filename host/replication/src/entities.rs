@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     ids::{client_id, is_client_id_of},
     looks,
-    nearest::{Census, Resident, Selection},
+    nearest::{IndexedEntity, Selection, SpatialIndex},
     session::{Session, View},
     tracked::Tracked,
 };
@@ -45,7 +45,7 @@ struct Changes {
     singled_out: Vec<(usize, Range<usize>)>,
     updates: Frames,
     riders: Vec<(Index, Index)>,
-    census: Census,
+    spatial_index: SpatialIndex,
 }
 
 /// One client's entities.
@@ -92,7 +92,7 @@ impl Tracker {
         let entities = &universe.entities;
         self.tracked.resize_with(entities.slot_count(), || None);
         let (mut by_cell, mut buffer_of_cell) = (Vec::new(), FxHashMap::default());
-        let (mut census, needs_census) = (Census::default(), entities.count() > self.most_per_client);
+        let (mut spatial_index, needs_index) = (SpatialIndex::default(), entities.count() > self.most_per_client);
         let (mut gone, mut singled_out, mut riders, mut updates) =
             (Vec::new(), Vec::new(), Vec::new(), Frames::new(self.compression));
         for (slot, entry) in self.tracked.iter_mut().enumerate() {
@@ -104,8 +104,11 @@ impl Tracker {
             let (body, details) = (entities.body(index), entities.details(index));
             let (cell, is_selective) = (cell_of(body), body.is_player() || details.viewers.is_some());
             riders.extend(details.vehicle.and_then(|_| Some((universe.entities.vehicle(index)?, index))));
-            if needs_census {
-                census.add(cell, Resident { slot, position: body.position, is_player: body.is_player(), is_selective });
+            if needs_index {
+                spatial_index.add(
+                    cell,
+                    IndexedEntity { slot, position: body.position, is_player: body.is_player(), is_selective },
+                );
             }
 
             let Some(tracked) = entry else {
@@ -137,7 +140,7 @@ impl Tracker {
             singled_out,
             updates,
             riders,
-            census,
+            spatial_index,
         }
     }
 
@@ -224,7 +227,7 @@ impl Tracker {
         let KnownEntities { ids, selection, .. } = known;
         let (is_same_view, every_slot) = (known.view.replace(view) == Some(view), 0..self.tracked.len());
         // The count includes the client's own player.
-        if changes.census.count_in(view).saturating_sub(1) <= self.most_per_client {
+        if changes.spatial_index.count_in(view).saturating_sub(1) <= self.most_per_client {
             return if selection.take().is_none() && is_same_view { Vec::new() } else { every_slot.collect() };
         }
         let (entities, eye) = (&universe.entities, universe.entities.body(me).position);
@@ -242,7 +245,7 @@ impl Tracker {
         {
             return Vec::new();
         }
-        let nearest = changes.census.nearest((view, eye), self.most_per_client, may_see, |slot| ids[slot] != 0);
+        let nearest = changes.spatial_index.nearest((view, eye), self.most_per_client, may_see, |slot| ids[slot] != 0);
         let selected = nearest.slots.clone();
         selection.replace(nearest).map_or_else(|| every_slot.collect(), |before| [before.slots, selected].concat())
     }

@@ -10,13 +10,13 @@ const HEAD_START: f64 = 0.9;
 
 /// Where the entities are in one send. It is empty while the whole server has no more than a client may have.
 #[derive(Default)]
-pub struct Census {
-    by_cell: FxHashMap<Cell, Vec<Resident>>,
+pub struct SpatialIndex {
+    by_cell: FxHashMap<Cell, Vec<IndexedEntity>>,
 }
 
-/// One entity in a census.
+/// One entity in a spatial index.
 #[derive(Clone, Copy)]
-pub struct Resident {
+pub struct IndexedEntity {
     pub slot: usize,
     pub position: DVec3,
     pub is_player: bool,
@@ -32,11 +32,11 @@ pub struct Selection {
     pub reach: f64,
 }
 
-impl Census {
+impl SpatialIndex {
     /// Counts an entity in its cell.
     #[inline]
-    pub fn add(&mut self, cell: Cell, resident: Resident) {
-        self.by_cell.entry(cell).or_default().push(resident);
+    pub fn add(&mut self, cell: Cell, entity: IndexedEntity) {
+        self.by_cell.entry(cell).or_default().push(entity);
     }
 
     /// Counts the entities in a view.
@@ -52,13 +52,13 @@ impl Census {
         may_see: impl Fn(usize) -> bool,
         is_known: impl Fn(usize) -> bool,
     ) -> Selection {
-        let rank = |resident: &Resident| {
-            let weight = if is_known(resident.slot) { HEAD_START * HEAD_START } else { 1.0 };
+        let rank = |entity: &IndexedEntity| {
+            let weight = if is_known(entity.slot) { HEAD_START * HEAD_START } else { 1.0 };
             // The bits of a float that is not negative are in the order of its values.
-            let distance_squared = ((resident.position.distance_squared(eye) * weight) as f32).to_bits();
-            u64::from(!resident.is_player) << 63 | u64::from(distance_squared) << 32 | resident.slot as u64
+            let distance_squared = ((entity.position.distance_squared(eye) * weight) as f32).to_bits();
+            u64::from(!entity.is_player) << 63 | u64::from(distance_squared) << 32 | entity.slot as u64
         };
-        let visible = self.cells_in(view).flatten().filter(|resident| !resident.is_selective || may_see(resident.slot));
+        let visible = self.cells_in(view).flatten().filter(|entity| !entity.is_selective || may_see(entity.slot));
         let mut ranks: Vec<u64> = visible.map(rank).collect();
         if ranks.len() > most {
             ranks.select_nth_unstable(most);
@@ -70,7 +70,7 @@ impl Census {
         Selection { slots, reach: farthest.into() }
     }
 
-    fn cells_in(&self, view: View) -> impl Iterator<Item = &Vec<Resident>> {
-        self.by_cell.iter().filter(move |&(&cell, _)| view.contains(cell)).map(|(_, residents)| residents)
+    fn cells_in(&self, view: View) -> impl Iterator<Item = &Vec<IndexedEntity>> {
+        self.by_cell.iter().filter(move |&(&cell, _)| view.contains(cell)).map(|(_, entities)| entities)
     }
 }

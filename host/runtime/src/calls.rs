@@ -11,7 +11,7 @@ use crate::{
     compiler::start_budget,
     context::{Access, Context, Pending},
     delivery,
-    plugin_state::Letter,
+    plugin_state::PendingEvent,
     sandbox::{Budget, Exports, Fault, Instance},
     wit::Level,
 };
@@ -204,8 +204,8 @@ impl Runtime {
         // So that events of the world keep their order with those published.
         delivery::post_happenings(self);
         for (name, json) in pending.published {
-            let letter = Letter::Named { name: name.as_str().into(), source: owner, json: json.clone() };
-            delivery::post(self, &letter, |_, plugin| plugin.record.registrations.named_events.contains(&name));
+            let pending_event = PendingEvent::Named { name: name.as_str().into(), source: owner, json: json.clone() };
+            delivery::post(self, &pending_event, |_, plugin| plugin.record.registrations.named_events.contains(&name));
             self.core.outputs.push(Output::Published { name, json });
         }
     }

@@ -7,7 +7,7 @@ use crate::{
     PluginState, Runtime,
     bindings::exports::mortar::plugin::{entity_events, menu_events, projectile_events},
     context::Context,
-    plugin_state::{Letter, Topic},
+    plugin_state::{PendingEvent, Topic},
     sandbox::Exports,
 };
 
@@ -41,22 +41,22 @@ pub(crate) fn post_happenings(runtime: &mut Runtime) {
         }
         let topic = topic_of(&event);
         let author_knows = matches!(topic, Topic::Spawns | Topic::Removals);
-        post(runtime, &Letter::World { event, author: involved.author }, |owner, plugin| {
+        post(runtime, &PendingEvent::World { event, author: involved.author }, |owner, plugin| {
             plugin.interest(owner, topic, &involved).is_some() && !(author_knows && involved.author == Some(owner))
         });
     }
 }
 
-pub(crate) fn post(runtime: &mut Runtime, letter: &Letter, wants: impl Fn(OwnerId, &PluginState) -> bool) {
+pub(crate) fn post(runtime: &mut Runtime, pending_event: &PendingEvent, wants: impl Fn(OwnerId, &PluginState) -> bool) {
     for ((number, plugin), live) in (0..).zip(&mut runtime.core.plugins).zip(&mut runtime.live) {
         let owner = OwnerId(number);
-        if plugin.is_running() && wants(owner, plugin) && !plugin.record.inbox.push(letter.addressed_to(owner)) {
+        if plugin.is_running() && wants(owner, plugin) && !plugin.record.inbox.push(pending_event.addressed_to(owner)) {
             live.dropped_events += 1;
         }
     }
 }
 
-/// Delivers what is in an inbox now. A letter is taken out first, so one that causes a fault never comes again.
+/// Delivers what is in an inbox now. A pending event is taken out first, so one that causes a fault never comes again.
 pub(crate) fn deliver(runtime: &mut Runtime, owner: OwnerId) -> bool {
     let mut delivered_any = false;
     for _ in 0..runtime.plugin(owner).record.inbox.len() {
@@ -64,10 +64,10 @@ pub(crate) fn deliver(runtime: &mut Runtime, owner: OwnerId) -> bool {
             break;
         }
         match runtime.core.record_mut(owner).inbox.pop() {
-            Some(Letter::World { event, .. }) => {
+            Some(PendingEvent::World { event, .. }) => {
                 runtime.call(owner, "an event", |exports, store| tell(exports, store, event))
             }
-            Some(Letter::Named { name, source, json }) => {
+            Some(PendingEvent::Named { name, source, json }) => {
                 let source = runtime.owner_name(Some(source)).unwrap_or_default();
                 runtime.call(owner, &name, |exports, store| {
                     store.data_mut().meter.charge(json.len())?;

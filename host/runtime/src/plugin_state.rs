@@ -34,7 +34,7 @@ pub struct Record {
     pub manifest: Manifest,
     /// This is the name of the plugin's file in `plugins/`.
     pub file: String,
-    /// The fingerprint of the file whose `install` last ran.
+    /// This is the fingerprint of the file whose `install` last ran.
     pub installed: Option<String>,
     pub status: Status,
     pub registrations: Arc<Registrations>,
@@ -45,7 +45,7 @@ pub struct Record {
     pub inbox: Inbox,
     /// Once a plugin has had a data folder, one that is not there is missing rather than empty.
     pub has_data_folder: bool,
-    /// Where the players stood who were sent out of its worlds when it began to wait.
+    /// These players stood at these places when they were sent out of the plugin's worlds, as it began to wait.
     pub sent_out: Vec<(EntityId, WorldId, DVec3)>,
 }
 
@@ -199,7 +199,7 @@ impl PluginState {
 /// The events that a plugin has yet to be told of.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Inbox {
-    letters: VecDeque<Letter>,
+    events: VecDeque<PendingEvent>,
     /// This is the weight that waits from each plugin, and from the world under `None`. One flood cannot crowd out the
     /// others.
     weights: BTreeMap<Option<OwnerId>, usize>,
@@ -207,7 +207,7 @@ pub struct Inbox {
 
 /// An event waits in an inbox as one of these.
 #[derive(Clone, Debug, Serialize)]
-pub enum Letter {
+pub enum PendingEvent {
     /// Something happened in the world. `author` is the plugin that did it, unless that is the one who is told.
     World {
         event: Event,
@@ -220,7 +220,7 @@ pub enum Letter {
     },
 }
 
-impl Letter {
+impl PendingEvent {
     const BASE_WEIGHT: usize = 128;
 
     pub(crate) fn addressed_to(&self, reader: OwnerId) -> Self {
@@ -244,41 +244,41 @@ impl Inbox {
     const MAX_PLUGIN_WEIGHT: usize = 4 << 20;
 
     /// Makes an inbox again from what was [`waiting`](Self::waiting) in it.
-    pub fn restored(letters: VecDeque<Letter>) -> Self {
+    pub fn restored(events: VecDeque<PendingEvent>) -> Self {
         let mut weights = BTreeMap::new();
-        for (sender, weight) in letters.iter().map(Letter::sender_and_weight) {
+        for (sender, weight) in events.iter().map(PendingEvent::sender_and_weight) {
             *weights.entry(sender).or_default() += weight;
         }
-        Self { letters, weights }
+        Self { events, weights }
     }
 
     /// Returns the events, oldest first. The rest of an inbox follows from them.
-    pub fn waiting(&self) -> &VecDeque<Letter> {
-        let Self { letters, weights: _ } = self;
-        letters
+    pub fn waiting(&self) -> &VecDeque<PendingEvent> {
+        let Self { events, weights: _ } = self;
+        events
     }
 
-    /// False if too much from the same sender is waiting, and so the letter is dropped.
-    pub(crate) fn push(&mut self, letter: Letter) -> bool {
-        let (sender, weight) = letter.sender_and_weight();
+    /// Queues an event. Returns false, and drops the event, if too much from the same sender is waiting.
+    pub(crate) fn push(&mut self, pending_event: PendingEvent) -> bool {
+        let (sender, weight) = pending_event.sender_and_weight();
         let waiting = self.weights.entry(sender).or_default();
         let fits = *waiting + weight <= if sender.is_some() { Self::MAX_PLUGIN_WEIGHT } else { Self::MAX_WORLD_WEIGHT };
         if fits {
             *waiting += weight;
-            self.letters.push_back(letter);
+            self.events.push_back(pending_event);
         }
         fits
     }
 
-    pub(crate) fn pop(&mut self) -> Option<Letter> {
-        let letter = self.letters.pop_front()?;
-        let (sender, weight) = letter.sender_and_weight();
+    pub(crate) fn pop(&mut self) -> Option<PendingEvent> {
+        let pending_event = self.events.pop_front()?;
+        let (sender, weight) = pending_event.sender_and_weight();
         let left = self.weights.remove(&sender).unwrap_or(0).saturating_sub(weight);
         self.weights.extend((left > 0).then_some((sender, left)));
-        Some(letter)
+        Some(pending_event)
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.letters.len()
+        self.events.len()
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     table::{Bytes, Table},
 };
 
-pub use crate::plugin_state::{Inbox, Letter, Record, Subscription, Timer, Topic};
+pub use crate::plugin_state::{Inbox, PendingEvent, Record, Subscription, Timer, Topic};
 
 #[derive(Clone, Debug)]
 pub struct Header {

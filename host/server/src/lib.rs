@@ -1,6 +1,6 @@
 //! The tick loop, commands, the console, recordings and the web page.
 //!
-//! [`Server`] is the whole game behind a narrow door: inputs go in and [`Line`]s come out. `mortar run`, `sim`, `check`,
+//! [`Server`] is the whole game. Inputs go in and [`Line`]s come out. `mortar run`, `sim`, `check`,
 //! `replay` and the tests differ only in where the inputs come from.
 
 mod access_files;

@@ -3,12 +3,12 @@
 /// This many descriptors are kept for regions, the save, backups, plugins' files and calls to the account service.
 const KEPT_FOR_FILES: usize = 128;
 /// The admin thread has three sets of connections: the web page, RCON's strangers, and those logged in to RCON.
-const ADMIN_DOORS: usize = 3;
+const ADMIN_LISTENERS: usize = 3;
 
 /// How the process's limit on open files is divided among its listeners.
 pub struct SocketShares {
     pub game: usize,
-    pub each_admin_door: usize,
+    pub each_admin_listener: usize,
 }
 
 impl SocketShares {
@@ -19,8 +19,8 @@ impl SocketShares {
 
     fn of(handles: usize) -> Self {
         let sockets = handles - KEPT_FOR_FILES.min(handles / 2);
-        let each_admin_door = (sockets / 12).clamp(1, 64);
-        Self { game: sockets.saturating_sub(ADMIN_DOORS * each_admin_door), each_admin_door }
+        let each_admin_listener = (sockets / 12).clamp(1, 64);
+        Self { game: sockets.saturating_sub(ADMIN_LISTENERS * each_admin_listener), each_admin_listener }
     }
 }
 

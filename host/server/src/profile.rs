@@ -15,7 +15,7 @@ const TIME_BETWEEN_OVERRUN_NOTICES: Duration = Duration::from_secs(15);
 
 /// What the tick's thread works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum TickStage {
     Commands,
     ClientInput,
     PluginTicks,
@@ -26,7 +26,7 @@ pub enum Stage {
     Saving,
 }
 
-impl Stage {
+impl TickStage {
     /// These are all the stages, in the order of their numbers.
     pub const ALL: [Self; 8] = [
         Self::Commands,
@@ -59,8 +59,8 @@ impl Stage {
 pub struct TickRecord {
     pub tick: u64,
     ended: Instant,
-    /// Times are indexed by [`Stage`].
-    pub stages: [Duration; Stage::ALL.len()],
+    /// Times are indexed by [`TickStage`].
+    pub stages: [Duration; TickStage::ALL.len()],
     /// Usage is indexed by [`OwnerId`], and is part of the stages' time.
     plugins: Vec<Usage>,
 }
@@ -78,9 +78,9 @@ pub struct Profile {
     pub ticks: VecDeque<TickRecord>,
     pub overruns: u64,
     pub last_overrun: Option<String>,
-    /// These are the totals since the server started, indexed by [`Stage`].
-    pub stage_totals: [Duration; Stage::ALL.len()],
-    stages: [Duration; Stage::ALL.len()],
+    /// These are the totals since the server started, indexed by [`TickStage`].
+    pub stage_totals: [Duration; TickStage::ALL.len()],
+    stages: [Duration; TickStage::ALL.len()],
     /// These are each plugin's totals at the end of the last tick.
     counted: Vec<Usage>,
     last_notice: Option<Instant>,
@@ -106,7 +106,7 @@ impl TickRecord {
 
 impl Profile {
     /// Counts time against a stage of the tick that is under way.
-    pub fn add(&mut self, stage: Stage, time: Duration) {
+    pub fn add(&mut self, stage: TickStage, time: Duration) {
         self.stages[stage as usize] += time;
         self.stage_totals[stage as usize] += time;
     }
@@ -117,7 +117,7 @@ impl Profile {
     }
 
     /// Counts the time since `stopwatch` began, less that of the stages inside it, which have counted themselves.
-    pub fn end(&mut self, stage: Stage, stopwatch: Stopwatch) {
+    pub fn end(&mut self, stage: TickStage, stopwatch: Stopwatch) {
         let inner = self.stage_totals.iter().sum::<Duration>() - stopwatch.counted_before;
         self.add(stage, stopwatch.started.elapsed().saturating_sub(inner));
     }
@@ -195,7 +195,8 @@ pub fn milliseconds(time: Duration) -> f64 {
 
 /// Names the plugin that took the longest, or else the stage that did.
 fn blame(runtime: &Runtime, record: &TickRecord) -> String {
-    let stage = Stage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(Stage::Output);
+    let stage =
+        TickStage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(TickStage::Output);
     let (stage_time, universe) = (record.stages[stage as usize], runtime.universe());
     let slowest = runtime.plugins().max_by_key(|&(owner, _)| record.usage_of(owner).time);
     if let Some((owner, plugin)) = slowest.filter(|&(owner, _)| record.usage_of(owner).time * 2 > stage_time) {
@@ -204,7 +205,7 @@ fn blame(runtime: &Runtime, record: &TickRecord) -> String {
     let heaviest = runtime.plugins().max_by_key(|&(owner, _)| universe.upkeep.spent(Some(owner)));
     let cause = match heaviest {
         Some((owner, plugin))
-            if stage == Stage::Simulation && universe.upkeep.spent(Some(owner)) > universe.upkeep.spent(None) =>
+            if stage == TickStage::Simulation && universe.upkeep.spent(Some(owner)) > universe.upkeep.spent(None) =>
         {
             format!(", mostly on {}'s {} entities", plugin.name(), universe.entities.count_owned_by(owner))
         }

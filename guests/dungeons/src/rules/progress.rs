@@ -15,7 +15,7 @@ pub const RETRY_TICKS: u64 = 40;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Progress {
-    pub stage: Stage,
+    pub stage: RunState,
     pub members: Vec<Member>,
     pub sites: Vec<Site>,
     pub mobs: Vec<Mob>,
@@ -39,7 +39,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stage {
+pub enum RunState {
     Building { pieces_done: usize },
     Playing { since_tick: u64 },
     Completed { closing_tick: u64 },
@@ -161,7 +161,7 @@ pub struct Occasion {
     pub wave: Option<usize>,
 }
 
-impl Default for Stage {
+impl Default for RunState {
     fn default() -> Self {
         Self::Building { pieces_done: 0 }
     }
@@ -222,7 +222,7 @@ impl Progress {
     }
 
     pub fn is_built(&self) -> bool {
-        !matches!(self.stage, Stage::Building { .. })
+        !matches!(self.stage, RunState::Building { .. })
     }
 
     /// What counts against `maxAliveMobs`.
@@ -273,7 +273,7 @@ impl Progress {
     }
 
     pub fn is_over(&self, now: u64) -> bool {
-        self.members.is_empty() || matches!(self.stage, Stage::Completed { closing_tick } if closing_tick <= now)
+        self.members.is_empty() || matches!(self.stage, RunState::Completed { closing_tick } if closing_tick <= now)
     }
 
     /// Puts actions ahead of all else on the agenda.

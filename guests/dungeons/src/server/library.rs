@@ -8,7 +8,7 @@ use mortar_sdk::config::{Document, Problem, Severity, nearest, yaml_stem};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::soundings::{Answers, Soundings};
+use super::soundings::{Answers, TemplateChecks};
 use super::{command, venue, verbatim};
 use crate::files::reader::{Content, Surroundings};
 use crate::files::{ID_RULE, is_id, read_dungeon};
@@ -65,7 +65,7 @@ impl Library {
         let shared_path = find_shared();
         let has_lost_shared = matches!(shared_path, Ok(None)) && !*self.lacks_shared;
         let (mut misses_shared, mut is_shared_needed) = (false, false);
-        let soundings = Soundings::new(&self.soundings);
+        let soundings = TemplateChecks::new(&self.soundings);
         let outcomes = read_folder(&shared_path, &soundings, &mut reloaded.problems);
         let answers = soundings.used.into_inner();
         self.soundings.set(answers);
@@ -142,7 +142,7 @@ fn find_shared() -> Result<Option<String>, Problem> {
 
 fn read_folder(
     shared_path: &Result<Option<String>, Problem>,
-    soundings: &Soundings,
+    soundings: &TemplateChecks,
     problems: &mut Vec<Problem>,
 ) -> Vec<(String, Result<Dungeon, Problem>)> {
     let paths = dungeon_paths(problems);

@@ -7,7 +7,7 @@ use mortar_sdk::worlds::Template;
 
 use super::play::npcs;
 use super::play::survey::Survey;
-use super::runs::{Effort, RunId};
+use super::runs::{RunId, WorkBudget};
 use super::venue::{self, Venue, Wipe};
 use super::{Dungeons, tell, tolerate, verbatim};
 use crate::rules::dungeon::{Dungeon, Ground};
@@ -55,7 +55,7 @@ impl Dungeons {
             fail!("{}&r is for {least} to {most} players, and your party has {count}.", dungeon.name);
         }
         let id = *self.runs.last_id + 1;
-        let effort = &mut { Effort::FULL };
+        let effort = &mut { WorkBudget::FULL };
         let opened = self.find_venue(id, dungeon_id, dungeon, seed);
         let cannot_open = |cause| Failure::new(verbatim(format_args!("{dungeon_id} cannot be opened: {cause}")));
         let venue = opened.map_err(cannot_open)?;
@@ -110,7 +110,7 @@ impl Dungeons {
     }
 
     /// Forgets a run that nobody is in any more. Its world goes with the last run in it.
-    pub(super) fn free_venue(&mut self, id: RunId, effort: &mut Effort) {
+    pub(super) fn free_venue(&mut self, id: RunId, effort: &mut WorkBudget) {
         self.runs.progress.remove(&id);
         let Some(venue) = self.runs.venues.remove(&id) else { return };
         effort.spend(EFFORT_PER_CLOSING);
@@ -134,7 +134,7 @@ impl Dungeons {
         }
     }
 
-    fn wipe(&mut self, id: RunId, effort: &mut Effort) {
+    fn wipe(&mut self, id: RunId, effort: &mut WorkBudget) {
         let is_done = self.runs.wipes.edit(&id).is_some_and(|mut wipe| {
             wipe.carry_on(effort);
             wipe.areas.is_empty()
@@ -152,7 +152,7 @@ impl Dungeons {
     }
 
     pub(super) fn tick(&mut self) -> Result {
-        let (now, effort) = (worlds::current_tick(), &mut { Effort::FULL });
+        let (now, effort) = (worlds::current_tick(), &mut { WorkBudget::FULL });
         let mut ids = self.runs.ids();
         // When there is too much for one tick, each run gets its turn to be first.
         let first = now % ids.len().max(1) as u64;

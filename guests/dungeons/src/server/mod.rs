@@ -20,7 +20,7 @@ use mortar_sdk::text::verbatim;
 use library::Library;
 use parties::Parties;
 use runs::Runs;
-use stashes::Stashes;
+use stashes::ChestStore;
 
 /// This is above other plugins' usual 0, so that a boss's own hooks never hear of what a run's fence stops.
 const HOOK_PRIORITY: i32 = 100;
@@ -63,8 +63,8 @@ impl Plugin for Dungeons {
         });
         on.block_changes(
             Scope::Owned,
-            |plugin, change, done| plugin.note_building(&change, done, Stashes::note_break),
-            |plugin, change, done| plugin.note_building(&change, done, Stashes::note_place),
+            |plugin, change, done| plugin.note_building(&change, done, ChestStore::note_break),
+            |plugin, change, done| plugin.note_building(&change, done, ChestStore::note_place),
         );
         on.menu_click(|plugin, click| plugin.play_with(click.player, |play| play.take_from_chest(&click)));
         play::bosses::subscribe(on);

@@ -7,7 +7,7 @@ use mortar_sdk::prelude::*;
 
 use super::Dungeons;
 use super::play::Play;
-use super::stashes::Stashes;
+use super::stashes::ChestStore;
 use super::venue::{Venue, Wipe};
 use crate::rules::progress::{Place, Progress};
 
@@ -21,7 +21,7 @@ pub struct Runs {
     pub wipes: DurableMap<RunId, Wipe>,
     /// Where to take those whose run ended while they were offline, by name in lower case.
     pub exits: Ledger<Place>,
-    pub stashes: Stashes,
+    pub stashes: ChestStore,
     /// The last tick in which triggers spoke to players, and how many times.
     pub texts_sent: Durable<(u64, usize)>,
     /// Every member, mob and NPC. It follows from `progress`.
@@ -29,9 +29,9 @@ pub struct Runs {
 }
 
 /// A call's share of the tick, counted in what it costs to spawn a mob: about 30,000 fuel. What does not fit waits.
-pub struct Effort(u64);
+pub struct WorkBudget(u64);
 
-impl Effort {
+impl WorkBudget {
     pub const FULL: Self = Self(600);
 
     pub fn is_left(&self) -> bool {
@@ -61,7 +61,7 @@ impl Runs {
             venues: DurableMap::open("venues")?,
             wipes: DurableMap::open("wipes")?,
             exits: Ledger::new("exits"),
-            stashes: Stashes::open()?,
+            stashes: ChestStore::open()?,
             texts_sent: Durable::open("texts-sent")?,
             run_of: entities.collect(),
             progress,
@@ -100,11 +100,11 @@ impl Dungeons {
     }
 
     pub(super) fn play(&mut self, id: RunId, change: impl FnOnce(&mut Play)) -> Result {
-        self.play_within(id, &mut { Effort::FULL }, change)
+        self.play_within(id, &mut { WorkBudget::FULL }, change)
     }
 
     /// Makes a change, lets all that follows from it happen, and stores the run once.
-    pub(super) fn play_within(&mut self, id: RunId, effort: &mut Effort, change: impl FnOnce(&mut Play)) -> Result {
+    pub(super) fn play_within(&mut self, id: RunId, effort: &mut WorkBudget, change: impl FnOnce(&mut Play)) -> Result {
         let Runs { venues, progress, exits, stashes, texts_sent, run_of, .. } = &mut self.runs;
         let (Some(venue), Some(mut run)) = (venues.get(&id), progress.edit(&id)) else { return Ok(()) };
         let Some(dungeon) = self.library.definition(&venue.dungeon) else { return Ok(()) };

@@ -18,12 +18,12 @@ const FINGERPRINT_BYTES: usize = 4_096;
 pub type Answers = BTreeMap<String, bool>;
 
 /// A file is read through a world, and making one changes the game. So answers are kept from one start to the next.
-pub struct Soundings<'a> {
+pub struct TemplateChecks<'a> {
     known: &'a Answers,
     pub used: RefCell<Answers>,
 }
 
-impl<'a> Soundings<'a> {
+impl<'a> TemplateChecks<'a> {
     pub fn new(known: &'a Answers) -> Self {
         Self { known, used: RefCell::default() }
     }

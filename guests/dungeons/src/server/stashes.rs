@@ -10,7 +10,7 @@ use super::runs::RunId;
 use super::venue::Venue;
 
 /// Chests and blocks are kept by `RUN/X Y Z`.
-pub struct Stashes {
+pub struct ChestStore {
     pub belongings: Belongings,
     chests: DurableMap<String, Chest>,
     blocks: DurableMap<String, (Owner, String)>,
@@ -26,7 +26,7 @@ struct Chest {
     deposits: Vec<(Owner, Piles)>,
 }
 
-impl Stashes {
+impl ChestStore {
     pub fn open() -> Result<Self> {
         let (chests, blocks) = (DurableMap::open("used-chests")?, DurableMap::open("placed-blocks")?);
         Ok(Self { belongings: Belongings::open(|_| false)?, chests, blocks })
@@ -148,7 +148,7 @@ impl Dungeons {
         &mut self,
         change: &BlockChange,
         done: bool,
-        note: fn(&mut Stashes, RunId, &BlockChange),
+        note: fn(&mut ChestStore, RunId, &BlockChange),
     ) -> Result {
         if let Some(run) = self.runs.at(change.in_world, change.position).filter(|_| done) {
             note(&mut self.runs.stashes, run, change);

@@ -8,7 +8,7 @@ use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
 use serde::{Deserialize, Serialize};
 
-use super::runs::{Effort, RunId};
+use super::runs::{RunId, WorkBudget};
 use crate::rules::geometry::{Area, Spot};
 use crate::rules::plan::{Piece, Plan};
 use crate::rules::rotation;
@@ -87,7 +87,7 @@ pub fn send_to_main_world(player: EntityId) -> Result {
 
 impl Venue {
     /// Copies pieces for as long as `effort` lasts, and returns how many are done then.
-    pub fn build(&self, mut pieces_done: usize, effort: &mut Effort) -> Result<usize> {
+    pub fn build(&self, mut pieces_done: usize, effort: &mut WorkBudget) -> Result<usize> {
         while let Some(piece) = self.plan.pieces.get(pieces_done).filter(|_| effort.is_left()) {
             effort.spend_on_blocks(piece.pose.source.volume());
             let (blocks, chests) = read_blocks(piece, self.slot.is_none())?;
@@ -138,7 +138,7 @@ impl Venue {
 
 impl Wipe {
     /// Empties areas for as long as `effort` lasts.
-    pub fn carry_on(&mut self, effort: &mut Effort) {
+    pub fn carry_on(&mut self, effort: &mut WorkBudget) {
         while let Some(area) = self.areas.last().filter(|_| effort.is_left()) {
             effort.spend_on_blocks(area.volume());
             match blocks::fill(self.world, area.min, area.max, AIR) {

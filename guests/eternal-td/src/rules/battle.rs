@@ -27,7 +27,7 @@ pub struct Battle {
 
 /// What one tick of battle did.
 #[derive(Debug, Default)]
-pub struct Clash {
+pub struct BattleEvents {
     pub shots: Vec<Shot>,
     pub killed: Vec<Enemy>,
     pub escaped: Vec<Enemy>,
@@ -47,7 +47,7 @@ impl Battle {
         Self { wave: wave.number, total: wave.total(), next_release_tick, ..Self::default() }
     }
 
-    pub fn tick(&mut self, scenario: &Scenario, board: &Board, now: u64, dice: Dice) -> Clash {
+    pub fn tick(&mut self, scenario: &Scenario, board: &Board, now: u64, dice: Dice) -> BattleEvents {
         let escaped = self.advance(&scenario.grid, board);
         self.release(scenario, now, dice);
         let shots = self.fire(scenario, board, now);
@@ -57,7 +57,7 @@ impl Battle {
             self.unhatched.extend(young.map(|young| (parent.position, young)));
         }
         self.hatch(dice);
-        Clash { shots, killed, escaped }
+        BattleEvents { shots, killed, escaped }
     }
 
     /// Enemies on the field and still to come. The wave is over at zero.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::battle::{Battle, Clash};
+use super::battle::{Battle, BattleEvents};
 use super::board::Board;
 use super::combat::Enemy;
 use super::grid::Grid;
@@ -66,7 +66,7 @@ pub enum Milestone {
 
 #[derive(Debug, Default)]
 pub struct Report {
-    pub clash: Clash,
+    pub clash: BattleEvents,
     pub milestones: Vec<Milestone>,
 }
 

@@ -6,7 +6,7 @@ use mortar_sdk::entities::{Slot, Traits};
 use mortar_sdk::prelude::*;
 
 use super::venue::Venue;
-use crate::rules::battle::{Clash, Shot};
+use crate::rules::battle::{BattleEvents, Shot};
 use crate::rules::board::{Board, Tower};
 use crate::rules::combat::Enemy;
 use crate::rules::enemy::{AIR_HEIGHT_BLOCKS, Flag};
@@ -49,7 +49,7 @@ pub fn remove_enemies<'a>(enemies: impl IntoIterator<Item = &'a Enemy>) -> Resul
     Ok(columns::remove(&enemies.into_iter().filter_map(|enemy| enemy.body).collect::<Vec<_>>())?)
 }
 
-pub fn show_clash(venue: &Venue, board: &Board, clash: &Clash) -> Result {
+pub fn show_clash(venue: &Venue, board: &Board, clash: &BattleEvents) -> Result {
     for shot in clash.shots.iter().take(MAX_SHOTS_SHOWN_PER_TICK) {
         show_shot(venue, &board.towers[shot.tower], shot)?;
     }

@@ -4,7 +4,7 @@ use mortar_sdk::prelude::*;
 
 use super::EternalTd;
 use super::hotbar::{self, Tool};
-use super::moves::Deal;
+use super::moves::Trade;
 use super::screens::{self, Screen};
 use super::venue::Venue;
 use crate::rules::grid::Tile;
@@ -129,7 +129,7 @@ fn aimed_floor(venue: &Venue) -> Option<Vec3> {
 }
 
 /// Above the hotbar, since a maze takes dozens of clicks and would fill the chat.
-fn confirm(player: EntityId, deal: &Deal) -> Result {
+fn confirm(player: EntityId, deal: &Trade) -> Result {
     Ok(display::action_bar(player, &deal.summary)?)
 }
 

@@ -14,7 +14,7 @@ use crate::rules::tutorial;
 use crate::text::{advice, command, map, towers, waves};
 
 /// A purchase or a sale.
-pub struct Deal {
+pub struct Trade {
     pub gold: u64,
     pub summary: String,
 }
@@ -64,7 +64,7 @@ impl EternalTd {
         announce::milestone(game, milestone)
     }
 
-    pub(super) fn place(&mut self, name: &str, kind: TowerKind, tiles: &[Tile]) -> Result<Deal> {
+    pub(super) fn place(&mut self, name: &str, kind: TowerKind, tiles: &[Tile]) -> Result<Trade> {
         let price = self.change_game(name, |venue, board, session| {
             let placed = board.place(&venue.scenario, session, kind, tiles, worlds::current_tick());
             let price = placed.map_err(|why| Failure::new(format!("Nothing was built. {}", refused(why, venue))))?;
@@ -78,26 +78,26 @@ impl EternalTd {
         if let Some(tile) = tiles.iter().find(|tile| kind.is_support() && !helps(tile)) {
             summary += &format!(" &eThe one at {tile} does nothing until a Basic Tower stands next to it.&r");
         }
-        Ok(Deal { gold: price, summary })
+        Ok(Trade { gold: price, summary })
     }
 
-    pub(super) fn upgrade(&mut self, name: &str, tile: Tile) -> Result<Deal> {
+    pub(super) fn upgrade(&mut self, name: &str, tile: Tile) -> Result<Trade> {
         self.change_game(name, |venue, board, session| {
             let price = board.upgrade(&venue.scenario, session, tile).map_err(|why| refused(why, venue))?;
             board.tower_at(tile).map_or(Ok(()), bodies::dress_tower)?;
             announce::sound(venue, "block.anvil.use")?;
             let tower = board.tower_at(tile).map(towers::particulars).unwrap_or_default();
-            Ok(Deal { gold: price, summary: format!("Upgraded for {price} gold: {tower}.") })
+            Ok(Trade { gold: price, summary: format!("Upgraded for {price} gold: {tower}.") })
         })
     }
 
-    pub(super) fn sell(&mut self, name: &str, tile: Tile) -> Result<Deal> {
+    pub(super) fn sell(&mut self, name: &str, tile: Tile) -> Result<Trade> {
         self.change_game(name, |venue, board, session| {
             let sold = board.sell(&venue.scenario, session, tile, worlds::current_tick());
             let (tower, refund) = sold.map_err(|why| refused(why, venue))?;
             columns::remove(tower.body.as_slice())?;
             announce::sound(venue, "entity.item.pickup")?;
-            Ok(Deal { gold: refund, summary: format!("Sold the {} at {tile} for {refund} gold.", tower.kind.name()) })
+            Ok(Trade { gold: refund, summary: format!("Sold the {} at {tile} for {refund} gold.", tower.kind.name()) })
         })
     }
 

@@ -1,10 +1,10 @@
-//! Every power, as a trigger, its limits and a few deeds. A new power is one more entry of [`POWERS`].
+//! Every power, as a trigger, its limits and a few actions. A new power is one more entry of [`POWERS`].
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use Deed::*;
+use PowerAction::*;
 use Trigger::*;
 
 /// How far powers look for players.
@@ -56,10 +56,10 @@ pub struct Power {
     pub trigger: Trigger,
     /// Drifts around a boss that has the power, and bursts where it acts.
     pub particle: &'static str,
-    pub deeds: &'static [Deed],
+    pub actions: &'static [PowerAction],
     pub chance: f64,
     pub need: Option<Need>,
-    /// How many times the deeds are done, and how far apart.
+    /// How many times the actions are done, and how far apart.
     pub pulses: (u64, u64),
     own_cooldown_ticks: u64,
     shared_cooldown_ticks: u64,
@@ -67,10 +67,10 @@ pub struct Power {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trigger {
-    /// Its deeds are looked up when they matter.
+    /// Its actions are looked up when they matter.
     Always,
     Spawns,
-    /// The boss damages a player, who is the subject of the deeds. For other triggers the boss is.
+    /// The boss damages a player, who is the subject of the actions. For other triggers the boss is.
     Hits,
     /// A player damages the boss.
     IsHit,
@@ -87,7 +87,7 @@ pub enum Need {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum PowerAction {
     Effect {
         name: &'static str,
         level: u8,
@@ -139,12 +139,12 @@ pub fn find(name: &str) -> Option<&'static Power> {
     POWERS.iter().find(|power| power.name == name)
 }
 
-const fn power(name: &'static str, trigger: Trigger, particle: &'static str, deeds: &'static [Deed]) -> Power {
+const fn power(name: &'static str, trigger: Trigger, particle: &'static str, actions: &'static [PowerAction]) -> Power {
     Power {
         name,
         trigger,
         particle,
-        deeds,
+        actions,
         chance: 1.0,
         need: None,
         pulses: (1, 0),
@@ -153,7 +153,7 @@ const fn power(name: &'static str, trigger: Trigger, particle: &'static str, dee
     }
 }
 
-const fn effect(name: &'static str, level: u8, ticks: u32) -> Deed {
+const fn effect(name: &'static str, level: u8, ticks: u32) -> PowerAction {
     Effect { name, level, ticks }
 }
 

@@ -7,7 +7,7 @@ use super::fight::Fight;
 use super::{PhaseBosses, scene};
 use crate::files::power_list::Moment;
 use crate::rules::chain::LEAST_SHARE;
-use crate::rules::powers::{Deed, Trigger};
+use crate::rules::powers::{PowerAction, Trigger};
 use crate::rules::text::Values;
 use crate::rules::{armour, damage, heading, up};
 
@@ -116,8 +116,8 @@ impl Fight<'_> {
     }
 
     fn ignores(&self, cause: &str) -> bool {
-        let stops_it = |deed: &Deed| matches!(deed, Deed::Ignore(causes) if causes.contains(&cause));
-        let power = self.file.powers().find(|power| power.deeds.iter().any(stops_it));
+        let stops_it = |action: &PowerAction| matches!(action, PowerAction::Ignore(causes) if causes.contains(&cause));
+        let power = self.file.powers().find(|power| power.actions.iter().any(stops_it));
         power.inspect(|power| scene::puff(self.spot.shifted(up(1.0)), power.particle, 10, 0.4)).is_some()
     }
 

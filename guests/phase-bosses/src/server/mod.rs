@@ -1,5 +1,6 @@
 //! The layer that calls the host: it keeps the bosses, judges their hits, and shows what they do.
 
+mod actions;
 mod alterations;
 mod arenas;
 mod audience;
@@ -8,7 +9,6 @@ mod boss;
 mod catalog;
 mod clock;
 mod commands;
-mod deeds;
 mod engagement;
 mod events;
 mod fight;

@@ -7,7 +7,7 @@ use super::fight::Fight;
 use super::scene;
 use crate::files::loot::{Loot, Prize};
 use crate::files::routines::Command;
-use crate::rules::powers::Deed;
+use crate::rules::powers::PowerAction;
 use crate::rules::text::{Values, without_colours};
 use crate::rules::up;
 
@@ -54,7 +54,7 @@ impl Fight<'_> {
             }
         }
 
-        let rolls = 1 + self.file.powers().filter(|power| power.deeds.contains(&Deed::RollLootAgain)).count();
+        let rolls = 1 + self.file.powers().filter(|power| power.actions.contains(&PowerAction::RollLootAgain)).count();
         for &(player, name) in &online {
             for loot in (0..rolls).flat_map(|_| &self.file.loot) {
                 let permitted = |permission: &str| players::has_permission(player, permission) == Ok(true);

@@ -3,8 +3,8 @@
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::actions::{ARROW_GRAVITY, ROCKET_VELOCITY};
 use super::boss::Spot;
-use super::deeds::{ARROW_GRAVITY, ROCKET_VELOCITY};
 use super::fight::Fight;
 use super::scene;
 use crate::files::power_list::Moment;
@@ -29,7 +29,7 @@ pub enum Task {
     LightFuse,
     Blast,
     Summon,
-    /// A power's deeds again, on the same subject.
+    /// A power's actions again, on the same subject.
     Pulse(String, EntityId),
     /// A power that recurs in combat.
     Repeat(String),

@@ -52,7 +52,7 @@ pub struct Site {
 }
 
 /// What the boxes are chosen from.
-pub struct Siting<'a> {
+pub struct FieldInputs<'a> {
     pub goals: &'a [Cell],
     pub scouts: &'a [Scout],
     pub current: &'a [Region],
@@ -63,7 +63,7 @@ pub struct Siting<'a> {
     pub most_cells: usize,
 }
 
-impl Siting<'_> {
+impl FieldInputs<'_> {
     /// A current box is kept while it serves, since a new one must be read.
     pub fn choose(&self) -> Vec<Site> {
         let besieged = self.besieged();
@@ -182,8 +182,15 @@ mod tests {
 
     fn choose(goals: &[Cell], zombies: &[Cell], current: &[Region]) -> Vec<Region> {
         let scouts = &scouts(zombies);
-        let siting =
-            Siting { goals, scouts, current, margin: 48, longest_side: 192, most_fields: 16, most_cells: MOST_CELLS };
+        let siting = FieldInputs {
+            goals,
+            scouts,
+            current,
+            margin: 48,
+            longest_side: 192,
+            most_fields: 16,
+            most_cells: MOST_CELLS,
+        };
         siting.choose().iter().map(|site| site.region).collect()
     }
 

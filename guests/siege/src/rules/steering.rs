@@ -88,14 +88,14 @@ pub fn has_grip(velocity: Level, speed: f64) -> bool {
 }
 
 /// Finds the nearest goal, once for each patch of ground.
-pub struct Bearings<'a> {
+pub struct GoalFinder<'a> {
     goals: &'a [Vec3],
     /// A patch, and its goal.
     known: Vec<Option<((i32, i32), Vec3)>>,
     searches_left: usize,
 }
 
-impl<'a> Bearings<'a> {
+impl<'a> GoalFinder<'a> {
     const PATCH_BITS: i32 = 3;
     const PATCHES: i32 = 32;
     /// Goals looked at, in all searches together. After that, a patch makes do with an earlier answer.
@@ -167,7 +167,7 @@ mod tests {
     #[test]
     fn each_patch_has_its_own_nearest_goal() {
         let goals = [Vec3::ZERO, Vec3::new(512.0, 0.0, 0.0)];
-        let mut bearings = Bearings::new(&goals);
+        let mut bearings = GoalFinder::new(&goals);
         assert_eq!([3, 515, 4].map(|x| bearings.roughly_nearest(Cell::new(x, 0, 0))), [goals[0], goals[1], goals[0]]);
     }
 }

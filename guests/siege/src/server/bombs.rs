@@ -8,7 +8,7 @@ use crate::rules::{
     cell::Cell,
     dice::Dice,
     genes::Flag,
-    steering::Bearings,
+    steering::GoalFinder,
     variants::{Charge, Variant},
 };
 
@@ -55,7 +55,7 @@ pub fn arm(bombs: &mut Durable<Bombs>, turn: Turn, roster: &mut Roster, dice: &m
         roster.genes[zombie].variant() == Some(Variant::Bomber) && !roster.genes[zombie].is(Flag::Armed)
     };
     let range = turn.settings.special_bomber_arm_range;
-    let mut bearings = Bearings::new(&roster.goals);
+    let mut bearings = GoalFinder::new(&roster.goals);
     let is_near = |&zombie: &usize| {
         is_unarmed_bomber(roster, zombie)
             && bearings.roughly_nearest(roster.cell(zombie)).distance(roster.feet(zombie)) <= range

@@ -8,14 +8,14 @@ use super::{
     budget::Budget,
     campaign::{self, Campaign},
     demo, fighting,
-    keepsakes::Keepsakes,
+    held_tools::HeldTools,
     land::Land,
     march,
-    nursery::Nursery,
+    nursery::Spawner,
     powers::Powers,
     quirks,
     roster::{self, Roster},
-    sapping::Saps,
+    sapping::AttackedWalls,
     stalls, storage, waves,
 };
 use crate::rules::dice::Dice;
@@ -25,13 +25,13 @@ pub struct Horde {
     pub land: Land,
     pub breaches: Breaches,
     pub powers: Powers,
-    saps: Saps,
+    saps: AttackedWalls,
 }
 
 /// What the hordes of all worlds share in a tick.
-pub struct Commons<'a> {
+pub struct SharedTickState<'a> {
     pub budget: Budget,
-    pub keepsakes: &'a mut Keepsakes,
+    pub held_tools: &'a mut HeldTools,
     /// The players who can be hunted, with their worlds. They are asked for once, by the first horde that needs them.
     pub players: Option<Vec<(EntityId, WorldId)>>,
 }
@@ -43,7 +43,7 @@ impl Horde {
             land: Land::open(world)?,
             breaches: Breaches::open(world)?,
             powers: Powers::open(world)?,
-            saps: Saps::open(world)?,
+            saps: AttackedWalls::open(world)?,
         })
     }
 
@@ -52,25 +52,24 @@ impl Horde {
         self.campaign.is_running || self.campaign.has_horde || !self.land.marks.is_empty()
     }
 
-    pub fn tick(&mut self, turn: Turn, sky: &WorldInfo, commons: &mut Commons) -> Result {
+    pub fn tick(&mut self, turn: Turn, sky: &WorldInfo, shared: &mut SharedTickState) -> Result {
         campaign::advance(&mut self.campaign, turn, sky)?;
         self.land.expire_marks(turn);
         let wave_is_due = waves::is_due(&self.campaign, turn, sky);
         if self.campaign.has_horde || wave_is_due {
-            self.play(turn, sky, commons, wave_is_due)?;
+            self.play(turn, sky, shared, wave_is_due)?;
         }
         Ok(())
     }
 
-    fn play(&mut self, turn: Turn, sky: &WorldInfo, commons: &mut Commons, wave_is_due: bool) -> Result {
+    fn play(&mut self, turn: Turn, sky: &WorldInfo, shared: &mut SharedTickState, wave_is_due: bool) -> Result {
         let (phase, dice) = (self.campaign.clock.phase, &mut Dice(random::next()));
         // A player who came to watch would be the demo's cheaper goal.
         let spares_players =
             !self.campaign.is_running && self.campaign.demo.is_some_and(|demo| entities::exists(demo.villager));
-        let mut roster =
-            Roster::call(turn, commons.players.get_or_insert_with(roster::hunted_players), spares_players)?;
+        let mut roster = Roster::call(turn, shared.players.get_or_insert_with(roster::hunted_players), spares_players)?;
 
-        self.land.survey(turn, &roster, &self.breaches, &mut commons.budget)?;
+        self.land.survey(turn, &roster, &self.breaches, &mut shared.budget)?;
         let mut motion = march::steer(turn, &roster, &mut self.land, &mut self.breaches)?;
         stalls::dig_free(turn, &mut roster, &mut self.land, &mut self.breaches, &motion)?;
         if let Some(rung) = motion.rung {
@@ -84,9 +83,9 @@ impl Horde {
         motion.apply(turn, &roster)?;
         quirks::burn(turn, &roster, phase, sky)?;
         fighting::strike(turn, &roster);
-        commons.keepsakes.pick_up(turn, &mut roster)?;
+        shared.held_tools.pick_up(turn, &mut roster)?;
 
-        let mut nursery = Nursery::new(turn, phase, roster.ids.len());
+        let mut nursery = Spawner::new(turn, phase, roster.ids.len());
         self.powers.act(turn, phase, &mut roster, &mut self.land, &mut nursery, dice)?;
         if wave_is_due {
             waves::send(&mut self.campaign, turn, &roster, &mut nursery, dice)?;

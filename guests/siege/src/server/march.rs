@@ -19,7 +19,7 @@ use crate::rules::{
     map::Map,
     moves::{Move, Stance, follow, improvise, is_against_thin_block},
     steering::{
-        Bearings, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, has_grip, speed_in_crowd, way_across,
+        GoalFinder, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, has_grip, speed_in_crowd, way_across,
     },
 };
 
@@ -77,7 +77,7 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
         .collect();
     let on_ground = columns::on_ground(&hindered.iter().map(|&zombie| roster.ids[zombie]).collect::<Vec<_>>())?;
 
-    let (mut bearings, mut builders) = (Bearings::new(&roster.goals), Builders::new(turn));
+    let (mut bearings, mut builders) = (GoalFinder::new(&roster.goals), Builders::new(turn));
     let sight = &mut Sight::new(land, turn);
     for (zombie, on_ground) in hindered.into_iter().zip(on_ground) {
         let (id, cell, feet) = (roster.ids[zombie], roster.cell(zombie), roster.feet(zombie));
@@ -155,7 +155,7 @@ fn cross_open_ground<'a>(
     velocities: &mut Vectors,
     map_of: impl Fn(usize) -> Option<&'a Map>,
 ) -> Hindered {
-    let (mut bearings, mut hindered) = (Bearings::new(&roster.goals), Hindered::default());
+    let (mut bearings, mut hindered) = (GoalFinder::new(&roster.goals), Hindered::default());
     let (nav_speed, senses_squared) = (turn.settings.nav_speed, turn.settings.target_detect_radius.powi(2));
     // With every length known to be the same, the loop needs no bounds checks.
     let count = roster.genes.len();

@@ -10,9 +10,9 @@ mod config_file;
 mod demo;
 mod field;
 mod fighting;
+mod held_tools;
 mod horde;
 mod hordes;
-mod keepsakes;
 mod land;
 mod leads;
 mod march;
@@ -34,16 +34,16 @@ use mortar_sdk::prelude::*;
 use crate::settings::Settings;
 use budget::Budget;
 use config_file::ConfigFile;
-use horde::Commons;
+use held_tools::HeldTools;
+use horde::SharedTickState;
 use hordes::Hordes;
-use keepsakes::Keepsakes;
 
 /// Everything here is durable, or follows from what is. Zombies have no records, only numbers in columns.
 pub struct Siege {
     config: ConfigFile,
     writes: Durable<screen::Writes>,
     hordes: Hordes,
-    keepsakes: Keepsakes,
+    held_tools: HeldTools,
 }
 
 /// What every part of a tick needs to know.
@@ -83,7 +83,7 @@ impl Plugin for Siege {
             config: ConfigFile::open()?,
             writes: Durable::open("writes")?,
             hordes: Hordes::open()?,
-            keepsakes: Keepsakes::open()?,
+            held_tools: HeldTools::open()?,
         })
     }
 
@@ -123,7 +123,7 @@ impl Siege {
     }
 
     fn tick(&mut self, now: u64) -> Result {
-        self.keepsakes.drop_the_waiting(now);
+        self.held_tools.drop_the_waiting(now);
         if screen::write_one(self, now) {
             return Ok(());
         }
@@ -131,25 +131,26 @@ impl Siege {
         let count = active.len();
         // Whichever goes first may use up the budget.
         active.rotate_left((now % count.max(1) as u64) as usize);
-        let mut commons = Commons { budget: Budget::of_a_tick(), keepsakes: &mut self.keepsakes, players: None };
+        let mut shared =
+            SharedTickState { budget: Budget::of_a_tick(), held_tools: &mut self.held_tools, players: None };
         let mut lost = None;
         for world in active {
             let turn = Turn { settings: &self.config.settings, world, now, hordes: count };
             match (self.hordes.by_world.get_mut(&world), worlds::info(world)) {
-                (Some(horde), Ok(sky)) => horde.tick(turn, &sky, &mut commons)?,
+                (Some(horde), Ok(sky)) => horde.tick(turn, &sky, &mut shared)?,
                 _ => lost = Some(world),
             }
         }
         // One in a tick, since each may have thousands of keys.
         if let Some(world) = lost {
-            self.keepsakes.forget_the_gone();
+            self.held_tools.forget_the_gone();
             self.hordes.remove(world);
         }
         Ok(())
     }
 
     fn died(&mut self, death: Death) -> Result {
-        self.keepsakes.drop_one(&death);
+        self.held_tools.drop_one(&death);
         let Some(horde) = self.hordes.by_world.get_mut(&death.in_world) else { return Ok(()) };
         horde.powers.note_death(&death);
         horde.land.note_death(&death);

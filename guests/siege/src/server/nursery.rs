@@ -18,7 +18,7 @@ use crate::rules::{
 };
 
 /// One tick's births. Waves and powers all come through here, so all of them stop at the cap.
-pub struct Nursery<'a> {
+pub struct Spawner<'a> {
     turn: Turn<'a>,
     /// Worked out at the first birth.
     curves: Option<Curves>,
@@ -30,7 +30,7 @@ pub struct Nursery<'a> {
     pub removed: Vec<EntityId>,
 }
 
-impl<'a> Nursery<'a> {
+impl<'a> Spawner<'a> {
     pub fn new(turn: Turn<'a>, phase: u32, population: usize) -> Self {
         Self { turn, curves: None, phase, population, has_bred: false, splitters: Vec::new(), removed: Vec::new() }
     }

@@ -6,7 +6,7 @@ use super::{
     Turn,
     bombs::{self, Bombs},
     land::Land,
-    nursery::Nursery,
+    nursery::Spawner,
     roster::Roster,
     storage,
 };
@@ -59,7 +59,7 @@ impl Powers {
         }
     }
 
-    pub fn note_comings_and_goings(&mut self, nursery: &Nursery) {
+    pub fn note_comings_and_goings(&mut self, nursery: &Spawner) {
         self.add_splitters(&nursery.splitters);
         for id in &nursery.removed {
             self.splitters.remove(id);
@@ -79,7 +79,7 @@ impl Powers {
         phase: u32,
         roster: &mut Roster,
         land: &mut Land,
-        nursery: &mut Nursery<'a>,
+        nursery: &mut Spawner<'a>,
         dice: &mut Dice,
     ) -> Result {
         let s = turn.settings;
@@ -147,7 +147,7 @@ fn heal(turn: Turn, roster: &Roster, healer: usize) -> Result {
 struct Brood<'a, 'turn> {
     turn: Turn<'turn>,
     land: &'a mut Land,
-    nursery: &'a mut Nursery<'turn>,
+    nursery: &'a mut Spawner<'turn>,
     dice: &'a mut Dice,
 }
 

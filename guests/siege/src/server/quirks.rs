@@ -15,7 +15,7 @@ use crate::rules::{
     costs::WALK,
     dice::Dice,
     genes::Flag,
-    steering::{Bearings, Level},
+    steering::{GoalFinder, Level},
 };
 
 /// A leap covers about this many times its launch speed.
@@ -36,7 +36,7 @@ pub fn act(turn: Turn, roster: &mut Roster, land: &mut Land, motion: &mut Motion
 }
 
 fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mut Dice) {
-    let (s, mut bearings) = (turn.settings, Bearings::new(&roster.goals));
+    let (s, mut bearings) = (turn.settings, GoalFinder::new(&roster.goals));
     let map = &land.survey;
     let period = u64::from(s.leap_cooldown_activations.max(1)) * TICKS_PER_ACTIVATION;
     for &zombie in roster.quirky.iter().filter(|&&zombie| turn.is_due(period, roster.ids[zombie])) {

@@ -25,9 +25,9 @@ const MOST_RUNGS: i32 = 8;
 const OFFSETS: [i32; 8] = [1, -1, 2, -2, 3, -3, 4, -4];
 
 /// Where walls have been attacked lately, and until which tick that counts.
-pub struct Saps(Durable<Vec<(Cell, u64)>>);
+pub struct AttackedWalls(Durable<Vec<(Cell, u64)>>);
 
-impl Saps {
+impl AttackedWalls {
     pub fn open(world: WorldId) -> Result<Self> {
         Ok(Self(Durable::open(&storage::key(world, "saps"))?))
     }

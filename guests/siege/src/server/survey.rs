@@ -8,7 +8,7 @@ use crate::rules::{
     cell::Cell,
     ground::Ground,
     region::Region,
-    siting::{Site, Siting, scouts},
+    siting::{FieldInputs, Site, scouts},
 };
 
 /// The host's limit for a plugin.
@@ -73,7 +73,7 @@ impl Survey {
     /// Makes, moves and drops fields. What the budget does not allow is tried again in the next tick.
     fn site(&mut self, turn: Turn, roster: &Roster, budget: &mut Budget) -> Result {
         let current: Vec<Region> = self.fields.iter().map(Field::region).collect();
-        let sites = Siting {
+        let sites = FieldInputs {
             goals: &roster.goals.iter().map(|&goal| Cell::of_feet(goal)).collect::<Vec<_>>(),
             scouts: &scouts(&roster.crowd.cells),
             current: &current,

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use mortar_sdk::prelude::*;
 
-use super::{Turn, campaign::Campaign, nursery::Nursery, palette::state_at, roster::Roster};
+use super::{Turn, campaign::Campaign, nursery::Spawner, palette::state_at, roster::Roster};
 use crate::rules::{
     breeding::Breed,
     cell::Cell,
@@ -12,7 +12,7 @@ use crate::rules::{
     dice::Dice,
     genes::{Flag, Tool},
     region::WORLD,
-    steering::{Bearings, Level},
+    steering::{GoalFinder, Level},
     variants,
 };
 
@@ -41,7 +41,7 @@ pub fn send(
     campaign: &mut Durable<Campaign>,
     turn: Turn,
     roster: &Roster,
-    nursery: &mut Nursery,
+    nursery: &mut Spawner,
     dice: &mut Dice,
 ) -> Result {
     let mut campaign = campaign.edit();
@@ -92,8 +92,8 @@ fn place_at(turn: Turn, roster: &Roster, goal: Vec3, angle: f64, distance: f64) 
 }
 
 /// Without this, players who travel would leave the whole cap behind them.
-fn remove_the_lost(roster: &Roster, nursery: &mut Nursery) -> Result {
-    let mut bearings = Bearings::new(&roster.goals);
+fn remove_the_lost(roster: &Roster, nursery: &mut Spawner) -> Result {
+    let mut bearings = GoalFinder::new(&roster.goals);
     let is_lost = |&zombie: &usize| {
         !roster.genes[zombie].is(Flag::Tireless)
             && !roster.genes[zombie].is(Flag::Armed)

@@ -7,7 +7,7 @@ use mortar_sdk::prelude::*;
 use super::enemies::Present;
 use super::fighting::Tally;
 use crate::rules::enemies::putride::Putride;
-use crate::rules::enemies::{Doing, Enemy, Species};
+use crate::rules::enemies::{Enemy, Species, StateName};
 use crate::rules::hero::{Hero, Stroke};
 use crate::rules::settings::Settings;
 
@@ -17,7 +17,7 @@ const MOST_ENEMIES_NAMED: usize = 3;
 pub fn update_name_plate(id: EntityId, mind: &Enemy, body: &EntityInfo, settings: &Settings) -> Result {
     let name = &settings.profile(mind.species()).name;
     let mut plate = format!("{name} &7{}/{}", body.health.ceil(), body.max_health);
-    if let Doing::Attack(warning) = mind.doing() {
+    if let StateName::Attack(warning) = mind.doing() {
         plate += &format!(" &c{warning}!");
     }
     Ok(entities::set_name(id, Some(&plate))?)

@@ -22,7 +22,7 @@ use mortar_world::{EntityId, Traits};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use self::scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Packet, Stage, VIEW_DISTANCE, Wire};
+use self::scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Packet, Subject, VIEW_DISTANCE, Wire};
 use super::{Request, timing};
 
 const MOB: &str = "zombie";
@@ -32,9 +32,9 @@ const EVERY_ENTITY: usize = 1 << 20;
 /// Plays the scene on a real server, and returns the figures.
 pub fn run(args: &Request) -> Result<Value> {
     let herd = Herd::new(args.mobs.unwrap_or(DEFAULT_MOBS));
-    let mut stage = Mortar::start(&herd)?;
-    let figures = scene::play(&mut stage, dialect()?, herd, args.ticks.unwrap_or(DEFAULT_TICKS))?;
-    stage.server.stop()?;
+    let mut subject = Mortar::start(&herd)?;
+    let figures = scene::play(&mut subject, dialect()?, herd, args.ticks.unwrap_or(DEFAULT_TICKS))?;
+    subject.server.stop()?;
     Ok(figures)
 }
 
@@ -67,7 +67,7 @@ impl Mortar {
     }
 }
 
-impl Stage for Mortar {
+impl Subject for Mortar {
     fn address(&self) -> SocketAddr {
         self.address
     }
@@ -145,15 +145,15 @@ mod tests {
     #[test]
     fn a_server_that_misplaces_mobs_gets_no_figures() {
         let herd = Herd::new(3);
-        let mut stage = Displaced(Mortar::start(&herd).unwrap());
-        let failure = scene::play(&mut stage, dialect().unwrap(), herd, 1).unwrap_err();
+        let mut subject = Displaced(Mortar::start(&herd).unwrap());
+        let failure = scene::play(&mut subject, dialect().unwrap(), herd, 1).unwrap_err();
         assert_eq!(failure.to_string(), "a client has mobs in the wrong places");
     }
 
     /// Puts one mob a block from where it belongs.
     struct Displaced(Mortar);
 
-    impl Stage for Displaced {
+    impl Subject for Displaced {
         fn address(&self) -> SocketAddr {
             self.0.address()
         }

@@ -27,24 +27,24 @@ pub fn run(args: &Request) -> Result<Value> {
     let scene = args.scene;
     let folder = tempfile::tempdir()?;
     let raised_limits = prepare(folder.path(), mobs)?;
-    let mut stage = Stage::start(folder.path())?;
-    scene.set_up(mobs).iter().try_for_each(|line| stage.run(line).map(drop))?;
+    let mut siege = Siege::start(folder.path())?;
+    scene.set_up(mobs).iter().try_for_each(|line| siege.run(line).map(drop))?;
 
-    while !stage.is_in_contact()? {
-        ensure!(stage.server.universe().tick() < MOST_TICKS_BEFORE_CONTACT, "the horde never reached the wall");
-        stage.tick()?;
+    while !siege.is_in_contact()? {
+        ensure!(siege.server.universe().tick() < MOST_TICKS_BEFORE_CONTACT, "the horde never reached the wall");
+        siege.tick()?;
     }
-    let (contact_tick, before) = (stage.server.universe().tick(), stage.run("siege status")?);
-    let solver_before = stage.server.runtime().solver().tally();
-    let timing = timing::time_ticks(ticks, || stage.tick())?;
-    let (peak_rss_mb, solver) = (peak_rss_mb(), stage.server.runtime().solver().tally());
+    let (contact_tick, before) = (siege.server.universe().tick(), siege.run("siege status")?);
+    let solver_before = siege.server.runtime().solver().tally();
+    let timing = timing::time_ticks(ticks, || siege.tick())?;
+    let (peak_rss_mb, solver) = (peak_rss_mb(), siege.server.runtime().solver().tally());
 
-    let after = stage.run("siege status")?;
+    let after = siege.run("siege status")?;
     let gained = |count: &str| after[count].as_u64().zip(before[count].as_u64()).map(|(after, before)| after - before);
-    let runtime = stage.server.runtime();
+    let runtime = siege.server.runtime();
     let peak_fuel = runtime.plugins().map(|(owner, _)| runtime.costs(owner).peak_fuel).max();
-    let plugin_us = stage.run(&format!("plugin info {PLUGIN}"))?["tick_us"].as_f64();
-    stage.server.stop()?;
+    let plugin_us = siege.run(&format!("plugin info {PLUGIN}"))?["tick_us"].as_f64();
+    siege.server.stop()?;
     Ok(json!({
         "scene": scene.name(),
         "mobs": mobs,
@@ -84,24 +84,24 @@ fn prepare(folder: &Path, mobs: u32) -> Result<Value> {
     Ok(raised)
 }
 
-struct Stage {
+struct Siege {
     server: Server,
     /// This is the first warning. After a fault, or with mobs left standing for want of budget, a figure would mean
     /// nothing.
-    trouble: Rc<RefCell<Option<String>>>,
+    warning: Rc<RefCell<Option<String>>>,
 }
 
-impl Stage {
+impl Siege {
     fn start(folder: &Path) -> Result<Self> {
-        let trouble = Rc::new(RefCell::new(None));
-        let noted = trouble.clone();
+        let warning = Rc::new(RefCell::new(None));
+        let noted = warning.clone();
         let sink = move |line| {
             if let Line::Log { level: Level::Warn | Level::Error, text, .. } = line {
                 noted.borrow_mut().get_or_insert(text);
             }
         };
         let options = Options { folder: folder.to_owned(), mode: Mode::Run, seed: 0, record: None };
-        Ok(Self { server: Server::start(&options, shared_compiler()?, sink)?, trouble })
+        Ok(Self { server: Server::start(&options, shared_compiler()?, sink)?, warning })
     }
 
     fn run(&mut self, line: &str) -> Result<Value> {
@@ -117,7 +117,7 @@ impl Stage {
         if now.is_multiple_of(self.server.autosave_period().as_secs() * TICKS_PER_SECOND) {
             self.server.autosave();
         }
-        self.trouble.take().map_or(Ok(()), |text| Err(anyhow::anyhow!("no figures, since at tick {now}: {text}")))
+        self.warning.take().map_or(Ok(()), |text| Err(anyhow::anyhow!("no figures, since at tick {now}: {text}")))
     }
 
     /// Says whether the horde has reached the wall. A large horde starts against it, so the plugin must also have its

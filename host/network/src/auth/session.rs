@@ -43,23 +43,23 @@ impl SessionServer {
             _ => return Err(unavailable()),
         }
         let body = io::BufReader::new(response.into_body().into_reader().take(MAX_ANSWER_BYTES));
-        let account: Account = serde_json::from_reader(body).map_err(|_| unavailable())?;
+        let account: SessionProfile = serde_json::from_reader(body).map_err(|_| unavailable())?;
         let uuid = Uuid::parse(&account.id).filter(|_| account.name.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
-        let property = |AccountProperty { name, value, signature }| Property { name, value, signature };
+        let property = |SessionProperty { name, value, signature }| Property { name, value, signature };
         Ok(Profile { uuid, name: account.name, properties: account.properties.into_iter().map(property).collect() })
     }
 }
 
 #[derive(Deserialize)]
-struct Account {
+struct SessionProfile {
     id: String,
     name: String,
     #[serde(default)]
-    properties: Vec<AccountProperty>,
+    properties: Vec<SessionProperty>,
 }
 
 #[derive(Deserialize)]
-struct AccountProperty {
+struct SessionProperty {
     name: String,
     value: String,
     signature: Option<String>,

@@ -5,7 +5,7 @@ use mortar_nav::{
 };
 use mortar_runtime::{
     Registrations, Status,
-    save::{Inbox, Letter, Record, Subscription, Timer, Topic},
+    save::{Inbox, PendingEvent, Record, Subscription, Timer, Topic},
     wit::{BarColour, BossBar, Command, Kind, Manifest, Parameter, Scope, Sidebar},
 };
 
@@ -36,7 +36,7 @@ persist_struct!(BossBar => BossBar { title, progress, colour, viewers });
 persist_enum!(BarColour => BarColour { Pink, Blue, Red, Green, Yellow, Purple, White });
 persist_struct!(Sidebar => Sidebar { title, lines });
 persist_struct!(Timer => Timer { due_tick, period_ticks });
-persist_enum!(Letter => QueuedEvent { World { event, author }, Named { name, source, json } });
+persist_enum!(PendingEvent => QueuedEvent { World { event, author }, Named { name, source, json } });
 
 impl Persist for Inbox {
     type Stored = Vec<v2::QueuedEvent>;

@@ -20,7 +20,7 @@ const MOST_LABELS: usize = 60;
 
 /// The square of a world that the page asks for.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct MapArea {
     world: WorldId,
     west: i32,
     north: i32,
@@ -31,7 +31,7 @@ pub struct Window {
     first_row: usize,
 }
 
-/// The top blocks of a window. Each list has a sample for each column, x fastest, and ends after an earlier row if time
+/// The top blocks of a map area. Each list has a sample for each column, x fastest, and ends after an earlier row if time
 /// ran out.
 #[derive(Serialize)]
 pub struct Terrain {
@@ -40,7 +40,7 @@ pub struct Terrain {
     heights: Vec<i32>,
 }
 
-/// The living entities in a window.
+/// The living entities in a map area.
 #[derive(Default, Serialize)]
 pub struct Crowd {
     /// Dots are grouped by the entities' kind. Only every so many are drawn of a crowd too large to send.
@@ -51,7 +51,7 @@ pub struct Crowd {
 #[derive(Default, Serialize)]
 struct Dots {
     count: usize,
-    /// These are x and z by turns, in blocks from the window's corner.
+    /// These are x and z by turns, in blocks from the map area's corner.
     points: Vec<f32>,
 }
 
@@ -62,8 +62,8 @@ struct Label {
     z: f32,
 }
 
-impl Window {
-    /// Reads a window from a request's query. An error names the field that is wrong.
+impl MapArea {
+    /// Reads a map area from a request's query. An error names the field that is wrong.
     pub fn parse(fields: &BTreeMap<&str, &str>) -> Result<Self, String> {
         let number = |key: &str, least: i32, most: i32| {
             let value =
@@ -81,15 +81,15 @@ impl Window {
     }
 }
 
-/// Samples the top blocks of a window, as many rows as there is time for.
-pub fn terrain_in(universe: &mut Universe, window: Window) -> Result<Terrain> {
-    let (blocks, started) = (universe.worlds.blocks(window.world)?, Instant::now());
+/// Samples the top blocks of a map area, as many rows as there is time for.
+pub fn terrain_in(universe: &mut Universe, area: MapArea) -> Result<Terrain> {
+    let (blocks, started) = (universe.worlds.blocks(area.world)?, Instant::now());
     let mut terrain = Terrain { colours: Vec::new(), heights: Vec::new() };
-    let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * window.blocks_per_sample);
-    for z in axis(window.north).skip(window.first_row) {
-        for x in axis(window.west) {
+    let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * area.blocks_per_sample);
+    for z in axis(area.north).skip(area.first_row) {
+        for x in axis(area.west) {
             let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
-            let top = chunk.top_below(x, z, window.top_y);
+            let top = chunk.top_below(x, z, area.top_y);
             let colour = top.map(|y| chunk.get(BlockPos::new(x, y, z)).map_colour());
             terrain.colours.push(colour.map_or(-1, |[red, green, blue]| i32::from_be_bytes([0, red, green, blue])));
             terrain.heights.push(top.unwrap_or(MIN_Y));
@@ -101,14 +101,14 @@ pub fn terrain_in(universe: &mut Universe, window: Window) -> Result<Terrain> {
     Ok(terrain)
 }
 
-/// Lists the living entities in a window, as dots and labels.
-pub fn entities_in(universe: &Universe, window: Window) -> Result<Crowd> {
-    let side = 0.0..(SAMPLES_PER_SIDE * window.blocks_per_sample) as f32;
-    universe.worlds.get(window.world)?;
-    let living = universe.entities.awake().filter(|(_, body)| body.world == window.world && body.kind.is_living());
+/// Lists the living entities in a map area, as dots and labels.
+pub fn entities_in(universe: &Universe, area: MapArea) -> Result<Crowd> {
+    let side = 0.0..(SAMPLES_PER_SIDE * area.blocks_per_sample) as f32;
+    universe.worlds.get(area.world)?;
+    let living = universe.entities.awake().filter(|(_, body)| body.world == area.world && body.kind.is_living());
     let offset = |at: f64, from: i32| (((at - f64::from(from)) * 8.0).round() / 8.0) as f32;
     let inside: Vec<_> = living
-        .map(|(index, body)| (index, body, offset(body.position.x, window.west), offset(body.position.z, window.north)))
+        .map(|(index, body)| (index, body, offset(body.position.x, area.west), offset(body.position.z, area.north)))
         .filter(|(_, _, x, z)| side.contains(x) && side.contains(z))
         .collect();
 

@@ -9,7 +9,7 @@ use mortar_world::OwnerId;
 use crate::{
     backups::Backups,
     closed_chunks::closed_chunk_count,
-    profile::{Profile, Stage, TickRecord},
+    profile::{Profile, TickRecord, TickStage},
     world_files::closed_worlds,
 };
 
@@ -23,7 +23,7 @@ pub fn render(runtime: &Runtime, profile: &Profile, saver: Option<&Saver>, backu
             |owner| (format!("{{plugin=\"{}\"}}", runtime.plugin(owner).name()), value(owner, runtime.costs(owner)));
         runtime.plugins().map(|(owner, _)| sample(owner)).collect::<Vec<_>>()
     };
-    let by_stage = Stage::ALL
+    let by_stage = TickStage::ALL
         .map(|stage| (format!("{{stage=\"{}\"}}", stage.name()), profile.stage_totals[stage as usize].as_secs_f64()));
     let times = profile.spread(TickRecord::time);
     let quantiles = [("0.5", times.median_ms), ("0.99", times.p99_ms), ("1", times.worst_ms)]

@@ -1,9 +1,9 @@
 //! The web page and RCON. They run on a thread of their own, and ask the tick's for all that they show or do.
 
+mod connections;
 mod map;
 mod metrics;
 mod rcon;
-mod seats;
 mod status;
 mod web;
 
@@ -49,14 +49,14 @@ impl Heartbeat {
     }
 
     /// Sets what makes the server unhealthy, if anything does.
-    pub fn set_trouble(&self, trouble: Option<String>) {
-        locked(&self.0).1 = trouble;
+    pub fn set_problem(&self, problem: Option<String>) {
+        locked(&self.0).1 = problem;
     }
 
-    fn trouble(&self) -> Option<String> {
-        let (last_tick, trouble) = &*locked(&self.0);
+    fn problem(&self) -> Option<String> {
+        let (last_tick, problem) = &*locked(&self.0);
         let silence = Some(last_tick.elapsed()).filter(|&silence| silence > MOST_SILENCE);
-        trouble.clone().or_else(|| Some(format!("no tick for {} s", silence?.as_secs())))
+        problem.clone().or_else(|| Some(format!("no tick for {} s", silence?.as_secs())))
     }
 }
 
@@ -107,12 +107,12 @@ pub fn serve(settings: &AdminSettings, tick_thread: TickThread) -> Result<Vec<St
         notices.push(format!("RCON is at {}", listener.local_addr()?));
     }
 
-    let most_seats = SocketShares::of_this_process().each_admin_door;
+    let most_connections = SocketShares::of_this_process().each_admin_listener;
     if let Some(listener) = web {
-        runtime.spawn(web::serve(listener, most_seats, tick_thread.clone()));
+        runtime.spawn(web::serve(listener, most_connections, tick_thread.clone()));
     }
     if let Some((listener, password)) = rcon {
-        runtime.spawn(rcon::serve(listener, most_seats, password, tick_thread));
+        runtime.spawn(rcon::serve(listener, most_connections, password, tick_thread));
     }
     drop(inside);
     thread::Builder::new().name("admin".into()).spawn(move || runtime.block_on(std::future::pending::<()>()))?;

@@ -18,7 +18,7 @@ use tokio::{
 
 use super::{
     TickThread,
-    seats::{Seats, next_caller},
+    connections::{Connections, accept},
 };
 use crate::{markup, outside::locked};
 
@@ -41,31 +41,33 @@ struct Packet {
     body: Vec<u8>,
 }
 
-struct Door {
+struct RconState {
     password: String,
     guesses: Arc<Semaphore>,
     /// Admins' connections are counted apart from strangers', so that a flood closes none of them.
-    admins: Mutex<Seats>,
+    admins: Mutex<Connections>,
     tick_thread: TickThread,
 }
 
 /// Answers RCON clients for as long as the server runs.
-pub async fn serve(listener: TcpListener, most_seats: usize, password: String, tick_thread: TickThread) {
-    let (guesses, admins) = (Arc::new(Semaphore::new(MOST_GUESSES_AT_ONCE)), Mutex::new(Seats::new(most_seats)));
-    let (door, mut strangers) = (Arc::new(Door { password, guesses, admins, tick_thread }), Seats::new(most_seats));
+pub async fn serve(listener: TcpListener, most_connections: usize, password: String, tick_thread: TickThread) {
+    let (guesses, admins) =
+        (Arc::new(Semaphore::new(MOST_GUESSES_AT_ONCE)), Mutex::new(Connections::new(most_connections)));
+    let (rcon, mut strangers) =
+        (Arc::new(RconState { password, guesses, admins, tick_thread }), Connections::new(most_connections));
     loop {
-        let ((stream, peer), door) = (next_caller(&listener).await, door.clone());
+        let ((stream, peer), rcon) = (accept(&listener).await, rcon.clone());
         // Any error only ends that connection.
-        strangers.give(async move { drop(log_in(stream, peer, &door).await) });
+        strangers.spawn(async move { drop(log_in(stream, peer, &rcon).await) });
     }
 }
 
-async fn log_in(mut stream: TcpStream, peer: SocketAddr, door: &Door) -> io::Result<()> {
+async fn log_in(mut stream: TcpStream, peer: SocketAddr, rcon: &RconState) -> io::Result<()> {
     let login = timeout(TIME_TO_LOG_IN, read(&mut stream)).await??;
-    let guess = door.guesses.clone().acquire_owned().await.map_err(io::Error::other)?;
-    let tick_thread = door.tick_thread.clone();
-    if login.kind != LOGIN || login.body.ct_ne(door.password.as_bytes()).into() {
-        // A task of its own, so that the pause goes on when the guesser loses their seat.
+    let guess = rcon.guesses.clone().acquire_owned().await.map_err(io::Error::other)?;
+    let tick_thread = rcon.tick_thread.clone();
+    if login.kind != LOGIN || login.body.ct_ne(rcon.password.as_bytes()).into() {
+        // A task of its own, so that the pause goes on when the guesser loses their connection.
         let pause = tokio::spawn(async move {
             let note =
                 tick_thread.ask(move |server| server.log(Level::Warn, format!("RCON refused {peer}: wrong password")));
@@ -77,7 +79,7 @@ async fn log_in(mut stream: TcpStream, peer: SocketAddr, door: &Door) -> io::Res
         return write(&mut stream, REFUSED, LOGIN_ANSWER, "").await;
     }
     write(&mut stream, login.id, LOGIN_ANSWER, "").await?;
-    locked(&door.admins).give(async move { drop(converse(stream, peer, &tick_thread).await) });
+    locked(&rcon.admins).spawn(async move { drop(converse(stream, peer, &tick_thread).await) });
     Ok(())
 }
 

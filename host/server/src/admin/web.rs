@@ -21,10 +21,9 @@ use tokio::net::TcpListener;
 
 use super::{
     TickThread,
-    map::{Window, entities_in, terrain_in},
-    metrics,
-    seats::{Seats, next_caller},
-    status,
+    connections::{Connections, accept},
+    map::{MapArea, entities_in, terrain_in},
+    metrics, status,
 };
 use crate::Server;
 
@@ -41,7 +40,7 @@ const MOST_SILENCE: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Serves the web page, its API, `/metrics` and `/healthz` for as long as the server runs.
-pub async fn serve(listener: TcpListener, most_seats: usize, tick_thread: TickThread) {
+pub async fn serve(listener: TcpListener, most_connections: usize, tick_thread: TickThread) {
     let files = FILES.into_iter().fold(Router::new(), |router, (path, content_type, text)| {
         router.route(path, get(async move || ([(header::CONTENT_TYPE, content_type)], text)))
     });
@@ -53,20 +52,20 @@ pub async fn serve(listener: TcpListener, most_seats: usize, tick_thread: TickTh
         .route(
             "/api/entities",
             get(async |State(tick), RawQuery(query)| {
-                map(tick, query, |universe, window| entities_in(universe, window)).await
+                map(tick, query, |universe, area| entities_in(universe, area)).await
             }),
         )
         .layer(middleware::from_fn(guard))
         .with_state(tick_thread);
-    let mut seats = Seats::new(most_seats);
+    let mut connections = Connections::new(most_connections);
     loop {
-        let (stream, _) = next_caller(&listener).await;
+        let (stream, _) = accept(&listener).await;
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(MOST_SILENCE)
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
         // Any error only ends that connection.
-        seats.give(async { drop(connection.await) });
+        connections.spawn(async { drop(connection.await) });
     }
 }
 
@@ -93,9 +92,9 @@ async fn guard(request: Request, next: Next) -> Response {
 }
 
 async fn health(State(tick_thread): State<TickThread>) -> (StatusCode, String) {
-    match tick_thread.heartbeat.trouble() {
+    match tick_thread.heartbeat.problem() {
         None => (StatusCode::OK, "ok\n".to_owned()),
-        Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, trouble + "\n"),
+        Some(problem) => (StatusCode::SERVICE_UNAVAILABLE, problem + "\n"),
     }
 }
 
@@ -114,12 +113,12 @@ async fn status(State(tick_thread): State<TickThread>) -> Result<Response, Refus
 async fn map<T: Serialize + Send + 'static>(
     tick_thread: TickThread,
     query: Option<String>,
-    look: fn(&mut Universe, Window) -> mortar_data::Result<T>,
+    look: fn(&mut Universe, MapArea) -> mortar_data::Result<T>,
 ) -> Result<Response, Refusal> {
     let query = query.unwrap_or_default();
     let fields: BTreeMap<&str, &str> = query.split('&').filter_map(|field| field.split_once('=')).collect();
-    let window = Window::parse(&fields).map_err(|cause| (StatusCode::BAD_REQUEST, cause + "\n"))?;
-    let seen = ask(&tick_thread, move |server| look(server.universe_mut(), window)).await?;
+    let area = MapArea::parse(&fields).map_err(|cause| (StatusCode::BAD_REQUEST, cause + "\n"))?;
+    let seen = ask(&tick_thread, move |server| look(server.universe_mut(), area)).await?;
     Ok(json(&seen.map_err(|cause| (StatusCode::NOT_FOUND, format!("{cause}\n")))?))
 }
 

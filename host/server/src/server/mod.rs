@@ -14,7 +14,7 @@ use mortar_save::{SAVE_FILE, Saver};
 use mortar_world::Universe;
 use serde_json::json;
 
-pub(crate) use self::startup::{Beginning, check_folder};
+pub(crate) use self::startup::{InitialState, check_folder};
 pub use self::startup::{Mode, Options, shared_compiler, solver_choice};
 use crate::{
     Outcome,
@@ -28,7 +28,7 @@ use crate::{
     outside::{Frame, Input, Outside},
     pace::Pace,
     plugin_files::{PluginFiles, PluginLoader},
-    profile::{Profile, Stage},
+    profile::{Profile, TickStage},
     settings::Settings,
     transcript::{Transcript, trimmed},
     world_files::{closed_worlds, retry_closed_worlds},
@@ -89,7 +89,7 @@ impl Server {
         if command.is_empty() || command.starts_with('#') {
             return None;
         }
-        let outcome = self.timed(Stage::Commands, |server| server.apply(&Input::Line(command.to_owned())))?;
+        let outcome = self.timed(TickStage::Commands, |server| server.apply(&Input::Line(command.to_owned())))?;
         if self.pace.is_frozen || !self.pace.is_real_time {
             self.profile.skip(&self.runtime);
         }
@@ -99,7 +99,7 @@ impl Server {
     /// Runs one tick, whether or not time is frozen.
     pub fn tick(&mut self) {
         let _span = tracing::debug_span!(target: "ticks", "tick", number = self.universe().tick() + 1).entered();
-        self.timed(Stage::Output, |server| server.apply(&Input::Tick));
+        self.timed(TickStage::Output, |server| server.apply(&Input::Tick));
         self.profile.record_tick(&mut self.runtime, self.pace.is_real_time);
         self.heartbeat.beat();
         let tick = self.universe().tick();
@@ -124,7 +124,7 @@ impl Server {
 
     /// Looks at `plugins/` again, and adds, swaps and holds plugins to match.
     pub fn rescan_plugins(&mut self) {
-        self.timed(Stage::Commands, |server| server.apply(&Input::PluginsChanged));
+        self.timed(TickStage::Commands, |server| server.apply(&Input::PluginsChanged));
     }
 
     /// Returns the worlds, entities and players.
@@ -210,9 +210,9 @@ impl Server {
         match input {
             Input::Tick => {
                 let TickTimes { plugins, simulation, events } = self.runtime.tick();
-                self.profile.add(Stage::PluginTicks, plugins);
-                self.profile.add(Stage::Simulation, simulation);
-                self.profile.add(Stage::Events, events);
+                self.profile.add(TickStage::PluginTicks, plugins);
+                self.profile.add(TickStage::Simulation, simulation);
+                self.profile.add(TickStage::Events, events);
             }
             Input::Line(line) => {
                 self.runtime.begin_input();
@@ -262,7 +262,7 @@ impl Server {
             self.outside.recorder().and_then(|recorder| recorder.take_failure()).map(|text| (Level::Error, text)),
         );
         notices.into_iter().for_each(|(level, text)| self.log(level, text));
-        self.heartbeat.set_trouble(self.trouble());
+        self.heartbeat.set_problem(self.problem());
         for output in self.runtime.take_outputs() {
             if let Some(clients) = &mut self.clients {
                 clients.hear(&output);
@@ -272,7 +272,7 @@ impl Server {
     }
 
     /// Returns why players should not count on the server now.
-    fn trouble(&self) -> Option<String> {
+    fn problem(&self) -> Option<String> {
         let unsaved =
             self.saver.as_ref().and_then(Saver::failure).map(|cause| format!("cannot save {SAVE_FILE}: {cause}"));
         unsaved.or_else(|| Some(self.universe().worlds.get_open(self.universe().worlds.main()).err()?.to_string()))
@@ -301,7 +301,7 @@ impl Server {
         }
     }
 
-    fn timed<T>(&mut self, stage: Stage, work: impl FnOnce(&mut Self) -> T) -> T {
+    fn timed<T>(&mut self, stage: TickStage, work: impl FnOnce(&mut Self) -> T) -> T {
         let stopwatch = self.profile.begin();
         let value = tracing::debug_span!(target: "ticks", "stage", name = stage.name()).in_scope(|| work(self));
         self.profile.end(stage, stopwatch);

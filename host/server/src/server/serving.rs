@@ -17,7 +17,7 @@ use crate::{
     clients::{ClientInput, Clients},
     console::{Done, Printer, Request},
     outside::Input,
-    profile::Stage,
+    profile::TickStage,
     settings::Web,
 };
 
@@ -121,22 +121,22 @@ impl Server {
                     );
                     next_tick = now;
                 }
-                self.timed(Stage::ClientInput, Self::receive_from_clients);
+                self.timed(TickStage::ClientInput, Self::receive_from_clients);
                 if self.pace.is_frozen {
                     self.profile.skip(&self.runtime);
                     self.flush()
                 } else {
                     self.tick()
                 }
-                self.timed(Stage::ClientOutput, Self::send_to_clients);
+                self.timed(TickStage::ClientOutput, Self::send_to_clients);
                 next_tick += TICK;
             }
             if now >= next_save {
-                self.timed(Stage::Saving, Self::autosave);
+                self.timed(TickStage::Saving, Self::autosave);
                 next_save = now + autosave_period;
             }
             if now >= next_second {
-                self.timed(Stage::Saving, Self::back_up_if_due);
+                self.timed(TickStage::Saving, Self::back_up_if_due);
                 // Ticks do this themselves.
                 if self.pace.is_frozen {
                     self.retry_closed_land();
@@ -161,7 +161,7 @@ impl Server {
             // The editor may have stopped waiting.
             Request::Complete { line, answer } => drop(answer.send(self.complete(&line))),
             Request::PluginsChanged => self.rescan_plugins(),
-            Request::Job(job) => self.timed(Stage::Commands, job),
+            Request::Job(job) => self.timed(TickStage::Commands, job),
         }
     }
 

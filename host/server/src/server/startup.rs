@@ -100,8 +100,8 @@ impl Server {
             recorder.write(&Frame::Start { mortar_version, seed: options.seed, saved: saved.clone().map(Box::new) });
         }
         let is_new_game = saved.is_none();
-        let beginning = Beginning { seed: options.seed, saved, shelf, is_lenient: options.mode == Mode::Check };
-        let mut server = Self::boot(Outside::live(disk, recorder, compiler), beginning, sink)?;
+        let initial = InitialState { seed: options.seed, saved, shelf, is_lenient: options.mode == Mode::Check };
+        let mut server = Self::boot(Outside::live(disk, recorder, compiler), initial, sink)?;
         server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups, server.runtime.seed()));
         if is_new_game && server.backups.as_ref().is_some_and(|backups| backups.newest.is_some()) {
             let text = "there is no saves/game.db, so a new game begins. The old one's backups stay in saves/backups/, for `mortar restore`";
@@ -115,8 +115,8 @@ impl Server {
         Ok(server)
     }
 
-    pub(crate) fn boot(outside: Outside, beginning: Beginning, sink: Box<dyn FnMut(Line)>) -> Result<Self> {
-        let Beginning { seed, saved, shelf, is_lenient } = beginning;
+    pub(crate) fn boot(outside: Outside, initial: InitialState, sink: Box<dyn FnMut(Line)>) -> Result<Self> {
+        let InitialState { seed, saved, shelf, is_lenient } = initial;
         let (settings, problems) = Settings::load(&outside).unwrap_or_default();
         // Guessing at limits or grants would be worse than not starting.
         let errors = problems.iter().filter(|problem| problem.is_error);
@@ -159,7 +159,7 @@ impl Server {
 }
 
 /// What a game starts from.
-pub(crate) struct Beginning {
+pub(crate) struct InitialState {
     pub seed: u64,
     pub saved: Option<Saved>,
     pub shelf: Option<Arc<dyn ChunkShelf>>,

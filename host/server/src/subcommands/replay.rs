@@ -7,7 +7,7 @@ use crate::{
     Line, Server,
     console::Style,
     outside::{Frame, Input, Outside, Playback, RecordingReader},
-    server::Beginning,
+    server::InitialState,
     shared_compiler,
 };
 
@@ -28,9 +28,9 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
             style.print(&line);
         }
     };
-    let beginning = Beginning { seed, saved: saved.map(|saved| *saved), shelf: None, is_lenient: false };
+    let initial = InitialState { seed, saved: saved.map(|saved| *saved), shelf: None, is_lenient: false };
     let mut server =
-        Server::boot(Outside::replay(tape.playback.clone(), shared_compiler()?), beginning, Box::new(print))?;
+        Server::boot(Outside::replay(tape.playback.clone(), shared_compiler()?), initial, Box::new(print))?;
 
     let (first_tick, mut last_input) = (server.universe().tick(), None);
     while server.runtime().hash() == expected {

@@ -4,7 +4,7 @@ use game_kit::other_game_of;
 use mortar_sdk::prelude::*;
 
 use super::{not_in_a_run, reports};
-use crate::rules::progress::Stage;
+use crate::rules::progress::RunState;
 use crate::server::library::id_of;
 use crate::server::parties::Invitation;
 use crate::server::runs::RunId;
@@ -106,7 +106,7 @@ pub fn leave(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
 fn join(plugin: &mut Dungeons, id: RunId, player: EntityId, name: &str) -> Result<Reply> {
     let Some((venue, run)) = plugin.runs.get(id) else { return Err(not_in_a_run()) };
     let most = plugin.library.definition(&venue.dungeon).map_or(0, |dungeon| dungeon.max_players);
-    if matches!(run.stage, Stage::Completed { .. }) {
+    if matches!(run.stage, RunState::Completed { .. }) {
         plugin.parties.withdraw(name);
         fail!("That run has been completed, and takes nobody new.");
     } else if run.members.len() >= most {

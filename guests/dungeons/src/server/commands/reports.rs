@@ -8,7 +8,7 @@ use super::{chosen_run, not_in_a_run};
 use crate::files::reader::words;
 use crate::rules::dungeon::{Dungeon, Ground};
 use crate::rules::geometry::Spot;
-use crate::rules::progress::{Progress, Stage};
+use crate::rules::progress::{Progress, RunState};
 use crate::server::runs::RunId;
 use crate::server::venue::Venue;
 use crate::server::{Dungeons, clock, command, verbatim};
@@ -77,9 +77,9 @@ fn headline(id: RunId, venue: &Venue, run: &Progress) -> String {
 
 fn state(run: &Progress) -> &'static str {
     match run.stage {
-        Stage::Building { .. } => "building",
-        Stage::Playing { .. } => "playing",
-        Stage::Completed { .. } => "completed",
+        RunState::Building { .. } => "building",
+        RunState::Playing { .. } => "playing",
+        RunState::Completed { .. } => "completed",
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Play;
 use crate::rules::actions::{Action, Criterion, Fact, Personal};
-use crate::rules::progress::{Occasion, Stage, Step};
+use crate::rules::progress::{Occasion, RunState, Step};
 use crate::server::{clock, command, tolerate};
 
 const TITLE_TICKS: u32 = 50;
@@ -131,9 +131,9 @@ impl Play<'_> {
     }
 
     fn complete(&mut self) {
-        let Stage::Playing { since_tick } = self.run.stage else { return };
+        let RunState::Playing { since_tick } = self.run.stage else { return };
         let (ticks, delay_ticks) = (self.now - since_tick, self.dungeon.exit_delay_ticks);
-        self.run.stage = Stage::Completed { closing_tick: self.now + delay_ticks };
+        self.run.stage = RunState::Completed { closing_tick: self.now + delay_ticks };
         self.completed_in_ticks = Some(ticks);
         let (name, time, left, leave) =
             (&self.dungeon.name, clock(ticks), clock(delay_ticks), command("dungeon leave"));

@@ -6,7 +6,7 @@ use game_kit::{Owner, footing, land, other_game_of};
 use mortar_sdk::prelude::*;
 
 use super::Play;
-use crate::rules::progress::{Member, Occasion, Place, Presence, Stage};
+use crate::rules::progress::{Member, Occasion, Place, Presence, RunState};
 use crate::server::{Dungeons, clock, command, tell, tolerate, venue};
 
 impl Place {
@@ -38,11 +38,11 @@ impl Play<'_> {
 
     /// Nobody is taken there before the last block is in place.
     pub fn built_up_to(&mut self, pieces_done: usize) {
-        self.run.stage = Stage::Building { pieces_done };
+        self.run.stage = RunState::Building { pieces_done };
         if pieces_done < self.venue.plan.pieces.len() {
             return;
         }
-        self.run.stage = Stage::Playing { since_tick: self.now };
+        self.run.stage = RunState::Playing { since_tick: self.now };
         self.place_first_chests();
         let members: Vec<&String> = self.run.members.iter().map(|member| &member.name).collect();
         self.publish("dungeon:run-started", json!({ "world": self.venue.world_name, "members": members }));
@@ -157,7 +157,7 @@ impl Play<'_> {
 
     pub fn end_now(&mut self) {
         self.run.agenda.clear();
-        self.run.stage = Stage::Completed { closing_tick: self.now };
+        self.run.stage = RunState::Completed { closing_tick: self.now };
     }
 
     /// Catches up after the plugin was off: members may have gone or been sent away, and mobs and the world itself

@@ -16,8 +16,8 @@ use game_kit::Ledger;
 use mortar_sdk::prelude::*;
 use serde_json::Value;
 
-use super::runs::{Effort, RunId};
-use super::stashes::Stashes;
+use super::runs::{RunId, WorkBudget};
+use super::stashes::ChestStore;
 use super::tolerate;
 use super::venue::Venue;
 use crate::rules::dungeon::{Dungeon, MobEvent, Room};
@@ -34,8 +34,8 @@ pub struct Play<'a> {
     pub dungeon: &'a Dungeon,
     pub run: &'a mut Progress,
     pub exits: &'a mut Ledger<Place>,
-    pub stashes: &'a mut Stashes,
-    pub effort: &'a mut Effort,
+    pub stashes: &'a mut ChestStore,
+    pub effort: &'a mut WorkBudget,
     pub now: u64,
     /// This many texts were sent in this tick, by all calls and runs.
     pub texts_sent: usize,

@@ -9,7 +9,7 @@ use crate::rules::dungeon::{Character, Npc};
 use crate::rules::geometry::Spot;
 use crate::rules::plan::PlacedNpc;
 use crate::rules::progress::{Figure, Member, Occasion, Progress};
-use crate::server::runs::Effort;
+use crate::server::runs::WorkBudget;
 use crate::server::tolerate;
 use crate::server::venue::Venue;
 
@@ -26,7 +26,7 @@ pub fn whereabouts(placed: &PlacedNpc, figure: &Figure, now: u64) -> (Vec3, Opti
 }
 
 /// Takes a run's patrolling NPCs a step further.
-pub fn walk(venue: &Venue, run: &Progress, now: u64, effort: &mut Effort) {
+pub fn walk(venue: &Venue, run: &Progress, now: u64, effort: &mut WorkBudget) {
     let mut stops = 0;
     for (placed, figure) in venue.plan.npcs.iter().zip(&run.npcs) {
         let (Some(patrol), Some(entity)) = (&placed.patrol, figure.entity) else { continue };

@@ -135,11 +135,11 @@ impl Play<'_> {
         Some(ground)
     }
 
-    fn warn_of_footing(&mut self, site: usize, listed: BlockPos, trouble: &str, instead: Vec3) {
+    fn warn_of_footing(&mut self, site: usize, listed: BlockPos, problem: &str, instead: Vec3) {
         if !std::mem::replace(&mut self.run.sites[site].has_logged_footing, true) {
             let [listed, instead] = [listed, instead.block()].map(|at| words(at - self.venue.plan.offset));
             log::warn(format_args!(
-                "{}: the position {listed} of `{}` {trouble} {instead}",
+                "{}: the position {listed} of `{}` {problem} {instead}",
                 self.label(),
                 self.mob_id(site)
             ));

@@ -7,8 +7,8 @@ use mortar_sdk::prelude::*;
 
 use super::{Play, npcs};
 use crate::rules::dungeon::Dungeon;
-use crate::rules::progress::{Mob, Progress, RETRY_TICKS, Stage, Step};
-use crate::server::runs::Effort;
+use crate::rules::progress::{Mob, Progress, RETRY_TICKS, RunState, Step};
+use crate::server::runs::WorkBudget;
 use crate::server::venue::Venue;
 use crate::server::{command, tolerate, verbatim};
 
@@ -31,7 +31,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(venue: &Venue, dungeon: &Dungeon, run: &Progress, now: u64, effort: &mut Effort) -> Self {
+    pub fn of(venue: &Venue, dungeon: &Dungeon, run: &Progress, now: u64, effort: &mut WorkBudget) -> Self {
         // A place is kept for as long as there is no getting to it.
         let has_expired_member =
             run.expired_member(now).is_some() && !land::is_closed(venue.world, venue.plan.spawn.at);
@@ -88,7 +88,7 @@ fn fallen_by_themselves(mobs: &[Mob]) -> Vec<Mob> {
 impl Play<'_> {
     pub fn tick(&mut self, survey: Survey) {
         let is_retry_due = self.now.is_multiple_of(RETRY_TICKS);
-        if let Stage::Building { pieces_done } = self.run.stage
+        if let RunState::Building { pieces_done } = self.run.stage
             && (is_retry_due || !self.run.is_stalled)
         {
             self.build_on(pieces_done);

@@ -9,7 +9,7 @@ use crate::rules::session::Phase;
 use crate::rules::towers::TowerKind;
 use crate::server::EternalTd;
 use crate::server::games::Game;
-use crate::server::moves::Deal;
+use crate::server::moves::Trade;
 use crate::text::{command, verbatim};
 
 pub fn place(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
@@ -43,7 +43,7 @@ fn tower_named(typed: &str) -> Result<TowerKind> {
 }
 
 /// `field` is what the JSON calls the gold that changed hands.
-fn receipt(game: Game, deal: &Deal, field: &str) -> Result<Reply> {
+fn receipt(game: Game, deal: &Trade, field: &str) -> Result<Reply> {
     let next = match game.session.phase {
         Phase::Starting if game.venue.at_console && !game.venue.scenario.is_tutorial => {
             format!("Check the route with {} and begin with {}", command("etd map"), command("etd start"))

@@ -36,7 +36,7 @@ pub fn stop(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     let worlds: Vec<WorldId> =
         siege.hordes.by_world.keys().copied().filter(|&world| only.is_none_or(|only| only == world)).collect();
     let zombies = roster::zombies(only)?;
-    siege.keepsakes.drop_all(only);
+    siege.held_tools.drop_all(only);
     columns::remove(&zombies)?;
     if only.is_none() {
         siege.hordes.next_phase.set(0);

@@ -8,7 +8,7 @@
 use mortar_sdk::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Doing;
+use super::StateName;
 use crate::rules::settings::LeechSettings;
 use crate::rules::turn::{Act, Cue, Figure, Turn};
 
@@ -60,13 +60,13 @@ impl Leech {
         Some(settings.profile.defense)
     }
 
-    pub fn doing(&self) -> Doing {
+    pub fn doing(&self) -> StateName {
         match self.state {
-            State::Perched => Doing::Calm("perched"),
-            State::Diving { .. } => Doing::Attack("diving"),
-            State::Retreating { .. } => Doing::Calm("retreating"),
-            State::Hovering => Doing::Calm("hovering"),
-            State::Returning => Doing::Calm("returning"),
+            State::Perched => StateName::Calm("perched"),
+            State::Diving { .. } => StateName::Attack("diving"),
+            State::Retreating { .. } => StateName::Calm("retreating"),
+            State::Hovering => StateName::Calm("hovering"),
+            State::Returning => StateName::Calm("returning"),
         }
     }
 

@@ -62,12 +62,12 @@ impl Species {
 
 /// A state's name, for `tourments status`. That of an attack is also a warning on the name plate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doing {
+pub enum StateName {
     Calm(&'static str),
     Attack(&'static str),
 }
 
-impl Doing {
+impl StateName {
     pub fn word(self) -> &'static str {
         let (Self::Calm(word) | Self::Attack(word)) = self;
         word
@@ -126,7 +126,7 @@ impl Enemy {
         self.defense(Stroke::Low, settings)
     }
 
-    pub fn doing(&self) -> Doing {
+    pub fn doing(&self) -> StateName {
         match self {
             Self::Rat(rat) => rat.doing(),
             Self::Leech(leech) => leech.doing(),

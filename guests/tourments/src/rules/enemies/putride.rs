@@ -12,9 +12,9 @@
 use mortar_sdk::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Doing;
+use super::StateName;
 use crate::rules::hero::Stroke;
-use crate::rules::rota::Rota;
+use crate::rules::rota::Rotation;
 use crate::rules::settings::PutrideSettings;
 use crate::rules::space::heading;
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
@@ -48,9 +48,9 @@ pub struct Putride {
     #[serde(default)]
     is_pressing: bool,
     #[serde(default)]
-    slams: Rota,
+    slams: Rotation,
     #[serde(default)]
-    swallows: Rota,
+    swallows: Rotation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -112,16 +112,16 @@ impl Putride {
         }
     }
 
-    pub fn doing(&self) -> Doing {
+    pub fn doing(&self) -> StateName {
         match self.state {
-            State::Waiting => Doing::Calm("waiting"),
-            State::Resting { .. } => Doing::Calm("resting"),
-            State::Slamming { .. } => Doing::Attack("slamming"),
-            State::Crouching { .. } => Doing::Attack("crouching"),
-            State::Airborne => Doing::Attack("jumping"),
-            State::Chewing { .. } => Doing::Attack("chewing"),
-            State::Retching { .. } => Doing::Attack("retching"),
-            State::Beaten => Doing::Calm("beaten"),
+            State::Waiting => StateName::Calm("waiting"),
+            State::Resting { .. } => StateName::Calm("resting"),
+            State::Slamming { .. } => StateName::Attack("slamming"),
+            State::Crouching { .. } => StateName::Attack("crouching"),
+            State::Airborne => StateName::Attack("jumping"),
+            State::Chewing { .. } => StateName::Attack("chewing"),
+            State::Retching { .. } => StateName::Attack("retching"),
+            State::Beaten => StateName::Calm("beaten"),
         }
     }
 
@@ -155,7 +155,7 @@ impl Putride {
         let front = if x.abs() >= z.abs() { Vec3::new(x.signum(), 0.0, 0.0) } else { Vec3::new(0.0, 0.0, z.signum()) };
         self.front = Some(front);
         self.is_pressing = false;
-        [self.slams, self.swallows] = [(); 2].map(|()| Rota::starting_at(turn.between(0.0, 1.0)));
+        [self.slams, self.swallows] = [(); 2].map(|()| Rotation::starting_at(turn.between(0.0, 1.0)));
         self.next_rat_at = turn.now + turn.settings.putride.ticks_between_rats;
         turn.act(Act::Look(front));
         turn.act(Act::Announce(Cue::Roar));

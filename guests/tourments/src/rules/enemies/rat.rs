@@ -8,7 +8,7 @@
 use mortar_sdk::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Doing;
+use super::StateName;
 use crate::rules::hero::Stroke;
 use crate::rules::settings::RatSettings;
 use crate::rules::space::{ground_distance, heading};
@@ -73,14 +73,14 @@ impl Rat {
         is_touched.then_some(settings.profile.defense)
     }
 
-    pub fn doing(&self) -> Doing {
+    pub fn doing(&self) -> StateName {
         match self.state {
-            State::Patrolling { .. } => Doing::Calm("patrolling"),
-            State::Pausing { .. } => Doing::Calm("pausing"),
-            State::Rearing { .. } => Doing::Calm("rearing"),
-            State::Charging { .. } => Doing::Attack("charging"),
-            State::Leaping { .. } => Doing::Attack("leaping"),
-            State::Recovering { .. } => Doing::Calm("recovering"),
+            State::Patrolling { .. } => StateName::Calm("patrolling"),
+            State::Pausing { .. } => StateName::Calm("pausing"),
+            State::Rearing { .. } => StateName::Calm("rearing"),
+            State::Charging { .. } => StateName::Attack("charging"),
+            State::Leaping { .. } => StateName::Attack("leaping"),
+            State::Recovering { .. } => StateName::Calm("recovering"),
         }
     }
 

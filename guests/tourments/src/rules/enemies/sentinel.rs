@@ -10,7 +10,7 @@
 use mortar_sdk::{EntityId, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Doing;
+use super::StateName;
 use crate::rules::settings::SentinelSettings;
 use crate::rules::space::heading;
 use crate::rules::turn::{Act, Cue, Figure, Missile, Turn};
@@ -86,14 +86,14 @@ impl Sentinel {
         Some(if matches!(self.state, State::Open { .. }) { settings.open_defense } else { settings.profile.defense })
     }
 
-    pub fn doing(&self) -> Doing {
+    pub fn doing(&self) -> StateName {
         match self.state {
-            State::Asleep { .. } => Doing::Calm("asleep"),
-            State::JumpingDown => Doing::Calm("jumping"),
-            State::Guarding { .. } => Doing::Calm("guarding"),
-            State::Aiming { .. } => Doing::Attack("aiming"),
-            State::Bristling { .. } => Doing::Attack("bristling"),
-            State::Open { .. } => Doing::Attack("open"),
+            State::Asleep { .. } => StateName::Calm("asleep"),
+            State::JumpingDown => StateName::Calm("jumping"),
+            State::Guarding { .. } => StateName::Calm("guarding"),
+            State::Aiming { .. } => StateName::Attack("aiming"),
+            State::Bristling { .. } => StateName::Attack("bristling"),
+            State::Open { .. } => StateName::Attack("open"),
         }
     }
 

@@ -32,7 +32,7 @@ const WARM_UP_TICKS: u32 = 40;
 const MOST_WAITING_TICKS: u32 = 600;
 
 /// A listening server, whose mobs stand where the herd starts and whose players appear in the middle.
-pub trait Stage {
+pub trait Subject {
     fn address(&self) -> SocketAddr;
 
     fn move_mobs(&mut self, herd: &Herd) -> Result<()>;
@@ -42,24 +42,24 @@ pub trait Stage {
 }
 
 /// Returns the figures, or fails unless every client got every move of every mob.
-pub fn play(stage: &mut impl Stage, dialect: Dialect, mut herd: Herd, ticks: u32) -> Result<Value> {
+pub fn play(subject: &mut impl Subject, dialect: Dialect, mut herd: Herd, ticks: u32) -> Result<Value> {
     let mobs = herd.positions().len() as u64;
-    let join = |number| Viewer::join(stage.address(), format!("Viewer{number}"), dialect);
+    let join = |number| Viewer::join(subject.address(), format!("Viewer{number}"), dialect);
     let mut viewers = (0..CLIENTS).map(join).collect::<Result<Vec<_>>>()?;
-    tick_until(stage, &mut viewers, "every mob", |viewer| viewer.mobs() >= mobs)?;
+    tick_until(subject, &mut viewers, "every mob", |viewer| viewer.mobs() >= mobs)?;
 
-    let mut walk_for = |stage: &mut _, ticks| time_ticks(ticks, || step(stage, &mut herd));
-    walk_for(stage, WARM_UP_TICKS)?;
-    tick_until(stage, &mut viewers, "the first moves", |viewer| viewer.moves() >= mobs * u64::from(WARM_UP_TICKS))?;
+    let mut walk_for = |subject: &mut _, ticks| time_ticks(ticks, || step(subject, &mut herd));
+    walk_for(subject, WARM_UP_TICKS)?;
+    tick_until(subject, &mut viewers, "the first moves", |viewer| viewer.moves() >= mobs * u64::from(WARM_UP_TICKS))?;
     let bytes_before: u64 = viewers.iter().map(Viewer::bytes).sum();
 
     let cpu_micros_before: u64 = viewers.iter().map(Viewer::cpu_micros).sum();
-    let timing = walk_for(stage, ticks)?;
+    let timing = walk_for(subject, ticks)?;
     let clients_cpu_micros = viewers.iter().map(Viewer::cpu_micros).sum::<u64>() - cpu_micros_before;
     let clients_cpu_micros = (clients_cpu_micros / u64::from(ticks)) as f64;
 
     let steps = WARM_UP_TICKS + ticks;
-    tick_until(stage, &mut viewers, "every move", |viewer| viewer.moves() >= mobs * u64::from(steps))?;
+    tick_until(subject, &mut viewers, "every move", |viewer| viewer.moves() >= mobs * u64::from(steps))?;
     let bytes = viewers.iter().map(Viewer::bytes).sum::<u64>() - bytes_before;
     let moves: u64 = viewers.iter().map(Viewer::moves).sum();
     for mut viewer in viewers {
@@ -82,15 +82,20 @@ pub fn play(stage: &mut impl Stage, dialect: Dialect, mut herd: Herd, ticks: u32
 }
 
 /// Moves the herd and runs a tick. This is the span that is timed.
-fn step(stage: &mut impl Stage, herd: &mut Herd) -> Result<()> {
+fn step(subject: &mut impl Subject, herd: &mut Herd) -> Result<()> {
     herd.advance();
-    stage.move_mobs(herd)?;
-    stage.tick();
+    subject.move_mobs(herd)?;
+    subject.tick();
     Ok(())
 }
 
 /// Runs ticks, with the mobs standing still, until every viewer has what it waits for.
-fn tick_until(stage: &mut impl Stage, viewers: &mut [Viewer], what: &str, has: impl Fn(&Viewer) -> bool) -> Result<()> {
+fn tick_until(
+    subject: &mut impl Subject,
+    viewers: &mut [Viewer],
+    what: &str,
+    has: impl Fn(&Viewer) -> bool,
+) -> Result<()> {
     for _ in 0..MOST_WAITING_TICKS {
         if viewers.iter().all(&has) {
             return Ok(());
@@ -99,7 +104,7 @@ fn tick_until(stage: &mut impl Stage, viewers: &mut [Viewer], what: &str, has: i
             viewer.leave()?;
             bail!("a client was disconnected before it got {what}");
         }
-        stage.tick();
+        subject.tick();
         thread::sleep(TICK);
     }
     bail!("a client did not get {what} within {MOST_WAITING_TICKS} ticks")

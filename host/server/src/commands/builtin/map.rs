@@ -103,7 +103,7 @@ impl View {
         Sample { top: blocks.top(x, z).map(|y| (y, blocks.get(BlockPos::new(x, y, z)))) }
     }
 
-    /// The column and the text row that a point falls in.
+    /// Returns the column and the text row that a point falls in.
     fn cell_of(&self, point: BlockPos) -> Option<(usize, usize)> {
         let sample =
             |offset: i32| (0..self.blocks).contains(&offset).then(|| (offset * self.samples / self.blocks) as usize);

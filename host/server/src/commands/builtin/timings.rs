@@ -11,7 +11,7 @@ use crate::{
     commands::{Call, Services, syntax::Syntax},
     line::megabytes,
     markup,
-    profile::{Spread, Stage, TickRecord},
+    profile::{Spread, TickRecord, TickStage},
 };
 
 /// Lists `tps` and `profile`.
@@ -51,7 +51,7 @@ fn profile(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let times = |spread: Spread| [spread.mean_ms, spread.worst_ms].map(|time| format!("{time:.3}"));
 
     let (mut stage_rows, mut stages) = (Vec::new(), Vec::<Value>::new());
-    for stage in Stage::ALL {
+    for stage in TickStage::ALL {
         let spread = profile.spread(|record| record.stages[stage as usize]);
         stage_rows.push([&[stage.name().to_owned()][..], &times(spread)].concat());
         stages.push(json!({ "name": stage.name(), "mean_ms": spread.mean_ms, "worst_ms": spread.worst_ms }));

@@ -9,20 +9,20 @@ use tokio::{
 };
 
 /// A bounded set of open connections, in which a newcomer takes the place of the oldest.
-pub struct Seats {
+pub struct Connections {
     most: usize,
     /// The oldest connection comes first.
     taken: VecDeque<JoinHandle<()>>,
 }
 
-impl Seats {
+impl Connections {
     /// Makes room for `most` connections.
     pub fn new(most: usize) -> Self {
         Self { most, taken: VecDeque::new() }
     }
 
     /// Runs a connection. When every place is taken, the connection that has been open longest is closed.
-    pub fn give(&mut self, connection: impl Future<Output = ()> + Send + 'static) {
+    pub fn spawn(&mut self, connection: impl Future<Output = ()> + Send + 'static) {
         self.taken.retain(|task| !task.is_finished());
         if self.taken.len() >= self.most {
             self.taken.pop_front().inspect(JoinHandle::abort);
@@ -32,12 +32,12 @@ impl Seats {
 }
 
 /// Waits for the next connection, through any failure to accept one.
-pub async fn next_caller(listener: &TcpListener) -> (TcpStream, SocketAddr) {
-    // So that the last caller is heard, and the one that lost its seat is closed, before a flood brings more.
+pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    // So that the last connection is heard, and the one that lost its place is closed, before a flood brings more.
     task::yield_now().await;
     loop {
         match listener.accept().await {
-            Ok(caller) => return caller,
+            Ok(accepted) => return accepted,
             Err(_) => sleep(Duration::from_millis(100)).await,
         }
     }

@@ -7,22 +7,22 @@ use crate::rules::{cell::Cell, genes::Tool};
 
 const REACH: f64 = 1.5;
 const MOST_TOOLS_PER_TICK: usize = 16;
-const MOST_KEEPSAKES: usize = 1_024;
+const MOST_HELD_TOOLS: usize = 1_024;
 const RETRY_TICKS: u64 = 100;
 
-pub struct Keepsakes {
+pub struct HeldTools {
     held: DurableMap<EntityId, ItemStack>,
     /// These tools could not be dropped, in a closed world or at the plugin's limit on entities.
     waiting: Durable<Vec<(WorldId, Vec3, ItemStack)>>,
 }
 
-impl Keepsakes {
+impl HeldTools {
     pub fn open() -> Result<Self> {
         Ok(Self { held: DurableMap::open("keepsakes")?, waiting: Durable::open("waiting-keepsakes")? })
     }
 
     pub fn pick_up(&mut self, turn: Turn, roster: &mut Roster) -> Result {
-        if roster.tools.is_empty() || self.held.len() + self.waiting.len() >= MOST_KEEPSAKES {
+        if roster.tools.is_empty() || self.held.len() + self.waiting.len() >= MOST_HELD_TOOLS {
             return Ok(());
         }
         let items: Vec<EntityId> = in_turn(turn, &roster.tools, MOST_TOOLS_PER_TICK).collect();

@@ -9,7 +9,7 @@ use super::fight::Fight;
 use super::scene;
 use super::tasks::{PERIODIC_SUMMON_TICKS, Task};
 use crate::files::power_list::Moment;
-use crate::rules::powers::{Deed, Need, POWER_RANGE, Power, Trigger};
+use crate::rules::powers::{Need, POWER_RANGE, Power, PowerAction, Trigger};
 use crate::rules::shields::Shields;
 use crate::rules::{damage, direction, heading, up};
 
@@ -69,7 +69,7 @@ impl Fight<'_> {
         let at = if subject == self.boss.body { Some(self.spot) } else { Spot::of(subject) };
         let Some(at) = at.filter(|at| at.world == self.spot.world) else { return };
         scene::puff(at.shifted(up(1.0)), power.particle, 20, 0.5);
-        power.deeds.iter().for_each(|&deed| self.carry_out(deed, subject, at));
+        power.actions.iter().for_each(|&action| self.carry_out(action, subject, at));
     }
 
     /// Launches a projectile from the boss, for its ordinary damage.
@@ -96,60 +96,60 @@ impl Fight<'_> {
         }
     }
 
-    fn carry_out(&mut self, deed: Deed, subject: EntityId, at: Spot) {
+    fn carry_out(&mut self, action: PowerAction, subject: EntityId, at: Spot) {
         let here = self.spot.position;
-        match deed {
-            Deed::Effect { name, level, ticks } => scene::give_effect(subject, name, level, ticks),
-            Deed::Burn { ticks } => _ = entities::set_burning(subject, ticks),
-            Deed::Push { speed } => {
+        match action {
+            PowerAction::Effect { name, level, ticks } => scene::give_effect(subject, name, level, ticks),
+            PowerAction::Burn { ticks } => _ = entities::set_burning(subject, ticks),
+            PowerAction::Push { speed } => {
                 _ = entities::set_velocity(subject, heading(here, at.position) * speed + up(PUSH_LIFT))
             }
-            Deed::Place { block, ticks } => scene::place_for_a_while(at, block, ticks),
-            Deed::StandFirm => {
+            PowerAction::Place { block, ticks } => scene::place_for_a_while(at, block, ticks),
+            PowerAction::StandFirm => {
                 let _ = entities::set_velocity(subject, Vec3::ZERO);
                 self.schedule(1, Task::StandStill);
             }
-            Deed::Pause { ticks } => {
+            PowerAction::Pause { ticks } => {
                 self.boss.phase.is_paused = true;
                 self.update_body();
                 self.schedule(ticks, Task::Resume);
             }
-            Deed::RaiseShields => {
+            PowerAction::RaiseShields => {
                 self.boss.phase.shields = Shields::raise(self.boss.level.into(), random::below(4) as usize)
             }
-            Deed::StrikePlayers { delay_ticks } => {
+            PowerAction::StrikePlayers { delay_ticks } => {
                 for foe in self.foes_within(POWER_RANGE) {
                     self.mark_for_lightning(foe.position, Vec3::ZERO, 1, delay_ticks);
                 }
             }
-            Deed::StrikeLines { delay_ticks } => {
+            PowerAction::StrikeLines { delay_ticks } => {
                 for foe in self.foes_within(POWER_RANGE) {
                     let step = direction(here, foe.position);
                     self.mark_for_lightning(here + step, step, foe.distance.ceil().max(1.0) as u32, delay_ticks + 5);
                 }
             }
-            Deed::ShootHomingArrow { speed } => {
+            PowerAction::ShootHomingArrow { speed } => {
                 let foes = self.foes_within(POWER_RANGE);
                 let Some(foe) = random::pick(&foes) else { return };
                 if let Some(arrow) = self.shoot_at(foe.position, speed, 0.0) {
                     self.schedule(10, Task::Steer { arrow, player: foe.id, until_tick: self.now + HOMING_TICKS });
                 }
             }
-            Deed::ShootEveryone { speed } => {
+            PowerAction::ShootEveryone { speed } => {
                 for foe in self.foes_within(POWER_RANGE) {
                     let drop_on_the_way = ARROW_GRAVITY * (foe.distance / speed).powi(2) / 2.0;
                     self.shoot_at(foe.position + up(drop_on_the_way), speed, ARROW_GRAVITY);
                 }
             }
-            Deed::RainArrows { ticks } => {
+            PowerAction::RainArrows { ticks } => {
                 self.schedule(RAIN_DELAY_TICKS, Task::Rain { until_tick: self.now + ticks, return_to: self.spot });
             }
-            Deed::LaunchRockets => self.launch_rockets(),
-            Deed::Leap { speed } => {
+            PowerAction::LaunchRockets => self.launch_rockets(),
+            PowerAction::Leap { speed } => {
                 let _ = entities::set_velocity(self.carrier(), up(speed));
                 self.schedule(2, Task::Land { until_tick: self.now + 100 });
             }
-            Deed::Ignore(_) | Deed::RollLootAgain => {}
+            PowerAction::Ignore(_) | PowerAction::RollLootAgain => {}
         }
     }
 

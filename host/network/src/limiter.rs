@@ -8,7 +8,7 @@ use std::{
 };
 
 /// Counts open connections, in all and by address, against their limits.
-pub struct Gate {
+pub struct ConnectionLimiter {
     limit: usize,
     limit_per_address: Option<usize>,
     open: Mutex<Open>,
@@ -22,19 +22,19 @@ struct Open {
 }
 
 /// One connection's share of the limits, until it is dropped.
-pub struct Place {
-    gate: Arc<Gate>,
+pub struct Permit {
+    limiter: Arc<ConnectionLimiter>,
     origin: IpAddr,
 }
 
-impl Gate {
-    /// Makes a gate with no connection inside.
+impl ConnectionLimiter {
+    /// Makes a limiter with no connection inside.
     pub fn new(limit: usize, limit_per_address: Option<usize>) -> Arc<Self> {
         Arc::new(Self { limit, limit_per_address, open: Mutex::default(), emptied: Condvar::new() })
     }
 
     /// Takes a place for a connection, unless that would pass a limit.
-    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Option<Place> {
+    pub fn enter(self: &Arc<Self>, address: IpAddr) -> Option<Permit> {
         let origin = origin_of(address);
         let mut open = self.open();
         let from_origin = open.by_origin.get(&origin).copied().unwrap_or(0);
@@ -44,7 +44,7 @@ impl Gate {
         }
         open.total += 1;
         open.by_origin.insert(origin, from_origin + 1);
-        Some(Place { gate: self.clone(), origin })
+        Some(Permit { limiter: self.clone(), origin })
     }
 
     /// Says whether every place is taken.
@@ -62,15 +62,15 @@ impl Gate {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
-        let mut open = self.gate.open();
+        let mut open = self.limiter.open();
         open.total -= 1;
         if let Some(count @ 2..) = open.by_origin.remove(&self.origin) {
             open.by_origin.insert(self.origin, count - 1);
         }
         if open.total == 0 {
-            self.gate.emptied.notify_all();
+            self.limiter.emptied.notify_all();
         }
     }
 }
@@ -89,8 +89,8 @@ mod tests {
 
     #[test]
     fn an_address_gets_its_share_and_loopback_gets_what_is_left() {
-        let gate = Gate::new(7, Some(2));
-        let enter = |address: &str| gate.enter(address.parse().unwrap());
+        let limiter = ConnectionLimiter::new(7, Some(2));
+        let enter = |address: &str| limiter.enter(address.parse().unwrap());
         let [first, _second] = ["192.0.2.1"; 2].map(|address| enter(address).unwrap());
         let _same_network = ["2001:db8::1", "2001:db8::2"].map(|address| enter(address).unwrap());
         assert!(enter("192.0.2.1").is_none() && enter("2001:db8::3").is_none());
