@@ -18,7 +18,7 @@ Usage: ./x COMMAND [ARGUMENTS]
   clients run only the tests that play with game clients
   build   make target/release/mortar, and the plugins in plugins/
   dist    make an archive in target/dist/ for a machine without Rust
-  lint    check formatting and licences, and run clippy, eslint, ruff and mypy
+  lint    check formatting, docs and licences, and run clippy, eslint, ruff and mypy
   bench   measure the figures of docs/performance.md (`bench bots`: 200 players)
   fuzz    run a fuzz target: `fuzz config|nbt|packets [SECONDS]`
   setup   get a toolchain that builds plugins; the others do it when needed
