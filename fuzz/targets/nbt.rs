@@ -19,7 +19,10 @@ fuzz_target!(|bytes: &[u8]| {
     if let Ok(value) = Value::parse(text) {
         check_value(&value);
     }
-    if let Ok(stack) = ItemStack::parse(text, 1) {
+    // An unknown item gets a suggestion from every item's name, which would take nearly all of the time.
+    if text.starts_with("stone[")
+        && let Ok(stack) = ItemStack::parse(text, 1)
+    {
         check_stack(&stack);
     }
 });
