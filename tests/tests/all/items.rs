@@ -93,14 +93,16 @@ fn a_plugin_is_refused_bad_components_and_a_mob_large_ones() {
 }
 
 /// The bundled plugins as they are built now, and as they were built for 1.0.0.
-fn both_builds() -> [Folder; 2] {
-    [Folder::bundled().with_settings("", ""), folder_of_1_0_0()].map(|folder| folder.with_plugin("probe"))
+const BOTH_BUILDS: [fn() -> Folder; 2] = [built_now, folder_of_1_0_0];
+
+fn built_now() -> Folder {
+    Folder::bundled().with_settings("", "")
 }
 
 /// Plays a game from `joining` to `quitting`, with a restart in the middle of it and without.
-fn assert_the_sword_comes_back(joining: &str, during: impl Fn(&mut Game), quitting: &str) {
+fn assert_the_sword_comes_back(builds: &[fn() -> Folder], joining: &str, during: impl Fn(&mut Game), quitting: &str) {
     for restarts in [false, true] {
-        for folder in both_builds() {
+        for folder in builds.iter().map(|build| build().with_plugin("probe")) {
             let mut game = Game::with_save(&folder);
             game.run("player Alex spawn");
             give_sword(&mut game);
@@ -119,20 +121,25 @@ fn assert_the_sword_comes_back(joining: &str, during: impl Fn(&mut Game), quitti
 #[test]
 fn an_enchanted_worn_sword_comes_back_whole_from_eternal_td() {
     let is_put_away = |game: &mut Game| assert!(!carried(game).contains(&sword()));
-    assert_the_sword_comes_back("as Alex etd join orchard", is_put_away, "as Alex etd quit");
+    assert_the_sword_comes_back(&BOTH_BUILDS, "as Alex etd join orchard", is_put_away, "as Alex etd quit");
 }
 
 #[test]
 fn an_enchanted_worn_sword_comes_back_whole_from_tourments() {
     // Tourments writes the whole inventory back when it takes its shield away.
     let joining = "as Alex tourments play ramparts";
-    assert_the_sword_comes_back(joining, |game| assert_eq!(carried(game), [sword()]), "as Alex tourments quit");
+    assert_the_sword_comes_back(
+        &BOTH_BUILDS,
+        joining,
+        |game| assert_eq!(carried(game), [sword()]),
+        "as Alex tourments quit",
+    );
 
-    // What is dropped in a level goes through the plugin's own state.
+    // What is dropped in a level goes through the plugin's own state. The plugin of 1.0.0 gives no dropped item back.
     let drops_it = |game: &mut Game| {
         empty_inventory(game, "Alex");
         throw(game, "Alex", SWORD);
         game.run("in tourments_1 tp Alex 14 64 0");
     };
-    assert_the_sword_comes_back(joining, drops_it, "as Alex tourments quit");
+    assert_the_sword_comes_back(&[built_now], joining, drops_it, "as Alex tourments quit");
 }
