@@ -99,7 +99,12 @@ impl<'a> Reader<'a> {
     /// The name of a mob, an item or the like, as the game spells it.
     pub fn content(&self, node: Node, content: Content) -> Option<String> {
         let typed = text_up_to(node, MAX_NAME_BYTES)?;
-        let name = if content == Content::Template { typed } else { plain_name(&typed) };
+        let name = match (content, typed.split_once('[')) {
+            (Content::Template, _) => typed.clone(),
+            // Letter case matters inside an item's components.
+            (Content::Item, Some((item, components))) => format!("{}[{components}", plain_name(item)),
+            _ => plain_name(&typed),
+        };
         // A refusal costs far more than an item.
         let checked = self.admits(node, "", 1, 1).then(|| (self.surroundings.check)(content, &name))?;
         if let Err(cause) = checked {

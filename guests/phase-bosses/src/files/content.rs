@@ -53,7 +53,8 @@ pub fn mob(typed: &str, catalog: &dyn Catalog) -> Result<String, String> {
 
 /// `MATERIAL`, with or without a colour or a model number, or the UUID of a head's owner. Air is no item.
 pub fn item(node: Node, typed: &str, catalog: &dyn Catalog) -> Option<String> {
-    let plain = plain_name(typed).replace(' ', "_");
+    let (bare, components) = typed.split_at(typed.find('[').unwrap_or(typed.len()));
+    let plain = plain_name(bare).replace(' ', "_");
     let material = plain.split(':').next().unwrap_or_default();
     if material.len() == 36 && material.split('-').count() == 5 {
         return Some("player_head".into());
@@ -68,7 +69,7 @@ pub fn item(node: Node, typed: &str, catalog: &dyn Catalog) -> Option<String> {
         Some(("wood", piece)) => format!("wooden_{piece}"),
         _ if material == "air" => return None,
         _ => material.to_owned(),
-    };
+    } + components;
     let checked = catalog.check(Content::Item, &name);
     checked.map_err(|cause| node.warn(format!("{} is left out: {cause}", quoted(typed)), None)).ok().map(|()| name)
 }
