@@ -32,8 +32,8 @@ impl BlockState {
     pub const DIRT: Self = Self(blocks::DIRT);
     pub const GRASS_BLOCK: Self = Self(blocks::GRASS_BLOCK);
 
-    /// Takes `oak_log` or `oak_log[axis=x]` in any letter case, with or without `minecraft:`.
-    /// A property that is left out has its default value. Names that the game has since changed work too.
+    /// Reads a block such as `oak_log` or `oak_log[axis=x]`, in any letter case, with or without `minecraft:`. A
+    /// property that is left out has its default value. Names that the game has since changed work too.
     pub fn parse(text: &str) -> Result<Self, UnknownName> {
         Self::parse_at(text, DATA_VERSION)
     }
@@ -60,6 +60,7 @@ impl BlockState {
         Block::find(block_name).map(Block::default_state)
     }
 
+    /// The state with this id in Minecraft's table, if there is one.
     #[inline]
     pub fn from_id(id: u32) -> Option<Self> {
         ((id as usize) < blocks::BLOCK_OF_STATE.len()).then_some(Self(id as u16))
@@ -88,44 +89,46 @@ impl BlockState {
         blocks::NAMES.iter().copied()
     }
 
-    /// Air, cave air or void air.
+    /// Whether this is air, cave air or void air.
     #[inline]
     pub fn is_air(self) -> bool {
         matches!(self.0, blocks::AIR | blocks::CAVE_AIR | blocks::VOID_AIR)
     }
 
-    /// Water or lava, at any level.
+    /// Whether this is water or lava, at any level.
     #[inline]
     pub fn is_fluid(self) -> bool {
         self.is_water() || (blocks::LAVA..blocks::LAVA + FLUID_LEVELS).contains(&self.0)
     }
 
-    /// The water block at any level; a waterlogged block does not count.
+    /// Whether this is the water block, at any level. A waterlogged block does not count.
     #[inline]
     pub fn is_water(self) -> bool {
         (blocks::WATER..blocks::WATER + FLUID_LEVELS).contains(&self.0)
     }
 
-    /// A fluid, or a block with water in it.
+    /// Whether this is a fluid, or a block with water in it.
     pub fn is_wet(self) -> bool {
         self.is_fluid() || self.property("waterlogged") == Some("true")
     }
 
-    /// Negative for a block that cannot be broken.
+    /// The game's measure of how long this takes to dig. It is negative for a block that cannot be broken.
     pub fn hardness(self) -> f32 {
         blocks::HARDNESS[self.block_index()]
     }
 
-    /// It is slow to dig, and drops nothing, without the right tool.
+    /// Whether this is slow to dig, and drops nothing, without the right tool.
     pub fn needs_tool(self) -> bool {
         blocks::NEEDS_TOOL[self.block_index()] != 0
     }
 
+    /// How much of an explosion's strength this block takes up.
     pub fn blast_resistance(self) -> f32 {
         blocks::BLAST_RESISTANCE[self.block_index()]
     }
 
-    /// Each box is min x, y, z, then max x, y, z, from the block's corner. Some stick out: a fence is 1.5 high.
+    /// The boxes that bodies collide with, each as min x, y, z and max x, y, z from the block's corner. Some stick out:
+    /// a fence is 1.5 high.
     #[inline]
     pub fn collision_boxes(self) -> &'static [[f32; 6]] {
         shapes::SHAPES[usize::from(self.shape())]
@@ -145,20 +148,22 @@ impl BlockState {
         self.collision_boxes().iter().filter(is_underfoot).map(|shape| f64::from(shape[4])).reduce(f64::max)
     }
 
-    /// Red, green and blue as seen from above.
+    /// The block's red, green and blue as seen from above.
     pub fn map_colour(self) -> [u8; 3] {
         map_colour::of_block(self.block_index())
     }
 
+    /// The value of a property, if this block has one of that name.
     pub fn property(self, name: &str) -> Option<&'static str> {
         self.properties().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// Names and values, in the order of the names.
+    /// The name and value of each property, in the order of the names.
     pub fn properties(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.digits().map(|digit| (digit.name, digit.values[digit.value_index]))
     }
 
+    /// This state with another value for a property. The error lists what the block has.
     pub fn with_property(self, name: &str, value: &str) -> Result<Self, UnknownName> {
         let block = self.name();
         let digit = self.digits().find(|digit| digit.name.eq_ignore_ascii_case(name)).ok_or_else(|| {

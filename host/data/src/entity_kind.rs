@@ -11,41 +11,44 @@ use super::{
 const KIND_COUNT: usize = NAMES.len();
 
 impl EntityKind {
+    /// The side of this type's square hit box, in blocks.
     #[inline]
     pub fn width(self) -> f64 {
         WIDTH[self.index()]
     }
 
+    /// The height of this type's hit box, in blocks.
     #[inline]
     pub fn height(self) -> f64 {
         HEIGHT[self.index()]
     }
 
-    /// Whether it has health: mobs, players, armour stands and mannequins.
+    /// Whether this type has health, as mobs, players, armour stands and mannequins do.
     #[inline]
     pub fn is_living(self) -> bool {
         IS_LIVING[self.index()]
     }
 
-    /// Whether the Peaceful difficulty removes it.
+    /// Whether the Peaceful difficulty removes this type.
     #[inline]
     pub fn is_hostile(self) -> bool {
         IS_HOSTILE[self.index()]
     }
 
+    /// Whether this type is shot or thrown.
     #[inline]
     pub fn is_projectile(self) -> bool {
         IS_PROJECTILE[self.index()]
     }
 
-    /// Whether it is free of gravity by default.
+    /// Whether this type is free of gravity by default.
     #[inline]
     pub fn flies(self) -> bool {
         FLIES[self.index()]
     }
 
-    /// Maximum health in Minecraft, where 20 is ten hearts. Where that varies, the usual spawn's or the largest size's.
-    /// 1 for what is not living.
+    /// This type's maximum health, where 20 is ten hearts. Where that varies, it is the usual spawn's or the largest
+    /// size's. What is not living has 1.
     pub fn base_health(self) -> f64 {
         match self {
             _ if !self.is_living() => 1.0,

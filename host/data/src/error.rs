@@ -1,5 +1,6 @@
 use crate::{BlockPos, MAX_XZ, MAX_Y, MIN_Y, UnknownName};
 
+/// A value, or the reason why a change was refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a change was refused. A refused change leaves everything as it was.

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::BlockPos;
 
+/// One of the six sides of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Face {
     Down,
@@ -13,7 +14,7 @@ pub enum Face {
 }
 
 impl Face {
-    /// In the game's order.
+    /// All six faces, in the game's order.
     pub const ALL: [Self; 6] = [Self::Down, Self::Up, Self::North, Self::South, Self::West, Self::East];
     const NAMES: [&str; 6] = ["down", "up", "north", "south", "west", "east"];
 
@@ -23,14 +24,17 @@ impl Face {
         BlockPos::new(pos.x.saturating_add(x), pos.y.saturating_add(y), pos.z.saturating_add(z))
     }
 
+    /// The name that this face has as the value of a block's property.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 
+    /// The face on the other side of the block.
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }
 
+    /// The horizontal face that is nearest to the way a yaw looks.
     pub fn of_yaw(yaw: f32) -> Self {
         [Self::South, Self::West, Self::North, Self::East][((yaw / 90.0).round() as i64).rem_euclid(4) as usize]
     }

@@ -22,16 +22,18 @@ macro_rules! id_type {
             const TABLE: NameTable =
                 NameTable { what: $what, names: &generated::$table::NAMES, by_name: &generated::$table::BY_NAME };
 
-            /// Takes any letter case, with or without `minecraft:`.
+            /// Finds an entry by its name, in any letter case, with or without `minecraft:`. The error suggests the
+            /// nearest name.
             pub fn parse(text: &str) -> Result<Self, UnknownName> {
                 Self::TABLE.parse(text).map(Self)
             }
 
-            /// Unlike `parse`, a miss does not spend time on a suggestion.
+            /// Finds an entry as `parse` does, but a miss spends no time on a suggestion.
             pub fn find(text: &str) -> Option<Self> {
                 Self::TABLE.find(text).map(Self)
             }
 
+            /// The entry with this id in Minecraft's registry, if there is one.
             #[inline]
             pub fn from_id(id: u32) -> Option<Self> {
                 ((id as usize) < Self::TABLE.names.len()).then_some(Self(id as u16))
@@ -43,7 +45,7 @@ macro_rules! id_type {
                 self.0
             }
 
-            /// Without the namespace.
+            /// The entry's name, without the namespace.
             #[inline]
             pub fn name(self) -> &'static str {
                 Self::TABLE.names[usize::from(self.0)]

@@ -20,7 +20,7 @@ crate::named_enum! {
 }
 
 impl GameMode {
-    /// Neither hurt nor pulled down.
+    /// Whether a player in this mode is neither hurt nor pulled down.
     pub fn is_protected(self) -> bool {
         matches!(self, Self::Creative | Self::Spectator)
     }

@@ -14,6 +14,7 @@ pub const MAX_XZ: i32 = 30_000_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WorldId(pub u32);
 
+/// The place of a block in its world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BlockPos {
     pub x: i32,
@@ -26,20 +27,24 @@ impl BlockPos {
         Self { x, y, z }
     }
 
+    /// The block that a point lies in.
     #[inline]
     pub fn containing(point: DVec3) -> Self {
         Self::new(floor(point.x), floor(point.y), floor(point.z))
     }
 
+    /// The chunk that this block lies in.
     #[inline]
     pub fn chunk(self) -> ChunkPos {
         ChunkPos::new(self.x >> 4, self.z >> 4)
     }
 
+    /// Whether a world reaches this far.
     pub fn is_in_world(self) -> bool {
         (MIN_Y..=MAX_Y).contains(&self.y) && [self.x, self.z].iter().all(|axis| (-MAX_XZ..MAX_XZ).contains(axis))
     }
 
+    /// The block's corner with the lowest x, y and z.
     #[inline]
     pub fn corner(self) -> DVec3 {
         DVec3::new(self.x.into(), self.y.into(), self.z.into())
@@ -67,6 +72,7 @@ impl fmt::Display for BlockPos {
     }
 }
 
+/// The place of a chunk, counted in chunks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ChunkPos {
     pub x: i32,
@@ -98,10 +104,12 @@ impl BlockBox {
         })
     }
 
+    /// The corner with the lowest x, y and z.
     pub fn min(self) -> BlockPos {
         self.min
     }
 
+    /// The corner with the highest x, y and z.
     pub fn max(self) -> BlockPos {
         self.max
     }
@@ -113,6 +121,7 @@ impl BlockBox {
         ((pos.y - min.y) as usize * depth + (pos.z - min.z) as usize) * width + (pos.x - min.x) as usize
     }
 
+    /// How many blocks the box holds.
     pub fn volume(self) -> u64 {
         let Self { min, max } = self;
         [max.x - min.x, max.y - min.y, max.z - min.z].into_iter().map(|span| span as u64 + 1).product()

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ArmorSlot;
 
+/// A place where an entity holds or wears an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     MainHand,
@@ -30,6 +31,7 @@ impl Slot {
     pub const ARMOR: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
 }
 
+/// The hand that a player uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hand {
     Main,
@@ -37,11 +39,13 @@ pub enum Hand {
 }
 
 impl Hand {
+    /// The equipment slot of this hand.
     pub fn slot(self) -> Slot {
         if self == Self::Main { Slot::MainHand } else { Slot::OffHand }
     }
 }
 
+/// The kind of a click in a window, which gives its button a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClickMode {
     /// Button 0 is left and 1 is right.

@@ -80,6 +80,7 @@ pub fn act(universe: &mut Universe, player: Index, action: Action) -> Result<()>
     Ok(())
 }
 
+/// Allows or forbids a player to fly, whatever their game mode.
 pub fn set_may_fly(entities: &mut Entities, player: Index, allowed: bool) -> Result<()> {
     entities.edit_player(player, |player| {
         player.activity.may_fly = allowed;
@@ -87,7 +88,8 @@ pub fn set_may_fly(entities: &mut Entities, player: Index, allowed: bool) -> Res
     })
 }
 
-/// As in the game, the wait is bounded, since a client could otherwise stay out of harm by never answering.
+/// Shelters a player until their loading screen is gone. The wait is bounded, as in the game, since a client could
+/// otherwise stay out of harm by never answering.
 pub(crate) fn await_loading(entities: &mut Entities, clock: Clock, player: Index) {
     const MOST_LOADING_TICKS: u64 = 60;
     let until = clock.client_tick + MOST_LOADING_TICKS;
@@ -119,14 +121,15 @@ pub(crate) fn eyes(entities: &Entities, player: Index) -> DVec3 {
     body.position + DVec3::Y * height * f64::from(body.scale)
 }
 
-/// The game allows 4.5 blocks, or 5 in creative mode, and its server one more for lag.
+/// Whether a block is within 4.5 blocks of a player's eyes, or 5 in creative mode, with one more for lag.
 pub(crate) fn can_reach_block(entities: &Entities, player: Index, position: BlockPos) -> bool {
     let (eyes, reach) =
         (eyes(entities, player), if entities.is_in_mode(player, GameMode::Creative) { 6.0 } else { 5.5 });
     position.is_in_world() && eyes.distance(eyes.clamp(position.corner(), position.corner() + 1.0)) <= reach
 }
 
-/// The game allows 3 blocks, or 5 in creative mode. The target may have moved since the client saw it.
+/// Finds an entity within 3 blocks of a player's eyes, or 5 in creative mode. There is a margin, since the target may
+/// have moved since the client saw it.
 pub(crate) fn reachable_entity(entities: &Entities, player: Index, id: EntityId) -> Option<Index> {
     let target = entities.find(id).filter(|&target| target != player && entities.can_see(player, target))?;
     let (eyes, body) = (eyes(entities, player), entities.body(target));

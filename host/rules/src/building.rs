@@ -14,6 +14,7 @@ use crate::{
     sounds, windows,
 };
 
+/// Asks the hooks whether a block may be broken.
 pub fn request_break(
     universe: &mut Universe,
     world: WorldId,
@@ -26,6 +27,7 @@ pub fn request_break(
     Ok(())
 }
 
+/// Asks the hooks whether a block may be placed.
 pub fn request_place(universe: &mut Universe, change: BlockChange) -> Result<()> {
     BlockBox::between(change.position, change.position)?;
     universe.worlds.get(change.world)?;
@@ -33,7 +35,8 @@ pub fn request_place(universe: &mut Universe, change: BlockChange) -> Result<()>
     Ok(())
 }
 
-/// The game sends one click for each hand, and again for the air. The hooks are asked once, and that answer holds.
+/// Asks the hooks about a right click. The game sends one for each hand and another for the air, and the first answer
+/// holds for all.
 pub fn right_click(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) {
     let (id, world) = (universe.entities.id(player), universe.entities.body(player).world);
     let click = Interaction {
@@ -77,6 +80,7 @@ pub fn can_place(worlds: &Worlds, entities: &Entities, change: &BlockChange, inv
         && places.all(|position| has_room(worlds, change.world, position))
 }
 
+/// Ends a request to break a block, as the hooks decided.
 pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool, involved: Involved) {
     let BlockChange { world, position, block, .. } = change;
     let done = allowed && can_break(&universe.worlds, &universe.entities, &change, &involved);
@@ -98,6 +102,7 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
     universe.events.report(Event::Broke { change, done }, involved);
 }
 
+/// Ends a request to place a block, as the hooks decided.
 pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool, involved: Involved) {
     let BlockChange { world, position, block, .. } = change;
     let done = allowed

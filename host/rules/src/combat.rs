@@ -38,6 +38,7 @@ const CAUSES_THROUGH_ARMOR: &[&str] = &[
 pub(crate) const CAUSES_OF_FIRE: &[&str] = &["campfire", "fireball", "hot_floor", "in_fire", "lava", "on_fire"];
 const CAUSES_WITH_KNOCKBACK: &[&str] = &["arrow", "mob_attack", "player_attack"];
 
+/// Asks the hooks whether a hit may land.
 pub fn request_damage(universe: &mut Universe, mut hit: Damage) -> Result<()> {
     let target = universe.entities.index(hit.target)?;
     check_range("damage", hit.amount, 0.0, f64::MAX)?;
@@ -48,7 +49,7 @@ pub fn request_damage(universe: &mut Universe, mut hit: Damage) -> Result<()> {
     Ok(())
 }
 
-/// A player's swing, as strong as the time since their last one allows. Returns the damage asked for.
+/// Asks for a player's blow, as strong as the time since their last one allows. Returns the damage asked for.
 pub fn attack(universe: &mut Universe, attacker: Index, target: Index) -> Result<f64> {
     let (from, to) = (*universe.entities.body(attacker), *universe.entities.body(target));
     if attacker == target || from.world != to.world || from.health <= 0.0 {
@@ -139,7 +140,7 @@ pub fn kill(universe: &mut Universe, entity: EntityId, cause: &str, killer: Opti
     }
 }
 
-/// From 0 just after a swing to 1 when the held item is ready again.
+/// How ready a player's held item is, from 0 just after a swing to 1.
 pub(crate) fn attack_charge(entities: &Entities, clock: Clock, player: Index) -> f64 {
     let details = entities.details(player);
     let Some(last_tick) = details.player.as_ref().and_then(|player| player.last_attack_tick) else { return 1.0 };

@@ -5,7 +5,7 @@ use mortar_world::{Cue, Digging, Entities, Events, Index, LateDig, Universe};
 
 use crate::{actions, building};
 
-/// As on the game's own server, since packets do not arrive as evenly as they were sent.
+/// A dig counts as finished at this share, as on the game's own server, since packets arrive unevenly.
 const LEAST_PROGRESS_TO_FINISH: f64 = 0.7;
 /// After a stall, this many digs may arrive together.
 const MOST_LATE_DIGS: usize = 8;
@@ -36,7 +36,8 @@ pub(crate) fn start_digging(universe: &mut Universe, player: Index, position: Bl
     Ok(())
 }
 
-/// The game sends a finish with no start when it digs again at a block that was put back under its cursor.
+/// Breaks the block if the dig has taken long enough. A finish may come with no start, when the client digs again at a
+/// block that was put back under its cursor.
 pub(crate) fn finish_digging(universe: &mut Universe, player: Index, position: BlockPos) -> Result<()> {
     let Some(activity) = universe.entities.activity(player).cloned() else { return Ok(()) };
     stop_digging(&mut universe.entities, &mut universe.events, player);
@@ -107,7 +108,7 @@ fn cue_crack(
     events.cue(Cue::Crack { world, position, digger: entities.id(player), stage });
 }
 
-/// It leaves out what only slows a client down, such as being under water.
+/// The share of a block that has been dug. What only slows a client down, such as water, is left out.
 fn progress(universe: &Universe, player: Index, digging: Digging) -> Result<f64> {
     let block = universe.worlds.blocks(digging.world)?.get(digging.position);
     let details = universe.entities.details(player);

@@ -10,18 +10,19 @@ use crate::{
 
 const LIFETIME_TICKS: u64 = 6_000;
 const PICK_UP_DELAY_TICKS: u64 = 10;
-/// So that a thrown item does not come straight back.
+/// A thrown item waits this long, so that it does not come straight back.
 const THROWN_DELAY_TICKS: u64 = 40;
 /// Beyond this many entities of no plugin, nothing more is thrown or shot: it stays in the hand.
 const MOST_LOOSE_ENTITIES: usize = 20_000;
 /// A player may throw 1,000 stacks at once, and earns one more this often. So no one player can fill the ground.
 const TICKS_EARNING_A_THROW: u64 = LIFETIME_TICKS / 1_000;
 
+/// Puts a stack on the ground, for players to pick up.
 pub fn drop_items(universe: &mut Universe, world: WorldId, position: DVec3, stack: ItemStack) -> Result<EntityId> {
     drop_with_delay(universe, world, position, stack, PICK_UP_DELAY_TICKS)
 }
 
-/// Whatever else lies about, since these items have nowhere else to be.
+/// Drops what a broken block yields or held. No limit applies, since these items have nowhere else to be.
 pub(crate) fn spill(universe: &mut Universe, world: WorldId, position: BlockPos, stack: ItemStack) {
     // The block was just there, so the place is valid.
     let _ = drop_items(universe, world, position.bottom_centre() + DVec3::Y * 0.25, stack);
@@ -92,7 +93,7 @@ pub(crate) fn tend_drops(universe: &mut Universe) {
     }
 }
 
-/// What nobody could come for, since its land is closed, gets its whole time again.
+/// Removes an item that has lain too long. An item on closed land gets its whole time again instead.
 fn expire(universe: &mut Universe, item: Index) {
     let (body, gone_at_tick) = (*universe.entities.body(item), universe.clock.tick + LIFETIME_TICKS);
     if universe

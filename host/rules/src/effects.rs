@@ -7,7 +7,7 @@ use crate::combat;
 
 const FUEL_PER_EFFECT: u64 = 100;
 
-/// Replaces any effect of the same kind. A duration of 0 takes it away.
+/// Gives an entity a status effect, in place of any of that kind. A duration of 0 takes the effect away.
 pub fn set_effect(universe: &mut Universe, index: Index, effect: Effect, amplifier: u8, duration_ticks: u32) {
     let strength = f64::from(1u32 << amplifier.min(30));
     if duration_ticks > 0 && effect == Effect::INSTANT_HEALTH {
@@ -23,7 +23,7 @@ pub fn set_effect(universe: &mut Universe, index: Index, effect: Effect, amplifi
     });
 }
 
-/// 0 puts the fire out.
+/// Sets an entity on fire for some ticks. A duration of 0 puts the fire out.
 pub fn set_burning(entities: &mut Entities, clock: Clock, index: Index, ticks: u32) {
     let until_tick = (ticks > 0).then_some(clock.tick + u64::from(ticks));
     entities.edit_details(index, |details| details.burns_until_tick = until_tick);

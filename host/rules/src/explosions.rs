@@ -11,13 +11,14 @@ use mortar_world::{
 use crate::{building, combat};
 
 const MOST_POWER: f64 = 8.0;
-/// The nearest, so that a blast in a horde has a bounded cost.
+/// Only this many of the nearest are hit, so that a blast in a horde has a bounded cost.
 const MOST_VICTIMS: usize = 256;
 const RAYS_PER_SIDE: i32 = 16;
 const RAY_STEP: f64 = 0.3;
 const FUEL_PER_RAY_STEP: u64 = 60;
 const FUEL_PER_NEIGHBOUR: u64 = 150;
 
+/// Where and how strongly something explodes.
 #[derive(Clone, Copy, Debug)]
 pub struct Explosion {
     pub world: WorldId,
@@ -36,11 +37,13 @@ pub struct Blast {
 }
 
 impl Blast {
+    /// How many hits and broken blocks the hooks will be asked about.
     pub fn requests(&self) -> u64 {
         (self.hits.len() + self.blocks.len()) as u64
     }
 }
 
+/// Works out whom and what an explosion would reach, and changes nothing.
 pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
     let Explosion { world, position, power, source, breaks_blocks } = explosion;
     check_position(position)?;
@@ -78,6 +81,7 @@ pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
     Ok(blast)
 }
 
+/// Shows a planned blast, and asks the hooks about each of its hits and blocks.
 pub fn set_off(universe: &mut Universe, blast: Blast) {
     let Explosion { world, position, source, .. } = blast.explosion;
     universe.events.cue(Cue::Exploded { world, position });
@@ -107,7 +111,7 @@ impl Blast {
     }
 }
 
-/// Towards each cell on the surface of a cube.
+/// The directions towards each cell on the surface of a cube.
 fn rays() -> impl Iterator<Item = DVec3> {
     let last = RAYS_PER_SIDE - 1;
     let cells = (0..RAYS_PER_SIDE.pow(3))

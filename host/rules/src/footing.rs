@@ -36,7 +36,7 @@ pub fn safe_footing(worlds: &Worlds, world: WorldId, wanted: DVec3) -> Option<DV
     search.here().or_else(|| search.around(1, SEARCH_BLOCKS)).or_else(|| search.around(FAR_SPACING, FAR_RINGS))
 }
 
-/// Safe ground by a world's spawn. Where there is none, as in an empty world, the spawn itself.
+/// The safe ground nearest to a world's spawn, or the spawn itself where there is none, as in an empty world.
 pub(crate) fn arrival_in(worlds: &Worlds, world: WorldId) -> Result<DVec3> {
     let spawn = worlds.get(world)?.info.spawn;
     Ok(safe_footing(worlds, world, spawn).unwrap_or(spawn))
@@ -48,13 +48,14 @@ pub(crate) fn place_of_return(worlds: &Worlds, flies: bool, world: WorldId, left
     place.map_or_else(|| arrival_in(worlds, world), Ok)
 }
 
-/// Whether this takes a player from a plugin's world to one of the server's own.
+/// Whether a teleport to `to` takes a player from a plugin's world to one of the server's own.
 pub fn is_homecoming(worlds: &Worlds, entities: &Entities, index: Index, to: WorldId) -> bool {
     let (body, owner_of) = (entities.body(index), |id| worlds.get(id).ok().map(|world| world.info.owner));
     body.is_player() && owner_of(body.world).flatten().is_some() && owner_of(to) == Some(None)
 }
 
-/// A teleport to where a player once was. They may have been falling then, and the land may have changed since.
+/// Teleports a player to safe ground by where they once were. They may have been falling then, and the land may have
+/// changed since.
 pub fn bring_home(universe: &mut Universe, player: Index, world: WorldId, left_at: DVec3) -> Result<()> {
     check_position(left_at)?;
     let place =
@@ -133,7 +134,7 @@ impl Search<'_> {
     }
 }
 
-/// These always stand in water, though they have no property that says so.
+/// Whether a block always stands in water, though it has no property that says so.
 pub(crate) fn is_sea_plant(block: BlockState) -> bool {
     matches!(block.block(), Block::KELP | Block::KELP_PLANT | Block::SEAGRASS | Block::TALL_SEAGRASS)
 }

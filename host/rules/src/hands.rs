@@ -25,6 +25,7 @@ const TICKS_TO_DRAW_BOW: f64 = 20.0;
 const ARROW_BLOCKS_PER_TICK: f64 = 3.0;
 const ARROW_LIFETIME_TICKS: u64 = 1_200;
 
+/// Makes a player hold a slot of their hotbar.
 pub fn hold_slot(entities: &mut Entities, player: Index, slot: u8) -> Result<()> {
     if usize::from(slot) >= HOTBAR_SLOTS {
         return Err(Error::Invalid(format!("the hotbar has slots 0 to 8, not {slot}")));
@@ -35,7 +36,7 @@ pub fn hold_slot(entities: &mut Entities, player: Index, slot: u8) -> Result<()>
     })
 }
 
-/// Plugins hear of one swing of the main hand in a tick, however fast a client sends them.
+/// Shows a swing. Plugins hear of one swing of the main hand in a tick, however fast a client sends them.
 pub(crate) fn swing(universe: &mut Universe, index: Index, hand: Hand) {
     let (player, now) = (universe.entities.id(index), universe.clock.client_tick);
     universe.events.cue(Cue::Swing(player, hand));
@@ -101,7 +102,7 @@ pub(crate) fn claim_attack(universe: &mut Universe, player: Index, id: EntityId)
     Ok(())
 }
 
-/// It goes through every body in its line, as far as the first block.
+/// Thrusts a spear through every body in its line, as far as the first block.
 pub(crate) fn stab(universe: &mut Universe, player: Index) -> Result<()> {
     /// The index holds feet, and a dragon's are this far from its edge.
     const BODY_REACH: f64 = 12.0;
@@ -133,7 +134,7 @@ pub(crate) fn stab(universe: &mut Universe, player: Index) -> Result<()> {
     Ok(())
 }
 
-/// A right click at nothing: puts armour on, raises a shield or draws a bow.
+/// Puts armour on, raises a shield or draws a bow, for a right click at nothing.
 pub(crate) fn use_item(entities: &mut Entities, clock: Clock, player: Index, hand: Hand) {
     let Some(item) = held_item(entities, player, hand) else { return };
     if let Some(slot) = item.armor_slot() {
@@ -190,6 +191,7 @@ pub(crate) fn is_shielded_from(entities: &Entities, clock: Clock, target: Index,
     is_blocking(entities, clock, target) && hit.attacker.and_then(|id| entities.find(id)).is_some_and(is_in_front)
 }
 
+/// Whether a player has held a shield up for long enough.
 pub fn is_blocking(entities: &Entities, clock: Clock, player: Index) -> bool {
     ticks_using(entities, clock, player, Item::SHIELD).is_some_and(|ticks| ticks >= TICKS_TO_RAISE_SHIELD)
 }

@@ -13,6 +13,7 @@ const REACH: f64 = 0.828;
 const TICKS_BETWEEN_BLOWS_DEALT: u64 = 20;
 const TICKS_BETWEEN_BLOWS_TAKEN: u64 = 10;
 
+/// What came of a mob's try to strike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blow {
     OutOfReach,
@@ -20,6 +21,7 @@ pub enum Blow {
     Struck,
 }
 
+/// Asks for a mob's blow, if the target is within reach and both have recovered from the last one.
 pub fn melee(universe: &mut Universe, attacker: Index, target: Index, amount: f64) -> Result<Blow> {
     check_range("damage", amount, 0.0, f64::MAX)?;
     let (from, to) = (*universe.entities.body(attacker), *universe.entities.body(target));

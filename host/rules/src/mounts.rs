@@ -6,7 +6,7 @@ use mortar_world::{Entities, MOST_STACKED};
 /// A rider sits at this share of its vehicle's height.
 const SEAT_HEIGHT: f64 = 0.75;
 
-/// Call it once vehicles have moved.
+/// Puts riders on their seats, once vehicles have moved.
 pub(crate) fn carry_riders(entities: &mut Entities) {
     let riders = entities.awake_with_details().filter(|(_, details)| details.vehicle.is_some());
     for rider in riders.map(|(index, _)| index).collect::<Vec<_>>() {

@@ -12,7 +12,7 @@ use crate::{combat, effects, moving, projectiles};
 const FUEL_PER_MOVE: u64 = 200;
 const FUEL_PER_BLOCK: f64 = 30.0;
 const FUEL_PER_JOSTLE: u64 = 150;
-/// For each chunk that a plugin has bodies in, since it has to be in memory.
+/// A plugin pays this for each chunk that it has bodies in, since the chunk has to be in memory.
 const FUEL_PER_CHUNK: u64 = 4_000;
 pub(crate) const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 
@@ -49,7 +49,7 @@ pub(crate) fn move_entities(universe: &mut Universe) {
     }
 }
 
-/// Also works out how those that jostle push each other.
+/// Lists the bodies that move, and works out how those that jostle push each other.
 fn gather_moving(universe: &mut Universe) -> Vec<Index> {
     let mut moving = Vec::with_capacity(universe.entities.count());
     universe.crowd.begin_tick(universe.clock.tick);
@@ -89,7 +89,8 @@ fn die_in_void(universe: &mut Universe, index: Index) {
     }
 }
 
-/// One for each whole block beyond three. The margin keeps the error of many small steps from rounding a whole one away.
+/// A fall does 1 damage for each whole block beyond three. The margin keeps the error of many small steps from rounding
+/// a whole block away.
 #[inline]
 pub(crate) fn fall_damage(fallen: f32) -> Option<f64> {
     let beyond = fallen + 1e-3 - SAFE_FALL_BLOCKS;
@@ -105,7 +106,7 @@ fn chunk_account(body: &Body) -> (u64, u64) {
     (pair(owner, body.world.0), pair(chunk.x as u32, chunk.z as u32))
 }
 
-/// Follows the number of blocks that the move may touch.
+/// The cost of a move, which follows the number of blocks that it may touch.
 #[inline]
 fn fuel_to_move(body: &Body) -> u64 {
     let (half_width, height) = body.size();

@@ -58,6 +58,7 @@ pub fn join(
     Ok(index)
 }
 
+/// Puts a player offline, and keeps all that they have.
 pub fn leave(universe: &mut Universe, index: Index) -> Result<()> {
     universe.entities.edit_player(index, |player| player.task = None)?;
     actions::interrupt(universe, index);
@@ -71,6 +72,7 @@ pub fn leave(universe: &mut Universe, index: Index) -> Result<()> {
     Ok(())
 }
 
+/// Changes a player's game mode, and ends a flight that the new mode does not allow.
 pub fn set_game_mode(entities: &mut Entities, index: Index, game_mode: GameMode) -> Result<()> {
     entities.edit_player(index, |player| {
         player.game_mode = game_mode;
@@ -78,11 +80,12 @@ pub fn set_game_mode(entities: &mut Entities, index: Index, game_mode: GameMode)
     })
 }
 
+/// Sets a player's total of experience points.
 pub fn set_experience(entities: &mut Entities, index: Index, points: u32) -> Result<()> {
     entities.edit_player(index, |player| player.experience_points = points)
 }
 
-/// Slots past the end of `slots` are emptied.
+/// Replaces a player's inventory. Slots past the end of `slots` are emptied.
 pub fn set_inventory(entities: &mut Entities, index: Index, slots: mortar_data::Slots) -> Result<()> {
     let slots = checked_slots("an inventory", slots, INVENTORY_SLOTS)?;
     entities.edit_player(index, |player| player.inventory = slots)

@@ -10,7 +10,7 @@ use mortar_world::{
 
 use crate::{actions, combat};
 
-/// Inside a transaction, the entities belong to its author.
+/// Spawns an entity at each position. Inside a transaction, the entities belong to its author.
 pub fn spawn_all(
     universe: &mut Universe,
     world: WorldId,
@@ -24,11 +24,13 @@ pub fn spawn_all(
     Ok(positions.iter().map(spawn).collect())
 }
 
+/// Spawns one entity. Inside a transaction, it belongs to the transaction's author.
 pub fn spawn(universe: &mut Universe, world: WorldId, kind: EntityKind, position: DVec3) -> Result<EntityId> {
     check_spawn(&universe.worlds, &universe.entities, world, kind, &[position])?;
     Ok(add(universe, Entity { body: Body::new(kind, world, position, universe.events.author()), details: None }, None))
 }
 
+/// Spawns a projectile, with a position and a velocity.
 pub fn launch(
     universe: &mut Universe,
     world: WorldId,
@@ -61,6 +63,7 @@ pub fn remove_all(universe: &mut Universe, ids: &[EntityId]) -> Result<()> {
     Ok(())
 }
 
+/// Moves an entity to a place in any open world, off its vehicle and at rest.
 pub fn teleport(universe: &mut Universe, index: Index, to: WorldId, position: DVec3) -> Result<()> {
     universe.worlds.get_open(to)?;
     check_position(position)?;
@@ -81,7 +84,7 @@ pub fn teleport(universe: &mut Universe, index: Index, to: WorldId, position: DV
     Ok(())
 }
 
-/// Health is capped at each entity's maximum, and 0 kills. The dead stay dead.
+/// Sets the health of many entities. Health is capped at each one's maximum, 0 kills, and the dead stay dead.
 pub fn set_healths(universe: &mut Universe, indices: Vec<Index>, healths: &[f64]) -> Result<()> {
     check_lengths(indices.len(), healths.len())?;
     healths.iter().try_for_each(|&health| check_finite("health", health))?;

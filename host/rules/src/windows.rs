@@ -16,6 +16,7 @@ use crate::{
 };
 
 const MOST_MENU_SLOTS: usize = 54;
+/// Shows a player a plugin's menu, in place of any other window.
 pub fn open_menu(universe: &mut Universe, player: Index, mut menu: Menu) -> Result<()> {
     universe.entities.player(player)?;
     [&menu.key, &menu.title].into_iter().try_for_each(|text| check_name(text))?;
@@ -26,7 +27,7 @@ pub fn open_menu(universe: &mut Universe, player: Index, mut menu: Menu) -> Resu
     Ok(())
 }
 
-/// What the mouse holds goes back to the inventory, or to the ground.
+/// Closes a player's window. What the mouse holds goes back to the inventory, or to the ground.
 pub fn close_window(universe: &mut Universe, player: Index) {
     let Some(activity) =
         universe.entities.activity(player).filter(|activity| activity.window.is_some() || activity.cursor.is_some())

@@ -2,11 +2,13 @@
 
 use mortar_data::{DVec3, Error, MAX_XZ, Result};
 
-/// Bounds the blocks that one entity's move can touch.
+/// The greatest speed along each axis, in blocks a tick. It bounds the blocks that one move can touch.
 pub const MAX_SPEED: f64 = 10.0;
 
+/// The greatest health, and the greatest damage of a projectile.
 pub const MAX_HEALTH: f64 = 1e15;
 
+/// Refuses a position that is not finite or lies beyond the world's edge.
 #[inline]
 pub fn check_position(position: DVec3) -> Result<()> {
     if position.abs().cmple(DVec3::splat(MAX_XZ.into())).all() {
@@ -15,6 +17,7 @@ pub fn check_position(position: DVec3) -> Result<()> {
     Err(Error::Invalid(format!("a position is finite and within ±{MAX_XZ}; {position:?} is not")))
 }
 
+/// Refuses a velocity above [`MAX_SPEED`].
 #[inline]
 pub fn check_velocity(velocity: DVec3) -> Result<()> {
     if velocity.abs().cmple(DVec3::splat(MAX_SPEED)).all() {
@@ -23,11 +26,13 @@ pub fn check_velocity(velocity: DVec3) -> Result<()> {
     Err(Error::Invalid(format!("a velocity is at most {MAX_SPEED} along each axis; {velocity:?} is not")))
 }
 
+/// Refuses infinity and NaN. `what` names the value in the error.
 #[inline]
 pub fn check_finite(what: &str, value: f64) -> Result<()> {
     if value.is_finite() { Ok(()) } else { Err(Error::Invalid(format!("{what} must be finite, not {value}"))) }
 }
 
+/// Refuses a value outside of `min..=max`. `what` names the value in the error.
 pub fn check_range(what: &str, value: f64, min: f64, max: f64) -> Result<()> {
     if (min..=max).contains(&value) {
         return Ok(());
@@ -36,6 +41,7 @@ pub fn check_range(what: &str, value: f64, min: f64, max: f64) -> Result<()> {
     Err(Error::Invalid(format!("{what} must be {range}, not {value:?}")))
 }
 
+/// Refuses two lists that should go together and differ in length.
 pub fn check_lengths(expected: usize, given: usize) -> Result<()> {
     if expected == given {
         return Ok(());

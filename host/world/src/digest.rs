@@ -9,6 +9,7 @@ pub struct Digest {
 }
 
 impl Digest {
+    /// Feeds a value into the hash.
     pub fn add(&mut self, value: &impl Serialize) {
         let mut buffer = std::mem::take(&mut self.buffer);
         buffer.clear();
@@ -17,6 +18,7 @@ impl Digest {
         self.hasher.update(&self.buffer);
     }
 
+    /// The hash of all that was added.
     pub fn finish(&self) -> u64 {
         self.hasher.digest()
     }

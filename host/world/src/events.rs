@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{EntityId, OwnerId};
 
-/// An event, with whose business it is.
+/// An event, with the plugins that it concerns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Happening {
     pub event: Event,
     pub involved: Involved,
 }
 
-/// The plugins that something concerns. Worked out at once, since entities and worlds may be gone by delivery.
+/// The plugins that something concerns. They are worked out at once, since entities and worlds may be gone by delivery.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Involved {
     /// The plugin that did it or asked for it.
@@ -23,11 +23,13 @@ pub struct Involved {
 }
 
 impl Involved {
+    /// Whether a plugin is the author or one of the owners.
     pub fn includes(&self, owner: OwnerId) -> bool {
         self.author == Some(owner) || self.owners.contains(&Some(owner))
     }
 }
 
+/// Something that has happened, and that plugins can listen for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Event {
     Joined { player: EntityId },
@@ -55,26 +57,29 @@ pub enum Request {
     Target { mob: EntityId, target: EntityId },
 }
 
+/// A hit, before armour and effects.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Damage {
     pub target: EntityId,
     pub amount: f64,
     pub cause: String,
     pub attacker: Option<EntityId>,
-    /// Added to the target's velocity if the hit lands.
+    /// What is added to the target's velocity if the hit lands.
     pub push: Option<DVec3>,
-    /// A player's own blow or shot, as opposed to a hit that only names them.
+    /// Whether this is a player's own blow or shot, as opposed to a hit that only names them.
     pub is_players_own: bool,
     /// The weapon or bow that dealt it, if that is enchanted. A request has it, and the event afterwards does not.
     pub weapon: Option<ItemStack>,
 }
 
 impl Damage {
+    /// A hit with no push, that is not a player's own.
     pub fn new(target: EntityId, amount: f64, cause: &str, attacker: Option<EntityId>) -> Self {
         Self { target, amount, cause: cause.to_owned(), attacker, push: None, is_players_own: false, weapon: None }
     }
 }
 
+/// Who died, where, and of what.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Death {
     pub entity: EntityId,
@@ -85,6 +90,7 @@ pub struct Death {
     pub killer: Option<EntityId>,
 }
 
+/// A block that is to be broken or placed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct BlockChange {
     pub world: WorldId,
@@ -94,6 +100,7 @@ pub struct BlockChange {
     pub actor: Option<EntityId>,
 }
 
+/// A player's right click.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Interaction {
     pub player: EntityId,
@@ -102,6 +109,7 @@ pub struct Interaction {
     pub held: Option<ItemStack>,
 }
 
+/// What a right click was aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Clicked {
     Block(BlockHit),
@@ -110,11 +118,13 @@ pub enum Clicked {
 }
 
 impl Clicked {
+    /// The entity, if it was one.
     pub fn entity(self) -> Option<EntityId> {
         if let Self::Entity(id) = self { Some(id) } else { None }
     }
 }
 
+/// A click on an item of a plugin's menu.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct MenuClick {
     pub player: EntityId,
@@ -124,6 +134,7 @@ pub struct MenuClick {
     pub is_shifted: bool,
 }
 
+/// A projectile's hit on an entity or a block.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Impact {
     pub projectile: EntityId,
@@ -133,6 +144,7 @@ pub struct Impact {
     pub obstacle: Target,
 }
 
+/// What a projectile has hit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Target {
     Entity(EntityId),

@@ -6,14 +6,15 @@ use std::collections::BTreeMap;
 
 use crate::{Body, OwnerId};
 
-/// Enough for 60,000 zombies that walk or fall, and jostle.
+/// A plugin's usual limit, which is enough for 60,000 zombies that walk or fall, and jostle.
 pub const DEFAULT_UPKEEP_FUEL: u64 = 50_000_000;
-/// A hit is judged, settled and told of.
+/// What it costs to judge, settle and report a hit.
 pub const FUEL_PER_HIT: u64 = 2_500;
 
+/// Each plugin's budget for the simulation of its entities.
 #[derive(Default)]
 pub struct Upkeep {
-    /// The entities of no plugin first, then by [`OwnerId`].
+    /// The budget of the entities of no plugin, and then each plugin's by [`OwnerId`].
     budgets: Vec<Budget>,
     entity_limits: BTreeMap<OwnerId, u64>,
 }
@@ -26,6 +27,7 @@ struct Budget {
 }
 
 impl Upkeep {
+    /// Sets how much fuel a plugin's entities may take in one tick.
     pub fn set_limit(&mut self, owner: OwnerId, fuel: u64) {
         self.budget(Some(owner)).limit = fuel;
     }
@@ -40,7 +42,7 @@ impl Upkeep {
         self.entity_limits.get(&owner).copied().unwrap_or(u64::MAX)
     }
 
-    /// In the last tick, on the entities of this plugin or of none.
+    /// The fuel that the last tick spent on the entities of this plugin, or of none.
     pub fn spent(&self, owner: Option<OwnerId>) -> u64 {
         self.budgets.get(owner.map_or(0, |owner| usize::from(owner.0) + 1)).map_or(0, |budget| budget.spent)
     }
@@ -50,11 +52,13 @@ impl Upkeep {
         std::mem::take(&mut self.budget(Some(owner)).fell_short)
     }
 
+    /// Gives every budget its whole limit again.
     pub fn begin_tick(&mut self) {
         self.budgets.iter_mut().for_each(|budget| budget.spent = 0);
     }
 
-    /// False if the work does not fit, and so must be left undone. A player's always fits.
+    /// Charges a body's owner for work. Returns false if the work does not fit, and so must be left undone. A player's
+    /// always fits.
     #[inline]
     pub fn try_spend(&mut self, body: &Body, fuel: u64) -> bool {
         let budget = self.budget(body.owner);
@@ -64,7 +68,7 @@ impl Upkeep {
         fits
     }
 
-    /// For work whose size was not known beforehand.
+    /// Charges a body's owner for work whose size was not known beforehand.
     pub fn spend(&mut self, body: &Body, fuel: u64) {
         self.budget(body.owner).spent += fuel;
     }

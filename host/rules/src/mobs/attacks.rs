@@ -24,7 +24,7 @@ const FUSE_TICKS: u64 = 30;
 const FUSE_LIGHTS_WITHIN: f64 = 3.0;
 const FUSE_GOES_OUT_BEYOND: f64 = 7.0;
 
-/// True if the mob is where it wants to be.
+/// Attacks in the way of the mob's kind. Returns whether the mob is where it wants to be.
 pub(super) fn attack_target(universe: &mut Universe, mob: Index, target: Index) -> bool {
     let details = universe.entities.details(mob);
     let Some(damage) = details.mind.as_ref().map(|mind| mind.behaviour.damage) else { return false };

@@ -10,6 +10,7 @@ use crate::combat;
 const PURSUIT: f64 = 1.5;
 const FUEL_PER_PLAYER: u64 = 20;
 
+/// Gives a mob a target or takes it away, without asking the hooks.
 pub fn set_target(entities: &mut Entities, mob: Index, target: Option<EntityId>) -> Result<()> {
     if entities.mind(mob).is_none() {
         return Err(Error::Invalid(format!("entity {} has no behaviour, and so no target", entities.id(mob))));
@@ -33,6 +34,7 @@ pub fn can_target(entities: &Entities, mob: EntityId, target: EntityId) -> bool 
     entities.find(mob).is_some_and(has_none) && entities.find(target).is_some()
 }
 
+/// Ends a mob's request for a target, as the hooks decided.
 pub fn settle_target(entities: &mut Entities, mob: EntityId, target: EntityId, allowed: bool) {
     let Some(mob) = entities.find(mob).filter(|_| can_target(entities, mob, target)) else { return };
     if !allowed || set_target(entities, mob, Some(target)).is_err() {
@@ -43,7 +45,7 @@ pub fn settle_target(entities: &mut Entities, mob: EntityId, target: EntityId, a
     }
 }
 
-/// Mobs of one plugin forgive each other's stray shots.
+/// Turns an idle mob on its attacker. Mobs of one plugin forgive each other's stray shots.
 pub(crate) fn provoke(universe: &mut Universe, mob: Index, attacker: Index) {
     let is_idle = |mind: &Mind| mind.target.is_none() && mind.behaviour.habits.contains(Habits::HUNTS);
     let [hurt, blamed] = [mob, attacker].map(|index| universe.entities.body(index));
@@ -67,7 +69,7 @@ pub(super) fn prey(universe: &Universe) -> Vec<Index> {
     prey
 }
 
-/// Its target, unless it has none or gives it up now.
+/// Returns a mob's target, unless the mob has none or gives it up now.
 pub(super) fn keep_target(universe: &mut Universe, mob: Index) -> Option<Index> {
     let mind = universe.entities.mind(mob)?;
     let (from, reach) = (universe.entities.body(mob).position, mind.behaviour.range * PURSUIT);

@@ -20,6 +20,7 @@ pub(super) struct Shot {
     pub period_ticks: u64,
 }
 
+/// The speed, damage and range that a kind of mob has in the game.
 pub fn usual_behaviour(kind: EntityKind) -> Behaviour {
     let (speed, damage, range) = match kind {
         EntityKind::ZOMBIE | EntityKind::HUSK | EntityKind::DROWNED | EntityKind::ZOMBIE_VILLAGER => (0.23, 3.0, 35.0),
@@ -55,7 +56,7 @@ pub fn usual_behaviour(kind: EntityKind) -> Behaviour {
     Behaviour { habits, speed, damage, range }
 }
 
-/// An archer who holds another weapon uses that.
+/// How a kind of mob attacks. An archer who holds another weapon uses that.
 pub(super) fn attack_of(kind: EntityKind, held: Option<Item>) -> Attack {
     let shots = |kind, blocks_per_tick, gravity, range, period_ticks| {
         Attack::Shots(Shot { kind, blocks_per_tick, gravity, range, period_ticks })
@@ -108,7 +109,7 @@ pub(super) fn splits(kind: EntityKind) -> bool {
     matches!(kind, EntityKind::SLIME | EntityKind::MAGMA_CUBE)
 }
 
-/// What it turns into under water. Those that do, sink.
+/// The kind that a mob turns into under water. Mobs that turn also sink.
 pub(super) fn drowns_into(kind: EntityKind) -> Option<EntityKind> {
     match kind {
         EntityKind::ZOMBIE => Some(EntityKind::DROWNED),

@@ -32,6 +32,7 @@ struct Round {
     places_searched: BTreeMap<Option<OwnerId>, usize>,
 }
 
+/// Gives a mob a behaviour, or with `None` leaves it to its plugin.
 pub fn set_behaviour(entities: &mut Entities, index: Index, behaviour: Option<Behaviour>) -> Result<()> {
     let body = entities.body(index);
     if body.is_player() || !body.kind.is_living() {
@@ -105,7 +106,7 @@ fn run_mob(universe: &mut Universe, mob: Index, round: &mut Round) {
     }
 }
 
-/// Mobs take turns, so that the work is spread over the ticks.
+/// Whether this tick is a mob's turn to look round. Taking turns spreads the work over the ticks.
 fn is_time_to_look(clock: Clock, mob: Index) -> bool {
     (clock.tick + mob.slot() as u64).is_multiple_of(TICKS_BETWEEN_LOOKS)
 }

@@ -11,7 +11,7 @@ use mortar_world::{
 use super::kinds;
 use crate::{drops, spawning};
 
-/// 30 seconds under water, then 15 of shaking.
+/// A zombie turns after 30 seconds under water and 15 of shaking.
 const DROWNING_TICKS: u64 = 900;
 const TICKS_BETWEEN_SUMMONS: u64 = 340;
 const VEXES_PER_SUMMONS: usize = 3;
@@ -19,7 +19,7 @@ const VEXES_PER_SUMMONS: usize = 3;
 const ENOUGH_VEXES: usize = 8;
 const FUEL_PER_NEIGHBOUR: u64 = 150;
 
-/// Call it as a mob dies.
+/// Splits a dying slime into smaller ones.
 pub(crate) fn split(universe: &mut Universe, mob: Index) {
     let (parent, id) = (*universe.entities.body(mob), universe.entities.id(mob));
     let Some(behaviour) = universe.entities.mind(mob).map(|mind| mind.behaviour) else { return };
@@ -36,7 +36,7 @@ pub(crate) fn split(universe: &mut Universe, mob: Index) {
     }
 }
 
-/// True if the mob has just turned into another.
+/// Counts a mob's time under water. Returns whether the mob has just turned into another.
 pub(super) fn drown(universe: &mut Universe, mob: Index) -> bool {
     let (body, tick) = (*universe.entities.body(mob), universe.clock.tick);
     let Some(kind) = kinds::drowns_into(body.kind) else { return false };

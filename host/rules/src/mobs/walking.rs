@@ -14,9 +14,9 @@ const DRIFT: f64 = 0.02;
 /// Makes up for the air's lighter drag, so that a flier is a little faster than a walker of its speed.
 const FLIGHT_GRIP: f64 = 0.3;
 const TICKS_BETWEEN_SEARCHES: u64 = 30;
-/// For each plugin's mobs in one tick. The others keep their old routes until their next turn.
+/// Each plugin's mobs search this many places in one tick. The others keep their old routes until their next turn.
 const MOST_PLACES_SEARCHED: usize = 4_000;
-/// For a body of a zombie's size.
+/// One step that is tried costs this much, for a body of a zombie's size.
 const FUEL_PER_STEP: f64 = 600.0;
 /// A larger body only heads straight for its target, since trying its steps would take too long.
 const MOST_BULK_TO_SEARCH: f64 = 8.0;
@@ -85,7 +85,7 @@ fn review_route(universe: &mut Universe, mob: Index, body: &Body, goal: DVec3, r
     universe.upkeep.spend(body, (steps as f64 * FUEL_PER_STEP * bulk(body)) as u64);
 }
 
-/// Drops the place that it has reached.
+/// The next place on a mob's route, after dropping the one that the mob has reached.
 fn next_place(entities: &mut Entities, mob: Index, body: &Body, speed: f64) -> Option<DVec3> {
     let way = *entities.mind(mob)?.route.last()? - body.position;
     if way.with_y(0.0).length() < 0.35 + speed * speed && way.y.abs() < 1.0 {
@@ -94,7 +94,7 @@ fn next_place(entities: &mut Entities, mob: Index, body: &Body, speed: f64) -> O
     entities.mind(mob)?.route.last().copied()
 }
 
-/// Its velocity after a tick's effort. As in the game, effort adds to it, so that a push is not lost.
+/// A body's velocity after a tick's effort. As in the game, effort adds to the velocity, so that a push is not lost.
 fn driven(worlds: &Worlds, body: &Body, heading: DVec3, speed: f64, round: &mut Round) -> DVec3 {
     let (effort, velocity) = (speed * speed, body.velocity);
     if !body.traits.contains(Traits::GRAVITY) {

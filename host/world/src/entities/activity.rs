@@ -16,7 +16,7 @@ pub struct Activity {
     pub is_gliding: bool,
     /// Whether they last stood on a block on which soul speed acts.
     pub is_on_soul_block: bool,
-    /// By a plugin's leave, whatever the game mode.
+    /// Whether a plugin lets the player fly, whatever the game mode.
     pub may_fly: bool,
     /// The hand that draws a bow or raises a shield, and since when by the clients' clock.
     pub using: Option<(Hand, u64)>,
@@ -29,7 +29,7 @@ pub struct Activity {
     pub late_digs: Vec<LateDig>,
     /// Where and when the last dig was finished.
     pub last_dig: Option<(BlockPos, u64)>,
-    /// By the clients' clock. They are not hurt before they can see.
+    /// Until this tick of the clients' clock the player is not hurt, since they cannot see yet.
     pub loading_until: u64,
     pub pace: Pace,
     /// When a block or an entity was last clicked, and whether the hooks allowed it.
@@ -39,6 +39,7 @@ pub struct Activity {
     pub last_swing: Option<u64>,
 }
 
+/// A dig that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Digging {
     pub world: WorldId,
@@ -47,6 +48,7 @@ pub struct Digging {
     pub shown_stage: Option<u8>,
 }
 
+/// A dig that the client has finished, and that waits for its time to be up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct LateDig {
     pub position: BlockPos,
@@ -54,12 +56,13 @@ pub struct LateDig {
     pub due: u64,
 }
 
+/// What a player's recent moves leave them for the next ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Pace {
     /// Distance covered that time has not yet paid for.
     pub debt: f64,
     pub paid_until: u64,
-    /// Since they last stood on something.
+    /// The height gained since the player last stood on something.
     pub risen: f64,
     pub moves_hovering: u32,
     /// What knock-back and bounces allow on top.
@@ -77,11 +80,12 @@ pub enum Window {
     Menu(Arc<Menu>),
 }
 
+/// A window of items that a plugin shows, and that players click but cannot take from.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Menu {
     pub owner: OwnerId,
     pub key: String,
     pub title: String,
-    /// Whole rows of 9.
+    /// The slots, in whole rows of 9.
     pub items: Slots,
 }

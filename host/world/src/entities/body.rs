@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Mind, OwnerId, Player};
 
-/// A slot in the low bits and its generation above, so that a stale id never names a newer entity.
+/// An entity's id: a slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntityId(pub u64);
 
@@ -17,7 +17,7 @@ impl EntityId {
         (self.0 as usize & (super::store::MAX_SLOTS - 1)).checked_sub(1)
     }
 
-    /// Positive, and shared with no other live entity.
+    /// A positive number that no other live entity has, for game clients.
     pub fn low_bits(self) -> i32 {
         (self.0 & i32::MAX as u64) as i32
     }
@@ -53,11 +53,12 @@ pub struct Body {
     pub fall_distance: f32,
     pub traits: Traits,
     pub on_ground: bool,
-    /// Its plugin is disabled: it is kept, but takes no part in the game.
+    /// Whether its plugin is disabled. A dormant entity is kept, but takes no part in the game.
     pub dormant: bool,
 }
 
 impl Body {
+    /// A body at rest, with its kind's usual health.
     pub fn new(kind: EntityKind, world: WorldId, position: DVec3, owner: Option<OwnerId>) -> Self {
         Self {
             kind,
@@ -77,28 +78,32 @@ impl Body {
         }
     }
 
+    /// Whether this is a player's body, be it a stand-in's or a game client's.
     #[inline]
     pub fn is_player(&self) -> bool {
         self.kind == EntityKind::PLAYER
     }
 
-    /// Half its width, and its height.
+    /// Half of the body's width, and its height.
     #[inline]
     pub fn size(&self) -> (f64, f64) {
         let scale = f64::from(self.scale);
         (self.kind.width() * scale / 2.0, self.kind.height() * scale)
     }
 
+    /// The point that the body looks from.
     pub fn eyes(&self) -> DVec3 {
         self.position + DVec3::Y * self.size().1 * 0.85
     }
 
+    /// The centre of the body's box.
     pub fn middle(&self) -> DVec3 {
         self.position + DVec3::Y * self.size().1 * 0.5
     }
 }
 
 bitflags::bitflags! {
+    /// The switches that a plugin can set on an entity.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
     pub struct Traits: u16 {
         const PHYSICS = 1;
@@ -116,7 +121,7 @@ bitflags::bitflags! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Details {
     pub name: Option<String>,
-    /// By [`Slot`]. A player's main hand is in their inventory instead.
+    /// What is held and worn, by slot. A player's main hand is in their inventory instead.
     pub equipment: [Option<ItemStack>; 6],
     pub effects: Vec<StatusEffect>,
     pub projectile: Option<Projectile>,
@@ -131,6 +136,7 @@ pub struct Details {
 }
 
 impl Details {
+    /// The details of an entity that has none.
     pub const NONE: &Self = &Self {
         name: None,
         equipment: [const { None }; 6],
@@ -152,18 +158,20 @@ impl Details {
         }
     }
 
+    /// Puts a stack in a slot, which for a player's main hand is the held slot of their hotbar.
     pub fn set_equipment(&mut self, slot: Slot, item: Option<ItemStack>) {
         let held = self.player.as_mut().and_then(|player| player.inventory.get_mut(player.held_slot));
         *held.filter(|_| slot == Slot::MainHand).unwrap_or(&mut self.equipment[slot as usize]) = item;
     }
 
+    /// Exchanges what two slots hold.
     pub fn swap_equipment(&mut self, a: Slot, b: Slot) {
         let (in_a, in_b) = (self.equipment(a).cloned(), self.equipment(b).cloned());
         self.set_equipment(a, in_b);
         self.set_equipment(b, in_a);
     }
 
-    /// Of all that it wears.
+    /// The armour points and the toughness of all that the entity wears.
     pub fn armor_and_toughness(&self) -> (f64, f64) {
         let worn = Slot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
         worn.fold((0.0, 0.0), |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
@@ -190,14 +198,16 @@ impl Details {
     }
 }
 
+/// A status effect that an entity has now.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct StatusEffect {
     pub effect: Effect,
     pub amplifier: u8,
-    /// The first tick without it.
+    /// The first tick without the effect.
     pub ends_at_tick: u64,
 }
 
+/// What makes an entity fly and hit.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Projectile {
     pub shooter: Option<EntityId>,
@@ -213,6 +223,7 @@ pub struct Recovery {
     pub takes_at_tick: u64,
 }
 
+/// A stack on the ground, with when it can be picked up and when it goes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Dropped {
     pub stack: ItemStack,

@@ -8,6 +8,7 @@ use crate::{Entities, Index, OwnerId, check_finite, check_lengths};
 const MAX_COLUMNS_PER_OWNER: usize = 32;
 
 impl Entities {
+    /// Sets a plugin's number on each entity, in the column of that name. The first write makes the column.
     pub fn set_numbers(&mut self, owner: OwnerId, name: &str, indices: Vec<Index>, values: &[f64]) -> Result<()> {
         check_lengths(indices.len(), values.len())?;
         values.iter().try_for_each(|&value| check_finite("a column's value", value))?;

@@ -9,17 +9,21 @@ use crate::{
 
 const MOST_VIEWERS: usize = 256;
 
+/// How many entities can ride on top of each other.
 pub const MOST_STACKED: usize = 8;
 
 impl Entities {
+    /// Changes what a player is in the middle of. Any other entity is left alone.
     pub fn edit_activity(&mut self, player: Index, change: impl FnOnce(&mut Activity)) {
         self.edit_details(player, |details| details.player.as_mut().map(|player| change(&mut player.activity)));
     }
 
+    /// Changes a mob's state, if the mob has a behaviour.
     pub fn edit_mind(&mut self, mob: Index, change: impl FnOnce(&mut Mind)) {
         self.edit_details(mob, |details| details.mind.as_deref_mut().map(change));
     }
 
+    /// Seats an entity on another in its world, or with `None` takes it off.
     pub fn set_vehicle(&mut self, rider: Index, vehicle: Option<EntityId>) -> Result<()> {
         if let Some(vehicle) = vehicle.map(|id| self.index(id)).transpose()? {
             let below: Vec<Index> =
@@ -39,7 +43,7 @@ impl Entities {
         Ok(())
     }
 
-    /// `None` shows the entity to everyone.
+    /// Shows an entity to these players alone, or with `None` to everyone.
     pub fn set_viewers(&mut self, index: Index, viewers: Option<Vec<EntityId>>) -> Result<()> {
         if viewers.as_ref().is_some_and(|viewers| viewers.len() > MOST_VIEWERS) {
             return Err(Error::Invalid(format!("an entity has at most {MOST_VIEWERS} viewers")));
@@ -48,27 +52,32 @@ impl Entities {
         Ok(())
     }
 
+    /// Changes a player, and refuses any other entity.
     pub fn edit_player<T>(&mut self, index: Index, change: impl FnOnce(&mut Player) -> T) -> Result<T> {
         self.player(index)?;
         let changed = self.edit_details(index, |details| details.player.as_mut().map(change));
         changed.ok_or_else(|| Error::Invalid("not a player".to_owned()))
     }
 
+    /// Moves many entities within their worlds.
     pub fn set_positions(&mut self, indices: Vec<Index>, positions: &[DVec3]) -> Result<()> {
         positions.iter().try_for_each(|&position| check_position(position))?;
         self.set_field(indices, positions, |body| &mut body.position)
     }
 
+    /// Sets the velocities of many entities.
     pub fn set_velocities(&mut self, indices: Vec<Index>, velocities: &[DVec3]) -> Result<()> {
         velocities.iter().try_for_each(|&velocity| check_velocity(velocity))?;
         self.set_field(indices, velocities, |body| &mut body.velocity)
     }
 
+    /// Turns many entities.
     pub fn set_yaws(&mut self, indices: Vec<Index>, yaws: &[f32]) -> Result<()> {
         yaws.iter().try_for_each(|&yaw| check_finite("a yaw", yaw.into()))?;
         self.set_field(indices, yaws, |body| &mut body.yaw)
     }
 
+    /// Sets an entity's yaw and pitch, in degrees.
     pub fn set_look(&mut self, index: Index, yaw: f32, pitch: f32) -> Result<()> {
         check_finite("a yaw", yaw.into())?;
         check_range("a pitch", pitch.into(), -90.0, 90.0)?;
@@ -76,7 +85,7 @@ impl Entities {
         Ok(())
     }
 
-    /// Keeps the entity's share of its health.
+    /// Sets an entity's maximum health, and keeps its share of that.
     pub fn set_max_health(&mut self, index: Index, max_health: f64) -> Result<()> {
         check_range("maximum health", max_health, 1e-6, MAX_HEALTH)?;
         self.edit_body(index, |body| {
@@ -85,16 +94,19 @@ impl Entities {
         Ok(())
     }
 
+    /// Sets an entity's size, as a multiple of its kind's.
     pub fn set_scale(&mut self, index: Index, scale: f32) -> Result<()> {
         check_range("a scale", scale.into(), 0.0625, 16.0)?;
         self.edit_body(index, |body| body.scale = scale);
         Ok(())
     }
 
+    /// Replaces all of an entity's switches.
     pub fn set_traits(&mut self, index: Index, traits: Traits) {
         self.edit_body(index, |body| body.traits = traits);
     }
 
+    /// Names an entity that is not a player.
     pub fn set_name(&mut self, index: Index, name: Option<String>) -> Result<()> {
         name.iter().try_for_each(|name| check_name(name))?;
         if self.body(index).is_player() {
@@ -104,6 +116,7 @@ impl Entities {
         Ok(())
     }
 
+    /// Sets what an entity holds or wears in one slot.
     pub fn set_equipment(&mut self, index: Index, slot: Slot, item: Option<ItemStack>) -> Result<()> {
         item.iter().try_for_each(ItemStack::check)?;
         self.edit_details(index, |details| details.set_equipment(slot, item));
@@ -138,6 +151,7 @@ impl Entities {
         Ok(())
     }
 
+    /// Tells a stand-in what to do in the ticks to come.
     pub fn set_task(&mut self, player: Index, task: Option<Task>) -> Result<()> {
         if let Some(Task::Walk(goal)) = task {
             check_position(goal)?;

@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::EntityId;
 
 bitflags::bitflags! {
+    /// The parts of a mob's behaviour that a plugin can switch on and off.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
     pub struct Habits: u8 {
         const HUNTS = 1;
@@ -16,6 +17,7 @@ bitflags::bitflags! {
     }
 }
 
+/// How the host moves a mob and makes it fight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Behaviour {
     pub habits: Habits,
@@ -30,9 +32,9 @@ pub struct Behaviour {
 pub struct Mind {
     pub behaviour: Behaviour,
     pub target: Option<EntityId>,
-    /// Those whom the hooks have just denied it.
+    /// The targets that the hooks have just denied the mob.
     pub denied: Vec<EntityId>,
-    /// The next place last. Empty while it heads straight for its target.
+    /// The way to the target, with the next place last. It is empty while the mob heads straight there.
     pub route: Vec<DVec3>,
     pub next_search_tick: u64,
     pub next_shot_tick: u64,
@@ -42,6 +44,7 @@ pub struct Mind {
 }
 
 impl Mind {
+    /// The state of a mob that has no target yet.
     pub fn new(behaviour: Behaviour) -> Self {
         Self {
             behaviour,

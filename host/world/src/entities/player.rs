@@ -5,16 +5,17 @@ use serde::Serialize;
 
 use crate::{Activity, Selector};
 
+/// How many slots a player's inventory has, with the hotbar and without what is worn.
 pub const INVENTORY_SLOTS: usize = 36;
 
 /// What a player has beyond what any entity has. Their name is their entity's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Player {
     pub game_mode: GameMode,
-    /// Hotbar first.
+    /// The slots, with the hotbar first.
     pub inventory: Vec<Option<ItemStack>>,
     pub held_slot: usize,
-    /// With hyphens. A stand-in, which is driven from the console rather than by a game client, has none.
+    /// The UUID, with hyphens. A stand-in, which is driven from the console rather than by a game client, has none.
     pub uuid: Option<String>,
     pub activity: Activity,
     pub task: Option<Task>,
@@ -27,11 +28,12 @@ pub struct Player {
 }
 
 impl Player {
+    /// Whether the player is driven from the console rather than by a game client.
     pub fn is_stand_in(&self) -> bool {
         self.uuid.is_none()
     }
 
-    /// Their level, and their share of the way to the next.
+    /// The player's level, and their share of the way to the next.
     pub fn experience_level(&self) -> (u32, f32) {
         let (mut level, mut points) = (0, self.experience_points);
         loop {
@@ -47,11 +49,13 @@ impl Player {
         }
     }
 
+    /// Whether the game mode or a plugin lets the player fly.
     pub fn may_fly(&self) -> bool {
         self.game_mode.is_protected() || self.activity.may_fly
     }
 }
 
+/// What a stand-in does between commands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Task {
     Walk(DVec3),

@@ -5,10 +5,12 @@ use mortar_data::{Error, GameMode, Result};
 use crate::{Activity, Entities, Index, Menu, Mind, Owned, OwnerId, Player, Selector, Window};
 
 impl Entities {
+    /// What a player is in the middle of, or `None` for any other entity.
     pub fn activity(&self, player: Index) -> Option<&Activity> {
         self.player(player).ok().map(|player| &player.activity)
     }
 
+    /// Whether an entity is a player in this game mode.
     pub fn is_in_mode(&self, player: Index, mode: GameMode) -> bool {
         self.player(player).is_ok_and(|player| player.game_mode == mode)
     }
@@ -24,34 +26,39 @@ impl Entities {
             && viewers.as_ref().is_none_or(|viewers| viewers.contains(&self.id(player)))
     }
 
+    /// A mob's state, if the mob has a behaviour.
     pub fn mind(&self, index: Index) -> Option<&Mind> {
         self.details(index).mind.as_deref()
     }
 
-    /// What an entity rides, if that is still there.
+    /// The entity that another rides, if it is still there.
     pub fn vehicle(&self, rider: Index) -> Option<Index> {
         let vehicle = self.find(self.details(rider).vehicle?)?;
         (self.body(vehicle).world == self.body(rider).world).then_some(vehicle)
     }
 
+    /// What makes an entity a player, or an error that says it is none.
     pub fn player(&self, index: Index) -> Result<&Player> {
         let player = self.details(index).player.as_ref();
         player.ok_or_else(|| Error::Invalid(format!("entity {} is not a player", self.id(index))))
     }
 
+    /// A player's name, as their client spells it.
     pub fn player_name(&self, index: Index) -> &str {
         self.details(index).name.as_deref().unwrap_or_default()
     }
 
+    /// All of a plugin's entities, dormant ones included.
     pub fn owned_by(&self, owner: OwnerId) -> Vec<Index> {
         self.all().filter(|(_, body)| body.owner == Some(owner)).map(|(index, _)| index).collect()
     }
 
+    /// The plugin's menu that a player has open, if any.
     pub fn open_menu_of(&self, player: Index) -> Option<&Menu> {
         if let Some(Window::Menu(menu)) = &self.activity(player)?.window { Some(menu) } else { None }
     }
 
-    /// In the order of slots.
+    /// The awake entities that a selector picks, in the order of their slots.
     pub fn select(&self, selector: &Selector) -> Vec<Index> {
         let picked = self.awake().filter(|&(index, body)| {
             selector.id.is_none_or(|id| id == self.id(index))

@@ -14,6 +14,7 @@ pub struct Selector {
     pub limit: Option<usize>,
 }
 
+/// Whose entities a selector picks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Owned {
     ByNobody,
@@ -21,6 +22,7 @@ pub enum Owned {
 }
 
 impl Selector {
+    /// A selector for one entity.
     pub fn only(id: EntityId) -> Self {
         Self { id: Some(id), ..Self::default() }
     }

@@ -23,7 +23,7 @@ const PAGE_SLOTS: usize = 128;
 pub struct Index(u32);
 
 impl Index {
-    /// Below [`Entities::slot_count`], for tables kept beside the store.
+    /// The slot's number, below [`Entities::slot_count`], for tables that are kept beside the store.
     #[inline]
     pub fn slot(self) -> usize {
         self.0 as usize
@@ -61,11 +61,13 @@ pub(crate) struct Column {
 }
 
 impl Entities {
+    /// Finds a live entity by its id, with an error if the id is stale.
     #[inline]
     pub fn index(&self, id: EntityId) -> Result<Index> {
         self.find(id).ok_or_else(|| stale(id))
     }
 
+    /// Finds a live entity by its id.
     #[inline]
     pub fn find(&self, id: EntityId) -> Option<Index> {
         let slot = id.slot()?;
@@ -73,22 +75,25 @@ impl Entities {
         current.then_some(Index(slot as u32))
     }
 
+    /// The id by which plugins know an entity.
     #[inline]
     pub fn id(&self, index: Index) -> EntityId {
         EntityId(u64::from(self.generations[index.slot()]) << SLOT_BITS | u64::from(index.0 + 1))
     }
 
+    /// An entity's kind, place, motion and health.
     #[inline]
     pub fn body(&self, index: Index) -> &Body {
         &self.bodies[index.slot()]
     }
 
+    /// What an entity has beyond its body, which is [`Details::NONE`] for most of a horde.
     #[inline]
     pub fn details(&self, index: Index) -> &Details {
         self.details[index.slot()].as_deref().unwrap_or(Details::NONE)
     }
 
-    /// While a clone of this is kept, any change to the details gives the entity another pointer.
+    /// The pointer to an entity's details. While a clone of it is kept, any change gives the entity another pointer.
     #[inline]
     pub fn shared_details(&self, index: Index) -> Option<&Arc<Details>> {
         self.details[index.slot()].as_ref()
@@ -116,25 +121,29 @@ impl Entities {
         self.all().filter(|(_, body)| !body.dormant)
     }
 
-    /// Those of them that have details, which are found without reading a horde's bodies.
+    /// The awake entities that have details, found without reading a horde's bodies.
     pub fn awake_with_details(&self) -> impl Iterator<Item = (Index, &Details)> {
         let all = (0..).map(Index).zip(&self.details).filter_map(|(index, details)| Some((index, details.as_deref()?)));
         all.filter(|&(index, _)| !self.body(index).dormant)
     }
 
-    /// It depends on undone spawns, so nothing in the game may depend on it.
+    /// How many slots there are, free ones included. The count depends on undone spawns, so the game must not depend on
+    /// it.
     pub fn slot_count(&self) -> usize {
         self.bodies.len()
     }
 
+    /// How many entities there are, in all worlds.
     pub fn count(&self) -> usize {
         self.bodies.len() - self.free.len()
     }
 
+    /// How many entities belong to no plugin.
     pub fn count_unowned(&self) -> usize {
         self.count() - self.count_by_owner.iter().sum::<usize>()
     }
 
+    /// How many entities a plugin has.
     pub fn count_owned_by(&self, owner: OwnerId) -> usize {
         self.count_by_owner.get(usize::from(owner.0)).copied().unwrap_or(0)
     }
@@ -150,10 +159,12 @@ impl Entities {
         (found.into_iter().map(|(_, index)| index).collect(), work)
     }
 
+    /// The number of a plugin's column of this name, if the plugin has written to it.
     pub fn column(&self, owner: OwnerId, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.owner == owner && column.name == name)
     }
 
+    /// An entity's value in a column.
     #[inline]
     pub fn number(&self, column: usize, index: Index) -> f64 {
         self.columns[column].values.get(index.slot()).copied().unwrap_or(0.0)
@@ -203,7 +214,7 @@ impl Entities {
         change(Arc::make_mut(self.details[index.slot()].get_or_insert_default()))
     }
 
-    /// An error if this many more entities would not fit.
+    /// Refuses if this many more entities would not fit.
     pub fn check_room(&self, more: usize) -> Result<()> {
         if self.count() + more >= MAX_SLOTS {
             return Err(Error::OverLimit(format!("a server holds fewer than {MAX_SLOTS} entities")));

@@ -10,6 +10,7 @@ const STEP_HEIGHT: f64 = 0.6;
 /// Boxes that overlap by less than this only touch.
 const EPSILON: f64 = 1e-7;
 
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug)]
 pub struct Aabb {
     min: DVec3,
@@ -17,6 +18,7 @@ pub struct Aabb {
 }
 
 impl Aabb {
+    /// The box that a body fills.
     #[inline]
     pub fn of(body: &Body) -> Self {
         let (half_width, height) = body.size();
@@ -24,42 +26,49 @@ impl Aabb {
         Self { min: body.position - corner, max: body.position + corner.with_y(height) }
     }
 
+    /// A box of no size.
     pub fn point(point: DVec3) -> Self {
         Self { min: point, max: point }
     }
 
+    /// This box with a margin on every side.
     pub fn grown(self, margin: f64) -> Self {
         self.padded(DVec3::splat(margin))
     }
 
+    /// This box with a margin of its own along each axis.
     pub fn padded(self, margins: DVec3) -> Self {
         Self { min: self.min - margins, max: self.max + margins }
     }
 
+    /// The bottom of this box, up to a height.
     pub fn lowest(self, height: f64) -> Self {
         Self { max: self.max.with_y(self.min.y + height), ..self }
     }
 
-    /// A thin layer under it.
+    /// A thin layer under this box.
     pub fn sole(self) -> Self {
         self.lowest(0.0).swept(DVec3::NEG_Y * 0.01)
     }
 
+    /// Whether two boxes do more than touch.
     pub fn overlaps(self, other: Self) -> bool {
         (self.min + EPSILON).cmplt(other.max).all() && (self.max - EPSILON).cmpgt(other.min).all()
     }
 
+    /// Whether this box overlaps the collision shape of a block.
     pub fn overlaps_block(self, pos: BlockPos, block: BlockState) -> bool {
         Self::of_block(pos, block).any(|shape| self.overlaps(shape))
     }
 
-    /// The places that it reaches into.
+    /// The blocks that this box reaches into.
     pub fn blocks(self) -> impl Iterator<Item = BlockPos> {
         BlockBox::between(BlockPos::containing(self.min), BlockPos::containing(self.max))
             .into_iter()
             .flat_map(BlockBox::positions)
     }
 
+    /// The boxes of a block's collision shape, at its place.
     #[inline]
     pub fn of_block(pos: BlockPos, block: BlockState) -> impl Iterator<Item = Self> {
         block.collision_boxes().iter().map(move |&[x0, y0, z0, x1, y1, z1]| {
@@ -68,6 +77,7 @@ impl Aabb {
         })
     }
 
+    /// The space that this box passes through in a move.
     #[inline]
     pub fn swept(self, motion: DVec3) -> Self {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
@@ -138,10 +148,12 @@ impl Collider {
         if progress(stepped) > progress(moved) + EPSILON { stepped } else { moved }
     }
 
+    /// Whether any block's shape overlaps an area.
     pub fn touches(&mut self, blocks: &Blocks, area: Aabb) -> bool {
         self.gather(blocks, area).iter().any(|(_, obstacle)| obstacle.overlaps(area))
     }
 
+    /// The block boxes that may reach into an area, each with its block's place.
     pub fn gather(&mut self, blocks: &Blocks, area: Aabb) -> &[(BlockPos, Aabb)] {
         self.obstacles.clear();
         // Fences and walls reach half a block into the one above.

@@ -20,7 +20,7 @@ const CELL_HEIGHT: f64 = 4.0;
 /// The side of a cell, and the half width from which a body takes part. Wide bodies seldom share a small cell.
 const LAYERS: [(f64, f64); 2] = [(1.25, 0.0), (5.0, 0.5)];
 
-/// It is kept from one tick to the next only for its buffers.
+/// The pushes among the bodies that jostle in one tick. It is kept for the next tick only for its buffers.
 #[derive(Default)]
 pub struct Crowd {
     /// Where the cuts are in this tick, as a share of a cell.
@@ -57,12 +57,13 @@ struct Member {
 }
 
 impl Crowd {
+    /// Forgets the last tick's bodies, and moves the cuts between the cells.
     pub fn begin_tick(&mut self, tick: u64) {
         self.shift = DVec3::from([0, 16, 32].map(|bits| f64::from((mix(tick) >> bits) as u16) / 65_536.0));
         self.layers.iter_mut().for_each(|layer| layer.members.clear());
     }
 
-    /// Bodies come in the order of their slots.
+    /// Adds a body that jostles. Bodies come in the order of their slots.
     #[inline]
     pub fn add(&mut self, index: Index, body: &Body) {
         let (half_width, height) = body.size();
@@ -83,7 +84,7 @@ impl Crowd {
         }
     }
 
-    /// Call it once all are added.
+    /// Works out every push, once all the bodies are added.
     pub fn work_out_pushes(&mut self) {
         for layer in self.layers.iter_mut().filter(|layer| !layer.members.is_empty()) {
             layer.sort_by_cell();

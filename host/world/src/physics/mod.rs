@@ -24,6 +24,7 @@ const GROUND_DRAG: f64 = 0.546;
 const FLUID_DRAG: f64 = 0.8;
 /// Slower than this is standing still.
 const LEAST_SPEED: f64 = 0.003;
+/// The height from which a fall does no harm.
 pub const SAFE_FALL_BLOCKS: f32 = 3.0;
 /// Moves a body on by one tick, and returns how far it fell if it has just landed.
 #[inline]

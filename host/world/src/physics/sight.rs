@@ -30,6 +30,7 @@ pub fn line_of_sight(worlds: &Worlds, world: WorldId, start: DVec3, end: DVec3) 
     }
 }
 
+/// What a line of sight of this length costs.
 pub fn fuel_to_see(distance: f64) -> u64 {
     100 + (distance.min(FARTHEST_SIGHT) * 80.0) as u64
 }

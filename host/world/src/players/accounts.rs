@@ -13,9 +13,10 @@ use crate::Players;
 /// The name whose permissions every player has.
 pub const EVERYONE: &str = "*";
 
+/// What one player may do, whether or not they have ever joined.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Account {
-    /// Of the owner that was vouched for.
+    /// The UUID of the owner that the account service vouched for.
     pub uuid: Option<String>,
     pub is_operator: bool,
     pub is_whitelisted: bool,
@@ -23,10 +24,11 @@ pub struct Account {
     pub permissions: BTreeSet<String>,
 }
 
+/// Why a player may not join, and until when.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Ban {
     pub reason: String,
-    /// In seconds since 1970.
+    /// When the ban ends, in seconds since 1970.
     pub expires: Option<i64>,
 }
 
@@ -34,20 +36,23 @@ pub struct Ban {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Access {
     pub is_whitelist_on: bool,
-    /// By file: the names last taken from it, so that reading it again undoes no command.
+    /// The names last taken from each access file, so that reading the file again undoes no command.
     pub imported: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Players {
+    /// The settings of access that apply to the whole server.
     pub fn access(&self) -> &Access {
         &self.access
     }
 
+    /// The settings of access that apply to the whole server, to change.
     pub fn access_mut(&mut self) -> &mut Access {
         &mut self.access
     }
 
-    /// By name in lower case. An owner who lost their name is under `#` and their UUID until they return.
+    /// Every account, by name in lower case. An owner who lost their name is under `#` and their UUID until they
+    /// return.
     pub fn accounts(&self) -> &BTreeMap<String, Account> {
         &self.accounts
     }
@@ -59,6 +64,7 @@ impl Players {
         self.key_of(uuid).and_then(|key| self.accounts.get(&key)).or(by_name.filter(|account| account.uuid.is_none()))
     }
 
+    /// Changes the account of a name. An account that holds nothing is not kept.
     pub fn edit_account(&mut self, name: &str, change: impl FnOnce(&mut Account)) -> Result<()> {
         let key = if name == EVERYONE { name.to_owned() } else { player_key(name)? };
         let mut account = self.accounts.remove(&key).unwrap_or_default();
@@ -68,11 +74,13 @@ impl Players {
         Ok(())
     }
 
+    /// Whether the player of this name is an operator.
     pub fn is_operator(&self, name: &str) -> bool {
         self.account_for(name, None).is_some_and(|account| account.is_operator)
     }
 
-    /// A given permission that ends in `*` covers all that start like it.
+    /// Whether a player has a permission. Operators have all, and a given one that ends in `*` covers all that start
+    /// like it.
     pub fn has_permission(&self, name: &str, permission: &str) -> bool {
         let given = [name, EVERYONE]
             .into_iter()

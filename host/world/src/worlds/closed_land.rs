@@ -14,7 +14,7 @@ pub struct ClosedChunk {
 }
 
 impl Worlds {
-    /// Those closed since the last call.
+    /// Returns the chunks that were closed since the last call.
     pub fn take_closed_chunks(&mut self) -> Vec<ClosedChunk> {
         self.by_id.values_mut().for_each(|world| world.blocks.settle());
         let by_world = self.by_id.iter_mut().map(|(&id, world)| (id, world.blocks.closures.take_unreported()));
@@ -23,7 +23,7 @@ impl Worlds {
             .collect()
     }
 
-    /// For a replay, which has the chunk in memory where the game had to read it again.
+    /// Closes a chunk in a replay, which has the chunk in memory where the game failed to read it again.
     pub fn close_chunk(&mut self, ClosedChunk { world, pos, cause }: ClosedChunk) {
         self.by_id.get_mut(&world).into_iter().for_each(|world| world.blocks.close(pos, cause.clone()));
     }

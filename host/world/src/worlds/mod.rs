@@ -20,9 +20,11 @@ use crate::{
 
 pub use self::{closed_land::ClosedChunk, containers::is_chest};
 
+/// How many ticks a day and its night take.
 pub const TICKS_PER_DAY: u64 = 24_000;
 const MAX_NAME_BYTES: usize = 64;
 
+/// One world's settings and blocks.
 pub struct World {
     pub info: WorldInfo,
     pub blocks: Blocks,
@@ -30,6 +32,7 @@ pub struct World {
     pub built_on: Option<u64>,
 }
 
+/// All of a world but its blocks and its entities.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct WorldInfo {
     pub name: String,
@@ -59,11 +62,13 @@ pub struct Template {
 }
 
 impl Template {
+    /// A template of nothing but air.
     pub fn empty() -> Self {
         let terrain = FixedTerrain { spawn: BlockPos::new(0, 64, 0), ..FixedTerrain::default() };
         Self { source: Source::Empty, terrain: Arc::new(terrain) }
     }
 
+    /// The template of an endless plain.
     pub fn flat() -> Self {
         Self { source: Source::Flat, terrain: Arc::new(FlatTerrain::default()) }
     }
@@ -88,28 +93,32 @@ impl Undoable for Worlds {
 }
 
 impl Worlds {
-    /// Air in a world that is gone.
+    /// The block at a place, which is air in a world that is gone.
     pub fn block_at(&self, world: WorldId, position: BlockPos) -> BlockState {
         self.blocks(world).map(|blocks| blocks.get(position)).unwrap_or_default()
     }
 
+    /// The world where players first join, and where they go when theirs is removed.
     pub fn main(&self) -> WorldId {
         self.main
     }
 
+    /// Makes another world the main one.
     pub fn set_main(&mut self, id: WorldId) {
         self.main = id;
     }
 
+    /// Every world, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (WorldId, &World)> {
         self.by_id.iter().map(|(&id, world)| (id, world))
     }
 
+    /// Finds a world by its id, be it open or closed.
     pub fn get(&self, id: WorldId) -> Result<&World> {
         self.by_id.get(&id).ok_or_else(|| no_world(id))
     }
 
-    /// As [`world`](Self::get), with an error if it is closed.
+    /// Finds a world by its id, with an error if it is closed.
     pub fn get_open(&self, id: WorldId) -> Result<&World> {
         let world = self.get(id)?;
         match world.blocks.closures().of_world() {
@@ -128,11 +137,12 @@ impl Worlds {
         self.by_id.get_mut(&id).map(|world| &mut world.blocks).ok_or_else(|| no_world(id))
     }
 
+    /// Finds a world by its name.
     pub fn find(&self, name: &str) -> Option<WorldId> {
         self.iter().find(|(_, world)| world.info.name == name).map(|(id, _)| id)
     }
 
-    /// As [`find_world`](Self::find), with an error for a person.
+    /// Finds a world by its name, with an error that suggests another.
     pub fn named(&self, name: &str) -> Result<WorldId> {
         self.find(name).ok_or_else(|| {
             let near = nearest(name, self.by_id.values().map(|world| world.info.name.as_str()));
@@ -141,6 +151,7 @@ impl Worlds {
         })
     }
 
+    /// Makes a world on a template, for a plugin or with `None` for the server.
     pub fn create(&mut self, name: &str, template: Template, owner: Option<OwnerId>) -> Result<WorldId> {
         let id = self.next_id(name)?;
         let info = WorldInfo {
@@ -158,7 +169,7 @@ impl Worlds {
         Ok(id)
     }
 
-    /// A world with the blocks that another has now.
+    /// Makes a world with the blocks that another has now.
     pub fn copy(&mut self, name: &str, original: WorldId, owner: Option<OwnerId>) -> Result<WorldId> {
         let id = self.next_id(name)?;
         let World { info, built_on, .. } = self.get_open(original)?;
@@ -168,7 +179,8 @@ impl Worlds {
         Ok(id)
     }
 
-    /// A world that holds all of a terrain itself, so that the files can go. Returns its count of non-air blocks too.
+    /// Makes a world that holds all of a terrain itself, so that the files can go. Also returns its count of blocks
+    /// other than air.
     pub fn import(&mut self, name: &str, terrain: &dyn Terrain, on_chunk: impl Fn()) -> Result<(WorldId, u64)> {
         self.next_id(name)?;
         let mut chunks = Vec::new();
@@ -192,6 +204,7 @@ impl Worlds {
         }
     }
 
+    /// Changes a world's settings.
     pub fn edit(&mut self, id: WorldId, change: impl FnOnce(&mut WorldInfo)) -> Result<()> {
         let info = &mut self.by_id.get_mut(&id).ok_or_else(|| no_world(id))?.info;
         let before = info.clone();
@@ -200,10 +213,12 @@ impl Worlds {
         Ok(())
     }
 
+    /// Writes one block, without asking the hooks.
     pub fn set_block(&mut self, world: WorldId, pos: BlockPos, state: BlockState) -> Result<()> {
         self.set_blocks(world, BlockBox::between(pos, pos)?, |_| state)
     }
 
+    /// Writes a box of blocks, without asking the hooks. Nothing is written if any of the land is closed.
     pub fn set_blocks(
         &mut self,
         world: WorldId,
@@ -275,6 +290,7 @@ fn no_world(id: WorldId) -> Error {
     Error::NotFound(format!("there is no world {}", id.0))
 }
 
+/// Refuses a name that a world cannot have.
 pub fn check_world_name(name: &str) -> Result<()> {
     let allowed = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
     if name.is_empty() || name.len() > MAX_NAME_BYTES || !name.chars().all(allowed) {
