@@ -11,14 +11,12 @@ use super::{
 };
 
 macro_rules! id_type {
-    ($(#[$doc:meta])* $type:ident, $what:literal, $table:ident, [$($constant:ident),*]) => {
+    ($(#[$doc:meta])* $type:ident, $what:literal, $table:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $type(pub(crate) u16);
 
         impl $type {
-            $(pub const $constant: Self = Self(id_of(&generated::$table::NAMES, stringify!($constant)));)*
-
             const TABLE: NameTable =
                 NameTable { what: $what, names: &generated::$table::NAMES, by_name: &generated::$table::BY_NAME };
 
@@ -96,22 +94,22 @@ pub(crate) use constants;
 
 id_type! {
     /// A type of block, such as `oak_log`, whatever its properties.
-    Block, "block", blocks, []
+    Block, "block", blocks
 }
 
 id_type! {
     /// A type of entity, such as `zombie`.
-    EntityKind, "entity type", entities, []
+    EntityKind, "entity type", entities
 }
 
 id_type! {
     /// A type of item, such as `iron_sword`.
-    Item, "item", items, []
+    Item, "item", items
 }
 
 id_type! {
     /// A status effect, such as `slowness`.
-    Effect, "effect", effects, []
+    Effect, "effect", effects
 }
 
 /// Adds the look-ups for names from files, which the game may have changed since.
@@ -140,30 +138,30 @@ renamed_in!(EntityKind: EntityKinds, Item: Items, Effect: Effects, Biome: Biomes
 
 id_type! {
     /// A sound event, such as `entity.zombie.hurt`.
-    Sound, "sound", sounds, []
+    Sound, "sound", sounds
 }
 
 id_type! {
     /// A type of particle, such as `flame`.
-    Particle, "particle", particles, []
+    Particle, "particle", particles
 }
 
 id_type! {
     /// A type of item component, such as `damage`.
-    Component, "component", components, []
+    Component, "component", components
 }
 
 id_type! {
     /// An enchantment, such as `sharpness`.
-    Enchantment, "enchantment", enchantments, []
+    Enchantment, "enchantment", enchantments
 }
 
 id_type! {
     /// A biome, such as `plains`. Its id is its place in the registry that clients are sent.
-    Biome, "biome", biomes, []
+    Biome, "biome", biomes
 }
 
 id_type! {
     /// A kind of block entity, such as `sign`, which a family of blocks shares.
-    BlockEntityKind, "block entity", block_entities, []
+    BlockEntityKind, "block entity", block_entities
 }

@@ -64,15 +64,6 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     candidates.into_iter().filter_map(edits_to).min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
 }
 
-/// The id of a name, worked out at compile time: a wrong name fails the build.
-pub(super) const fn id_of(names: &[&str], name: &str) -> u16 {
-    let mut id = 0;
-    while !names[id].eq_ignore_ascii_case(name) {
-        id += 1;
-    }
-    id as u16
-}
-
 pub(super) fn deserialize_name<'de, D: Deserializer<'de>, T>(
     deserializer: D,
     parse: fn(&str) -> Result<T, UnknownName>,

@@ -37,8 +37,8 @@ pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
         for mob in entities.nearby(me.world, me.position, HEARING_BLOCKS).0.into_iter().take(MOST_HEARD) {
             // The same for all who listen.
             let luck = Random::new(entities.id(mob).0 ^ (send / SENDS_BETWEEN_CHANCES) << 32, "voice").next_u64();
-            let cry = format!("entity.{}.ambient", entities.body(mob).kind.name());
-            session.play_on(entities.id(mob), &cry, luck, luck.is_multiple_of(CHANCES_PER_CRY));
+            let cry = entities.body(mob).kind.ambient_sound();
+            session.play_on(entities.id(mob), cry, luck, luck.is_multiple_of(CHANCES_PER_CRY));
         }
     }
 }
@@ -76,21 +76,17 @@ impl Session {
                     let number = attacker.and_then(|id| self.number_for(id));
                     self.out.damage_event(client_id(entity, body.kind), cause, number);
                     if let Some(attacker) = attacker {
-                        self.play_on(attacker, "entity.player.attack.strong", send, cause == "player_attack");
+                        self.play_on(attacker, Some(Sound::ENTITY_PLAYER_ATTACK_STRONG), send, cause == "player_attack");
                     }
                     // A client plays only its own player's cry by itself.
-                    self.play_on(entity, &format!("entity.{}.hurt", body.kind.name()), send, entity != me);
+                    self.play_on(entity, body.kind.hurt_sound(), send, entity != me);
                 }
             }
-            Cue::Shielded(entity) => self.play_on(entity, "item.shield.block", send, true),
-            Cue::Primed(entity) => self.play_on(entity, "entity.creeper.primed", send, true),
+            Cue::Shielded(entity) => self.play_on(entity, Some(Sound::ITEM_SHIELD_BLOCK), send, true),
+            Cue::Primed(entity) => self.play_on(entity, Some(Sound::ENTITY_CREEPER_PRIMED), send, true),
             Cue::Exploded { world, position } if self.is_within(universe, world, position, SIGHT_BLOCKS) => {
-                if let Some((sound, kind)) =
-                    Sound::find("entity.generic.explode").zip(Particle::find("explosion_emitter"))
-                {
-                    self.out.sound(sound, SoundCategory::Block, position, 4.0, 0.7, send);
-                    self.out.particles(&Particles { kind, position, spread: DVec3::ZERO, speed: 0.0, count: 1 });
-                }
+                                    self.out.sound(Sound::ENTITY_GENERIC_EXPLODE, SoundCategory::Block, position, 4.0, 0.7, send);
+                    self.out.particles(&Particles { kind: Particle::EXPLOSION_EMITTER, position, spread: DVec3::ZERO, speed: 0.0, count: 1 });
             }
             Cue::Died { entity, ref cause, killer } if entity == me => {
                 self.own.death_message = death_message(universe, cause, killer)
@@ -99,7 +95,7 @@ impl Session {
                 if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
                     self.out.metadata(client_id(entity, body.kind), body.kind, &[Metadata::Health(0.0)]);
                     self.out.entity_status(client_id(entity, body.kind), EntityStatus::Death);
-                    self.play_on(entity, &format!("entity.{}.death", body.kind.name()), send, true);
+                    self.play_on(entity, body.kind.death_sound(), send, true);
                     self.entities.keep_corpse(entity, send);
                 }
             }
@@ -166,8 +162,8 @@ impl Session {
         }
     }
 
-    fn play_on(&mut self, entity: EntityId, sound: &str, seed: u64, is_wanted: bool) {
-        if let Some((sound, number)) = Sound::find(sound).filter(|_| is_wanted).zip(self.number_for(entity)) {
+    fn play_on(&mut self, entity: EntityId, sound: Option<Sound>, seed: u64, is_wanted: bool) {
+        if let Some((sound, number)) = sound.filter(|_| is_wanted).zip(self.number_for(entity)) {
             let category =
                 if sound.name().starts_with("entity.player") { SoundCategory::Player } else { SoundCategory::Hostile };
             self.out.entity_sound(sound, category, number, 1.0, 1.0, seed);

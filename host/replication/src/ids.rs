@@ -29,7 +29,7 @@ pub fn entity_named(universe: &Universe, number: i32) -> Option<Index> {
 
 /// Says whether a client gives entities of this kind parts with ids of their own.
 pub fn is_dragon(kind: EntityKind) -> bool {
-    kind.name() == "ender_dragon"
+    kind == EntityKind::ENDER_DRAGON
 }
 
 fn as_dragon(id: EntityId) -> i32 {

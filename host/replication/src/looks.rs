@@ -86,7 +86,7 @@ pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
 pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity) {
     let (old, new) = (Looks::before(before, now), Looks::of(now));
     describe_body(out, id, &old, &new);
-    let is_text = now.body.kind.name() == "text_display";
+    let is_text = now.body.kind == EntityKind::TEXT_DISPLAY;
     let changes = [
         (
             new.name != old.name,

@@ -70,10 +70,10 @@ pub enum EntityStatus {
 impl Frames {
     pub fn spawn_entity(&mut self, spawn: &Spawn) {
         const FACING_SOUTH: i32 = 3;
-        let data = match spawn.kind.name() {
+        let data = match spawn.kind {
             // A client throws on a painting that faces down, as 0 would say.
-            "painting" | "item_frame" | "glow_item_frame" => FACING_SOUTH,
-            "falling_block" => BlockState::STONE.id().into(),
+            EntityKind::PAINTING | EntityKind::ITEM_FRAME | EntityKind::GLOW_ITEM_FRAME => FACING_SOUTH,
+            EntityKind::FALLING_BLOCK => BlockState::STONE.id().into(),
             _ => 0,
         };
         let (yaw, pitch) = (Angle::from_degrees(spawn.yaw), Angle::from_degrees(spawn.pitch));

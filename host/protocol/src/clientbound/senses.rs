@@ -77,20 +77,20 @@ fn put_sound(out: &mut Vec<u8>, sound: Sound, category: SoundCategory) -> &mut V
 fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut Vec<u8> {
     let (size, power, roll, delay_ticks, towards_block) = (1.0, 1.0, 0.0, 0, 0);
     let above = particles.position + DVec3::Y;
-    match particles.kind.name() {
-        "block" | "block_crumble" | "block_marker" | "dust_pillar" | "falling_dust" => {
+    match particles.kind {
+        Particle::BLOCK | Particle::BLOCK_CRUMBLE | Particle::BLOCK_MARKER | Particle::DUST_PILLAR | Particle::FALLING_DUST => {
             out.var_int(BlockState::STONE.id().into())
         }
-        "item" => put_stack(out, Item::parse("stone").ok().map(|item| ItemStack::new(item, 1)).as_ref()),
-        "dust" => out.i32(RED).f32(size),
-        "dust_color_transition" => out.i32(RED).i32(WHITE).f32(size),
-        "effect" | "instant_effect" => out.i32(WHITE).f32(power),
-        "entity_effect" | "flash" | "tinted_leaves" => out.i32(WHITE),
-        "dragon_breath" => out.f32(power),
-        "sculk_charge" => out.f32(roll),
-        "shriek" => out.var_int(delay_ticks),
-        "trail" => out.point(above).i32(WHITE).var_int(TRAVEL_TICKS),
-        "vibration" => out.var_int(towards_block).block_pos(BlockPos::containing(above)).var_int(TRAVEL_TICKS),
+        Particle::ITEM => put_stack(out, Some(&ItemStack::new(Item::STONE, 1))),
+        Particle::DUST => out.i32(RED).f32(size),
+        Particle::DUST_COLOR_TRANSITION => out.i32(RED).i32(WHITE).f32(size),
+        Particle::EFFECT | Particle::INSTANT_EFFECT => out.i32(WHITE).f32(power),
+        Particle::ENTITY_EFFECT | Particle::FLASH | Particle::TINTED_LEAVES => out.i32(WHITE),
+        Particle::DRAGON_BREATH => out.f32(power),
+        Particle::SCULK_CHARGE => out.f32(roll),
+        Particle::SHRIEK => out.var_int(delay_ticks),
+        Particle::TRAIL => out.point(above).i32(WHITE).var_int(TRAVEL_TICKS),
+        Particle::VIBRATION => out.var_int(towards_block).block_pos(BlockPos::containing(above)).var_int(TRAVEL_TICKS),
         _ => out,
     }
 }

@@ -61,6 +61,6 @@ impl ClaimedStack {
 
     fn new(item: i32, count: i32, has_components: bool) -> Result<Option<Self>> {
         let item = Item::from_id(item as u32).filter(|_| count <= MAX_COUNT).ok_or(DecodeError::Invalid("stack"))?;
-        Ok((count > 0 && item.name() != "air").then_some(Self { item, count: count as u8, has_components }))
+        Ok((count > 0 && item != Item::AIR).then_some(Self { item, count: count as u8, has_components }))
     }
 }

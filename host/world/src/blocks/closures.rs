@@ -12,7 +12,7 @@ const MOST_RETRIED_AT_ONCE: usize = 256;
 
 /// What a closed chunk reads as. Nothing falls through it, digs it or sees past it.
 static BARRIERS: LazyLock<Arc<Chunk>> = LazyLock::new(|| {
-    let barrier = BlockState::default_of("barrier").unwrap_or(BlockState::BEDROCK);
+    let barrier = Block::BARRIER.default_state();
     Arc::new(Chunk::of_sections(std::array::from_fn(|_| Section::Uniform(barrier))))
 });
 

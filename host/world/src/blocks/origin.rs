@@ -108,7 +108,7 @@ fn completed(saved: &StoredChunk, original: &Chunk, pos: ChunkPos) -> Chunk {
     if saved.inherits == Inherits::Details {
         chunk.sections = saved.chunk.sections.clone();
         for (at, _) in original.block_entities.iter(pos) {
-            if chunk.get(at).name() != original.get(at).name() {
+            if chunk.get(at).block() != original.get(at).block() {
                 chunk.block_entities.set(at, None);
             }
         }

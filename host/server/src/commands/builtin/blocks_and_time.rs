@@ -104,7 +104,7 @@ fn fill(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
             let new = match mode.as_str() {
                 "hollow" if !is_on_shell(at) => BlockState::AIR,
                 "outline" if !is_on_shell(at) => old,
-                "replace" if only.is_some_and(|only| only.name() != old.name()) => old,
+                "replace" if only.is_some_and(|only| only.block() != old.block()) => old,
                 "keep" if !old.is_air() => old,
                 _ => block,
             };

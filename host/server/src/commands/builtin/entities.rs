@@ -91,7 +91,7 @@ fn summon(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         call.optional_arg().unwrap_or_else(|| call.sender.position_in(runtime.universe())),
     );
     let id = spawning::spawn(runtime.universe_mut(), world, kind, position)?;
-    if kind.is_living() && kind.name() != "armor_stand" && call.optional_arg::<String>().is_none() {
+    if kind.is_living() && kind != EntityKind::ARMOR_STAND && call.optional_arg::<String>().is_none() {
         let mob = runtime.universe().entities.index(id)?;
         mobs::enliven(&mut runtime.universe_mut().entities, mob)?;
     }

@@ -166,7 +166,7 @@ fn plain(samples: &[Vec<Sample>], marks: &Marks) -> String {
         None => ' ',
         Some((_, block)) if block.is_water() => '~',
         Some((_, block)) if block.is_fluid() => '%',
-        Some((_, block)) if block.name().ends_with("_leaves") => '^',
+        Some((_, block)) if block.has_tag(BlockTag::LEAVES) => '^',
         Some((_, block)) if block.collision_boxes().is_empty() => ',',
         Some((y, _)) => ['_', '.', '#'][((y - ground).signum() + 1) as usize],
     };

@@ -150,9 +150,9 @@ fn break_block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 fn equip(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (player, stack) = (stand_in(runtime, call)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
     let item = stack.item;
-    let hand = if item.name() == "shield" { Slot::OffHand } else { Slot::MainHand };
+    let hand = if item == Item::SHIELD { Slot::OffHand } else { Slot::MainHand };
     let slot = item.armor_slot().map_or(hand, Slot::from);
-    let stack = (item.name() != "air").then_some(stack);
+    let stack = (item != Item::AIR).then_some(stack);
     runtime.universe_mut().entities.set_equipment(player, slot, stack)?;
     Ok(Outcome::new(format!("{} has {} now", describe(runtime.universe(), &[player]), item.name())))
 }
