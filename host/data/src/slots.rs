@@ -6,7 +6,7 @@ use crate::ArmorSlot;
 
 /// A place where an entity holds or wears an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
+pub enum EquipmentSlot {
     MainHand,
     OffHand,
     Head,
@@ -15,7 +15,7 @@ pub enum Slot {
     Feet,
 }
 
-impl From<ArmorSlot> for Slot {
+impl From<ArmorSlot> for EquipmentSlot {
     fn from(slot: ArmorSlot) -> Self {
         match slot {
             ArmorSlot::Head => Self::Head,
@@ -26,7 +26,7 @@ impl From<ArmorSlot> for Slot {
     }
 }
 
-impl Slot {
+impl EquipmentSlot {
     pub const ALL: [Self; 6] = [Self::MainHand, Self::OffHand, Self::Head, Self::Chest, Self::Legs, Self::Feet];
     pub const ARMOR: [Self; 4] = [Self::Head, Self::Chest, Self::Legs, Self::Feet];
 }
@@ -40,8 +40,8 @@ pub enum Hand {
 
 impl Hand {
     /// The equipment slot of this hand.
-    pub fn slot(self) -> Slot {
-        if self == Self::Main { Slot::MainHand } else { Slot::OffHand }
+    pub fn slot(self) -> EquipmentSlot {
+        if self == Self::Main { EquipmentSlot::MainHand } else { EquipmentSlot::OffHand }
     }
 }
 

@@ -76,7 +76,12 @@ impl Session {
                     let number = attacker.and_then(|id| self.number_for(id));
                     self.out.damage_event(client_id(entity, body.kind), cause, number);
                     if let Some(attacker) = attacker {
-                        self.play_on(attacker, Some(Sound::ENTITY_PLAYER_ATTACK_STRONG), send, cause == "player_attack");
+                        self.play_on(
+                            attacker,
+                            Some(Sound::ENTITY_PLAYER_ATTACK_STRONG),
+                            send,
+                            cause == "player_attack",
+                        );
                     }
                     // A client plays only its own player's cry by itself.
                     self.play_on(entity, body.kind.hurt_sound(), send, entity != me);
@@ -85,8 +90,14 @@ impl Session {
             Cue::Shielded(entity) => self.play_on(entity, Some(Sound::ITEM_SHIELD_BLOCK), send, true),
             Cue::Primed(entity) => self.play_on(entity, Some(Sound::ENTITY_CREEPER_PRIMED), send, true),
             Cue::Exploded { world, position } if self.is_within(universe, world, position, SIGHT_BLOCKS) => {
-                                    self.out.sound(Sound::ENTITY_GENERIC_EXPLODE, SoundCategory::Block, position, 4.0, 0.7, send);
-                    self.out.particles(&Particles { kind: Particle::EXPLOSION_EMITTER, position, spread: DVec3::ZERO, speed: 0.0, count: 1 });
+                self.out.sound(Sound::ENTITY_GENERIC_EXPLODE, SoundCategory::Block, position, 4.0, 0.7, send);
+                self.out.particles(&Particles {
+                    kind: Particle::EXPLOSION_EMITTER,
+                    position,
+                    spread: DVec3::ZERO,
+                    speed: 0.0,
+                    count: 1,
+                });
             }
             Cue::Died { entity, ref cause, killer } if entity == me => {
                 self.own.death_message = death_message(universe, cause, killer)

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, Effect, Enchantment, GameMode, Hand, ItemStack, Slot};
+use mortar_data::{
+    BARE_HAND_ATTACKS_PER_SECOND, Effect, Enchantment, EntityKind, EquipmentSlot, GameMode, Hand, ItemStack,
+};
 use mortar_protocol::{
     Frames, Profile, Uuid,
     clientbound::{Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
@@ -105,7 +107,10 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).chain(dropped).collect();
     out.metadata(id, now.body.kind, &changes);
 
-    let worn = Slot::ALL.into_iter().zip(new.equipment).filter(|&(slot, stack)| stack != old.equipment[slot as usize]);
+    let worn = EquipmentSlot::ALL
+        .into_iter()
+        .zip(new.equipment)
+        .filter(|&(slot, stack)| stack != old.equipment[slot as usize]);
     let worn: Vec<_> = worn.collect();
     if !worn.is_empty() && now.body.kind.is_living() {
         out.equipment(id, &worn);
@@ -175,8 +180,9 @@ fn speed_shares(details: &Details) -> Vec<(&'static str, f64)> {
 
 fn fighting_attributes(details: &Details) -> [(Attribute, f64); 3] {
     let (armor, toughness) = details.armor_and_toughness();
-    let attacks =
-        details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
+    let attacks = details
+        .equipment(EquipmentSlot::MainHand)
+        .map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
     [(Attribute::Armor, armor), (Attribute::ArmorToughness, toughness), (Attribute::AttackSpeed, attacks)]
 }
 
@@ -184,11 +190,17 @@ fn fighting_attributes(details: &Details) -> [(Attribute, f64); 3] {
 fn enchanted_attributes(details: &Details) -> [(Attribute, f64); 5] {
     let level = |slot, enchantment| details.enchantment_level(slot, enchantment);
     [
-        (Attribute::MiningEfficiency, details.equipment(Slot::MainHand).map_or(0.0, ItemStack::mining_efficiency)),
+        (
+            Attribute::MiningEfficiency,
+            details.equipment(EquipmentSlot::MainHand).map_or(0.0, ItemStack::mining_efficiency),
+        ),
         (Attribute::MovementEfficiency, if details.soul_speed() > 0.0 { 1.0 } else { 0.0 }),
-        (Attribute::SneakingSpeed, (0.3 + 0.15 * level(Slot::Legs, Enchantment::SWIFT_SNEAK)).min(1.0)),
-        (Attribute::SubmergedMiningSpeed, if level(Slot::Head, Enchantment::AQUA_AFFINITY) > 0.0 { 1.0 } else { 0.2 }),
-        (Attribute::WaterMovementEfficiency, (level(Slot::Feet, Enchantment::DEPTH_STRIDER) / 3.0).min(1.0)),
+        (Attribute::SneakingSpeed, (0.3 + 0.15 * level(EquipmentSlot::Legs, Enchantment::SWIFT_SNEAK)).min(1.0)),
+        (
+            Attribute::SubmergedMiningSpeed,
+            if level(EquipmentSlot::Head, Enchantment::AQUA_AFFINITY) > 0.0 { 1.0 } else { 0.2 },
+        ),
+        (Attribute::WaterMovementEfficiency, (level(EquipmentSlot::Feet, Enchantment::DEPTH_STRIDER) / 3.0).min(1.0)),
     ]
 }
 
@@ -229,13 +241,13 @@ impl<'a> Looks<'a> {
             name: details.name.as_deref().filter(|_| !body.is_player()),
             is_name_visible: body.traits.contains(Traits::NAME_VISIBLE),
             is_silent: body.traits.contains(Traits::SILENT),
-            is_aggressive: details.mind.as_ref().is_some_and(|mind| mind.target.is_some()),
+            is_aggressive: details.brain.as_ref().is_some_and(|brain| brain.target.is_some()),
             is_weightless: !falls,
             health: shown_health(body),
             max_health: body.max_health.clamp(1.0, MOST_SHOWN_HEALTH),
             scale: body.scale,
             using: activity.and_then(|activity| activity.using).map(|(hand, _)| hand),
-            equipment: Slot::ALL.map(|slot| details.equipment(slot)),
+            equipment: EquipmentSlot::ALL.map(|slot| details.equipment(slot)),
             dropped: details.dropped.as_ref().map(|dropped| &dropped.stack),
         }
     }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use mortar_data::{CHEST_SLOTS, ClickMode, ItemStack, Slot, Slots, move_into, take_from};
+use mortar_data::{CHEST_SLOTS, ClickMode, EquipmentSlot, ItemStack, Slots, move_into, take_from};
 use mortar_world::{CRAFTING_SLOTS, Click, HOTBAR_SLOTS, INVENTORY_SLOTS};
 
 use crate::enchantments::armor;
 
 const OUTSIDE: i16 = -999;
 const OFF_HAND_BUTTON: u8 = 40;
-const FIRST_BACKPACK_SLOT: usize = CRAFTING_SLOTS + Slot::ARMOR.len();
+const FIRST_BACKPACK_SLOT: usize = CRAFTING_SLOTS + EquipmentSlot::ARMOR.len();
 const OFF_HAND_SLOT: usize = FIRST_BACKPACK_SLOT + INVENTORY_SLOTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum Layout {
     Chest,
 }
 
-pub(crate) struct Table {
+pub(crate) struct WindowContents {
     pub layout: Layout,
     pub slots: Slots,
     pub cursor: Option<ItemStack>,
@@ -26,7 +26,7 @@ pub(crate) struct Table {
     pub is_creative: bool,
 }
 
-impl Table {
+impl WindowContents {
     /// Returns what is thrown out of the window.
     pub fn click(&mut self, click: Click) -> Option<ItemStack> {
         let slot = usize::try_from(click.slot).ok().filter(|&slot| slot < self.slots.len() && !self.is_bound(slot));
@@ -134,10 +134,10 @@ impl Table {
 
     /// How many of a stack a slot can hold.
     fn capacity(&self, slot: usize, stack: &ItemStack) -> u8 {
-        match slot.checked_sub(CRAFTING_SLOTS).map(|place| Slot::ARMOR.get(place)) {
+        match slot.checked_sub(CRAFTING_SLOTS).map(|place| EquipmentSlot::ARMOR.get(place)) {
             _ if self.layout == Layout::Chest => stack.stack_size(),
             None => 0,
-            Some(Some(&worn)) => u8::from(stack.item.armor_slot().map(Slot::from) == Some(worn)),
+            Some(Some(&worn)) => u8::from(stack.item.armor_slot().map(EquipmentSlot::from) == Some(worn)),
             Some(None) => stack.stack_size(),
         }
     }

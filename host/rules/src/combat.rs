@@ -1,6 +1,8 @@
 //! Hits, from the request to the death, with Minecraft's figures.
 
-use mortar_data::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE, DVec3, Effect, Error, Result, Slot, check_name};
+use mortar_data::{
+    BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE, DVec3, Effect, EquipmentSlot, Error, Result, check_name,
+};
 use mortar_world::{
     Clock, Cue, Damage, Death, Details, Entities, EntityId, Event, Index, Involved, Request, Traits, Universe,
     check_range,
@@ -57,9 +59,9 @@ pub fn attack(universe: &mut Universe, attacker: Index, target: Index) -> Result
     }
     let charge = attack_charge(&universe.entities, universe.clock, attacker);
     let details = universe.entities.details(attacker);
-    let weapon = details.equipment(Slot::MainHand).map_or(BARE_HAND_DAMAGE, |held| held.item.attack_damage());
+    let weapon = details.equipment(EquipmentSlot::MainHand).map_or(BARE_HAND_DAMAGE, |held| held.item.attack_damage());
     let full = weapon + 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
-    let weapon = weapons::if_enchanted(details.equipment(Slot::MainHand));
+    let weapon = weapons::if_enchanted(details.equipment(EquipmentSlot::MainHand));
     let amount =
         full.max(0.0) * (0.2 + 0.8 * charge * charge) + weapons::bonus_damage(weapon.as_ref(), to.kind) * charge;
     let tick = universe.clock.tick;
@@ -144,8 +146,9 @@ pub fn kill(universe: &mut Universe, entity: EntityId, cause: &str, killer: Opti
 pub(crate) fn attack_charge(entities: &Entities, clock: Clock, player: Index) -> f64 {
     let details = entities.details(player);
     let Some(last_tick) = details.player.as_ref().and_then(|player| player.last_attack_tick) else { return 1.0 };
-    let per_second =
-        details.equipment(Slot::MainHand).map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
+    let per_second = details
+        .equipment(EquipmentSlot::MainHand)
+        .map_or(BARE_HAND_ATTACKS_PER_SECOND, |held| held.item.attack_speed());
     ((clock.tick.saturating_sub(last_tick) as f64 + 0.5) * per_second / 20.0).min(1.0)
 }
 

@@ -1,6 +1,8 @@
 //! Digging: how long it takes, and what it yields.
 
-use mortar_data::{Block, BlockPos, BlockState, BlockTag, Effect, GameMode, Item, ItemStack, ItemTag, Result, Slot};
+use mortar_data::{
+    Block, BlockPos, BlockState, BlockTag, Effect, EquipmentSlot, GameMode, Item, ItemStack, ItemTag, Result,
+};
 use mortar_world::{Cue, Digging, Entities, Events, Index, LateDig, Universe};
 
 use crate::{actions, building};
@@ -17,7 +19,7 @@ pub(crate) fn start_digging(universe: &mut Universe, player: Index, position: Bl
     {
         return Ok(());
     }
-    let held = universe.entities.details(player).equipment(Slot::MainHand);
+    let held = universe.entities.details(player).equipment(EquipmentSlot::MainHand);
     if universe.entities.is_in_mode(player, GameMode::Creative)
         && held.is_some_and(|held| held.item.has_tag(ItemTag::SWORDS))
     {
@@ -114,7 +116,7 @@ fn progress(universe: &Universe, player: Index, digging: Digging) -> Result<f64>
     let details = universe.entities.details(player);
     let haste = 1.0 + 0.2 * details.effect_level(Effect::HASTE);
     let ticks = universe.clock.client_tick.saturating_sub(digging.since) + 1;
-    Ok(progress_per_tick(block, details.equipment(Slot::MainHand)) * haste * ticks as f64)
+    Ok(progress_per_tick(block, details.equipment(EquipmentSlot::MainHand)) * haste * ticks as f64)
 }
 
 pub(crate) fn progress_per_tick(block: BlockState, held: Option<&ItemStack>) -> f64 {

@@ -69,7 +69,7 @@ pub(crate) fn has_room_for_loose_entity(entities: &Entities) -> bool {
 }
 
 /// Lets players pick up what they touch, and takes away what has lain too long.
-pub(crate) fn tend_drops(universe: &mut Universe) {
+pub(crate) fn tick_drops(universe: &mut Universe) {
     let lying = universe.entities.awake().filter(|(_, body)| body.kind == EntityKind::ITEM).map(|(index, _)| index);
     let lying: Vec<Index> = lying.collect();
     if lying.is_empty() {

@@ -1,7 +1,8 @@
 //! What is held: the hotbar, blows, bows and shields.
 
 use mortar_data::{
-    BlockPos, DVec3, EntityKind, Error, GameMode, Hand, Item, ItemStack, ItemTag, Result, Slot, Sound, take_from,
+    BlockPos, DVec3, EntityKind, EquipmentSlot, Error, GameMode, Hand, Item, ItemStack, ItemTag, Result, Sound,
+    take_from,
 };
 use mortar_world::{
     Clock, Cue, Damage, Entities, EntityId, Event, HOTBAR_SLOTS, Index, Projectile, Universe, Worlds,
@@ -51,7 +52,7 @@ pub(crate) fn swing(universe: &mut Universe, index: Index, hand: Hand) {
 
 pub(crate) fn swap_hands(entities: &mut Entities, player: Index) {
     entities.edit_activity(player, |activity| activity.using = None);
-    entities.edit_details(player, |details| details.swap_equipment(Slot::MainHand, Slot::OffHand));
+    entities.edit_details(player, |details| details.swap_equipment(EquipmentSlot::MainHand, EquipmentSlot::OffHand));
 }
 
 pub(crate) fn take_held(entities: &mut Entities, player: Index, hand: Hand, count: u8) -> Option<ItemStack> {

@@ -1,6 +1,6 @@
 //! A mob's blow, with Minecraft's reach and pace.
 
-use mortar_data::{DVec3, Hand, Result, Slot};
+use mortar_data::{DVec3, EquipmentSlot, Hand, Result};
 use mortar_world::{
     Cue, Damage, Index, Universe, check_range,
     physics::{self, Aabb},
@@ -49,7 +49,7 @@ pub fn melee(universe: &mut Universe, attacker: Index, target: Index, amount: f6
         .edit_details(attacker, |details| details.recovery.deals_at_tick = tick + TICKS_BETWEEN_BLOWS_DEALT);
     universe.entities.edit_details(target, |details| details.recovery.takes_at_tick = tick + TICKS_BETWEEN_BLOWS_TAKEN);
     universe.events.cue(Cue::Swing(attacker_id, Hand::Main));
-    let weapon = weapons::if_enchanted(universe.entities.details(attacker).equipment(Slot::MainHand));
+    let weapon = weapons::if_enchanted(universe.entities.details(attacker).equipment(EquipmentSlot::MainHand));
     combat::request_damage(
         universe,
         Damage { weapon, ..Damage::new(target_id, amount, "mob_attack", Some(attacker_id)) },

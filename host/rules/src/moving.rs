@@ -1,9 +1,11 @@
 //! Checking the moves that a client claims. The bounds are loose: they stop teleporting, flying and walking into walls,
 //! and must never stop an honest player on a bad connection.
 
-use mortar_data::{Block, BlockPos, BlockState, BlockTag, DVec3, Effect, Enchantment, GameMode, Item, Result, Slot};
+use mortar_data::{
+    Block, BlockPos, BlockState, BlockTag, DVec3, Effect, Enchantment, EquipmentSlot, GameMode, Item, Result,
+};
 use mortar_world::{
-    Body, Cue, Details, Entities, Events, Index, Pace, Universe, Worlds, check_position,
+    Body, Cue, Details, Entities, Events, Index, MoveAllowance, Universe, Worlds, check_position,
     physics::{Aabb, Collider},
 };
 
@@ -120,7 +122,7 @@ pub(crate) fn start_gliding(entities: &mut Entities, index: Index) {
 
 fn can_glide(entities: &Entities, index: Index) -> bool {
     let details = entities.details(index);
-    details.equipment(Slot::Chest).is_some_and(|worn| worn.item == Item::ELYTRA)
+    details.equipment(EquipmentSlot::Chest).is_some_and(|worn| worn.item == Item::ELYTRA)
         && details.vehicle.is_none()
         && entities.activity(index).is_some_and(|activity| !activity.is_flying)
 }
@@ -175,7 +177,7 @@ struct Footing {
 
 /// It holds on any ground, since a client hears late that it has left the soul blocks.
 fn soul_speed_allowance(details: &Details) -> f64 {
-    let level = details.enchantment_level(Slot::Feet, Enchantment::SOUL_SPEED);
+    let level = details.enchantment_level(EquipmentSlot::Feet, Enchantment::SOUL_SPEED);
     if level > 0.0 { 1.3 + 0.105 * level } else { 1.0 }
 }
 
@@ -199,7 +201,7 @@ fn holds_up(block: BlockState) -> bool {
             || (!block.is_full_cube() && block.has_tag(BlockTag::CLIMBABLE)))
 }
 
-fn allows_step(pace: &mut Pace, step: DVec3, speed: f64, now: u64) -> bool {
+fn allows_step(pace: &mut MoveAllowance, step: DVec3, speed: f64, now: u64) -> bool {
     let distance = step.with_y(step.y.max(0.0) / 2.0).length();
     let free = pace.free_distance.min(distance);
     pace.debt = (pace.debt - now.saturating_sub(pace.paid_until) as f64 * speed).max(0.0) + distance - free;
@@ -209,13 +211,13 @@ fn allows_step(pace: &mut Pace, step: DVec3, speed: f64, now: u64) -> bool {
         && step.y >= -(MOST_FALL_PER_MOVE + speed + pace.free_distance)
 }
 
-fn allows_glide(pace: &mut Pace, rise: f64, is_held_up: bool) -> bool {
+fn allows_glide(pace: &mut MoveAllowance, rise: f64, is_held_up: bool) -> bool {
     let cost = LEAST_SINK_PER_MOVE + if rise < 0.0 { rise * CLIMB_PER_BLOCK_SUNK } else { rise };
     pace.glide_debt = if is_held_up { 0.0 } else { (pace.glide_debt + cost).max(-MOST_GLIDE_CREDIT) };
     pace.glide_debt <= MOST_GLIDE_DEBT
 }
 
-fn allows_height(pace: &mut Pace, rise: f64, is_held_up: bool) -> bool {
+fn allows_height(pace: &mut MoveAllowance, rise: f64, is_held_up: bool) -> bool {
     if is_held_up {
         (pace.risen, pace.moves_hovering) = (0.0, 0);
         return true;

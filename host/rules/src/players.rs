@@ -120,7 +120,7 @@ pub(crate) fn await_respawn(universe: &mut Universe, index: Index) {
     });
 }
 
-pub(crate) fn tend_players(universe: &mut Universe) {
+pub(crate) fn tick_players(universe: &mut Universe) {
     // No tick after the first is a multiple of 0, which is how 0 means never.
     let regenerates = universe.clock.tick.is_multiple_of(universe.settings.regeneration_ticks);
     for index in universe.players.online().collect::<Vec<_>>() {

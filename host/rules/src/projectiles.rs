@@ -1,4 +1,4 @@
-use mortar_data::{DVec3, EntityKind, GameMode, Slot, Sound};
+use mortar_data::{DVec3, EntityKind, EquipmentSlot, GameMode, Sound};
 use mortar_world::{
     Cue, Damage, Event, FUEL_PER_HIT, Impact, Index, MAX_SPEED, Projectile, Target, Traits, Universe, check_position,
     physics::{Aabb, Collider},
@@ -29,7 +29,7 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
     let position = body.position + body.velocity * share;
     let impact = Impact { projectile: id, shooter, world: body.world, position, obstacle };
     universe.events.report(Event::Hit(impact), universe.involved(body.world, [Some(id), obstacle.entity()]));
-    let held = universe.entities.details(index).equipment(Slot::MainHand);
+    let held = universe.entities.details(index).equipment(EquipmentSlot::MainHand);
     let weapon = weapons::if_enchanted(held.filter(|_| body.kind == EntityKind::ARROW));
     let push = weapons::punch(weapon.as_ref(), body.velocity);
     universe.entities.remove(index);

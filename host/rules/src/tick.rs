@@ -11,7 +11,7 @@ pub fn simulate(universe: &mut Universe) {
     mobs::run_mobs(universe);
     movement::move_entities(universe);
     mounts::carry_riders(&mut universe.entities);
-    drops::tend_drops(universe);
+    drops::tick_drops(universe);
     effects::apply_effects(universe);
-    players::tend_players(universe);
+    players::tick_players(universe);
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use mortar_data::{
-    BlockPos, CHEST_SLOTS, ClickMode, Error, GameMode, ItemStack, Result, Slot, Slots, check_name, checked_slots,
+    BlockPos, CHEST_SLOTS, ClickMode, EquipmentSlot, Error, GameMode, ItemStack, Result, Slots, check_name,
+    checked_slots,
 };
 use mortar_world::{
     CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved, Menu,
@@ -11,7 +12,7 @@ use mortar_world::{
 };
 
 use crate::{
-    clicks::{Layout, Table},
+    clicks::{Layout, WindowContents},
     drops, players, sounds,
 };
 
@@ -78,20 +79,20 @@ pub(crate) fn click(universe: &mut Universe, index: Index, click: Click) -> Resu
         Some(Window::Chest(_)) => Layout::Chest,
         None => Layout::Player,
     };
-    let mut table = Table {
+    let mut contents = WindowContents {
         layout,
         slots: window_slots(&universe.worlds, &universe.entities, index),
         cursor: player.activity.cursor.clone(),
         dragged_slots: player.activity.dragged_slots.clone(),
         is_creative: player.game_mode == GameMode::Creative,
     };
-    let thrown = table.click(click);
+    let thrown = contents.click(click);
     if thrown.is_some() && !drops::may_throw(universe, index) {
         return Ok(());
     }
-    set_window_slots(&mut universe.worlds, &mut universe.entities, index, table.slots)?;
+    set_window_slots(&mut universe.worlds, &mut universe.entities, index, contents.slots)?;
     universe.entities.edit_activity(index, |activity| {
-        (activity.cursor, activity.dragged_slots) = (table.cursor, table.dragged_slots)
+        (activity.cursor, activity.dragged_slots) = (contents.cursor, contents.dragged_slots)
     });
     thrown.into_iter().for_each(|stack| drops::throw(universe, index, stack));
     Ok(())
@@ -147,8 +148,11 @@ fn set_window_slots(worlds: &mut Worlds, entities: &mut Entities, index: Index, 
         }
         _ => {
             let off_hand = slots.pop().flatten();
-            let inventory = slots.split_off(CRAFTING_SLOTS + Slot::ARMOR.len());
-            let worn = Slot::ARMOR.into_iter().zip(slots.split_off(CRAFTING_SLOTS)).chain([(Slot::OffHand, off_hand)]);
+            let inventory = slots.split_off(CRAFTING_SLOTS + EquipmentSlot::ARMOR.len());
+            let worn = EquipmentSlot::ARMOR
+                .into_iter()
+                .zip(slots.split_off(CRAFTING_SLOTS))
+                .chain([(EquipmentSlot::OffHand, off_hand)]);
             entities.edit_details(index, |details| worn.for_each(|(slot, stack)| details.set_equipment(slot, stack)));
             inventory
         }

@@ -54,7 +54,7 @@ macro_rules! same_shape {
 
 same_shape!(DVec3, types::Vec3, struct { x, y, z });
 same_shape!(data::BlockPos, types::BlockPos, struct { x, y, z });
-same_shape!(data::Slot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
+same_shape!(data::EquipmentSlot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
 same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
 same_shape!(mortar_rules::melee::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 

@@ -202,7 +202,7 @@ impl Runtime {
             }
         }
         // So that events of the world keep their order with those published.
-        delivery::post_happenings(self);
+        delivery::post_events(self);
         for (name, json) in pending.published {
             let pending_event = PendingEvent::Named { name: name.as_str().into(), source: owner, json: json.clone() };
             delivery::post(self, &pending_event, |_, plugin| plugin.record.registrations.named_events.contains(&name));

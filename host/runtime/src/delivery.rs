@@ -1,6 +1,6 @@
 //! Telling plugins what happened: events in bounded rounds, and timers.
 
-use mortar_world::{EntityId, Event, Happening, OwnerId, Target};
+use mortar_world::{EntityId, Event, OwnerId, ReportedEvent, Target};
 use wasmtime::Store;
 
 use crate::{
@@ -31,10 +31,10 @@ pub(crate) fn fire_timers(runtime: &mut Runtime, owner: OwnerId, tick: u64) {
 }
 
 /// Moves what the world reports into the inboxes of those who want it.
-pub(crate) fn post_happenings(runtime: &mut Runtime) {
-    for Happening { event, involved } in runtime.core.universe.events.take_happenings() {
+pub(crate) fn post_events(runtime: &mut Runtime) {
+    for ReportedEvent { event, involved } in runtime.core.universe.events.take_reported() {
         if let Some(recorded) = &mut runtime.recorded {
-            recorded.push(Happening { event: event.clone(), involved });
+            recorded.push(ReportedEvent { event: event.clone(), involved });
         }
         if let Event::Left { player, .. } = event {
             runtime.core.plugins.iter_mut().for_each(|plugin| drop(plugin.record.sidebars.remove(&player)));

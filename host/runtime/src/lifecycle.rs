@@ -202,7 +202,7 @@ impl Runtime {
             }
         }
         self.core.record_mut(owner).status = status_before;
-        delivery::post_happenings(self);
+        delivery::post_events(self);
         self.core.record_mut(owner).status = Status::Running;
     }
 }

@@ -5,7 +5,7 @@ use std::{
 
 use mortar_nav::Solver;
 use mortar_rules::tick;
-use mortar_world::{Digest, Happening, OwnerId, Universe};
+use mortar_world::{Digest, OwnerId, ReportedEvent, Universe};
 use tracing::debug_span;
 use wasmtime::Store;
 
@@ -38,7 +38,7 @@ pub struct Runtime {
     /// The latest fault comes last.
     pub(crate) recent_faults: VecDeque<(OwnerId, String)>,
     /// Events are recorded only inside [`settle_and_record`](Self::settle_and_record).
-    pub(crate) recorded: Option<Vec<Happening>>,
+    pub(crate) recorded: Option<Vec<ReportedEvent>>,
 }
 
 /// How long the parts of a tick took.
@@ -215,7 +215,7 @@ impl Runtime {
         let mut postponed = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let settled_any = hooks::settle_requests(self, &mut postponed);
-            delivery::post_happenings(self);
+            delivery::post_events(self);
             let mut delivered_any = false;
             for place in 0..self.order.len() {
                 delivered_any |= delivery::deliver(self, self.order[place]);
@@ -226,11 +226,11 @@ impl Runtime {
         }
         hooks::queue_again(self, postponed);
         // A plugin disabled in the last round may have left some, and only inboxes are saved.
-        delivery::post_happenings(self);
+        delivery::post_events(self);
     }
 
     /// Does as [`settle`](Self::settle) does, and returns what happened meanwhile, in order.
-    pub fn settle_and_record(&mut self) -> Vec<Happening> {
+    pub fn settle_and_record(&mut self) -> Vec<ReportedEvent> {
         self.recorded = Some(Vec::new());
         self.settle();
         self.recorded.take().unwrap_or_default()

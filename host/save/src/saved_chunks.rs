@@ -6,7 +6,7 @@ use std::{
 };
 
 use mortar_data::{ChunkPos, WorldId};
-use mortar_world::blocks::{ChunkShelf, StoredChunk};
+use mortar_world::blocks::{ChunkStorage, StoredChunk};
 
 use crate::{
     Batch, SAVE_FILE, SaveError, SaveReader, WAYS_OUT_OF_DAMAGE,
@@ -47,7 +47,7 @@ impl SavedChunks {
     }
 }
 
-impl ChunkShelf for SavedChunks {
+impl ChunkStorage for SavedChunks {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
         self.row(&chunk_key(world, pos)).and_then(|row| decode(&row, Version::CURRENT)).map_err(|cause| match cause {
             SaveError::Damaged(_) => format!(

@@ -13,7 +13,7 @@ use mortar_runtime::{
     save::{Changes, Saved},
     wit::Level,
 };
-use mortar_world::blocks::ChunkShelf;
+use mortar_world::blocks::ChunkStorage;
 
 use crate::{
     Kept, SAVE_FILE, SaveError,
@@ -68,7 +68,7 @@ pub struct Opened {
     /// This writes to the save.
     pub saver: Saver,
     /// Saved chunks are read back through this.
-    pub chunks: Arc<dyn ChunkShelf>,
+    pub chunks: Arc<dyn ChunkStorage>,
     /// This is the saved game, or `None` if the save is new.
     pub saved: Option<Saved>,
     /// If the save had to be migrated, this tells the admin so, and where the old file is.

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::{Cue, Event, Happening, Involved, OwnerId, Request};
+use crate::{Cue, Event, Involved, OwnerId, ReportedEvent, Request};
 
 /// More than a client could show in one tick.
 const MOST_CUES: usize = 1 << 16;
@@ -8,7 +8,7 @@ const MOST_CUES: usize = 1 << 16;
 /// What waits to be told to plugins, judged by their hooks, or shown to players.
 #[derive(Default)]
 pub struct Events {
-    happenings: Vec<Happening>,
+    reported: Vec<ReportedEvent>,
     pub(crate) requests: VecDeque<(Request, Involved)>,
     /// `None` while nobody is there to see them.
     cues: Option<Vec<Cue>>,
@@ -18,7 +18,7 @@ pub struct Events {
 /// A plugin's call only adds to the queues, so their lengths are all that undoes it.
 struct Transaction {
     author: OwnerId,
-    happenings_before: usize,
+    reported_before: usize,
     requests_before: usize,
     cues_before: usize,
 }
@@ -31,12 +31,12 @@ impl Events {
 
     /// Queues an event for the plugins that listen.
     pub fn report(&mut self, event: Event, involved: Involved) {
-        self.happenings.push(Happening { event, involved });
+        self.reported.push(ReportedEvent { event, involved });
     }
 
     /// Returns the events since the last call.
-    pub fn take_happenings(&mut self) -> Vec<Happening> {
-        std::mem::take(&mut self.happenings)
+    pub fn take_reported(&mut self) -> Vec<ReportedEvent> {
+        std::mem::take(&mut self.reported)
     }
 
     /// Queues a request for the hooks, behind the others.
@@ -74,7 +74,7 @@ impl Events {
     pub(crate) fn begin(&mut self, author: OwnerId) {
         self.transaction = Some(Transaction {
             author,
-            happenings_before: self.happenings.len(),
+            reported_before: self.reported.len(),
             requests_before: self.requests.len(),
             cues_before: self.cues.as_ref().map_or(0, Vec::len),
         });
@@ -86,7 +86,7 @@ impl Events {
 
     pub(crate) fn roll_back(&mut self) {
         let Some(transaction) = self.transaction.take() else { return };
-        self.happenings.truncate(transaction.happenings_before);
+        self.reported.truncate(transaction.reported_before);
         self.requests.truncate(transaction.requests_before);
         self.cues.iter_mut().for_each(|cues| cues.truncate(transaction.cues_before));
     }

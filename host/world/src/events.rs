@@ -8,7 +8,7 @@ use crate::{EntityId, OwnerId};
 
 /// An event, with the plugins that it concerns.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Happening {
+pub struct ReportedEvent {
     pub event: Event,
     pub involved: Involved,
 }

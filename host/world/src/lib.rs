@@ -26,14 +26,14 @@ pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_posit
 pub use cues::Cue;
 pub use digest::Digest;
 pub use entities::{
-    Activity, Behaviour, Body, Details, Digging, Dropped, Entities, Entity, EntityId, Habits, INVENTORY_SLOTS, Index,
-    LateDig, MOST_STACKED, Menu, Mind, Owned, Pace, Player, Projectile, Recovery, Selector, StatusEffect, Task, Traits,
-    Window,
+    Activity, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Habits, INVENTORY_SLOTS,
+    Index, LateDig, MOST_STACKED, Menu, MoveAllowance, Owned, Player, Projectile, Recovery, Selector, StatusEffect,
+    Task, Traits, Window,
 };
 pub use event_queues::Events;
 pub use events::{
-    BlockChange, BlockHit, Clicked, Damage, Death, Event, Happening, Impact, Interaction, Involved, MenuClick, Request,
-    Target,
+    BlockChange, BlockHit, Clicked, Damage, Death, Event, Impact, Interaction, Involved, MenuClick, ReportedEvent,
+    Request, Target,
 };
 pub use players::{Access, Account, Ban, EVERYONE, Players, player_key};
 pub use universe::{Clock, OwnerId, Settings, Universe};

@@ -12,7 +12,7 @@ use mortar_data::{Chunk, ChunkPos, Error, Result, WorldId};
 
 use crate::{
     Access, Account, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
-    blocks::{Blocks, ChunkShelf},
+    blocks::{Blocks, ChunkStorage},
     entities::{Column, Entity},
 };
 
@@ -84,7 +84,7 @@ pub struct Changes {
     pub people: Vec<Person>,
 }
 
-/// All that a save holds, but for the chunks, which stay on the shelf until they are needed.
+/// All that a save holds, but for the chunks, which stay in storage until they are needed.
 #[derive(Clone, Debug)]
 pub struct Saved {
     pub header: Header,
@@ -96,8 +96,8 @@ pub struct Saved {
 
 impl Universe {
     /// Says where saved chunks are read back from. Call it before any world is made or restored.
-    pub fn set_shelf(&mut self, shelf: Arc<dyn ChunkShelf>) {
-        self.worlds.shelf = Some(shelf);
+    pub fn set_chunk_storage(&mut self, storage: Arc<dyn ChunkStorage>) {
+        self.worlds.storage = Some(storage);
     }
 
     /// `serial` counts saves from 1. The chunks taken stay in memory until `unload_idle_chunks` is told that it is done.
@@ -160,7 +160,7 @@ impl Universe {
             let terrain = if info.source == Source::Flat { Template::flat() } else { Template::empty() }.terrain;
             let is_on_file = matches!(info.source, Source::File(_));
             let built_on = if is_on_file { built_on } else { Some(terrain.fingerprint()) };
-            let mut blocks = Blocks::new(id, terrain, self.worlds.shelf.clone());
+            let mut blocks = Blocks::new(id, terrain, self.worlds.storage.clone());
             blocks.difference = difference;
             blocks.closures.whole = is_on_file.then(String::new);
             self.worlds.by_id.insert(id, World { info, blocks, built_on });

@@ -1,6 +1,6 @@
 //! Entities coming and going, and what happens to them.
 
-use mortar_data::{BlockState, DVec3, Effect, EntityKind, ItemStack, Slot};
+use mortar_data::{BlockState, DVec3, Effect, EntityKind, EquipmentSlot, ItemStack};
 
 use super::{Angle, movement::put_velocity};
 use crate::{
@@ -90,7 +90,7 @@ impl Frames {
     }
 
     /// Slots that are left out stay as they are.
-    pub fn equipment(&mut self, entity: i32, slots: &[(Slot, Option<&ItemStack>)]) {
+    pub fn equipment(&mut self, entity: i32, slots: &[(EquipmentSlot, Option<&ItemStack>)]) {
         let Some(((last_slot, last_stack), others)) = slots.split_last() else { return };
         self.packet(id::ENTITY_EQUIPMENT, |out| {
             out.var_int(entity);
@@ -173,13 +173,13 @@ impl Frames {
     }
 }
 
-fn equipment_slot(slot: Slot) -> u8 {
+fn equipment_slot(slot: EquipmentSlot) -> u8 {
     match slot {
-        Slot::MainHand => 0,
-        Slot::OffHand => 1,
-        Slot::Feet => 2,
-        Slot::Legs => 3,
-        Slot::Chest => 4,
-        Slot::Head => 5,
+        EquipmentSlot::MainHand => 0,
+        EquipmentSlot::OffHand => 1,
+        EquipmentSlot::Feet => 2,
+        EquipmentSlot::Legs => 3,
+        EquipmentSlot::Chest => 4,
+        EquipmentSlot::Head => 5,
     }
 }

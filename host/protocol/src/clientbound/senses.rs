@@ -78,9 +78,11 @@ fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut
     let (size, power, roll, delay_ticks, towards_block) = (1.0, 1.0, 0.0, 0, 0);
     let above = particles.position + DVec3::Y;
     match particles.kind {
-        Particle::BLOCK | Particle::BLOCK_CRUMBLE | Particle::BLOCK_MARKER | Particle::DUST_PILLAR | Particle::FALLING_DUST => {
-            out.var_int(BlockState::STONE.id().into())
-        }
+        Particle::BLOCK
+        | Particle::BLOCK_CRUMBLE
+        | Particle::BLOCK_MARKER
+        | Particle::DUST_PILLAR
+        | Particle::FALLING_DUST => out.var_int(BlockState::STONE.id().into()),
         Particle::ITEM => put_stack(out, Some(&ItemStack::new(Item::STONE, 1))),
         Particle::DUST => out.i32(RED).f32(size),
         Particle::DUST_COLOR_TRANSITION => out.i32(RED).i32(WHITE).f32(size),

@@ -1,4 +1,4 @@
-use mortar_data::{BlockPos, BlockState, ChunkPos, DVec3, EntityKind, Item, ItemStack, Slot};
+use mortar_data::{BlockPos, BlockState, ChunkPos, DVec3, EntityKind, EquipmentSlot, Item, ItemStack};
 
 use super::{hex, packets};
 use crate::{Compression, Frames, Put, Uuid, clientbound::*};
@@ -79,7 +79,10 @@ fn packets_that_would_disconnect_a_client_are_not_sent() {
 
 #[test]
 fn equipment_marks_all_slots_but_the_last() {
-    assert_sends(|frames| frames.equipment(1, &[(Slot::Head, None), (Slot::Feet, None)]), &["64 01 8500 0200"]);
+    assert_sends(
+        |frames| frames.equipment(1, &[(EquipmentSlot::Head, None), (EquipmentSlot::Feet, None)]),
+        &["64 01 8500 0200"],
+    );
 }
 
 #[test]

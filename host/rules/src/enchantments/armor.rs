@@ -1,6 +1,6 @@
 //! The enchantments of what is worn.
 
-use mortar_data::{Enchantment, ItemStack, Slot};
+use mortar_data::{Enchantment, EquipmentSlot, ItemStack};
 use mortar_world::{Damage, Details, Index, Universe};
 
 use super::{Dice, level};
@@ -55,7 +55,7 @@ pub(crate) fn prick(universe: &mut Universe, wearer: Index, attacker: Index) {
     let (entities, tick) = (&universe.entities, universe.clock.tick);
     let (wearer_id, attacker_id) = (entities.id(wearer), entities.id(attacker));
     let mut dice = Dice::new(tick, wearer_id, attacker_id.0);
-    let pricks = Slot::ALL.into_iter().filter_map(|slot| {
+    let pricks = EquipmentSlot::ALL.into_iter().filter_map(|slot| {
         let chance = 0.15 * entities.details(wearer).enchantment_level(slot, Enchantment::THORNS);
         (chance > 0.0 && dice.between(0.0, 1.0) < chance).then(|| dice.between(1.0, 5.0))
     });
@@ -71,5 +71,5 @@ pub(crate) fn is_bound(worn: Option<&ItemStack>) -> bool {
 }
 
 fn worn_levels(wearer: &Details, enchantment: Enchantment) -> f64 {
-    Slot::ARMOR.into_iter().map(|slot| wearer.enchantment_level(slot, enchantment)).sum()
+    EquipmentSlot::ARMOR.into_iter().map(|slot| wearer.enchantment_level(slot, enchantment)).sum()
 }

@@ -1,6 +1,6 @@
 //! What silk touch and fortune make of a block's yield.
 
-use mortar_data::{Block, BlockPos, BlockState, BlockTag, Enchantment, Item, ItemStack, Slot};
+use mortar_data::{Block, BlockPos, BlockState, BlockTag, Enchantment, EquipmentSlot, Item, ItemStack};
 use mortar_world::{Index, Universe};
 
 use super::{Dice, level};
@@ -8,7 +8,7 @@ use crate::digging::yield_of;
 
 /// Returns what a player gets for a block, with the tool that they hold.
 pub(crate) fn harvest(universe: &Universe, player: Index, block: BlockState, position: BlockPos) -> Vec<ItemStack> {
-    let held = universe.entities.details(player).equipment(Slot::MainHand);
+    let held = universe.entities.details(player).equipment(EquipmentSlot::MainHand);
     let usual = yield_of(block, held.map(|held| held.item));
     if let Some(tool) = held.filter(|_| level(held, Enchantment::SILK_TOUCH) > 0.0) {
         return whole(block, tool.item, usual).into_iter().collect();

@@ -47,7 +47,7 @@ pub(crate) fn spares(bow: Option<&ItemStack>, arrow: Item) -> bool {
 pub(crate) fn enchant_arrow(arrow: &mut Details, bow: ItemStack, clock: Clock) {
     const BURNING_TICKS: u64 = 2_000;
     arrow.burns_until_tick = (level(Some(&bow), Enchantment::FLAME) > 0.0).then_some(clock.tick + BURNING_TICKS);
-    arrow.set_equipment(mortar_data::Slot::MainHand, Some(bow));
+    arrow.set_equipment(mortar_data::EquipmentSlot::MainHand, Some(bow));
 }
 
 /// Returns what punch adds to the velocity of an arrow's target.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mortar_data::{DVec3, Effect, EntityKind, Hand, Slot};
+use mortar_data::{DVec3, Effect, EntityKind, EquipmentSlot, Hand};
 use mortar_world::{
     Body, Cue, Details, Entity, FUEL_PER_HIT, Habits, Index, Projectile, Traits, Universe, Upkeep, Worlds, physics,
 };
@@ -27,11 +27,13 @@ const FUSE_GOES_OUT_BEYOND: f64 = 7.0;
 /// Attacks in the way of the mob's kind. Returns whether the mob is where it wants to be.
 pub(super) fn attack_target(universe: &mut Universe, mob: Index, target: Index) -> bool {
     let details = universe.entities.details(mob);
-    let Some(damage) = details.mind.as_ref().map(|mind| mind.behaviour.damage) else { return false };
-    match attack_of(universe.entities.body(mob).kind, details.equipment(Slot::MainHand).map(|held| held.item)) {
+    let Some(damage) = details.brain.as_ref().map(|brain| brain.behaviour.damage) else { return false };
+    match attack_of(universe.entities.body(mob).kind, details.equipment(EquipmentSlot::MainHand).map(|held| held.item))
+    {
         Attack::Blows => {
             let bonus = 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
-            let edge = weapons::bonus_damage(details.equipment(Slot::MainHand), universe.entities.body(target).kind);
+            let edge =
+                weapons::bonus_damage(details.equipment(EquipmentSlot::MainHand), universe.entities.body(target).kind);
             let blow = melee::melee(universe, mob, target, (damage + bonus).max(0.0) + edge);
             if blow == Ok(Blow::Struck) {
                 universe.upkeep.spend(universe.entities.body(mob), FUEL_PER_HIT);
@@ -39,7 +41,7 @@ pub(super) fn attack_target(universe: &mut Universe, mob: Index, target: Index) 
             blow != Ok(Blow::OutOfReach)
         }
         Attack::Shots(shot) => keep_shooting(universe, mob, target, shot, damage),
-        Attack::Blast => tend_fuse(universe, mob, target),
+        Attack::Blast => tick_fuse(universe, mob, target),
     }
 }
 
@@ -49,12 +51,12 @@ fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot,
         return false;
     }
     let tick = universe.clock.tick;
-    if universe.entities.mind(mob).is_some_and(|mind| tick >= mind.next_shot_tick) {
+    if universe.entities.brain(mob).is_some_and(|brain| tick >= brain.next_shot_tick) {
         let kind = shot.kind;
-        universe.entities.edit_mind(mob, |mind| mind.next_shot_tick = tick + shot.period_ticks);
+        universe.entities.edit_brain(mob, |brain| brain.next_shot_tick = tick + shot.period_ticks);
         let (position, shooter) = (archer.eyes(), universe.entities.id(mob));
         let velocity = aimed(mark.middle() - position, shot);
-        let bow = weapons::if_enchanted(universe.entities.details(mob).equipment(Slot::MainHand));
+        let bow = weapons::if_enchanted(universe.entities.details(mob).equipment(EquipmentSlot::MainHand));
         let bow = bow.filter(|_| shot.kind == EntityKind::ARROW);
         let damage = damage + shot.blocks_per_tick * weapons::power(bow.as_ref());
         let mut details = Details::default();
@@ -62,7 +64,7 @@ fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot,
         let (gravity, expires_at_tick) = (shot.gravity, tick + SHOT_LIFETIME_TICKS);
         details.projectile = Some(Projectile { shooter: Some(shooter), damage, gravity, expires_at_tick });
         let body = Body { velocity, ..Body::new(kind, archer.world, position, archer.owner) };
-        offspring::bring_forth(universe, Entity { body, details: Some(Arc::new(details)) }, shooter);
+        offspring::spawn_offspring(universe, Entity { body, details: Some(Arc::new(details)) }, shooter);
         universe.events.cue(Cue::Swing(shooter, Hand::Main));
         let maker = if kind == EntityKind::ARROW { kind } else { archer.kind };
         if let Some(sound) = maker.shoot_sound().filter(|_| !archer.traits.contains(Traits::SILENT)) {
@@ -72,10 +74,10 @@ fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot,
     true
 }
 
-fn tend_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
+fn tick_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
     let (creeper, mark, id) =
         (*universe.entities.body(mob), *universe.entities.body(target), universe.entities.id(mob));
-    let Some((fuse, habits)) = universe.entities.mind(mob).map(|mind| (mind.blasts_at_tick, mind.behaviour.habits))
+    let Some((fuse, habits)) = universe.entities.brain(mob).map(|brain| (brain.blasts_at_tick, brain.behaviour.habits))
     else {
         return false;
     };
@@ -84,10 +86,10 @@ fn tend_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
         (sees_within(&universe.worlds, &mut universe.upkeep, &creeper, &mark, reach), universe.clock.tick);
     match (fuse, is_near) {
         (None, true) => {
-            universe.entities.edit_mind(mob, |mind| mind.blasts_at_tick = Some(tick + FUSE_TICKS));
+            universe.entities.edit_brain(mob, |brain| brain.blasts_at_tick = Some(tick + FUSE_TICKS));
             universe.events.cue(Cue::Primed(id));
         }
-        (Some(_), false) => universe.entities.edit_mind(mob, |mind| mind.blasts_at_tick = None),
+        (Some(_), false) => universe.entities.edit_brain(mob, |brain| brain.blasts_at_tick = None),
         (Some(blast_tick), true) if tick >= blast_tick => {
             let explosion = Explosion {
                 world: creeper.world,

@@ -1,7 +1,7 @@
 //! Taking, keeping and giving up a target.
 
 use mortar_data::{Difficulty, Error, Result};
-use mortar_world::{Entities, EntityId, FUEL_PER_HIT, Habits, Index, Mind, Request, Universe, Worlds};
+use mortar_world::{Brain, Entities, EntityId, FUEL_PER_HIT, Habits, Index, Request, Universe, Worlds};
 
 use super::is_time_to_look;
 use crate::combat;
@@ -12,7 +12,7 @@ const FUEL_PER_PLAYER: u64 = 20;
 
 /// Gives a mob a target or takes it away, without asking the hooks.
 pub fn set_target(entities: &mut Entities, mob: Index, target: Option<EntityId>) -> Result<()> {
-    if entities.mind(mob).is_none() {
+    if entities.brain(mob).is_none() {
         return Err(Error::Invalid(format!("entity {} has no behaviour, and so no target", entities.id(mob))));
     }
     if let Some(target) = target.map(|id| entities.index(id)).transpose()?
@@ -20,17 +20,17 @@ pub fn set_target(entities: &mut Entities, mob: Index, target: Option<EntityId>)
     {
         return Err(Error::Invalid("a target is another living entity".to_owned()));
     }
-    entities.edit_mind(mob, |mind| {
-        (mind.target, mind.blasts_at_tick) = (target, None);
-        mind.denied.clear();
-        mind.route.clear();
+    entities.edit_brain(mob, |brain| {
+        (brain.target, brain.blasts_at_tick) = (target, None);
+        brain.denied.clear();
+        brain.route.clear();
     });
     Ok(())
 }
 
 /// Whether the mob still wants this target, and so the hooks are worth asking.
 pub fn can_target(entities: &Entities, mob: EntityId, target: EntityId) -> bool {
-    let has_none = |mob| entities.mind(mob).is_some_and(|mind| mind.target.is_none());
+    let has_none = |mob| entities.brain(mob).is_some_and(|brain| brain.target.is_none());
     entities.find(mob).is_some_and(has_none) && entities.find(target).is_some()
 }
 
@@ -38,18 +38,18 @@ pub fn can_target(entities: &Entities, mob: EntityId, target: EntityId) -> bool 
 pub fn settle_target(entities: &mut Entities, mob: EntityId, target: EntityId, allowed: bool) {
     let Some(mob) = entities.find(mob).filter(|_| can_target(entities, mob, target)) else { return };
     if !allowed || set_target(entities, mob, Some(target)).is_err() {
-        entities.edit_mind(mob, |mind| {
-            mind.denied.retain(|&other| other != target);
-            mind.denied.push(target);
+        entities.edit_brain(mob, |brain| {
+            brain.denied.retain(|&other| other != target);
+            brain.denied.push(target);
         });
     }
 }
 
 /// Turns an idle mob on its attacker. Mobs of one plugin forgive each other's stray shots.
 pub(crate) fn provoke(universe: &mut Universe, mob: Index, attacker: Index) {
-    let is_idle = |mind: &Mind| mind.target.is_none() && mind.behaviour.habits.contains(Habits::HUNTS);
+    let is_idle = |brain: &Brain| brain.target.is_none() && brain.behaviour.habits.contains(Habits::HUNTS);
     let [hurt, blamed] = [mob, attacker].map(|index| universe.entities.body(index));
-    if universe.entities.mind(mob).is_some_and(is_idle)
+    if universe.entities.brain(mob).is_some_and(is_idle)
         && (blamed.is_player() || blamed.owner != hurt.owner)
         && is_fair_game(&universe.entities, mob, attacker)
         && !is_peaceful(&universe.worlds, &universe.entities, mob)
@@ -71,9 +71,9 @@ pub(super) fn prey(universe: &Universe) -> Vec<Index> {
 
 /// Returns a mob's target, unless the mob has none or gives it up now.
 pub(super) fn keep_target(universe: &mut Universe, mob: Index) -> Option<Index> {
-    let mind = universe.entities.mind(mob)?;
-    let (from, reach) = (universe.entities.body(mob).position, mind.behaviour.range * PURSUIT);
-    let kept = universe.entities.find(mind.target?).filter(|&target| {
+    let brain = universe.entities.brain(mob)?;
+    let (from, reach) = (universe.entities.body(mob).position, brain.behaviour.range * PURSUIT);
+    let kept = universe.entities.find(brain.target?).filter(|&target| {
         is_fair_game(&universe.entities, mob, target)
             && universe.entities.body(target).position.distance(from) <= reach
             && !(is_time_to_look(universe.clock, mob)
@@ -81,15 +81,15 @@ pub(super) fn keep_target(universe: &mut Universe, mob: Index) -> Option<Index> 
                 && universe.entities.body(target).is_player())
     });
     if kept.is_none() {
-        // It has a mind, which is all that clearing a target needs.
+        // It has a behaviour, which is all that clearing a target needs.
         let _ = set_target(&mut universe.entities, mob, None);
     }
     kept
 }
 
 pub(super) fn hunt(universe: &mut Universe, mob: Index, prey: &[Index]) {
-    let Some(mind) = universe.entities.mind(mob) else { return };
-    if (mind.denied.is_empty() && !is_time_to_look(universe.clock, mob))
+    let Some(brain) = universe.entities.brain(mob) else { return };
+    if (brain.denied.is_empty() && !is_time_to_look(universe.clock, mob))
         || is_peaceful(&universe.worlds, &universe.entities, mob)
     {
         return;
@@ -101,15 +101,15 @@ pub(super) fn hunt(universe: &mut Universe, mob: Index, prey: &[Index]) {
     let nearest = (here.iter())
         .map(|&player| (universe.entities.body(player).position.distance(body.position), player))
         .filter(|&(distance, player)| {
-            distance <= mind.behaviour.range
-                && !mind.denied.contains(&universe.entities.id(player))
+            distance <= brain.behaviour.range
+                && !brain.denied.contains(&universe.entities.id(player))
                 && universe.entities.can_see(player, mob)
         })
         .min_by(|a, b| a.0.total_cmp(&b.0));
     match nearest {
         Some((_, player)) => ask_for_target(universe, mob, player),
-        None if mind.denied.is_empty() => {}
-        None => universe.entities.edit_mind(mob, |mind| mind.denied.clear()),
+        None if brain.denied.is_empty() => {}
+        None => universe.entities.edit_brain(mob, |brain| brain.denied.clear()),
     }
     universe.upkeep.spend(&body, here.len() as u64 * FUEL_PER_PLAYER);
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use mortar_data::{Error, Result};
 use mortar_world::{
-    Behaviour, Clock, Entities, EntityId, Habits, Index, Mind, OwnerId, Traits, Universe, check_range,
+    Behaviour, Brain, Clock, Entities, EntityId, Habits, Index, OwnerId, Traits, Universe, check_range,
     physics::Collider,
 };
 
@@ -43,28 +43,28 @@ pub fn set_behaviour(entities: &mut Entities, index: Index, behaviour: Option<Be
         check_range("a mob's damage", damage, 0.0, 1e15)?;
         check_range("a mob's range", range, 0.0, 128.0)?;
     }
-    entities.edit_details(index, |details| match (&mut details.mind, behaviour) {
-        (Some(mind), Some(behaviour)) => mind.behaviour = behaviour,
-        (mind, behaviour) => *mind = behaviour.map(|behaviour| Box::new(Mind::new(behaviour))),
+    entities.edit_details(index, |details| match (&mut details.brain, behaviour) {
+        (Some(brain), Some(behaviour)) => brain.behaviour = behaviour,
+        (brain, behaviour) => *brain = behaviour.map(|behaviour| Box::new(Brain::new(behaviour))),
     });
     Ok(())
 }
 
 /// Makes a new mob what the game would spawn: with its usual behaviour, size and weapon.
-pub fn enliven(entities: &mut Entities, index: Index) -> Result<()> {
+pub fn finalize_spawn(entities: &mut Entities, index: Index) -> Result<()> {
     let body = *entities.body(index);
     if kinds::splits(body.kind) {
         entities.set_scale(index, kinds::LARGEST_SLIME)?;
     }
-    entities.set_equipment(index, mortar_data::Slot::MainHand, kinds::usual_weapon(body.kind))?;
+    entities.set_equipment(index, mortar_data::EquipmentSlot::MainHand, kinds::usual_weapon(body.kind))?;
     entities.set_traits(index, body.traits | Traits::JOSTLES);
     set_behaviour(entities, index, Some(kinds::usual_behaviour(body.kind)))
 }
 
 pub(crate) fn run_mobs(universe: &mut Universe) {
-    let minded = universe.entities.awake_with_details().filter(|(_, details)| details.mind.is_some());
+    let with_brains = universe.entities.awake_with_details().filter(|(_, details)| details.brain.is_some());
     // By id, since a blast or a drowning frees a slot that a shot may take.
-    let mobs: Vec<EntityId> = minded.map(|(index, _)| universe.entities.id(index)).collect();
+    let mobs: Vec<EntityId> = with_brains.map(|(index, _)| universe.entities.id(index)).collect();
     if mobs.is_empty() {
         return;
     }
@@ -80,7 +80,7 @@ pub(crate) fn run_mobs(universe: &mut Universe) {
 }
 
 fn run_mob(universe: &mut Universe, mob: Index, round: &mut Round) {
-    let Some(habits) = universe.entities.mind(mob).map(|mind| mind.behaviour.habits) else { return };
+    let Some(habits) = universe.entities.brain(mob).map(|brain| brain.behaviour.habits) else { return };
     if habits.contains(Habits::MULTIPLIES) && is_time_to_look(universe.clock, mob) && offspring::drown(universe, mob) {
         return;
     }

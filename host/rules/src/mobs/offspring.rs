@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use mortar_data::{BlockPos, DVec3, EntityKind, Slot, mix};
+use mortar_data::{BlockPos, DVec3, EntityKind, EquipmentSlot, mix};
 use mortar_world::{
-    Behaviour, Body, Details, Entities, Entity, EntityId, Event, FUEL_PER_HIT, Habits, Index, Involved, Mind, Traits,
+    Behaviour, Body, Brain, Details, Entities, Entity, EntityId, Event, FUEL_PER_HIT, Habits, Index, Involved, Traits,
     Universe, check_position,
 };
 
@@ -22,7 +22,7 @@ const FUEL_PER_NEIGHBOUR: u64 = 150;
 /// Splits a dying slime into smaller ones.
 pub(crate) fn split(universe: &mut Universe, mob: Index) {
     let (parent, id) = (*universe.entities.body(mob), universe.entities.id(mob));
-    let Some(behaviour) = universe.entities.mind(mob).map(|mind| mind.behaviour) else { return };
+    let Some(behaviour) = universe.entities.brain(mob).map(|brain| brain.behaviour) else { return };
     if !behaviour.habits.contains(Habits::MULTIPLIES) || !kinds::splits(parent.kind) || parent.scale < 2.0 {
         return;
     }
@@ -32,7 +32,7 @@ pub(crate) fn split(universe: &mut Universe, mob: Index) {
     for (x, z) in corners.into_iter().take(2 + (mix(id.0 ^ universe.clock.tick << 20) % 3) as usize) {
         let position = parent.position + DVec3::new(x, 0.0, z) * offset;
         let body = Body { position, scale: parent.scale / 2.0, health, max_health: health, ..parent };
-        bring_forth(universe, child_of(&universe.entities, mob, body, behaviour), id);
+        spawn_offspring(universe, child_of(&universe.entities, mob, body, behaviour), id);
     }
 }
 
@@ -42,14 +42,14 @@ pub(super) fn drown(universe: &mut Universe, mob: Index) -> bool {
     let Some(kind) = kinds::drowns_into(body.kind) else { return false };
     let head = BlockPos::containing(body.eyes());
     let is_submerged = universe.worlds.blocks(body.world).is_ok_and(|blocks| blocks.get(head).is_water());
-    match (universe.entities.mind(mob).and_then(|mind| mind.drowns_at_tick), is_submerged) {
-        (None, true) => universe.entities.edit_mind(mob, |mind| mind.drowns_at_tick = Some(tick + DROWNING_TICKS)),
-        (Some(_), false) => universe.entities.edit_mind(mob, |mind| mind.drowns_at_tick = None),
+    match (universe.entities.brain(mob).and_then(|brain| brain.drowns_at_tick), is_submerged) {
+        (None, true) => universe.entities.edit_brain(mob, |brain| brain.drowns_at_tick = Some(tick + DROWNING_TICKS)),
+        (Some(_), false) => universe.entities.edit_brain(mob, |brain| brain.drowns_at_tick = None),
         (Some(end_tick), true) if tick >= end_tick => {
             let mut details = universe.entities.details(mob).clone();
-            details.mind.iter_mut().for_each(|mind| mind.drowns_at_tick = None);
+            details.brain.iter_mut().for_each(|brain| brain.drowns_at_tick = None);
             let successor = Entity { body: Body { kind, ..body }, details: Some(Arc::new(details)) };
-            if bring_forth(universe, successor, universe.entities.id(mob)) {
+            if spawn_offspring(universe, successor, universe.entities.id(mob)) {
                 spawning::remove_entity(universe, mob);
                 return true;
             }
@@ -61,11 +61,12 @@ pub(super) fn drown(universe: &mut Universe, mob: Index) -> bool {
 
 pub(super) fn call_vexes(universe: &mut Universe, mob: Index) {
     let (evoker, tick) = (*universe.entities.body(mob), universe.clock.tick);
-    if evoker.kind != EntityKind::EVOKER || universe.entities.mind(mob).is_none_or(|mind| tick < mind.next_summons_tick)
+    if evoker.kind != EntityKind::EVOKER
+        || universe.entities.brain(mob).is_none_or(|brain| tick < brain.next_summons_tick)
     {
         return;
     }
-    universe.entities.edit_mind(mob, |mind| mind.next_summons_tick = tick + TICKS_BETWEEN_SUMMONS);
+    universe.entities.edit_brain(mob, |brain| brain.next_summons_tick = tick + TICKS_BETWEEN_SUMMONS);
     let (near, work) = universe.entities.nearby(evoker.world, evoker.position, 16.0);
     universe.upkeep.spend(&evoker, work as u64 * FUEL_PER_NEIGHBOUR);
     let vexes = near.into_iter().filter(|&other| universe.entities.body(other).kind == EntityKind::VEX).count();
@@ -75,12 +76,12 @@ pub(super) fn call_vexes(universe: &mut Universe, mob: Index) {
         let body = Body::new(EntityKind::VEX, evoker.world, position, evoker.owner);
         let mut vex = child_of(&universe.entities, mob, body, kinds::usual_behaviour(EntityKind::VEX));
         vex.body.traits |= Traits::JOSTLES;
-        bring_forth(universe, vex, universe.entities.id(mob));
+        spawn_offspring(universe, vex, universe.entities.id(mob));
     }
 }
 
 /// Adds what a mob made, if its owner has room. No plugin is its author, so the owner is told of it too.
-pub(super) fn bring_forth(universe: &mut Universe, entity: Entity, parent: EntityId) -> bool {
+pub(super) fn spawn_offspring(universe: &mut Universe, entity: Entity, parent: EntityId) -> bool {
     let body = entity.body;
     let has_room = match body.owner {
         Some(owner) => {
@@ -103,7 +104,7 @@ pub(super) fn bring_forth(universe: &mut Universe, entity: Entity, parent: Entit
 fn child_of(entities: &Entities, parent: Index, body: Body, behaviour: Behaviour) -> Entity {
     let mut details = Details::default();
     details.viewers.clone_from(&entities.details(parent).viewers);
-    details.mind = Some(Box::new(Mind::new(behaviour)));
-    details.set_equipment(Slot::MainHand, kinds::usual_weapon(body.kind));
+    details.brain = Some(Box::new(Brain::new(behaviour)));
+    details.set_equipment(EquipmentSlot::MainHand, kinds::usual_weapon(body.kind));
     Entity { body, details: Some(Arc::new(details)) }
 }

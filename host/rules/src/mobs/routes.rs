@@ -17,7 +17,7 @@ const MOST_PLACES: usize = 600;
 /// Above 1, a search is greedier and so shorter, for routes that are a little longer.
 const GREED: f64 = 1.5;
 
-pub(super) struct Scout<'a> {
+pub(super) struct Pathfinder<'a> {
     pub body: Body,
     pub blocks: &'a Blocks,
     pub collider: &'a mut Collider,
@@ -29,7 +29,7 @@ struct Place {
     steps: u32,
 }
 
-impl Scout<'_> {
+impl Pathfinder<'_> {
     /// Whether heading straight for the goal gets there, as far as is checked.
     pub fn is_straight(&mut self, goal: DVec3) -> bool {
         let mut position = self.body.position;

@@ -5,7 +5,7 @@ use mortar_world::{Body, Entities, Index, Traits, Universe, Worlds};
 
 use super::{
     Round, is_time_to_look, kinds,
-    routes::{MOST_STRAIGHT_STEPS, Scout},
+    routes::{MOST_STRAIGHT_STEPS, Pathfinder},
 };
 
 const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
@@ -29,7 +29,7 @@ pub(super) fn approach(universe: &mut Universe, mob: Index, target: Index, round
     if is_time_to_look(universe.clock, mob) && (body.on_ground || flies) && bulk(&body) <= MOST_BULK_TO_SEARCH {
         review_route(universe, mob, &body, goal, round);
     }
-    let Some(speed) = universe.entities.mind(mob).map(|mind| mind.behaviour.speed) else { return };
+    let Some(speed) = universe.entities.brain(mob).map(|brain| brain.behaviour.speed) else { return };
     let details = universe.entities.details(mob);
     let haste =
         (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
@@ -60,38 +60,38 @@ fn steered_by(entities: &Entities, mob: Index) -> Index {
 fn review_route(universe: &mut Universe, mob: Index, body: &Body, goal: DVec3, round: &mut Round) {
     let tick = universe.clock.tick;
     let Some((has_route, may_search)) =
-        universe.entities.mind(mob).map(|mind| (!mind.route.is_empty(), tick >= mind.next_search_tick))
+        universe.entities.brain(mob).map(|brain| (!brain.route.is_empty(), tick >= brain.next_search_tick))
     else {
         return;
     };
     let Ok(blocks) = universe.worlds.blocks(body.world) else { return };
-    let mut scout = Scout { body: *body, blocks, collider: &mut round.collider };
+    let mut pathfinder = Pathfinder { body: *body, blocks, collider: &mut round.collider };
     let searched = round.places_searched.entry(body.owner).or_default();
     let mut steps = MOST_STRAIGHT_STEPS;
     // A short look ahead is clear halfway round a long wall too, so a route is kept until its goal is near.
     let is_near = goal.distance(body.position) <= MOST_STRAIGHT_STEPS as f64;
-    if (is_near || !has_route) && scout.is_straight(goal) {
+    if (is_near || !has_route) && pathfinder.is_straight(goal) {
         if has_route {
-            universe.entities.edit_mind(mob, |mind| mind.route.clear());
+            universe.entities.edit_brain(mob, |brain| brain.route.clear());
         }
     } else if may_search && *searched < MOST_PLACES_SEARCHED {
-        let (route, tried) = scout.search(goal);
+        let (route, tried) = pathfinder.search(goal);
         *searched += (tried as f64 * bulk(body)) as usize;
         steps += tried * 4;
         universe
             .entities
-            .edit_mind(mob, |mind| (mind.route, mind.next_search_tick) = (route, tick + TICKS_BETWEEN_SEARCHES));
+            .edit_brain(mob, |brain| (brain.route, brain.next_search_tick) = (route, tick + TICKS_BETWEEN_SEARCHES));
     }
     universe.upkeep.spend(body, (steps as f64 * FUEL_PER_STEP * bulk(body)) as u64);
 }
 
 /// The next place on a mob's route, after dropping the one that the mob has reached.
 fn next_place(entities: &mut Entities, mob: Index, body: &Body, speed: f64) -> Option<DVec3> {
-    let way = *entities.mind(mob)?.route.last()? - body.position;
+    let way = *entities.brain(mob)?.route.last()? - body.position;
     if way.with_y(0.0).length() < 0.35 + speed * speed && way.y.abs() < 1.0 {
-        entities.edit_mind(mob, |mind| mind.route.truncate(mind.route.len() - 1));
+        entities.edit_brain(mob, |brain| brain.route.truncate(brain.route.len() - 1));
     }
-    entities.mind(mob)?.route.last().copied()
+    entities.brain(mob)?.route.last().copied()
 }
 
 /// A body's velocity after a tick's effort. As in the game, effort adds to the velocity, so that a push is not lost.
@@ -111,9 +111,9 @@ fn driven(worlds: &Worlds, body: &Body, heading: DVec3, speed: f64, round: &mut 
     if !body.on_ground {
         return velocity + heading * DRIFT.min(effort);
     }
-    let mut scout = Scout { body: *body, blocks, collider: &mut round.collider };
+    let mut pathfinder = Pathfinder { body: *body, blocks, collider: &mut round.collider };
     let may_look = is_held_back && bulk(body) <= MOST_BULK_TO_SEARCH;
-    let ahead = if may_look { scout.step(body.position, heading * 0.5) } else { None };
+    let ahead = if may_look { pathfinder.step(body.position, heading * 0.5) } else { None };
     let jumps = ahead.is_some_and(|ahead| ahead.y > body.position.y + 0.6);
     (velocity + heading * effort).with_y(if jumps { JUMP_BLOCKS_PER_TICK } else { velocity.y })
 }

@@ -1,6 +1,6 @@
 //! What the real game sends, and bots do not.
 
-use mortar_data::{BlockPos, DVec3, Slot};
+use mortar_data::{BlockPos, DVec3, EquipmentSlot};
 use mortar_world::{Action, Damage};
 
 use super::{GROUND, Plain};
@@ -76,7 +76,7 @@ fn gliding_needs_elytra_and_its_descent_is_no_fall() {
         let mut plain = Plain::new();
         let alex = plain.client();
         if wears_elytra {
-            plain.equip(alex, Slot::Chest, "elytra");
+            plain.equip(alex, EquipmentSlot::Chest, "elytra");
         }
         spawning::teleport(&mut plain.universe, alex, plain.world, DVec3::new(0.5, GROUND + 30.0, 0.5)).unwrap();
         plain.act(alex, Action::Glide);
@@ -92,7 +92,7 @@ fn a_glider_climbs_on_a_dive_but_neither_climbs_nor_hovers_on_nothing() {
     for (dive_ticks, rise, is_allowed) in [(100, 0.25, true), (0, 0.25, false), (0, -0.001, false)] {
         let mut plain = Plain::new();
         let alex = plain.client();
-        plain.equip(alex, Slot::Chest, "elytra");
+        plain.equip(alex, EquipmentSlot::Chest, "elytra");
         spawning::teleport(&mut plain.universe, alex, plain.world, DVec3::new(0.5, 200.0, 0.5)).unwrap();
         let glides = (0..dive_ticks + 300).all(|tick| {
             plain.act(alex, Action::Glide);

@@ -1,6 +1,6 @@
 //! Expected figures follow the formulas in the game's enchantment registry and loot tables.
 
-use mortar_data::{BlockPos, BlockState, ClickMode, DVec3, Effect, GameMode, Hand, ItemStack, Slot};
+use mortar_data::{BlockPos, BlockState, ClickMode, DVec3, Effect, EquipmentSlot, GameMode, Hand, ItemStack};
 use mortar_world::{Action, Click, Damage, Index, Traits};
 
 use super::{GROUND, Plain, assert_near};
@@ -15,7 +15,7 @@ const HEALTH: f64 = 1_000.0;
 
 impl Plain {
     /// Enchants an item that has no armour points, or damage of its own, unless `item` has.
-    fn enchant(&mut self, index: Index, slot: Slot, item: &str, levels: &str) {
+    fn enchant(&mut self, index: Index, slot: EquipmentSlot, item: &str, levels: &str) {
         let stack = ItemStack::parse(&format!("{item}[enchantments={{{levels}}}]"), 1).unwrap();
         self.universe.entities.set_equipment(index, slot, Some(stack)).unwrap();
     }
@@ -42,7 +42,7 @@ impl Plain {
         Some(self.universe.entities.details(index).burns_until_tick? - self.universe.clock.tick)
     }
 
-    fn stack_in(&self, index: Index, slot: Slot) -> Option<&ItemStack> {
+    fn stack_in(&self, index: Index, slot: EquipmentSlot) -> Option<&ItemStack> {
         self.universe.entities.details(index).equipment(slot)
     }
 }
@@ -50,7 +50,7 @@ impl Plain {
 fn struck(kind: &str, levels: &str) -> (Plain, Index) {
     let mut plain = Plain::new();
     let (alex, target) = (plain.client(), plain.target(kind, 2.0));
-    plain.enchant(alex, Slot::MainHand, "iron_sword", levels);
+    plain.enchant(alex, EquipmentSlot::MainHand, "iron_sword", levels);
     plain.strike(alex, target);
     (plain, target)
 }
@@ -59,12 +59,12 @@ fn struck(kind: &str, levels: &str) -> (Plain, Index) {
 fn shot(levels: &str, arrow: &str) -> (Plain, Index, Index) {
     let mut plain = Plain::new();
     let (alex, target) = (plain.client(), plain.target("iron_golem", 5.0));
-    plain.enchant(alex, Slot::MainHand, "bow", levels);
-    plain.equip(alex, Slot::OffHand, arrow);
+    plain.enchant(alex, EquipmentSlot::MainHand, "bow", levels);
+    plain.equip(alex, EquipmentSlot::OffHand, arrow);
     plain.act(alex, Action::UseItem(Hand::Main));
     actions::advance_client_clock(&mut plain.universe, 20);
     plain.act(alex, Action::ReleaseItem);
-    plain.equip(alex, Slot::MainHand, "stick");
+    plain.equip(alex, EquipmentSlot::MainHand, "stick");
     while plain.lost(target) == 0.0 {
         assert!(plain.universe.clock.tick < 10, "the arrow missed");
         plain.step(1);
@@ -118,8 +118,8 @@ fn fire_aspect_burns_four_seconds_a_level_less_fire_protection() {
 
     let mut plain = Plain::new();
     let (alex, zombie) = (plain.client(), plain.target("zombie", 2.0));
-    plain.enchant(alex, Slot::MainHand, "stick", "fire_aspect:1");
-    plain.enchant(zombie, Slot::Feet, "stick", "fire_protection:4");
+    plain.enchant(alex, EquipmentSlot::MainHand, "stick", "fire_aspect:1");
+    plain.enchant(zombie, EquipmentSlot::Feet, "stick", "fire_protection:4");
     combat::attack(&mut plain.universe, alex, zombie).unwrap();
     let Some((mortar_world::Request::Damage(hit), involved)) = plain.universe.events.next_request() else { panic!() };
     combat::settle_damage(&mut plain.universe, hit.clone(), false, involved);
@@ -132,8 +132,8 @@ fn fire_aspect_burns_four_seconds_a_level_less_fire_protection() {
 fn breach_weakens_armour() {
     let mut plain = Plain::new();
     let (alex, target) = (plain.client(), plain.target("skeleton", 2.0));
-    plain.enchant(alex, Slot::MainHand, "mace", "breach:1");
-    plain.equip(target, Slot::Chest, "diamond_chestplate");
+    plain.enchant(alex, EquipmentSlot::MainHand, "mace", "breach:1");
+    plain.equip(target, EquipmentSlot::Chest, "diamond_chestplate");
     plain.strike(alex, target);
     assert_near(plain.lost(target), 6.0 * (1.0 - ((8.0 - 6.0 / 2.5) / 25.0 - 0.15)));
 }
@@ -154,8 +154,8 @@ fn each_protection_guards_against_its_own_causes() {
     ] {
         let mut plain = Plain::new();
         let pig = plain.target("pig", 0.0);
-        plain.enchant(pig, Slot::Head, "carved_pumpkin", levels);
-        plain.enchant(pig, Slot::MainHand, "iron_helmet", "protection:4");
+        plain.enchant(pig, EquipmentSlot::Head, "carved_pumpkin", levels);
+        plain.enchant(pig, EquipmentSlot::MainHand, "iron_helmet", "protection:4");
         plain.hit(pig, 10.0, cause);
         assert_near(plain.lost(pig), damage);
     }
@@ -166,7 +166,7 @@ fn blast_protection_softens_the_push() {
     let [bare, protected] = ["", "blast_protection:4"].map(|levels| {
         let mut plain = Plain::new();
         let pig = plain.target("pig", 2.0);
-        plain.enchant(pig, Slot::Head, "carved_pumpkin", levels);
+        plain.enchant(pig, EquipmentSlot::Head, "carved_pumpkin", levels);
         let (world, position) = (plain.world, DVec3::new(0.5, GROUND + 0.5, 0.5));
         let explosion = Explosion { world, position, power: 3.0, source: None, breaks_blocks: false };
         let blast = explosions::plan_blast(&plain.universe, explosion).unwrap();
@@ -181,8 +181,8 @@ fn blast_protection_softens_the_push() {
 fn thorns_prick_15_percent_of_attackers_a_level_for_1_to_5() {
     let mut plain = Plain::new();
     let (attacker, wearer) = (plain.target("pig", 0.0), plain.target("pig", 1.0));
-    plain.enchant(wearer, Slot::Chest, "elytra", "thorns:3");
-    plain.enchant(attacker, Slot::Chest, "elytra", "thorns:255");
+    plain.enchant(wearer, EquipmentSlot::Chest, "elytra", "thorns:3");
+    plain.enchant(attacker, EquipmentSlot::Chest, "elytra", "thorns:255");
     let ids = [wearer, attacker].map(|index| plain.universe.entities.id(index));
     let mut pricks = Vec::new();
     for _ in 0..400 {
@@ -218,7 +218,7 @@ fn infinity_spares_only_plain_arrows() {
         [("infinity:1", "arrow", true), ("infinity:1", "spectral_arrow", false), ("power:1", "arrow", false)]
     {
         let (plain, alex, _) = shot(levels, arrow);
-        assert_eq!(plain.stack_in(alex, Slot::OffHand).is_some(), is_kept, "{levels} {arrow}");
+        assert_eq!(plain.stack_in(alex, EquipmentSlot::OffHand).is_some(), is_kept, "{levels} {arrow}");
     }
 }
 
@@ -229,8 +229,8 @@ fn a_mobs_weapon_is_enchanted_as_a_players_is() {
         plain.universe.settings.regeneration_ticks = 0;
         let (alex, mob) = (plain.player(), plain.spawn(kind, [0.5, GROUND, 3.5]));
         plain.universe.entities.set_traits(alex, Traits::empty());
-        mobs::enliven(&mut plain.universe.entities, mob).unwrap();
-        plain.enchant(mob, Slot::MainHand, item, levels);
+        mobs::finalize_spawn(&mut plain.universe.entities, mob).unwrap();
+        plain.enchant(mob, EquipmentSlot::MainHand, item, levels);
         while plain.lost(alex) == 0.0 {
             assert!(plain.universe.clock.tick < 200, "the {kind} never hit");
             plain.step(1);
@@ -252,7 +252,7 @@ fn efficiency_speeds_up_only_the_right_tool() {
         let (mut plain, position) = (Plain::new(), BlockPos::new(1, 64, 0));
         let alex = plain.client();
         plain.fill([1, 64, 0], [1, 64, 0], block);
-        plain.enchant(alex, Slot::MainHand, tool, "efficiency:5");
+        plain.enchant(alex, EquipmentSlot::MainHand, tool, "efficiency:5");
         plain.act(alex, Action::StartDigging(position));
         if ticks > 0 {
             actions::advance_client_clock(&mut plain.universe, ticks - 1);
@@ -268,7 +268,7 @@ fn efficiency_speeds_up_only_the_right_tool() {
 fn yields(tool: &str, levels: &str, block: &str, times: i32) -> Vec<(&'static str, u32)> {
     let mut plain = Plain::new();
     let alex = plain.client();
-    plain.enchant(alex, Slot::MainHand, tool, levels);
+    plain.enchant(alex, EquipmentSlot::MainHand, tool, levels);
     let dig = |x| {
         let stacks = harvest(&plain.universe, alex, BlockState::parse(block).unwrap(), BlockPos::new(x, 0, 0));
         stacks.iter().for_each(|stack| stack.check().unwrap());
@@ -314,7 +314,7 @@ fn soul_speed_acts_on_soul_blocks_and_passes_the_movement_check() {
     let mut plain = Plain::new();
     let alex = plain.client();
     plain.fill([0, 63, 0], [400, 63, 0], "soul_soil");
-    plain.enchant(alex, Slot::Feet, "iron_boots", "soul_speed:10");
+    plain.enchant(alex, EquipmentSlot::Feet, "iron_boots", "soul_speed:10");
     // Sprinting is 0.2806 blocks a tick at the usual speed of 0.1, to which level 10 adds 0.135.
     for tick in 1..=600 {
         assert!(plain.move_to(alex, [0.5 + f64::from(tick) * 0.2806 * 2.35, GROUND, 0.5]), "tick {tick}");
@@ -329,8 +329,8 @@ fn depth_strider_and_swift_sneak_pass_the_movement_check() {
     let mut plain = Plain::new();
     let alex = plain.client();
     plain.fill([0, 64, 0], [200, 66, 0], "water");
-    plain.enchant(alex, Slot::Feet, "iron_boots", "depth_strider:3");
-    plain.enchant(alex, Slot::Legs, "iron_leggings", "swift_sneak:3");
+    plain.enchant(alex, EquipmentSlot::Feet, "iron_boots", "depth_strider:3");
+    plain.enchant(alex, EquipmentSlot::Legs, "iron_leggings", "swift_sneak:3");
     plain.universe.entities.edit_activity(alex, |activity| activity.is_sneaking = true);
     // At best either gives the speed of sprinting on land.
     assert!((1..=600).all(|tick| plain.move_to(alex, [0.5 + f64::from(tick) * 0.2806, GROUND, 0.5])));
@@ -340,15 +340,15 @@ fn depth_strider_and_swift_sneak_pass_the_movement_check() {
 fn a_curse_of_binding_holds_outside_creative_mode() {
     let mut plain = Plain::new();
     let alex = plain.client();
-    plain.enchant(alex, Slot::Head, "iron_helmet", "binding_curse:1");
-    plain.equip(alex, Slot::MainHand, "golden_helmet");
+    plain.enchant(alex, EquipmentSlot::Head, "iron_helmet", "binding_curse:1");
+    plain.equip(alex, EquipmentSlot::MainHand, "golden_helmet");
     let click = |mode| Action::Click(Click { slot: 5, button: 0, mode });
     let clicks = [ClickMode::Pickup, ClickMode::QuickMove, ClickMode::Swap, ClickMode::Throw].map(click);
     for action in clicks.into_iter().chain([Action::UseItem(Hand::Main)]) {
         plain.act(alex, action);
-        assert_eq!(plain.stack_in(alex, Slot::Head).unwrap().item.name(), "iron_helmet");
+        assert_eq!(plain.stack_in(alex, EquipmentSlot::Head).unwrap().item.name(), "iron_helmet");
     }
     players::set_game_mode(&mut plain.universe.entities, alex, GameMode::Creative).unwrap();
     plain.act(alex, click(ClickMode::QuickMove));
-    assert_eq!(plain.stack_in(alex, Slot::Head), None);
+    assert_eq!(plain.stack_in(alex, EquipmentSlot::Head), None);
 }

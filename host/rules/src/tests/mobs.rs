@@ -14,7 +14,7 @@ use crate::{
 impl Plain {
     fn mob(&mut self, kind: &str, x: f64, z: f64) -> Index {
         let mob = self.spawn(kind, [x, GROUND, z]);
-        mobs::enliven(&mut self.universe.entities, mob).unwrap();
+        mobs::finalize_spawn(&mut self.universe.entities, mob).unwrap();
         mob
     }
 
@@ -130,7 +130,7 @@ fn nobody_is_hunted_in_creative_mode_on_peaceful_or_by_a_cow() {
         let (alex, mob) = (plain.dummy("Alex", [3.0, GROUND, 0.0]), plain.mob(kind, 0.0, 0.0));
         arrange(&mut plain, alex);
         plain.step(30);
-        assert_eq!(plain.universe.entities.mind(mob).unwrap().target, None);
+        assert_eq!(plain.universe.entities.brain(mob).unwrap().target, None);
     }
 }
 
@@ -139,7 +139,7 @@ fn a_creeper_goes_off_after_30_ticks_and_breaks_blocks_only_if_it_may() {
     for may_break in [false, true] {
         let mut plain = Plain::new();
         let (alex, creeper) = (plain.dummy("Alex", [3.4, GROUND, 0.5]), plain.mob("creeper", 0.5, 0.5));
-        let mut behaviour = plain.universe.entities.mind(creeper).unwrap().behaviour;
+        let mut behaviour = plain.universe.entities.brain(creeper).unwrap().behaviour;
         behaviour.habits.set(Habits::BREAKS_BLOCKS, may_break);
         mobs::set_behaviour(&mut plain.universe.entities, creeper, Some(behaviour)).unwrap();
         let target = plain.universe.entities.id(alex);
@@ -173,10 +173,9 @@ fn a_slime_splits_twice_and_its_pieces_are_told_before_its_death() {
     let mut slime = plain.mob("slime", 0.0, 0.0);
     for (scale, health) in [(2.0, 4.0), (1.0, 1.0)] {
         let parent = plain.universe.entities.id(slime);
-        plain.universe.events.take_happenings();
+        plain.universe.events.take_reported();
         combat::kill(&mut plain.universe, parent, "generic", None);
-        let mut events: Vec<Event> =
-            plain.universe.events.take_happenings().into_iter().map(|told| told.event).collect();
+        let mut events: Vec<Event> = plain.universe.events.take_reported().into_iter().map(|told| told.event).collect();
         assert!(matches!(events.pop(), Some(Event::Died(_))));
         assert!((2..=4).contains(&events.len()));
         for event in events {

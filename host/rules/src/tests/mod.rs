@@ -9,7 +9,7 @@ mod mobs;
 mod play;
 
 use mortar_data::{
-    BlockBox, BlockPos, BlockState, ChunkPos, DVec3, Effect, EntityKind, Error, Item, ItemStack, Slot, WorldId,
+    BlockBox, BlockPos, BlockState, ChunkPos, DVec3, Effect, EntityKind, EquipmentSlot, Error, Item, ItemStack, WorldId,
 };
 use mortar_world::{Body, Damage, Digest, Index, Projectile, Request, Task, Template, Traits, Universe};
 use proptest::prelude::*;
@@ -46,7 +46,7 @@ impl Plain {
         self.universe.worlds.set_blocks(self.world, BlockBox::between(from, to).unwrap(), |_| block).unwrap();
     }
 
-    pub fn equip(&mut self, index: Index, slot: Slot, item: &str) {
+    pub fn equip(&mut self, index: Index, slot: EquipmentSlot, item: &str) {
         self.universe.entities.set_equipment(index, slot, Some(ItemStack::new(Item::parse(item).unwrap(), 1))).unwrap();
     }
 
@@ -201,7 +201,7 @@ fn the_void_kills_even_the_invulnerable() {
 fn armour_softens_blows_but_not_falls() {
     let mut plain = Plain::new();
     let zombie = plain.spawn("zombie", [0.5, GROUND, 0.5]);
-    for (slot, piece) in Slot::ARMOR.into_iter().zip(["helmet", "chestplate", "leggings", "boots"]) {
+    for (slot, piece) in EquipmentSlot::ARMOR.into_iter().zip(["helmet", "chestplate", "leggings", "boots"]) {
         plain.equip(zombie, slot, &format!("diamond_{piece}"));
     }
     // 20 points and 8 toughness stop (20 - 10 / 4) / 25 = 70 % of a 10-point blow.
@@ -218,7 +218,7 @@ fn armour_softens_blows_but_not_falls() {
 fn a_swing_is_weak_until_the_weapon_has_recharged() {
     let mut plain = Plain::new();
     let (alex, golem) = (plain.player(), plain.spawn("iron_golem", [1.5, GROUND, 0.5]));
-    plain.equip(alex, Slot::MainHand, "iron_sword");
+    plain.equip(alex, EquipmentSlot::MainHand, "iron_sword");
     assert_near(combat::attack(&mut plain.universe, alex, golem).unwrap(), 6.0);
     // A sword takes 12.5 ticks, and the game counts half a tick as passed.
     assert_near(combat::attack(&mut plain.universe, alex, golem).unwrap(), 6.0 * (0.2 + 0.8 * 0.04 * 0.04));

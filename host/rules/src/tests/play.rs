@@ -1,6 +1,6 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
-use mortar_data::{BlockPos, BlockState, ClickMode, DVec3, Face, GameMode, Hand, Item, ItemStack, Slot};
+use mortar_data::{BlockPos, BlockState, ClickMode, DVec3, EquipmentSlot, Face, GameMode, Hand, Item, ItemStack};
 use mortar_world::{Action, BlockHit, Click, Damage, Index, window_slots};
 use proptest::prelude::*;
 
@@ -85,7 +85,7 @@ fn a_dig_must_take_its_time_and_its_drop_is_picked_up() {
     plain.act(alex, Action::FinishDigging(under));
     assert!(plain.move_to(alex, [1.5, 63.0, 0.5]));
     plain.step(15);
-    assert_eq!(plain.universe.entities.details(alex).equipment(Slot::MainHand).unwrap().item.name(), "dirt");
+    assert_eq!(plain.universe.entities.details(alex).equipment(EquipmentSlot::MainHand).unwrap().item.name(), "dirt");
     assert_eq!(plain.universe.entities.count(), 1);
 }
 
@@ -182,7 +182,7 @@ fn a_bow_needs_an_arrow_and_a_shield_stops_only_what_comes_from_in_front() {
     }
     assert_eq!(plain.body(golem).health, 94.0);
 
-    plain.equip(alex, Slot::OffHand, "shield");
+    plain.equip(alex, EquipmentSlot::OffHand, "shield");
     plain.act(alex, Action::UseItem(Hand::Off));
     actions::advance_client_clock(&mut plain.universe, 5);
     for (yaw, health) in [(0.0, 20.0), (180.0, 15.0)] {

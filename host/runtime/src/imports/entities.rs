@@ -206,10 +206,10 @@ impl Host for Context {
 }
 
 pub(super) fn fuel_to_copy_items(universe: &Universe, id: u64) -> usize {
-    use mortar_data::Slot;
+    use mortar_data::EquipmentSlot;
     let Ok(index) = universe.entities.index(EntityId(id)) else { return 0 };
     let details = universe.entities.details(index);
-    let worn = [Slot::MainHand, Slot::OffHand].into_iter().chain(Slot::ARMOR);
+    let worn = [EquipmentSlot::MainHand, EquipmentSlot::OffHand].into_iter().chain(EquipmentSlot::ARMOR);
     let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
     let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);
     items.map(|item| 2 * components_fuel(item)).sum()

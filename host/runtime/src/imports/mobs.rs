@@ -20,7 +20,9 @@ impl Host for Context {
     }
 
     fn behaviour_of(&mut self, id: u64) -> Answer<Option<Behaviour>> {
-        self.reading(0, |this| Ok(this.core.universe.entities.mind(this.entity(id)?).map(|mind| mind.behaviour.into())))
+        self.reading(0, |this| {
+            Ok(this.core.universe.entities.brain(this.entity(id)?).map(|brain| brain.behaviour.into()))
+        })
     }
 
     fn set_behaviour(&mut self, id: u64, behaviour: Option<Behaviour>) -> Answer<()> {
@@ -32,7 +34,7 @@ impl Host for Context {
     fn target(&mut self, id: u64) -> Answer<Option<u64>> {
         self.reading(0, |this| {
             let universe = &this.core.universe;
-            let target = universe.entities.mind(this.entity(id)?).and_then(|mind| mind.target);
+            let target = universe.entities.brain(this.entity(id)?).and_then(|brain| brain.target);
             Ok(target.filter(|&target| universe.entities.find(target).is_some()).map(|target| target.0))
         })
     }

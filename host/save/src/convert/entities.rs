@@ -1,7 +1,7 @@
 use mortar_data::{Effect, EntityKind, GameMode, Hand};
 use mortar_world::{
-    Account, Activity, Ban, Behaviour, Body, Details, Digging, Dropped, Entity, EntityId, Habits, LateDig, Menu, Mind,
-    Owned, OwnerId, Pace, Player, Projectile, Recovery, Selector, StatusEffect, Task, Traits, Window,
+    Account, Activity, Ban, Behaviour, Body, Brain, Details, Digging, Dropped, Entity, EntityId, Habits, LateDig, Menu,
+    MoveAllowance, Owned, OwnerId, Player, Projectile, Recovery, Selector, StatusEffect, Task, Traits, Window,
     save::{EntityPage, Person, SavedSlot},
 };
 
@@ -38,14 +38,14 @@ persist_struct!(Body => Body {
 });
 persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]);
 persist_struct!(Details => Details {
-    name, equipment, effects, projectile, player, dropped, vehicle, viewers, mind, recovery, burns_until_tick,
+    name, equipment, effects, projectile, player, dropped, vehicle, viewers, brain as mind, recovery, burns_until_tick,
 });
 persist_struct!(StatusEffect => StatusEffect { effect, amplifier, ends_at_tick });
 persist_struct!(Projectile => Projectile { shooter, damage, gravity, expires_at_tick });
 persist_struct!(Dropped => Dropped { stack, free_at_tick, gone_at_tick });
 persist_struct!(Recovery => Recovery { deals_at_tick, takes_at_tick });
 
-persist_struct!(Mind => Mind {
+persist_struct!(Brain => Mind {
     behaviour, target, denied, route, next_search_tick, next_shot_tick, next_summons_tick, blasts_at_tick, drowns_at_tick,
 });
 persist_struct!(Behaviour => Behaviour { habits, speed, damage, range });
@@ -65,7 +65,7 @@ persist_enum!(Window => Window { Chest(position), Menu(menu) });
 persist_struct!(Menu => Menu { owner, key, title, items });
 persist_struct!(Digging => Digging { world, position, since, shown_stage });
 persist_struct!(LateDig => LateDig { position, block, due });
-persist_struct!(Pace => Pace {
+persist_struct!(MoveAllowance => Pace {
     debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt,
 });
 persist_enum!(Task => Task { Walk(goal), Fight(targets) });

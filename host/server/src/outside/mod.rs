@@ -14,10 +14,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mortar_data::{Error, Result};
 use mortar_runtime::{Compiler, DataPath, Environment, Limits, Program, wit::Entry};
-use mortar_world::{Source, Template, blocks::ChunkShelf};
+use mortar_world::{Source, Template, blocks::ChunkStorage};
 use serde::{Serialize, de::DeserializeOwned};
 
-use self::terrain::{RecordedShelf, RecordedTerrain, TerrainFacts};
+use self::terrain::{RecordedStorage, RecordedTerrain, TerrainFacts};
 
 pub use disk::{Disk, write_unfinished};
 pub use playback::Playback;
@@ -137,11 +137,11 @@ impl Outside {
         }
     }
 
-    /// Where saved chunks come from, given the save's own shelf if there is a save.
-    pub fn shelf(&self, save: Option<Arc<dyn ChunkShelf>>) -> Option<Arc<dyn ChunkShelf>> {
+    /// Where saved chunks come from, given the save, if there is one.
+    pub fn storage(&self, save: Option<Arc<dyn ChunkStorage>>) -> Option<Arc<dyn ChunkStorage>> {
         match &self.backend {
             Backend::Replay(playback) => Some(Arc::new(playback.clone())),
-            Backend::Live { recorder: Some(recorder), .. } => Some(Arc::new(RecordedShelf(save?, recorder.clone()))),
+            Backend::Live { recorder: Some(recorder), .. } => Some(Arc::new(RecordedStorage(save?, recorder.clone()))),
             Backend::Live { recorder: None, .. } => save,
         }
     }

@@ -8,7 +8,7 @@ use std::{
 use mortar_data::{BlockPos, Chunk, ChunkPos, WorldId};
 use mortar_world::{
     ClosedChunk, Terrain,
-    blocks::{ChunkShelf, StoredChunk},
+    blocks::{ChunkStorage, StoredChunk},
 };
 use serde::de::DeserializeOwned;
 
@@ -76,7 +76,7 @@ impl Playback {
     }
 }
 
-impl ChunkShelf for Playback {
+impl ChunkStorage for Playback {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
         Ok(self.remembered(ChunkSource::Save(world), pos)?.unwrap_or_else(|| StoredChunk::whole(Arc::default())))
     }

@@ -9,7 +9,7 @@ use std::{
 use mortar_data::{BlockPos, Chunk, ChunkPos, WorldId};
 use mortar_world::{
     Terrain,
-    blocks::{ChunkShelf, StoredChunk},
+    blocks::{ChunkStorage, StoredChunk},
 };
 use serde::{Deserialize, Serialize};
 
@@ -119,9 +119,9 @@ impl Terrain for RecordedTerrain {
 }
 
 /// A replay never lets go of a changed chunk, so it needs only the first read, and the first after the chunk was closed.
-pub struct RecordedShelf(pub Arc<dyn ChunkShelf>, pub Recorder);
+pub struct RecordedStorage(pub Arc<dyn ChunkStorage>, pub Recorder);
 
-impl ChunkShelf for RecordedShelf {
+impl ChunkStorage for RecordedStorage {
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String> {
         let chunk = self.0.chunk(world, pos);
         self.1.saved_chunk(world, pos, chunk.clone());

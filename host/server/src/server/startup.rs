@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_nav::{Choice, Solver};
 use mortar_runtime::{Compiler, Output, Runtime, save::Saved, wit::Level};
 use mortar_save::{Opened, SaveError, Saver, unusable};
-use mortar_world::blocks::ChunkShelf;
+use mortar_world::blocks::ChunkStorage;
 
 use crate::{
     Line, Server, access_files,
@@ -89,7 +89,7 @@ impl Server {
         sink: Box<dyn FnMut(Line)>,
     ) -> Result<Self> {
         let folder = &options.folder;
-        let (disk, saver, shelf, saved) = if let Some(Opened { saver, chunks, saved, .. }) = opened {
+        let (disk, saver, storage, saved) = if let Some(Opened { saver, chunks, saved, .. }) = opened {
             (Disk::new(folder), Some(saver), Some(chunks), saved)
         } else {
             (Disk::with_overlay(folder).context("cannot make a temporary folder")?, None, None, None)
@@ -100,7 +100,7 @@ impl Server {
             recorder.write(&Frame::Start { mortar_version, seed: options.seed, saved: saved.clone().map(Box::new) });
         }
         let is_new_game = saved.is_none();
-        let initial = InitialState { seed: options.seed, saved, shelf, is_lenient: options.mode == Mode::Check };
+        let initial = InitialState { seed: options.seed, saved, storage, is_lenient: options.mode == Mode::Check };
         let mut server = Self::boot(Outside::live(disk, recorder, compiler), initial, sink)?;
         server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups, server.runtime.seed()));
         if is_new_game && server.backups.as_ref().is_some_and(|backups| backups.newest.is_some()) {
@@ -116,7 +116,7 @@ impl Server {
     }
 
     pub(crate) fn boot(outside: Outside, initial: InitialState, sink: Box<dyn FnMut(Line)>) -> Result<Self> {
-        let InitialState { seed, saved, shelf, is_lenient } = initial;
+        let InitialState { seed, saved, storage, is_lenient } = initial;
         let (settings, problems) = Settings::load(&outside).unwrap_or_default();
         // Guessing at limits or grants would be worse than not starting.
         let errors = problems.iter().filter(|problem| problem.is_error);
@@ -128,7 +128,7 @@ impl Server {
         runtime.set_solver(Solver::new(solver_choice()?));
         runtime.set_policy(settings.policy.clone());
         runtime.universe_mut().settings.regeneration_ticks = settings.regeneration_ticks;
-        outside.shelf(shelf).into_iter().for_each(|shelf| runtime.universe_mut().set_shelf(shelf));
+        outside.storage(storage).into_iter().for_each(|storage| runtime.universe_mut().set_chunk_storage(storage));
 
         let mut server = Self {
             transcript: Transcript::new(sink, settings.debug_log),
@@ -162,7 +162,7 @@ impl Server {
 pub(crate) struct InitialState {
     pub seed: u64,
     pub saved: Option<Saved>,
-    pub shelf: Option<Arc<dyn ChunkShelf>>,
+    pub storage: Option<Arc<dyn ChunkStorage>>,
     pub is_lenient: bool,
 }
 

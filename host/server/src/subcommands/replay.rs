@@ -28,7 +28,7 @@ fn replay_frames(file: &Path, verbose: bool) -> Result<bool> {
             style.print(&line);
         }
     };
-    let initial = InitialState { seed, saved: saved.map(|saved| *saved), shelf: None, is_lenient: false };
+    let initial = InitialState { seed, saved: saved.map(|saved| *saved), storage: None, is_lenient: false };
     let mut server =
         Server::boot(Outside::replay(tape.playback.clone(), shared_compiler()?), initial, Box::new(print))?;
 

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use mortar_data::{BlockState, Chunk, ChunkPos, Section};
+use mortar_data::{Block, Chunk, ChunkPos, Section};
 
 /// A read may wait for the disk, so a retry is kept short.
 const MOST_RETRIED_AT_ONCE: usize = 256;

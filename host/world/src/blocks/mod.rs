@@ -13,7 +13,7 @@ mod write;
 
 pub use closures::Closures;
 pub use light::{LazyLight, chunks_around};
-pub use origin::{ChunkShelf, Inherits, StoredChunk};
+pub use origin::{ChunkStorage, Inherits, StoredChunk};
 pub use prefetch::{ChunkRead, Prefetch};
 pub use store::Blocks;
 pub use terrain::{FixedTerrain, FlatTerrain, Terrain};

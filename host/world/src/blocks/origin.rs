@@ -7,7 +7,7 @@ use mortar_data::{Chunk, ChunkPos, WorldId};
 use super::Terrain;
 
 /// Where changed chunks wait once they are saved and out of memory.
-pub trait ChunkShelf: Send + Sync {
+pub trait ChunkStorage: Send + Sync {
     /// Reads a chunk for the game. An error names the file and the cause.
     fn chunk(&self, world: WorldId, pos: ChunkPos) -> Result<StoredChunk, String>;
 
@@ -54,7 +54,7 @@ pub(super) struct Origin {
     pub pos: ChunkPos,
     pub terrain: Arc<dyn Terrain>,
     /// `None` for a chunk that was never written.
-    pub shelf: Option<Arc<dyn ChunkShelf>>,
+    pub storage: Option<Arc<dyn ChunkStorage>>,
 }
 
 /// What the sources gave. Each is `None` if it was not asked.
@@ -65,19 +65,19 @@ pub(super) struct Parts {
 
 impl Origin {
     pub fn read(&self) -> Result<Arc<Chunk>, String> {
-        let saved = self.shelf.as_ref().map(|shelf| shelf.chunk(self.world, self.pos)).transpose()?;
+        let saved = self.storage.as_ref().map(|storage| storage.chunk(self.world, self.pos)).transpose()?;
         Ok(Parts::of(saved, || self.terrain.chunk(self.pos))?.assemble(self.pos))
     }
 
     pub fn read_ahead(&self) -> Result<Parts, String> {
-        let saved = self.shelf.as_ref().map(|shelf| shelf.read_ahead(self.world, self.pos)).transpose()?;
+        let saved = self.storage.as_ref().map(|storage| storage.read_ahead(self.world, self.pos)).transpose()?;
         Parts::of(saved, || self.terrain.read_ahead(self.pos))
     }
 
     /// Turns what was read ahead into a read of the game's.
     pub fn accept(&self, parts: &Parts) -> Arc<Chunk> {
-        if let Some((shelf, saved)) = self.shelf.as_ref().zip(parts.saved.as_ref()) {
-            shelf.note_used(self.world, self.pos, saved);
+        if let Some((storage, saved)) = self.storage.as_ref().zip(parts.saved.as_ref()) {
+            storage.note_used(self.world, self.pos, saved);
         }
         parts.of_terrain.iter().for_each(|chunk| self.terrain.note_used(self.pos, chunk.as_ref()));
         parts.assemble(self.pos)

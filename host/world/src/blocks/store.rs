@@ -13,7 +13,7 @@ use mortar_data::{Chunk, ChunkPos, Result, WorldId};
 use rustc_hash::FxHashMap;
 
 use super::{
-    ChunkShelf, Prefetch, Terrain,
+    ChunkStorage, Prefetch, Terrain,
     closures::{Closures, barriers},
     light::LightCache,
     origin::Origin,
@@ -27,7 +27,7 @@ use crate::save::SavedChunk;
 pub struct Blocks {
     world: WorldId,
     pub(super) terrain: Arc<dyn Terrain>,
-    pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
+    pub(crate) storage: Option<Arc<dyn ChunkStorage>>,
     resident: FxHashMap<ChunkPos, Resident>,
     /// The chunks that were read through a shared reference. They take a lock to find, until the next [`Self::settle`].
     arrivals: FrozenMap<ChunkPos, Box<Resident>>,
@@ -62,11 +62,11 @@ impl Resident {
 }
 
 impl Blocks {
-    pub(crate) fn new(world: WorldId, terrain: Arc<dyn Terrain>, shelf: Option<Arc<dyn ChunkShelf>>) -> Self {
+    pub(crate) fn new(world: WorldId, terrain: Arc<dyn Terrain>, storage: Option<Arc<dyn ChunkStorage>>) -> Self {
         Self {
             world,
             terrain,
-            shelf,
+            storage,
             resident: FxHashMap::default(),
             arrivals: FrozenMap::new(),
             prefetches: Prefetches::default(),
@@ -97,7 +97,7 @@ impl Blocks {
 
     /// The same blocks for another world, sharing every chunk.
     pub(crate) fn fork(&self, world: WorldId) -> Result<Self> {
-        let mut fork = Self::new(world, self.terrain.clone(), self.shelf.clone());
+        let mut fork = Self::new(world, self.terrain.clone(), self.storage.clone());
         fork.written = self.written.clone();
         fork.unsaved = self.written.keys().copied().collect();
         fork.difference = self.difference;
@@ -238,7 +238,7 @@ impl Blocks {
     }
 
     fn origin(&self, pos: ChunkPos) -> Origin {
-        let shelf = self.shelf.clone().filter(|_| self.written.contains_key(&pos));
-        Origin { world: self.world, pos, terrain: self.terrain.clone(), shelf }
+        let storage = self.storage.clone().filter(|_| self.written.contains_key(&pos));
+        Origin { world: self.world, pos, terrain: self.terrain.clone(), storage }
     }
 }

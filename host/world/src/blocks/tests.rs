@@ -8,7 +8,7 @@ use mortar_data::{
     WorldId,
 };
 
-use super::{Blocks, ChunkShelf, Inherits, Prefetch, StoredChunk, Terrain};
+use super::{Blocks, ChunkStorage, Inherits, Prefetch, StoredChunk, Terrain};
 
 const ORIGIN: ChunkPos = ChunkPos::new(0, 0);
 const CHEST: BlockPos = BlockPos::new(1, 0, 0);
@@ -57,7 +57,7 @@ impl Terrain for Map {
     }
 }
 
-impl ChunkShelf for StoredChunk {
+impl ChunkStorage for StoredChunk {
     fn chunk(&self, _: WorldId, _: ChunkPos) -> Result<StoredChunk, String> {
         Ok(self.clone())
     }
@@ -151,7 +151,7 @@ fn a_slow_read_ahead_never_replaces_a_later_write() {
     let (map, mut blocks) = on_a_map();
     let Prefetch::Needed(slow) = blocks.prefetch(ORIGIN) else { panic!("no read is needed") };
     blocks.write(between(CHEST, CHEST), |_| BlockState::STONE);
-    blocks.shelf = Some(Arc::new(StoredChunk::whole(blocks.take_unsaved(1).remove(0).chunk)));
+    blocks.storage = Some(Arc::new(StoredChunk::whole(blocks.take_unsaved(1).remove(0).chunk)));
     blocks.sweep(0, 1);
     slow.run();
     assert_eq!((blocks.resident_chunks(), blocks.get(CHEST)), (0, BlockState::STONE));
@@ -167,7 +167,7 @@ fn a_chunk_of_format_1_takes_from_its_terrain_what_its_blocks_still_allow() {
     saved.block_entities.set(CHEST, Some(apples(1).into()));
     for (inherits, other_sign) in [(Inherits::Details, None), (Inherits::BlocksAndDetails, Some(&waxed()))] {
         let (_, mut blocks) = on_a_map();
-        blocks.shelf = Some(Arc::new(StoredChunk { chunk: saved.clone().into(), inherits }));
+        blocks.storage = Some(Arc::new(StoredChunk { chunk: saved.clone().into(), inherits }));
         blocks.written.insert(ORIGIN, 0);
         assert_eq!(
             [CHEST, SIGN, OTHER_SIGN].map(|pos| blocks.block_entity(pos)),

@@ -31,7 +31,7 @@ pub struct Activity {
     pub last_dig: Option<(BlockPos, u64)>,
     /// Until this tick of the clients' clock the player is not hurt, since they cannot see yet.
     pub loading_until: u64,
-    pub pace: Pace,
+    pub pace: MoveAllowance,
     /// When a block or an entity was last clicked, and whether the hooks allowed it.
     pub last_click: Option<(u64, bool)>,
     /// Whom they last hit, and when.
@@ -58,7 +58,7 @@ pub struct LateDig {
 
 /// What a player's recent moves leave them for the next ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Pace {
+pub struct MoveAllowance {
     /// Distance covered that time has not yet paid for.
     pub debt: f64,
     pub paid_until: u64,

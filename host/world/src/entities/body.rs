@@ -1,10 +1,10 @@
 use std::{fmt, sync::Arc};
 
 use glam::DVec3;
-use mortar_data::{Effect, Enchantment, EntityKind, ItemStack, Slot, WorldId};
+use mortar_data::{Effect, Enchantment, EntityKind, EquipmentSlot, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Mind, OwnerId, Player};
+use crate::{Brain, OwnerId, Player};
 
 /// An entity's id: a slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ pub struct Details {
     pub vehicle: Option<EntityId>,
     /// If given, only these players see it.
     pub viewers: Option<Vec<EntityId>>,
-    pub mind: Option<Box<Mind>>,
+    pub brain: Option<Box<Brain>>,
     pub recovery: Recovery,
     pub burns_until_tick: Option<u64>,
 }
@@ -146,26 +146,26 @@ impl Details {
         dropped: None,
         vehicle: None,
         viewers: None,
-        mind: None,
+        brain: None,
         recovery: Recovery { deals_at_tick: 0, takes_at_tick: 0 },
         burns_until_tick: None,
     };
 
-    pub fn equipment(&self, slot: Slot) -> Option<&ItemStack> {
+    pub fn equipment(&self, slot: EquipmentSlot) -> Option<&ItemStack> {
         match &self.player {
-            Some(player) if slot == Slot::MainHand => player.inventory.get(player.held_slot)?.as_ref(),
+            Some(player) if slot == EquipmentSlot::MainHand => player.inventory.get(player.held_slot)?.as_ref(),
             _ => self.equipment[slot as usize].as_ref(),
         }
     }
 
     /// Puts a stack in a slot, which for a player's main hand is the held slot of their hotbar.
-    pub fn set_equipment(&mut self, slot: Slot, item: Option<ItemStack>) {
+    pub fn set_equipment(&mut self, slot: EquipmentSlot, item: Option<ItemStack>) {
         let held = self.player.as_mut().and_then(|player| player.inventory.get_mut(player.held_slot));
-        *held.filter(|_| slot == Slot::MainHand).unwrap_or(&mut self.equipment[slot as usize]) = item;
+        *held.filter(|_| slot == EquipmentSlot::MainHand).unwrap_or(&mut self.equipment[slot as usize]) = item;
     }
 
     /// Exchanges what two slots hold.
-    pub fn swap_equipment(&mut self, a: Slot, b: Slot) {
+    pub fn swap_equipment(&mut self, a: EquipmentSlot, b: EquipmentSlot) {
         let (in_a, in_b) = (self.equipment(a).cloned(), self.equipment(b).cloned());
         self.set_equipment(a, in_b);
         self.set_equipment(b, in_a);
@@ -173,18 +173,18 @@ impl Details {
 
     /// The armour points and the toughness of all that the entity wears.
     pub fn armor_and_toughness(&self) -> (f64, f64) {
-        let worn = Slot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
+        let worn = EquipmentSlot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
         worn.fold((0.0, 0.0), |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
     }
 
     /// Returns the level of an enchantment on what is in a slot.
-    pub fn enchantment_level(&self, slot: Slot, enchantment: Enchantment) -> f64 {
+    pub fn enchantment_level(&self, slot: EquipmentSlot, enchantment: Enchantment) -> f64 {
         self.equipment(slot).map_or(0.0, |stack| stack.components.level(enchantment).into())
     }
 
     /// Returns what soul speed now adds to a player's walking speed of 0.1.
     pub fn soul_speed(&self) -> f64 {
-        let level = self.enchantment_level(Slot::Feet, Enchantment::SOUL_SPEED);
+        let level = self.enchantment_level(EquipmentSlot::Feet, Enchantment::SOUL_SPEED);
         let is_on_soul_block = self.player.as_ref().is_some_and(|player| player.activity.is_on_soul_block);
         if level > 0.0 && is_on_soul_block { 0.03 + 0.0105 * level } else { 0.0 }
     }

@@ -1,9 +1,9 @@
 //! Changes to entities, each checked first and undone with its transaction.
 
-use mortar_data::{DVec3, Error, ItemStack, Result, Slot, check_name};
+use mortar_data::{DVec3, EquipmentSlot, Error, ItemStack, Result, check_name};
 
 use crate::{
-    Activity, Body, Entities, EntityId, Index, MAX_HEALTH, Mind, OwnerId, Player, Task, Traits, check_finite,
+    Activity, Body, Brain, Entities, EntityId, Index, MAX_HEALTH, OwnerId, Player, Task, Traits, check_finite,
     check_lengths, check_position, check_range, check_velocity,
 };
 
@@ -19,8 +19,8 @@ impl Entities {
     }
 
     /// Changes a mob's state, if the mob has a behaviour.
-    pub fn edit_mind(&mut self, mob: Index, change: impl FnOnce(&mut Mind)) {
-        self.edit_details(mob, |details| details.mind.as_deref_mut().map(change));
+    pub fn edit_brain(&mut self, mob: Index, change: impl FnOnce(&mut Brain)) {
+        self.edit_details(mob, |details| details.brain.as_deref_mut().map(change));
     }
 
     /// Seats an entity on another in its world, or with `None` takes it off.
@@ -117,7 +117,7 @@ impl Entities {
     }
 
     /// Sets what an entity holds or wears in one slot.
-    pub fn set_equipment(&mut self, index: Index, slot: Slot, item: Option<ItemStack>) -> Result<()> {
+    pub fn set_equipment(&mut self, index: Index, slot: EquipmentSlot, item: Option<ItemStack>) -> Result<()> {
         item.iter().try_for_each(ItemStack::check)?;
         self.edit_details(index, |details| details.set_equipment(slot, item));
         Ok(())

@@ -2,19 +2,19 @@
 
 mod activity;
 mod body;
+mod brain;
 mod columns;
 mod edits;
 mod grid;
-mod mind;
 mod player;
 mod queries;
 mod selector;
 mod store;
 
-pub use activity::{Activity, Digging, LateDig, Menu, Pace, Window};
+pub use activity::{Activity, Digging, LateDig, Menu, MoveAllowance, Window};
 pub use body::{Body, Details, Dropped, Entity, EntityId, Projectile, Recovery, StatusEffect, Traits};
+pub use brain::{Behaviour, Brain, Habits};
 pub use edits::MOST_STACKED;
-pub use mind::{Behaviour, Habits, Mind};
 pub use player::{INVENTORY_SLOTS, Player, Task};
 pub use selector::{Owned, Selector};
 pub(crate) use store::Column;

@@ -2,7 +2,7 @@
 
 use mortar_data::{Error, GameMode, Result};
 
-use crate::{Activity, Entities, Index, Menu, Mind, Owned, OwnerId, Player, Selector, Window};
+use crate::{Activity, Brain, Entities, Index, Menu, Owned, OwnerId, Player, Selector, Window};
 
 impl Entities {
     /// What a player is in the middle of, or `None` for any other entity.
@@ -27,8 +27,8 @@ impl Entities {
     }
 
     /// A mob's state, if the mob has a behaviour.
-    pub fn mind(&self, index: Index) -> Option<&Mind> {
-        self.details(index).mind.as_deref()
+    pub fn brain(&self, index: Index) -> Option<&Brain> {
+        self.details(index).brain.as_deref()
     }
 
     /// The entity that another rides, if it is still there.

@@ -63,7 +63,7 @@ impl Worlds {
 
     /// Starts a world's land afresh on a template, with the blocks and the items in chests that the template has.
     pub fn reset(&mut self, id: WorldId, template: Template) -> Result<()> {
-        *self.blocks_mut(id)? = Blocks::new(id, template.terrain.clone(), self.shelf.clone());
+        *self.blocks_mut(id)? = Blocks::new(id, template.terrain.clone(), self.storage.clone());
         self.reset.insert(id);
         self.reopen(id, template).map(drop)
     }

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::{
     Digest, FixedTerrain, OwnerId, Terrain,
-    blocks::{Blocks, ChunkShelf, FlatTerrain},
+    blocks::{Blocks, ChunkStorage, FlatTerrain},
     undo::{UndoLog, Undoable},
 };
 
@@ -82,7 +82,7 @@ pub struct Worlds {
     pub(crate) main: WorldId,
     /// The worlds reset since the last save, which must let go of their chunks.
     pub(crate) reset: BTreeSet<WorldId>,
-    pub(crate) shelf: Option<Arc<dyn ChunkShelf>>,
+    pub(crate) storage: Option<Arc<dyn ChunkStorage>>,
     undo: UndoLog<Self>,
 }
 
@@ -165,7 +165,7 @@ impl Worlds {
             difficulty: Difficulty::Normal,
         };
         let built_on = Some(template.terrain.fingerprint());
-        self.add(id, World { info, blocks: Blocks::new(id, template.terrain, self.shelf.clone()), built_on });
+        self.add(id, World { info, blocks: Blocks::new(id, template.terrain, self.storage.clone()), built_on });
         Ok(id)
     }
 

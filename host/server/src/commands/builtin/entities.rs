@@ -2,7 +2,7 @@ use anyhow::Result;
 use mortar_data::{DVec3, Effect, EntityKind};
 use mortar_rules::{combat, effects, mobs, spawning};
 use mortar_runtime::Runtime;
-use mortar_world::{Damage, EntityId, Event, Happening, Index, Selector, Universe};
+use mortar_world::{Damage, EntityId, Event, Index, ReportedEvent, Selector, Universe};
 use serde_json::json;
 
 use super::{
@@ -93,7 +93,7 @@ fn summon(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let id = spawning::spawn(runtime.universe_mut(), world, kind, position)?;
     if kind.is_living() && kind != EntityKind::ARMOR_STAND && call.optional_arg::<String>().is_none() {
         let mob = runtime.universe().entities.index(id)?;
-        mobs::enliven(&mut runtime.universe_mut().entities, mob)?;
+        mobs::finalize_spawn(&mut runtime.universe_mut().entities, mob)?;
     }
     Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
         .with_data(json!({ "id": id.0 })))
@@ -147,12 +147,12 @@ pub(super) fn report_damage(
     );
     let before: Vec<f64> = ids.iter().map(|&id| health_of(runtime.universe(), id)).collect();
     ask(runtime)?;
-    let happenings = runtime.settle_and_record();
+    let reported = runtime.settle_and_record();
     let (mut dealt, mut left) = (0.0, 0.0);
     for (&id, before) in ids.iter().zip(before) {
-        let successor = successor(runtime.universe(), id, &happenings);
+        let successor = successor(runtime.universe(), id, &reported);
         let health = health_of(runtime.universe(), successor.unwrap_or(id));
-        dealt += if successor.is_some() { dealt_to(id, &happenings) } else { before - health };
+        dealt += if successor.is_some() { dealt_to(id, &reported) } else { before - health };
         left += health;
     }
     let text = format!("Hit {who} for {}; {} health left", short(dealt), short(left));
@@ -165,14 +165,14 @@ fn health_of(universe: &Universe, id: EntityId) -> f64 {
 }
 
 /// Finds the mob that a plugin spawned straight after it took `id` away. An entity cannot change its kind otherwise.
-fn successor(universe: &Universe, id: EntityId, happenings: &[Happening]) -> Option<EntityId> {
+fn successor(universe: &Universe, id: EntityId, reported: &[ReportedEvent]) -> Option<EntityId> {
     let entities = &universe.entities;
     if entities.find(id).is_some() {
         return None;
     }
-    let removal = happenings.iter().position(|happening| happening.event == Event::Removed { entity: id })?;
-    let author = happenings[removal].involved.author?;
-    let next = happenings[removal + 1..].iter().take_while(|next| next.involved.author == Some(author));
+    let removal = reported.iter().position(|reported| reported.event == Event::Removed { entity: id })?;
+    let author = reported[removal].involved.author?;
+    let next = reported[removal + 1..].iter().take_while(|next| next.involved.author == Some(author));
     let mut spawned = next.filter_map(|next| match next.event {
         Event::Spawned { entity, .. } => Some(entity),
         _ => None,
@@ -180,8 +180,8 @@ fn successor(universe: &Universe, id: EntityId, happenings: &[Happening]) -> Opt
     spawned.find(|&new| entities.find(new).is_some_and(|index| entities.body(index).kind.is_living()))
 }
 
-fn dealt_to(id: EntityId, happenings: &[Happening]) -> f64 {
-    let dealt = happenings.iter().filter_map(|happening| match &happening.event {
+fn dealt_to(id: EntityId, reported: &[ReportedEvent]) -> f64 {
+    let dealt = reported.iter().filter_map(|reported| match &reported.event {
         Event::Damaged { hit, dealt } if hit.target == id => *dealt,
         _ => None,
     });

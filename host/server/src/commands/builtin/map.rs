@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt::Write as _};
 
 use anyhow::Result;
-use mortar_data::{BlockPos, BlockState, WorldId};
+use mortar_data::{BlockPos, BlockState, BlockTag, WorldId};
 use mortar_runtime::Runtime;
 use mortar_world::{Selector, Source, blocks::Blocks};
 

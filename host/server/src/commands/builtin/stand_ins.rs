@@ -1,7 +1,7 @@
 //! `player NAME ...`: players without a game client.
 
 use anyhow::{Result, ensure};
-use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, ItemStack, Slot};
+use mortar_data::{BlockPos, ClickMode, DVec3, EquipmentSlot, Face, Hand, Item, ItemStack};
 use mortar_rules::{actions, building, combat, hands, players};
 use mortar_runtime::Runtime;
 use mortar_world::{Action, BlockHit, Click, Clicked, Index, Selector, Task};
@@ -116,7 +116,7 @@ fn interact(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 fn hold(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (player, slot): (Index, i64) = (stand_in(runtime, call)?, call.arg()?);
     hands::hold_slot(&mut runtime.universe_mut().entities, player, slot as u8)?;
-    let held = runtime.universe().entities.details(player).equipment(Slot::MainHand);
+    let held = runtime.universe().entities.details(player).equipment(EquipmentSlot::MainHand);
     Ok(Outcome::new(format!("{} holds {}", describe(runtime.universe(), &[player]), held.map_or("nothing", label_of))))
 }
 
@@ -150,8 +150,8 @@ fn break_block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 fn equip(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (player, stack) = (stand_in(runtime, call)?, ItemStack::parse(&call.arg::<String>()?, 1)?);
     let item = stack.item;
-    let hand = if item == Item::SHIELD { Slot::OffHand } else { Slot::MainHand };
-    let slot = item.armor_slot().map_or(hand, Slot::from);
+    let hand = if item == Item::SHIELD { EquipmentSlot::OffHand } else { EquipmentSlot::MainHand };
+    let slot = item.armor_slot().map_or(hand, EquipmentSlot::from);
     let stack = (item != Item::AIR).then_some(stack);
     runtime.universe_mut().entities.set_equipment(player, slot, stack)?;
     Ok(Outcome::new(format!("{} has {} now", describe(runtime.universe(), &[player]), item.name())))
@@ -174,7 +174,7 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         .flat_map(|menu| menu.items.iter().enumerate())
         .filter_map(|(slot, stack)| Some((slot, stack.as_ref()?)))
         .collect();
-    let slots = Slot::ALL.into_iter();
+    let slots = EquipmentSlot::ALL.into_iter();
     let equipment: Vec<String> = slots.filter_map(|slot| details.equipment(slot)).map(ItemStack::item_text).collect();
     let inventory: Vec<&ItemStack> = player.inventory.iter().flatten().collect();
     let effects: Vec<String> = details.effects.iter().map(|active| active.effect.to_string()).collect();

@@ -29,7 +29,7 @@ pub struct Behaviour {
 
 /// A behaviour and what it is in the middle of. Clients hear of every change, so it holds deadlines, not counters.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Mind {
+pub struct Brain {
     pub behaviour: Behaviour,
     pub target: Option<EntityId>,
     /// The targets that the hooks have just denied the mob.
@@ -43,7 +43,7 @@ pub struct Mind {
     pub drowns_at_tick: Option<u64>,
 }
 
-impl Mind {
+impl Brain {
     /// The state of a mob that has no target yet.
     pub fn new(behaviour: Behaviour) -> Self {
         Self {
