@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use mortar_protocol::{Bytes, Compression, Frames, serverbound::Play};
+use mortar_protocol::{Bytes, Compression, Frames, clientbound, serverbound::Play};
 use tokio::sync::{Notify, mpsc};
 
 use crate::CloseReason;
@@ -104,7 +104,7 @@ impl Link {
             return;
         }
         match reason.farewell() {
-            Some(message) => state.push(self.frame(|frames| frames.disconnect(&message))),
+            Some(message) => state.push(self.frame(|frames| clientbound::disconnect(frames, &message))),
             None => state.queue = Vec::new(),
         }
         state.closed = Some(reason);

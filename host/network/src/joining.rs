@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use mortar_protocol::{
     Frames, GAME_VERSION, PROTOCOL_VERSION, Profile,
-    clientbound::ServerStatus,
+    clientbound::{self, ServerStatus},
     serverbound::{ClientSettings, Configuration, Handshake, Intent, Login, Play, Status},
 };
 use tokio::{net::TcpStream, time};
@@ -63,7 +63,7 @@ impl Visitor<'_> {
         if handshake.intent == Intent::Status {
             return self.answer_ping().await;
         }
-        self.put_farewell = Some(Frames::login_disconnect);
+        self.put_farewell = Some(clientbound::login_disconnect);
         if handshake.protocol_version != PROTOCOL_VERSION {
             return Err(CloseReason::Kicked(format!(
                 "This server is for Minecraft {GAME_VERSION}. Pick that version under Installations in the launcher."
@@ -78,11 +78,11 @@ impl Visitor<'_> {
         let mut packet = self.socket.inbound.next(Status::decode).await?;
         if packet == Status::Request {
             let shared = self.shared;
-            self.socket.send(|frames| with_status(shared, |status| frames.status(status))).await?;
+            self.socket.send(|frames| with_status(shared, |status| clientbound::status(frames, status))).await?;
             packet = self.socket.inbound.next(Status::decode).await?;
         }
         let Status::Ping(payload) = packet else { return Err(CloseReason::OUT_OF_ORDER) };
-        self.socket.send(|frames| frames.status_pong(payload)).await
+        self.socket.send(|frames| clientbound::status_pong(frames, payload)).await
     }
 
     async fn log_in(&mut self, address: IpAddr) -> Result<(Profile, IpAddr)> {
@@ -91,12 +91,12 @@ impl Visitor<'_> {
         };
         let (profile, address) = self.shared.authenticator.identify(&mut self.socket, name, address).await?;
         if let Some(threshold) = self.shared.compression.threshold() {
-            self.socket.send(|frames| frames.set_compression(threshold)).await?;
+            self.socket.send(|frames| clientbound::set_compression(frames, threshold)).await?;
             self.socket.inbound.unframer.compression = self.shared.compression;
         }
-        self.socket.send(|frames| frames.login_success(&profile)).await?;
+        self.socket.send(|frames| clientbound::login_success(frames, &profile)).await?;
         // The client reads configuration packets as soon as it has read that.
-        self.put_farewell = Some(Frames::configuration_disconnect);
+        self.put_farewell = Some(clientbound::configuration_disconnect);
         match self.socket.inbound.next(Login::decode).await? {
             Login::Acknowledged => Ok((profile, address)),
             _ => Err(CloseReason::OUT_OF_ORDER),
@@ -104,18 +104,18 @@ impl Visitor<'_> {
     }
 
     async fn configure(&mut self, profile: Profile, address: IpAddr) -> Result<()> {
-        self.socket.send(|frames| frames.begin_configuration(BRAND)).await?;
+        self.socket.send(|frames| clientbound::begin_configuration(frames, BRAND)).await?;
         let settings = self.wait_for(Configuration::KnownPacks).await?.unwrap_or_default();
         self.admission = Some(Admission::request(self.shared, profile, address, settings).await?);
 
         let registries = self.shared.registries.get_or_init(|| {
             let mut frames = Frames::new(self.shared.compression);
-            frames.finish_configuration();
+            clientbound::finish_configuration(&mut frames);
             frames.take()
         });
         self.put_farewell = None;
         self.socket.outbound.write(registries.clone()).await?;
-        self.put_farewell = Some(Frames::disconnect);
+        self.put_farewell = Some(clientbound::disconnect);
         if let Some((late_settings, admission)) =
             self.wait_for(Configuration::Finished).await?.zip(self.admission.as_ref())
         {

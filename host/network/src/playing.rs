@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mortar_protocol::serverbound::Play;
+use mortar_protocol::{clientbound, serverbound::Play};
 use tokio::{sync::watch, time};
 
 use crate::{
@@ -41,7 +41,7 @@ async fn read(inbound: &mut Inbound, admission: &Admission, last_answer: &watch:
         match inbound.next(Play::decode).await {
             Err(reason) => return reason,
             Ok(Play::KeepAlive(number)) => drop(last_answer.send_replace(number)),
-            Ok(Play::PingRequest(payload)) => admission.link.send_packet(|frames| frames.pong(payload)),
+            Ok(Play::PingRequest(payload)) => admission.link.send_packet(|frames| clientbound::pong(frames, payload)),
             Ok(Play::Ignored(_)) => {}
             // It fails only when the game has dropped its end, which has closed the link.
             Ok(packet) => drop(admission.packets.send(packet).await),
@@ -55,7 +55,7 @@ async fn keep_alive(link: &Link, last_answer: &watch::Sender<i64>, patience: Dur
     for number in 1.. {
         time::sleep(patience / 3).await;
         let sent = Instant::now();
-        link.send_packet(|frames| frames.keep_alive(number));
+        link.send_packet(|frames| clientbound::keep_alive(frames, number));
         if time::timeout(patience, answers.wait_for(|&answer| answer == number)).await.is_err() {
             break;
         }

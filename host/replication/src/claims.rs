@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use mortar_data::{BlockPos, Face, Hand};
-use mortar_protocol::serverbound::{self as packet, Interact, Play, PlayerAction, PlayerCommand};
+use mortar_protocol::{
+    clientbound,
+    serverbound::{self as packet, Interact, Play, PlayerAction, PlayerCommand},
+};
 use mortar_world::{Action, BlockHit, Universe};
 
 use crate::{ids, session::Session};
@@ -99,7 +102,7 @@ impl Session {
     fn note(&mut self, packet: Play) {
         match packet {
             Play::ConfirmTeleport(id) => self.own.confirm_teleport(id),
-            Play::AskForStatistics => self.out.statistics(),
+            Play::AskForStatistics => clientbound::statistics(&mut self.out),
             Play::Settings(settings) => self.settings = settings,
             Play::ChunkBatchReceived { chunks_per_tick } => self.chunks.batch_received(chunks_per_tick),
             _ => {}

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use mortar_protocol::{Frames, Uuid, clientbound::BarColour};
+use mortar_protocol::{
+    Frames, Uuid,
+    clientbound::{self, BarColour},
+};
 
 /// This is more bars than fit on a screen.
 const MOST_BARS: usize = 16;
@@ -51,42 +54,42 @@ impl ShownDisplays {
     pub fn update_bars<'a>(&mut self, out: &mut Frames, bars: impl Iterator<Item = BossBar<'a>>) {
         let bars: BTreeMap<u128, BossBar<'_>> = bars.take(MOST_BARS).map(|bar| (bar.id, bar)).collect();
         for (id, _) in self.bars.extract_if(.., |id, _| !bars.contains_key(id)) {
-            out.remove_boss_bar(Uuid(id));
+            clientbound::remove_boss_bar(out, Uuid(id));
         }
         for BossBar { id, title, progress, colour } in bars.into_values() {
             let shown = self.bars.entry(id).or_insert_with(|| {
-                out.add_boss_bar(Uuid(id), title, progress, colour);
+                clientbound::add_boss_bar(out, Uuid(id), title, progress, colour);
                 ShownBar { title: title.to_owned(), progress, colour }
             });
             if std::mem::replace(&mut shown.progress, progress) != progress {
-                out.boss_bar_progress(Uuid(id), progress);
+                clientbound::boss_bar_progress(out, Uuid(id), progress);
             }
             if shown.title != title {
                 title.clone_into(&mut shown.title);
-                out.boss_bar_title(Uuid(id), title);
+                clientbound::boss_bar_title(out, Uuid(id), title);
             }
             if std::mem::replace(&mut shown.colour, colour) != colour {
-                out.boss_bar_colour(Uuid(id), colour);
+                clientbound::boss_bar_colour(out, Uuid(id), colour);
             }
         }
     }
 
     pub fn update_sidebar(&mut self, out: &mut Frames, sidebar: Option<Sidebar<'_>>) {
         let Some(Sidebar { title, lines }) = sidebar else {
-            return self.sidebar.take().into_iter().for_each(|_| out.remove_sidebar());
+            return self.sidebar.take().into_iter().for_each(|_| clientbound::remove_sidebar(out));
         };
         let shown = self.sidebar.get_or_insert_with(|| {
-            out.add_sidebar(title);
+            clientbound::add_sidebar(out, title);
             ShownSidebar { title: title.to_owned(), lines: Vec::new() }
         });
         if shown.title != title {
             title.clone_into(&mut shown.title);
-            out.sidebar_title(title);
+            clientbound::sidebar_title(out, title);
         }
         if shown.lines != lines {
             for line in (0..shown.lines.len().max(lines.len())).filter(|&line| shown.lines.get(line) != lines.get(line))
             {
-                out.sidebar_line(line, lines.get(line).map(String::as_str));
+                clientbound::sidebar_line(out, line, lines.get(line).map(String::as_str));
             }
             lines.clone_into(&mut shown.lines);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mortar_data::{BlockPos, DVec3, Hand, Particle, Random, Sound, WorldId};
-use mortar_protocol::clientbound::{Animation, EntityStatus, Metadata, Particles, SoundCategory};
+use mortar_protocol::clientbound::{self, Animation, EntityStatus, Metadata, Particles, SoundCategory};
 use mortar_world::{Cue, EntityId, Index, Universe};
 
 use crate::{Notice, entities::Tracker, ids::client_id, session::Session};
@@ -68,13 +68,13 @@ impl Session {
             Cue::Swing(id, hand) if id != me && self.knows(id) => {
                 let swing = if hand == Hand::Main { Animation::SwingMainHand } else { Animation::SwingOffHand };
                 if let Some(body) = known_body(self, id) {
-                    self.out.animation(client_id(id, body.kind), body.kind, swing);
+                    clientbound::animation(&mut self.out, client_id(id, body.kind), body.kind, swing);
                 }
             }
             Cue::Hurt { entity, ref cause, attacker } => {
                 if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
                     let number = attacker.and_then(|id| self.number_for(id));
-                    self.out.damage_event(client_id(entity, body.kind), cause, number);
+                    clientbound::damage_event(&mut self.out, client_id(entity, body.kind), cause, number);
                     if let Some(attacker) = attacker {
                         self.play_on(
                             attacker,
@@ -90,39 +90,55 @@ impl Session {
             Cue::Shielded(entity) => self.play_on(entity, Some(Sound::ITEM_SHIELD_BLOCK), send, true),
             Cue::Primed(entity) => self.play_on(entity, Some(Sound::ENTITY_CREEPER_PRIMED), send, true),
             Cue::Exploded { world, position } if self.is_within(universe, world, position, SIGHT_BLOCKS) => {
-                self.out.sound(Sound::ENTITY_GENERIC_EXPLODE, SoundCategory::Block, position, 4.0, 0.7, send);
-                self.out.particles(&Particles {
-                    kind: Particle::EXPLOSION_EMITTER,
+                clientbound::sound(
+                    &mut self.out,
+                    Sound::ENTITY_GENERIC_EXPLODE,
+                    SoundCategory::Block,
                     position,
-                    spread: DVec3::ZERO,
-                    speed: 0.0,
-                    count: 1,
-                });
+                    4.0,
+                    0.7,
+                    send,
+                );
+                clientbound::particles(
+                    &mut self.out,
+                    &Particles {
+                        kind: Particle::EXPLOSION_EMITTER,
+                        position,
+                        spread: DVec3::ZERO,
+                        speed: 0.0,
+                        count: 1,
+                    },
+                );
             }
             Cue::Died { entity, ref cause, killer } if entity == me => {
                 self.own.death_message = death_message(universe, cause, killer)
             }
             Cue::Died { entity, .. } => {
                 if let Some(body) = known_body(self, entity).filter(|body| body.kind.is_living()) {
-                    self.out.metadata(client_id(entity, body.kind), body.kind, &[Metadata::Health(0.0)]);
-                    self.out.entity_status(client_id(entity, body.kind), EntityStatus::Death);
+                    clientbound::metadata(
+                        &mut self.out,
+                        client_id(entity, body.kind),
+                        body.kind,
+                        &[Metadata::Health(0.0)],
+                    );
+                    clientbound::entity_status(&mut self.out, client_id(entity, body.kind), EntityStatus::Death);
                     self.play_on(entity, body.kind.death_sound(), send, true);
                     self.entities.keep_corpse(entity, send);
                 }
             }
-            Cue::Push(id, velocity) if id == me => self.out.entity_velocity(id.low_bits(), velocity),
+            Cue::Push(id, velocity) if id == me => clientbound::entity_velocity(&mut self.out, id.low_bits(), velocity),
             Cue::PickUp { item, player, count } if self.knows(item) && self.knows(player) => {
-                self.out.collect_item(item.low_bits(), player.low_bits(), count);
+                clientbound::collect_item(&mut self.out, item.low_bits(), player.low_bits(), count);
             }
             Cue::BlockBroken { world, position, block, digger }
                 if digger != Some(me) && self.sees_block(universe, world, position) =>
             {
-                self.out.block_broken(position, block);
+                clientbound::block_broken(&mut self.out, position, block);
             }
             Cue::Crack { world, position, digger, stage }
                 if digger != me && self.sees_block(universe, world, position) =>
             {
-                self.out.crack(digger.low_bits(), position, stage);
+                clientbound::crack(&mut self.out, digger.low_bits(), position, stage);
             }
             Cue::Sound { world, position, sound, maker }
                 if maker != Some(me) && self.is_within(universe, world, position, HEARING_BLOCKS) =>
@@ -132,10 +148,10 @@ impl Session {
                     name if name.starts_with("block.") => (SoundCategory::Block, 0.8),
                     _ => (SoundCategory::Neutral, 1.0),
                 };
-                self.out.sound(sound, category, position, volume, 1.0, send);
+                clientbound::sound(&mut self.out, sound, category, position, volume, 1.0, send);
             }
             Cue::Lid { world, position, block, is_open } if self.sees_block(universe, world, position) => {
-                self.out.block_action(position, block, 1, is_open.into());
+                clientbound::block_action(&mut self.out, position, block, 1, is_open.into());
             }
             _ => {}
         }
@@ -144,30 +160,32 @@ impl Session {
     fn show_notice(&mut self, notice: &Notice, universe: &Universe, send: u64) {
         let is_me = |name: &String| *name == self.profile.name;
         match *notice {
-            Notice::Broadcast { ref text } => self.out.chat(text),
-            Notice::Chat { ref to, ref text } if is_me(to) => self.out.chat(text),
-            Notice::ActionBar { ref to, ref text } if is_me(to) => self.out.action_bar(text),
+            Notice::Broadcast { ref text } => clientbound::chat(&mut self.out, text),
+            Notice::Chat { ref to, ref text } if is_me(to) => clientbound::chat(&mut self.out, text),
+            Notice::ActionBar { ref to, ref text } if is_me(to) => clientbound::action_bar(&mut self.out, text),
             Notice::Title { ref to, ref text, ref subtitle, stay_ticks } if is_me(to) => {
-                self.out.title(text, subtitle, stay_ticks)
+                clientbound::title(&mut self.out, text, subtitle, stay_ticks)
             }
-            Notice::SendToServer { ref to, ref server } if is_me(to) => self.out.connect_to_server(server),
+            Notice::SendToServer { ref to, ref server } if is_me(to) => {
+                clientbound::connect_to_server(&mut self.out, server)
+            }
             Notice::Sound { world, position, ref only_to, sound, volume, pitch } => {
                 let is_in_earshot =
                     || self.is_within(universe, world, position, HEARING_BLOCKS * f64::from(volume.max(1.0)));
                 if only_to.as_ref().map_or_else(is_in_earshot, is_me) {
-                    self.out.sound(sound, SoundCategory::Master, position, volume, pitch, send);
+                    clientbound::sound(&mut self.out, sound, SoundCategory::Master, position, volume, pitch, send);
                 }
             }
-            Notice::StopSound { ref to, sound } if is_me(to) => self.out.stop_sound(sound),
+            Notice::StopSound { ref to, sound } if is_me(to) => clientbound::stop_sound(&mut self.out, sound),
             Notice::Particles { world, position, spread, kind, speed, count }
                 if self.is_within(universe, world, position, SIGHT_BLOCKS) =>
             {
-                self.out.particles(&Particles { kind, position, spread, speed, count });
+                clientbound::particles(&mut self.out, &Particles { kind, position, spread, speed, count });
             }
             Notice::Crack { world, position, stage } if self.sees_block(universe, world, position) => {
                 // A client keeps one crack for each digger, so each block gets a digger of its own that no entity can be.
                 let digger = i32::MIN | (position.x & 0x7ff) << 20 | (position.z & 0x7ff) << 9 | (position.y & 0x1ff);
-                self.out.crack(digger, position, stage);
+                clientbound::crack(&mut self.out, digger, position, stage);
             }
             _ => {}
         }
@@ -177,7 +195,7 @@ impl Session {
         if let Some((sound, number)) = sound.filter(|_| is_wanted).zip(self.number_for(entity)) {
             let category =
                 if sound.name().starts_with("entity.player") { SoundCategory::Player } else { SoundCategory::Hostile };
-            self.out.entity_sound(sound, category, number, 1.0, 1.0, seed);
+            clientbound::entity_sound(&mut self.out, sound, category, number, 1.0, 1.0, seed);
         }
     }
 

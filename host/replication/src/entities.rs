@@ -8,7 +8,10 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use mortar_data::{BlockPos, ChunkPos, EntityKind, WorldId};
-use mortar_protocol::{Bytes, Compression, Frames, clientbound::Metadata};
+use mortar_protocol::{
+    Bytes, Compression, Frames,
+    clientbound::{self, Metadata},
+};
 use mortar_world::{Body, EntityId, Index, Universe};
 use rustc_hash::FxHashMap;
 
@@ -195,7 +198,7 @@ impl Tracker {
                 .any(|&index| client_id(universe.entities.id(index), universe.entities.body(index).kind) == id)
         };
         removed.extend(known.corpses.extract_if(.., is_back).map(|(id, _)| id));
-        removed.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| out.remove_entities(ids));
+        removed.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| clientbound::remove_entities(out, ids));
         known.passengers.retain(|vehicle, _| !removed.contains(vehicle));
         appearing.into_iter().for_each(|index| out.extend(introductions.of(index)));
     }
@@ -267,7 +270,7 @@ impl Introductions<'_> {
             let (mut frames, id) = (Frames::new(self.compression), self.universe.entities.id(index));
             looks::introduce(&mut frames, self.universe, index);
             if let Some(skin) = self.skins.get(&id) {
-                frames.metadata(id.low_bits(), EntityKind::PLAYER, skin);
+                clientbound::metadata(&mut frames, id.low_bits(), EntityKind::PLAYER, skin);
             }
             frames
         };
@@ -295,7 +298,7 @@ impl KnownEntities {
         let KnownEntities { ids, corpses, .. } = std::mem::take(self);
         let all: Vec<i32> =
             ids.into_iter().filter(|&id| id != 0).chain(corpses.into_iter().map(|(id, _)| id)).collect();
-        all.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| out.remove_entities(ids));
+        all.chunks(MOST_REMOVALS_PER_PACKET).for_each(|ids| clientbound::remove_entities(out, ids));
     }
 }
 
@@ -312,9 +315,9 @@ fn update_passengers(session: &mut Session, universe: &Universe, riders: &[(Inde
     before
         .keys()
         .filter(|vehicle| !now.contains_key(vehicle))
-        .for_each(|&vehicle| session.out.passengers(vehicle, &[]));
+        .for_each(|&vehicle| clientbound::passengers(&mut session.out, vehicle, &[]));
     let changed = now.iter().filter(|&(vehicle, riders)| before.get(vehicle) != Some(riders));
-    changed.for_each(|(&vehicle, riders)| session.out.passengers(vehicle, riders));
+    changed.for_each(|(&vehicle, riders)| clientbound::passengers(&mut session.out, vehicle, riders));
     session.entities.passengers = now;
 }
 

@@ -7,7 +7,7 @@ use mortar_data::{
 };
 use mortar_protocol::{
     Frames, Profile, Uuid,
-    clientbound::{Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
+    clientbound::{self, Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
 };
 use mortar_world::{Body, Details, Entity, EntityId, Index, Traits, Universe};
 
@@ -67,7 +67,7 @@ pub fn list_player(
     };
     let profile = sessions.get(&player).map_or(&stand_in, |session| &session.profile);
     let game_mode = universe.entities.player(index).map_or(GameMode::Survival, |player| player.game_mode);
-    out.add_player(&ListedPlayer { profile, game_mode, listed: true, latency_ms: 0 });
+    clientbound::add_player(out, &ListedPlayer { profile, game_mode, listed: true, latency_ms: 0 });
     profile.uuid
 }
 
@@ -76,11 +76,19 @@ pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
     let body @ Body { kind, position, velocity, .. } = *universe.entities.body(index);
     let (entity, (yaw, pitch)) =
         (ids::client_id(universe.entities.id(index), kind), Facing::of(universe, index).look_of(&body));
-    out.spawn_entity(&Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch });
+    clientbound::spawn_entity(
+        out,
+        &Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch },
+    );
     if body.is_player() {
-        out.turn_head(entity, Angle::from_degrees(yaw));
+        clientbound::turn_head(out, entity, Angle::from_degrees(yaw));
     }
-    out.metadata(entity, kind, &[Metadata::Billboard(Billboard::Centre), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS)]);
+    clientbound::metadata(
+        out,
+        entity,
+        kind,
+        &[Metadata::Billboard(Billboard::Centre), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS)],
+    );
     describe(out, entity, None, &Entity { body, details: universe.entities.shared_details(index).cloned() });
 }
 
@@ -105,7 +113,7 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
     let dropped = new.dropped.filter(|_| new.dropped != old.dropped).map(Metadata::Item);
     let changes: Vec<Metadata<'_>> =
         changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).chain(dropped).collect();
-    out.metadata(id, now.body.kind, &changes);
+    clientbound::metadata(out, id, now.body.kind, &changes);
 
     let worn = EquipmentSlot::ALL
         .into_iter()
@@ -113,7 +121,7 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         .filter(|&(slot, stack)| stack != old.equipment[slot as usize]);
     let worn: Vec<_> = worn.collect();
     if !worn.is_empty() && now.body.kind.is_living() {
-        out.equipment(id, &worn);
+        clientbound::equipment(out, id, &worn);
     }
 }
 
@@ -124,19 +132,31 @@ pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now:
     describe_body(out, id, &before.map_or(unknown, Looks::of), &Looks::of(now));
     let (old, new) = (before.map_or(Details::NONE, details_of), details_of(now));
     for ended in old.effects.iter().filter(|old| new.effect_level(old.effect) == 0.0) {
-        out.remove_effect(id, ended.effect);
+        clientbound::remove_effect(out, id, ended.effect);
     }
     for active in new.effects.iter().filter(|active| !old.effects.contains(active)) {
-        out.add_effect(id, active.effect, active.amplifier, active.ends_at_tick.saturating_sub(tick) as u32);
+        clientbound::add_effect(
+            out,
+            id,
+            active.effect,
+            active.amplifier,
+            active.ends_at_tick.saturating_sub(tick) as u32,
+        );
     }
     if before.is_none() || fighting_attributes(new) != fighting_attributes(old) {
-        out.attributes(id, now.body.kind, &fighting_attributes(new));
+        clientbound::attributes(out, id, now.body.kind, &fighting_attributes(new));
     }
     if before.is_none() || enchanted_attributes(new) != enchanted_attributes(old) {
-        out.attributes(id, now.body.kind, &enchanted_attributes(new));
+        clientbound::attributes(out, id, now.body.kind, &enchanted_attributes(new));
     }
     if before.is_none() || (new.soul_speed(), speed_shares(new)) != (old.soul_speed(), speed_shares(old)) {
-        out.modified_attribute(id, Attribute::MovementSpeed, WALKING_SPEED + new.soul_speed(), &speed_shares(new));
+        clientbound::modified_attribute(
+            out,
+            id,
+            Attribute::MovementSpeed,
+            WALKING_SPEED + new.soul_speed(),
+            &speed_shares(new),
+        );
     }
 }
 
@@ -153,13 +173,19 @@ pub fn shown_health(body: &Body) -> f32 {
 /// Writes what both a player's own client and others need.
 fn describe_body(out: &mut Frames, id: i32, old: &Looks<'_>, new: &Looks<'_>) {
     if (new.max_health, new.scale) != (old.max_health, old.scale) {
-        out.attributes(id, new.kind, &[(Attribute::MaxHealth, new.max_health), (Attribute::Scale, new.scale.into())]);
+        clientbound::attributes(
+            out,
+            id,
+            new.kind,
+            &[(Attribute::MaxHealth, new.max_health), (Attribute::Scale, new.scale.into())],
+        );
     }
     let changes = [
         (new.flags != old.flags, Metadata::Flags(new.flags)),
         (new.using != old.using, Metadata::UsingItem(new.using)),
     ];
-    out.metadata(
+    clientbound::metadata(
+        out,
         id,
         new.kind,
         &changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use mortar_data::{BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode};
 use mortar_protocol::{
-    clientbound::{Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
+    clientbound::{self, Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
 };
 use mortar_world::{Action, Entity, EntityId, Universe};
@@ -104,7 +104,8 @@ pub fn show_skins(sessions: &mut BTreeMap<EntityId, Session>) {
     });
     for (player, skin) in changed.collect::<Vec<_>>() {
         let viewers = sessions.values_mut().filter(|session| session.knows(player));
-        viewers.for_each(|session| session.out.metadata(player.low_bits(), EntityKind::PLAYER, &skin));
+        viewers
+            .for_each(|session| clientbound::metadata(&mut session.out, player.low_bits(), EntityKind::PLAYER, &skin));
     }
 }
 
@@ -129,7 +130,10 @@ impl Session {
             let (entity, max_players, view_distance) =
                 (self.player.low_bits(), config.max_players, config.view_distance);
             if self.view.is_none() {
-                self.out.join_game(&JoinGame { entity, max_players, view_distance, view: world_view });
+                clientbound::join_game(
+                    &mut self.out,
+                    &JoinGame { entity, max_players, view_distance, view: world_view },
+                );
             } else {
                 // Clients differ in what they keep through a respawn, so they are left with nothing to keep.
                 self.entities.forget(&mut self.out);
@@ -137,11 +141,11 @@ impl Session {
                 self.window.forget(&mut self.out);
                 if is_same_world && self.own.dimension != Some(dimension) {
                     // The sky changes only with the world, so the client passes through one that does not exist.
-                    self.out.respawn(&WorldView { world: mortar_data::WorldId(0), ..world_view });
+                    clientbound::respawn(&mut self.out, &WorldView { world: mortar_data::WorldId(0), ..world_view });
                 }
-                self.out.respawn(&world_view);
+                clientbound::respawn(&mut self.out, &world_view);
             }
-            self.out.spawn_position(body.world, BlockPos::containing(world.info.spawn));
+            clientbound::spawn_position(&mut self.out, body.world, BlockPos::containing(world.info.spawn));
             let OwnPlayer { teleports, is_sneaking, .. } = self.own;
             self.own = OwnPlayer {
                 teleports,
@@ -153,7 +157,7 @@ impl Session {
             };
             (self.view, self.entities) = (None, KnownEntities::default());
             self.teleport(body.position, Some((body.yaw, body.pitch)));
-            self.out.game_event(GameEvent::WaitForChunks);
+            clientbound::game_event(&mut self.out, GameEvent::WaitForChunks);
         }
 
         let radius = self.settings.view_distance.min(config.view_distance).into();
@@ -183,55 +187,55 @@ impl Session {
 
         let (own, out) = (&mut self.own, &mut self.out);
         if is_news(&mut own.game_mode, player.game_mode) {
-            out.game_event(GameEvent::GameMode(player.game_mode));
+            clientbound::game_event(out, GameEvent::GameMode(player.game_mode));
             own.flight = None;
         }
         let (may_fly, flying) =
             (player.may_fly(), player.activity.is_flying || player.game_mode == GameMode::Spectator);
         if is_news(&mut own.flight, (may_fly, flying)) {
-            out.abilities(Abilities { may_fly, flying, ..Abilities::of(player.game_mode) });
+            clientbound::abilities(out, Abilities { may_fly, flying, ..Abilities::of(player.game_mode) });
         }
         if is_news(&mut own.held_slot, player.held_slot as u8) {
-            out.held_slot(player.held_slot as u8);
+            clientbound::held_slot(out, player.held_slot as u8);
         }
         if is_news(&mut own.experience_points, player.experience_points) {
             let (level, progress) = player.experience_level();
-            out.experience(progress, level, player.experience_points);
+            clientbound::experience(out, progress, level, player.experience_points);
         }
         let is_operator = universe.players.is_operator(&self.profile.name);
         if is_news(&mut own.is_operator, is_operator) {
-            out.entity_status(entity, EntityStatus::OperatorLevel(if is_operator { 4 } else { 0 }));
+            clientbound::entity_status(out, entity, EntityStatus::OperatorLevel(if is_operator { 4 } else { 0 }));
             self.needs_commands = true;
         }
         if is_news(&mut own.difficulty, world.info.difficulty) {
-            out.difficulty(world.info.difficulty);
+            clientbound::difficulty(out, world.info.difficulty);
         }
         if is_news(&mut own.spawn, world.info.spawn) {
-            out.spawn_position(body.world, BlockPos::containing(world.info.spawn));
+            clientbound::spawn_position(out, body.world, BlockPos::containing(world.info.spawn));
         }
         let time_offset = world.info.day_time.wrapping_sub(if world.info.day_runs { universe.tick() } else { 0 });
         if is_news(&mut own.time_offset, time_offset) || send.is_multiple_of(SENDS_BETWEEN_TIMES) {
-            out.time(universe.tick(), world.info.day_time, world.info.day_runs);
+            clientbound::time(out, universe.tick(), world.info.day_time, world.info.day_runs);
         }
 
         // Before health, which the client caps at the maximum that it knows.
         let now = Entity { body, details: universe.entities.shared_details(index).map(Arc::clone) };
         looks::describe_to_self(out, entity, own.looks.as_ref(), &now, universe.tick());
         if std::mem::take(&mut own.claims_gliding) {
-            out.metadata(entity, EntityKind::PLAYER, &[looks::flags_of(&now)]);
+            clientbound::metadata(out, entity, EntityKind::PLAYER, &[looks::flags_of(&now)]);
         }
         own.looks = Some(now);
         if body.health <= 0.0 && !std::mem::replace(&mut own.is_dead, true) {
-            out.death_screen(entity, &own.death_message);
+            clientbound::death_screen(out, entity, &own.death_message);
         }
         if is_news(&mut own.health, looks::shown_health(&body)) {
-            out.health(looks::shown_health(&body));
+            clientbound::health(out, looks::shown_health(&body));
         }
     }
 
     fn teleport(&mut self, position: DVec3, look: Option<(f32, f32)>) {
         self.own.teleports = self.own.teleports.checked_add(1).unwrap_or(1);
-        self.out.teleport(self.own.teleports, position, look);
+        clientbound::teleport(&mut self.out, self.own.teleports, position, look);
         (self.own.position, self.own.look, self.own.unconfirmed_for) =
             (Some(position), look.or(self.own.look), Some(0));
     }
@@ -242,9 +246,13 @@ impl Session {
         if let Some(blocks) = self.view.and_then(|view| universe.worlds.blocks(view.world).ok()) {
             // A made-up position must not make the server load a chunk.
             for pos in guessed.into_iter().filter(|pos| pos.is_in_world() && self.chunks.has(pos.chunk())) {
-                self.out.block_update(pos, blocks.get(pos));
+                clientbound::block_update(&mut self.out, pos, blocks.get(pos));
             }
         }
-        self.claims.sequence.take().into_iter().for_each(|sequence| self.out.acknowledge_blocks(sequence));
+        self.claims
+            .sequence
+            .take()
+            .into_iter()
+            .for_each(|sequence| clientbound::acknowledge_blocks(&mut self.out, sequence));
     }
 }

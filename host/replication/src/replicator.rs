@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mortar_data::GameMode;
-use mortar_protocol::{Compression, Frames, Profile, Uuid, serverbound::ClientSettings};
+use mortar_protocol::{Compression, Frames, Profile, Uuid, clientbound, serverbound::ClientSettings};
 use mortar_world::{EntityId, Universe};
 
 use crate::{Notice, chunks::ChunkCache, effects, entities::Tracker, looks, own_player, session::Session};
@@ -113,14 +113,14 @@ impl Replicator {
         let online: BTreeMap<EntityId, GameMode> = universe.players.online().filter_map(mode_of).collect();
         let (mut changes, mut is_roster_changed) = (Frames::new(self.config.compression), false);
         for (_, (uuid, _)) in self.listed.extract_if(.., |player, _| !online.contains_key(player)) {
-            changes.remove_player(uuid);
+            clientbound::remove_player(&mut changes, uuid);
             is_roster_changed = true;
         }
         for (&player, &mode) in &online {
             match self.listed.get_mut(&player) {
                 Some((_, listed_mode)) if *listed_mode == mode => {}
                 Some((uuid, listed_mode)) => {
-                    changes.player_game_mode(*uuid, mode);
+                    clientbound::player_game_mode(&mut changes, *uuid, mode);
                     *listed_mode = mode;
                 }
                 None => {
@@ -132,7 +132,7 @@ impl Replicator {
         }
         if self.sends.is_multiple_of(SENDS_BETWEEN_LATENCIES) && !self.sessions.is_empty() {
             let latency = |session: &Session| (session.profile.uuid, session.link.latency.as_millis() as u32);
-            changes.player_latencies(&self.sessions.values().map(latency).collect::<Vec<_>>());
+            clientbound::player_latencies(&mut changes, &self.sessions.values().map(latency).collect::<Vec<_>>());
         }
 
         let mut whole_list = Frames::new(self.config.compression);

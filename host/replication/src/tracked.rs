@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use mortar_data::DVec3;
 use mortar_protocol::{
     Frames,
-    clientbound::{Angle, WirePosition},
+    clientbound::{self, Angle, WirePosition},
 };
 use mortar_world::{Body, Entity, EntityId, Index, Universe};
 
@@ -69,18 +69,18 @@ impl Tracked {
         let has_new_yaw = yaw != Angle::from_degrees(old_look.0);
         let has_turned = has_new_yaw || pitch != Angle::from_degrees(old_look.1);
         match self.wire_position.step_to(wire_position).filter(|_| !wants_sync) {
-            None => out.sync_entity(id, now.position, look.0, look.1, now.on_ground),
-            Some([0, 0, 0]) if has_turned => out.turn_entity(id, yaw, pitch, now.on_ground),
+            None => clientbound::sync_entity(out, id, now.position, look.0, look.1, now.on_ground),
+            Some([0, 0, 0]) if has_turned => clientbound::turn_entity(out, id, yaw, pitch, now.on_ground),
             Some([0, 0, 0]) => {}
-            Some(step) if has_turned => out.move_and_turn_entity(id, step, yaw, pitch, now.on_ground),
-            Some(step) => out.move_entity(id, step, now.on_ground),
+            Some(step) if has_turned => clientbound::move_and_turn_entity(out, id, step, yaw, pitch, now.on_ground),
+            Some(step) => clientbound::move_entity(out, id, step, now.on_ground),
         }
         if has_new_yaw && now.kind.is_living() {
-            out.turn_head(id, yaw);
+            clientbound::turn_head(out, id, yaw);
         }
         // A client moves these by itself between updates.
         if now.velocity != before.velocity && !now.kind.is_living() && now.velocity.distance(before.velocity) > 0.2 {
-            out.entity_velocity(id, if now.on_ground { DVec3::ZERO } else { now.velocity });
+            clientbound::entity_velocity(out, id, if now.on_ground { DVec3::ZERO } else { now.velocity });
         }
         self.has_moved_since_sync = !wants_sync && (self.has_moved_since_sync || wire_position != self.wire_position);
         self.wire_position = wire_position;

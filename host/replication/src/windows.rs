@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use mortar_data::{ClickMode, GameMode, ItemStack, Slots};
 use mortar_protocol::{
     Frames,
-    clientbound::{Marks, PLAYER_WINDOW},
+    clientbound::{self, Marks, PLAYER_WINDOW},
     serverbound::{self as packet, CreativeStack},
 };
 use mortar_world::{Action, Click, EntityId, INVENTORY_SLOTS, Universe, Window, window_slots};
@@ -82,7 +82,7 @@ impl ShownWindow {
     pub fn forget(&mut self, out: &mut Frames) {
         let Self { last_id, state, .. } = *self;
         if self.window.is_some() {
-            out.close_window(last_id);
+            clientbound::close_window(out, last_id);
         }
         *self = Self { last_id, state, ..Self::default() };
     }
@@ -105,9 +105,9 @@ impl ShownWindow {
                 Some(window) => {
                     self.last_id = self.last_id % MOST_WINDOW_IDS + 1;
                     let title = if let Window::Menu(menu) = window { &menu.title } else { "Chest" };
-                    out.open_chest(self.last_id, ((slots.len() - INVENTORY_SLOTS) / 9) as u8, title);
+                    clientbound::open_chest(out, self.last_id, ((slots.len() - INVENTORY_SLOTS) / 9) as u8, title);
                 }
-                None => out.close_window(self.last_id),
+                None => clientbound::close_window(out, self.last_id),
             }
             (self.window, self.is_distrusted) = (activity.window.clone(), true);
         }
@@ -123,11 +123,18 @@ impl ShownWindow {
             self.state = (self.state + 1) & 0x7fff;
         }
         if is_distrusted {
-            out.window_items(self.id(), self.state, slots.iter().map(Option::as_ref), activity.cursor.as_ref(), marks);
+            clientbound::window_items(
+                out,
+                self.id(),
+                self.state,
+                slots.iter().map(Option::as_ref),
+                activity.cursor.as_ref(),
+                marks,
+            );
             self.cursor.clone_from(&activity.cursor);
         } else {
             for (slot, (_, stack)) in (0..).zip(self.slots.iter().zip(&slots)).filter(|(_, (old, new))| old != new) {
-                out.set_slot(self.id(), self.state, slot, stack.as_ref(), marks);
+                clientbound::set_slot(out, self.id(), self.state, slot, stack.as_ref(), marks);
             }
         }
         self.slots = slots;

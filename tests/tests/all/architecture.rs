@@ -40,8 +40,6 @@ fn no_host_type_has_its_methods_in_more_than_a_handful_of_files() {
         }
     }
     assert!(files_of.contains_key(&("server".into(), "Server".into())), "the sources were misread");
-    // This buffer has an encoder for each packet, filed by topic. They only append to it, and share no other state.
-    files_of.remove(&("protocol".into(), "Frames".into()));
     files_of.retain(|_, files| files.len() > MOST_FILES_PER_TYPE);
     assert!(files_of.is_empty(), "split these into types of their own, or into functions: {files_of:#?}");
 }

@@ -3,7 +3,7 @@
 use std::{io, sync::Arc};
 
 use aws_lc_rs::{digest, rand};
-use mortar_protocol::{DecodeError, Profile, serverbound::Login};
+use mortar_protocol::{DecodeError, Profile, clientbound, serverbound::Login};
 use subtle::ConstantTimeEq;
 use tokio::{sync::Semaphore, task};
 
@@ -29,7 +29,7 @@ impl Online {
     pub async fn identify(&self, socket: &mut Socket, name: String) -> Result<Profile> {
         let mut token = [0; 4];
         rand::fill(&mut token).map_err(io::Error::other)?;
-        socket.send(|frames| frames.encryption_request(self.key.public_der(), &token)).await?;
+        socket.send(|frames| clientbound::encryption_request(frames, self.key.public_der(), &token)).await?;
         let Login::Encryption { encrypted_secret, encrypted_token } = socket.inbound.next(Login::decode).await? else {
             return Err(CloseReason::OUT_OF_ORDER);
         };

@@ -3,7 +3,7 @@
 use std::{io, net::IpAddr};
 
 use aws_lc_rs::hmac;
-use mortar_protocol::{DecodeError, Profile, Reader, serverbound::Login};
+use mortar_protocol::{DecodeError, Profile, Reader, clientbound, serverbound::Login};
 
 use crate::{CloseReason, close_reason::Result, socket::Socket};
 
@@ -25,7 +25,9 @@ impl Velocity {
     }
 
     pub async fn identify(&self, socket: &mut Socket) -> Result<(Profile, IpAddr)> {
-        socket.send(|frames| frames.login_plugin_request(MESSAGE_ID, CHANNEL, &[FORWARDING_VERSION])).await?;
+        socket
+            .send(|frames| clientbound::login_plugin_request(frames, MESSAGE_ID, CHANNEL, &[FORWARDING_VERSION]))
+            .await?;
         let Login::PluginAnswer { message_id: MESSAGE_ID, data } = socket.inbound.next(Login::decode).await? else {
             return Err(CloseReason::OUT_OF_ORDER);
         };

@@ -1,6 +1,6 @@
 use std::{io::ErrorKind, net::Ipv4Addr};
 
-use mortar_protocol::{Put, Reader, serverbound::Play};
+use mortar_protocol::{Put, Reader, clientbound, serverbound::Play};
 use serde_json::{Value, json};
 
 use super::{client::*, eventually, listen};
@@ -52,7 +52,7 @@ fn an_offline_player_joins_with_or_without_compression() {
         assert_eq!((&joined.profile, joined.address), (&profile, Ipv4Addr::LOCALHOST.into()));
         assert_eq!((joined.settings.locale.as_str(), joined.settings.view_distance), ("fr_fr", 12));
         let mut frames = network.frames();
-        frames.held_slot(3);
+        clientbound::held_slot(&mut frames, 3);
         joined.connection.send(frames.take());
 
         client.send_settings(5);

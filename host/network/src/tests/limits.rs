@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use mortar_protocol::{DecodeError, Put};
+use mortar_protocol::{DecodeError, Put, clientbound};
 
 use super::{client::*, eventually, listen, listen_with, play};
 use crate::{CloseReason, Config, Limits};
@@ -74,7 +74,7 @@ fn a_client_that_stops_reading_is_dropped_and_holds_nobody_up() {
     let mut network = listen(Config { compression_threshold: None, limits, ..Config::default() });
     let ((_stalled, to_stalled), (mut reader, to_reader)) = (play(&mut network), play(&mut network));
     let mut frames = network.frames();
-    frames.custom_payload("test:bulk", &[0; 100_000]);
+    clientbound::custom_payload(&mut frames, "test:bulk", &[0; 100_000]);
     let shared = frames.take();
     let reason = eventually(|| {
         to_stalled.send(shared.clone());

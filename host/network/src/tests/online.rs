@@ -8,7 +8,7 @@ use crypto_bigint::{
     Odd, U192, U2048,
     modular::{FixedMontyForm, FixedMontyParams},
 };
-use mortar_protocol::{Put, Reader, serverbound::Play};
+use mortar_protocol::{Put, Reader, clientbound, serverbound::Play};
 
 use super::{admit, client::*, eventually, listen};
 use crate::{Auth, Config, Network};
@@ -81,7 +81,7 @@ fn a_known_account_joins_and_plays_encrypted() {
     client.send(0x06, |out| out.string("help"));
     assert_eq!(eventually(|| joined.connection.drain().pop()), Play::Command("help".into()));
     let mut frames = network.frames();
-    (0..10_000).for_each(|number| frames.pong(number));
+    (0..10_000).for_each(|number| clientbound::pong(&mut frames, number));
     let shared = frames.take();
     joined.connection.send_all([shared.clone(), shared]);
     (0..20_000).for_each(|number: i64| assert_eq!(client.expect(0x3c), (number % 10_000).to_be_bytes()));

@@ -20,12 +20,10 @@ const OLD_PATTERNS: &str = "b base bl square_bottom_left br square_bottom_right 
     vhr half_vertical_right hhb half_horizontal_bottom bo border cbo curly_border gra gradient gru gradient_up \
     bri bricks glb globe cre creeper sku skull flo flower moj mojang pig piglin";
 
-impl Frames {
-    /// Tells a client what a block that it already has now shows. It sends nothing for a kind that shows no data.
-    pub fn block_entity(&mut self, pos: BlockPos, kind: BlockEntityKind, entity: Option<&BlockEntity>) {
-        if let Some(data) = drawn(kind, entity.unwrap_or(&BlockEntity::default())) {
-            self.packet(id::TILE_ENTITY_DATA, |out| out.block_pos(pos).var_int(kind.id().into()).bytes(&data));
-        }
+/// Tells a client what a block that it already has now shows. It sends nothing for a kind that shows no data.
+pub fn block_entity(frames: &mut Frames, pos: BlockPos, kind: BlockEntityKind, entity: Option<&BlockEntity>) {
+    if let Some(data) = drawn(kind, entity.unwrap_or(&BlockEntity::default())) {
+        frames.packet(id::TILE_ENTITY_DATA, |out| out.block_pos(pos).var_int(kind.id().into()).bytes(&data));
     }
 }
 

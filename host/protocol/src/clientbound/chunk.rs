@@ -14,23 +14,21 @@ const HEIGHT_BITS: usize = 9;
 const MIN_BLOCK_PALETTE_BITS: usize = 4;
 const MAX_BIOME_PALETTE_BITS: usize = 3;
 
-impl Frames {
-    /// Sends a whole chunk. It depends on nothing but its arguments, so it can run on any thread and be kept.
-    pub fn chunk(&mut self, pos: ChunkPos, chunk: &Chunk, light: &ChunkLight, dimension: Dimension) {
-        let usual_biome = SectionBiomes::Uniform(Biome::usual_in(dimension));
-        let mut sections = Vec::new();
-        for (index, section) in chunk.sections.iter().enumerate() {
-            put_blocks(&mut sections, section);
-            put_biomes(&mut sections, chunk.biomes.as_ref().map_or(&usual_biome, |biomes| &biomes.sections()[index]));
-        }
-        self.packet(id::MAP_CHUNK, |out| {
-            out.i32(pos.x).i32(pos.z).count(2);
-            put_heightmap(out, WORLD_SURFACE, chunk, |state| !state.is_air());
-            put_heightmap(out, MOTION_BLOCKING, chunk, |state| state.is_fluid() || !state.collision_boxes().is_empty());
-            block_entities::put_all(out.byte_array(&sections), chunk);
-            light::put(out, light, dimension)
-        });
+/// Sends a whole chunk. It depends on nothing but its arguments, so it can run on any thread and be kept.
+pub fn chunk(frames: &mut Frames, pos: ChunkPos, chunk: &Chunk, light: &ChunkLight, dimension: Dimension) {
+    let usual_biome = SectionBiomes::Uniform(Biome::usual_in(dimension));
+    let mut sections = Vec::new();
+    for (index, section) in chunk.sections.iter().enumerate() {
+        put_blocks(&mut sections, section);
+        put_biomes(&mut sections, chunk.biomes.as_ref().map_or(&usual_biome, |biomes| &biomes.sections()[index]));
     }
+    frames.packet(id::MAP_CHUNK, |out| {
+        out.i32(pos.x).i32(pos.z).count(2);
+        put_heightmap(out, WORLD_SURFACE, chunk, |state| !state.is_air());
+        put_heightmap(out, MOTION_BLOCKING, chunk, |state| state.is_fluid() || !state.collision_boxes().is_empty());
+        block_entities::put_all(out.byte_array(&sections), chunk);
+        light::put(out, light, dimension)
+    });
 }
 
 fn put_blocks(out: &mut Vec<u8>, section: &Section) {

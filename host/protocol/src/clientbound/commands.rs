@@ -30,40 +30,38 @@ pub enum NodeKind {
     Rest,
 }
 
-impl Frames {
-    /// Replaces every command that the client knows.
-    pub fn declare_commands(&mut self, commands: &[CommandNode]) {
-        // Breadth first, so that each node's children have consecutive indices. The root is index 0.
-        let mut nodes: Vec<&CommandNode> = commands.iter().collect();
-        let mut visited = 0;
-        while let Some(&node) = nodes.get(visited) {
-            nodes.extend(&node.children);
-            visited += 1;
+/// Replaces every command that the client knows.
+pub fn declare_commands(frames: &mut Frames, commands: &[CommandNode]) {
+    // Breadth first, so that each node's children have consecutive indices. The root is index 0.
+    let mut nodes: Vec<&CommandNode> = commands.iter().collect();
+    let mut visited = 0;
+    while let Some(&node) = nodes.get(visited) {
+        nodes.extend(&node.children);
+        visited += 1;
+    }
+    let mut next_index = 1;
+    let mut indices = |count: usize| {
+        next_index += count;
+        next_index - count..next_index
+    };
+    frames.packet(id::DECLARE_COMMANDS, |out| {
+        out.count(nodes.len() + 1).u8(0).list(indices(commands.len()), Put::count);
+        for node in nodes {
+            put_node(out, node, indices(node.children.len()));
         }
-        let mut next_index = 1;
-        let mut indices = |count: usize| {
-            next_index += count;
-            next_index - count..next_index
-        };
-        self.packet(id::DECLARE_COMMANDS, |out| {
-            out.count(nodes.len() + 1).u8(0).list(indices(commands.len()), Put::count);
-            for node in nodes {
-                put_node(out, node, indices(node.children.len()));
-            }
-            out.count(0)
-        });
-    }
+        out.count(0)
+    });
+}
 
-    /// Answers [`Play::TabComplete`](crate::serverbound::Play::TabComplete). A suggestion replaces the request's `text`
-    /// from the byte offset `start` to its end.
-    pub fn suggestions(&mut self, transaction: i32, text: &str, start: usize, suggestions: &[impl AsRef<str>]) {
-        let (kept, replaced) = text.split_at_checked(start).unwrap_or((text, ""));
-        let has_tooltip = false;
-        self.packet(id::TAB_COMPLETE, |out| {
-            out.var_int(transaction).count(kept.encode_utf16().count()).count(replaced.encode_utf16().count());
-            out.list(suggestions.iter().take(MAX_SUGGESTIONS), |out, text| out.string(text.as_ref()).bool(has_tooltip))
-        });
-    }
+/// Answers [`Play::TabComplete`](crate::serverbound::Play::TabComplete). A suggestion replaces the request's `text`
+/// from the byte offset `start` to its end.
+pub fn suggestions(frames: &mut Frames, transaction: i32, text: &str, start: usize, suggestions: &[impl AsRef<str>]) {
+    let (kept, replaced) = text.split_at_checked(start).unwrap_or((text, ""));
+    let has_tooltip = false;
+    frames.packet(id::TAB_COMPLETE, |out| {
+        out.var_int(transaction).count(kept.encode_utf16().count()).count(replaced.encode_utf16().count());
+        out.list(suggestions.iter().take(MAX_SUGGESTIONS), |out, text| out.string(text.as_ref()).bool(has_tooltip))
+    });
 }
 
 fn put_node(out: &mut Vec<u8>, node: &CommandNode, children: std::ops::Range<usize>) {

@@ -4,11 +4,9 @@ use mortar_data::{ChunkLight, ChunkPos, Dimension, LIGHT_SECTIONS, LightSection,
 
 use crate::{Frames, Put, packet_ids::play_clientbound as id};
 
-impl Frames {
-    /// Replaces the light of a chunk that the client has.
-    pub fn chunk_light(&mut self, pos: ChunkPos, light: &ChunkLight, dimension: Dimension) {
-        self.packet(id::UPDATE_LIGHT, |out| put(out.var_int(pos.x).var_int(pos.z), light, dimension));
-    }
+/// Replaces the light of a chunk that the client has.
+pub fn chunk_light(frames: &mut Frames, pos: ChunkPos, light: &ChunkLight, dimension: Dimension) {
+    frames.packet(id::UPDATE_LIGHT, |out| put(out.var_int(pos.x).var_int(pos.z), light, dimension));
 }
 
 /// Every section is either sent or marked as dark, which leaves the client no guess.

@@ -80,15 +80,13 @@ pub enum Billboard {
     Centre,
 }
 
-impl Frames {
-    /// Leaves out the values that `kind` does not have, and sends nothing if that is all of them.
-    pub fn metadata(&mut self, entity: i32, kind: EntityKind, values: &[Metadata]) {
-        let mut values = values.iter().filter_map(|value| Some((value.index_in(kind)?, value))).peekable();
-        if values.peek().is_some() {
-            self.packet(id::ENTITY_METADATA, |out| {
-                values.fold(out.var_int(entity), |out, (index, value)| value.put(out.u8(index))).u8(END)
-            });
-        }
+/// Leaves out the values that `kind` does not have, and sends nothing if that is all of them.
+pub fn metadata(frames: &mut Frames, entity: i32, kind: EntityKind, values: &[Metadata]) {
+    let mut values = values.iter().filter_map(|value| Some((value.index_in(kind)?, value))).peekable();
+    if values.peek().is_some() {
+        frames.packet(id::ENTITY_METADATA, |out| {
+            values.fold(out.var_int(entity), |out, (index, value)| value.put(out.u8(index))).u8(END)
+        });
     }
 }
 

@@ -37,41 +37,46 @@ impl Angle {
     }
 }
 
-impl Frames {
-    #[inline]
-    pub fn move_entity(&mut self, entity: i32, step: [i16; 3], on_ground: bool) {
-        let [[x0, x1], [y0, y1], [z0, z1]] = step.map(i16::to_be_bytes);
-        self.entity_packet(id::REL_ENTITY_MOVE, entity, [x0, x1, y0, y1, z0, z1, on_ground.into()]);
-    }
+#[inline]
+pub fn move_entity(frames: &mut Frames, entity: i32, step: [i16; 3], on_ground: bool) {
+    let [[x0, x1], [y0, y1], [z0, z1]] = step.map(i16::to_be_bytes);
+    frames.entity_packet(id::REL_ENTITY_MOVE, entity, [x0, x1, y0, y1, z0, z1, on_ground.into()]);
+}
 
-    #[inline]
-    pub fn move_and_turn_entity(&mut self, entity: i32, step: [i16; 3], yaw: Angle, pitch: Angle, on_ground: bool) {
-        let [[x0, x1], [y0, y1], [z0, z1]] = step.map(i16::to_be_bytes);
-        self.entity_packet(id::ENTITY_MOVE_LOOK, entity, [x0, x1, y0, y1, z0, z1, yaw.0, pitch.0, on_ground.into()]);
-    }
+#[inline]
+pub fn move_and_turn_entity(
+    frames: &mut Frames,
+    entity: i32,
+    step: [i16; 3],
+    yaw: Angle,
+    pitch: Angle,
+    on_ground: bool,
+) {
+    let [[x0, x1], [y0, y1], [z0, z1]] = step.map(i16::to_be_bytes);
+    frames.entity_packet(id::ENTITY_MOVE_LOOK, entity, [x0, x1, y0, y1, z0, z1, yaw.0, pitch.0, on_ground.into()]);
+}
 
-    #[inline]
-    pub fn turn_entity(&mut self, entity: i32, yaw: Angle, pitch: Angle, on_ground: bool) {
-        self.entity_packet(id::ENTITY_LOOK, entity, [yaw.0, pitch.0, on_ground.into()]);
-    }
+#[inline]
+pub fn turn_entity(frames: &mut Frames, entity: i32, yaw: Angle, pitch: Angle, on_ground: bool) {
+    frames.entity_packet(id::ENTITY_LOOK, entity, [yaw.0, pitch.0, on_ground.into()]);
+}
 
-    /// A mob's head does not follow its yaw without this.
-    #[inline]
-    pub fn turn_head(&mut self, entity: i32, yaw: Angle) {
-        self.entity_packet(id::ENTITY_HEAD_ROTATION, entity, [yaw.0]);
-    }
+/// A mob's head does not follow its yaw without this.
+#[inline]
+pub fn turn_head(frames: &mut Frames, entity: i32, yaw: Angle) {
+    frames.entity_packet(id::ENTITY_HEAD_ROTATION, entity, [yaw.0]);
+}
 
-    /// An absolute move, from which later relative moves count.
-    pub fn sync_entity(&mut self, entity: i32, position: DVec3, yaw: f32, pitch: f32, on_ground: bool) {
-        self.packet(id::SYNC_ENTITY_POSITION, |out| {
-            out.var_int(entity).point(position).point(DVec3::ZERO).f32(yaw).f32(pitch).bool(on_ground)
-        });
-    }
+/// An absolute move, from which later relative moves count.
+pub fn sync_entity(frames: &mut Frames, entity: i32, position: DVec3, yaw: f32, pitch: f32, on_ground: bool) {
+    frames.packet(id::SYNC_ENTITY_POSITION, |out| {
+        out.var_int(entity).point(position).point(DVec3::ZERO).f32(yaw).f32(pitch).bool(on_ground)
+    });
+}
 
-    /// In blocks per tick. Sent to a player about themself, it is knockback.
-    pub fn entity_velocity(&mut self, entity: i32, velocity: DVec3) {
-        self.packet(id::ENTITY_VELOCITY, |out| put_velocity(out.var_int(entity), velocity));
-    }
+/// In blocks per tick. Sent to a player about themself, it is knockback.
+pub fn entity_velocity(frames: &mut Frames, entity: i32, velocity: DVec3) {
+    frames.packet(id::ENTITY_VELOCITY, |out| put_velocity(out.var_int(entity), velocity));
 }
 
 /// Three 15-bit fractions of a whole-number scale.

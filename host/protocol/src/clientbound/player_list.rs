@@ -18,27 +18,25 @@ pub struct ListedPlayer<'a> {
     pub latency_ms: u32,
 }
 
-impl Frames {
-    /// Must come before the player's entity, or that stays invisible.
-    pub fn add_player(&mut self, player: &ListedPlayer) {
-        self.packet(id::PLAYER_INFO, |out| {
-            player.profile.put(out.u8(ADD | GAME_MODE | LISTED | LATENCY).count(1));
-            out.var_int(player.game_mode as i32).bool(player.listed).count(player.latency_ms as usize)
-        });
-    }
+/// Must come before the player's entity, or that stays invisible.
+pub fn add_player(frames: &mut Frames, player: &ListedPlayer) {
+    frames.packet(id::PLAYER_INFO, |out| {
+        player.profile.put(out.u8(ADD | GAME_MODE | LISTED | LATENCY).count(1));
+        out.var_int(player.game_mode as i32).bool(player.listed).count(player.latency_ms as usize)
+    });
+}
 
-    /// A client learns from this, not from the game event, that it or another player is a spectator.
-    pub fn player_game_mode(&mut self, player: Uuid, game_mode: GameMode) {
-        self.packet(id::PLAYER_INFO, |out| out.u8(GAME_MODE).count(1).uuid(player).var_int(game_mode as i32));
-    }
+/// A client learns from this, not from the game event, that it or another player is a spectator.
+pub fn player_game_mode(frames: &mut Frames, player: Uuid, game_mode: GameMode) {
+    frames.packet(id::PLAYER_INFO, |out| out.u8(GAME_MODE).count(1).uuid(player).var_int(game_mode as i32));
+}
 
-    pub fn player_latencies(&mut self, latencies_ms: &[(Uuid, u32)]) {
-        self.packet(id::PLAYER_INFO, |out| {
-            out.u8(LATENCY).list(latencies_ms, |out, &(player, latency)| out.uuid(player).count(latency as usize))
-        });
-    }
+pub fn player_latencies(frames: &mut Frames, latencies_ms: &[(Uuid, u32)]) {
+    frames.packet(id::PLAYER_INFO, |out| {
+        out.u8(LATENCY).list(latencies_ms, |out, &(player, latency)| out.uuid(player).count(latency as usize))
+    });
+}
 
-    pub fn remove_player(&mut self, player: Uuid) {
-        self.packet(id::PLAYER_REMOVE, |out| out.count(1).uuid(player));
-    }
+pub fn remove_player(frames: &mut Frames, player: Uuid) {
+    frames.packet(id::PLAYER_REMOVE, |out| out.count(1).uuid(player));
 }

@@ -28,45 +28,51 @@ pub struct Particles {
     pub count: u32,
 }
 
-impl Frames {
-    /// `seed` picks among the sound's variants.
-    pub fn sound(&mut self, sound: Sound, category: SoundCategory, at: DVec3, volume: f32, pitch: f32, seed: u64) {
-        let eighths = (at * 8.0).as_ivec3();
-        self.packet(id::SOUND_EFFECT, |out| {
-            put_sound(out, sound, category).i32(eighths.x).i32(eighths.y).i32(eighths.z);
-            out.f32(volume).f32(pitch).i64(seed as i64)
-        });
-    }
+/// `seed` picks among the sound's variants.
+pub fn sound(
+    frames: &mut Frames,
+    sound: Sound,
+    category: SoundCategory,
+    at: DVec3,
+    volume: f32,
+    pitch: f32,
+    seed: u64,
+) {
+    let eighths = (at * 8.0).as_ivec3();
+    frames.packet(id::SOUND_EFFECT, |out| {
+        put_sound(out, sound, category).i32(eighths.x).i32(eighths.y).i32(eighths.z);
+        out.f32(volume).f32(pitch).i64(seed as i64)
+    });
+}
 
-    /// A sound that follows an entity, unless that is silent.
-    pub fn entity_sound(
-        &mut self,
-        sound: Sound,
-        category: SoundCategory,
-        entity: i32,
-        volume: f32,
-        pitch: f32,
-        seed: u64,
-    ) {
-        self.packet(id::ENTITY_SOUND_EFFECT, |out| {
-            put_sound(out, sound, category).var_int(entity).f32(volume).f32(pitch).i64(seed as i64)
-        });
-    }
+/// A sound that follows an entity, unless that is silent.
+pub fn entity_sound(
+    frames: &mut Frames,
+    sound: Sound,
+    category: SoundCategory,
+    entity: i32,
+    volume: f32,
+    pitch: f32,
+    seed: u64,
+) {
+    frames.packet(id::ENTITY_SOUND_EFFECT, |out| {
+        put_sound(out, sound, category).var_int(entity).f32(volume).f32(pitch).i64(seed as i64)
+    });
+}
 
-    pub fn stop_sound(&mut self, sound: Sound) {
-        let by_name_alone = 2;
-        self.packet(id::STOP_SOUND, |out| out.u8(by_name_alone).string(&sound.to_string()));
-    }
+pub fn stop_sound(frames: &mut Frames, sound: Sound) {
+    let by_name_alone = 2;
+    frames.packet(id::STOP_SOUND, |out| out.u8(by_name_alone).string(&sound.to_string()));
+}
 
-    /// Seen from as far as the client draws. Kinds that need a block, an item or a colour get stone, red or white.
-    pub fn particles(&mut self, particles: &Particles) {
-        let (from_afar, despite_settings) = (true, false);
-        self.packet(id::WORLD_PARTICLES, |out| {
-            out.bool(from_afar).bool(despite_settings).point(particles.position).offset(particles.spread);
-            out.f32(particles.speed).i32(particles.count as i32).var_int(particles.kind.id().into());
-            put_particle_data(out, particles)
-        });
-    }
+/// Seen from as far as the client draws. Kinds that need a block, an item or a colour get stone, red or white.
+pub fn particles(frames: &mut Frames, particles: &Particles) {
+    let (from_afar, despite_settings) = (true, false);
+    frames.packet(id::WORLD_PARTICLES, |out| {
+        out.bool(from_afar).bool(despite_settings).point(particles.position).offset(particles.spread);
+        out.f32(particles.speed).i32(particles.count as i32).var_int(particles.kind.id().into());
+        put_particle_data(out, particles)
+    });
 }
 
 /// 0 would mean a sound given by name.

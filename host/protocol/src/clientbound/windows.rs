@@ -13,50 +13,48 @@ use crate::{
 /// hotbar and 45 the off hand.
 pub const PLAYER_WINDOW: i32 = 0;
 
-impl Frames {
-    /// A chest of 1 to 6 rows. Its slots are followed by the inventory's 27 and then the hotbar's 9.
-    pub fn open_chest(&mut self, window: i32, rows: u8, title: &str) {
-        let menu = match rows {
-            ..=1 => menu::GENERIC_9X1,
-            2 => menu::GENERIC_9X2,
-            3 => menu::GENERIC_9X3,
-            4 => menu::GENERIC_9X4,
-            5 => menu::GENERIC_9X5,
-            6.. => menu::GENERIC_9X6,
-        };
-        self.packet(id::OPEN_WINDOW, |out| out.var_int(window).var_int(menu).text(title));
-    }
+/// A chest of 1 to 6 rows. Its slots are followed by the inventory's 27 and then the hotbar's 9.
+pub fn open_chest(frames: &mut Frames, window: i32, rows: u8, title: &str) {
+    let menu = match rows {
+        ..=1 => menu::GENERIC_9X1,
+        2 => menu::GENERIC_9X2,
+        3 => menu::GENERIC_9X3,
+        4 => menu::GENERIC_9X4,
+        5 => menu::GENERIC_9X5,
+        6.. => menu::GENERIC_9X6,
+    };
+    frames.packet(id::OPEN_WINDOW, |out| out.var_int(window).var_int(menu).text(title));
+}
 
-    pub fn close_window(&mut self, window: i32) {
-        self.packet(id::CLOSE_WINDOW, |out| out.var_int(window));
-    }
+pub fn close_window(frames: &mut Frames, window: i32) {
+    frames.packet(id::CLOSE_WINDOW, |out| out.var_int(window));
+}
 
-    /// More slots than the window has disconnect the client. Its clicks repeat the last `state` that it was sent.
-    pub fn window_items<'a>(
-        &mut self,
-        window: i32,
-        state: i32,
-        slots: impl IntoIterator<Item = Option<&'a ItemStack>>,
-        cursor: Option<&ItemStack>,
-        marks: Marks,
-    ) {
-        let slots: Vec<_> = slots.into_iter().collect();
-        self.packet(id::WINDOW_ITEMS, |out| {
-            out.var_int(window).var_int(state).list(slots, |out, stack| put_marked_stack(out, stack, marks));
-            put_marked_stack(out, cursor, marks)
-        });
-    }
+/// More slots than the window has disconnect the client. Its clicks repeat the last `state` that it was sent.
+pub fn window_items<'a>(
+    frames: &mut Frames,
+    window: i32,
+    state: i32,
+    slots: impl IntoIterator<Item = Option<&'a ItemStack>>,
+    cursor: Option<&ItemStack>,
+    marks: Marks,
+) {
+    let slots: Vec<_> = slots.into_iter().collect();
+    frames.packet(id::WINDOW_ITEMS, |out| {
+        out.var_int(window).var_int(state).list(slots, |out, stack| put_marked_stack(out, stack, marks));
+        put_marked_stack(out, cursor, marks)
+    });
+}
 
-    pub fn set_slot(&mut self, window: i32, state: i32, slot: i16, stack: Option<&ItemStack>, marks: Marks) {
-        self.packet(id::SET_SLOT, |out| put_marked_stack(out.var_int(window).var_int(state).i16(slot), stack, marks));
-    }
+pub fn set_slot(frames: &mut Frames, window: i32, state: i32, slot: i16, stack: Option<&ItemStack>, marks: Marks) {
+    frames.packet(id::SET_SLOT, |out| put_marked_stack(out.var_int(window).var_int(state).i16(slot), stack, marks));
+}
 
-    pub fn set_cursor(&mut self, stack: Option<&ItemStack>) {
-        self.packet(id::SET_CURSOR_ITEM, |out| put_stack(out, stack));
-    }
+pub fn set_cursor(frames: &mut Frames, stack: Option<&ItemStack>) {
+    frames.packet(id::SET_CURSOR_ITEM, |out| put_stack(out, stack));
+}
 
-    /// From 0 to 8.
-    pub fn held_slot(&mut self, slot: u8) {
-        self.packet(id::HELD_ITEM_SLOT, |out| out.var_int(slot.into()));
-    }
+/// From 0 to 8.
+pub fn held_slot(frames: &mut Frames, slot: u8) {
+    frames.packet(id::HELD_ITEM_SLOT, |out| out.var_int(slot.into()));
 }

@@ -7,7 +7,7 @@ use mortar_data::{
 use mortar_nbt::{CompoundWriter, Value};
 
 use super::packets;
-use crate::{Reader, error::Result};
+use crate::{Reader, clientbound, error::Result};
 
 /// A chunk packet, read the way a client reads it.
 struct Received {
@@ -27,7 +27,8 @@ impl Received {
     }
 
     fn lit(chunk: &Chunk, light: &ChunkLight, dimension: Dimension) -> Self {
-        let packet = packets(|frames| frames.chunk(ChunkPos::new(-1, 2), chunk, light, dimension)).remove(0);
+        let packet =
+            packets(|frames| clientbound::chunk(frames, ChunkPos::new(-1, 2), chunk, light, dimension)).remove(0);
         Reader::packet(&packet, |id, reader| {
             assert_eq!((id, reader.i32()?, reader.i32()?), (0x2c, -1, 2));
             let heightmaps = reader.list(2, |reader| {
@@ -155,7 +156,8 @@ fn light_arrives_with_a_chunk_or_alone_and_the_nether_has_no_sky() {
     assert_eq!(received.non_air_counts, [0; 24]);
     assert!(Received::lit(&Chunk::default(), &light, Dimension::Nether).sky_light.iter().all(|&level| level == 0));
 
-    let packet = packets(|frames| frames.chunk_light(ChunkPos::new(-1, 2), &light, Dimension::End)).remove(0);
+    let packet =
+        packets(|frames| clientbound::chunk_light(frames, ChunkPos::new(-1, 2), &light, Dimension::End)).remove(0);
     let alone = Reader::packet(&packet, |id, reader| {
         assert_eq!((id, reader.var_int()?, reader.var_int()?), (0x2f, -1, 2));
         read_both_lights(reader)
@@ -165,7 +167,8 @@ fn light_arrives_with_a_chunk_or_alone_and_the_nether_has_no_sky() {
 
 /// What a client is told of a block that holds `entity`.
 fn drawn(kind: BlockEntityKind, entity: &BlockEntity) -> Option<Value> {
-    let packet = packets(|frames| frames.block_entity(BlockPos::new(0, 5, 0), kind, Some(entity))).pop()?;
+    let packet =
+        packets(|frames| clientbound::block_entity(frames, BlockPos::new(0, 5, 0), kind, Some(entity))).pop()?;
     assert_eq!(packet[..10], [0x06, 0, 0, 0, 0, 0, 0, 0, 5, kind.id() as u8]);
     Value::read_network(&mut &packet[10..]).unwrap()
 }
@@ -209,6 +212,8 @@ fn a_chunk_full_of_long_signs_still_fits_in_a_packet() {
     let mut chunk = scene(&[("oak_sign", [0, 0, 0], [15, 1, 15])]);
     (0..512)
         .for_each(|index| _ = chunk.block_entities.set(block_in(ChunkPos::default(), 4, index), Some(entity.clone())));
-    let sent = packets(|frames| frames.chunk(ChunkPos::default(), &chunk, &ChunkLight::default(), Dimension::End));
+    let sent = packets(|frames| {
+        clientbound::chunk(frames, ChunkPos::default(), &chunk, &ChunkLight::default(), Dimension::End)
+    });
     assert!(matches!(&sent[..], [packet] if packet.len() > 1_000_000));
 }

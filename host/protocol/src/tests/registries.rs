@@ -21,7 +21,7 @@ fn received() -> (BTreeMap<String, Entries>, BTreeMap<String, Tags>) {
     let tag = |reader: &mut Reader| Ok((name(reader)?, reader.list(2000, Reader::var_int)?));
     let tags_of_registry = |reader: &mut Reader| Ok((name(reader)?, reader.list(1000, tag)?.into_iter().collect()));
 
-    let mut packets = packets(Frames::finish_configuration);
+    let mut packets = packets(clientbound::finish_configuration);
     assert_eq!(packets.pop().unwrap(), [id::FINISH_CONFIGURATION as u8]);
     let tags = Reader::packet(&packets.pop().unwrap(), |_, reader| reader.list(20, tags_of_registry)).unwrap();
     let registry = |packet: &Vec<u8>| Reader::packet(packet, |_, r| Ok((name(r)?, r.list(100, entry)?))).unwrap();

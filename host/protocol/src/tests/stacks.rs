@@ -6,7 +6,7 @@ use mortar_nbt::Value;
 use super::{hex, packets};
 use crate::{
     Compression, Frames, Put,
-    clientbound::Marks,
+    clientbound::{self, Marks},
     serverbound::{CreativeStack, Play},
 };
 
@@ -16,7 +16,7 @@ fn stone(components: &str) -> ItemStack {
 
 /// What follows the stack's count and item.
 fn sent(stack: &ItemStack, marks: Marks) -> Vec<u8> {
-    packets(|frames| frames.set_slot(0, 0, 0, Some(stack), marks)).remove(0).split_off(7)
+    packets(|frames| clientbound::set_slot(frames, 0, 0, 0, Some(stack), marks)).remove(0).split_off(7)
 }
 
 fn claimed(component: &[u8]) -> CreativeStack {
@@ -97,6 +97,6 @@ fn a_window_of_the_largest_stacks_fits_in_a_packet() {
     assert_eq!(sent(&heavy, Marks::Off), hex("01 00 03 01"));
     let stack = heavy.labelled(Some("&ax".repeat(85)), vec!["&a&k&l&m&n&ox".repeat(19); 32]).unwrap();
     let mut frames = Frames::new(Compression::OFF);
-    frames.window_items(1, 0, [Some(&stack); 90], Some(&stack), Marks::On);
+    clientbound::window_items(&mut frames, 1, 0, [Some(&stack); 90], Some(&stack), Marks::On);
     assert_eq!((frames.oversized_packets(), frames.len() > 91 * 16_000), (0, true));
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use mortar_data::{Chunk, ChunkPos, Dimension, WorldId};
-use mortar_protocol::{Bytes, Compression, Frames};
+use mortar_protocol::{Bytes, Compression, Frames, clientbound};
 use mortar_world::{
     World,
     blocks::{Prefetch, chunks_around},
@@ -173,8 +173,8 @@ impl ChunkCache {
         let mut encode = move || {
             let Some(result) = result.upgrade() else { return };
             match part {
-                Part::Whole => frames.chunk(pos, &chunk, light.get(), dimension),
-                Part::Light => frames.chunk_light(pos, light.get(), dimension),
+                Part::Whole => clientbound::chunk(&mut frames, pos, &chunk, light.get(), dimension),
+                Part::Light => clientbound::chunk_light(&mut frames, pos, light.get(), dimension),
             }
             // Copied, since the buffer is as large as the packet was before compression.
             result.get_or_init(|| Bytes::copy_from_slice(frames.as_bytes()));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mortar_data::{
     BlockEntityKind, BlockPos, BlockState, Chunk, ChunkPos, KeptTags, LightFilter, Sign, block_in, light_emission,
 };
-use mortar_protocol::{Bytes, Compression, Frames};
+use mortar_protocol::{Bytes, Compression, Frames, clientbound};
 
 /// Beyond this many changed blocks, the whole chunk is sent again, at the pace of streaming.
 const MOST_BLOCK_UPDATES: usize = 1_024;
@@ -33,9 +33,9 @@ impl Changes {
         let light_of = |state| (LightFilter::of(state), light_emission(state));
         let affects_light = blocks.iter().any(|&(at, state)| light_of(before.get(at)) != light_of(state));
         let mut frames = Frames::new(compression);
-        frames.block_updates(blocks);
+        clientbound::block_updates(&mut frames, blocks);
         for (at, kind) in redrawn.into_iter().filter_map(|at| Some((at, BlockEntityKind::of(after.get(at))?))) {
-            frames.block_entity(at, kind, after.block_entities.get(at).map(Arc::as_ref));
+            clientbound::block_entity(&mut frames, at, kind, after.block_entities.get(at).map(Arc::as_ref));
         }
         Self { updates: Some(frames.take()), affects_light }
     }

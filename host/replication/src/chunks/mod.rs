@@ -10,13 +10,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use cache::ChunkCache;
 use cache::Part;
 use mortar_data::{ChunkPos, WorldId};
-use mortar_protocol::Frames;
+use mortar_protocol::{Frames, clientbound};
 use mortar_world::{EntityId, Universe, World, blocks::chunks_around};
 
 use crate::session::{Session, View};
+
+pub use cache::ChunkCache;
 
 /// How much of a tick may go to the chunks that workers cannot prepare.
 const TIME_PER_SEND: Duration = Duration::from_millis(5);
@@ -73,10 +74,10 @@ impl ChunkView {
     /// One ring more than the client draws, since it does not draw a chunk whose neighbours it lacks.
     pub fn move_to(&mut self, out: &mut Frames, view: View) {
         let view = View { radius: view.radius + 1, ..view };
-        out.view_centre(view.centre);
+        clientbound::view_centre(out, view.centre);
         for (pos, _) in self.held.extract_if(.., |&pos, _| !view.contains((view.world, pos))) {
             self.wrongly_lit.remove(&pos);
-            out.unload_chunk(pos);
+            clientbound::unload_chunk(out, pos);
         }
         let span = -view.radius..=view.radius;
         let square =
@@ -89,7 +90,7 @@ impl ChunkView {
     /// The game drops its chunks by itself only on changing world, and mineflayer only on changing dimension type.
     pub fn forget(&mut self, out: &mut Frames) {
         self.wrongly_lit.clear();
-        std::mem::take(&mut self.held).into_keys().for_each(|pos| out.unload_chunk(pos));
+        std::mem::take(&mut self.held).into_keys().for_each(|pos| clientbound::unload_chunk(out, pos));
     }
 }
 
@@ -169,9 +170,9 @@ impl ChunkCache {
         }
         if !batch.is_empty() {
             view.batches_unanswered += 1;
-            session.out.chunk_batch_start();
+            clientbound::chunk_batch_start(&mut session.out);
             batch.iter().for_each(|frames| session.share(frames));
-            session.out.chunk_batch_end(batch.len());
+            clientbound::chunk_batch_end(&mut session.out, batch.len());
         }
     }
 
