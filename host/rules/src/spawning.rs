@@ -43,8 +43,7 @@ pub fn launch(
     check_range("damage", projectile.damage, 0.0, MAX_HEALTH)?;
     check_range("gravity", projectile.gravity, -MAX_SPEED, MAX_SPEED)?;
     let body = Body { velocity, ..Body::new(kind, world, position, universe.events.author()) };
-    let mut details = Details::default();
-    details.projectile = Some(projectile);
+    let details = Details { projectile: Some(projectile), ..Details::default() };
     Ok(add(universe, Entity { body, details: Some(Arc::new(details)) }, projectile.shooter))
 }
 

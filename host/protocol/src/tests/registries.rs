@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use mortar_data::BlockState;
 
 use super::packets;
-use crate::{Frames, Reader, packet_ids::configuration_clientbound as id};
+use crate::{Reader, clientbound, packet_ids::configuration_clientbound as id};
 
 type Entries = Vec<(String, Vec<u8>)>;
 type Tags = BTreeMap<String, Vec<i32>>;

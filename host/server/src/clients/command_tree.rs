@@ -1,6 +1,6 @@
 //! The commands that a client knows. It gets each one's first word, and asks the server to complete the rest.
 
-use mortar_protocol::clientbound::{CommandNode, NodeKind};
+use mortar_protocol::clientbound::{self, CommandNode, NodeKind};
 use mortar_replication::Session;
 use mortar_runtime::Runtime;
 use mortar_world::EntityId;
@@ -30,7 +30,7 @@ impl KnownCommands {
             let node = |name: String, kind, children| CommandNode { name, kind, executable: true, children };
             let command =
                 |root| node(root, NodeKind::Literal, vec![node("arguments".to_owned(), NodeKind::Rest, Vec::new())]);
-            session.frames().declare_commands(&roots.into_iter().map(command).collect::<Vec<_>>());
+            clientbound::declare_commands(session.frames(), &roots.into_iter().map(command).collect::<Vec<_>>());
         }
     }
 }

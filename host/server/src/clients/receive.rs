@@ -1,6 +1,6 @@
 //! From a client's packets to inputs.
 
-use mortar_protocol::serverbound::Play;
+use mortar_protocol::{clientbound, serverbound::Play};
 use mortar_replication::Session;
 use mortar_runtime::{Runtime, wit::Level};
 use mortar_world::{EntityId, Universe};
@@ -47,7 +47,7 @@ impl Clients {
             {
                 let (start, mut words) = commands::complete(runtime, Sender::of_player(player), &line);
                 words.truncate(MOST_SUGGESTIONS);
-                session.frames().suggestions(transaction, &line, start, &words);
+                clientbound::suggestions(session.frames(), transaction, &line, start, &words);
             }
         }
     }
