@@ -59,7 +59,7 @@ dist() {
     name=mortar-$("$target/release/mortar" --version | cut -d' ' -f2)-$(rustc --print host-tuple)
     rm -rf "${stage:?}/$name"
     mkdir -p "$stage/$name"
-    cp -R "$target/release/mortar" README.md CHANGELOG.md LICENSE-* docs wit "$stage/$name/"
+    cp -R "$target/release/mortar" README.md CHANGELOG.md CONTRIBUTING.md LICENSE-* docs wit "$stage/$name/"
     tar -czf "$stage/$name.tar.gz" -C "$stage" "$name"
     rm -r "${stage:?}/$name"
     echo "$stage/$name.tar.gz"
