@@ -7,6 +7,8 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 const MAX_SAMPLE_BYTES: usize = 128;
 /// The detector's hint is a country's domain. With this one, a short or doubtful text is read as Western European.
 const HINT: &[u8] = b"fr";
+/// Windows-1252 has its punctuation and its signs here, `§` among them.
+const SYMBOLS: std::ops::Range<u8> = 0x80..0xC0;
 
 /// Returns the text of a file in any common encoding, without a byte-order mark, and with `\n` ending its lines.
 ///
@@ -72,8 +74,9 @@ fn unmarked(bytes: &[u8]) -> &'static encoding_rs::Encoding {
         // The detector would say the same, at many times the cost.
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => {
-            // ASCII words tell the detector nothing.
-            let words = bytes.split_inclusive(u8::is_ascii_whitespace).filter(|word| !word.is_ascii());
+            // ASCII words tell the detector nothing, and it takes colour codes and decorations such as `»»` for Chinese.
+            let is_telling = |word: &&[u8]| !word.is_ascii() && !word.iter().any(|byte| SYMBOLS.contains(byte));
+            let words = bytes.split_inclusive(u8::is_ascii_whitespace).filter(is_telling);
             let sample: Vec<u8> = words.flatten().copied().take(MAX_SAMPLE_BYTES).collect();
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&sample, sample.len() < MAX_SAMPLE_BYTES);

@@ -41,6 +41,25 @@ impl EntityKind {
         IS_PROJECTILE[self.index()]
     }
 
+    /// Whether fire and lava do this type no harm.
+    pub fn is_fire_immune(self) -> bool {
+        matches!(
+            self,
+            Self::BLAZE
+                | Self::ENDER_DRAGON
+                | Self::GHAST
+                | Self::MAGMA_CUBE
+                | Self::SHULKER
+                | Self::STRIDER
+                | Self::VEX
+                | Self::WARDEN
+                | Self::WITHER
+                | Self::WITHER_SKELETON
+                | Self::ZOGLIN
+                | Self::ZOMBIFIED_PIGLIN
+        )
+    }
+
     /// Whether this type is free of gravity by default.
     #[inline]
     pub fn flies(self) -> bool {

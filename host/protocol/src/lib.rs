@@ -1,13 +1,13 @@
 //! Java Edition packets and their generated tables. No sockets, and no panic on any input.
 //!
-//! [`Frames`] encodes what the server sends, one method a packet. [`Unframer`] cuts what a client sends into packets,
+//! [`clientbound`] encodes what the server sends, into [`Frames`]. [`Unframer`] cuts what a client sends into packets,
 //! which [`serverbound`] decodes. Text is in Mortar's markup: see [`text`].
 //!
 //! ```
-//! use mortar_protocol::{Compression, Frames};
+//! use mortar_protocol::{Compression, Frames, clientbound};
 //!
 //! let mut frames = Frames::new(Compression::OFF);
-//! frames.held_slot(4);
+//! clientbound::held_slot(&mut frames, 4);
 //! assert_eq!(frames.take()[..], [2, 0x67, 4]);
 //! ```
 

@@ -1,6 +1,6 @@
 //! Breaking, placing and right-clicking, from the request to the outcome.
 
-use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, Result, WorldId};
+use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, ItemStack, Result, Slots, WorldId};
 use mortar_world::{
     BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Request, Universe,
     Worlds, is_chest, physics::Aabb,
@@ -76,7 +76,10 @@ pub fn can_place(worlds: &Worlds, entities: &Entities, change: &BlockChange, inv
     };
     let mut places =
         [change.position].into_iter().chain(other_half(change.block, change.position).map(|(position, _)| position));
-    hand_with(entities, player, change.block).is_some()
+    // A filled item is not placed where its contents would be lost.
+    let keeps_all = |contents: Option<Slots>| contents.is_none() || is_chest(change.block);
+    hand_with(entities, player, change.block)
+        .is_some_and(|hand| contents_in(entities, player, hand).is_ok_and(keeps_all))
         && places.all(|position| has_room(worlds, change.world, position))
 }
 
@@ -113,9 +116,12 @@ pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool,
         let _ = other_half(block, position).map(|(position, half)| universe.worlds.set_block(world, position, half));
         let sound = sounds::of_placing(block);
         universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: change.actor });
-        if let Some(hand) = hand_with(&universe.entities, player, block)
-            .filter(|_| universe.entities.is_in_mode(player, GameMode::Survival))
-        {
+        let hand = hand_with(&universe.entities, player, block);
+        if let Some(Ok(Some(slots))) = hand.map(|hand| contents_in(&universe.entities, player, hand)) {
+            // `can_place` has checked the block and the slots.
+            let _ = universe.worlds.set_chest_items(world, position, slots);
+        }
+        if let Some(hand) = hand.filter(|_| universe.entities.is_in_mode(player, GameMode::Survival)) {
             hands::take_held(&mut universe.entities, player, hand, 1);
         }
     }
@@ -210,6 +216,10 @@ fn replace_whole(
 /// The player who does this by hand, as opposed to one whom a plugin names.
 fn acting_player(entities: &Entities, change: &BlockChange, involved: &Involved) -> Option<Index> {
     entities.find(change.actor?).filter(|&actor| involved.author.is_none() && entities.body(actor).is_player())
+}
+
+fn contents_in(entities: &Entities, player: Index, hand: Hand) -> Result<Option<Slots>> {
+    entities.details(player).equipment(hand.slot()).map_or(Ok(None), ItemStack::contents)
 }
 
 fn hand_with(entities: &Entities, player: Index, block: BlockState) -> Option<Hand> {

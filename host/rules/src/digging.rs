@@ -132,7 +132,10 @@ pub(crate) fn progress_per_tick(block: BlockState, held: Option<&ItemStack>) -> 
 pub(crate) fn yield_of(block: BlockState, held: Option<Item>) -> Option<ItemStack> {
     let has = |tag| block.has_tag(tag);
     let (item, count) = match block.block() {
-        _ if !held.unwrap_or(Item::AIR).harvests(block) || shatters(block) => return None,
+        _ if !held.unwrap_or(Item::AIR).harvests(block) || block.block().is_glass() || never_drops(block) => {
+            return None;
+        }
+        _ if infested_host(block).is_some() => return None,
         _ if has(BlockTag::LEAVES) || has(BlockTag::ICE) || has(BlockTag::REPLACEABLE) => return None,
         Block::STONE => (Item::COBBLESTONE, 1),
         Block::DEEPSLATE => (Item::COBBLED_DEEPSLATE, 1),
@@ -151,6 +154,33 @@ pub(crate) fn yield_of(block: BlockState, held: Option<Item>) -> Option<ItemStac
     Some(ItemStack::new(item, count))
 }
 
-fn shatters(block: BlockState) -> bool {
-    block.block().is_glass() || block.block() == Block::SPAWNER
+/// Whether a block yields nothing to any tool, even with silk touch.
+pub(crate) fn never_drops(block: BlockState) -> bool {
+    block.has_tag(BlockTag::CANDLE_CAKES)
+        || matches!(
+            block.block(),
+            Block::BUDDING_AMETHYST
+                | Block::CAKE
+                | Block::FROGSPAWN
+                | Block::REINFORCED_DEEPSLATE
+                | Block::SPAWNER
+                | Block::SUSPICIOUS_GRAVEL
+                | Block::SUSPICIOUS_SAND
+                | Block::TRIAL_SPAWNER
+                | Block::VAULT
+        )
+}
+
+/// The block that an infested one looks like, which is all that silk touch gets of it.
+pub(crate) fn infested_host(block: BlockState) -> Option<Item> {
+    Some(match block.block() {
+        Block::INFESTED_CHISELED_STONE_BRICKS => Item::CHISELED_STONE_BRICKS,
+        Block::INFESTED_COBBLESTONE => Item::COBBLESTONE,
+        Block::INFESTED_CRACKED_STONE_BRICKS => Item::CRACKED_STONE_BRICKS,
+        Block::INFESTED_DEEPSLATE => Item::DEEPSLATE,
+        Block::INFESTED_MOSSY_STONE_BRICKS => Item::MOSSY_STONE_BRICKS,
+        Block::INFESTED_STONE => Item::STONE,
+        Block::INFESTED_STONE_BRICKS => Item::STONE_BRICKS,
+        _ => return None,
+    })
 }

@@ -53,7 +53,8 @@ pub(crate) fn apply_effects(universe: &mut Universe) {
 fn burn(universe: &mut Universe, index: Index) {
     let (body, details) = (*universe.entities.body(index), universe.entities.details(index));
     let Some(until_tick) = details.burns_until_tick else { return };
-    let can_burn = body.kind.is_living() && details.effect_level(Effect::FIRE_RESISTANCE) == 0.0;
+    let can_burn =
+        body.kind.is_living() && !body.kind.is_fire_immune() && details.effect_level(Effect::FIRE_RESISTANCE) == 0.0;
     let is_wet = universe
         .worlds
         .blocks(body.world)

@@ -3,7 +3,7 @@
 use mortar_data::{Error, Result, WorldId};
 use mortar_world::{Body, Index, Template, Universe};
 
-use crate::{footing, players, spawning};
+use crate::{footing, players, spawning, windows};
 
 /// Removes a world with its entities. Its players go to the main world.
 pub fn remove_world(universe: &mut Universe, id: WorldId) -> Result<()> {
@@ -39,6 +39,7 @@ fn gather_at_spawn(universe: &mut Universe, id: WorldId) -> Result<()> {
     universe.players.move_offline(id, spawn);
     let inside: Vec<_> =
         universe.players.online().filter(|&player| universe.entities.body(player).world == id).collect();
+    inside.iter().for_each(|&player| windows::close_window(universe, player));
     inside.into_iter().try_for_each(|player| spawning::teleport(universe, player, id, spawn))
 }
 

@@ -14,7 +14,7 @@ fn blocks_are_set_filled_and_named_in_full() {
     assert_eq!(game.run("block 0 63 0")["block"], "minecraft:grass_block[snowy=false]");
     assert_eq!(
         game.run("/setblock -1 64 -1 OAK_LOG\nblock -1 64 -1 world"),
-        json!({ "block": "minecraft:oak_log[axis=y]" })
+        json!({ "block": "minecraft:oak_log[axis=y]", "biome": "minecraft:plains", "sky_light": 0, "block_light": 0 })
     );
     game.run("fill 0 64 0 4 68 4 minecraft:stone\nfill 0 64 0 4 68 4 glass hollow");
     assert_eq!([game.text("block 4 66 2"), game.text("block 2 66 2")], ["minecraft:glass", "minecraft:air"]);

@@ -143,3 +143,22 @@ fn an_enchanted_worn_sword_comes_back_whole_from_tourments() {
     };
     assert_the_sword_comes_back(&[built_now], joining, drops_it, "as Alex tourments quit");
 }
+
+#[test]
+fn a_filled_item_keeps_its_contents_when_placed_or_stays_in_the_hand() {
+    let folder = Folder::empty();
+    let diamonds = r#"{slot:3,item:{id:"diamond",count:5}}"#;
+    let before_components = r#"custom_data={BlockEntityTag:{Items:[{Slot:3b,id:"diamond",Count:5b}]}}"#;
+    for (item, is_placed) in [
+        (format!("shulker_box[container=[{diamonds}]]"), true),
+        (format!("red_shulker_box[{before_components}]"), true),
+        (format!("shulker_box[container=[{diamonds},{diamonds}]]"), false),
+        (format!("hopper[container=[{diamonds}]]"), false),
+    ] {
+        let mut game = Game::sim(&folder);
+        game.run(&format!("player Alex spawn\ngive Alex {item}\nplayer Alex use 2 63 0"));
+        let expected = if is_placed { json!([{ "item": "minecraft:diamond", "count": 5 }]) } else { json!(null) };
+        assert_eq!(game.run("block 2 64 0")["items"], expected, "{item}");
+        assert_eq!(game.run("player Alex status")["inventory"] == json!([]), is_placed, "{item}");
+    }
+}

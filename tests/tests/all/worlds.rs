@@ -53,8 +53,9 @@ fn every_sample_imports_or_is_too_old() {
         }
     }
     let logs = game.take_logs();
-    assert!(logs.iter().all(|line| line.contains("not read")), "{logs:#?}");
-    assert!(logs.iter().any(|line| line.contains("chests")), "what is not read is named");
+    let names_a_limit = |line: &String| ["not read", "kept, but", "not rolled"].iter().any(|end| line.contains(end));
+    assert!(logs.iter().all(names_a_limit), "{logs:#?}");
+    assert!(logs.iter().any(|line| line.contains("item frames")), "what is not read is named");
 }
 
 #[test]

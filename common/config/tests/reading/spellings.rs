@@ -42,9 +42,9 @@ fn short_western_text_in_windows_1252_is_not_taken_for_another_script() {
 #[test]
 fn other_scripts_are_read_in_their_own_windows_encodings() {
     let cases: [(&[u8], &str); 2] =
-        [(b"\xCF\xF0\xE8\xE2\xE5\xF2 ", "Привет "), (b"\x82\xE6\x82\xA4\x82\xB1\x82\xBB", "ようこそ")];
+        [(b"\xCF\xF0\xE8\xE2\xE5\xF2 ", "Привет "), (b"\xCA\xE1\xEB\xE7\xEC\xDD\xF1\xE1 ", "Καλημέρα ")];
     for (bytes, expected) in cases {
-        // The longer text is cut short for the detector, in the middle of a character.
+        // The longer text is cut short for the detector, in the middle of a word.
         for times in [2, 100] {
             assert_eq!(decode(&[b"a: x ", &*bytes.repeat(times)].concat()), format!("a: x {}", expected.repeat(times)));
             assert_eq!(decode(&[b"a: (", &*bytes.repeat(times)].concat()), format!("a: ({}", expected.repeat(times)));
@@ -63,6 +63,23 @@ fn a_doubtful_or_damaged_encoding_is_named_with_its_line() {
     );
     assert_eq!(of(b"\xEF\xBB\xBFa: 1\nb: \xE9\n"), ["a.yml:2: a character cannot be read; save it as UTF-8"]);
     assert_eq!(of(b"a: Temp\xEAte\n"), [""; 0]);
+}
+
+#[test]
+fn colour_codes_and_decorations_in_windows_1252_are_not_taken_for_another_script() {
+    for line in [
+        "§c§lPvP §a§lSurvival §e§lSkyblock §b§lCreative",
+        "§a§m-----§r §e§lHub §a§m-----",
+        "»» Survival ««",
+        "§a»» §eSurvival §a««",
+        "«§6Été»",
+        "§e¤¤¤ Shop ¤¤¤",
+        "§6» §eCafé du château §6«",
+    ] {
+        // These characters have their Unicode numbers in Windows-1252.
+        let bytes: Vec<u8> = line.chars().map(|letter| letter as u8).collect();
+        assert_eq!(mortar_config::decode(&bytes), line);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use mortar_nbt::{Compound, Map, Value};
 
 use super::{ItemStack, legacy};
 use crate::{
-    Component, Components, Enchantment, Error, Item, Result,
+    CHEST_SLOTS, Component, Components, DATA_VERSION, Enchantment, Error, Item, Result, Slots, checked_slots,
     names::without_namespace,
     text_component::{self, NBT_TEXT_DATA_VERSION},
 };
@@ -17,8 +17,32 @@ impl ItemStack {
     ///
     /// Air and a count of 0 are no stack. An unknown item, or a stack past the limits on size, is an error.
     pub fn from_nbt(compound: Compound<'_>, data_version: i32) -> Result<Option<Self>> {
-        let mut entries =
-            compound.to_map().map_err(|error| Error::Invalid(format!("an item is unreadable: {error}")))?;
+        let entries = compound.to_map().map_err(|error| Error::Invalid(format!("an item is unreadable: {error}")))?;
+        Self::from_entries(entries, data_version)
+    }
+
+    /// Unpacks what a filled shulker box or chest holds, as a chest's slots. Most stacks hold nothing, and give `None`.
+    ///
+    /// It is an error if any of it cannot be read or has no slot of its own.
+    pub fn contents(&self) -> Result<Option<Slots>> {
+        let value_of = |component| Value::parse(self.components.get(component)?).ok();
+        // Before 1.20.5 the contents were in a tag that has no component, and so is kept as custom data.
+        let old_form = || value_of(Component::CUSTOM_DATA)?.get("BlockEntityTag")?.get("Items").cloned();
+        let Some(listed) = value_of(Component::CONTAINER).or_else(old_form) else { return Ok(None) };
+        let unreadable = || Error::Invalid(format!("what a {} holds cannot be unpacked", self.item.name()));
+        let mut slots = vec![None; CHEST_SLOTS];
+        for entry in listed.as_list().ok_or_else(unreadable)? {
+            let number = entry.get("slot").or(entry.get("Slot")).and_then(Value::as_integer);
+            let slot = number.and_then(|number| slots.get_mut(usize::try_from(number).ok()?));
+            let stack = entry.get("item").unwrap_or(entry).as_map().ok_or_else(unreadable)?;
+            *slot.filter(|slot| slot.is_none()).ok_or_else(unreadable)? =
+                Self::from_entries(stack.clone(), DATA_VERSION)?;
+        }
+        let slots = checked_slots("a chest", slots, CHEST_SLOTS)?;
+        Ok(slots.iter().any(Option::is_some).then_some(slots))
+    }
+
+    fn from_entries(mut entries: Map, data_version: i32) -> Result<Option<Self>> {
         let id = entries.get("id").and_then(Value::as_str).ok_or(Error::Invalid("an item has no id".into()))?;
         let item = Item::parse_at(id, data_version)?;
         let count = entries.get("count").or(entries.get("Count")).and_then(Value::as_integer).unwrap_or(1);

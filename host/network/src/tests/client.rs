@@ -69,7 +69,7 @@ impl Client {
     }
 
     pub fn finish_configuration(&mut self) {
-        for registries_tags_and_finish in [0x07; 20].into_iter().chain([0x0d, 0x03]) {
+        for registries_tags_and_finish in [0x07; 21].into_iter().chain([0x0d, 0x03]) {
             self.expect(registries_tags_and_finish);
         }
         self.send(0x03, |out| out);

@@ -4,7 +4,7 @@ use mortar_data::{Block, BlockPos, BlockState, BlockTag, Enchantment, EquipmentS
 use mortar_world::{Index, Universe};
 
 use super::{Dice, level};
-use crate::digging::yield_of;
+use crate::digging::{infested_host, never_drops, yield_of};
 
 /// Returns what a player gets for a block, with the tool that they hold.
 pub(crate) fn harvest(universe: &Universe, player: Index, block: BlockState, position: BlockPos) -> Vec<ItemStack> {
@@ -37,7 +37,10 @@ fn ore_factor(mut dice: Dice, fortune: f64) -> u32 {
 /// The block itself, where it would have broken or turned into something else.
 fn whole(block: BlockState, tool: Item, usual: Option<ItemStack>) -> Option<ItemStack> {
     let is_beyond_silk = block.has_tag(BlockTag::REPLACEABLE)
-        || matches!(block.block(), Block::DIRT_PATH | Block::FARMLAND | Block::SPAWNER);
-    let own = block.block().item().filter(|&own| usual.as_ref().is_none_or(|usual| usual.item != own));
+        || never_drops(block)
+        || matches!(block.block(), Block::DIRT_PATH | Block::FARMLAND);
+    let own = infested_host(block)
+        .or(block.block().item())
+        .filter(|&own| usual.as_ref().is_none_or(|usual| usual.item != own));
     own.filter(|_| tool.harvests(block) && !is_beyond_silk).map(|own| ItemStack::new(own, 1)).or(usual)
 }

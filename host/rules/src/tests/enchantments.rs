@@ -287,6 +287,10 @@ fn silk_touch_yields_the_block_itself() {
         ("iron_shovel", "grass_block", ("grass_block", 1)),
         ("iron_shovel", "farmland", ("dirt", 1)),
         ("iron_pickaxe", "spawner", ("", 0)),
+        ("iron_pickaxe", "budding_amethyst", ("", 0)),
+        ("iron_pickaxe", "trial_spawner", ("", 0)),
+        ("iron_shovel", "suspicious_sand", ("", 0)),
+        ("iron_pickaxe", "infested_stone", ("stone", 1)),
         ("wooden_pickaxe", "diamond_ore", ("", 0)),
     ] {
         assert_eq!(yields(tool, "silk_touch:1", block, 1), [expected]);

@@ -311,3 +311,12 @@ proptest! {
         prop_assert_eq!(plain.universe.entities.nearby(plain.world, centre, radius).0, expected);
     }
 }
+
+#[test]
+fn fire_does_not_harm_the_mobs_of_the_nether() {
+    let mut plain = Plain::new();
+    let mobs = ["zombie", "wither_skeleton"].map(|kind| plain.spawn(kind, [0.5, GROUND, 0.5]));
+    mobs.into_iter().for_each(|mob| effects::set_burning(&mut plain.universe.entities, plain.universe.clock, mob, 80));
+    plain.step(100);
+    assert_eq!(mobs.map(|mob| plain.body(mob).health), [16.0, 20.0]);
+}

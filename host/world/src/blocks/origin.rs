@@ -108,7 +108,8 @@ fn completed(saved: &StoredChunk, original: &Chunk, pos: ChunkPos) -> Chunk {
     if saved.inherits == Inherits::Details {
         chunk.sections = saved.chunk.sections.clone();
         for (at, _) in original.block_entities.iter(pos) {
-            if chunk.get(at).block() != original.get(at).block() {
+            // A chest that faces another way was put there by a player, and must not get the map's items.
+            if chunk.get(at) != original.get(at) {
                 chunk.block_entities.set(at, None);
             }
         }
