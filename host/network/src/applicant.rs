@@ -43,7 +43,7 @@ impl Applicant {
     /// Lets the player in. The connection can be used at once, so nothing can come between the game's checks and the
     /// join. What is sent waits until the client has finished configuration, and must start with [`join_game`].
     ///
-    /// [`join_game`]: mortar_protocol::Frames::join_game
+    /// [`join_game`]: mortar_protocol::clientbound::join_game
     pub fn admit(self) -> Joined {
         let link = Arc::new(Link::new(self.compression, self.max_queued_bytes));
         let (packets, receiver) = mpsc::channel(MAX_WAITING_PACKETS);

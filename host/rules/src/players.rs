@@ -160,8 +160,7 @@ fn send_to_spawn(universe: &mut Universe, index: Index, world: WorldId) {
 }
 
 fn new_player() -> Entity {
-    let mut details = Details::default();
-    details.player = Some(Player {
+    let player = Some(Player {
         game_mode: GameMode::Survival,
         inventory: vec![None; INVENTORY_SLOTS],
         held_slot: 0,
@@ -173,6 +172,7 @@ fn new_player() -> Entity {
         experience_points: 0,
         littered_until_tick: None,
     });
+    let details = Details { player, ..Details::default() };
     Entity {
         body: Body::new(EntityKind::PLAYER, WorldId::default(), DVec3::ZERO, None),
         details: Some(Arc::new(details)),

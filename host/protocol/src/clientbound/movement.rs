@@ -18,7 +18,7 @@ impl WirePosition {
         Self(position.to_array().map(|axis| round_half_up(axis * STEPS_PER_BLOCK)))
     }
 
-    /// `None` at eight blocks or more, which takes [`Frames::sync_entity`].
+    /// `None` at eight blocks or more, which takes [`sync_entity`].
     #[inline]
     pub fn step_to(self, next: Self) -> Option<[i16; 3]> {
         let axis = |index: usize| i16::try_from(next.0[index].wrapping_sub(self.0[index])).ok();
