@@ -5,7 +5,10 @@
 use libfuzzer_sys::fuzz_target;
 use mortar_data::{DATA_VERSION, ItemStack};
 use mortar_nbt::{Tag, Value, kind};
-use mortar_protocol::{Compression, Frames, clientbound::Marks};
+use mortar_protocol::{
+    Compression, Frames,
+    clientbound::{self, Marks},
+};
 
 /// Those of 1.13, 1.20.5 and today, since each spells items in its own way.
 const DATA_VERSIONS: [i32; 3] = [1519, 3837, DATA_VERSION];
@@ -58,6 +61,6 @@ fn check_value(value: &Value) {
 fn check_stack(stack: &ItemStack) {
     assert_eq!(ItemStack::parse(&stack.item_text(), stack.count).as_ref(), Ok(stack));
     let mut frames = Frames::new(Compression::OFF);
-    frames.set_slot(0, 0, 0, Some(stack), Marks::On);
+    clientbound::set_slot(&mut frames, 0, 0, 0, Some(stack), Marks::On);
     assert_eq!(frames.oversized_packets(), 0);
 }

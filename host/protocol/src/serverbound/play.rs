@@ -13,7 +13,7 @@ const MAX_SIGNED_ARGUMENTS: usize = 8;
 const SIGNATURE_BYTES: usize = 256;
 const FLYING: u8 = 2;
 
-/// A `sequence` must be acknowledged with [`Frames::acknowledge_blocks`](crate::clientbound::acknowledge_blocks).
+/// A `sequence` must be acknowledged with [`acknowledge_blocks`](crate::clientbound::acknowledge_blocks).
 #[derive(Clone, Debug, PartialEq)]
 pub enum Play {
     ConfirmTeleport(i32),

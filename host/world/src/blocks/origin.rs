@@ -107,9 +107,10 @@ fn completed(saved: &StoredChunk, original: &Chunk, pos: ChunkPos) -> Chunk {
     let mut chunk = original.clone();
     if saved.inherits == Inherits::Details {
         chunk.sections = saved.chunk.sections.clone();
-        for (at, _) in original.block_entities.iter(pos) {
+        for (at, entity) in original.block_entities.iter(pos) {
             // A chest that faces another way was put there by a player, and must not get the map's items.
-            if chunk.get(at) != original.get(at) {
+            let (now, then) = (chunk.get(at), original.get(at));
+            if now.block() != then.block() || (!entity.items.is_empty() && now != then) {
                 chunk.block_entities.set(at, None);
             }
         }

@@ -177,3 +177,14 @@ fn a_chunk_of_format_1_takes_from_its_terrain_what_its_blocks_still_allow() {
         assert_eq!(blocks.chunk(ORIGIN).biomes.as_ref().map(|biomes| biomes.get(SIGN)), Some(Biome::DESERT));
     }
 }
+
+#[test]
+fn a_players_own_chest_of_format_1_does_not_get_the_items_of_the_maps() {
+    for (name, has_items) in [("chest", true), ("chest[facing=east]", false)] {
+        let (mut saved, (_, mut blocks)) = (Chunk::default(), on_a_map());
+        saved.set(CHEST, block(name));
+        blocks.storage = Some(Arc::new(StoredChunk { chunk: saved.into(), inherits: Inherits::Details }));
+        blocks.written.insert(ORIGIN, 0);
+        assert_eq!(blocks.block_entity(CHEST).is_some(), has_items, "{name}");
+    }
+}
