@@ -55,11 +55,6 @@ impl BlockState {
         block.properties.iter().try_fold(default, |state, (name, value)| state.with_property(name, value))
     }
 
-    /// The default state of a block. Unlike `parse`, a miss does not spend time on a suggestion.
-    pub fn default_of(block_name: &str) -> Option<Self> {
-        Block::find(block_name).map(Block::default_state)
-    }
-
     /// The state with this id in Minecraft's table, if there is one.
     #[inline]
     pub fn from_id(id: u32) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! What Minecraft has renamed since 1.13. Saves and imported maps are both read through this table.
 
-use crate::BlockState;
+use crate::Block;
 
 /// A registry in which the game has changed a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,7 +112,7 @@ pub struct NamedBlock<'a> {
 
 /// Gives a block from a file of `data_version` the name and the properties that it has today.
 pub fn upgrade_block(block: &mut NamedBlock<'_>, data_version: i32) {
-    block.name = current_name(Blocks, block.name, data_version, |name| BlockState::default_of(name).is_some());
+    block.name = current_name(Blocks, block.name, data_version, |name| Block::find(name).is_some());
     // None of these old properties is still in use, so they need no version.
     match block.name {
         "torchflower_crop" if block.properties == [("age", "2")] => {
@@ -185,7 +185,7 @@ mod tests {
         for &(since, registries, old, _) in RENAMES {
             for registry in registries {
                 let found = match registry {
-                    Blocks => BlockState::parse_at(old, since - 1).map(BlockState::name),
+                    Blocks => crate::BlockState::parse_at(old, since - 1).map(crate::BlockState::name),
                     Items => Item::parse_at(old, since - 1).map(Item::name),
                     EntityKinds => EntityKind::parse_at(old, since - 1).map(EntityKind::name),
                     Biomes => crate::Biome::parse_at(old, since - 1).map(crate::Biome::name),

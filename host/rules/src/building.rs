@@ -76,10 +76,7 @@ pub fn can_place(worlds: &Worlds, entities: &Entities, change: &BlockChange, inv
     };
     let mut places =
         [change.position].into_iter().chain(other_half(change.block, change.position).map(|(position, _)| position));
-    // A filled item is not placed where its contents would be lost.
-    let keeps_all = |contents: Option<Slots>| contents.is_none() || is_chest(change.block);
-    hand_with(entities, player, change.block)
-        .is_some_and(|hand| contents_in(entities, player, hand).is_ok_and(keeps_all))
+    hand_with(entities, player, change.block).is_some()
         && places.all(|position| has_room(worlds, change.world, position))
 }
 
@@ -108,17 +105,21 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
 /// Ends a request to place a block, as the hooks decided.
 pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool, involved: Involved) {
     let BlockChange { world, position, block, .. } = change;
+    let placer = acting_player(&universe.entities, &change, &involved);
+    let hand = placer.and_then(|player| hand_with(&universe.entities, player, block));
+    let contents = placer.zip(hand).map_or(Ok(None), |(player, hand)| contents_in(&universe.entities, player, hand));
     let done = allowed
         && can_place(&universe.worlds, &universe.entities, &change, &involved)
+        // A filled item is not placed where its contents would be lost.
+        && contents.as_ref().is_ok_and(|contents| contents.is_none() || is_chest(block))
         && universe.worlds.set_block(world, position, block).is_ok();
-    if let Some(player) = acting_player(&universe.entities, &change, &involved).filter(|_| done) {
+    if let Some(player) = placer.filter(|_| done) {
         // `can_place` has found room for it.
         let _ = other_half(block, position).map(|(position, half)| universe.worlds.set_block(world, position, half));
         let sound = sounds::of_placing(block);
         universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: change.actor });
-        let hand = hand_with(&universe.entities, player, block);
-        if let Some(Ok(Some(slots))) = hand.map(|hand| contents_in(&universe.entities, player, hand)) {
-            // `can_place` has checked the block and the slots.
+        if let Ok(Some(slots)) = contents {
+            // The block and the slots have been checked.
             let _ = universe.worlds.set_chest_items(world, position, slots);
         }
         if let Some(hand) = hand.filter(|_| universe.entities.is_in_mode(player, GameMode::Survival)) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mortar_data::{BlockPos, DVec3, Result, WorldId};
 use mortar_world::{
-    Blocks, Cue, Damage, EntityId, FUEL_PER_HIT, Universe, check_position, check_range,
+    Blocks, Cue, Damage, EntityId, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Universe, check_position, check_range,
     physics::{self, fuel_to_see},
 };
 
@@ -16,7 +16,6 @@ const MOST_VICTIMS: usize = 256;
 const RAYS_PER_SIDE: i32 = 16;
 const RAY_STEP: f64 = 0.3;
 const FUEL_PER_RAY_STEP: u64 = 60;
-const FUEL_PER_NEIGHBOUR: u64 = 150;
 
 /// Where and how strongly something explodes.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,7 @@
 use mortar_data::{DVec3, EntityKind, EquipmentSlot, GameMode, Sound};
 use mortar_world::{
-    Cue, Damage, Event, FUEL_PER_HIT, Impact, Index, MAX_SPEED, Projectile, Target, Traits, Universe, check_position,
+    Cue, Damage, Event, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Impact, Index, MAX_SPEED, Projectile, Target, Traits,
+    Universe, check_position,
     physics::{Aabb, Collider},
 };
 
@@ -11,7 +12,6 @@ const DRAG: f64 = 0.99;
 const HIT_MARGIN: f64 = 0.3;
 /// The index holds feet, so look this much further for the bodies above them.
 const BODY_REACH: f64 = 6.0;
-const FUEL_PER_NEIGHBOUR: u64 = 150;
 
 pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile, collider: &mut Collider) {
     let body = *universe.entities.body(index);

@@ -1,6 +1,6 @@
 //! What stand-in players do between commands. They head straight for their goal, and jump at what is in the way.
 
-use mortar_data::{BlockPos, DVec3, Effect};
+use mortar_data::{BlockPos, DVec3};
 use mortar_world::{Entities, Index, Selector, Task, Universe, Worlds};
 
 use crate::combat;
@@ -49,8 +49,7 @@ fn fight(universe: &mut Universe, index: Index, targets: &Selector) -> bool {
 /// True on arrival above or below the goal.
 fn walk_towards(worlds: &Worlds, entities: &mut Entities, index: Index, goal: DVec3) -> bool {
     let (body, details) = (*entities.body(index), entities.details(index));
-    let haste =
-        (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
+    let haste = details.speed_factor();
     let speed = (WALK_BLOCKS_PER_TICK * haste).clamp(0.0, 2.0);
     let floats = entities.player(index).is_ok_and(|player| player.game_mode.is_protected());
     let way = if floats { goal - body.position } else { (goal - body.position).with_y(0.0) };

@@ -14,7 +14,8 @@ pub fn check_position(position: DVec3) -> Result<()> {
     if position.abs().cmple(DVec3::splat(MAX_XZ.into())).all() {
         return Ok(());
     }
-    Err(Error::Invalid(format!("a position is finite and within ±{MAX_XZ}; {position:?} is not")))
+    let DVec3 { x, y, z } = position;
+    Err(Error::Invalid(format!("a position is finite and within ±{MAX_XZ}; {x:?} {y:?} {z:?} is not")))
 }
 
 /// Refuses a velocity above [`MAX_SPEED`].
@@ -23,7 +24,8 @@ pub fn check_velocity(velocity: DVec3) -> Result<()> {
     if velocity.abs().cmple(DVec3::splat(MAX_SPEED)).all() {
         return Ok(());
     }
-    Err(Error::Invalid(format!("a velocity is at most {MAX_SPEED} along each axis; {velocity:?} is not")))
+    let DVec3 { x, y, z } = velocity;
+    Err(Error::Invalid(format!("a velocity is at most {MAX_SPEED} along each axis; {x:?} {y:?} {z:?} is not")))
 }
 
 /// Refuses infinity and NaN. `what` names the value in the error.

@@ -37,6 +37,6 @@ pub use events::{
 };
 pub use players::{Access, Account, Ban, EVERYONE, Players, player_key};
 pub use universe::{Clock, OwnerId, Settings, Universe};
-pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, Upkeep};
+pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};
 pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
 pub use worlds::{ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_world_name, is_chest};

@@ -10,6 +10,8 @@ use crate::{Body, OwnerId};
 pub const DEFAULT_UPKEEP_FUEL: u64 = 50_000_000;
 /// What it costs to judge, settle and report a hit.
 pub const FUEL_PER_HIT: u64 = 2_500;
+/// What it costs to look at one entity in a search of those nearby.
+pub const FUEL_PER_NEIGHBOUR: u64 = 150;
 
 /// Each plugin's budget for the simulation of its entities.
 #[derive(Default)]

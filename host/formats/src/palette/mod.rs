@@ -1,6 +1,6 @@
 //! Turns the blocks that a file names into today's block states.
 
-use mortar_data::{BlockState, NamedBlock, upgrade_block};
+use mortar_data::{Block, BlockState, NamedBlock, upgrade_block};
 use mortar_nbt::{List, Tag};
 
 use crate::{error::Cause, warnings::Warnings};
@@ -58,7 +58,7 @@ impl BlockResolver<'_> {
         let mut block = NamedBlock { name, properties: properties.take(MAX_PROPERTIES).collect() };
         upgrade_block(&mut block, self.data_version);
 
-        let Some(default) = BlockState::default_of(block.name) else {
+        let Some(default) = Block::find(block.name).map(Block::default_state) else {
             let shown: String = full_name.escape_debug().take(MAX_SHOWN_CHARS).collect();
             self.warnings.add(format_args!("unknown block {shown} became stone"));
             return BlockState::STONE;

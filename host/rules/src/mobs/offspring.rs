@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use mortar_data::{BlockPos, DVec3, EntityKind, EquipmentSlot, mix};
 use mortar_world::{
-    Behaviour, Body, Brain, Details, Entities, Entity, EntityId, Event, FUEL_PER_HIT, Habits, Index, Involved, Traits,
-    Universe, check_position,
+    Behaviour, Body, Brain, Details, Entities, Entity, EntityId, Event, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Habits,
+    Index, Involved, Traits, Universe, check_position,
 };
 
 use super::kinds;
@@ -17,7 +17,6 @@ const TICKS_BETWEEN_SUMMONS: u64 = 340;
 const VEXES_PER_SUMMONS: usize = 3;
 /// An evoker calls no more while this many are within 16 blocks.
 const ENOUGH_VEXES: usize = 8;
-const FUEL_PER_NEIGHBOUR: u64 = 150;
 
 /// Splits a dying slime into smaller ones.
 pub(crate) fn split(universe: &mut Universe, mob: Index) {

@@ -1,6 +1,6 @@
 //! Getting to a target: straight where that works, and else along a route.
 
-use mortar_data::{BlockPos, DVec3, Effect};
+use mortar_data::{BlockPos, DVec3};
 use mortar_world::{Body, Entities, Index, Traits, Universe, Worlds};
 
 use super::{
@@ -31,8 +31,7 @@ pub(super) fn approach(universe: &mut Universe, mob: Index, target: Index, round
     }
     let Some(speed) = universe.entities.brain(mob).map(|brain| brain.behaviour.speed) else { return };
     let details = universe.entities.details(mob);
-    let haste =
-        (1.0 + 0.2 * details.effect_level(Effect::SPEED)) * (1.0 - 0.15 * details.effect_level(Effect::SLOWNESS));
+    let haste = details.speed_factor();
     let speed = (speed * haste).clamp(0.0, 2.0);
 
     let way = next_place(&mut universe.entities, mob, &body, speed).unwrap_or(goal) - body.position;

@@ -189,6 +189,11 @@ impl Details {
         if level > 0.0 && is_on_soul_block { 0.03 + 0.0105 * level } else { 0.0 }
     }
 
+    /// Returns what Speed and Slowness multiply the entity's walking speed by.
+    pub fn speed_factor(&self) -> f64 {
+        (1.0 + 0.2 * self.effect_level(Effect::SPEED)) * (1.0 - 0.15 * self.effect_level(Effect::SLOWNESS))
+    }
+
     /// The effect's level: 0 without it, 1 for amplifier 0.
     pub fn effect_level(&self, effect: Effect) -> f64 {
         self.effects

@@ -55,12 +55,11 @@ fn give(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
             unplaced += usize::from(players::give(&mut runtime.universe_mut().entities, player, stack)?);
         }
     }
-    let shortfall = if unplaced > 0 { format!("; {unplaced} did not fit") } else { String::new() };
-    Ok(Outcome::new(format!(
-        "Gave {count} {} to {}{shortfall}",
-        item.item.name(),
-        describe(runtime.universe(), &players)
-    )))
+    let (name, whom, asked) = (item.item.name(), describe(runtime.universe(), &players), count * players.len());
+    Ok(Outcome::new(match unplaced {
+        0 => format!("Gave {count} {name} to {whom}"),
+        _ => format!("Gave {} of {asked} {name} to {whom}; {unplaced} did not fit", asked - unplaced),
+    }))
 }
 
 fn game_mode(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
