@@ -39,6 +39,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod deserialize;
 mod document;
 mod edit;
 mod encoding;

@@ -2,7 +2,7 @@
 //!
 //! `&0` to `&f` and `&#rrggbb` set the colour and, as in Bukkit, end any format. `&k` to `&o` add a format, `&r` resets,
 //! and `&&` is an ampersand. A code takes either letter case, and may start with `§`, as in Minecraft. Any other `&` or
-//! `§` stands for itself.
+//! `§` stands for itself. [`from_tags`] makes markup from MiniMessage's tags, with [clicks and hovers](Action).
 //!
 //! ```
 //! let spans = mortar_text::spans("R&&d &c&lnow");
@@ -14,11 +14,15 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod actions;
 mod style;
+mod tags;
 
-use std::{iter, mem};
+use std::iter;
 
+pub use actions::{Action, Click, Run, join, runs};
 pub use style::{Code, Colour, Format, Style};
+pub use tags::{MAX_RICH_BYTES, from_tags};
 
 /// A piece of markup.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +31,8 @@ pub enum Token<'a> {
     Text(&'a str),
     /// A change to the style of the text that follows.
     Code(Code),
+    /// A change to what the text that follows does under the mouse.
+    Action(Action<'a>),
 }
 
 /// A run of text in one style.
@@ -40,7 +46,7 @@ pub struct Span {
 
 /// Makes markup in which every `&` of `text` is shown: for chat, names and whatever else a user typed.
 pub fn escape(text: &str) -> String {
-    text.replace('&', "&&")
+    text.replace('&', "&&").replace([actions::START, actions::END], "")
 }
 
 /// Returns the text without its codes.
@@ -50,19 +56,7 @@ pub fn plain(markup: &str) -> String {
 
 /// Splits markup into runs of text, each with its style.
 pub fn spans(markup: &str) -> Vec<Span> {
-    let (mut spans, mut current) = (Vec::new(), Span::default());
-    for token in tokens(markup) {
-        match token {
-            Token::Text(text) => current.text.push_str(text),
-            Token::Code(code) if current.text.is_empty() => current.style = current.style.after(code),
-            Token::Code(code) => {
-                let next = Span { text: String::new(), style: current.style.after(code) };
-                spans.push(mem::replace(&mut current, next));
-            }
-        }
-    }
-    spans.extend(Some(current).filter(|last| !last.text.is_empty()));
-    spans
+    runs(markup).into_iter().flat_map(|run| run.spans).collect()
 }
 
 /// Splits markup into its text and its codes, in order.
@@ -76,13 +70,16 @@ pub fn tokens(mut markup: &str) -> impl Iterator<Item = Token<'_>> {
 
 fn first_token(markup: &str) -> Option<(Token<'_>, &str)> {
     const MARKERS: [char; 2] = ['&', '§'];
+    if let Some((action, rest)) = Action::split_from(markup) {
+        return Some((Token::Action(action), rest));
+    }
     if let Some(rest) = markup.strip_prefix("&&") {
         return Some((Token::Text("&"), rest));
     }
     if let Some((code, rest)) = markup.strip_prefix(MARKERS).and_then(Code::split_from) {
         return Some((Token::Code(code), rest));
     }
-    let mut markers = markup.match_indices(MARKERS).map(|(at, _)| at);
+    let mut markers = markup.match_indices(['&', '§', actions::START]).map(|(at, _)| at);
     let (text, rest) = markup.split_at(markers.find(|&at| at > 0).unwrap_or(markup.len()));
     (!text.is_empty()).then_some((Token::Text(text), rest))
 }

@@ -17,6 +17,26 @@ pub enum Colour {
     Rgb(u8, u8, u8),
 }
 
+impl Colour {
+    /// Reads a colour's name or `#rrggbb`, in any letter case.
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Some((Code::Colour(colour), "")) = Code::split_from(text).filter(|_| text.starts_with('#')) {
+            return Some(colour);
+        }
+        let name = text.to_ascii_lowercase().replace("grey", "gray");
+        (0..).zip(COLOUR_NAMES).find_map(|(digit, known)| (known == name).then_some(Self::Named(digit)))
+    }
+
+    /// Returns the red, green and blue that the game draws.
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::Rgb(red, green, blue) => [red, green, blue],
+            Self::Named(6) => [0xff, 0xaa, 0],
+            Self::Named(digit) => [2, 1, 0].map(|bit| (digit >> bit & 1) * 0xaa + (digit >> 3 & 1) * 0x55),
+        }
+    }
+}
+
 impl fmt::Display for Colour {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -66,6 +86,18 @@ pub enum Code {
     Format(Format),
     /// Ends the colour and every format.
     Reset,
+}
+
+/// A code is displayed as markup spells it.
+impl fmt::Display for Code {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Colour(Colour::Named(digit)) => write!(out, "&{digit:x}"),
+            Self::Colour(rgb) => write!(out, "&{rgb}"),
+            Self::Format(format) => write!(out, "&{}", char::from(b'k' + format as u8)),
+            Self::Reset => out.write_str("&r"),
+        }
+    }
 }
 
 impl Code {

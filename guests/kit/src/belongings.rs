@@ -37,7 +37,7 @@ impl Belongings {
 
     /// `is_lent` tells the game's own items, which nobody gets back.
     pub fn open(is_lent: fn(&ItemStack) -> bool) -> Result<Self> {
-        Ok(Self { owed: Ledger::new("owed-items"), litter: DurableMap::open("litter")?, is_lent })
+        Ok(Self { owed: Ledger::new("owed-items"), litter: DurableMap::open_whole("litter")?, is_lent })
     }
 
     /// Notes an entity that appears in a game's world. An item is taken to be the nearest player's.

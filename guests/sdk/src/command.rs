@@ -9,7 +9,14 @@ use crate::{
 };
 
 /// Describes a command further. [`Setup::command`](crate::Setup::command) makes one.
-pub struct CommandBuilder<'a>(pub(crate) &'a mut Command);
+pub struct CommandBuilder<'a>(pub(crate) &'a mut Command, pub(crate) &'a mut CommandOptions);
+
+/// What the SDK does for a command beyond registering it.
+#[derive(Default)]
+pub(crate) struct CommandOptions {
+    pub secret: Option<String>,
+    pub is_undone_on_failure: bool,
+}
 
 impl CommandBuilder<'_> {
     /// Adds a required parameter.
@@ -20,6 +27,18 @@ impl CommandBuilder<'_> {
     /// Adds a parameter that may be left out, with all that follow it.
     pub fn optional_arg(self, name: &str, kind: Kind) -> Self {
         self.parameter(name, kind, true)
+    }
+
+    /// Adds a required parameter that, with all after it, is kept from the log and from other plugins.
+    pub fn secret_arg(self, name: &str, kind: Kind) -> Self {
+        self.1.secret.get_or_insert_with(|| name.to_owned());
+        self.arg(name, kind)
+    }
+
+    /// Has all that the command did undone if it fails. That is no fault.
+    pub fn undone_on_failure(self) -> Self {
+        self.1.is_undone_on_failure = true;
+        self
     }
 
     /// Lets the last `count` parameters be given again and again.

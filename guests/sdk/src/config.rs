@@ -14,8 +14,23 @@ pub use mortar_config::*;
 use crate::{Error, Result, bindings::mortar::plugin::log, files};
 
 /// Parses a file of the data folder. What is wrong inside it is among the document's problems.
+#[track_caller]
 pub fn load(path: &str) -> Result<Document> {
     Ok(Document::parse(path, &files::read(path)?))
+}
+
+/// Reads a file of the data folder into a type that derives `Deserialize`, and tells the admin of its problems. It
+/// returns `None` if the file has errors, or cannot be read.
+pub fn read<T: serde::de::DeserializeOwned>(path: &str) -> Option<T> {
+    let document = load(path).map_err(|cause| report_error(path, cause)).ok()?;
+    let value = document.root().deserialize();
+    report(&document.problems());
+    value.filter(|_| !document.has_errors())
+}
+
+/// Tells the admin of an error in a whole file.
+pub fn report_error(path: &str, message: impl std::fmt::Display) {
+    log::report(&log::Problem { file: path.to_owned(), line: None, message: message.to_string(), is_error: true });
 }
 
 /// Lists the paths of the YAML files in a folder and its subfolders, in order. A folder that is absent has none.

@@ -1,19 +1,32 @@
-use std::fmt;
+use std::{fmt, panic::Location};
 
 /// Every handler returns this. With no arguments it is `Result<(), Failure>`.
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 /// Why a handler gave up. Any error converts to it with `?`, and [`fail!`](crate::fail) makes one from text.
 ///
-/// A command's failure is shown to its sender, and what the command did before stays done. The failure of any other
-/// handler is a fault: the host undoes the call and restarts the plugin.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Failure(String);
+/// A command's failure is shown to its sender, and what the command did before stays done, unless it is
+/// [undone on failure](crate::CommandBuilder::undone_on_failure). The failure of any other
+/// handler is a fault: the host undoes the call, logs the line that failed, and restarts the plugin.
+#[derive(Clone, Debug, Eq)]
+pub struct Failure(String, &'static Location<'static>);
+
+impl PartialEq for Failure {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
 
 impl Failure {
     /// Makes a failure whose cause is `message`.
+    #[track_caller]
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        Self(message.to_string(), Location::caller())
+    }
+
+    /// Returns the cause, after the place in the source where the failure was made.
+    pub(crate) fn with_place(&self) -> String {
+        format!("failed at {}: {}", self.1, self.0)
     }
 }
 
@@ -24,6 +37,7 @@ impl fmt::Display for Failure {
 }
 
 impl<E: std::error::Error + 'static> From<E> for Failure {
+    #[track_caller]
     fn from(error: E) -> Self {
         // The generated `Display` of the host's errors is their debug form.
         match (&error as &dyn std::error::Error).downcast_ref::<crate::Error>() {

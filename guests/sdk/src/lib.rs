@@ -45,11 +45,14 @@ mod items;
 mod plugin;
 mod setup;
 
+pub mod clock;
 pub mod columns;
 pub mod config;
+pub mod http;
 pub mod log;
 pub mod messaging;
 pub mod random;
+pub mod requests;
 pub mod text;
 
 #[doc(hidden)]
@@ -67,19 +70,33 @@ pub mod bindings {
 
 pub use bindings::{
     exports::mortar::plugin::{
+        activity_events::{Departure, Movement, PlayerChange},
+        chat_hooks::ChatVerdict,
+        click_hooks::BlockClick,
+        command_hooks::{CommandVerdict, TypedCommand},
         damage_hooks::DamageVerdict,
         entity_events::Death,
+        explosion_hooks::Blast,
         interact_hooks::{Clicked, Interaction},
+        inventory_events::Window,
+        inventory_hooks::SlotClick,
+        login_hooks::Login,
+        loot_hooks::{Loot, LootSource},
         menu_events::MenuClick,
         projectile_events::{Impact, Obstacle},
+        sign_hooks::{SignEdit, SignVerdict},
+        travel_hooks::{Travel, TravelVerdict},
     },
     mortar::plugin::{
-        blocks, combat,
+        blocks, budget, combat,
         commands::{self, Kind},
-        display, entities, fields, files, menus, mobs, players, state,
+        display, entities, fields, files, leases, menus, mobs, names, players, state,
         subscriptions::Scope,
         timers,
-        types::{BlockChange, BlockPos, BlockState, Damage, EntityId, Error, ItemStack, Vec3, Verdict, WorldId},
+        types::{
+            BlockChange, BlockPos, BlockState, ChatMessage, Damage, EntityId, Error, Face, ItemStack, Location, Skin,
+            Vec3, Verdict, WorldId,
+        },
         worlds,
     },
 };
@@ -90,14 +107,16 @@ pub use failure::{Failure, Result};
 pub use include_dir;
 pub use plugin::{Grant, Plugin, refuse_foreign_world};
 pub use serde_json::json;
-pub use setup::{PlayerEvent, Setup};
+pub use setup::{LeaseEvent, PlayerEvent, Setup};
 
-/// Everything that most plugins use.
+/// Everything that most plugins use. The types that are new since 1.0.0 are in the crate's root, where they cannot
+/// clash with a plugin's own.
 pub mod prelude {
     pub use crate::{
         BlockChange, BlockPos, BlockState, Call, Clicked, Damage, DamageVerdict, Death, Durable, DurableMap, EntityId,
         Failure, Grant, Impact, Interaction, ItemStack, Kind, MenuClick, Obstacle, PlayerEvent, Plugin, Reply, Result,
-        Scope, Setup, Vec3, Verdict, WorldId, blocks, columns, combat, commands, config, display, entities, fail,
-        fields, files, json, log, menus, messaging, mobs, players, random, refuse_foreign_world, timers, worlds,
+        Scope, Setup, Vec3, Verdict, WorldId, blocks, budget, clock, columns, combat, commands, config, display,
+        entities, fail, fields, files, http, json, leases, log, menus, messaging, mobs, names, players, random,
+        refuse_foreign_world, requests, timers, worlds,
     };
 }

@@ -23,3 +23,18 @@ pub fn warn(text: impl Display) {
 pub fn error(text: impl Display) {
     write(Level::Error, &text.to_string());
 }
+
+/// Logs a line, as [`log::info`](crate::log::info) does. With `#[macro_use] extern crate mortar_sdk;` it takes the place of Rust's own, which
+/// prints nothing in a plugin.
+#[macro_export]
+macro_rules! println {
+    () => { $crate::log::info("") };
+    ($($format:tt)*) => { $crate::log::info(::std::format_args!($($format)*)) };
+}
+
+/// Logs a warning, as [`log::warn`](crate::log::warn) does. It takes the place of Rust's own as [`println!`] does.
+#[macro_export]
+macro_rules! eprintln {
+    () => { $crate::log::warn("") };
+    ($($format:tt)*) => { $crate::log::warn(::std::format_args!($($format)*)) };
+}

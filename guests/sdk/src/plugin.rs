@@ -11,12 +11,16 @@ pub trait Plugin: Sized + 'static {
     /// The plugin asks for these powers, and can use those that the admin grants. It asks for none by default.
     const GRANTS: &[Grant] = &[];
 
-    /// If this is true, a hook that faults answers "deny", as do all hooks once faults have disabled the plugin. It is
-    /// meant for protection plugins, and is off by default so that a broken plugin does not stop the game.
+    /// The plugin asks to send [HTTP requests](crate::http) to these hosts, such as `discord.com`.
+    const HOSTS: &[&str] = &[];
+
+    /// If this is true, a hook that faults answers "deny", as do all hooks once their faults have disabled the plugin.
+    /// Faults elsewhere never disable its hooks. It is meant for protection plugins,
+    /// and is off by default so that a broken plugin does not stop the game.
     const DENIES_ON_FAILURE: bool = false;
 
     /// Raise it when stored state changes shape, and handle the step in [`migrate`](Self::migrate). A new field with
-    /// `#[serde(default)]` needs neither. State from a higher version is refused.
+    /// `#[serde(default)]` needs neither; a field that is renamed or dropped needs both. State from a higher version is refused.
     const STATE_VERSION: u32 = 1;
 
     /// Builds the struct from durable state, on every start, reload and recovery. It must not change anything.
@@ -37,7 +41,8 @@ pub trait Plugin: Sized + 'static {
 pub enum Grant {
     /// The plugin may call [`files::write`](crate::files::write).
     WriteFiles,
-    /// The plugin may call [`commands::run_as_console`](crate::commands::run_as_console).
+    /// The plugin may call [`commands::run_as_console`](crate::commands::run_as_console) and `run_as`, rewrite
+    /// commands, and give permissions.
     RunCommands,
 }
 

@@ -2,6 +2,21 @@
 
 use std::fmt::Display;
 
+use crate::{Result, bindings::mortar::plugin::text as host};
+
+/// Turns MiniMessage's tags into text for players: colours, `gradient`, `rainbow`, `click` and `hover:show_text`. Each
+/// value takes the place of the tag of its name and is shown as it is, so pass what players typed that way.
+///
+/// ```no_run
+/// # use mortar_sdk::text::rich;
+/// let line = rich("<click:run_command:'/visit <name>'><gold>Visit <name>", &[("name", "Alex")]);
+/// ```
+#[track_caller]
+pub fn rich(tags: &str, values: &[(&str, &str)]) -> Result<String> {
+    let values: Vec<_> = values.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+    Ok(host::rich(tags, &values)?)
+}
+
 /// Keeps text from a file or a player from being read as colour codes.
 ///
 /// ```

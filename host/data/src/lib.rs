@@ -49,7 +49,7 @@ pub use glam::DVec3;
 pub use ids::{Biome, Block, BlockEntityKind, Component, Effect, Enchantment, EntityKind, Item, Particle, Sound};
 pub use item::ArmorSlot;
 pub use item_stack::{ItemStack, Slots, check_name, checked_slots, move_into, take_from};
-pub use modes::{Difficulty, Dimension, GameMode};
+pub use modes::{Attribute, Difficulty, Dimension, GameMode, Weather};
 use named_enum::named_enum;
 pub use names::{UnknownName, nearest};
 pub use position::{BlockBox, BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y, WorldId};

@@ -18,7 +18,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 pub use self::{build::build, new::new, test::test};
 
 /// The SDK's and the WIT's sources, by their paths in the repository.
-const SDK_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
+static SDK_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sdk.rs"));
 /// Where a project keeps them, and all else that Mortar can make again.
 const OWN_FOLDER: &str = ".mortar";
 

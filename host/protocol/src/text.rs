@@ -1,7 +1,7 @@
 //! Turns Mortar's markup into text components.
 
 use mortar_nbt::CompoundWriter;
-use mortar_text::{Span, Style};
+use mortar_text::{Run, Span, Style};
 pub use mortar_text::{escape, plain};
 use serde_json::{Value, json};
 
@@ -23,27 +23,33 @@ pub(crate) fn json(markup: &str) -> Value {
 }
 
 /// A client shows an item's name in italics, and its lore in purple italics, unless told otherwise.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) enum Place {
     Anywhere,
+    /// Only chat has clicks and hovers.
+    Chat,
     ItemName,
     ItemLore,
 }
 
 /// The form that packets take, as network NBT.
 pub(crate) fn nbt(markup: &str, place: Place) -> Vec<u8> {
-    let spans = spans(markup);
+    let runs = mortar_text::runs(cut(markup, MAX_MARKUP_BYTES));
+    if place == Place::Chat && runs.iter().any(|run| run.click.is_some() || run.hover.is_some()) {
+        return CompoundWriter::default().string("text", "").list("extra", runs.iter().map(run_nbt)).into_network();
+    }
+    let (spans, is_item) = (Vec::from_iter(runs.into_iter().flat_map(|run| run.spans)), place >= Place::ItemName);
     let (own_text, children) = match spans.split_first() {
         Some((first, rest)) if first.style == Style::default() => (first.text.as_str(), rest),
         _ => ("", spans.as_slice()),
     };
-    if children.is_empty() && place == Place::Anywhere {
+    if children.is_empty() && !is_item {
         let mut bytes = vec![mortar_nbt::kind::STRING];
         mortar_nbt::write_string(&mut bytes, own_text);
         return bytes;
     }
     let mut component = CompoundWriter::default().string("text", own_text);
-    if place != Place::Anywhere {
+    if is_item {
         component = component.flag("italic", false);
     }
     if place == Place::ItemLore {
@@ -54,6 +60,24 @@ pub(crate) fn nbt(markup: &str, place: Place) -> Vec<u8> {
         component = component.list("extra", children.iter().map(span_nbt));
     }
     component.into_network()
+}
+
+fn run_nbt(run: &Run<'_>) -> CompoundWriter {
+    let mut component = parent_of(&run.spans);
+    if let Some((click, value)) = run.click {
+        let event = CompoundWriter::default().string("action", click.name()).string(click.value_key(), value);
+        component = component.compound("click_event", event);
+    }
+    if let Some(hover) = run.hover {
+        let event = CompoundWriter::default().string("action", "show_text").compound("value", parent_of(&spans(hover)));
+        component = component.compound("hover_event", event);
+    }
+    component
+}
+
+fn parent_of(spans: &[Span]) -> CompoundWriter {
+    let component = CompoundWriter::default().string("text", "");
+    if spans.is_empty() { component } else { component.list("extra", spans.iter().map(span_nbt)) }
 }
 
 fn span_nbt(span: &Span) -> CompoundWriter {

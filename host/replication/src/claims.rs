@@ -18,6 +18,8 @@ pub struct Claims {
     pub sequence: Option<i32>,
     /// The client may have guessed these blocks wrong.
     pub guessed_blocks: BTreeSet<BlockPos>,
+    /// The client shows what was typed on this sign, whether or not it was allowed.
+    pub written_sign: Option<BlockPos>,
     /// The last packet clicked this entity at a point. The game follows that with a plain click, but not on all.
     clicked_at: Option<i32>,
 }
@@ -47,7 +49,11 @@ impl Session {
             Play::Interact { entity: bits, how: Interact::Use(Hand::Main), .. } if clicked_at != Some(bits) => {
                 entity(bits).map(Action::UseEntity)
             }
-            Play::Action { action, position, sequence, .. } => self.hand_action(action, position, sequence),
+            Play::Action { action, position, face, sequence } => self.hand_action(action, position, face, sequence),
+            Play::UpdateSign(position, lines) => {
+                self.claims.written_sign = Some(position);
+                Some(Action::WriteSign(position, lines))
+            }
             Play::UseOnBlock(packet::UseOnBlock { hand, position, face, cursor, sequence }) => {
                 // The other half of a door or a bed may be next to either.
                 let neighbours = |pos: BlockPos| Face::ALL.map(|face| face.neighbour(pos));
@@ -73,9 +79,9 @@ impl Session {
         }
     }
 
-    fn hand_action(&mut self, action: PlayerAction, position: BlockPos, sequence: i32) -> Option<Action> {
+    fn hand_action(&mut self, action: PlayerAction, position: BlockPos, face: Face, sequence: i32) -> Option<Action> {
         let action = match action {
-            PlayerAction::StartDigging => Action::StartDigging(position),
+            PlayerAction::StartDigging => Action::StartDigging(position, face),
             PlayerAction::AbortDigging => Action::AbortDigging,
             PlayerAction::FinishDigging => Action::FinishDigging(position),
             PlayerAction::DropStack => Action::Drop { whole_stack: true },
@@ -85,7 +91,7 @@ impl Session {
             PlayerAction::Stab => Action::Stab,
         };
         match action {
-            Action::StartDigging(_) | Action::AbortDigging | Action::FinishDigging(_) => {
+            Action::StartDigging(..) | Action::AbortDigging | Action::FinishDigging(_) => {
                 self.note_guess(sequence, [position])
             }
             _ => self.window.distrust(),

@@ -1,4 +1,4 @@
-//! Boss bars and the sidebar.
+//! Boss bars, the sidebar, and the text around the list of players.
 
 use std::collections::BTreeMap;
 
@@ -37,6 +37,7 @@ pub struct Sidebar<'a> {
 pub struct ShownDisplays {
     bars: BTreeMap<u128, ShownBar>,
     sidebar: Option<ShownSidebar>,
+    list_text: (String, String),
 }
 
 struct ShownBar {
@@ -71,6 +72,13 @@ impl ShownDisplays {
             if std::mem::replace(&mut shown.colour, colour) != colour {
                 clientbound::boss_bar_colour(out, Uuid(id), colour);
             }
+        }
+    }
+
+    pub fn update_list_text(&mut self, out: &mut Frames, (header, footer): (&str, &str)) {
+        if (header, footer) != (&self.list_text.0, &self.list_text.1) {
+            self.list_text = (header.to_owned(), footer.to_owned());
+            clientbound::player_list_text(out, header, footer);
         }
     }
 

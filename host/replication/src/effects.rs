@@ -107,6 +107,8 @@ impl Session {
                         spread: DVec3::ZERO,
                         speed: 0.0,
                         count: 1,
+                        colour: None,
+                        size: 1.0,
                     },
                 );
             }
@@ -150,6 +152,9 @@ impl Session {
                 };
                 clientbound::sound(&mut self.out, sound, category, position, volume, 1.0, send);
             }
+            Cue::OpenSign { player, position, is_front } if player == me && self.chunks.has(position.chunk()) => {
+                clientbound::open_sign(&mut self.out, position, is_front);
+            }
             Cue::Lid { world, position, block, is_open } if self.sees_block(universe, world, position) => {
                 clientbound::block_action(&mut self.out, position, block, 1, is_open.into());
             }
@@ -177,10 +182,19 @@ impl Session {
                 }
             }
             Notice::StopSound { ref to, sound } if is_me(to) => clientbound::stop_sound(&mut self.out, sound),
-            Notice::Particles { world, position, spread, kind, speed, count }
-                if self.is_within(universe, world, position, SIGHT_BLOCKS) =>
+            Notice::Particles { world, ref particles, ref only_to }
+                if only_to.as_ref().is_none_or(is_me)
+                    && self.is_within(universe, world, particles.position, SIGHT_BLOCKS) =>
             {
-                clientbound::particles(&mut self.out, &Particles { kind, position, spread, speed, count });
+                clientbound::particles(&mut self.out, particles);
+            }
+            Notice::Blocks { ref to, world, ref blocks }
+                if is_me(to) && self.view.is_some_and(|it| it.world == world) =>
+            {
+                let known = blocks.iter().filter(|(position, _)| self.chunks.has(position.chunk()));
+                let shown =
+                    known.map(|&(at, block)| (at, block.unwrap_or_else(|| universe.worlds.block_at(world, at))));
+                clientbound::block_updates(&mut self.out, shown);
             }
             Notice::Crack { world, position, stage } if self.sees_block(universe, world, position) => {
                 // A client keeps one crack for each digger, so each block gets a digger of its own that no entity can be.

@@ -14,6 +14,7 @@ mod effects;
 mod entities;
 mod ids;
 mod looks;
+mod name_tags;
 mod nearest;
 mod notice;
 mod own_player;
@@ -23,6 +24,7 @@ mod tracked;
 mod windows;
 
 pub use displays::{BossBar, Sidebar};
+pub use name_tags::NameTag;
 pub use notice::Notice;
 pub use replicator::{Config, Replicator};
 pub use session::{Link, Session};

@@ -9,13 +9,12 @@ use mortar_protocol::{
     Frames, Profile, Uuid,
     clientbound::{self, Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
 };
-use mortar_world::{Body, Details, Entity, EntityId, Index, Traits, Universe};
+use mortar_world::{Appearance, Body, Details, Entity, EntityId, Index, Traits, Universe};
 
 use crate::{ids, session::Session};
 
 /// A client caps the attribute here, so greater health is shown as a share of it.
 const MOST_SHOWN_HEALTH: f64 = 1_024.0;
-const WALKING_SPEED: f64 = 0.1;
 /// A client moves other entities over three ticks, and displays must keep pace with them.
 const DISPLAY_GLIDE_TICKS: u8 = 3;
 
@@ -83,12 +82,10 @@ pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
     if body.is_player() {
         clientbound::turn_head(out, entity, Angle::from_degrees(yaw));
     }
-    clientbound::metadata(
-        out,
-        entity,
-        kind,
-        &[Metadata::Billboard(Billboard::Centre), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS)],
-    );
+    // Text turns to its reader. An item or a block stays as it is put.
+    let billboard = if kind == EntityKind::TEXT_DISPLAY { Billboard::Centre } else { Billboard::Fixed };
+    let usual = [Metadata::Billboard(billboard), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS), Metadata::NoDescription];
+    clientbound::metadata(out, entity, kind, &usual);
     describe(out, entity, None, &Entity { body, details: universe.entities.shared_details(index).cloned() });
 }
 
@@ -111,8 +108,13 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         (new.scale != old.scale, Metadata::DisplayScale(new.scale)),
     ];
     let dropped = new.dropped.filter(|_| new.dropped != old.dropped).map(Metadata::Item);
-    let changes: Vec<Metadata<'_>> =
-        changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).chain(dropped).collect();
+    let shown = new.appearance.filter(|_| new.appearance != old.appearance).map(|appearance| match appearance {
+        Appearance::Skin(skin) => Metadata::Skin(&skin.value, skin.signature.as_deref()),
+        Appearance::Item(stack) => Metadata::ShownItem(stack),
+        Appearance::Block(block) => Metadata::ShownBlock(*block),
+    });
+    let changes = changes.into_iter().filter_map(|(differs, value)| differs.then_some(value));
+    let changes: Vec<Metadata<'_>> = changes.chain(dropped).chain(shown).collect();
     clientbound::metadata(out, id, now.body.kind, &changes);
 
     let worn = EquipmentSlot::ALL
@@ -149,14 +151,9 @@ pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now:
     if before.is_none() || enchanted_attributes(new) != enchanted_attributes(old) {
         clientbound::attributes(out, id, now.body.kind, &enchanted_attributes(new));
     }
-    if before.is_none() || (new.soul_speed(), speed_shares(new)) != (old.soul_speed(), speed_shares(old)) {
-        clientbound::modified_attribute(
-            out,
-            id,
-            Attribute::MovementSpeed,
-            WALKING_SPEED + new.soul_speed(),
-            &speed_shares(new),
-        );
+    let speed = |details: &Details| details.attribute(mortar_data::Attribute::MovementSpeed) + details.soul_speed();
+    if before.is_none() || (speed(new), speed_shares(new)) != (speed(old), speed_shares(old)) {
+        clientbound::modified_attribute(out, id, Attribute::MovementSpeed, speed(new), &speed_shares(new));
     }
 }
 
@@ -244,6 +241,7 @@ struct Looks<'a> {
     using: Option<Hand>,
     equipment: [Option<&'a ItemStack>; 6],
     dropped: Option<&'a ItemStack>,
+    appearance: Option<&'a Appearance>,
 }
 
 impl<'a> Looks<'a> {
@@ -275,6 +273,7 @@ impl<'a> Looks<'a> {
             using: activity.and_then(|activity| activity.using).map(|(hand, _)| hand),
             equipment: EquipmentSlot::ALL.map(|slot| details.equipment(slot)),
             dropped: details.dropped.as_ref().map(|dropped| &dropped.stack),
+            appearance: details.appearance.as_deref(),
         }
     }
 
@@ -294,6 +293,7 @@ impl<'a> Looks<'a> {
             using: None,
             equipment: [None; 6],
             dropped: None,
+            appearance: None,
         })
     }
 
@@ -310,7 +310,7 @@ fn details_of(entity: &Entity) -> &Details {
     entity.details.as_deref().unwrap_or(Details::NONE)
 }
 
-fn uuid_of(universe: &Universe, index: Index) -> Uuid {
+pub fn uuid_of(universe: &Universe, index: Index) -> Uuid {
     /// Sets mobs' UUIDs apart from players' and boss bars'.
     const MOB: u128 = 0x6d6f_6200 << 96;
     match universe.entities.player(index) {

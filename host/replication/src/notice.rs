@@ -1,6 +1,7 @@
 //! What plugins and commands show to players once, and that is no part of the world's state.
 
-use mortar_data::{BlockPos, DVec3, Particle, Sound, WorldId};
+use mortar_data::{BlockPos, BlockState, DVec3, Sound, WorldId};
+use mortar_protocol::clientbound::Particles;
 
 /// A message, sound or visual effect. Text is markup, and `to` is a player's name.
 #[derive(Clone, Debug)]
@@ -19,8 +20,10 @@ pub enum Notice {
     Sound { world: WorldId, position: DVec3, only_to: Option<String>, sound: Sound, volume: f32, pitch: f32 },
     /// A sound stops for one player.
     StopSound { to: String, sound: Sound },
-    /// Those nearby see `count` particles, scattered by `spread` around `position`.
-    Particles { world: WorldId, position: DVec3, spread: DVec3, kind: Particle, speed: f32, count: u32 },
+    /// Those nearby see particles, or only the player `only_to` does.
+    Particles { world: WorldId, particles: Particles, only_to: Option<String> },
+    /// One player sees blocks that may not be there. `None` stands for the true block.
+    Blocks { to: String, world: WorldId, blocks: Vec<(BlockPos, Option<BlockState>)> },
     /// Those nearby see a block crack. A `stage` of `None` takes the crack away.
     Crack { world: WorldId, position: BlockPos, stage: Option<u8> },
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_data::{BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode};
+use mortar_data::{BlockEntityKind, BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode, Weather};
 use mortar_protocol::{
     clientbound::{self, Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
@@ -39,6 +39,8 @@ pub struct OwnPlayer {
     experience_points: Option<u32>,
     is_operator: Option<bool>,
     difficulty: Option<Difficulty>,
+    /// A client starts each world with a clear sky.
+    weather: Option<Weather>,
     /// These are the skin's outer layers, and whether the player is left-handed.
     skin: Option<(u8, bool)>,
     /// It has begun to glide, and goes on until it is told otherwise.
@@ -210,6 +212,16 @@ impl Session {
         if is_news(&mut own.difficulty, world.info.difficulty) {
             clientbound::difficulty(out, world.info.difficulty);
         }
+        if own.weather.replace(world.info.weather).unwrap_or(Weather::Clear) != world.info.weather {
+            let (rains, thunders) = (world.info.weather != Weather::Clear, world.info.weather == Weather::Thunder);
+            for event in [
+                GameEvent::Raining(rains),
+                GameEvent::RainLevel(rains.into()),
+                GameEvent::ThunderLevel(thunders.into()),
+            ] {
+                clientbound::game_event(out, event);
+            }
+        }
         if is_news(&mut own.spawn, world.info.spawn) {
             clientbound::spawn_position(out, body.world, BlockPos::containing(world.info.spawn));
         }
@@ -247,6 +259,12 @@ impl Session {
             // A made-up position must not make the server load a chunk.
             for pos in guessed.into_iter().filter(|pos| pos.is_in_world() && self.chunks.has(pos.chunk())) {
                 clientbound::block_update(&mut self.out, pos, blocks.get(pos));
+            }
+            if let Some(pos) =
+                self.claims.written_sign.take().filter(|pos| pos.is_in_world() && self.chunks.has(pos.chunk()))
+                && let Some(kind) = BlockEntityKind::of(blocks.get(pos))
+            {
+                clientbound::block_entity(&mut self.out, pos, kind, blocks.block_entity(pos));
             }
         }
         self.claims

@@ -6,7 +6,16 @@ use mortar_data::GameMode;
 use mortar_protocol::{Compression, Frames, Profile, Uuid, clientbound, serverbound::ClientSettings};
 use mortar_world::{EntityId, Universe};
 
-use crate::{Notice, chunks::ChunkCache, effects, entities::Tracker, looks, own_player, session::Session};
+use crate::{
+    NameTag, Notice,
+    chunks::ChunkCache,
+    effects,
+    entities::Tracker,
+    looks,
+    name_tags::{ShownTags, Tagged},
+    own_player,
+    session::Session,
+};
 
 /// A sprint runs many ticks between two sends, so notices beyond this many are dropped.
 const MOST_NOTICES: usize = 1 << 15;
@@ -32,6 +41,7 @@ pub struct Replicator {
     chunks: ChunkCache,
     /// Every client has these players in its list.
     listed: BTreeMap<EntityId, (Uuid, GameMode)>,
+    tags: ShownTags,
     notices: Vec<Notice>,
     sends: u64,
 }
@@ -45,6 +55,7 @@ impl Replicator {
             tracker: Tracker::new(config.compression, config.entities_per_client),
             chunks: ChunkCache::new(config.compression)?,
             listed: BTreeMap::new(),
+            tags: ShownTags::default(),
             notices: Vec::new(),
             sends: 0,
         })
@@ -80,7 +91,7 @@ impl Replicator {
     /// Adds all that has changed to each session's output. Returns whether any player has joined or left.
     ///
     /// It takes the universe's cues and its list of touched chunks, and changes nothing that the game can see.
-    pub fn update(&mut self, universe: &mut Universe) -> bool {
+    pub fn update(&mut self, universe: &mut Universe, tags: &[(EntityId, NameTag<String>)]) -> bool {
         let (cues, mut touched) =
             (universe.events.take_cues(!self.sessions.is_empty()), universe.worlds.take_touched_chunks());
         touched.extend(universe.worlds.take_touched_worlds().into_iter().flat_map(|world| self.chunks.held_in(world)));
@@ -90,7 +101,7 @@ impl Replicator {
         for session in self.sessions.values_mut() {
             session.follow_player(universe, &self.config);
         }
-        let is_roster_changed = self.update_player_list(universe);
+        let is_roster_changed = self.update_player_list(universe, tags);
         self.chunks.send_changes(universe, &touched, &mut self.sessions);
         self.chunks.stream(universe, &mut self.sessions, self.sends);
         // Before entities, since a cue may be about one that is now gone.
@@ -107,11 +118,18 @@ impl Replicator {
     }
 
     /// Returns whether anyone has joined or left.
-    fn update_player_list(&mut self, universe: &Universe) -> bool {
+    fn update_player_list(&mut self, universe: &Universe, tags: &[(EntityId, NameTag<String>)]) -> bool {
         const SENDS_BETWEEN_LATENCIES: u64 = 200;
         let mode_of = |index| Some((universe.entities.id(index), universe.entities.player(index).ok()?.game_mode));
         let online: BTreeMap<EntityId, GameMode> = universe.players.online().filter_map(mode_of).collect();
         let (mut changes, mut is_roster_changed) = (Frames::new(self.config.compression), false);
+        let tagged = tags.iter().filter_map(|&(player, ref tag)| {
+            let index = universe.entities.find(player)?;
+            let (uuid, name) = (looks::uuid_of(universe, index), universe.entities.player_name(index));
+            Some(Tagged { player, uuid, name, tag: tag.map(|text| text) })
+        });
+        let tagged: Vec<Tagged<'_>> = tagged.collect();
+        self.tags.remove_outdated(&mut changes, &tagged);
         for (_, (uuid, _)) in self.listed.extract_if(.., |player, _| !online.contains_key(player)) {
             clientbound::remove_player(&mut changes, uuid);
             is_roster_changed = true;
@@ -130,6 +148,7 @@ impl Replicator {
                 }
             }
         }
+        self.tags.add_missing(&mut changes, &tagged);
         if self.sends.is_multiple_of(SENDS_BETWEEN_LATENCIES) && !self.sessions.is_empty() {
             let latency = |session: &Session| (session.profile.uuid, session.link.latency.as_millis() as u32);
             clientbound::player_latencies(&mut changes, &self.sessions.values().map(latency).collect::<Vec<_>>());
@@ -138,6 +157,7 @@ impl Replicator {
         let mut whole_list = Frames::new(self.config.compression);
         if self.sessions.values().any(|session| !session.has_player_list) {
             online.keys().for_each(|&player| _ = looks::list_player(&mut whole_list, universe, player, &self.sessions));
+            tagged.iter().for_each(|tagged| tagged.introduce(&mut whole_list));
         }
         for session in self.sessions.values_mut() {
             let is_up_to_date = std::mem::replace(&mut session.has_player_list, true);

@@ -91,6 +91,11 @@ impl Session {
         self.displays.update_sidebar(&mut self.out, sidebar);
     }
 
+    /// Makes these the header and the footer of the client's list of players.
+    pub fn show_list_text(&mut self, text: (&str, &str)) {
+        self.displays.update_list_text(&mut self.out, text);
+    }
+
     /// Says, once, that the client must be sent its commands: it is new, has respawned, or has a new operator level.
     pub fn take_need_for_commands(&mut self) -> bool {
         std::mem::take(&mut self.needs_commands)

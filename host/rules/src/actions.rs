@@ -55,9 +55,10 @@ pub fn act(universe: &mut Universe, player: Index, action: Action) -> Result<()>
         Action::HoldSlot(slot) => hands::hold_slot(&mut universe.entities, player, slot)?,
         Action::CloseWindow => windows::close_window(universe, player),
         Action::Click(click) => windows::click(universe, player, click)?,
-        Action::Respawn => {}
+        // What is written goes through the hooks, which call `signs` themselves.
+        Action::Respawn | Action::WriteSign(..) => {}
         _ if is_spectator => {}
-        Action::StartDigging(position) => digging::start_digging(universe, player, position)?,
+        Action::StartDigging(position, _) => digging::start_digging(universe, player, position)?,
         Action::AbortDigging => digging::stop_digging(&mut universe.entities, &mut universe.events, player),
         Action::FinishDigging(position) => digging::finish_digging(universe, player, position)?,
         Action::UseOnBlock(hand, hit) if can_reach_block(&universe.entities, player, hit.position) => {
@@ -102,9 +103,9 @@ pub(crate) fn is_loading(entities: &Entities, clock: Clock, player: Index) -> bo
     entities.activity(player).is_some_and(|activity| clock.client_tick < activity.loading_until)
 }
 
-/// Puts down whatever a player was in the middle of.
+/// Puts down whatever a player was in the middle of. What their mouse holds stays there if it fits nowhere else.
 pub(crate) fn interrupt(universe: &mut Universe, player: Index) {
-    windows::close_window(universe, player);
+    windows::leave_window(universe, player);
     digging::stop_digging(&mut universe.entities, &mut universe.events, player);
     universe.entities.edit_activity(player, |activity| {
         *activity = Activity { cursor: activity.cursor.take(), ..Activity::default() }
@@ -122,7 +123,7 @@ pub(crate) fn eyes(entities: &Entities, player: Index) -> DVec3 {
 }
 
 /// Whether a block is within 4.5 blocks of a player's eyes, or 5 in creative mode, with one more for lag.
-pub(crate) fn can_reach_block(entities: &Entities, player: Index, position: BlockPos) -> bool {
+pub fn can_reach_block(entities: &Entities, player: Index, position: BlockPos) -> bool {
     let (eyes, reach) =
         (eyes(entities, player), if entities.is_in_mode(player, GameMode::Creative) { 6.0 } else { 5.5 });
     position.is_in_world() && eyes.distance(eyes.clamp(position.corner(), position.corner() + 1.0)) <= reach

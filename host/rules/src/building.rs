@@ -2,8 +2,8 @@
 
 use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, ItemStack, Result, Slots, WorldId};
 use mortar_world::{
-    BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Request, Universe,
-    Worlds, is_chest, physics::Aabb,
+    BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Loot, LootSource,
+    Request, Universe, Worlds, is_chest, physics::Aabb,
 };
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     enchantments::tools,
     hands,
     placing::{oriented, other_half, toggled},
-    sounds, windows,
+    signs, sounds, windows,
 };
 
 /// Asks the hooks whether a block may be broken.
@@ -57,6 +57,32 @@ pub fn right_click(universe: &mut Universe, player: Index, hand: Hand, target: C
     }
 }
 
+/// Returns the other half of a door, a bed or a tall plant, which goes when this one is broken.
+pub fn also_broken(worlds: &Worlds, change: BlockChange) -> Option<BlockChange> {
+    let (position, _) = other_half(change.block, change.position)?;
+    let block = worlds.block_at(change.world, position);
+    (block.block() == change.block.block()).then_some(BlockChange { position, block, ..change })
+}
+
+/// Returns the other half that comes when a player places a door, a bed or a tall plant.
+pub fn also_placed(entities: &Entities, change: BlockChange, involved: &Involved) -> Option<BlockChange> {
+    acting_player(entities, &change, involved)?;
+    other_half(change.block, change.position).map(|(position, block)| BlockChange { position, block, ..change })
+}
+
+/// Returns the container that a right click would open.
+pub fn container_opened_by(worlds: &Worlds, entities: &Entities, click: &Interaction) -> Option<BlockPos> {
+    let position = block_operated_by(entities, entities.find(click.player)?, click)?;
+    is_chest(worlds.block_at(click.world, position)).then_some(position)
+}
+
+/// A player who crouches with something in hand places it against the block instead.
+fn block_operated_by(entities: &Entities, player: Index, click: &Interaction) -> Option<BlockPos> {
+    let Clicked::Block(BlockHit { position, .. }) = click.target else { return None };
+    let places = click.held.is_some() && entities.activity(player).is_some_and(|activity| activity.is_sneaking);
+    (!places).then_some(position)
+}
+
 /// Whether the block is still there and can be broken, and so is worth asking the hooks about.
 pub fn can_break(worlds: &Worlds, entities: &Entities, change: &BlockChange, involved: &Involved) -> bool {
     let block = change.block;
@@ -86,12 +112,14 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
     let done = allowed && can_break(&universe.worlds, &universe.entities, &change, &involved);
     if done {
         let digger = acting_player(&universe.entities, &change, &involved);
-        let mut spilled: Vec<_> = universe.worlds.container_items(world, position).into_iter().flatten().collect();
-        if let Some(player) = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival)) {
-            spilled.extend(tools::harvest(universe, player, block, position));
-        }
+        let contents = universe.worlds.container_items(world, position);
+        let harvester = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival));
+        let stacks = harvester.map(|player| Vec::from_iter(tools::harvest(universe, player, block, position)));
         replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
-        spilled.into_iter().for_each(|stack| drops::spill(universe, world, position, stack));
+        contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
+        let (source, stacks) = (LootSource::Block(block), stacks.unwrap_or_default());
+        let loot = Loot { world, position: drops::place_in(position), source, actor: change.actor, stacks };
+        drops::offer_loot(universe, loot, None);
         universe.events.cue(Cue::BlockBroken {
             world,
             position,
@@ -125,6 +153,7 @@ pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool,
         if let Some(hand) = hand.filter(|_| universe.entities.is_in_mode(player, GameMode::Survival)) {
             hands::take_held(&mut universe.entities, player, hand, 1);
         }
+        signs::open(universe, player, position);
     }
     universe.events.report(Event::Placed { change, done }, involved);
 }
@@ -146,13 +175,10 @@ pub fn settle_interaction(universe: &mut Universe, click: &Interaction, allowed:
     }
 }
 
-/// Opens a chest or a door, unless the player crouches to place something against it.
+/// Opens a chest, a door or a sign. Returns whether the click was spent on that.
 fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) -> bool {
-    let Clicked::Block(BlockHit { position, .. }) = click.target else { return false };
+    let Some(position) = block_operated_by(&universe.entities, player, click) else { return false };
     let block = universe.worlds.block_at(click.world, position);
-    if click.held.is_some() && universe.entities.activity(player).is_some_and(|activity| activity.is_sneaking) {
-        return false;
-    }
     if is_chest(block) {
         windows::open_chest(universe, player, position);
     }
@@ -163,7 +189,7 @@ fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) ->
         let maker = (block.block() != Block::LEVER).then_some(click.player);
         universe.events.cue(Cue::Sound { world: click.world, position: position.corner() + 0.5, sound, maker });
     }
-    is_toggled || is_chest(block)
+    is_toggled || is_chest(block) || signs::open(universe, player, position)
 }
 
 fn use_hand(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) {

@@ -1,15 +1,15 @@
 //! Hits, from the request to the death, with Minecraft's figures.
 
 use mortar_data::{
-    BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE, DVec3, Effect, EquipmentSlot, Error, Result, check_name,
+    Attribute, BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE, DVec3, Effect, EquipmentSlot, Error, Result, check_name,
 };
 use mortar_world::{
-    Clock, Cue, Damage, Death, Details, Entities, EntityId, Event, Index, Involved, Request, Traits, Universe,
-    check_range,
+    Clock, Cue, Damage, Death, Details, Entities, EntityId, Event, Index, Involved, Loot, LootSource, Request, Traits,
+    Universe, check_range,
 };
 
 use crate::{
-    actions,
+    actions, drops,
     enchantments::{armor, weapons},
     hands, mobs, players,
 };
@@ -44,7 +44,7 @@ const CAUSES_WITH_KNOCKBACK: &[&str] = &["arrow", "mob_attack", "player_attack"]
 pub fn request_damage(universe: &mut Universe, mut hit: Damage) -> Result<()> {
     let target = universe.entities.index(hit.target)?;
     check_range("damage", hit.amount, 0.0, f64::MAX)?;
-    check_name(&hit.cause)?;
+    check_name("a hit's cause", &hit.cause)?;
     hit.cause = hit.cause.to_ascii_lowercase().trim_start_matches("minecraft:").to_owned();
     let involved = universe.involved(universe.entities.body(target).world, [Some(hit.target), hit.attacker]);
     universe.events.request(Request::Damage(hit), involved);
@@ -60,6 +60,7 @@ pub fn attack(universe: &mut Universe, attacker: Index, target: Index) -> Result
     let charge = attack_charge(&universe.entities, universe.clock, attacker);
     let details = universe.entities.details(attacker);
     let weapon = details.equipment(EquipmentSlot::MainHand).map_or(BARE_HAND_DAMAGE, |held| held.item.attack_damage());
+    let weapon = weapon - BARE_HAND_DAMAGE + details.attribute(Attribute::AttackDamage);
     let full = weapon + 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
     let weapon = weapons::if_enchanted(details.equipment(EquipmentSlot::MainHand));
     let amount =
@@ -135,6 +136,9 @@ pub fn kill(universe: &mut Universe, entity: EntityId, cause: &str, killer: Opti
     mobs::split(universe, index);
     universe.events.cue(Cue::Died { entity, cause: cause.to_owned(), killer });
     universe.events.report(Event::Died(death), universe.involved(body.world, [Some(entity), killer]));
+    let (source, stacks) = (LootSource::Death(body.kind), Vec::new());
+    let loot = Loot { world: body.world, position: body.position, source, actor: killer, stacks };
+    drops::offer_loot(universe, loot, Some(entity));
     if body.is_player() {
         players::await_respawn(universe, index);
     } else {
@@ -153,8 +157,9 @@ pub(crate) fn attack_charge(entities: &Entities, clock: Clock, player: Index) ->
 }
 
 pub(crate) fn knock_back(entities: &mut Entities, target: Index, from: DVec3, strength: f64) {
+    let strength = strength * (1.0 - entities.details(target).attribute(Attribute::KnockbackResistance));
     entities.edit_body(target, |body| {
-        if body.traits.contains(Traits::PHYSICS) {
+        if body.traits.contains(Traits::PHYSICS) && strength > 0.0 {
             let away = (body.position - from).with_y(0.0).normalize_or_zero();
             let lift = if body.on_ground { KNOCKBACK } else { body.velocity.y };
             body.velocity = (body.velocity / 2.0 + away * strength).with_y(lift);

@@ -1,7 +1,7 @@
 //! Items on the ground.
 
 use mortar_data::{BlockPos, DVec3, EntityKind, GameMode, Hand, ItemStack, Result, WorldId};
-use mortar_world::{Cue, Dropped, Entities, EntityId, Index, Universe, physics::Aabb};
+use mortar_world::{Cue, Dropped, Entities, EntityId, Event, Index, Loot, Request, Topic, Universe, physics::Aabb};
 
 use crate::{
     actions::{self, direction},
@@ -25,7 +25,27 @@ pub fn drop_items(universe: &mut Universe, world: WorldId, position: DVec3, stac
 /// Drops what a broken block yields or held. No limit applies, since these items have nowhere else to be.
 pub(crate) fn spill(universe: &mut Universe, world: WorldId, position: BlockPos, stack: ItemStack) {
     // The block was just there, so the place is valid.
-    let _ = drop_items(universe, world, position.bottom_centre() + DVec3::Y * 0.25, stack);
+    let _ = drop_items(universe, world, place_in(position), stack);
+}
+
+/// Drops what a break or a death yields, after asking the hooks if any plugin has one.
+pub(crate) fn offer_loot(universe: &mut Universe, loot: Loot, from: Option<EntityId>) {
+    if universe.events.is_wanted(Topic::LootHook) {
+        let involved = universe.involved(loot.world, [from, loot.actor]);
+        universe.events.request(Request::Loot(loot), involved);
+    } else {
+        settle_loot(universe, loot);
+    }
+}
+
+/// Drops loot as the hooks left it. It is lost only with its world.
+pub fn settle_loot(universe: &mut Universe, loot: Loot) {
+    loot.stacks.into_iter().for_each(|stack| drop(drop_items(universe, loot.world, loot.position, stack)));
+}
+
+/// Where the items of a broken block appear.
+pub(crate) fn place_in(block: BlockPos) -> DVec3 {
+    block.bottom_centre() + DVec3::Y * 0.25
 }
 
 pub(crate) fn may_throw(universe: &Universe, player: Index) -> bool {
@@ -54,13 +74,15 @@ pub(crate) fn throw(universe: &mut Universe, player: Index, stack: ItemStack) {
         universe,
         body.world,
         actions::eyes(&universe.entities, player) - DVec3::Y * 0.3,
-        stack,
+        stack.clone(),
         THROWN_DELAY_TICKS,
     );
     if let Some(item) = thrown.ok().and_then(|id| universe.entities.find(id)) {
         universe
             .entities
             .edit_body(item, |item| item.velocity = direction(body.yaw, body.pitch) * 0.3 + DVec3::Y * 0.1);
+        let event = Event::Dropped { player: universe.entities.id(player), entity: universe.entities.id(item), stack };
+        universe.events.report(event, universe.involved(body.world, [None; 2]));
     }
 }
 
@@ -88,7 +110,7 @@ pub(crate) fn tick_drops(universe: &mut Universe) {
         let body = *universe.entities.body(player);
         if body.health > 0.0 && !universe.entities.is_in_mode(player, GameMode::Spectator) {
             let (near, _) = universe.entities.nearby(body.world, body.position + DVec3::Y, 3.0);
-            near.into_iter().for_each(|item| pick_up(universe, player, item));
+            near.into_iter().for_each(|item| reach_for(universe, player, item));
         }
     }
 }
@@ -109,21 +131,34 @@ fn expire(universe: &mut Universe, item: Index) {
     }
 }
 
-fn pick_up(universe: &mut Universe, player: Index, item: Index) {
-    let Some(dropped) =
-        universe.entities.details(item).dropped.as_ref().filter(|dropped| dropped.free_at_tick <= universe.clock.tick)
-    else {
-        return;
-    };
-    let reach = Aabb::of(universe.entities.body(player)).padded(DVec3::new(1.0, 0.5, 1.0));
-    if !reach.overlaps(Aabb::of(universe.entities.body(item)))
-        || !universe.entities.can_see(player, item)
-        || !has_room_for(&universe.entities, player, &dropped.stack)
-    {
-        return;
+fn reach_for(universe: &mut Universe, player: Index, item: Index) {
+    if !universe.events.is_wanted(Topic::PickUpHook) {
+        pick_up(universe, player, item);
+    } else if within_reach(universe, player, item).is_some() {
+        let (world, item) = (universe.entities.body(player).world, universe.entities.id(item));
+        let involved = universe.involved(world, [Some(item), None]);
+        universe.events.request(Request::PickUp { player: universe.entities.id(player), item }, involved);
     }
-    let stack = dropped.stack.clone();
+}
+
+/// Returns the stack that an entity is, if a player can pick it up now.
+pub fn within_reach(universe: &Universe, player: Index, item: Index) -> Option<&ItemStack> {
+    let entities = &universe.entities;
+    let dropped = entities.details(item).dropped.as_ref().filter(|it| it.free_at_tick <= universe.clock.tick)?;
+    let (body, lying) = (entities.body(player), entities.body(item));
+    let touches =
+        body.world == lying.world && Aabb::of(body).padded(DVec3::new(1.0, 0.5, 1.0)).overlaps(Aabb::of(lying));
+    (touches && entities.can_see(player, item) && has_room_for(entities, player, &dropped.stack))
+        .then_some(&dropped.stack)
+}
+
+/// Has a player pick up as much of an item as fits, if they can.
+pub fn pick_up(universe: &mut Universe, player: Index, item: Index) {
+    let Some(stack) = within_reach(universe, player, item).cloned() else { return };
     let left = players::give(&mut universe.entities, player, stack.clone()).unwrap_or(stack.count);
+    let involved = universe.involved(universe.entities.body(item).world, [Some(universe.entities.id(item)), None]);
+    let taken = ItemStack { count: stack.count - left, ..stack.clone() };
+    universe.events.report(Event::PickedUp { player: universe.entities.id(player), stack: taken }, involved);
     if left > 0 {
         return universe
             .entities

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use mortar_data::{BlockPos, DVec3, Result, WorldId};
 use mortar_world::{
-    Blocks, Cue, Damage, EntityId, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Universe, check_position, check_range,
+    BlockChange, Blocks, Cue, Damage, EntityId, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Involved, Request, Topic, Universe,
+    check_position, check_range,
     physics::{self, fuel_to_see},
 };
 
-use crate::{building, combat};
+use crate::combat;
 
 const MOST_POWER: f64 = 8.0;
 /// Only this many of the nearest are hit, so that a blast in a horde has a bounded cost.
@@ -84,12 +85,29 @@ pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
 pub fn set_off(universe: &mut Universe, blast: Blast) {
     let Explosion { world, position, source, .. } = blast.explosion;
     universe.events.cue(Cue::Exploded { world, position });
-    // The plan has only living targets, and blocks inside the world.
+    // The plan has only living targets.
     for hit in blast.hits {
         let _ = combat::request_damage(universe, hit);
     }
-    for block in blast.blocks {
-        let _ = building::request_break(universe, world, block, source);
+    let (blocks, involved) = (Vec::from_iter(blast.blocks), universe.involved(world, [source, None]));
+    if universe.events.is_wanted(Topic::ExplosionHook) && !blocks.is_empty() {
+        universe.events.request(Request::Blast { world, position, source, blocks }, involved);
+    } else {
+        request_breaks(universe, world, source, &blocks, involved);
+    }
+}
+
+/// Asks the hooks about each block that a blast reaches.
+pub fn request_breaks(
+    universe: &mut Universe,
+    world: WorldId,
+    actor: Option<EntityId>,
+    blocks: &[BlockPos],
+    involved: Involved,
+) {
+    for &position in blocks.iter().filter(|position| position.is_in_world()) {
+        let block = universe.worlds.block_at(world, position);
+        universe.events.request(Request::Break(BlockChange { world, position, block, actor }), involved);
     }
 }
 

@@ -4,6 +4,7 @@
 //! methods, so whatever it does inside a plugin's call can be undone. [`tick::simulate`] runs one tick.
 
 pub mod actions;
+pub mod attributes;
 pub mod building;
 mod clicks;
 pub mod combat;
@@ -14,6 +15,7 @@ mod enchantments;
 pub mod explosions;
 pub mod footing;
 pub mod hands;
+pub mod leases;
 pub mod melee;
 pub mod mobs;
 mod mounts;
@@ -22,11 +24,15 @@ mod moving;
 mod placing;
 pub mod players;
 mod projectiles;
+pub mod rays;
+pub mod sightings;
+pub mod signs;
 mod sounds;
 pub mod spawning;
 pub mod stand_ins;
 #[cfg(test)]
 mod tests;
 pub mod tick;
+pub mod travel;
 pub mod windows;
 pub mod worlds;

@@ -60,7 +60,8 @@ pub(crate) fn claim_move(
         _ if may_fly => FLY_BLOCKS_PER_TICK,
         _ => RUN_BLOCKS_PER_TICK,
     } * (1.0 + 0.2 * details.effect_level(Effect::SPEED))
-        * soul_speed_allowance(details);
+        * soul_speed_allowance(details)
+        * details.pace().max(1.0);
     let floats = may_fly || details.effect_level(Effect::LEVITATION) + details.effect_level(Effect::JUMP_BOOST) > 0.0;
     let falls_softly = floats || details.effect_level(Effect::SLOW_FALLING) > 0.0;
 

@@ -2,15 +2,35 @@
 
 use std::sync::Arc;
 
-use mortar_data::{DVec3, EntityKind, Error, GameMode, ItemStack, Result, WorldId, checked_slots, move_into};
+use mortar_data::{
+    DVec3, EntityKind, Error, GameMode, ItemStack, Result, WorldId, checked_slots, move_into, take_from,
+};
 use mortar_world::{
-    Activity, Body, Details, Entities, Entity, Event, INVENTORY_SLOTS, Index, Player, Universe, check_position,
-    player_key,
+    Activity, Appearance, Body, Details, Entities, Entity, Event, INVENTORY_SLOTS, Index, Involved, Player, Players,
+    Skin, Universe, check_position, player_key,
 };
 
-use crate::{actions, effects, footing, spawning, windows};
+use crate::{actions, effects, footing, leases, spawning, travel, windows};
 
 const STAND_IN_RESPAWN_TICKS: u64 = 20;
+
+/// Returns the key that someone gets who joins with this name and UUID. A stand-in has none, and keeps the key of
+/// whoever last had the name, along with their things.
+pub fn key_for(players: &Players, name: &str, uuid: Option<&str>) -> String {
+    let known = uuid.or_else(|| players.offline(name)?.player_key());
+    known.map_or_else(|| Player::stand_in_key(name), str::to_owned)
+}
+
+/// Finds the online player with this key.
+pub fn with_key(players: &Players, entities: &Entities, key: &str) -> Option<Index> {
+    players.online().find(|&index| entities.player(index).is_ok_and(|player| player.key == key))
+}
+
+/// Keeps the skin that a player has joined with, for plugins to read.
+pub fn set_skin(entities: &mut Entities, player: Index, skin: Option<Skin>) {
+    let appearance = skin.filter(|skin| skin.check().is_ok()).map(|skin| Arc::new(Appearance::Skin(skin)));
+    entities.edit_details(player, |details| details.appearance = appearance);
+}
 
 /// Brings a player online: at `place`, or on safe ground where they left or at the main world's spawn.
 pub fn join(
@@ -24,9 +44,19 @@ pub fn join(
         return Err(Error::Invalid(format!("{name} is already online")));
     }
     universe.entities.check_room(1)?;
-    // Whatever went on in a plugin's world is over for someone who left it.
-    let is_servers = |world| universe.worlds.get_open(world).is_ok_and(|world| world.info.owner.is_none());
-    let left = universe.players.offline(name).filter(|entity| is_servers(entity.body.world)).map(|entity| {
+    let key = key_for(&universe.players, name, uuid.as_deref());
+    leases::end_overdue(universe);
+    if let Some((Some(old_key), world)) = universe.players.offline(name).map(|it| (it.player_key(), it.body.world))
+        && (old_key != key || universe.worlds.get_open(world).is_err())
+    {
+        // The holder would not know them, or has nowhere to put them.
+        let old_key = old_key.to_owned();
+        leases::end_where(universe, |leased, _| leased == old_key);
+    }
+    // Whatever went on in a plugin's world is over for someone who left it, unless that plugin has waited for them.
+    let holder = universe.leases.get(&key).map(|lease| lease.holder);
+    let is_open = |world| universe.worlds.get_open(world).is_ok_and(|it| [None, holder].contains(&it.info.owner));
+    let left = universe.players.offline(name).filter(|entity| is_open(entity.body.world)).map(|entity| {
         let player = entity.details.as_ref().and_then(|details| details.player.as_ref());
         (player.is_some_and(|player| player.game_mode.is_protected()), entity.body.world, entity.body.position)
     });
@@ -48,12 +78,16 @@ pub fn join(
         .take()
         .filter(|known| uuid.is_none() && known.eq_ignore_ascii_case(name))
         .or(Some(name.to_owned()));
-    details.player.iter_mut().for_each(|player| player.uuid.clone_from(&uuid));
+    details.player.iter_mut().for_each(|player| (player.uuid, player.key) = (uuid.clone(), key.clone()));
     entity.body = Body { world, position, fall_distance: 0.0, velocity: DVec3::ZERO, ..entity.body };
     let index = universe.entities.insert(entity);
     actions::await_loading(&mut universe.entities, universe.clock, index);
     let player = universe.entities.id(index);
     universe.players.bring_online(name, index);
+    match leases::set_offline(universe, &key, false) {
+        Some(holder) => universe.events.report(Event::LeaseResumed { player, key }, Involved::only(holder)),
+        None => travel::offer_arrival(universe, index, "join"),
+    }
     universe.events.report(Event::Joined { player }, universe.involved(world, [None; 2]));
     Ok(index)
 }
@@ -61,13 +95,15 @@ pub fn join(
 /// Puts a player offline, and keeps all that they have.
 pub fn leave(universe: &mut Universe, index: Index) -> Result<()> {
     universe.entities.edit_player(index, |player| player.task = None)?;
+    windows::close_window(universe, index);
     actions::interrupt(universe, index);
     universe.entities.set_vehicle(index, None)?;
     let (player, name) = (universe.entities.id(index), universe.entities.player_name(index).to_owned());
-    universe.events.report(
-        Event::Left { player, name: name.clone() },
-        universe.involved(universe.entities.body(index).world, [None; 2]),
-    );
+    let (key, place) = (universe.entities.player(index)?.key.clone(), universe.entities.body(index).location());
+    let involved = universe.involved(place.world, [None; 2]);
+    leases::set_offline(universe, &key, true);
+    universe.events.report(Event::Left { player, name: name.clone() }, involved);
+    universe.events.report(Event::Departed { player, key, name: name.clone(), place }, involved);
     universe.players.put_offline(&name, universe.entities.remove(index));
     Ok(())
 }
@@ -102,6 +138,25 @@ pub fn give(entities: &mut Entities, index: Index, items: ItemStack) -> Result<u
     })
 }
 
+/// Counts the items in a player's inventory that stack with `like`.
+pub fn count_items(entities: &Entities, index: Index, like: &ItemStack) -> Result<u32> {
+    let alike = entities.player(index)?.inventory.iter().flatten().filter(|stack| stack.stacks_with(like));
+    Ok(alike.map(|stack| u32::from(stack.count)).sum())
+}
+
+/// Takes items that stack with `like` from a player's inventory: all that are asked for, or none.
+pub fn take_items(entities: &mut Entities, index: Index, like: &ItemStack, mut count: u32) -> Result<bool> {
+    if count_items(entities, index, like)? < count {
+        return Ok(false);
+    }
+    entities.edit_player(index, |player| {
+        for slot in player.inventory.iter_mut().filter(|slot| slot.as_ref().is_some_and(|it| it.stacks_with(like))) {
+            count -= take_from(slot, count.min(u8::MAX.into()) as u8).map_or(0, |taken| taken.count.into());
+        }
+        true
+    })
+}
+
 /// Sends a world's players to the main world's spawn.
 pub fn evacuate(universe: &mut Universe, world: WorldId) {
     let inside: Vec<_> =
@@ -111,6 +166,7 @@ pub fn evacuate(universe: &mut Universe, world: WorldId) {
 
 pub(crate) fn await_respawn(universe: &mut Universe, index: Index) {
     let tick = universe.clock.tick;
+    windows::close_window(universe, index);
     actions::interrupt(universe, index);
     universe.entities.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
     universe.entities.edit_details(index, |details| {
@@ -148,12 +204,13 @@ pub(crate) fn respawn(universe: &mut Universe, index: Index) {
     let is_deadly = spawn.is_some_and(|spawn| footing::safe_footing(&universe.worlds, world, spawn).is_none());
     send_to_spawn(universe, index, if is_deadly { universe.worlds.main() } else { world });
     actions::await_loading(&mut universe.entities, universe.clock, index);
+    travel::offer_arrival(universe, index, "respawn");
     universe
         .events
         .report(Event::Respawned { player: universe.entities.id(index) }, universe.involved(world, [None; 2]));
 }
 
-fn send_to_spawn(universe: &mut Universe, index: Index, world: WorldId) {
+pub(crate) fn send_to_spawn(universe: &mut Universe, index: Index, world: WorldId) {
     // A player stays where they are while that world is closed.
     let _ = footing::arrival_in(&universe.worlds, world)
         .and_then(|spawn| spawning::teleport(universe, index, world, spawn));
@@ -161,6 +218,7 @@ fn send_to_spawn(universe: &mut Universe, index: Index, world: WorldId) {
 
 fn new_player() -> Entity {
     let player = Some(Player {
+        key: String::new(),
         game_mode: GameMode::Survival,
         inventory: vec![None; INVENTORY_SLOTS],
         held_slot: 0,

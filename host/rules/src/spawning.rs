@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use mortar_data::{DVec3, EntityKind, Error, Result, WorldId};
 use mortar_world::{
-    Body, Details, Entities, Entity, EntityId, Event, Index, MAX_HEALTH, MAX_SPEED, Projectile, Universe, Worlds,
-    check_finite, check_lengths, check_position, check_range, check_velocity,
+    Body, Details, Entities, Entity, EntityId, Event, Index, MAX_HEALTH, MAX_SPEED, Movement, Projectile, Request,
+    Topic, Universe, Worlds, check_finite, check_lengths, check_position, check_range, check_velocity,
 };
 
 use crate::{actions, combat};
@@ -47,6 +47,14 @@ pub fn launch(
     Ok(add(universe, Entity { body, details: Some(Arc::new(details)) }, projectile.shooter))
 }
 
+/// Asks the hooks whether entities that have just appeared may stay. Each of them is in `world`.
+pub fn request_review(universe: &mut Universe, world: WorldId, entities: Vec<EntityId>, cause: &str) {
+    if universe.events.is_wanted(Topic::SpawnHook) && !entities.is_empty() {
+        let involved = universe.involved(world, [entities.first().copied(), None]);
+        universe.events.request(Request::Spawns { entities, cause: cause.to_owned() }, involved);
+    }
+}
+
 /// Takes entities away without a death.
 pub fn remove_all(universe: &mut Universe, ids: &[EntityId]) -> Result<()> {
     let present = || ids.iter().filter_map(|&id| universe.entities.find(id));
@@ -74,6 +82,10 @@ pub fn teleport(universe: &mut Universe, index: Index, to: WorldId, position: DV
     }
     let after = Body { world: to, position, velocity: DVec3::ZERO, fall_distance: 0.0, on_ground: false, ..before };
     universe.entities.edit_body(index, |body| *body = after);
+    if before.is_player() && universe.events.is_wanted(Topic::Teleports) {
+        let movement = Movement { player: universe.entities.id(index), from: before.location(), to: after.location() };
+        universe.events.report(Event::Teleported(movement), universe.involved(to, [None; 2]));
+    }
     if before.is_player() && before.world != to {
         let player = universe.entities.id(index);
         universe

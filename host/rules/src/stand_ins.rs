@@ -49,7 +49,7 @@ fn fight(universe: &mut Universe, index: Index, targets: &Selector) -> bool {
 /// True on arrival above or below the goal.
 fn walk_towards(worlds: &Worlds, entities: &mut Entities, index: Index, goal: DVec3) -> bool {
     let (body, details) = (*entities.body(index), entities.details(index));
-    let haste = details.speed_factor();
+    let haste = details.speed_factor() * details.pace();
     let speed = (WALK_BLOCKS_PER_TICK * haste).clamp(0.0, 2.0);
     let floats = entities.player(index).is_ok_and(|player| player.game_mode.is_protected());
     let way = if floats { goal - body.position } else { (goal - body.position).with_y(0.0) };

@@ -2,7 +2,7 @@
 
 use mortar_world::Universe;
 
-use crate::{drops, effects, mobs, mounts, movement, players, stand_ins};
+use crate::{drops, effects, mobs, mounts, movement, players, sightings, stand_ins};
 
 /// One tick of everything that moves by itself.
 pub fn simulate(universe: &mut Universe) {
@@ -14,4 +14,5 @@ pub fn simulate(universe: &mut Universe) {
     drops::tick_drops(universe);
     effects::apply_effects(universe);
     players::tick_players(universe);
+    sightings::report_moves(universe);
 }

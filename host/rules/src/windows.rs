@@ -8,7 +8,7 @@ use mortar_data::{
 };
 use mortar_world::{
     CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved, Menu,
-    MenuClick, Universe, Window, Worlds, is_chest, window_slots,
+    MenuClick, Topic, Universe, Window, Worlds, is_chest, window_slots,
 };
 
 use crate::{
@@ -20,41 +20,69 @@ const MOST_MENU_SLOTS: usize = 54;
 /// Shows a player a plugin's menu, in place of any other window.
 pub fn open_menu(universe: &mut Universe, player: Index, mut menu: Menu) -> Result<()> {
     universe.entities.player(player)?;
-    [&menu.key, &menu.title].into_iter().try_for_each(|text| check_name(text))?;
+    check_name("a menu's key", &menu.key)?;
+    check_name("a menu's title", &menu.title)?;
     let slots = menu.items.len().next_multiple_of(HOTBAR_SLOTS).clamp(HOTBAR_SLOTS, MOST_MENU_SLOTS);
     menu.items = checked_slots("a menu", menu.items, slots)?;
-    close_window(universe, player);
-    universe.entities.edit_activity(player, |activity| activity.window = Some(Window::Menu(Arc::new(menu))));
+    open(universe, player, Window::Menu(Arc::new(menu)));
     Ok(())
 }
 
 /// Closes a player's window. What the mouse holds goes back to the inventory, or to the ground.
 pub fn close_window(universe: &mut Universe, player: Index) {
+    leave_window(universe, player);
+    if let Some(stack) = universe.entities.activity(player).and_then(|activity| activity.cursor.clone()) {
+        universe.entities.edit_activity(player, |activity| activity.cursor = None);
+        drops::throw(universe, player, stack);
+    }
+}
+
+/// Closes a player's window. What the mouse holds goes back to the inventory as far as it fits, and the rest stays.
+pub(crate) fn leave_window(universe: &mut Universe, player: Index) {
     let Some(activity) =
         universe.entities.activity(player).filter(|activity| activity.window.is_some() || activity.cursor.is_some())
     else {
         return;
     };
     let (window, cursor) = (activity.window.clone(), activity.cursor.clone());
-    universe.entities.edit_activity(player, |activity| (activity.window, activity.cursor) = (None, None));
-    if let Some(Window::Chest(position)) = window {
-        cue_lid(universe, player, position);
-    }
-    if let Some(stack) = cursor
-        && let Ok(count @ 1..) = players::give(&mut universe.entities, player, stack.clone())
-    {
-        drops::throw(universe, player, ItemStack { count, ..stack });
-    }
+    let cursor = cursor.and_then(|stack| {
+        let count = players::give(&mut universe.entities, player, stack.clone()).unwrap_or(stack.count);
+        (count > 0).then_some(ItemStack { count, ..stack })
+    });
+    universe.entities.edit_activity(player, |activity| (activity.window, activity.cursor) = (None, cursor));
+    window.into_iter().for_each(|window| announce(universe, player, &window, false));
 }
 
 pub(crate) fn open_chest(universe: &mut Universe, player: Index, position: BlockPos) {
+    open(universe, player, Window::Chest(position));
+}
+
+fn open(universe: &mut Universe, player: Index, window: Window) {
     close_window(universe, player);
-    universe.entities.edit_activity(player, |activity| activity.window = Some(Window::Chest(position)));
-    cue_lid(universe, player, position);
+    universe.entities.edit_activity(player, |activity| activity.window = Some(window.clone()));
+    announce(universe, player, &window, true);
+}
+
+fn announce(universe: &mut Universe, index: Index, window: &Window, is_open: bool) {
+    if let Window::Chest(position) = *window {
+        cue_lid(universe, index, position);
+    }
+    if universe.events.is_wanted(Topic::Windows) {
+        let (player, world) = (universe.entities.id(index), universe.entities.body(index).world);
+        let (event, involved) = match *window {
+            Window::Chest(position) => {
+                (Event::UsedContainer { player, world, position, is_open }, universe.involved(world, [None; 2]))
+            }
+            Window::Menu(ref menu) => {
+                (Event::UsedMenu { player, key: menu.key.clone(), is_open }, Involved::only(menu.owner))
+            }
+        };
+        universe.events.report(event, involved);
+    }
 }
 
 /// Closes a chest that is gone or out of reach.
-pub(crate) fn check_open_chest(universe: &mut Universe, player: Index) {
+pub fn check_open_chest(universe: &mut Universe, player: Index) {
     if let Some(&Window::Chest(position)) =
         universe.entities.activity(player).and_then(|activity| activity.window.as_ref())
     {
@@ -67,25 +95,33 @@ pub(crate) fn check_open_chest(universe: &mut Universe, player: Index) {
     }
 }
 
-pub(crate) fn click(universe: &mut Universe, index: Index, click: Click) -> Result<()> {
-    check_open_chest(universe, index);
-    let player = universe.entities.player(index)?;
-    let layout = match &player.activity.window {
-        Some(Window::Menu(menu)) => {
-            click_menu(&universe.entities, &mut universe.events, index, &menu.clone(), click);
-            return Ok(());
-        }
-        _ if player.game_mode == GameMode::Spectator => return Ok(()),
-        Some(Window::Chest(_)) => Layout::Chest,
-        None => Layout::Player,
-    };
-    let mut contents = WindowContents {
-        layout,
-        slots: window_slots(&universe.worlds, &universe.entities, index),
+/// Returns what a click would throw out of a player's window, and changes nothing.
+pub fn thrown_by(worlds: &Worlds, entities: &Entities, player: Index, click: Click) -> Option<ItemStack> {
+    contents_of(worlds, entities, player)?.click(click)
+}
+
+/// Returns the window that a player can move items in, which a menu is not.
+fn contents_of(worlds: &Worlds, entities: &Entities, index: Index) -> Option<WindowContents> {
+    let player = entities.player(index).ok().filter(|player| player.game_mode != GameMode::Spectator)?;
+    Some(WindowContents {
+        layout: match player.activity.window {
+            Some(Window::Menu(_)) => return None,
+            Some(Window::Chest(_)) => Layout::Chest,
+            None => Layout::Player,
+        },
+        slots: window_slots(worlds, entities, index),
         cursor: player.activity.cursor.clone(),
         dragged_slots: player.activity.dragged_slots.clone(),
         is_creative: player.game_mode == GameMode::Creative,
-    };
+    })
+}
+
+pub(crate) fn click(universe: &mut Universe, index: Index, click: Click) -> Result<()> {
+    if let Some(Window::Menu(menu)) = &universe.entities.player(index)?.activity.window {
+        click_menu(&universe.entities, &mut universe.events, index, menu, click);
+    }
+    check_open_chest(universe, index);
+    let Some(mut contents) = contents_of(&universe.worlds, &universe.entities, index) else { return Ok(()) };
     let thrown = contents.click(click);
     if thrown.is_some() && !drops::may_throw(universe, index) {
         return Ok(());
@@ -134,7 +170,7 @@ fn click_menu(entities: &Entities, events: &mut Events, player: Index, menu: &Me
             is_right: click.button == 1,
             is_shifted: click.mode == ClickMode::QuickMove,
         };
-        events.report(Event::MenuClicked(click), Involved { author: None, owners: [Some(menu.owner), None, None] });
+        events.report(Event::MenuClicked(click), Involved::only(menu.owner));
     }
 }
 

@@ -1,7 +1,7 @@
 //! What happens to players and entities when their world goes, or gets other land.
 
 use mortar_data::{Error, Result, WorldId};
-use mortar_world::{Body, Index, Template, Universe};
+use mortar_world::{Body, Event, Index, Template, Universe};
 
 use crate::{footing, players, spawning, windows};
 
@@ -16,8 +16,16 @@ pub fn remove_world(universe: &mut Universe, id: WorldId) -> Result<()> {
     }
     players::evacuate(universe, id);
     remove_where(universe, |body| body.world == id);
+    report(universe, id, false);
     universe.worlds.remove(id);
     Ok(())
+}
+
+/// Tells plugins that a world has just been made, or is about to be removed.
+pub fn report(universe: &mut Universe, world: WorldId, exists: bool) {
+    if let Ok(name) = universe.worlds.get(world).map(|world| world.info.name.clone()) {
+        universe.events.report(Event::WorldChanged { world, name, exists }, universe.involved(world, [None; 2]));
+    }
 }
 
 /// Opens a closed world on a template, with its changes.

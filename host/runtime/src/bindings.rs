@@ -5,12 +5,13 @@ use mortar_data::{BlockState, DVec3, WorldId};
 use mortar_world::{self as world, EntityId};
 use serde::{Serialize, Serializer};
 
-use self::mortar::plugin::{combat, entities, mobs, players, types};
+use self::mortar::plugin::{combat, entities, leases, mobs, players, types, worlds};
 
 wasmtime::component::bindgen!({
     path: "../../wit",
     world: "plugin",
     imports: { default: trappable },
+    with: { "mortar:plugin/budget": crate::imports::budget },
     // Commands and displays go into the game's hash.
     additional_derives: [serde::Serialize],
 });
@@ -56,6 +57,9 @@ same_shape!(DVec3, types::Vec3, struct { x, y, z });
 same_shape!(data::BlockPos, types::BlockPos, struct { x, y, z });
 same_shape!(data::EquipmentSlot, entities::Slot, enum { MainHand, OffHand, Head, Chest, Legs, Feet });
 same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
+same_shape!(data::Face, types::Face, enum { Down, Up, North, South, West, East });
+same_shape!(data::Weather, worlds::Weather, enum { Clear, Rain, Thunder });
+same_shape!(world::Skin, types::Skin, struct { value, signature });
 same_shape!(mortar_rules::melee::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 
 /// Converts flags between the WIT and the host. It also makes them saveable, since `additional_derives` passes over
@@ -86,6 +90,26 @@ same_flags!(
     [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]
 );
 same_flags!(world::Habits, mobs::Habits, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS]);
+same_flags!(world::LeaseParts, leases::Parts, [PLACE, INVENTORY, GAME_MODE, HEALTH, EXPERIENCE, EFFECTS, ATTRIBUTES]);
+
+impl From<world::Location> for types::Location {
+    fn from(world::Location { world, position, yaw, pitch }: world::Location) -> Self {
+        Self { in_world: world.0, position: position.into(), yaw, pitch }
+    }
+}
+
+impl From<types::Location> for world::Location {
+    fn from(types::Location { in_world, position, yaw, pitch }: types::Location) -> Self {
+        Self { world: WorldId(in_world), position: position.into(), yaw, pitch }
+    }
+}
+
+impl From<world::ChatMessage> for types::ChatMessage {
+    fn from(world::ChatMessage { player, before, text, after, recipients }: world::ChatMessage) -> Self {
+        let recipients = recipients.map(|ids| ids.into_iter().map(|id| id.0).collect());
+        Self { player: player.0, before, text, after, recipients }
+    }
+}
 
 impl From<world::Behaviour> for mobs::Behaviour {
     fn from(world::Behaviour { habits, speed, damage, range }: world::Behaviour) -> Self {

@@ -10,16 +10,15 @@ use crate::{
     Output, Program, Registrations, Runtime, Status,
     compiler::start_budget,
     context::{Access, Context, Pending},
-    delivery,
-    plugin_state::PendingEvent,
+    delivery, exchanges, faults,
+    imports::log_printed,
+    inbox::PendingEvent,
     sandbox::{Budget, Exports, Fault, Instance},
     wit::Level,
 };
 
 /// This pays for the host's side of a call, so that a flood of tiny ones is not free.
 const FUEL_PER_CALL: usize = 4_000;
-const FAULTS_KEPT: usize = 10;
-const TICKS_PER_MINUTE: u64 = 1_200;
 
 impl Runtime {
     /// Says whether a plugin runs and has budget left in this turn.
@@ -35,6 +34,11 @@ impl Runtime {
         self.can_be_called(owner) && live.budget.fuel > live.reserve_fuel
     }
 
+    /// Says whether a plugin has faulted so often outside its hooks that only those are called for now.
+    pub(crate) fn is_resting(&self, owner: OwnerId) -> bool {
+        self.core.universe.tick() < self.live(owner).faults.rests_until_tick
+    }
+
     /// Calls an export on this turn's budget. `None` after a fault. `what` names the call in the log.
     pub(crate) fn call<T>(
         &mut self,
@@ -42,12 +46,22 @@ impl Runtime {
         what: &str,
         call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
     ) -> Option<T> {
+        self.try_call(owner, what, call).map_err(|fault| faults::handle(self, owner, what, &fault)).ok()
+    }
+
+    /// Does as [`call`](Self::call) does, and leaves the fault to the caller.
+    pub(crate) fn try_call<T>(
+        &mut self,
+        owner: OwnerId,
+        what: &str,
+        call: impl FnOnce(&Exports, &mut Store<Context>) -> wasmtime::Result<T>,
+    ) -> Result<T, Fault> {
         let mut budget = self.live(owner).budget;
         let outcome = self.call_within(owner, what, &mut budget, call);
         let live = self.live_mut(owner);
         live.budget = budget;
         live.costs.peak_fuel = live.costs.peak_fuel.max(live.limits.fuel_per_tick.saturating_sub(budget.fuel));
-        outcome.map_err(|fault| self.handle_fault(owner, what, &fault)).ok()
+        outcome
     }
 
     pub(crate) fn call_within<T>(
@@ -97,45 +111,15 @@ impl Runtime {
         })?;
         let live = self.live_mut(owner);
         (live.instance, live.program) = (Some(instance), Some(program.clone()));
+        self.note_subscriptions();
         Ok(())
     }
 
-    /// Logs a fault, then restarts the plugin or disables it.
-    pub(crate) fn handle_fault(&mut self, owner: OwnerId, what: &str, fault: &Fault) {
-        self.core.log(Level::Error, owner, format!("fault in {what}, which was undone: {fault}"));
-        let tick = self.core.universe.tick();
-        let summary = format!("tick {tick}, in {what}: {}", fault.cause);
-        self.recent_faults.drain(..self.recent_faults.len().saturating_sub(FAULTS_KEPT - 1));
-        self.recent_faults.push_back((owner, summary.clone()));
-        let live = self.live_mut(owner);
-        live.costs.faults += 1;
-        live.costs.last_fault = Some(summary);
-        live.recent_fault_ticks.retain(|&then| tick - then < TICKS_PER_MINUTE);
-        live.recent_fault_ticks.push_back(tick);
-        // A second fault ends its turn, so that restarts cannot eat the tick.
-        if std::mem::replace(&mut live.faulted_this_turn, true) {
-            live.budget.fuel = 0;
-        }
-
-        let (faults, fuel_before) = (live.recent_fault_ticks.len() as u64, live.costs.fuel);
-        let was_slow = live.slow_restart_tick.is_some_and(|then| tick - then < TICKS_PER_MINUTE);
-        let reason = match live.program.clone() {
-            // A restart has the large start budget, which repeated faults must not turn into a stall each.
-            Some(_) if was_slow => "a second fault within a minute, and it takes over a tick to restart".to_owned(),
-            Some(program) if faults < live.limits.faults_per_minute => match self.launch(owner, &program) {
-                Ok(()) => {
-                    let live = self.live_mut(owner);
-                    live.slow_restart_tick =
-                        (live.costs.fuel - fuel_before > live.limits.fuel_per_tick).then_some(tick);
-                    return;
-                }
-                Err(fault) => format!("it could not restart: {fault}"),
-            },
-            _ => format!("{faults} faults within a minute"),
-        };
-        self.suspend(owner, Status::DisabledByFaults);
-        let name = self.plugin(owner).name().to_owned();
-        self.core.log(Level::Error, owner, format!("disabled until you type `plugin enable {name}`: {reason}"));
+    /// Works out anew which topics any plugin wants.
+    pub(crate) fn note_subscriptions(&mut self) {
+        let present = self.plugins().filter(|(_, plugin)| plugin.record.status != Status::DisabledByAdmin);
+        let wanted = present.flat_map(|(_, plugin)| plugin.record.registrations.topics.keys().copied()).collect();
+        self.core.universe.events.wanted = wanted;
     }
 
     fn transact<T>(
@@ -164,6 +148,7 @@ impl Runtime {
         std::mem::swap(&mut context.core, &mut self.core);
         let outcome = instance.metered(budget, call);
         let context = instance.store.data_mut();
+        log_printed(context);
         std::mem::swap(&mut context.core, &mut self.core);
         context.access = Access::Nothing;
 
@@ -194,7 +179,11 @@ impl Runtime {
     fn commit(&mut self, owner: OwnerId, pending: Pending) {
         self.core.universe.commit();
         self.core.outputs.extend(pending.outputs);
-        self.core.console_lines.extend(pending.console_lines.into_iter().map(|line| (owner, line)));
+        self.core.console_lines.extend(pending.console_lines);
+        self.core.kicks.extend(pending.kicks);
+        if pending.has_kept_registrations {
+            self.note_subscriptions();
+        }
         for path in pending.file_writes.keys() {
             match self.core.environment.finish_write(path) {
                 Ok(()) => self.core.record_mut(owner).has_data_folder = true,
@@ -205,9 +194,13 @@ impl Runtime {
         delivery::post_events(self);
         for (name, json) in pending.published {
             let pending_event = PendingEvent::Named { name: name.as_str().into(), source: owner, json: json.clone() };
-            delivery::post(self, &pending_event, |_, plugin| plugin.record.registrations.named_events.contains(&name));
+            delivery::post(self, |_, plugin| {
+                let is_wanted = plugin.is_running() && plugin.record.registrations.named_events.contains(&name);
+                is_wanted.then(|| pending_event.clone())
+            });
             self.core.outputs.push(Output::Published { name, json });
         }
+        pending.outgoing.into_iter().for_each(|outgoing| exchanges::dispatch(self, owner, outgoing));
     }
 
     fn roll_back(&mut self, owner: OwnerId, pending: Pending) {

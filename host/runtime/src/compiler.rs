@@ -1,6 +1,6 @@
 //! From a file's bytes to something that can be instantiated, or to one line on why not.
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, path::Path, sync::Arc, time::Duration};
 
 use mortar_data::Random;
 use wasmtime::{
@@ -18,7 +18,8 @@ use crate::{
 /// A plugin's file has at most this many bytes.
 pub const MAX_PLUGIN_BYTES: u64 = 128 << 20;
 const PACKAGE: &str = "mortar:plugin";
-const API_VERSION: &str = "1.0.0";
+/// This is the version of `wit/`. A plugin for an earlier one with the same first number loads as it is.
+pub const API_VERSION: &str = "1.1.0";
 const MAX_NAME_BYTES: usize = 64;
 
 type CarriedFile = (DataPath, Vec<u8>);
@@ -51,6 +52,13 @@ pub(crate) fn interface(name: &str) -> String {
     format!("{PACKAGE}/{name}@{API_VERSION}")
 }
 
+impl Program {
+    /// Returns the fingerprint of each file that the plugin carries, by its path in the data folder.
+    pub fn carried(&self) -> BTreeMap<String, String> {
+        self.default_files.iter().map(|(path, content)| (path.inside.clone(), fingerprint(content))).collect()
+    }
+}
+
 impl Compiler {
     /// Makes a compiler that keeps compiled code in `cache_folder`. If that cannot be used, everything works but starts
     /// slower.
@@ -59,6 +67,8 @@ impl Compiler {
         let mut config = Config::new();
         config.consume_fuel(true).epoch_interruption(true).cache(cache);
         config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
+        // A fault's backtrace needs only the names of functions, and these tables are megabytes for each plugin.
+        config.generate_address_map(false).native_unwind_info(cfg!(windows));
         config.wasm_backtrace_max_frames(std::num::NonZero::new(32));
         let link = || {
             let mut linker = Linker::new(&Engine::new(&config)?);
@@ -74,10 +84,9 @@ impl Compiler {
     /// the file's name.
     pub fn compile(&self, bytes: &[u8], limits: &Limits) -> Result<Program, String> {
         check_header(bytes)?;
-        let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| {
-            format!("is cut short or damaged ({}); copy it again", first_line(&cause.root_cause().to_string()))
-        })?;
+        let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| unreadable(&cause))?;
         self.check_api(&component)?;
+        self.check_imports(&component)?;
         let linked = self.linker.instantiate_pre(&component).map_err(|cause| {
             format!("needs something that this Mortar lacks ({}); update Mortar", first_line(&format!("{cause:#}")))
         })?;
@@ -96,6 +105,19 @@ impl Compiler {
             linked,
             watchdog: self.watchdog.clone(),
         })
+    }
+
+    /// Build tools add `wasi:http` by default, which no update of Mortar will bring.
+    fn check_imports(&self, component: &Component) -> Result<(), String> {
+        let component_type = component.component_type();
+        if component_type.imports(self.linker.engine()).any(|(name, _)| name.starts_with("wasi:http/")) {
+            return Err(
+                "imports wasi:http, which plugins do not get: they have Mortar's own `http`. With jco, build it \
+                        with `--disable http fetch-event`"
+                    .into(),
+            );
+        }
+        Ok(())
     }
 
     fn check_api(&self, component: &Component) -> Result<(), String> {
@@ -118,6 +140,16 @@ impl Compiler {
         }
         Ok(())
     }
+}
+
+fn unreadable(cause: &wasmtime::Error) -> String {
+    let cause = first_line(&cause.root_cause().to_string());
+    if cause.contains("async") && cause.contains("feature") {
+        return "uses the component model's async feature, which Mortar does not run. Build it without: \
+                `--backend-qjs-disable-async` for jco, or `--sync` for componentize-qjs"
+            .to_owned();
+    }
+    format!("is cut short or damaged ({cause}); copy it again")
 }
 
 fn checked_files(manifest: &Manifest, files: Vec<DefaultFile>) -> Result<Arc<[CarriedFile]>, String> {

@@ -7,13 +7,14 @@ use std::{
 
 use mortar_data::{ChunkPos, Error, Random};
 use mortar_nav::Solver;
-use mortar_world::{OwnerId, Universe};
+use mortar_world::{EntityId, Index, OwnerId, Universe, permission_covers};
 use wasmtime::bail;
 
 use crate::{
-    DataPath, Environment, Grant, Limits, Output, PluginState, Policy,
+    DataPath, Environment, Grant, Limits, Output, PluginState, Policy, QueuedLine,
     bindings::mortar::plugin::types,
     environment::Nowhere,
+    exchanges::Outgoing,
     plugin_state::Record,
     sandbox::{Meter, Wasi, Watchdog},
     wit::Level,
@@ -29,8 +30,12 @@ pub(crate) struct Core {
     pub universe: Universe,
     /// Plugins are indexed by [`OwnerId`].
     pub plugins: Vec<PluginState>,
-    /// Lines that plugins want run as the console.
-    pub console_lines: VecDeque<(OwnerId, String)>,
+    pub console_lines: VecDeque<QueuedLine>,
+    /// These players are put offline, for these reasons, before the turn ends.
+    pub kicks: Vec<(EntityId, String)>,
+    /// This is the turn's time, once a plugin has asked for it.
+    pub now: Option<u64>,
+    pub occasion: Occasion,
     pub solver: Solver,
     pub seed: u64,
     pub policy: Policy,
@@ -41,6 +46,14 @@ pub(crate) struct Core {
     pub is_players_own_hit: bool,
 }
 
+/// Why a plugin is being called.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Occasion {
+    pub is_hook: bool,
+    pub priority: i32,
+    pub is_owned: bool,
+}
+
 impl Core {
     /// Makes an empty simulation.
     pub fn new(environment: Box<dyn Environment>) -> Self {
@@ -48,6 +61,9 @@ impl Core {
             universe: Universe::default(),
             plugins: Vec::new(),
             console_lines: VecDeque::new(),
+            kicks: Vec::new(),
+            now: None,
+            occasion: Occasion::default(),
             solver: Solver::default(),
             seed: 0,
             policy: Policy::default(),
@@ -71,6 +87,19 @@ impl Core {
     /// Returns an owner's name, or `None` for the server.
     pub fn owner_name(&self, owner: Option<OwnerId>) -> Option<String> {
         Some(self.plugins.get(usize::from(owner?.0))?.name().to_owned())
+    }
+
+    /// Says whether a player has a permission, from their account or from a running plugin.
+    pub fn has_permission(&self, player: Index, permission: &str) -> bool {
+        let entities = &self.universe.entities;
+        self.universe.players.has_permission(entities.player_name(player), permission)
+            || self.given_permissions(entities.id(player)).any(|given| permission_covers(given, permission))
+    }
+
+    /// Lists the permissions that running plugins give a player.
+    pub fn given_permissions(&self, player: EntityId) -> impl Iterator<Item = &String> {
+        let running = self.plugins.iter().filter(|plugin| plugin.is_running());
+        running.filter_map(move |plugin| plugin.record.permissions.get(&player)).flat_map(|given| given.iter())
     }
 
     /// Adds a line to the log under a plugin's name.
@@ -123,13 +152,20 @@ pub(crate) struct Pending {
     pub outputs: Vec<Output>,
     pub published: Vec<(String, Arc<str>)>,
     pub file_writes: BTreeMap<DataPath, Vec<u8>>,
-    pub console_lines: Vec<String>,
+    pub console_lines: Vec<QueuedLine>,
+    pub kicks: Vec<(EntityId, String)>,
+    pub outgoing: Vec<Outgoing>,
+    pub has_written: bool,
+    /// The command that is running has asked to be undone if it fails.
+    pub undoes_on_error: bool,
     /// This is true once `undo` holds a copy of the registrations.
     pub has_kept_registrations: bool,
     /// This is true once `undo` holds a copy of the fields.
     pub has_kept_fields: bool,
     /// The call has read these chunks, each given with its world. Each is paid for once in a call.
     pub chunks_read: BTreeSet<(u32, ChunkPos)>,
+    /// The call has paid for the light of these chunks, since it last changed a block.
+    pub chunks_lit: BTreeSet<(u32, ChunkPos)>,
 }
 
 /// An import's result, whose outer error is a trap and whose inner error is a value for the guest.
@@ -166,6 +202,7 @@ impl Context {
         if self.access == Access::Read {
             bail!("it changed something in `resume`, which may only read");
         }
+        self.pending.has_written = true;
         self.begin_read(fuel.saturating_add(FUEL_PER_CHANGE))
     }
 
@@ -251,7 +288,7 @@ impl Context {
             return Ok(());
         }
         let refusal =
-            format!("{name} lacks the {} grant: {}", grant.name(), self.core.policy.how_to_grant(&name, grant));
+            format!("{name} lacks the {} grant: {}", grant.name(), self.core.policy.how_to_grant(&name, grant.name()));
         if !std::mem::replace(&mut self.allowances.reported_grants[grant as usize], true) {
             self.core.log(Level::Warn, self.me, refusal.clone());
         }

@@ -1,7 +1,7 @@
 use mortar_data::{Error, Result};
 use mortar_world::Template;
 
-use crate::wit::Entry;
+use crate::wit::{Entry, HttpRequest};
 
 const MAX_PATH_BYTES: usize = 512;
 
@@ -24,6 +24,15 @@ pub trait Environment: Send {
     fn abandon_writes(&mut self) {}
 
     fn template(&mut self, path: &DataPath) -> Result<Template>;
+
+    /// Returns the time in milliseconds since 1970. A simulation works it out from the tick.
+    fn now(&mut self, tick: u64) -> u64;
+
+    /// Refuses a request that is malformed, names an unknown secret, or goes to a host that the plugin is not granted.
+    fn check_http(&mut self, plugin: &str, request: &HttpRequest) -> Result<()>;
+
+    /// Sends a request that was checked. What comes of it is handed to [`exchanges::answer_http`](crate::exchanges).
+    fn send_http(&mut self, _plugin: &str, _id: u64, _request: HttpRequest) {}
 
     /// Says whether the machine's speed may cut a call short. In a replay it may not.
     fn has_time_limits(&self) -> bool {
@@ -79,6 +88,14 @@ impl Nowhere {
 }
 
 impl Environment for Nowhere {
+    fn now(&mut self, _: u64) -> u64 {
+        0
+    }
+
+    fn check_http(&mut self, _: &str, _: &HttpRequest) -> Result<()> {
+        Err(Error::Denied("there is no network here".to_owned()))
+    }
+
     fn read(&mut self, path: &DataPath) -> Result<Vec<u8>> {
         Self::nothing(path)
     }

@@ -9,8 +9,11 @@ mod compiler;
 mod context;
 mod delivery;
 mod environment;
+pub mod exchanges;
+mod faults;
 mod hooks;
 mod imports;
+mod inbox;
 mod lifecycle;
 mod limits;
 mod live_plugin;
@@ -27,21 +30,24 @@ pub mod wit {
         exports::mortar::plugin::{
             command_handler::{Invocation, Reply},
             lifecycle::{DefaultFile, Manifest},
+            reply_events::NoAnswer,
         },
         mortar::plugin::{
             commands::{Command, Kind, Parameter, Value},
-            display::{BarColour, BossBar, Particles, Sidebar, Title},
+            display::{BarColour, BossBar, NameTag, Particles, Sidebar, TabList, Title},
             files::Entry,
+            http::{Part, Request as HttpRequest, Response as HttpResponse},
             log::{Level, Problem},
             subscriptions::Scope,
         },
     };
 }
 
-pub use compiler::{Compiler, MAX_PLUGIN_BYTES, Program, fingerprint};
+pub use compiler::{API_VERSION, Compiler, MAX_PLUGIN_BYTES, Program, fingerprint};
 pub use environment::{DataPath, Environment};
+pub use hooks::attempts;
 pub use limits::{Grant, Limits, Policy};
 pub use live_plugin::Costs;
-pub use output::Output;
+pub use output::{Output, QueuedLine};
 pub use plugin_state::{PluginState, Registrations, Status};
 pub use runtime::{Runtime, TickTimes};

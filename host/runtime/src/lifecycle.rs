@@ -1,16 +1,20 @@
 //! Adding, swapping, disabling and purging plugins. Errors are worded to follow the file's or the plugin's name.
 
 use mortar_data::WorldId;
-use mortar_rules::{players, spawning, windows, worlds};
-use mortar_world::OwnerId;
+use mortar_rules::{leases, players, spawning, windows, worlds};
+use mortar_world::{Event, Involved, OwnerId, Topic};
 
-use crate::{Output, PluginState, Program, Runtime, Status, compiler::start_budget, delivery};
+use crate::{
+    Output, PluginState, Program, Runtime, Status, compiler::start_budget, delivery, exchanges, faults,
+    live_plugin::FaultHistory,
+};
 
-const MOST_PLUGINS: usize = 1_024;
+pub(crate) const MOST_PLUGINS: usize = 1_024;
 
 impl Runtime {
     /// Adds a plugin, or swaps a new instance in for the running one. On an error, what ran before still runs.
-    pub fn load(&mut self, file: &str, program: &Program) -> Result<OwnerId, String> {
+    /// `has_new_files` says that the program has just brought data files, which its `start` must get to read.
+    pub fn load(&mut self, file: &str, program: &Program, has_new_files: bool) -> Result<OwnerId, String> {
         self.check_conflicts(file, program)?;
         let known = self.known_plugin(&program.manifest.name);
         let owner =
@@ -21,7 +25,9 @@ impl Runtime {
         // A new file is the usual cure for faults, so it gets a try. What an admin disabled stays so.
         if status == Status::DisabledByAdmin || (status == Status::DisabledByFaults && is_same_file) {
             self.live_mut(owner).program = Some(program.clone());
-        } else if let Err(cause) = self.bring_up(owner, program, status != Status::Running || !was_loaded) {
+        } else if let Err(cause) =
+            self.bring_up(owner, program, status != Status::Running || !was_loaded, has_new_files)
+        {
             if known.is_none() {
                 self.core.plugins.pop();
                 self.live.pop();
@@ -30,6 +36,7 @@ impl Runtime {
             return Err(cause);
         }
         self.set_file(owner, file);
+        self.core.record_mut(owner).carried = Some(program.carried().into());
         Ok(owner)
     }
 
@@ -44,15 +51,22 @@ impl Runtime {
             return Err("is already running".to_owned());
         }
         let program = self.program(owner).cloned().ok_or("has no file that can run; replace its .wasm")?;
-        self.bring_up(owner, &program, true)
+        self.bring_up(owner, &program, true, false)
     }
 
     /// Stops calling a plugin and sends its players to the main world. All that it made is kept for its return.
     pub fn suspend(&mut self, owner: OwnerId, status: Status) {
+        if self.plugin(owner).is_running() {
+            self.announce(owner, false);
+        }
         self.core.record_mut(owner).status = status;
+        exchanges::abandon(self, owner);
+        if status != Status::Waiting {
+            leases::end_all(&mut self.core.universe, owner);
+        }
         let live = self.live_mut(owner);
         (live.instance, live.costs.memory_bytes) = (None, 0);
-        self.core.console_lines.retain(|&(author, _)| author != owner);
+        self.core.console_lines.retain(|line| line.author != owner);
         let universe = &mut self.core.universe;
         universe.entities.set_dormant(owner, true);
         let in_its_menus = universe
@@ -71,13 +85,17 @@ impl Runtime {
         if !self.plugin(owner).is_running() {
             return;
         }
+        let lent = self.core.universe.leases.iter().filter(|(_, lease)| lease.holder == owner);
+        let lent: Vec<String> = lent.map(|(key, _)| key.clone()).collect();
+        leases::pause_all(&mut self.core.universe, owner);
         let (universe, worlds) = (&self.core.universe, self.worlds_of(owner));
         let text = format!("&e{} is paused. You will be taken back when it goes on", self.plugin(owner).name());
         let mut sent_out = Vec::new();
         for player in universe.players.online() {
             let body = universe.entities.body(player);
-            if worlds.contains(&body.world) {
-                sent_out.push((universe.entities.id(player), body.world, body.position));
+            let is_inside = worlds.contains(&body.world);
+            sent_out.extend(is_inside.then(|| (universe.entities.id(player), body.world, body.position)));
+            if is_inside || universe.entities.player(player).is_ok_and(|player| lent.contains(&player.key)) {
                 self.core
                     .outputs
                     .push(Output::Chat { to: universe.entities.player_name(player).to_owned(), text: text.clone() });
@@ -114,8 +132,10 @@ impl Runtime {
         plugin.fields.clear();
         plugin.store.clear();
         let record = self.core.record_mut(owner);
-        let blank = PluginState::new(record.manifest.clone(), 0).record;
+        // A response that is still on its way must not pass for the answer to a later request.
+        let (blank, sent) = (PluginState::new(record.manifest.clone(), 0).record, record.exchanges.sent);
         *record = crate::plugin_state::Record { random: record.random, ..blank };
+        record.exchanges.sent = sent;
     }
 
     /// Lists the worlds that a plugin owns.
@@ -153,14 +173,19 @@ impl Runtime {
         Ok(())
     }
 
-    fn bring_up(&mut self, owner: OwnerId, program: &Program, was_stopped: bool) -> Result<(), String> {
+    fn bring_up(
+        &mut self,
+        owner: OwnerId,
+        program: &Program,
+        was_stopped: bool,
+        has_new_files: bool,
+    ) -> Result<(), String> {
         let (limits, limits_before) = (self.core.policy.limits_of(&program.manifest.name), self.live(owner).limits);
         let (status, earned) = (self.plugin(owner).record.status, self.live(owner).allowances);
         let live = self.live_mut(owner);
         live.begin_life(limits);
         if was_stopped {
-            live.recent_fault_ticks.clear();
-            live.slow_restart_tick = None;
+            live.faults = FaultHistory::default();
             self.core.record_mut(owner).status = Status::Running;
             self.core.universe.entities.set_dormant(owner, false);
         } else {
@@ -168,31 +193,42 @@ impl Runtime {
             live.allowances.new_sections = earned.new_sections.min(limits.new_sections);
         }
 
+        let had_start = self.plugin(owner).wants(Topic::Start);
         if let Err(fault) = self.launch(owner, program) {
             self.live_mut(owner).limits = limits_before;
             self.core.record_mut(owner).status = status;
             self.core.universe.entities.set_dormant(owner, status != Status::Running);
             return Err(format!("could not start: {fault}"));
         }
-        self.bring_players_back(owner, status);
-        if was_stopped
+        self.live_mut(owner).faults.rests_until_tick = 0;
+        if was_stopped {
+            self.bring_players_back(owner, status);
+            self.announce(owner, true);
+        }
+        if (was_stopped || has_new_files || (self.plugin(owner).wants(Topic::Start) && !had_start))
             && let Err(fault) = self.call_within(owner, "start", &mut start_budget(&limits), |exports, store| {
                 exports.lifecycle.call_start(store)
             })
         {
-            self.handle_fault(owner, "start", &fault);
+            faults::handle(self, owner, "start", &fault);
         }
         Ok(())
+    }
+
+    fn announce(&mut self, owner: OwnerId, is_running: bool) {
+        let event = Event::PluginChanged { name: self.plugin(owner).name().to_owned(), is_running };
+        self.core.universe.events.report(event, Involved { author: Some(owner), ..Involved::default() });
     }
 
     /// Returns players to where they stood when the plugin began to wait. It did not hear them go, so it does not hear
     /// them come back.
     fn bring_players_back(&mut self, owner: OwnerId, status_before: Status) {
         let sent_out = std::mem::take(&mut self.core.record_mut(owner).sent_out);
-        if sent_out.is_empty() {
+        if sent_out.is_empty() && !self.core.universe.leases.has_paused(owner) {
             return;
         }
         let universe = &mut self.core.universe;
+        leases::resume_all(universe, owner);
         for (player, world, position) in sent_out {
             // One who has gone on to another world has found something else to do.
             let waits = |&player: &_| universe.entities.body(player).world == universe.worlds.main();

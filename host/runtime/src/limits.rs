@@ -91,6 +91,9 @@ impl Grant {
     /// These are all the grants, in the order of their numbers.
     pub const ALL: [Self; 2] = [Self::WriteFiles, Self::RunCommands];
 
+    /// The grant to reach a host is this, and then the host.
+    pub const HOST_PREFIX: &str = "http:";
+
     /// Returns the grant's name in `server.yml` and in a manifest.
     pub fn name(self) -> &'static str {
         match self {
@@ -106,6 +109,8 @@ pub struct Policy {
     pub default_limits: Limits,
     pub limits: BTreeMap<String, Limits>,
     pub grants: BTreeMap<String, BTreeSet<Grant>>,
+    /// A plugin may send HTTP requests to these hosts. Each is in lower case, and has a port if that is unusual.
+    pub hosts: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Policy {
@@ -119,10 +124,17 @@ impl Policy {
         self.grants.get(plugin).into_iter().flatten().copied()
     }
 
+    /// Lists a plugin's grants as `server.yml` spells them, with those of its hosts.
+    pub fn grant_names(&self, plugin: &str) -> Vec<String> {
+        let hosts = self.hosts.get(plugin).into_iter().flatten().map(|host| format!("{}{host}", Grant::HOST_PREFIX));
+        self.grants_of(plugin).map(|grant| grant.name().to_owned()).chain(hosts).collect()
+    }
+
     /// Words the change to `server.yml` that would give a plugin a grant that it lacks.
-    pub fn how_to_grant(&self, plugin: &str, missing: Grant) -> String {
-        let all: BTreeSet<Grant> = self.grants_of(plugin).chain([missing]).collect();
-        let names: Vec<&str> = all.into_iter().map(Grant::name).collect();
+    pub fn how_to_grant(&self, plugin: &str, missing: &str) -> String {
+        let mut names = self.grant_names(plugin);
+        names.push(missing.to_owned());
+        names.sort_by_key(|name| Grant::ALL.iter().position(|grant| grant.name() == name).unwrap_or(usize::MAX));
         format!(
             "put `{plugin}: [{}]` under `grants:` in server.yml, then type `plugin reload {plugin}`",
             names.join(", ")

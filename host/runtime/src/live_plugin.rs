@@ -2,6 +2,8 @@
 
 use std::{collections::VecDeque, time::Duration};
 
+use mortar_world::{EntityId, Topic};
+
 use crate::{
     Limits, Program,
     context::Allowances,
@@ -19,11 +21,26 @@ pub(crate) struct LivePlugin {
     /// Work that can wait stops when the turn's fuel is down to this.
     pub reserve_fuel: u64,
     pub allowances: Allowances,
-    pub faulted_this_turn: bool,
     pub dropped_events: u64,
-    pub recent_fault_ticks: VecDeque<u64>,
-    pub slow_restart_tick: Option<u64>,
+    /// The admin was last warned at this tick that the plugin cannot keep up with other plugins' messages.
+    pub backlog_warning_tick: Option<u64>,
+    pub faults: FaultHistory,
     pub costs: Costs,
+}
+
+/// What decides whether a fault counts, and what follows from it.
+#[derive(Default)]
+pub(crate) struct FaultHistory {
+    pub causes_this_turn: Vec<String>,
+    /// These hooks have failed alike twice in this turn, about what these actors did. They are not asked of it again.
+    pub failed_hooks: Vec<(Topic, Option<EntityId>)>,
+    /// This many events were already waiting when one faulted for this cause. They do not count if they fail alike.
+    pub excused: Option<(String, usize)>,
+    /// Each is a tick of the last minute, and whether the fault was in a hook.
+    pub recent: VecDeque<(u64, bool)>,
+    pub slow_restart_tick: Option<u64>,
+    /// Until this tick, only the plugin's hooks are called.
+    pub rests_until_tick: u64,
 }
 
 /// What a plugin has cost since the server started.
@@ -53,7 +70,8 @@ impl LivePlugin {
         self.reserve_fuel = self.limits.fuel_per_tick / 2;
         self.allowances.events = self.limits.events_per_tick;
         self.allowances.problems = 0;
-        self.faulted_this_turn = false;
+        self.faults.causes_this_turn.clear();
+        self.faults.failed_hooks.clear();
     }
 
     /// Gives all allowances in full, for a plugin that is being loaded.

@@ -1,8 +1,19 @@
 use std::sync::Arc;
 
-use mortar_data::{BlockPos, DVec3, Particle, Sound, WorldId};
+use mortar_data::{BlockPos, BlockState, DVec3, Particle, Sound, WorldId};
+use mortar_world::{EntityId, OwnerId};
+use serde::Serialize;
 
 use crate::wit::{Level, Problem, Title};
+
+/// A line that a plugin wants run.
+#[derive(Clone, Debug, Serialize)]
+pub struct QueuedLine {
+    pub author: OwnerId,
+    /// It runs as this player, or else as the console.
+    pub player: Option<EntityId>,
+    pub line: String,
+}
 
 /// What leaves the simulation. Players go by name, since they may be gone by the time it is shown.
 #[derive(Clone, Debug)]
@@ -64,5 +75,21 @@ pub enum Output {
         kind: Particle,
         speed: f32,
         count: u32,
+        /// This is 0xrrggbb.
+        colour: Option<u32>,
+        size: f32,
+        only_to: Option<String>,
+    },
+    /// A player is shown blocks that may not be there.
+    Blocks {
+        to: String,
+        world: WorldId,
+        blocks: Vec<(BlockPos, Option<BlockState>)>,
+    },
+    /// A player has been put offline, and their connection is to end.
+    Kick {
+        player: EntityId,
+        name: String,
+        reason: String,
     },
 }

@@ -1,19 +1,21 @@
 //! What the host keeps for a plugin. It is all that a new instance needs, and all that a save holds of the plugin.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
 use mortar_data::{DVec3, Random, WorldId};
 use mortar_nav::Field;
-use mortar_world::{Digest, EntityId, Event, Involved, OwnerId};
+use mortar_world::{Digest, EntityId, Involved, OwnerId, Topic};
 use serde::Serialize;
 
 use crate::{
     bindings::mortar::plugin::subscriptions::Scope,
+    exchanges::Exchanges,
+    inbox::Inbox,
     table::Table,
-    wit::{BossBar, Command, Manifest, Sidebar},
+    wit::{BossBar, Command, Manifest, NameTag, Sidebar, TabList},
 };
 
 /// The keys of a plugin's state start with this, so that state and facts can share one table and one limit.
@@ -40,16 +42,31 @@ pub struct Record {
     pub registrations: Arc<Registrations>,
     pub bars: BTreeMap<String, Arc<BossBar>>,
     pub sidebars: BTreeMap<EntityId, Arc<Sidebar>>,
+    pub name_tags: BTreeMap<EntityId, Arc<NameTag>>,
+    pub tab_lists: BTreeMap<EntityId, Arc<TabList>>,
+    /// The plugin gives each of these players these permissions.
+    pub permissions: BTreeMap<EntityId, Arc<[String]>>,
+    pub exchanges: Exchanges,
     pub timers: BTreeMap<String, Timer>,
     pub random: Random,
     pub inbox: Inbox,
     /// Once a plugin has had a data folder, one that is not there is missing rather than empty.
     pub has_data_folder: bool,
+    /// These are the fingerprints of the data files that the plugin's file carries, by path. A save from 1.0.0 has none.
+    pub carried: Option<Arc<BTreeMap<String, String>>>,
     /// These players stood at these places when they were sent out of the plugin's worlds, as it began to wait.
     pub sent_out: Vec<(EntityId, WorldId, DVec3)>,
 }
 
 impl Record {
+    /// Drops all that is kept for a player only while they are online.
+    pub(crate) fn forget_player(&mut self, player: EntityId) {
+        self.sidebars.remove(&player);
+        self.name_tags.remove(&player);
+        self.tab_lists.remove(&player);
+        self.permissions.remove(&player);
+    }
+
     /// Stands in for a record that was lost, so that what its plugin made keeps an owner.
     pub fn placeholder(name: String) -> Self {
         let manifest = Manifest {
@@ -83,39 +100,24 @@ pub struct Registrations {
     pub commands: BTreeMap<String, Arc<Command>>,
     pub aliases: BTreeMap<String, String>,
     pub suggestions: BTreeMap<String, Arc<[String]>>,
-    pub topics: BTreeMap<Topic, Subscription>,
+    /// A hook has a subscription for each of its priorities, and an event has one.
+    pub topics: BTreeMap<Topic, Vec<Subscription>>,
     pub named_events: BTreeSet<String>,
+    /// The plugin answers requests of these names.
+    pub provided: BTreeSet<String>,
+    /// Of each of these commands, only this many parameters are no secret.
+    pub secrets: BTreeMap<String, usize>,
 }
 
 impl Registrations {
     /// Lists what the plugin hears of and is asked about, for an admin.
     pub fn describe_subscriptions(&self) -> Vec<String> {
-        let topics = self.topics.iter().map(|(topic, subscription)| {
-            format!("{topic:?}{}", if subscription.scope == Scope::Owned { " (its own)" } else { "" })
+        let topics = self.topics.iter().filter(|(topic, _)| **topic != Topic::Start).map(|(topic, subscriptions)| {
+            let is_owned = subscriptions.iter().all(|subscription| subscription.scope == Scope::Owned);
+            format!("{topic:?}{}", if is_owned { " (its own)" } else { "" })
         });
-        topics.chain(self.named_events.iter().cloned()).collect()
+        topics.chain(self.named_events.iter().chain(&self.provided).cloned()).collect()
     }
-}
-
-/// A plugin can subscribe to each of these families of events and hooks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub enum Topic {
-    Ticks,
-    Players,
-    Spawns,
-    Damages,
-    Deaths,
-    Removals,
-    ProjectileHits,
-    BlockChanges,
-    BreakHook,
-    PlaceHook,
-    InteractHook,
-    DamageHook,
-    TargetHook,
-    Swings,
-    /// A plugin always hears of clicks in its own menus.
-    MenuClicks,
 }
 
 /// How much of a topic a plugin hears, and where its hook comes among the others.
@@ -143,6 +145,11 @@ impl PluginState {
             registrations: Arc::default(),
             bars: BTreeMap::new(),
             sidebars: BTreeMap::new(),
+            name_tags: BTreeMap::new(),
+            tab_lists: BTreeMap::new(),
+            permissions: BTreeMap::new(),
+            exchanges: Exchanges::default(),
+            carried: None,
             timers: BTreeMap::new(),
             inbox: Inbox::default(),
             has_data_folder: false,
@@ -177,108 +184,24 @@ impl PluginState {
         commands.keys().chain(aliases.keys()).filter_map(|path| path.split(' ').next())
     }
 
-    /// Returns the priority of the plugin's subscription to a topic, if that covers something which involves these
-    /// plugins.
-    pub(crate) fn interest(&self, me: OwnerId, topic: Topic, involved: &Involved) -> Option<i32> {
-        if topic == Topic::MenuClicks {
-            return involved.includes(me).then_some(0);
-        }
-        let subscription = self.record.registrations.topics.get(&topic)?;
-        (subscription.scope == Scope::All || involved.includes(me)).then_some(subscription.priority)
+    /// Says whether the plugin subscribes to a topic.
+    pub fn wants(&self, topic: Topic) -> bool {
+        self.record.registrations.topics.contains_key(&topic)
+    }
+
+    /// Lists the priorities of the plugin's subscriptions to a topic that cover something which involves these plugins.
+    pub(crate) fn interest(&self, me: OwnerId, topic: Topic, involved: &Involved) -> impl Iterator<Item = i32> {
+        let (subscriptions, is_owned) = (self.record.registrations.topics.get(&topic), involved.includes(me));
+        subscriptions.into_iter().flatten().filter(move |it| is_owned || it.scope == Scope::All).map(|it| it.priority)
     }
 
     /// Leaves out the file's name and bytes, so that a rebuilt plugin that plays the same hashes the same.
     pub(crate) fn digest(&self, digest: &mut Digest) {
         let Record { status, registrations, bars, sidebars, timers, random, inbox, sent_out, .. } = &self.record;
         digest.add(&(self.name(), status, registrations, bars, sidebars, timers, random, inbox, self.store.hash()));
+        let Record { name_tags, tab_lists, permissions, exchanges, .. } = &self.record;
+        digest.add(&(name_tags, tab_lists, permissions, exchanges));
         sent_out.iter().for_each(|place| digest.add(place));
         self.fields.iter().for_each(|(key, field)| digest.add(&(key, field.saved())));
-    }
-}
-
-/// The events that a plugin has yet to be told of.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Inbox {
-    events: VecDeque<PendingEvent>,
-    /// This is the weight that waits from each plugin, and from the world under `None`. One flood cannot crowd out the
-    /// others.
-    weights: BTreeMap<Option<OwnerId>, usize>,
-}
-
-/// An event waits in an inbox as one of these.
-#[derive(Clone, Debug, Serialize)]
-pub enum PendingEvent {
-    /// Something happened in the world. `author` is the plugin that did it, unless that is the one who is told.
-    World {
-        event: Event,
-        author: Option<OwnerId>,
-    },
-    Named {
-        name: Arc<str>,
-        source: OwnerId,
-        json: Arc<str>,
-    },
-}
-
-impl PendingEvent {
-    const BASE_WEIGHT: usize = 128;
-
-    pub(crate) fn addressed_to(&self, reader: OwnerId) -> Self {
-        match self.clone() {
-            Self::World { event, author } => Self::World { event, author: author.filter(|&author| author != reader) },
-            named => named,
-        }
-    }
-
-    fn sender_and_weight(&self) -> (Option<OwnerId>, usize) {
-        match self {
-            Self::World { author, .. } => (*author, Self::BASE_WEIGHT),
-            Self::Named { source, json, .. } => (Some(*source), Self::BASE_WEIGHT + json.len()),
-        }
-    }
-}
-
-impl Inbox {
-    /// This is the weight of 131,072 world events, which is more than a whole horde dying at once.
-    const MAX_WORLD_WEIGHT: usize = 16 << 20;
-    const MAX_PLUGIN_WEIGHT: usize = 4 << 20;
-
-    /// Makes an inbox again from what was [`waiting`](Self::waiting) in it.
-    pub fn restored(events: VecDeque<PendingEvent>) -> Self {
-        let mut weights = BTreeMap::new();
-        for (sender, weight) in events.iter().map(PendingEvent::sender_and_weight) {
-            *weights.entry(sender).or_default() += weight;
-        }
-        Self { events, weights }
-    }
-
-    /// Returns the events, oldest first. The rest of an inbox follows from them.
-    pub fn waiting(&self) -> &VecDeque<PendingEvent> {
-        let Self { events, weights: _ } = self;
-        events
-    }
-
-    /// Queues an event. Returns false, and drops the event, if too much from the same sender is waiting.
-    pub(crate) fn push(&mut self, pending_event: PendingEvent) -> bool {
-        let (sender, weight) = pending_event.sender_and_weight();
-        let waiting = self.weights.entry(sender).or_default();
-        let fits = *waiting + weight <= if sender.is_some() { Self::MAX_PLUGIN_WEIGHT } else { Self::MAX_WORLD_WEIGHT };
-        if fits {
-            *waiting += weight;
-            self.events.push_back(pending_event);
-        }
-        fits
-    }
-
-    pub(crate) fn pop(&mut self) -> Option<PendingEvent> {
-        let pending_event = self.events.pop_front()?;
-        let (sender, weight) = pending_event.sender_and_weight();
-        let left = self.weights.remove(&sender).unwrap_or(0).saturating_sub(weight);
-        self.weights.extend((left > 0).then_some((sender, left)));
-        Some(pending_event)
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.events.len()
     }
 }

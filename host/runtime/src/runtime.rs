@@ -4,18 +4,17 @@ use std::{
 };
 
 use mortar_nav::Solver;
-use mortar_rules::tick;
-use mortar_world::{Digest, OwnerId, ReportedEvent, Universe};
+use mortar_rules::{leases, players, sightings, tick};
+use mortar_world::{Digest, Index, OwnerId, ReportedEvent, Topic, Universe};
 use tracing::debug_span;
 use wasmtime::Store;
 
 use crate::{
-    Costs, Environment, Limits, Output, PluginState, Policy, Program, Status,
+    Costs, Environment, Limits, Output, PluginState, Policy, Program, QueuedLine, Status,
     compiler::start_budget,
     context::{Context, Core},
-    delivery, hooks,
+    delivery, exchanges, faults, hooks,
     live_plugin::LivePlugin,
-    plugin_state::Topic,
     sandbox::Exports,
     wit::{Invocation, Level, Problem, Reply},
 };
@@ -116,6 +115,11 @@ impl Runtime {
         self.core.owner_name(owner)
     }
 
+    /// Says whether a player has a permission, from their account or from a running plugin.
+    pub fn has_permission(&self, player: Index, permission: &str) -> bool {
+        self.core.has_permission(player, permission)
+    }
+
     /// Returns a plugin's compiled code, unless it waits for its file or was purged.
     pub fn program(&self, owner: OwnerId) -> Option<&Program> {
         self.live(owner).program.as_ref()
@@ -157,8 +161,8 @@ impl Runtime {
         std::mem::take(&mut self.core.outputs)
     }
 
-    /// Takes the next line that a plugin wants run as the console.
-    pub fn next_console_line(&mut self) -> Option<(OwnerId, String)> {
+    /// Takes the next line that a plugin wants run.
+    pub fn next_console_line(&mut self) -> Option<QueuedLine> {
         self.core.console_lines.pop_front()
     }
 
@@ -191,8 +195,11 @@ impl Runtime {
             if tick.is_multiple_of(TICKS_BETWEEN_DROP_NOTICES) {
                 self.report_drops(owner);
             }
-            delivery::fire_timers(self, owner, tick);
-            if self.can_be_called(owner) && self.plugin(owner).record.registrations.topics.contains_key(&Topic::Ticks) {
+            exchanges::time_out(self, owner, tick);
+            if !self.is_resting(owner) {
+                delivery::fire_timers(self, owner, tick);
+            }
+            if self.can_be_called(owner) && self.plugin(owner).wants(Topic::Ticks) && !self.is_resting(owner) {
                 self.call(owner, "on-tick", |exports, store| exports.tick_events()?.call_on_tick(store, tick));
             }
             // Or a plugin that needs over half of its fuel for its tick would never hear an event.
@@ -215,6 +222,7 @@ impl Runtime {
         let mut postponed = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let settled_any = hooks::settle_requests(self, &mut postponed);
+            self.see_to_players();
             delivery::post_events(self);
             let mut delivered_any = false;
             for place in 0..self.order.len() {
@@ -225,6 +233,7 @@ impl Runtime {
             }
         }
         hooks::queue_again(self, postponed);
+        self.see_to_players();
         // A plugin disabled in the last round may have left some, and only inboxes are saved.
         delivery::post_events(self);
     }
@@ -249,36 +258,67 @@ impl Runtime {
         if !self.can_be_called(owner) {
             return Err(format!("{name} has used up this tick's budget"));
         }
-        let what = format!("`{}`", invocation.path);
+        if self.is_resting(owner) {
+            return Err(format!("{name} has failed too often, and takes commands again within a minute"));
+        }
+        let (what, mut refusal) = (format!("`{}`", invocation.path), None);
         let run = |exports: &Exports, store: &mut Store<Context>| {
-            let answer = exports.command_handler()?.call_run(store, invocation)?;
+            let answer = exports.command_handler()?.call_run(&mut *store, invocation)?;
             let bytes = answer
                 .as_ref()
                 .map_or_else(String::len, |reply| reply.text.len() + reply.data.as_ref().map_or(0, String::len));
             wasmtime::ensure!(bytes <= MOST_REPLY_BYTES, "its reply has more than {MOST_REPLY_BYTES} bytes");
+            let pending = &store.data().pending;
+            if let (Err(text), true) = (&answer, pending.undoes_on_error && pending.has_written) {
+                refusal = Some(text.clone());
+                wasmtime::bail!("it asked to be undone");
+            }
             Ok(answer)
         };
-        let answer = if invocation.has_start_budget {
+        let outcome = if invocation.has_start_budget {
             self.live_mut(owner).allowances.problems = LivePlugin::MOST_PROBLEMS;
-            let outcome = self.call_within(owner, &what, &mut start_budget(&self.limits(owner)), run);
-            outcome.map_err(|fault| self.handle_fault(owner, &what, &fault)).ok()
+            self.call_within(owner, &what, &mut start_budget(&self.limits(owner)), run)
         } else {
-            self.call(owner, &what, run)
+            self.try_call(owner, &what, run)
         };
-        answer.unwrap_or_else(|| {
-            Err(format!("{name} failed on that command, so nothing was changed; the log has the cause"))
+        outcome.unwrap_or_else(|fault| {
+            if refusal.is_some() {
+                faults::restart_without_blame(self, owner);
+            } else {
+                faults::handle(self, owner, &what, &fault);
+            }
+            Err(refusal
+                .unwrap_or(format!("{name} failed on that command, so nothing was changed; the log has the cause")))
         })
     }
 
     /// Starts a turn that may come with every tick, and so earns no log lines.
     pub fn begin_turn(&mut self) {
         self.live.iter_mut().for_each(LivePlugin::begin_turn);
+        self.core.now = None;
+        self.note_subscriptions();
         // Requests that still wait count against this turn too, which keeps their queue bounded.
         for author in self.core.universe.events.authors_of_waiting_requests() {
             if let Some(live) = self.live.get_mut(usize::from(author.0)) {
                 live.allowances.events = live.allowances.events.saturating_sub(1);
             }
         }
+    }
+
+    /// Does to players what no plugin's call can, since it has no undo, and reports how they have changed.
+    fn see_to_players(&mut self) {
+        let Core { universe, kicks, outputs, .. } = &mut *self.core;
+        for (player, reason) in kicks.drain(..) {
+            let Some(index) = universe.entities.find(player) else { continue };
+            let name = universe.entities.player_name(index).to_owned();
+            let text = format!("&e{name} left the game");
+            if players::leave(universe, index).is_ok() {
+                outputs.extend([Output::Kick { player, name, reason }, Output::Broadcast { text }]);
+            }
+        }
+        leases::end_overdue(universe);
+        sightings::note_newcomers(universe);
+        sightings::report_changes(universe);
     }
 
     /// Makes the solutions that are due appear. This is done outside any call, so that no plugin pays for a wait.

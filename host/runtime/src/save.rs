@@ -10,16 +10,19 @@ use mortar_nav::{
 use mortar_world::OwnerId;
 
 use crate::{
-    PluginState, Runtime,
+    PluginState, QueuedLine, Runtime,
     table::{Bytes, Table},
 };
 
-pub use crate::plugin_state::{Inbox, PendingEvent, Record, Subscription, Timer, Topic};
+pub use crate::{
+    inbox::{Inbox, PendingEvent},
+    plugin_state::{Record, Subscription, Timer},
+};
 
 #[derive(Clone, Debug)]
 pub struct Header {
     pub seed: u64,
-    pub console_lines: VecDeque<(OwnerId, String)>,
+    pub console_lines: VecDeque<QueuedLine>,
 }
 
 /// What changed since the last time, all from one moment between two turns.
@@ -75,7 +78,8 @@ impl Runtime {
             let store = store.ok_or_else(|| Error::Invalid(format!("plugin {} has state but no record", owner.0)))?;
             store.push((key, value.into_vec().into()));
         }
-        for (record, store) in records.into_iter().zip(stores) {
+        for (mut record, store) in records.into_iter().zip(stores) {
+            record.exchanges.give_up_on_http();
             self.add_plugin(PluginState { record, store: Table::restored(store), fields: BTreeMap::new() });
         }
         let tiles = Tiles::from_bytes(field_tiles.iter().map(|bytes| bytes.as_slice())).map_err(Error::Invalid)?;

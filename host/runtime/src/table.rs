@@ -37,10 +37,11 @@ impl Table {
         self.entries.get(key)
     }
 
-    /// Lists the keys that start with `prefix`, in order.
-    pub fn keys_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-        let from_prefix = self.entries.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
-        from_prefix.map(|(key, _)| key.as_str()).take_while(move |key| key.starts_with(prefix))
+    /// Lists the keys that start with `prefix` and come after `after`, in order.
+    pub fn keys_after<'a>(&'a self, prefix: &'a str, after: Option<&str>) -> impl Iterator<Item = &'a str> + use<'a> {
+        let first = after.filter(|&after| after >= prefix).map_or(Bound::Included(prefix), Bound::Excluded);
+        let keys = self.entries.range::<str, _>((first, Bound::Unbounded)).map(|(key, _)| key.as_str());
+        keys.take_while(move |key| key.starts_with(prefix))
     }
 
     /// Returns the size of the table, as the limit `stored-mb` counts it.

@@ -3,8 +3,8 @@
 use aws_lc_rs::digest::{SHA256, digest};
 use mortar_runtime::{Runtime, wit::Manifest};
 
-/// These are the bundled files, by their paths in a server folder.
-pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+/// These are the bundled files, by their paths in a server folder. A `const` would be copied into each user.
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 /// The bundled plugins have the server's version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// This has a line for each form that a content file has had: the first version with it, its SHA-256, and its path.

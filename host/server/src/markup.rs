@@ -22,7 +22,7 @@ fn render(markup: &str, with_colour: bool) -> String {
         match token {
             Token::Text(text) => shown.extend(text.chars().map(printable)),
             Token::Code(code) if with_colour => shown.extend(["\x1b[", &ansi_parameters(code), "m"]),
-            Token::Code(_) => {}
+            Token::Code(_) | Token::Action(_) => {}
         }
     }
     shown

@@ -52,6 +52,10 @@ impl Transcript {
                 plugin: None,
                 text: format!("{to} is sent to the server {server}"),
             },
+            Output::Kick { name, reason, .. } => {
+                let text = format!("{name} was kicked: {}", crate::markup::to_plain(&reason));
+                Line::Log { tick, level: Level::Info, plugin: None, text }
+            }
             Output::Log { level: Level::Debug, .. } if !self.shows_debug => return None,
             Output::Log { level, plugin, text } => Line::Log { tick, level, plugin, text },
             Output::Problem { plugin, problem } => Line::Problem { tick, plugin, problem },
@@ -66,7 +70,11 @@ impl Transcript {
                 message(to, "action-bar", text)
             }
             // The console has no ears, and `map` for eyes.
-            Output::Sound { .. } | Output::StopSound { .. } | Output::Particles { .. } | Output::Crack { .. } => {
+            Output::Sound { .. }
+            | Output::StopSound { .. }
+            | Output::Particles { .. }
+            | Output::Crack { .. }
+            | Output::Blocks { .. } => {
                 return None;
             }
         })

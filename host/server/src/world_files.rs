@@ -134,7 +134,9 @@ fn open_on(runtime: &mut Runtime, id: WorldId, template: Result<Template>) -> Re
 
 fn make_world_of(runtime: &mut Runtime, outside: &Outside, name: &str, path: &str) -> Result<WorldId> {
     let template = outside.open_template(&server_path(path))?;
-    Ok(runtime.universe_mut().worlds.create(name, template, None)?)
+    let id = runtime.universe_mut().worlds.create(name, template, None)?;
+    mortar_rules::worlds::report(runtime.universe_mut(), id, true);
+    Ok(id)
 }
 
 fn choose_main_world(runtime: &mut Runtime, name: &str) -> Result<()> {

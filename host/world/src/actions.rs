@@ -1,6 +1,6 @@
 //! What players ask of the game. These are recorded inputs, and `mortar-rules` decides what comes of them.
 
-use mortar_data::{BlockPos, ClickMode, DVec3, Hand, ItemStack};
+use mortar_data::{BlockPos, ClickMode, DVec3, Face, Hand, ItemStack};
 use serde::{Deserialize, Serialize};
 
 use crate::{BlockHit, EntityId};
@@ -20,7 +20,7 @@ pub enum Action {
     Respawn,
     /// Their loading screen is gone.
     Loaded,
-    StartDigging(BlockPos),
+    StartDigging(BlockPos, Face),
     AbortDigging,
     FinishDigging(BlockPos),
     UseOnBlock(Hand, BlockHit),
@@ -39,6 +39,8 @@ pub enum Action {
     PickBlock(BlockPos),
     Click(Click),
     CloseWindow,
+    /// The lines are as they were typed, for the sign that is open.
+    WriteSign(BlockPos, [String; 4]),
     /// By its number in the player's own window; a negative one drops the stack.
     CreativeSlot(i16, Option<ItemStack>),
 }

@@ -51,6 +51,12 @@ pub enum Cue {
         sound: Sound,
         maker: Option<EntityId>,
     },
+    /// A player gets to write on the front or the back of a sign.
+    OpenSign {
+        player: EntityId,
+        position: BlockPos,
+        is_front: bool,
+    },
     Lid {
         world: WorldId,
         position: BlockPos,

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::{Cue, Event, Involved, OwnerId, ReportedEvent, Request};
+use crate::{Cue, Event, Involved, OwnerId, ReportedEvent, Request, Topic, Topics};
 
 /// More than a client could show in one tick.
 const MOST_CUES: usize = 1 << 16;
@@ -12,6 +12,8 @@ pub struct Events {
     pub(crate) requests: VecDeque<(Request, Involved)>,
     /// `None` while nobody is there to see them.
     cues: Option<Vec<Cue>>,
+    /// The topics that some plugin subscribes to. They follow from the plugins' state, so they are not saved.
+    pub wanted: Topics,
     transaction: Option<Transaction>,
 }
 
@@ -27,6 +29,12 @@ impl Events {
     /// The plugin whose call is running.
     pub fn author(&self) -> Option<OwnerId> {
         self.transaction.as_ref().map(|transaction| transaction.author)
+    }
+
+    /// Whether any plugin subscribes to a topic. Without one, its event or its request need not be made.
+    #[inline]
+    pub fn is_wanted(&self, topic: Topic) -> bool {
+        self.wanted.contains(topic)
     }
 
     /// Queues an event for the plugins that listen.

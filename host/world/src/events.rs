@@ -1,10 +1,10 @@
 //! What the world reports, and what waits for consent.
 
 use glam::DVec3;
-use mortar_data::{BlockPos, BlockState, EntityKind, Face, ItemStack, WorldId};
+use mortar_data::{BlockPos, BlockState, EntityKind, Face, GameMode, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{EntityId, OwnerId};
+use crate::{EntityId, Location, OwnerId, Topic};
 
 /// An event, with the plugins that it concerns.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,11 @@ pub struct Involved {
 }
 
 impl Involved {
+    /// What concerns one plugin alone.
+    pub fn only(owner: OwnerId) -> Self {
+        Self { author: None, owners: [Some(owner), None, None] }
+    }
+
     /// Whether a plugin is the author or one of the owners.
     pub fn includes(&self, owner: OwnerId) -> bool {
         self.author == Some(owner) || self.owners.contains(&Some(owner))
@@ -45,6 +50,28 @@ pub enum Event {
     Broke { change: BlockChange, done: bool },
     Placed { change: BlockChange, done: bool },
     MenuClicked(MenuClick),
+    Chatted(ChatMessage),
+    Moved(Vec<Movement>),
+    Teleported(Movement),
+    Stepped { player: EntityId, world: WorldId, plate: BlockPos },
+    Changed { player: EntityId, change: PlayerChange },
+    Departed { player: EntityId, key: String, name: String, place: Location },
+    UsedContainer { player: EntityId, world: WorldId, position: BlockPos, is_open: bool },
+    UsedMenu { player: EntityId, key: String, is_open: bool },
+    Dropped { player: EntityId, entity: EntityId, stack: ItemStack },
+    PickedUp { player: EntityId, stack: ItemStack },
+    LeaseResumed { player: EntityId, key: String },
+    LeaseEnded { key: String },
+    PluginChanged { name: String, is_running: bool },
+    WorldChanged { world: WorldId, name: String, exists: bool },
+}
+
+impl Event {
+    /// Whether only the plugin that it concerns is told, whatever the others subscribe to.
+    pub fn is_private(&self) -> bool {
+        use Event::{LeaseEnded, LeaseResumed, MenuClicked, UsedMenu};
+        matches!(self, MenuClicked(_) | UsedMenu { .. } | LeaseResumed { .. } | LeaseEnded { .. })
+    }
 }
 
 /// Something that happens only if the hooks allow it.
@@ -55,6 +82,75 @@ pub enum Request {
     Place(BlockChange),
     Interact(Interaction),
     Target { mob: EntityId, target: EntityId },
+    Travel { player: EntityId, cause: String, to: Location },
+    PickUp { player: EntityId, item: EntityId },
+    Spawns { entities: Vec<EntityId>, cause: String },
+    Blast { world: WorldId, position: DVec3, source: Option<EntityId>, blocks: Vec<BlockPos> },
+    Loot(Loot),
+}
+
+impl Request {
+    /// Returns the hook that decides it.
+    pub fn topic(&self) -> Topic {
+        match self {
+            Self::Damage(_) => Topic::DamageHook,
+            Self::Break(_) => Topic::BreakHook,
+            Self::Place(_) => Topic::PlaceHook,
+            Self::Interact(_) => Topic::InteractHook,
+            Self::Target { .. } => Topic::TargetHook,
+            Self::Travel { .. } => Topic::TravelHook,
+            Self::PickUp { .. } => Topic::PickUpHook,
+            Self::Spawns { .. } => Topic::SpawnHook,
+            Self::Blast { .. } => Topic::ExplosionHook,
+            Self::Loot(_) => Topic::LootHook,
+        }
+    }
+}
+
+/// A line of chat. `before` and `after` are markup, and `text` is not.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ChatMessage {
+    pub player: EntityId,
+    pub before: String,
+    pub text: String,
+    pub after: String,
+    /// Without these, everyone reads it.
+    pub recipients: Option<Vec<EntityId>>,
+}
+
+/// A player's change of place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Movement {
+    pub player: EntityId,
+    pub from: Location,
+    pub to: Location,
+}
+
+/// What a player has begun or ceased to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum PlayerChange {
+    Sneaking(bool),
+    Sprinting(bool),
+    Flying(bool),
+    HeldSlot(u8),
+    GameMode(GameMode),
+}
+
+/// What a break or a death is about to drop.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Loot {
+    pub world: WorldId,
+    pub position: DVec3,
+    pub source: LootSource,
+    pub actor: Option<EntityId>,
+    pub stacks: Vec<ItemStack>,
+}
+
+/// What loot comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum LootSource {
+    Block(BlockState),
+    Death(EntityKind),
 }
 
 /// A hit, before armour and effects.

@@ -11,9 +11,12 @@ mod digest;
 mod entities;
 mod event_queues;
 mod events;
+mod leases;
 pub mod physics;
 mod players;
 pub mod save;
+mod sightings;
+mod topics;
 mod undo;
 mod universe;
 mod upkeep;
@@ -26,17 +29,23 @@ pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_posit
 pub use cues::Cue;
 pub use digest::Digest;
 pub use entities::{
-    Activity, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Habits, INVENTORY_SLOTS,
-    Index, LateDig, MOST_STACKED, Menu, MoveAllowance, Owned, Player, Projectile, Recovery, Selector, StatusEffect,
-    Task, Traits, Window,
+    Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Habits,
+    INVENTORY_SLOTS, Index, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Owned, Player, Projectile, Recovery,
+    Selector, Skin, StatusEffect, Task, Traits, Window,
 };
 pub use event_queues::Events;
 pub use events::{
-    BlockChange, BlockHit, Clicked, Damage, Death, Event, Impact, Interaction, Involved, MenuClick, ReportedEvent,
-    Request, Target,
+    BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, Loot, LootSource,
+    MenuClick, Movement, PlayerChange, ReportedEvent, Request, Target,
 };
-pub use players::{Access, Account, Ban, EVERYONE, Players, player_key};
+pub use leases::{Belongings, Carried, Lease, LeaseParts, Leases};
+pub use players::{Access, Account, Ban, EVERYONE, Players, permission_covers, player_key};
+pub use sightings::Sightings;
+pub use topics::{Topic, Topics};
 pub use universe::{Clock, OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};
 pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
-pub use worlds::{ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_world_name, is_chest};
+pub use worlds::{
+    ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_sign_lines, check_world_name,
+    is_chest, is_sign,
+};

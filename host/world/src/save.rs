@@ -4,14 +4,14 @@
 //! them to its schema on another thread.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Arc,
 };
 
 use mortar_data::{Chunk, ChunkPos, Error, Result, WorldId};
 
 use crate::{
-    Access, Account, Involved, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
+    Access, Account, Involved, Lease, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
     blocks::{Blocks, ChunkStorage},
     entities::{Column, Entity},
 };
@@ -27,6 +27,8 @@ pub struct Header {
     pub access: Access,
     pub columns: Vec<(OwnerId, String)>,
     pub requests: VecDeque<(Request, Involved)>,
+    pub leases: BTreeMap<String, Arc<Lease>>,
+    pub paused_leases: Vec<(String, Arc<Lease>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +119,8 @@ impl Universe {
             access: self.players.access.clone(),
             columns: self.entities.columns.iter().map(|column| (column.owner, column.name.clone())).collect(),
             requests: self.events.requests.clone(),
+            leases: self.leases.held.clone(),
+            paused_leases: self.leases.paused.clone(),
         };
         let names = std::mem::take(&mut self.players.unsaved);
         Changes {
@@ -156,6 +160,7 @@ impl Universe {
         let Saved { header, written_sections, entity_pages, people } = saved;
         (self.clock.tick, self.worlds.made, self.worlds.main) = (header.tick, header.worlds_made, header.main_world);
         self.events.requests = header.requests;
+        (self.leases.held, self.leases.paused) = (header.leases, header.paused_leases);
         for SavedWorld { id, info, difference, built_on } in header.worlds {
             let terrain = if info.source == Source::Flat { Template::flat() } else { Template::empty() }.terrain;
             let is_on_file = matches!(info.source, Source::File(_));

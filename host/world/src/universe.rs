@@ -2,7 +2,8 @@ use mortar_data::{Error, Result, WorldId, nearest};
 use serde::Serialize;
 
 use crate::{
-    Digest, Entities, EntityId, Events, Index, Involved, Players, Upkeep, Worlds, physics::Crowd, undo::Undoable,
+    Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Sightings, Upkeep, Worlds, physics::Crowd,
+    undo::Undoable,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
@@ -39,7 +40,9 @@ pub struct Universe {
     pub worlds: Worlds,
     pub entities: Entities,
     pub players: Players,
+    pub leases: Leases,
     pub events: Events,
+    pub sightings: Sightings,
     pub upkeep: Upkeep,
     pub crowd: Crowd,
 }
@@ -60,6 +63,7 @@ impl Universe {
     pub fn begin(&mut self, author: OwnerId) {
         self.worlds.begin();
         self.entities.begin();
+        self.leases.begin();
         self.events.begin(author);
     }
 
@@ -67,6 +71,7 @@ impl Universe {
     pub fn commit(&mut self) {
         self.worlds.commit();
         self.entities.commit();
+        self.leases.commit();
         self.events.commit();
     }
 
@@ -74,6 +79,7 @@ impl Universe {
     pub fn roll_back(&mut self) {
         self.worlds.roll_back();
         self.entities.roll_back();
+        self.leases.roll_back();
         self.events.roll_back();
     }
 
@@ -81,6 +87,7 @@ impl Universe {
     pub fn digest(&self, digest: &mut Digest) {
         digest.add(&(self.clock.tick, self.clock.client_tick, &self.events.requests));
         self.players.digest(digest);
+        self.leases.digest(digest);
         self.worlds.digest(digest);
         self.entities.digest(digest);
     }

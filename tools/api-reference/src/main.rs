@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const HEAD: &str = "# Plugin API\n\nMade from [`wit/`](../wit) by `cargo run -p mortar-api-reference`. In Rust and in Python, \
-                    a dash in a name is an\nunderscore, and types are in `CamelCase`. The Rust SDK \
+                    a dash in a name is an\nunderscore. In TypeScript, names are in `camelCase`. Types are in `CamelCase`. The Rust SDK \
                     [wraps some interfaces](plugins.md#the-rust-sdk).\n";
 
 fn main() -> io::Result<()> {
@@ -61,12 +61,19 @@ fn interfaces_in(source: &str) -> Vec<(String, String)> {
 
 /// Each line of code, with the comment above it joined into paragraphs.
 fn documented_lines(source: &str) -> Vec<(String, &str)> {
-    let (mut lines, mut docs) = (Vec::new(), Vec::new());
+    let (mut lines, mut docs, mut since) = (Vec::new(), Vec::new(), None);
     for line in source.lines().filter(|line| !line.trim().is_empty()) {
         match line.trim().strip_prefix("///") {
             Some(text) => docs.push(text.trim()),
+            None if let Some(version) = line.trim().strip_prefix("@since(version = ") => {
+                since = Some(version.trim_end_matches(')'))
+            }
             None => {
-                let paragraphs: Vec<String> = docs.split(|text| text.is_empty()).map(|texts| texts.join(" ")).collect();
+                let mut paragraphs: Vec<String> =
+                    docs.split(|text| text.is_empty()).map(|texts| texts.join(" ")).collect();
+                if let Some(last) = paragraphs.last_mut() {
+                    last.extend(since.take().map(|version| format!(" Since {version}.")));
+                }
                 lines.push((paragraphs.join("\n\n"), line));
                 docs.clear();
             }

@@ -51,11 +51,11 @@ pub struct Reloaded {
 impl Library {
     pub fn open() -> Result<Self> {
         Ok(Self {
-            definitions: DurableMap::open("definitions")?,
+            definitions: DurableMap::open_whole("definitions")?,
             files: Durable::open("files")?,
             lacks_shared: Durable::open("lacks-shared")?,
             soundings: Durable::open("soundings")?,
-            records: DurableMap::open("records")?,
+            records: DurableMap::open_whole("records")?,
         })
     }
 

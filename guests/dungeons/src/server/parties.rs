@@ -14,7 +14,7 @@ pub struct Invitation {
 
 impl Parties {
     pub fn open() -> Result<Self> {
-        DurableMap::open("invitations").map(Self)
+        DurableMap::open_whole("invitations").map(Self)
     }
 
     pub fn invitation(&self, guest: &str) -> Option<&Invitation> {

@@ -53,13 +53,13 @@ impl WorkBudget {
 
 impl Runs {
     pub fn open() -> Result<Self> {
-        let progress: DurableMap<RunId, Progress> = DurableMap::open("progress")?;
+        let progress: DurableMap<RunId, Progress> = DurableMap::open_whole("progress")?;
         let entities =
             progress.iter().flat_map(|(&id, run)| run.entities().into_iter().map(move |entity| (entity, id)));
         Ok(Self {
             last_id: Durable::open("last-run")?,
-            venues: DurableMap::open("venues")?,
-            wipes: DurableMap::open("wipes")?,
+            venues: DurableMap::open_whole("venues")?,
+            wipes: DurableMap::open_whole("wipes")?,
             exits: Ledger::new("exits"),
             stashes: ChestStore::open()?,
             texts_sent: Durable::open("texts-sent")?,

@@ -28,7 +28,7 @@ struct Chest {
 
 impl ChestStore {
     pub fn open() -> Result<Self> {
-        let (chests, blocks) = (DurableMap::open("used-chests")?, DurableMap::open("placed-blocks")?);
+        let (chests, blocks) = (DurableMap::open_whole("used-chests")?, DurableMap::open_whole("placed-blocks")?);
         Ok(Self { belongings: Belongings::open(|_| false)?, chests, blocks })
     }
 

@@ -36,9 +36,9 @@ pub struct Game<'a> {
 impl Games {
     pub fn open() -> Result<Self> {
         Ok(Self {
-            venues: DurableMap::open("venues")?,
-            boards: DurableMap::open("boards")?,
-            sessions: DurableMap::open("sessions")?,
+            venues: DurableMap::open_whole("venues")?,
+            boards: DurableMap::open_whole("boards")?,
+            sessions: DurableMap::open_whole("sessions")?,
             paused: Durable::open("paused")?,
             results: Results::open()?,
             lockers: Lockers::open()?,

@@ -39,7 +39,7 @@ pub struct Selection {
 
 impl Workshop {
     pub fn open() -> Result<Self> {
-        Ok(Self { benches: DurableMap::open("benches")? })
+        Ok(Self { benches: DurableMap::open_whole("benches")? })
     }
 
     pub fn bench(&self, name: &str) -> Bench {

@@ -1,3 +1,8 @@
+// This sends `println!` to the server's log.
+#[allow(unused_imports)]
+#[macro_use]
+extern crate mortar_sdk;
+
 use mortar_sdk::prelude::*;
 
 struct Starter {

@@ -30,7 +30,10 @@ pub struct Recording {
 
 impl Arenas {
     pub fn open() -> Result<Self> {
-        Ok(Self { recorded: DurableMap::open("recorded-blocks")?, recordings: DurableMap::open("recordings")? })
+        Ok(Self {
+            recorded: DurableMap::open_whole("recorded-blocks")?,
+            recordings: DurableMap::open_whole("recordings")?,
+        })
     }
 
     pub fn list_name(file: &BossFile, on_spawn: bool) -> String {

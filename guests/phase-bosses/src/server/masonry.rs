@@ -47,8 +47,8 @@ impl Masonry {
     pub fn open() -> Result<Self> {
         Ok(Self {
             alterations: Alterations::new(),
-            orders: DurableMap::open("block-orders")?,
-            waiting: DurableMap::open("waiting-block-jobs")?,
+            orders: DurableMap::open_whole("block-orders")?,
+            waiting: DurableMap::open_whole("waiting-block-jobs")?,
             borrowed: Ledger::new("borrowed-blocks"),
             jobs_done: Durable::open("block-jobs-done")?,
         })

@@ -45,7 +45,7 @@ pub struct SpawnPoints(DurableMap<String, Point>);
 
 impl SpawnPoints {
     pub fn open() -> Result<Self> {
-        Ok(Self(DurableMap::open("points")?))
+        Ok(Self(DurableMap::open_whole("points")?))
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&String, &Point)> {

@@ -14,7 +14,7 @@ pub struct Roster {
 
 impl Roster {
     pub fn open() -> Result<Self> {
-        let bosses = DurableMap::<BossId, Boss>::open("bosses")?;
+        let bosses = DurableMap::<BossId, Boss>::open_whole("bosses")?;
         let by_body = bosses.values().flat_map(|boss| bodies(boss).map(|body| (body, boss.id))).collect();
         Ok(Self { bosses, by_body })
     }

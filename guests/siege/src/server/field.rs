@@ -52,7 +52,7 @@ impl Field {
     pub fn open(world: WorldId, slot: u8) -> Result<Self> {
         let key = storage::key(world, &format!("field-{slot}"));
         let plan: Durable<Plan> = Durable::open(&format!("{key}/plan"))?;
-        let tiles: DurableMap<Cell, Vec<u32>> = DurableMap::open(&format!("{key}/tiles"))?;
+        let tiles: DurableMap<Cell, Vec<u32>> = DurableMap::open_whole(&format!("{key}/tiles"))?;
         let mut map = Map::unknown(plan.region.unwrap_or(Region::at(Cell::default())));
         for (&tile, runs) in tiles.iter() {
             map.write(map.region().tile_of(tile), &from_runs(runs));

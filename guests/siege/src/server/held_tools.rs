@@ -18,7 +18,7 @@ pub struct HeldTools {
 
 impl HeldTools {
     pub fn open() -> Result<Self> {
-        Ok(Self { held: DurableMap::open("keepsakes")?, waiting: Durable::open("waiting-keepsakes")? })
+        Ok(Self { held: DurableMap::open_whole("keepsakes")?, waiting: Durable::open("waiting-keepsakes")? })
     }
 
     pub fn pick_up(&mut self, turn: Turn, roster: &mut Roster) -> Result {

@@ -56,7 +56,7 @@ pub struct Marks {
 
 impl Marks {
     pub fn open(world: WorldId) -> Result<Self> {
-        let by_cell: DurableMap<Cell, Mark> = DurableMap::open(&storage::key(world, "marks"))?;
+        let by_cell: DurableMap<Cell, Mark> = DurableMap::open_whole(&storage::key(world, "marks"))?;
         Ok(Self { by_end: by_cell.iter().map(|(&cell, mark)| (mark.until_tick, cell)).collect(), by_cell })
     }
 

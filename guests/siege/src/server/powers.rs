@@ -37,7 +37,7 @@ pub struct Powers {
 impl Powers {
     pub fn open(world: WorldId) -> Result<Self> {
         let key = |name| storage::key(world, name);
-        let splitters = DurableMap::open(&key("splitters"))?;
+        let splitters = DurableMap::open_whole(&key("splitters"))?;
         Ok(Self { bombs: Durable::open(&key("bombs"))?, splitters, splits: Durable::open(&key("splits"))? })
     }
 

@@ -33,7 +33,7 @@ pub struct Present {
 
 impl Enemies {
     pub fn open() -> Result<Self> {
-        Ok(Self { minds: DurableMap::open("enemies")?, projectiles: DurableMap::open("shots")? })
+        Ok(Self { minds: DurableMap::open_whole("enemies")?, projectiles: DurableMap::open_whole("shots")? })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -29,7 +29,7 @@ struct Enlisted {
 
 impl Heroes {
     pub fn open() -> Result<Self> {
-        Ok(Self { enlisted: DurableMap::open("heroes")?, loans: Loans::open()? })
+        Ok(Self { enlisted: DurableMap::open_whole("heroes")?, loans: Loans::open()? })
     }
 
     pub fn is_empty(&self) -> bool {

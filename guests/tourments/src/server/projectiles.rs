@@ -33,8 +33,8 @@ pub fn embody(kind: &str, world: WorldId, position: Vec3, velocity: Vec3) -> Res
 
 /// Takes projectiles over in the migration from state version 2, where the host flew them.
 pub fn take_over_from_the_host() -> Result {
-    let mut old = DurableMap::<EntityId, u32>::open("projectiles")?;
-    let mut shots = DurableMap::<EntityId, Shot>::open("shots")?;
+    let mut old = DurableMap::<EntityId, u32>::open_whole("projectiles")?;
+    let mut shots = DurableMap::<EntityId, Shot>::open_whole("shots")?;
     for (&id, &attack) in old.iter() {
         let Ok(body) = entities::info(id) else { continue };
         entities::remove(id)?;

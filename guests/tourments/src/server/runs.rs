@@ -57,7 +57,7 @@ impl State {
 
 impl Runs {
     pub fn open() -> Result<Self> {
-        Ok(Self { by_player: DurableMap::open("runs")?, results: Results::open()? })
+        Ok(Self { by_player: DurableMap::open_whole("runs")?, results: Results::open()? })
     }
 
     pub fn forget_old_results() -> Result {

@@ -34,7 +34,7 @@ pub struct Request {
 
 impl Switches {
     pub fn open() -> Result<Self> {
-        Ok(Self { variables: DurableMap::open("variables")?, levers: DurableMap::open("levers")? })
+        Ok(Self { variables: DurableMap::open_whole("variables")?, levers: DurableMap::open_whole("levers")? })
     }
 
     pub fn variables(&self, world: WorldId) -> &Variables {

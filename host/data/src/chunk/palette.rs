@@ -55,7 +55,13 @@ impl<const STATES: usize, const BYTES: usize> Indexed<STATES, BYTES> {
     pub(super) fn map<T: Copy>(&self, value_of: impl Fn(BlockState) -> T) -> [T; SECTION_VOLUME] {
         let mut values = [value_of(self.palette[0]); STATES];
         values.iter_mut().zip(self.palette()).skip(1).for_each(|(value, &state)| *value = value_of(state));
-        std::array::from_fn(|index| values[self.entry_at(index)])
+        let mut mapped = [values[0]; SECTION_VOLUME];
+        for (blocks, &byte) in mapped.chunks_exact_mut(Self::PER_BYTE).zip(&self.indices) {
+            for (part, block) in blocks.iter_mut().enumerate() {
+                *block = values[usize::from(byte) >> (part * Self::BITS) & (STATES - 1)];
+            }
+        }
+        mapped
     }
 
     #[inline]

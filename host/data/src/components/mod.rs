@@ -81,12 +81,12 @@ impl Components {
             if lore.len() > MAX_LORE_LINES {
                 return Err(Error::Invalid(format!("an item has at most {MAX_LORE_LINES} lines of lore")));
             }
-            lore.iter().try_for_each(|line| check_name(line))?;
+            lore.iter().try_for_each(|line| check_name("a line of lore", line))?;
             patch.values.retain(|(component, _)| *component != Component::LORE);
             patch.lore = lore;
         }
         if let Some(name) = name {
-            check_name(&name)?;
+            check_name("an item's name", &name)?;
             patch.values.retain(|(component, _)| *component != Component::CUSTOM_NAME);
             patch.name = Some(name);
         }

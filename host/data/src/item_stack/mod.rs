@@ -151,9 +151,10 @@ pub fn checked_slots(what: &str, mut slots: Slots, count: usize) -> Result<Slots
     Ok(slots)
 }
 
-pub fn check_name(text: &str) -> Result<()> {
+/// Refuses a short text that is too long. `what` names it in the error.
+pub fn check_name(what: &str, text: &str) -> Result<()> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(Error::Invalid(format!("a name has at most {MAX_TEXT_BYTES} bytes, not {}", text.len())));
+        return Err(Error::Invalid(format!("{what} has at most {MAX_TEXT_BYTES} bytes, not {}", text.len())));
     }
     Ok(())
 }

@@ -70,3 +70,8 @@ pub fn block_action(frames: &mut Frames, pos: BlockPos, block: BlockState, actio
     frames
         .packet(id::BLOCK_ACTION, |out| out.block_pos(pos).u8(action).u8(parameter).var_int(block.block().id().into()));
 }
+
+/// Opens the editor on the front or the back of a sign that the client has.
+pub fn open_sign(frames: &mut Frames, position: BlockPos, is_front: bool) {
+    frames.packet(id::OPEN_SIGN_ENTITY, |out| out.block_pos(position).bool(is_front));
+}

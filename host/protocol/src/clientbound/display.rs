@@ -1,6 +1,10 @@
 //! Text on a player's screen: chat, titles, boss bars and the sidebar.
 
-use crate::{Frames, Put, Uuid, packet_ids::play_clientbound as id};
+use crate::{
+    Frames, Put, Uuid,
+    packet_ids::play_clientbound as id,
+    text::{self, Place},
+};
 
 /// The most that a client shows.
 pub const SIDEBAR_LINES: usize = 15;
@@ -40,7 +44,7 @@ enum ObjectiveAction {
 
 pub fn chat(frames: &mut Frames, text: &str) {
     let is_action_bar = false;
-    frames.packet(id::SYSTEM_CHAT, |out| out.text(text).bool(is_action_bar));
+    frames.packet(id::SYSTEM_CHAT, |out| out.bytes(&text::nbt(text, Place::Chat)).bool(is_action_bar));
 }
 
 pub fn action_bar(frames: &mut Frames, text: &str) {

@@ -1,6 +1,6 @@
 //! Entity metadata. A wrong index or serializer disconnects a client, so callers name neither.
 
-use mortar_data::{DVec3, EntityKind, ItemStack};
+use mortar_data::{BlockState, DVec3, EntityKind, ItemStack};
 
 use crate::{
     Frames, Put,
@@ -46,6 +46,14 @@ pub enum Metadata<'a> {
     Translation(DVec3),
     /// Displays, which have no scale attribute.
     DisplayScale(f32),
+    /// Item displays.
+    ShownItem(&'a ItemStack),
+    /// Block displays.
+    ShownBlock(BlockState),
+    /// Mannequins: the value and the signature of the property `textures`.
+    Skin(&'a str, Option<&'a str>),
+    /// Mannequins, which otherwise have "NPC" under their name.
+    NoDescription,
 }
 
 bitflags::bitflags! {
@@ -110,6 +118,10 @@ impl Metadata<'_> {
             Self::GlideTicks(_) => field::POS_ROT_INTERPOLATION_DURATION,
             Self::Translation(_) => field::TRANSLATION,
             Self::DisplayScale(_) => field::SCALE,
+            Self::ShownItem(_) => field::ITEM_STACK,
+            Self::ShownBlock(_) => field::BLOCK_STATE,
+            Self::Skin(..) => field::PROFILE,
+            Self::NoDescription => field::DESCRIPTION,
         };
         (kinds.get(usize::from(kind.id() / 64))? >> (kind.id() % 64) & 1 == 1).then_some(index)
     }
@@ -125,7 +137,14 @@ impl Metadata<'_> {
             Self::Aggressive(on) => out.var_int(serializer::BYTE).u8(if on { AGGRESSIVE } else { 0 }),
             Self::SkinParts(parts) => out.var_int(serializer::BYTE).u8(parts),
             Self::LeftHanded(is_left) => out.var_int(serializer::HUMANOID_ARM).var_int((!is_left).into()),
-            Self::Item(stack) => put_stack(out.var_int(serializer::ITEM_STACK), Some(stack)),
+            Self::ShownBlock(block) => out.var_int(serializer::BLOCK_STATE).var_int(block.id().into()),
+            Self::NoDescription => out.var_int(serializer::OPTIONAL_COMPONENT).bool(false),
+            Self::Skin(value, signature) => {
+                // The profile is partial, with no name or UUID. Its body, cape, elytra and model are not patched.
+                out.var_int(serializer::RESOLVABLE_PROFILE).bytes(&[0; 3]).count(1).string("textures").string(value);
+                out.optional(signature, Put::string).bytes(&[0; 4])
+            }
+            Self::Item(stack) | Self::ShownItem(stack) => put_stack(out.var_int(serializer::ITEM_STACK), Some(stack)),
             Self::Text(text) => out.var_int(serializer::COMPONENT).text(text),
             Self::Billboard(billboard) => out.var_int(serializer::BYTE).u8(billboard as u8),
             Self::GlideTicks(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),

@@ -21,7 +21,7 @@ mod windows;
 pub use block_entities::block_entity;
 pub use blocks::{
     acknowledge_blocks, block_action, block_broken, block_update, block_updates, chunk_batch_end, chunk_batch_start,
-    crack, unload_chunk, view_centre, world_event,
+    crack, open_sign, unload_chunk, view_centre, world_event,
 };
 pub use chunk::chunk;
 pub use commands::{CommandNode, NodeKind, declare_commands, suggestions};
@@ -47,7 +47,10 @@ pub use player::{
     disconnect, experience, game_event, health, join_game, keep_alive, pong, respawn, spawn_position, statistics,
     teleport, time,
 };
-pub use player_list::{ListedPlayer, add_player, player_game_mode, player_latencies, remove_player};
+pub use player_list::{
+    ListedPlayer, Team, add_player, add_team, player_game_mode, player_latencies, player_list_name, player_list_text,
+    remove_player, remove_team,
+};
 pub use senses::{Particles, SoundCategory, entity_sound, particles, sound, stop_sound};
 pub use windows::{PLAYER_WINDOW, close_window, held_slot, open_chest, set_cursor, set_slot, window_items};
 

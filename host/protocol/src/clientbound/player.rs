@@ -56,6 +56,10 @@ pub enum GameEvent {
     ArrowHitPlayer,
     /// From 0 to 1.
     RainLevel(f32),
+    /// From 0 to 1.
+    ThunderLevel(f32),
+    /// Due before the levels, since it resets that of the rain.
+    Raining(bool),
     SkipDeathScreen(bool),
 }
 
@@ -94,6 +98,8 @@ pub fn game_event(frames: &mut Frames, event: GameEvent) {
         GameEvent::GameMode(mode) => (3, f32::from(mode as u8)),
         GameEvent::ArrowHitPlayer => (6, 0.0),
         GameEvent::RainLevel(level) => (7, level),
+        GameEvent::ThunderLevel(level) => (8, level),
+        GameEvent::Raining(is_raining) => (if is_raining { 1 } else { 2 }, 0.0),
         GameEvent::SkipDeathScreen(skip) => (11, f32::from(skip)),
         GameEvent::WaitForChunks => (13, 0.0),
     };

@@ -26,6 +26,10 @@ pub struct Particles {
     pub spread: DVec3,
     pub speed: f32,
     pub count: u32,
+    /// As 0xrrggbb, for the kinds that have a colour.
+    pub colour: Option<u32>,
+    /// For dust, where 1 is usual.
+    pub size: f32,
 }
 
 /// `seed` picks among the sound's variants.
@@ -81,7 +85,8 @@ fn put_sound(out: &mut Vec<u8>, sound: Sound, category: SoundCategory) -> &mut V
 }
 
 fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut Vec<u8> {
-    let (size, power, roll, delay_ticks, towards_block) = (1.0, 1.0, 0.0, 0, 0);
+    let (size, power, roll, delay_ticks, towards_block) = (particles.size, 1.0, 0.0, 0, 0);
+    let [red, white] = [RED, WHITE].map(|usual| particles.colour.map_or(usual, |rgb| (0xff << 24 | rgb) as i32));
     let above = particles.position + DVec3::Y;
     match particles.kind {
         Particle::BLOCK
@@ -90,14 +95,14 @@ fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut
         | Particle::DUST_PILLAR
         | Particle::FALLING_DUST => out.var_int(BlockState::STONE.id().into()),
         Particle::ITEM => put_stack(out, Some(&ItemStack::new(Item::STONE, 1))),
-        Particle::DUST => out.i32(RED).f32(size),
-        Particle::DUST_COLOR_TRANSITION => out.i32(RED).i32(WHITE).f32(size),
-        Particle::EFFECT | Particle::INSTANT_EFFECT => out.i32(WHITE).f32(power),
-        Particle::ENTITY_EFFECT | Particle::FLASH | Particle::TINTED_LEAVES => out.i32(WHITE),
+        Particle::DUST => out.i32(red).f32(size),
+        Particle::DUST_COLOR_TRANSITION => out.i32(red).i32(white).f32(size),
+        Particle::EFFECT | Particle::INSTANT_EFFECT => out.i32(white).f32(power),
+        Particle::ENTITY_EFFECT | Particle::FLASH | Particle::TINTED_LEAVES => out.i32(white),
         Particle::DRAGON_BREATH => out.f32(power),
         Particle::SCULK_CHARGE => out.f32(roll),
         Particle::SHRIEK => out.var_int(delay_ticks),
-        Particle::TRAIL => out.point(above).i32(WHITE).var_int(TRAVEL_TICKS),
+        Particle::TRAIL => out.point(above).i32(white).var_int(TRAVEL_TICKS),
         Particle::VIBRATION => out.var_int(towards_block).block_pos(BlockPos::containing(above)).var_int(TRAVEL_TICKS),
         _ => out,
     }

@@ -34,6 +34,7 @@ pub mod parser {
 pub const BRIGADIER_STRING: i32 = 5;
 }
 pub mod serializer {
+pub const BLOCK_STATE: i32 = 14;
 pub const BOOLEAN: i32 = 8;
 pub const BYTE: i32 = 0;
 pub const COMPONENT: i32 = 5;
@@ -43,6 +44,7 @@ pub const INT: i32 = 1;
 pub const ITEM_STACK: i32 = 7;
 pub const OPTIONAL_COMPONENT: i32 = 6;
 pub const POSE: i32 = 20;
+pub const RESOLVABLE_PROFILE: i32 = 37;
 pub const VECTOR3: i32 = 35;
 }
 pub static DAMAGE_TYPES: [&str; 50] = [

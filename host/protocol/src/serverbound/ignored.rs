@@ -73,7 +73,6 @@ pub fn play(id: i32, reader: &mut Reader) -> Result<()> {
             Byte,
         ],
         id::SET_TEST_BLOCK => &[Position, VarInt, Text],
-        id::UPDATE_SIGN => &[Position, Byte, Text, Text, Text, Text],
         id::TEST_INSTANCE_BLOCK_ACTION => {
             &[Position, VarInt, Optional(&Text), VarInt, VarInt, VarInt, VarInt, Byte, VarInt, Optional(&Nbt)]
         }

@@ -9,6 +9,7 @@ use super::{
 use crate::{DecodeError, Reader, Uuid, error::Result, packet_ids::play_serverbound as id, read::MAX_STRING};
 
 const MAX_CHAT: usize = 256;
+const MAX_SIGN_LINE: usize = 384;
 const MAX_SIGNED_ARGUMENTS: usize = 8;
 const SIGNATURE_BYTES: usize = 256;
 const FLYING: u8 = 2;
@@ -66,6 +67,8 @@ pub enum Play {
         sequence: i32,
     },
     UseOnBlock(UseOnBlock),
+    /// The lines have no control character and no `§`.
+    UpdateSign(BlockPos, [String; 4]),
     UseItem {
         hand: Hand,
         sequence: i32,
@@ -145,6 +148,12 @@ impl Play {
                 face: super::values::wrapping_face(reader.u8()?),
                 sequence: reader.var_int()?,
             },
+            id::UPDATE_SIGN => {
+                let (position, _is_front) = (reader.block_pos()?, reader.bool()?);
+                let is_dropped = |letter: char| letter.is_control() || letter == '§';
+                let mut line = || Ok::<_, DecodeError>(reader.string(MAX_SIGN_LINE)?.replace(is_dropped, ""));
+                Self::UpdateSign(position, [line()?, line()?, line()?, line()?])
+            }
             id::BLOCK_PLACE => Self::UseOnBlock(UseOnBlock::read(reader)?),
             id::USE_ITEM => Self::UseItem {
                 hand: super::values::read_hand(reader)?,

@@ -2,7 +2,7 @@
 
 mod attacks;
 mod hunting;
-mod kinds;
+pub(crate) mod kinds;
 mod offspring;
 mod routes;
 mod walking;

@@ -97,6 +97,9 @@ pub(super) fn spawn_offspring(universe: &mut Universe, entity: Entity, parent: E
     let entity = universe.entities.id(index);
     let involved = Involved { author: None, ..universe.involved(body.world, [Some(entity), Some(parent)]) };
     universe.events.report(Event::Spawned { entity, parent: Some(parent) }, involved);
+    if body.kind.is_living() {
+        spawning::request_review(universe, body.world, vec![entity], "offspring");
+    }
     true
 }
 

@@ -113,7 +113,10 @@ fn a_dig_that_is_finished_early_or_without_a_start_happens_once_its_time_is_up()
         [1, 2].map(|x| plain.block([x, 62, 0]).is_air())
     };
     // Dirt takes 15 ticks by hand. After a stall, two digs arrive together.
-    for action in [first, second].into_iter().flat_map(|at| [Action::StartDigging(at), Action::FinishDigging(at)]) {
+    for action in [first, second]
+        .into_iter()
+        .flat_map(|at| [Action::StartDigging(at, mortar_data::Face::Up), Action::FinishDigging(at)])
+    {
         actions::act(&mut plain.universe, alex, action).unwrap();
     }
     assert_eq!([dug(&mut plain, 13), dug(&mut plain, 3), dug(&mut plain, 16)], [[false; 2], [true, false], [true; 2]]);

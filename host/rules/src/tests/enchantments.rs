@@ -253,7 +253,7 @@ fn efficiency_speeds_up_only_the_right_tool() {
         let alex = plain.client();
         plain.fill([1, 64, 0], [1, 64, 0], block);
         plain.enchant(alex, EquipmentSlot::MainHand, tool, "efficiency:5");
-        plain.act(alex, Action::StartDigging(position));
+        plain.act(alex, Action::StartDigging(position, mortar_data::Face::Up));
         if ticks > 0 {
             actions::advance_client_clock(&mut plain.universe, ticks - 1);
             plain.act(alex, Action::FinishDigging(position));

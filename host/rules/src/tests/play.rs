@@ -76,11 +76,11 @@ fn digging_takes_as_long_as_in_the_game() {
 fn a_dig_must_take_its_time_and_its_drop_is_picked_up() {
     let (mut plain, under) = (Plain::new(), BlockPos::new(1, 63, 0));
     let alex = plain.client();
-    plain.act(alex, Action::StartDigging(under));
+    plain.act(alex, Action::StartDigging(under, mortar_data::Face::Up));
     plain.act(alex, Action::FinishDigging(under));
     assert_eq!(plain.block([1, 63, 0]).name(), "grass_block");
 
-    plain.act(alex, Action::StartDigging(under));
+    plain.act(alex, Action::StartDigging(under, mortar_data::Face::Up));
     actions::advance_client_clock(&mut plain.universe, 17);
     plain.act(alex, Action::FinishDigging(under));
     assert!(plain.move_to(alex, [1.5, 63.0, 0.5]));
@@ -95,12 +95,12 @@ fn reach_bounds_digging_placing_and_blows() {
     let (alex, far_pig) = (plain.client(), plain.spawn("pig", [9.5, GROUND, 0.5]));
     players::set_game_mode(&mut plain.universe.entities, alex, GameMode::Creative).unwrap();
     plain.give(alex, "stone", 1);
-    plain.act(alex, Action::StartDigging(BlockPos::new(8, 63, 0)));
+    plain.act(alex, Action::StartDigging(BlockPos::new(8, 63, 0), mortar_data::Face::Up));
     plain.use_on(alex, [8, 63, 0], Face::Up);
     plain.act(alex, Action::Attack(plain.universe.entities.id(far_pig)));
     assert_eq!((plain.block([8, 63, 0]).name(), plain.block([8, 64, 0]).name()), ("grass_block", "air"));
     assert_eq!(plain.body(far_pig).health, 10.0);
-    plain.act(alex, Action::StartDigging(BlockPos::new(4, 63, 0)));
+    plain.act(alex, Action::StartDigging(BlockPos::new(4, 63, 0), mortar_data::Face::Up));
     assert_eq!(plain.block([4, 63, 0]).name(), "air");
 }
 

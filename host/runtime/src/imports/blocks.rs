@@ -7,7 +7,7 @@ use crate::{
     bindings::{
         block_state,
         mortar::plugin::{
-            blocks::{BlockInfo, Host},
+            blocks::{BlockInfo, Host, Sign, SignText},
             types::{BlockChange, BlockPos, ItemStack, Vec3},
         },
     },
@@ -19,6 +19,7 @@ const FUEL_PER_BLOCK_READ: usize = 8;
 const FUEL_PER_BLOCK_WRITTEN: usize = 20;
 /// A chunk may have to be loaded, or a section copied.
 const FUEL_PER_CHUNK: usize = 10_000;
+const FUEL_PER_SIGN: usize = 4_000;
 
 impl Host for Context {
     fn state_of(&mut self, name: String) -> Answer<u16> {
@@ -125,6 +126,33 @@ impl Host for Context {
             building::request_place(this.universe(), change.try_into()?)
         })
     }
+
+    fn get_sign(&mut self, world: u32, position: BlockPos) -> Answer<Option<Sign>> {
+        let fuel = fuel_to_reach(&mut self.pending, world, position.into());
+        self.reading(FUEL_PER_SIGN + fuel, |this| {
+            let side = |mortar_data::SignText { lines, colour, is_glowing }| SignText {
+                lines: lines.into(),
+                colour: colour.name().to_owned(),
+                glowing: is_glowing,
+            };
+            let sign = this.core.universe.worlds.sign(WorldId(world), position.into())?;
+            Ok(sign.map(|sign| Sign { front: side(sign.front), back: side(sign.back), waxed: sign.is_waxed }))
+        })
+    }
+
+    fn set_sign(&mut self, world: u32, position: BlockPos, sign: Sign) -> Answer<()> {
+        let fuel = [&sign.front, &sign.back].map(|side| super::strings_fuel(&side.lines) + side.colour.len());
+        self.writing(FUEL_PER_CHUNK + FUEL_PER_SIGN + fuel[0] + fuel[1], |this| {
+            let side = |SignText { lines, colour, glowing }| -> Result<_> {
+                let (lines, colour) = (mortar_world::check_sign_lines(lines)?, mortar_data::DyeColour::parse(&colour)?);
+                Ok(mortar_data::SignText { lines, colour, is_glowing: glowing })
+            };
+            let sign = mortar_data::Sign { front: side(sign.front)?, back: side(sign.back)?, is_waxed: sign.waxed };
+            // Text costs memory and disk for good, as new sections do.
+            spend_new_sections(this, 1)?;
+            this.universe().worlds.set_sign(WorldId(world), position.into(), sign)
+        })
+    }
 }
 
 /// Returns the fuel for the call's first read in a chunk, since reading one block brings its whole chunk into memory.
@@ -183,6 +211,7 @@ fn spend_on_request(context: &mut Context, world: WorldId, position: BlockPos) -
 /// Takes from the allowance of new sections. A section's first write costs memory and disk for good, so a plugin's
 /// spread over the map has a pace.
 fn spend_sections(context: &mut Context, world: WorldId, area: BlockBox) -> Result<()> {
+    context.pending.chunks_lit.clear();
     let blocks = &context.core.universe.worlds.get(world)?.blocks;
     let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
     spend_new_sections(context, new.into())

@@ -137,11 +137,11 @@ fn collect<T>(ids: &[u64], each: impl Fn(u64) -> Result<T>) -> Result<Vec<T>> {
 }
 
 impl Vectors {
-    fn values(&self) -> usize {
+    pub(super) fn values(&self) -> usize {
         self.xs.len() + self.ys.len() + self.zs.len()
     }
 
-    fn zipped(&self) -> Result<Vec<DVec3>> {
+    pub(super) fn zipped(&self) -> Result<Vec<DVec3>> {
         check_lengths(self.xs.len(), self.ys.len())?;
         check_lengths(self.xs.len(), self.zs.len())?;
         Ok(self.xs.iter().zip(&self.ys).zip(&self.zs).map(|((&x, &y), &z)| DVec3::new(x, y, z)).collect())

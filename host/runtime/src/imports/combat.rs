@@ -1,7 +1,7 @@
 use mortar_data::{BlockPos, DVec3, EntityKind, WorldId};
-use mortar_rules::{combat, explosions, melee, spawning};
+use mortar_rules::{combat, explosions, melee, rays, spawning};
 use mortar_world::{
-    EntityId,
+    EntityId, FUEL_PER_NEIGHBOUR, Target,
     physics::{self, fuel_to_see},
 };
 
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bindings::mortar::plugin::{
-        combat::{Blow, Explosion, Host, Projectile},
+        combat::{Blow, Explosion, Host, Projectile, Ray, RayHit},
         types::{Damage, Vec3},
     },
     context::{Answer, Context},
@@ -86,6 +86,24 @@ impl Host for Context {
             on_the_way.map(|point| fuel_to_reach(&mut self.pending, world, BlockPos::containing(point))).sum();
         self.reading(chunks + fuel_to_see(start.distance(end)) as usize, |this| {
             physics::line_of_sight(&this.universe().worlds, WorldId(world), start, end)
+        })
+    }
+
+    fn cast_ray(&mut self, world: u32, ray: Ray) -> Answer<Option<RayHit>> {
+        let (start, end) = (DVec3::from(ray.start), DVec3::from(ray.end));
+        // As many chunks as a line of that length can cross.
+        let length = start.distance(end).min(256.0);
+        self.reading(fuel_to_see(length) as usize + (length / 8.0 + 1.0) as usize * 2_500, |this| {
+            let (universe, ignored) = (&this.core.universe, ray.ignored.map(EntityId));
+            let ray = rays::Ray { world: WorldId(world), start, end, meets_entities: ray.meets_entities, ignored };
+            let (hit, work) = rays::cast(&universe.worlds, &universe.entities, &ray)?;
+            this.meter.add_debt(work * FUEL_PER_NEIGHBOUR as usize);
+            Ok(hit.map(|rays::RayHit { position, face, target }| RayHit {
+                position: position.into(),
+                face: face.into(),
+                block: if let Target::Block(block) = target { Some(block.into()) } else { None },
+                entity: target.entity().map(|id| id.0),
+            }))
         })
     }
 }

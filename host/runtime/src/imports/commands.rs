@@ -1,17 +1,19 @@
 use std::sync::Arc;
 
 use mortar_data::{Error, Result};
+use mortar_world::EntityId;
 
-use super::{MAX_KEY_BYTES, strings_fuel};
+use super::{MAX_KEY_BYTES, players::name_of_player, strings_fuel, subscriptions::edit_registrations};
 use crate::{
-    Grant,
+    Grant, QueuedLine,
     bindings::mortar::plugin::commands::{Command, Host, Kind},
     context::{Answer, Context, check_size},
 };
 
 /// A change to the registrations may copy all of them.
 pub(super) const FUEL_PER_REGISTRATION: usize = 50_000;
-const MOST_REGISTRATIONS: usize = 256;
+const FUEL_PER_LINE: usize = 100_000;
+pub(super) const MOST_REGISTRATIONS: usize = 256;
 const MAX_COMMAND_BYTES: usize = 64 << 10;
 const MAX_SUGGESTIONS_BYTES: usize = 1 << 20;
 const MOST_SUGGESTION_LISTS: usize = 32;
@@ -59,22 +61,52 @@ impl Host for Context {
     }
 
     fn run_as_console(&mut self, line: String) -> Answer<()> {
-        self.writing(100_000 + line.len(), |this| {
-            this.require_grant(Grant::RunCommands)?;
-            check_size("a line", line.len(), MAX_LINE_BYTES)?;
-            if line.contains(char::is_control) {
-                return Err(Error::Invalid("a line cannot hold a line break or another control character".to_owned()));
-            }
-            let waiting = this.core.console_lines.iter().filter(|(author, _)| *author == this.me).count();
-            if waiting + this.pending.console_lines.len() >= MOST_WAITING_LINES {
-                return Err(Error::OverLimit(format!(
-                    "{MOST_WAITING_LINES} of this plugin's lines are already waiting"
-                )));
-            }
-            this.pending.console_lines.push(line);
+        self.writing(FUEL_PER_LINE + line.len(), |this| queue_line(this, None, line))
+    }
+
+    fn run_as(&mut self, player: u64, line: String) -> Answer<()> {
+        self.writing(FUEL_PER_LINE + line.len(), |this| {
+            name_of_player(&this.core.universe, player)?;
+            queue_line(this, Some(EntityId(player)), line)
+        })
+    }
+
+    fn mark_secret(&mut self, path: String, parameter: String) -> Answer<()> {
+        self.writing(FUEL_PER_REGISTRATION + path.len() + parameter.len(), |this| {
+            let registrations = edit_registrations(this);
+            let command = registrations.commands.get(&path);
+            let place = command.and_then(|command| command.parameters.iter().position(|it| it.name == parameter));
+            let lack = || Error::NotFound(format!("this plugin has no command `{path:.80}` with {parameter:.80}"));
+            let place = place.ok_or_else(lack)?;
+            registrations.secrets.entry(path).and_modify(|first| *first = place.min(*first)).or_insert(place);
             Ok(())
         })
     }
+
+    fn undo_on_error(&mut self) -> wasmtime::Result<()> {
+        self.pending.undoes_on_error = true;
+        self.begin_read(0)
+    }
+}
+
+/// Refuses a line that is too long, or that nobody could have typed.
+pub(crate) fn check_line(line: &str) -> Result<()> {
+    check_size("a line", line.len(), MAX_LINE_BYTES)?;
+    if line.contains(char::is_control) {
+        return Err(Error::Invalid("a line cannot hold a line break or another control character".to_owned()));
+    }
+    Ok(())
+}
+
+fn queue_line(context: &mut Context, player: Option<EntityId>, line: String) -> Result<()> {
+    context.require_grant(Grant::RunCommands)?;
+    check_line(&line)?;
+    let waiting = context.core.console_lines.iter().filter(|queued| queued.author == context.me).count();
+    if waiting + context.pending.console_lines.len() >= MOST_WAITING_LINES {
+        return Err(Error::OverLimit(format!("{MOST_WAITING_LINES} of this plugin's lines are already waiting")));
+    }
+    context.pending.console_lines.push(QueuedLine { author: context.me, player, line });
+    Ok(())
 }
 
 fn check_path(context: &Context, path: &str) -> Result<()> {

@@ -7,7 +7,7 @@ use super::{FUEL_PER_LOOKUP, MAX_KEY_BYTES, players::name_of_player, strings_fue
 use crate::{
     Output,
     bindings::mortar::plugin::{
-        display::{BossBar, Host, Particles, Sidebar, Title},
+        display::{BossBar, Host, NameTag, ParticlePoints, Particles, Sidebar, TabList, Title},
         types::{BlockPos, Vec3},
     },
     context::{Answer, Context, check_size},
@@ -17,9 +17,12 @@ const MAX_TEXT_BYTES: usize = 16 << 10;
 const MAX_LABEL_BYTES: usize = 512;
 const MOST_SIDEBAR_LINES: usize = 15;
 const MOST_VIEWERS: usize = 1_024;
-const MOST_DISPLAYS: usize = 4_096;
+const MOST_POINTS: usize = 4_096;
+/// This bounds a text of several lines that fills a part of the screen.
+pub(super) const MAX_PANEL_BYTES: usize = 4_096;
+pub(super) const MOST_DISPLAYS: usize = 4_096;
 /// Text takes a person's attention and the console's time, so it counts as several events.
-const EVENTS_PER_TEXT: u64 = 20;
+pub(super) const EVENTS_PER_TEXT: u64 = 20;
 const EVENTS_PER_BROADCAST: u64 = 500;
 
 impl Host for Context {
@@ -137,8 +140,81 @@ impl Host for Context {
                     kind: Particle::parse(&kind)?,
                     speed,
                     count,
+                    colour: None,
+                    size: 1.0,
+                    only_to: None,
                 },
             )
+        })
+    }
+
+    fn set_name_tag(&mut self, player: u64, tag: Option<NameTag>) -> Answer<()> {
+        let texts = |tag: &NameTag| [tag.prefix.len(), tag.suffix.len(), tag.list_name.as_ref().map_or(0, String::len)];
+        self.writing(FUEL_PER_LOOKUP + tag.iter().flat_map(texts).sum::<usize>(), |this| {
+            name_of_player(&this.core.universe, player)?;
+            tag.iter()
+                .flat_map(texts)
+                .try_for_each(|bytes| check_size("each text of a name tag", bytes, MAX_LABEL_BYTES))?;
+            if let Some(colour) = tag.as_ref().and_then(|tag| tag.colour.as_deref())
+                && !matches!(mortar_text::Colour::parse(colour), Some(mortar_text::Colour::Named(_)))
+            {
+                return Err(Error::Invalid(format!(
+                    "a name tag has one of the 16 named colours, not \"{colour:.80}\""
+                )));
+            }
+            let entry = (EntityId(player), tag.map(Arc::new));
+            this.replace_entry(|record| &mut record.name_tags, entry, (MOST_DISPLAYS, "name tags"))
+        })
+    }
+
+    fn set_tab_list(&mut self, player: u64, text: Option<TabList>) -> Answer<()> {
+        let bytes = text.as_ref().map_or(0, |text| text.header.len() + text.footer.len());
+        self.writing(bytes, |this| {
+            name_of_player(&this.core.universe, player)?;
+            check_size("a tab list's header and footer", bytes, MAX_PANEL_BYTES)?;
+            let entry = (EntityId(player), text.map(Arc::new));
+            this.replace_entry(|record| &mut record.tab_lists, entry, (MOST_DISPLAYS, "tab lists"))
+        })
+    }
+
+    fn show_particle_points(&mut self, world: u32, particles: ParticlePoints) -> Answer<()> {
+        self.writing(FUEL_PER_LOOKUP + particles.kind.len() + 50 * particles.points.values(), |this| {
+            let ParticlePoints { kind, points, colour, size, viewer } = particles;
+            let (world, kind, points) = (WorldId(world), Particle::parse(&kind)?, points.zipped()?);
+            this.core.universe.worlds.get(world)?;
+            check_range("the number of points", points.len() as f64, 0.0, MOST_POINTS as f64)?;
+            check_range("the particles' colour", colour.unwrap_or(0).into(), 0.0, 0xff_ffff.into())?;
+            check_range("the particles' size", size.into(), 0.01_f32.into(), 4.0)?;
+            points.iter().try_for_each(|&point| check_position(point))?;
+            let only_to = viewer.map(|viewer| name_of_player(&this.core.universe, viewer)).transpose()?;
+            this.spend_events(points.len() as u64)?;
+            let (spread, speed, count) = (mortar_data::DVec3::ZERO, 0.0, 1);
+            this.pending.outputs.extend(points.into_iter().map(|position| Output::Particles {
+                world,
+                position,
+                spread,
+                kind,
+                speed,
+                count,
+                colour,
+                size,
+                only_to: only_to.clone(),
+            }));
+            Ok(())
+        })
+    }
+
+    fn show_blocks(&mut self, player: u64, blocks: Vec<(BlockPos, Option<u16>)>) -> Answer<()> {
+        self.writing(100 * blocks.len(), |this| {
+            let to = name_of_player(&this.core.universe, player)?;
+            check_range("the number of blocks", blocks.len() as f64, 0.0, MOST_POINTS as f64)?;
+            let checked = |(position, block): (BlockPos, Option<u16>)| {
+                mortar_data::BlockBox::between(position.into(), position.into())?;
+                Ok((position.into(), block.map(crate::bindings::block_state).transpose()?))
+            };
+            let blocks = blocks.into_iter().map(checked).collect::<Result<Vec<_>>>()?;
+            let world = this.core.universe.entities.body(this.entity(player)?).world;
+            show(this, 1 + blocks.len() as u64 / 4, Output::Blocks { to, world, blocks })
         })
     }
 }

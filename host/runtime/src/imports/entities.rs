@@ -1,12 +1,12 @@
 use mortar_data::{Effect, EntityKind, WorldId};
-use mortar_rules::{drops, effects, footing, spawning};
+use mortar_rules::{attributes, drops, effects, footing, spawning};
 use mortar_world::{EntityId, Universe, check_position, check_range};
 
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, components_fuel, stack_fuel};
 use crate::{
     bindings::mortar::plugin::{
-        entities::{EntityInfo, Host, Slot, StatusEffect, Traits},
-        types::{ItemStack, Vec3},
+        entities::{Appearance, EntityInfo, Host, Slot, StatusEffect, Traits},
+        types::{ItemStack, Location, Vec3},
     },
     context::{Answer, Context, check_size},
 };
@@ -15,6 +15,8 @@ use crate::{
 pub(super) const FUEL_PER_DETAIL: usize = 2_000;
 /// Each line of lore counts for 100 more. A whole horde may hold such items, in the host's memory.
 const MAX_MOB_ITEM_TEXT_BYTES: usize = 512;
+/// A head with a signed skin fits in this.
+const MAX_SHOWN_ITEM_TEXT_BYTES: usize = 4_096;
 
 impl Host for Context {
     fn spawn(&mut self, world: u32, kind: String, position: Vec3) -> Answer<u64> {
@@ -203,6 +205,64 @@ impl Host for Context {
             Ok(())
         })
     }
+
+    fn locate(&mut self, id: u64) -> Answer<Location> {
+        self.reading(0, |this| Ok(this.core.universe.entities.body(this.entity(id)?).location().into()))
+    }
+
+    fn set_appearance(&mut self, id: u64, appearance: Appearance) -> Answer<()> {
+        let fuel = match &appearance {
+            Appearance::Skin(skin) => 4 * (skin.value.len() + skin.signature.as_ref().map_or(0, String::len)),
+            Appearance::Item(stack) => stack_fuel(stack),
+            Appearance::Block(_) => 0,
+        };
+        self.change_details(id, FUEL_PER_DETAIL + fuel, |universe, index| {
+            let appearance = match appearance {
+                Appearance::Skin(skin) => mortar_world::Appearance::Skin(skin.into()),
+                Appearance::Block(block) => mortar_world::Appearance::Block(crate::bindings::block_state(block)?),
+                Appearance::Item(stack) => {
+                    let stack = stack.try_into()?;
+                    check_size("the text of a displayed item", components_fuel(&stack), MAX_SHOWN_ITEM_TEXT_BYTES)?;
+                    mortar_world::Appearance::Item(stack)
+                }
+            };
+            universe.entities.set_appearance(index, appearance)
+        })
+    }
+
+    fn attribute(&mut self, id: u64, name: String) -> Answer<f64> {
+        self.reading(200 + name.len(), |this| {
+            attributes::get(&this.core.universe.entities, this.entity(id)?, attribute_named(&name)?)
+        })
+    }
+
+    fn set_attribute(&mut self, id: u64, name: String, value: Option<f64>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL + name.len(), |universe, index| {
+            attributes::set(&mut universe.entities, index, attribute_named(&name)?, value)
+        })
+    }
+
+    fn review_spawns(&mut self, ids: Vec<u64>, cause: String) -> Answer<()> {
+        self.writing(cause.len() + 100 * ids.len(), |this| {
+            mortar_data::check_name("a spawn's cause", &cause)?;
+            let mut by_world = std::collections::BTreeMap::<WorldId, Vec<EntityId>>::new();
+            for &id in &ids {
+                let body = this.core.universe.entities.body(this.entity(id)?);
+                if body.owner != Some(this.me) {
+                    return Err(this.not_mine(&format!("entity {id}"), body.owner));
+                }
+                by_world.entry(body.world).or_default().push(EntityId(id));
+            }
+            this.spend_events(ids.len() as u64)?;
+            for (world, entities) in by_world {
+                // In batches that a hook can judge within a tick.
+                entities
+                    .chunks(256)
+                    .for_each(|batch| spawning::request_review(this.universe(), world, batch.to_vec(), &cause));
+            }
+            Ok(())
+        })
+    }
 }
 
 pub(super) fn fuel_to_copy_items(universe: &Universe, id: u64) -> usize {
@@ -213,4 +273,8 @@ pub(super) fn fuel_to_copy_items(universe: &Universe, id: u64) -> usize {
     let carried = details.player.iter().flat_map(|player| player.inventory.iter().flatten());
     let items = worn.filter_map(|slot| details.equipment(slot)).chain(carried);
     items.map(|item| 2 * components_fuel(item)).sum()
+}
+
+fn attribute_named(name: &str) -> mortar_data::Result<mortar_data::Attribute> {
+    mortar_data::Attribute::parse(name.trim_start_matches("minecraft:"))
 }

@@ -9,9 +9,8 @@ const FUEL_PER_LINE: usize = 2_000;
 impl Host for Context {
     fn write(&mut self, level: Level, text: String) -> wasmtime::Result<()> {
         self.meter.charge(FUEL_PER_LINE + text.len())?;
-        if self.access != Access::Nothing && take_log_line(&mut self.allowances) {
-            self.core.log(level, self.me, shortened(&text));
-        }
+        log_printed(self);
+        log(self, level, &text);
         Ok(())
     }
 
@@ -31,6 +30,19 @@ impl Host for Context {
         self.meter.charge(FUEL_PER_LINE + message.len())?;
         self.panic_message = Some(shortened(&message));
         Ok(())
+    }
+}
+
+/// Logs what the plugin has printed, a line at a time.
+pub(crate) fn log_printed(context: &mut Context) {
+    for (level, bytes) in context.wasi.take_printed() {
+        String::from_utf8_lossy(&bytes).lines().for_each(|line| log(context, level, line));
+    }
+}
+
+fn log(context: &mut Context, level: Level, text: &str) {
+    if context.access != Access::Nothing && take_log_line(&mut context.allowances) {
+        context.core.log(level, context.me, shortened(text));
     }
 }
 

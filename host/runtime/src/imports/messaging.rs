@@ -10,7 +10,7 @@ use crate::{
 
 const MAX_JSON_BYTES: usize = 64 << 10;
 /// JSON is parsed here, and again by the console.
-const FUEL_PER_JSON_BYTE: usize = 40;
+pub(super) const FUEL_PER_JSON_BYTE: usize = 40;
 
 impl Host for Context {
     fn publish(&mut self, name: String, json: String) -> Answer<()> {
@@ -49,7 +49,7 @@ fn running_plugin<'a>(plugins: &'a [PluginState], name: &str) -> Option<&'a Plug
     plugins.iter().find(|plugin| plugin.name() == name && plugin.is_running())
 }
 
-fn check_json(json: &str) -> Result<()> {
+pub(super) fn check_json(json: &str) -> Result<()> {
     check_size("a payload", json.len(), MAX_JSON_BYTES)?;
     let parsed = serde_json::from_str::<serde_json::Value>(json);
     parsed.map(drop).map_err(|cause| Error::Invalid(format!("the payload is not JSON: {cause}")))

@@ -4,6 +4,7 @@
 //! nanosecond. Charges depend on the game alone, never on what is cached or in memory.
 
 mod blocks;
+pub mod budget;
 mod columns;
 mod combat;
 mod commands;
@@ -11,13 +12,18 @@ mod display;
 mod entities;
 mod fields;
 mod files;
+mod http;
+mod leases;
 mod log;
 mod menus;
 mod messaging;
 mod mobs;
+mod names;
 mod players;
+mod requests;
 mod state;
 mod subscriptions;
+mod text;
 mod timers;
 mod worlds;
 
@@ -25,8 +31,9 @@ use mortar_data::{Error, Result};
 use mortar_world::{EntityId, Index, OwnerId, Universe};
 
 use self::entities::fuel_to_copy_items;
+pub(crate) use self::{commands::check_line, log::log_printed};
 use crate::{
-    bindings::mortar::plugin::{random, types},
+    bindings::mortar::plugin::{clock, random, types},
     context::{Answer, Context, over_limit},
 };
 
@@ -35,7 +42,7 @@ const MAX_KEY_BYTES: usize = 256;
 /// This pays for resolving one of the game's names.
 const FUEL_PER_LOOKUP: usize = 1_000;
 /// This pays for making or removing an entity, with its event.
-const FUEL_PER_SPAWN: usize = 800;
+pub(crate) const FUEL_PER_SPAWN: usize = 800;
 /// Each string in a list is an allocation.
 const FUEL_PER_STRING: usize = 100;
 
@@ -50,7 +57,24 @@ impl random::Host for Context {
     }
 }
 
+impl clock::Host for Context {
+    fn now(&mut self) -> wasmtime::Result<u64> {
+        self.begin_read(0)?;
+        let core = &mut *self.core;
+        Ok(*core.now.get_or_insert_with(|| core.environment.now(core.universe.tick())))
+    }
+}
+
 impl Context {
+    /// Takes what a hook adds to some loot from the plugin's allowance, since those items belong to no plugin.
+    pub(crate) fn pay_for_loot(&mut self, stacks: usize) -> Result<()> {
+        const MOST_LOOSE_ENTITIES: usize = 40_000;
+        if stacks > 0 && self.core.universe.entities.count_unowned() + stacks > MOST_LOOSE_ENTITIES {
+            return Err(Error::OverLimit(format!("{MOST_LOOSE_ENTITIES} entities of no plugin are about already")));
+        }
+        self.spend_events(stacks as u64)
+    }
+
     #[inline]
     fn entity(&self, id: u64) -> Result<Index> {
         self.core.universe.entities.index(EntityId(id))
@@ -123,7 +147,7 @@ fn slots_for_guest(slots: &[Option<mortar_data::ItemStack>]) -> Vec<Option<types
     slots.iter().map(|slot| slot.as_ref().map(Into::into)).collect()
 }
 
-fn stack_fuel(stack: &types::ItemStack) -> usize {
+pub(crate) fn stack_fuel(stack: &types::ItemStack) -> usize {
     item_fuel(&stack.item) + text_fuel(stack.name.as_deref(), &stack.lore)
 }
 

@@ -8,6 +8,7 @@ use crate::{
 };
 
 const FUEL_PER_KEY: usize = 1_000;
+const MOST_KEYS_PER_PAGE: usize = 10_000;
 
 impl Host for Context {
     fn get(&mut self, key: String) -> wasmtime::Result<Option<Vec<u8>>> {
@@ -27,13 +28,21 @@ impl Host for Context {
     }
 
     fn keys(&mut self, prefix: String) -> wasmtime::Result<Vec<String>> {
-        self.begin_read(FUEL_PER_KEY + prefix.len())?;
-        let prefix = format!("{STATE_PREFIX}{prefix}");
-        let keys: Vec<String> =
-            self.plugin().store.keys_from(&prefix).map(|key| key[STATE_PREFIX.len()..].to_owned()).collect();
-        self.meter.charge(3 * strings_fuel(&keys))?;
-        Ok(keys)
+        list_keys(self, &prefix, None, usize::MAX)
     }
+
+    fn keys_after(&mut self, prefix: String, after: Option<String>, most: u32) -> wasmtime::Result<Vec<String>> {
+        list_keys(self, &prefix, after, MOST_KEYS_PER_PAGE.min(most as usize))
+    }
+}
+
+fn list_keys(context: &mut Context, prefix: &str, after: Option<String>, most: usize) -> wasmtime::Result<Vec<String>> {
+    context.begin_read(FUEL_PER_KEY + prefix.len() + after.as_ref().map_or(0, String::len))?;
+    let (prefix, after) = (format!("{STATE_PREFIX}{prefix}"), after.map(|after| format!("{STATE_PREFIX}{after}")));
+    let keys = context.plugin().store.keys_after(&prefix, after.as_deref()).take(most);
+    let keys: Vec<String> = keys.map(|key| key[STATE_PREFIX.len()..].to_owned()).collect();
+    context.meter.charge(3 * strings_fuel(&keys))?;
+    Ok(keys)
 }
 
 pub(super) fn store(context: &mut Context, prefix: &str, key: &str, value: Option<Vec<u8>>) -> Result<()> {

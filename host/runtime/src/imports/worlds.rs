@@ -1,15 +1,26 @@
-use mortar_data::{Dimension, Result, WorldId};
-use mortar_rules::worlds;
+use mortar_data::{BlockBox, Difficulty, Dimension, Result, WorldId};
+use mortar_rules::{footing, worlds};
+use mortar_world::check_position;
 
-use super::{blocks::spend_new_sections, files::data_path};
+use super::{
+    blocks::{fuel_to_reach, spend_new_sections},
+    files::data_path,
+};
 use crate::{
-    bindings::mortar::plugin::worlds::{Host, Template, WorldInfo},
+    bindings::mortar::plugin::{
+        types::{BlockPos, Vec3},
+        worlds::{Host, Light, Template, Weather, WorldInfo, WorldSettings},
+    },
     context::{Answer, Context, over_limit},
 };
 
 const FUEL_PER_NEW_WORLD: usize = 200_000;
 /// Worlds are found by looking at each.
 const FUEL_PER_WORLD: usize = 20;
+/// A chunk's light is worked out from the nine chunks around it.
+const FUEL_PER_LIT_CHUNK: usize = 4_000_000;
+/// A search for ground that finds none at once may look at thousands of columns.
+const FUEL_PER_WIDE_SEARCH: usize = 20_000_000;
 
 impl Host for Context {
     fn current_tick(&mut self) -> wasmtime::Result<u64> {
@@ -42,7 +53,11 @@ impl Host for Context {
 
     fn create(&mut self, name: String, from: Template) -> Answer<u32> {
         let path_bytes = if let Template::File(path) = &from { path.len() } else { 0 };
-        self.writing(FUEL_PER_NEW_WORLD + name.len() + path_bytes, |this| Ok(create_world(this, &name, from)?.0))
+        self.writing(FUEL_PER_NEW_WORLD + name.len() + path_bytes, |this| {
+            let id = create_world(this, &name, from)?;
+            worlds::report(this.universe(), id, true);
+            Ok(id.0)
+        })
     }
 
     fn remove(&mut self, id: u32) -> Answer<()> {
@@ -75,6 +90,70 @@ impl Host for Context {
             this.charge_scan();
             let inside = this.core.universe.entities.awake().filter(|(_, body)| body.world == WorldId(id));
             Ok(this.ids(inside.map(|(index, _)| index).collect()))
+        })
+    }
+
+    fn all(&mut self) -> wasmtime::Result<Vec<u32>> {
+        self.begin_read(self.core.universe.worlds.iter().count() * FUEL_PER_WORLD)?;
+        Ok(self.universe().worlds.iter().map(|(id, _)| id.0).collect())
+    }
+
+    fn settings(&mut self, id: u32) -> Answer<WorldSettings> {
+        self.reading(500, |this| {
+            let info = &this.core.universe.worlds.get(WorldId(id))?.info;
+            let dimension = info.dimension.name().to_owned();
+            Ok(WorldSettings { dimension, day_runs: info.day_runs, weather: info.weather.into() })
+        })
+    }
+
+    fn set_spawn(&mut self, id: u32, spawn: Vec3) -> Answer<()> {
+        self.writing(500, |this| {
+            check_position(spawn.into())?;
+            this.universe().worlds.edit(WorldId(id), |info| info.spawn = spawn.into())
+        })
+    }
+
+    fn set_weather(&mut self, id: u32, weather: Weather) -> Answer<()> {
+        self.writing(500, |this| this.universe().worlds.edit(WorldId(id), |info| info.weather = weather.into()))
+    }
+
+    fn set_difficulty(&mut self, id: u32, difficulty: String) -> Answer<()> {
+        self.writing(500 + difficulty.len(), |this| {
+            let difficulty = Difficulty::parse(&difficulty)?;
+            this.universe().worlds.edit(WorldId(id), |info| info.difficulty = difficulty)
+        })
+    }
+
+    fn biome_at(&mut self, id: u32, position: BlockPos) -> Answer<String> {
+        let position = position.into();
+        let fuel = fuel_to_reach(&mut self.pending, id, position);
+        self.reading(500 + fuel, |this| {
+            let world = this.core.universe.worlds.get(WorldId(id))?;
+            world.blocks.check_open(BlockBox::between(position, position)?)?;
+            Ok(world.blocks.chunk(position.chunk()).biome(position, world.info.dimension).to_string())
+        })
+    }
+
+    fn light_at(&mut self, id: u32, position: BlockPos) -> Answer<Light> {
+        let position = mortar_data::BlockPos::from(position);
+        let is_first = self.pending.chunks_lit.insert((id, position.chunk()));
+        self.reading(if is_first { FUEL_PER_LIT_CHUNK } else { 200 }, |this| {
+            let world = this.core.universe.worlds.get(WorldId(id))?;
+            world.blocks.check_open(BlockBox::between(position, position)?)?;
+            let light = world.blocks.light(position);
+            Ok(Light { sky: if world.info.dimension.has_sky_light() { light.sky } else { 0 }, block: light.block })
+        })
+    }
+
+    fn safe_footing(&mut self, id: u32, near: Vec3) -> Answer<Option<Vec3>> {
+        self.reading(FUEL_PER_NEW_WORLD / 10, |this| {
+            let (worlds, near) = (&this.core.universe.worlds, near.into());
+            worlds.get_open(WorldId(id))?;
+            check_position(near)?;
+            let found = footing::safe_footing(worlds, WorldId(id), near);
+            let reach = found.map_or(f64::MAX, |found| (found - near).with_y(0.0).length());
+            this.meter.add_debt(((reach * reach * 20_000.0) as usize).min(FUEL_PER_WIDE_SEARCH));
+            Ok(found.map(Into::into))
         })
     }
 }

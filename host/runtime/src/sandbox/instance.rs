@@ -58,7 +58,7 @@ impl Instance {
 
 /// Declares the optional exports. `bindgen!` has none, so each interface is looked for by name.
 macro_rules! exports {
-    ($($family:ident = $name:literal),*) => {
+    ($($family:ident),*) => {
         pub(crate) struct Exports {
             pub lifecycle: exported::lifecycle::Guest,
             $($family: Option<exported::$family::Guest>),*
@@ -72,7 +72,7 @@ macro_rules! exports {
             ) -> Result<Self> {
                 Ok(Self {
                     lifecycle: exported::lifecycle::GuestIndices::new(linked)?.load(&mut *store, instance)?,
-                    $($family: match linked.component().get_export_index(None, crate::compiler::interface($name)) {
+                    $($family: match linked.component().get_export_index(None, crate::compiler::interface(&wit_name(stringify!($family)))) {
                         Some(_) => Some(exported::$family::GuestIndices::new(linked)?.load(&mut *store, instance)?),
                         None => None,
                     }),*
@@ -80,25 +80,21 @@ macro_rules! exports {
             }
 
             $(pub fn $family(&self) -> Result<&exported::$family::Guest> {
-                self.$family.as_ref().ok_or_else(|| wasmtime::format_err!("it needs `{}` but does not export it", $name))
+                let lack = || wasmtime::format_err!("it needs `{}` but does not export it", wit_name(stringify!($family)));
+                self.$family.as_ref().ok_or_else(lack)
             })*
         }
     };
 }
 
 exports! {
-    block_events = "block-events",
-    block_hooks = "block-hooks",
-    command_handler = "command-handler",
-    damage_hooks = "damage-hooks",
-    entity_events = "entity-events",
-    interact_hooks = "interact-hooks",
-    menu_events = "menu-events",
-    named_events = "named-events",
-    player_events = "player-events",
-    projectile_events = "projectile-events",
-    swing_events = "swing-events",
-    target_hooks = "target-hooks",
-    tick_events = "tick-events",
-    timer_events = "timer-events"
+    activity_events, block_events, block_hooks, chat_events, chat_hooks, click_hooks, command_handler, command_hooks,
+    completions, damage_hooks, entity_events, explosion_hooks, http_events, interact_hooks, inventory_events,
+    inventory_hooks, lease_events, login_hooks, loot_hooks, menu_events, named_events, player_events, projectile_events,
+    reply_events, request_handler, server_events, sign_hooks, spawn_hooks, swing_events, target_hooks, tick_events,
+    timer_events, travel_hooks
+}
+
+fn wit_name(module: &str) -> String {
+    module.replace('_', "-")
 }

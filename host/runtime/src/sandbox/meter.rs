@@ -74,7 +74,12 @@ impl Meter {
     /// Returns what is left, given what wasmtime says of the guest's own instructions.
     pub fn remaining(&self, wasm_fuel_left: u64) -> Budget {
         let time = self.budget.time.saturating_sub(self.time_spent());
-        Budget { fuel: wasm_fuel_left.saturating_sub(self.host_fuel), time, ..self.budget }
+        Budget { fuel: self.fuel_left(wasm_fuel_left), time, ..self.budget }
+    }
+
+    /// Returns the call's fuel that neither wasm nor the host has used.
+    pub fn fuel_left(&self, wasm_fuel_left: u64) -> u64 {
+        wasm_fuel_left.saturating_sub(self.host_fuel)
     }
 
     /// Pays for work of the host's, before it is done wherever its size is known.

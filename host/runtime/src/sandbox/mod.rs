@@ -3,6 +3,7 @@
 mod fault;
 mod instance;
 mod meter;
+mod printed;
 mod wasi;
 mod watchdog;
 

@@ -1,4 +1,5 @@
-//! WASI 0.2, so that components built for it load: tick time, seeded randomness, no files, no network, no waiting.
+//! WASI 0.2, so that components built for it load: tick time, seeded randomness, printing to the log, and no files,
+//! network or waiting.
 
 use std::{
     convert::Infallible,
@@ -17,7 +18,8 @@ use wasmtime_wasi::{
     p2::{DynPollable, bindings::clocks::monotonic_clock},
 };
 
-use crate::context::Context;
+use super::printed::Printed;
+use crate::{context::Context, wit::Level};
 
 const TICK: Duration = Duration::from_millis(50);
 const MOST_RANDOM_BYTES: u64 = 4096;
@@ -29,6 +31,7 @@ pub(crate) struct Wasi {
     context: WasiCtx,
     handles: ResourceTable,
     tick: Arc<AtomicU64>,
+    printed: [(Level, Printed); 2],
 }
 
 impl Wasi {
@@ -36,7 +39,10 @@ impl Wasi {
     /// sources whenever an instance starts, and a reload must not move the game's dice.
     pub fn new(mut random: Random) -> Self {
         let tick = Arc::new(AtomicU64::new(0));
+        let (output, errors) = (Printed::default(), Printed::default());
         let context = WasiCtx::builder()
+            .stdout(output.clone())
+            .stderr(errors.clone())
             .wall_clock(TickClock(tick.clone()))
             .insecure_random_seed(random.next_u64().into())
             .insecure_random(Seeded(Random::new(random.next_u64(), "insecure")))
@@ -48,7 +54,12 @@ impl Wasi {
             .build();
         let mut handles = ResourceTable::new();
         handles.set_max_capacity(MOST_HANDLES);
-        Self { context, handles, tick }
+        Self { context, handles, tick, printed: [(Level::Info, output), (Level::Warn, errors)] }
+    }
+
+    /// Takes what the plugin has written to its standard output and error, with the level that each is logged at.
+    pub fn take_printed(&self) -> [(Level, Vec<u8>); 2] {
+        self.printed.each_ref().map(|(level, printed)| (*level, printed.take()))
     }
 
     /// Sets the time that WASI's clocks tell.

@@ -107,15 +107,18 @@ impl<T: Persist> Persist for Option<T> {
     }
 }
 
-impl<T: Persist> Persist for Result<T, String> {
-    type Stored = Result<T::Stored, String>;
+impl<T: Persist, E: Persist> Persist for Result<T, E> {
+    type Stored = Result<T::Stored, E::Stored>;
 
     fn store(&self) -> Self::Stored {
-        self.as_ref().map(T::store).map_err(String::clone)
+        self.as_ref().map(T::store).map_err(E::store)
     }
 
     fn load(stored: Self::Stored, data_version: i32) -> Result<Self, String> {
-        stored.map_or_else(|cause| Ok(Err(cause)), |value| T::load(value, data_version).map(Ok))
+        match stored {
+            Ok(value) => T::load(value, data_version).map(Ok),
+            Err(cause) => E::load(cause, data_version).map(Err),
+        }
     }
 }
 

@@ -1,7 +1,8 @@
-use mortar_data::{Effect, EntityKind, GameMode, Hand};
+use mortar_data::{Attribute, Effect, EntityKind, GameMode, Hand};
 use mortar_world::{
-    Account, Activity, Ban, Behaviour, Body, Brain, Details, Digging, Dropped, Entity, EntityId, Habits, LateDig, Menu,
-    MoveAllowance, Owned, OwnerId, Player, Projectile, Recovery, Selector, StatusEffect, Task, Traits, Window,
+    Account, Activity, Appearance, Ban, Behaviour, Belongings, Body, Brain, Carried, Details, Digging, Dropped, Entity,
+    EntityId, Habits, LateDig, Lease, Location, Menu, MoveAllowance, Owned, OwnerId, Player, Projectile, Recovery,
+    Selector, Skin, StatusEffect, Task, Traits, Window,
     save::{EntityPage, Person, SavedSlot},
 };
 
@@ -10,6 +11,7 @@ use crate::schema::v2;
 
 persist_id!(EntityId => EntityId, OwnerId => OwnerId);
 persist_name!(EntityKind, Effect);
+persist_name!(@fixed Attribute);
 
 persist_struct!(EntityPage => EntityPage { number, slots });
 persist_struct!(SavedSlot => EntitySlot { generation, entity, numbers });
@@ -39,7 +41,10 @@ persist_struct!(Body => Body {
 persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]);
 persist_struct!(Details => Details {
     name, equipment, effects, projectile, player, dropped, vehicle, viewers, brain as mind, recovery, burns_until_tick,
+    appearance, attributes,
 });
+persist_enum!(Appearance => Appearance { Skin(skin), Item(stack), Block(block) });
+persist_struct!(Skin => Skin { value, signature });
 persist_struct!(StatusEffect => StatusEffect { effect, amplifier, ends_at_tick });
 persist_struct!(Projectile => Projectile { shooter, damage, gravity, expires_at_tick });
 persist_struct!(Dropped => Dropped { stack, free_at_tick, gone_at_tick });
@@ -52,13 +57,13 @@ persist_struct!(Behaviour => Behaviour { habits, speed, damage, range });
 persist_flags!(Habits => u8, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS]);
 
 persist_struct!(Player => Player {
-    game_mode, inventory, held_slot, uuid, activity, task, last_attack_tick, died_at_tick, experience_points,
+    key, game_mode, inventory, held_slot, uuid, activity, task, last_attack_tick, died_at_tick, experience_points,
     littered_until_tick,
 });
 persist_enum!(GameMode => GameMode { Survival, Creative, Adventure, Spectator });
 persist_struct!(Activity => Activity {
     is_sneaking, is_sprinting, is_flying, is_gliding, is_on_soul_block, may_fly, using, window, cursor, dragged_slots,
-    digging, late_digs, last_dig, loading_until, pace, last_click, last_blow, last_swing,
+    sign, digging, late_digs, last_dig, loading_until, pace, last_click, last_blow, last_swing,
 });
 persist_enum!(Hand => Hand { Main, Off });
 persist_enum!(Window => Window { Chest(position), Menu(menu) });
@@ -71,3 +76,8 @@ persist_struct!(MoveAllowance => Pace {
 persist_enum!(Task => Task { Walk(goal), Fight(targets) });
 persist_struct!(Selector => Selector { id, kind, excluded_kinds, owner, world, limit });
 persist_enum!(Owned => Owned { ByNobody, By(owner) });
+
+persist_struct!(Location => Location { world, position, yaw, pitch });
+persist_struct!(Lease => Lease { holder, kept, wait_ticks, ends_at_tick, is_released });
+persist_struct!(Belongings => Belongings { place, items, game_mode, health, experience_points, effects, attributes });
+persist_struct!(Carried => Carried { inventory, equipment, cursor, held_slot });

@@ -1,6 +1,7 @@
 use mortar_data::Face;
 use mortar_world::{
-    BlockChange, BlockHit, Clicked, Damage, Death, Event, Impact, Interaction, Involved, MenuClick, Request, Target,
+    BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, Loot, LootSource,
+    MenuClick, Movement, PlayerChange, Request, Target,
 };
 
 use super::{Persist, persist_enum, persist_struct};
@@ -20,7 +21,26 @@ persist_enum!(Event => Event {
     Broke { change, done },
     Placed { change, done },
     MenuClicked(click),
+    Chatted(message),
+    Moved(moves),
+    Teleported(movement),
+    Stepped { player, world, plate },
+    Changed { player, change },
+    Departed { player, key, name, place },
+    UsedContainer { player, world, position, is_open },
+    UsedMenu { player, key, is_open },
+    Dropped { player, entity, stack },
+    PickedUp { player, stack },
+    LeaseResumed { player, key },
+    LeaseEnded { key },
+    PluginChanged { name, is_running },
+    WorldChanged { world, name, exists },
 });
+persist_struct!(ChatMessage => ChatMessage { player, before, text, after, recipients });
+persist_struct!(Movement => Movement { player, from, to });
+persist_enum!(PlayerChange => PlayerChange { Sneaking(on), Sprinting(on), Flying(on), HeldSlot(slot), GameMode(mode) });
+persist_struct!(Loot => Loot { world, position, source, actor, stacks });
+persist_enum!(LootSource => LootSource { Block(block), Death(kind) });
 persist_struct!(Involved => Involved { author, owners });
 persist_struct!(Death => Death { entity, kind, world, position, cause, killer });
 persist_struct!(BlockChange => BlockChange { world, position, block, actor });
@@ -45,6 +65,20 @@ impl Persist for Request {
             Self::Place(change) => v2::Request::Place(change.store()),
             Self::Interact(click) => v2::Request::Interact(click.store()),
             Self::Target { mob, target } => v2::Request::Target { mob: mob.store(), target: target.store() },
+            Self::Travel { player, cause, to } => {
+                v2::Request::Travel { player: player.store(), cause: cause.store(), to: to.store() }
+            }
+            Self::PickUp { player, item } => v2::Request::PickUp { player: player.store(), item: item.store() },
+            Self::Spawns { entities, cause } => {
+                v2::Request::Spawns { entities: entities.store(), cause: cause.store() }
+            }
+            Self::Blast { world, position, source, blocks } => v2::Request::Blast {
+                world: world.store(),
+                position: position.store(),
+                source: source.store(),
+                blocks: blocks.store(),
+            },
+            Self::Loot(loot) => v2::Request::Loot(loot.store()),
         }
     }
 
@@ -60,6 +94,22 @@ impl Persist for Request {
             v2::Request::Target { mob, target } => {
                 Self::Target { mob: Persist::load(mob, version)?, target: Persist::load(target, version)? }
             }
+            v2::Request::Travel { player, cause, to } => {
+                Self::Travel { player: Persist::load(player, version)?, cause, to: Persist::load(to, version)? }
+            }
+            v2::Request::PickUp { player, item } => {
+                Self::PickUp { player: Persist::load(player, version)?, item: Persist::load(item, version)? }
+            }
+            v2::Request::Spawns { entities, cause } => {
+                Self::Spawns { entities: Persist::load(entities, version)?, cause }
+            }
+            v2::Request::Blast { world, position, source, blocks } => Self::Blast {
+                world: Persist::load(world, version)?,
+                position: Persist::load(position, version)?,
+                source: Persist::load(source, version)?,
+                blocks: Persist::load(blocks, version)?,
+            },
+            v2::Request::Loot(loot) => Self::Loot(Persist::load(loot, version)?),
         })
     }
 }

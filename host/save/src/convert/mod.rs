@@ -90,9 +90,13 @@ macro_rules! persist_id {
     )*};
 }
 
-/// Converts an entry of one of the game's registries, which is stored as its name.
+/// Converts an entry of one of the game's registries, which is stored as its name. `fixed` names are
+/// Mortar's own, and so the same in every version of the game.
 macro_rules! persist_name {
-    ($($live:ty),*) => {$(
+    (@fixed $($live:ty),*) => {
+        $($crate::convert::persist_name!(@parsed_by $live, |name, _| <$live>::parse(name));)*
+    };
+    (@parsed_by $live:ty, $parse:expr) => {
         impl $crate::convert::Persist for $live {
             type Stored = $crate::schema::v2::Name;
 
@@ -101,10 +105,13 @@ macro_rules! persist_name {
             }
 
             fn load(name: Self::Stored, data_version: i32) -> Result<Self, String> {
-                Self::parse_at(&name, data_version).map_err(|unknown| unknown.to_string())
+                $parse(&name, data_version).map_err(|unknown| unknown.to_string())
             }
         }
-    )*};
+    };
+    ($($live:ty),*) => {
+        $($crate::convert::persist_name!(@parsed_by $live, <$live>::parse_at);)*
+    };
 }
 
 /// Converts flags, whose stored bits are their places in the list given here.

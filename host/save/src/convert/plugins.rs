@@ -4,31 +4,36 @@ use mortar_nav::{
     save::{SavedCosts, SavedField, SavedJob},
 };
 use mortar_runtime::{
-    Registrations, Status,
-    save::{Inbox, PendingEvent, Record, Subscription, Timer, Topic},
-    wit::{BarColour, BossBar, Command, Kind, Manifest, Parameter, Scope, Sidebar},
+    QueuedLine, Registrations, Status,
+    exchanges::{Awaited, Exchanges},
+    save::{Inbox, PendingEvent, Record, Subscription, Timer},
+    wit::{
+        BarColour, BossBar, Command, HttpResponse, Kind, Manifest, NameTag, NoAnswer, Parameter, Scope, Sidebar,
+        TabList,
+    },
 };
+use mortar_world::Topic;
 
-use super::{Persist, persist_enum, persist_struct};
+use super::{Persist, persist_enum, persist_name, persist_struct};
 use crate::schema::v2;
 
 persist_struct!(Record => Plugin {
-    manifest, file, installed, status, registrations, bars, sidebars, timers, random, inbox, has_data_folder, sent_out,
+    manifest, file, installed, status, registrations, bars, sidebars, name_tags, tab_lists, permissions, exchanges,
+    timers, random, inbox, has_data_folder, carried, sent_out,
 });
 persist_struct!(Manifest => Manifest { name, version, data_folder, wanted_grants, denies_on_failure });
 persist_enum!(Status => Status { Running, DisabledByAdmin, DisabledByFaults, Waiting, Removed });
 
-persist_struct!(Registrations => Registrations { commands, aliases, suggestions, topics, named_events });
+persist_struct!(Registrations => Registrations {
+    commands, aliases, suggestions, topics, named_events, provided, secrets,
+});
 persist_struct!(Command => Command { path, help, parameters, repeat_last, permission, needs_player, reads_files });
 persist_struct!(Parameter => Parameter { name, kind, optional });
 persist_enum!(Kind => ParameterKind {
     Integer(range), Number, Word, Suggested(list), Choice(choices), Rest, Player, Targets, Position, BlockPosition, Block,
     WorldName,
 });
-persist_enum!(Topic => Topic {
-    Ticks, Players, Spawns, Damages, Deaths, Removals, ProjectileHits, BlockChanges, BreakHook, PlaceHook, InteractHook,
-    DamageHook, TargetHook, Swings, MenuClicks,
-});
+persist_name!(@fixed Topic);
 persist_struct!(Subscription => Subscription { scope, priority });
 persist_enum!(Scope => Scope { Nothing, Owned, All });
 
@@ -36,7 +41,20 @@ persist_struct!(BossBar => BossBar { title, progress, colour, viewers });
 persist_enum!(BarColour => BarColour { Pink, Blue, Red, Green, Yellow, Purple, White });
 persist_struct!(Sidebar => Sidebar { title, lines });
 persist_struct!(Timer => Timer { due_tick, period_ticks });
-persist_enum!(PendingEvent => QueuedEvent { World { event, author }, Named { name, source, json } });
+persist_struct!(NameTag => NameTag { prefix, suffix, colour, hidden, list_name, order });
+persist_struct!(TabList => TabList { header, footer });
+persist_struct!(QueuedLine => QueuedLine { author, player, line });
+persist_struct!(Exchanges => Exchanges { awaited, sent, http_paid_at_tick });
+persist_struct!(Awaited => Awaited { provider, context, due_tick });
+persist_enum!(NoAnswer => NoAnswer { Refused(cause), Unavailable(cause), Faulted(cause), TimedOut(cause) });
+persist_struct!(HttpResponse => HttpResponse { status, headers, body });
+persist_enum!(PendingEvent => QueuedEvent {
+    World { event, author, is_owned },
+    Named { name, source, json },
+    Request { id, sender, json },
+    Reply { id, asked, answer },
+    Response { id, context, response },
+});
 
 impl Persist for Inbox {
     type Stored = Vec<v2::QueuedEvent>;

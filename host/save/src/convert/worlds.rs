@@ -1,7 +1,7 @@
-use mortar_data::{BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, WorldId};
+use mortar_data::{BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, Weather, WorldId};
 use mortar_world::{Access, Source, WorldInfo, save::SavedWorld};
 
-use super::{Persist, persist_enum, persist_id, persist_struct};
+use super::{Persist, persist_enum, persist_id, persist_name, persist_struct};
 use crate::{SAVE_FORMAT_VERSION, schema::v2};
 
 /// The row `header` holds what the worlds and the runtime each save whole.
@@ -24,6 +24,8 @@ impl Persist for Header {
             access,
             columns,
             requests,
+            leases,
+            paused_leases,
         } = &self.world;
         let mortar_runtime::save::Header { seed, console_lines } = &self.runtime;
         v2::Header {
@@ -39,6 +41,8 @@ impl Persist for Header {
             columns: columns.store(),
             requests: requests.store(),
             console_lines: console_lines.store(),
+            leases: leases.store(),
+            paused_leases: paused_leases.store(),
         }
     }
 
@@ -52,6 +56,8 @@ impl Persist for Header {
             access: Persist::load(stored.access, data_version)?,
             columns: Persist::load(stored.columns, data_version)?,
             requests: Persist::load(stored.requests, data_version)?,
+            leases: Persist::load(stored.leases, data_version)?,
+            paused_leases: Persist::load(stored.paused_leases, data_version)?,
         };
         let console_lines = Persist::load(stored.console_lines, data_version)?;
         Ok(Self { world, runtime: mortar_runtime::save::Header { seed: stored.seed, console_lines } })
@@ -61,7 +67,10 @@ impl Persist for Header {
 persist_id!(WorldId => WorldId);
 persist_struct!(Access => Access { is_whitelist_on, imported });
 persist_struct!(SavedWorld => World { id, info, difference, built_on });
-persist_struct!(WorldInfo => WorldInfo { name, owner, source, spawn, day_time, day_runs, dimension, difficulty });
+persist_struct!(WorldInfo => WorldInfo {
+    name, owner, source, spawn, day_time, day_runs, dimension, difficulty, weather,
+});
+persist_name!(@fixed Weather);
 persist_enum!(Source => Source { Empty, Flat, File(path) });
 persist_enum!(Dimension => Dimension { Overworld, Nether, End });
 persist_enum!(Difficulty => Difficulty { Peaceful, Easy, Normal, Hard });

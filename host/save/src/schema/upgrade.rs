@@ -1,5 +1,7 @@
 //! Turns the rows of format 1 into those of format 2.
 
+use std::collections::BTreeMap;
+
 use super::{v1, v2};
 
 /// Converts a struct whose fields keep their names. Those after the semicolon go through a function, and those
@@ -42,12 +44,21 @@ impl From<v1::Header> for v2::Header {
             access,
             columns,
             requests: requests.into_iter().map(|(request, involved)| (request.into(), involved)).collect(),
-            console_lines,
+            console_lines: Vec::from_iter(console_lines.into_iter().map(|(author, line)| v2::QueuedLine {
+                author,
+                player: None,
+                line,
+            })),
+            leases: Default::default(),
+            paused_leases: Vec::new(),
         }
     }
 }
 
-same_fields!(World { id, info, difference, built_on; });
+same_fields!(World { id, difference, built_on; info: Into::into });
+same_fields!(WorldInfo {
+    name, owner, source, spawn, day_time, day_runs, dimension, difficulty;
+} new { weather: "clear".into() });
 same_fields!(Interaction { player, world, target; held: optional });
 
 impl From<v1::Request> for v2::Request {
@@ -73,26 +84,26 @@ same_fields!(ItemStack { item, count, name, lore; } new { components: Default::d
 same_fields!(EntityPage { number; slots: each });
 same_fields!(EntitySlot { generation, numbers; entity: optional });
 same_fields!(Person { name, account; offline: optional });
-same_fields!(Entity { body; details: |details: Option<Box<v1::Details>>| details.map(|it| Box::new((*it).into())) });
+same_fields!(Entity { body; details: |details: Option<Box<v1::Details>>| details.map(|it| Box::new(with_key((*it).into()))) });
 same_fields!(Details {
     name, effects, projectile, vehicle, viewers, mind, recovery, burns_until_tick;
     equipment: |equipment: [_; 6]| equipment.map(optional),
     player: optional,
     dropped: optional,
-});
+} new { appearance: None, attributes: Vec::new() });
 same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into });
 same_fields!(Player {
     game_mode, held_slot, uuid, task, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
     inventory: slots,
     activity: Into::into,
-});
+} new { key: String::new() });
 same_fields!(Activity {
     is_sneaking, is_sprinting, is_flying, is_gliding, may_fly, using, dragged_slots, digging, late_digs, last_dig,
     loading_until, last_click, last_blow, last_swing;
     window: optional,
     cursor: optional,
     pace: Into::into,
-} new { is_on_soul_block: false });
+} new { is_on_soul_block: false, sign: None });
 same_fields!(Menu { owner, key, title; items: slots });
 same_fields!(Pace { debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt; });
 
@@ -105,8 +116,76 @@ impl From<v1::Window> for v2::Window {
     }
 }
 
+fn with_key(mut details: v2::Details) -> v2::Details {
+    if let (Some(player), Some(name)) = (&mut details.player, &details.name) {
+        player.key = player.uuid.clone().unwrap_or_else(|| format!("stand-in:{}", name.to_ascii_lowercase()));
+    }
+    details
+}
+
 same_fields!(Plugin {
-    manifest, file, installed, status, registrations, bars, sidebars, timers, random, has_data_folder, sent_out;
+    manifest, file, installed, status, bars, sidebars, timers, random, has_data_folder, sent_out;
+    registrations: Into::into,
     // The weights follow from the events.
-    inbox: |v1::Inbox { letters, weights: _ }| letters,
+    inbox: |v1::Inbox { letters, weights: _ }| each(letters),
+} new {
+    name_tags: Default::default(),
+    tab_lists: Default::default(),
+    permissions: Default::default(),
+    exchanges: v2::Exchanges { awaited: Default::default(), sent: 0, http_paid_at_tick: 0 },
+    carried: None
 });
+same_fields!(Registrations {
+    commands, aliases, suggestions, named_events;
+    topics: |topics: BTreeMap<_, _>| topics.into_iter().map(|(topic, one)| (name_of(topic).into(), vec![one])).collect(),
+} new { provided: Vec::new(), secrets: Default::default() });
+
+fn name_of(topic: v1::Topic) -> &'static str {
+    match topic {
+        v1::Topic::Ticks => "ticks",
+        v1::Topic::Players => "players",
+        v1::Topic::Spawns => "spawns",
+        v1::Topic::Damages => "damages",
+        v1::Topic::Deaths => "deaths",
+        v1::Topic::Removals => "removals",
+        v1::Topic::ProjectileHits => "projectile-hits",
+        v1::Topic::BlockChanges => "block-changes",
+        v1::Topic::BreakHook => "break-hook",
+        v1::Topic::PlaceHook => "place-hook",
+        v1::Topic::InteractHook => "interact-hook",
+        v1::Topic::DamageHook => "damage-hook",
+        v1::Topic::TargetHook => "target-hook",
+        v1::Topic::Swings => "swings",
+        v1::Topic::MenuClicks => "menu-clicks",
+    }
+}
+
+impl From<v1::QueuedEvent> for v2::QueuedEvent {
+    fn from(queued: v1::QueuedEvent) -> Self {
+        match queued {
+            // A plugin had one handler for each event, which is called whatever this says.
+            v1::QueuedEvent::World { event, author } => Self::World { event: event.into(), author, is_owned: true },
+            v1::QueuedEvent::Named { name, source, json } => Self::Named { name, source, json },
+        }
+    }
+}
+
+impl From<v1::Event> for v2::Event {
+    fn from(event: v1::Event) -> Self {
+        match event {
+            v1::Event::Joined { player } => Self::Joined { player },
+            v1::Event::Left { player, name } => Self::Left { player, name },
+            v1::Event::Respawned { player } => Self::Respawned { player },
+            v1::Event::ChangedWorld { player, from, to } => Self::ChangedWorld { player, from, to },
+            v1::Event::Swung { player } => Self::Swung { player },
+            v1::Event::Spawned { entity, parent } => Self::Spawned { entity, parent },
+            v1::Event::Damaged { hit, dealt } => Self::Damaged { hit, dealt },
+            v1::Event::Died(death) => Self::Died(death),
+            v1::Event::Removed { entity } => Self::Removed { entity },
+            v1::Event::Hit(impact) => Self::Hit(impact),
+            v1::Event::Broke { change, done } => Self::Broke { change, done },
+            v1::Event::Placed { change, done } => Self::Placed { change, done },
+            v1::Event::MenuClicked(click) => Self::MenuClicked(click),
+        }
+    }
+}

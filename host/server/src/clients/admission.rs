@@ -2,7 +2,7 @@
 
 use mortar_network::{Applicant, Auth, Joined};
 use mortar_runtime::{Runtime, wit::Level};
-use mortar_world::Universe;
+use mortar_world::{Skin, Universe};
 
 use super::{ClientInput, Clients, Peer, command_tree::KnownCommands};
 use crate::{commands::CONSOLE_PLAYER, markup};
@@ -13,14 +13,16 @@ impl Clients {
         self.network.poll()
     }
 
-    /// Turns an applicant away, or returns it with the inputs that bring its player online.
-    pub fn screen(&self, applicant: Applicant, runtime: &mut Runtime) -> Option<(Applicant, Vec<ClientInput>)> {
+    /// Turns an applicant away who is refused for this reason.
+    pub fn refuse(applicant: Applicant, reason: &str, runtime: &mut Runtime) {
+        let (name, address) = (&applicant.profile.name, applicant.address);
+        runtime.log(Level::Info, format!("refused {name} from {address}: {}", markup::to_plain(reason)));
+        applicant.refuse(reason);
+    }
+
+    /// Returns the inputs that bring an applicant's player online.
+    pub fn welcome(&self, applicant: &Applicant, runtime: &mut Runtime) -> Vec<ClientInput> {
         let (name, uuid, address) = (applicant.profile.name.clone(), applicant.profile.uuid, applicant.address);
-        if let Some(reason) = self.refusal(&applicant, runtime.universe()) {
-            runtime.log(Level::Info, format!("refused {name} from {address}: {}", markup::to_plain(&reason)));
-            applicant.refuse(&reason);
-            return None;
-        }
         let mut inputs = Vec::new();
         for (&player, earlier) in
             self.peers.iter().filter(|(_, peer)| peer.uuid == uuid || peer.name.eq_ignore_ascii_case(&name))
@@ -29,11 +31,14 @@ impl Clients {
             inputs.push(ClientInput::Leave(player));
         }
         runtime.log(Level::Info, format!("{name} joined from {address}"));
-        inputs.push(ClientInput::Join { name, uuid: uuid.to_string(), is_vouched_for: self.is_vouched_for() });
-        Some((applicant, inputs))
+        let textures = applicant.profile.properties.iter().find(|property| property.name == "textures");
+        let skin =
+            textures.map(|textures| Skin { value: textures.value.clone(), signature: textures.signature.clone() });
+        inputs.push(ClientInput::Join { name, uuid: uuid.to_string(), is_vouched_for: self.is_vouched_for(), skin });
+        inputs
     }
 
-    /// Puts an applicant in play, once the inputs from [`screen`](Self::screen) have been applied.
+    /// Puts an applicant in play, once the inputs from [`welcome`](Self::welcome) have been applied.
     pub fn admit(&mut self, applicant: Applicant, universe: &Universe) {
         let Some(index) = universe.players.find(&applicant.profile.name) else {
             return applicant.refuse("The server could not let you in.");
@@ -47,7 +52,8 @@ impl Clients {
         self.replicator.add(player, profile, settings);
     }
 
-    fn refusal(&self, applicant: &Applicant, universe: &Universe) -> Option<String> {
+    /// Returns why bans, the whitelist or the number of players keep an applicant out.
+    pub fn refusal(&self, applicant: &Applicant, universe: &Universe) -> Option<String> {
         let (name, uuid) = (&applicant.profile.name, applicant.profile.uuid.to_string());
         let account =
             universe.players.account_for(name, self.is_vouched_for().then_some(&uuid)).cloned().unwrap_or_default();

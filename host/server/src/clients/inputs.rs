@@ -2,14 +2,11 @@
 
 use mortar_data::Result;
 use mortar_rules::{actions, players};
-use mortar_runtime::{Output, wit::Level};
-use mortar_world::{Action, EntityId, Universe};
+use mortar_runtime::{Output, attempts, wit::Level};
+use mortar_world::{Action, EntityId, Skin, Universe};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    commands::{Sender, Services, execute},
-    markup,
-};
+use crate::commands::{Sender, Services, execute_typed, without_secrets};
 
 /// One thing that clients did, as a recording keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +17,7 @@ pub enum ClientInput {
         name: String,
         uuid: String,
         is_vouched_for: bool,
+        skin: Option<Skin>,
     },
     Leave(EntityId),
     Act(EntityId, Action),
@@ -59,11 +57,12 @@ fn apply(services: &mut Services<'_>, input: &ClientInput) -> Result<()> {
     };
     match input {
         ClientInput::Clock(ticks) => actions::advance_client_clock(universe, *ticks),
-        ClientInput::Join { name, uuid, is_vouched_for } => {
+        ClientInput::Join { name, uuid, is_vouched_for, skin } => {
             if *is_vouched_for {
                 universe.players.bind_account(name, uuid)?;
             }
-            players::join(universe, name, Some(uuid.clone()), None)?;
+            let player = players::join(universe, name, Some(uuid.clone()), None)?;
+            players::set_skin(&mut universe.entities, player, skin.clone());
             services.runtime.emit(Output::Broadcast { text: format!("&e{name} joined the game") });
         }
         ClientInput::Leave(player) => {
@@ -71,22 +70,27 @@ fn apply(services: &mut Services<'_>, input: &ClientInput) -> Result<()> {
             players::leave(universe, universe.entities.index(*player)?)?;
             services.runtime.emit(Output::Broadcast { text });
         }
-        ClientInput::Act(player, action) => actions::act(universe, universe.entities.index(*player)?, action.clone())?,
-        ClientInput::Chat(player, text) => {
-            let text = format!("<{}> {}", name_of(*player)?, markup::escape(text));
-            services.runtime.emit(Output::Broadcast { text });
-        }
+        ClientInput::Act(player, action) => attempts::act(services.runtime, *player, action.clone())?,
+        ClientInput::Chat(player, text) => drop(attempts::chat(services.runtime, *player, text)?),
         ClientInput::Command(player, line) => {
-            let to = name_of(*player)?;
-            services.runtime.log(Level::Info, format!("{to} typed /{line}"));
-            let outcome = execute(services, Sender::of_player(*player), line);
-            // As at the console, the answer comes after what the command caused.
-            services.runtime.settle();
-            if !outcome.text.is_empty() {
-                let text = if outcome.ok { outcome.text } else { format!("&c{}", outcome.text) };
-                services.runtime.emit(Output::Chat { to, text });
-            }
+            let (name, shown) = (name_of(*player)?, without_secrets(services.runtime, line).masked);
+            services.runtime.log(Level::Info, format!("{name} typed /{shown}"));
+            run_for_player(services, Sender::of_player(*player), line);
         }
     }
     Ok(())
+}
+
+/// Runs a line as the sender's player typed it, and shows them the answer.
+pub(crate) fn run_for_player(services: &mut Services<'_>, sender: Sender, line: &str) {
+    let entities = &services.runtime.universe().entities;
+    let Some(player) = sender.player.and_then(|id| entities.find(id)) else { return };
+    let to = entities.player_name(player).to_owned();
+    let outcome = execute_typed(services, sender, line);
+    // As at the console, the answer comes after what the command caused.
+    services.runtime.settle();
+    if !outcome.text.is_empty() {
+        let text = if outcome.ok { outcome.text } else { format!("&c{}", outcome.text) };
+        services.runtime.emit(Output::Chat { to, text });
+    }
 }

@@ -19,7 +19,7 @@ use mortar_runtime::{Output, Runtime, wit::Level};
 use mortar_world::EntityId;
 
 use self::command_tree::KnownCommands;
-pub(crate) use self::inputs::{ClientInput, apply_inputs, log_everyone_off};
+pub(crate) use self::inputs::{ClientInput, apply_inputs, log_everyone_off, run_for_player};
 use crate::{open_files::SocketShares, outside::Outside, settings::NetworkSettings};
 
 /// The listener, and the clients that are in play.
@@ -86,7 +86,9 @@ impl Clients {
 
     /// Keeps an output for the next send, if it is meant for players.
     pub fn hear(&mut self, output: &Output) {
-        if let Some(notice) = shown::notice_of(output) {
+        if let Output::Kick { player, reason, .. } = output {
+            self.disconnect(*player, reason);
+        } else if let Some(notice) = shown::notice_of(output) {
             self.replicator.notify(notice);
         }
     }
@@ -103,7 +105,8 @@ impl Clients {
             }
             is_online
         });
-        if self.replicator.update(runtime.universe_mut()) {
+        let tags = shown::name_tags(runtime);
+        if self.replicator.update(runtime.universe_mut(), &tags) {
             let universe = runtime.universe();
             self.network.set_online(
                 universe.players.online().map(|player| universe.entities.player_name(player).to_owned()).collect(),
@@ -113,6 +116,7 @@ impl Clients {
         for (&player, peer) in &mut self.peers {
             let Some(session) = self.replicator.session(player) else { continue };
             session.show_displays(shown::boss_bars(runtime, player), shown::sidebar(runtime, player));
+            session.show_list_text(shown::list_text(runtime, player));
             peer.commands.update(session, runtime, player, send);
             let output = session.take_output();
             if output.len() > 0 {

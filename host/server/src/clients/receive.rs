@@ -6,10 +6,7 @@ use mortar_runtime::{Runtime, wit::Level};
 use mortar_world::{EntityId, Universe};
 
 use super::{ClientInput, Clients, Peer};
-use crate::{
-    commands::{self, Sender},
-    server::TICK,
-};
+use crate::server::TICK;
 
 /// As in the game, each chat line or command adds 20, each tick takes 1 away, and above 200 the player is kicked.
 const SPAM_PER_LINE: u32 = 20;
@@ -39,16 +36,17 @@ impl Clients {
         inputs
     }
 
-    /// Answers each client's latest request for tab completion.
-    pub fn answer_completions(&mut self, runtime: &Runtime) {
-        for (&player, peer) in &mut self.peers {
-            if let Some((transaction, line)) = peer.completion.take()
-                && let Some(session) = self.replicator.session(player)
-            {
-                let (start, mut words) = commands::complete(runtime, Sender::of_player(player), &line);
-                words.truncate(MOST_SUGGESTIONS);
-                clientbound::suggestions(session.frames(), transaction, &line, start, &words);
-            }
+    /// Takes up to `most` of the clients' latest requests for tab completion: the player, the request's number and the line.
+    pub fn take_completions(&mut self, most: usize) -> Vec<(EntityId, i32, String)> {
+        let asked = self.peers.iter_mut().filter_map(|(&player, peer)| Some((player, peer.completion.take()?)));
+        asked.take(most).map(|(player, (transaction, line))| (player, transaction, line)).collect()
+    }
+
+    /// Answers a request for tab completion with the words that may follow from `start` on.
+    pub fn suggest(&mut self, (player, transaction, line): (EntityId, i32, String), start: usize, words: &[String]) {
+        if let Some(session) = self.replicator.session(player) {
+            let words = &words[..words.len().min(MOST_SUGGESTIONS)];
+            clientbound::suggestions(session.frames(), transaction, &line, start, words);
         }
     }
 }

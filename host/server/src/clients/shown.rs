@@ -1,7 +1,9 @@
 //! What plugins and commands show to players, in the plain terms that replication takes.
 
-use mortar_protocol::clientbound::BarColour;
-use mortar_replication::{BossBar, Notice, Sidebar};
+use std::collections::BTreeMap;
+
+use mortar_protocol::clientbound::{BarColour, Particles};
+use mortar_replication::{BossBar, NameTag, Notice, Sidebar};
 use mortar_runtime::{Output, Runtime, wit};
 use mortar_world::EntityId;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
@@ -9,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 /// Returns what players see of an output, if it is meant for players.
 pub fn notice_of(output: &Output) -> Option<Notice> {
     Some(match *output {
-        Output::Log { .. } | Output::Problem { .. } | Output::Published { .. } => return None,
+        Output::Log { .. } | Output::Problem { .. } | Output::Published { .. } | Output::Kick { .. } => return None,
         Output::Broadcast { ref text } => Notice::Broadcast { text: text.clone() },
         Output::Chat { ref to, ref text } => Notice::Chat { to: to.clone(), text: text.clone() },
         Output::ActionBar { ref to, ref text } => Notice::ActionBar { to: to.clone(), text: text.clone() },
@@ -22,8 +24,12 @@ pub fn notice_of(output: &Output) -> Option<Notice> {
             Notice::Sound { world, position, only_to: only_to.clone(), sound, volume, pitch }
         }
         Output::StopSound { ref to, sound } => Notice::StopSound { to: to.clone(), sound },
-        Output::Particles { world, position, spread, kind, speed, count } => {
-            Notice::Particles { world, position, spread, kind, speed, count }
+        Output::Particles { world, position, spread, kind, speed, count, colour, size, ref only_to } => {
+            let particles = Particles { kind, position, spread, speed, count, colour, size };
+            Notice::Particles { world, particles, only_to: only_to.clone() }
+        }
+        Output::Blocks { ref to, world, ref blocks } => {
+            Notice::Blocks { to: to.clone(), world, blocks: blocks.clone() }
         }
         Output::Crack { world, position, stage } => Notice::Crack { world, position, stage },
     })
@@ -46,6 +52,27 @@ pub fn sidebar(runtime: &Runtime, player: EntityId) -> Option<Sidebar<'_>> {
     let mut running = runtime.plugins().filter(|(_, plugin)| plugin.is_running());
     let sidebar = running.find_map(|(_, plugin)| plugin.record.sidebars.get(&player))?;
     Some(Sidebar { title: &sidebar.title, lines: &sidebar.lines })
+}
+
+/// Returns the header and the footer of a player's list. The first plugin by name has them.
+pub fn list_text(runtime: &Runtime, player: EntityId) -> (&str, &str) {
+    let mut running = runtime.plugins().filter(|(_, plugin)| plugin.is_running());
+    let text = running.find_map(|(_, plugin)| plugin.record.tab_lists.get(&player));
+    text.map_or(("", ""), |text| (&text.header, &text.footer))
+}
+
+/// Lists the players who have a name tag. The first plugin by name decides each.
+pub fn name_tags(runtime: &Runtime) -> Vec<(EntityId, NameTag<String>)> {
+    let mut tags = BTreeMap::new();
+    for (_, plugin) in runtime.plugins().filter(|(_, plugin)| plugin.is_running()) {
+        for (&player, tag) in &plugin.record.name_tags {
+            tags.entry(player).or_insert_with(|| {
+                let wit::NameTag { prefix, suffix, colour, hidden, list_name, order } = (**tag).clone();
+                NameTag { prefix, suffix, colour, is_hidden: hidden, list_name, order }
+            });
+        }
+    }
+    tags.into_iter().collect()
 }
 
 fn colour_of(colour: wit::BarColour) -> BarColour {

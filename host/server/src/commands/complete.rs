@@ -1,13 +1,14 @@
-//! Tab completion. It calls no plugin and changes nothing, so it needs no recording.
+//! Tab completion. Only a list that a plugin makes on demand calls that plugin, and so needs a turn.
 
 use std::collections::BTreeSet;
 
 use mortar_data::{BlockState, Effect, EntityKind, Item};
-use mortar_runtime::{Runtime, wit::Kind};
+use mortar_runtime::{Runtime, attempts, wit::Kind};
+use mortar_world::{OwnerId, Topic};
 
 use super::{
     Sender,
-    catalog::{syntaxes, without_aliases},
+    catalog::{resolve, without_host_prefix},
     syntax::{Action, Part, Syntax, width_of},
     tokens::{self, Token},
 };
@@ -15,43 +16,90 @@ use super::{
 /// No block has this name, so where it could be typed, an item is expected.
 const AN_ITEM: &str = "iron_sword";
 
-/// Returns where the last word of a line starts, and what it could become.
-pub fn complete(runtime: &Runtime, sender: Sender, line: &str) -> (usize, Vec<String>) {
+/// What the last word of a line could become.
+pub struct Completion {
+    /// The word starts at this byte.
+    pub start: usize,
+    sender: Sender,
+    line: String,
+    /// Only options that start with this are offered.
+    typed: String,
+    options: BTreeSet<String>,
+    /// These plugins may have more options, in their lists of these names.
+    lists: BTreeSet<(OwnerId, String)>,
+}
+
+/// Finds what the last word of a line could become, as far as that takes no call of a plugin.
+pub fn complete(runtime: &Runtime, sender: Sender, line: &str) -> Completion {
     let slashes = line.len() - line.trim_start().trim_start_matches('/').len();
     let unfinished = tokens::split(&line[slashes..]).pop().filter(|token| slashes + token.end == line.len());
     let start = unfinished.map_or(line.len(), |token| slashes + token.start);
-    let typed = line[start..].to_lowercase();
-    let typed = typed.trim_start_matches("minecraft:");
-    let mut options = words_after(runtime, sender, &line[slashes..start]);
-    if let Some((item, _)) = line[start..].split_once('[')
-        && Item::find(item).is_some_and(|item| options.contains(item.name()) && options.contains(AN_ITEM))
-    {
-        return (start, mortar_data::complete_item(&line[start..]));
+    let typed = line[start..].to_lowercase().trim_start_matches("minecraft:").to_owned();
+    let (options, lists) = Default::default();
+    let mut completion = Completion { start, sender, line: line[slashes..].to_owned(), typed, options, lists };
+    match without_host_prefix(&line[start..]).filter(|_| start == slashes) {
+        Some(root) => {
+            let prefix = &line[start..line.len() - root.len()];
+            completion.add_words_after(runtime, sender, prefix);
+            completion.options = completion.options.iter().map(|root| format!("{prefix}{root}")).collect();
+        }
+        None => completion.add_words_after(runtime, sender, &line[slashes..start]),
     }
-    options.retain(|word| word.to_lowercase().starts_with(typed) && !word.contains(char::is_control));
-    (start, options.into_iter().collect())
+    if let Some((item, _)) = line[start..].split_once('[')
+        && Item::find(item).is_some_and(|item| [item.name(), AN_ITEM].iter().all(|it| completion.options.contains(*it)))
+    {
+        completion.options = mortar_data::complete_item(&line[start..]).into_iter().collect();
+        completion.typed.clear();
+    }
+    completion
 }
 
-fn words_after(runtime: &Runtime, sender: Sender, finished: &str) -> BTreeSet<String> {
-    let finished = without_aliases(runtime, finished);
-    let tokens = tokens::split(&finished);
-    let mut words = BTreeSet::new();
-    for syntax in syntaxes(runtime).iter().filter(|syntax| sender.may_use(runtime.universe(), syntax)) {
-        match next_part(syntax, &tokens) {
-            Some((Part::Word(word), _)) => drop(words.insert(word.clone())),
-            Some((Part::Parameter(parameter), taken)) => match (&parameter.kind, &syntax.action) {
-                (Kind::Rest, Action::Builtin(_))
-                    if parameter.name == "command" && sender.nesting < super::MOST_NESTING =>
-                {
-                    let inner = tokens.get(taken).map_or("", |token| &finished[token.start..]);
-                    words.extend(words_after(runtime, Sender { nesting: sender.nesting + 1, ..sender }, inner));
-                }
-                (kind, action) => words.extend(suggestions(runtime, kind, action)),
-            },
-            None => {}
+impl Completion {
+    /// Says whether [`with_plugins`](Self::with_plugins) would call any.
+    pub fn needs_plugins(&self) -> bool {
+        !self.lists.is_empty()
+    }
+
+    /// Adds the words that plugins make on demand.
+    pub fn with_plugins(mut self, runtime: &mut Runtime) -> Self {
+        for (owner, list) in &self.lists {
+            self.options.extend(attempts::complete(runtime, *owner, self.sender.player, list, &self.line));
+        }
+        self
+    }
+
+    /// Lists the words that fit, in order.
+    pub fn words(&self) -> Vec<String> {
+        let fits = |word: &&String| word.to_lowercase().starts_with(&self.typed) && !word.contains(char::is_control);
+        self.options.iter().filter(fits).cloned().collect()
+    }
+
+    fn add_words_after(&mut self, runtime: &Runtime, sender: Sender, finished: &str) {
+        let (finished, syntaxes) = resolve(runtime, finished);
+        let tokens = tokens::split(&finished);
+        for syntax in syntaxes.iter().filter(|syntax| sender.may_use(runtime, syntax)) {
+            match next_part(syntax, &tokens) {
+                Some((Part::Word(word), _)) => drop(self.options.insert(word.clone())),
+                Some((Part::Parameter(parameter), taken)) => match (&parameter.kind, &syntax.action) {
+                    (Kind::Rest, Action::Builtin(_))
+                        if parameter.name == "command" && sender.nesting < super::MOST_NESTING =>
+                    {
+                        let inner = tokens.get(taken).map_or("", |token| &finished[token.start..]);
+                        self.add_words_after(runtime, Sender { nesting: sender.nesting + 1, ..sender }, inner);
+                    }
+                    (kind, action) => {
+                        self.options.extend(suggestions(runtime, kind, action));
+                        if let (Kind::Suggested(list), &Action::Plugin(owner)) = (kind, action)
+                            && runtime.plugin(owner).wants(Topic::Completions)
+                        {
+                            self.lists.insert((owner, list.clone()));
+                        }
+                    }
+                },
+                None => {}
+            }
         }
     }
-    words
 }
 
 fn suggestions(runtime: &Runtime, kind: &Kind, action: &Action) -> Vec<String> {

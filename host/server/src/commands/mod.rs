@@ -11,7 +11,7 @@ mod tokens;
 
 use anyhow::{Result, bail};
 use mortar_runtime::{
-    Runtime,
+    Runtime, attempts,
     wit::{Invocation, Level, Value},
 };
 use mortar_save::Saver;
@@ -19,7 +19,6 @@ use mortar_world::{OwnerId, Universe};
 
 use self::{
     arguments::Argument,
-    catalog::without_aliases,
     parse::parse,
     syntax::{Action, Handler, Syntax},
 };
@@ -35,7 +34,11 @@ use crate::{
 };
 
 pub use self::builtin::reserved_words;
-pub(crate) use self::{catalog::roots_for, complete::complete, sender::Sender};
+pub(crate) use self::{
+    catalog::{roots_for, without_secrets},
+    complete::complete,
+    sender::Sender,
+};
 
 /// The console plays as the stand-in of this name.
 pub const CONSOLE_PLAYER: &str = "console";
@@ -73,18 +76,27 @@ pub(crate) fn execute(services: &mut Services<'_>, sender: Sender, line: &str) -
     try_execute(services, sender, line).unwrap_or_else(|cause| Outcome::failure(markup::escape(&format!("{cause:#}"))))
 }
 
+/// Runs a line that a player typed, as far as the hooks allow and as they leave it.
+pub(crate) fn execute_typed(services: &mut Services<'_>, sender: Sender, line: &str) -> Outcome {
+    let Some(player) = sender.player else { return execute(services, sender, line) };
+    match attempts::command(services.runtime, player, line.trim().trim_start_matches('/'), without_secrets) {
+        Ok(line) => execute(services, sender, &line),
+        Err(refusal) => Outcome::failure(refusal),
+    }
+}
+
 fn try_execute(services: &mut Services<'_>, sender: Sender, line: &str) -> Result<Outcome> {
     if line.len() > MAX_LINE_BYTES || sender.nesting > MOST_NESTING {
         bail!("a line has at most {MAX_LINE_BYTES} bytes, and nests at most {MOST_NESTING} commands");
     }
     let runtime = &mut *services.runtime;
-    let line = without_aliases(runtime, line.trim().trim_start_matches('/'));
+    let (line, syntaxes) = catalog::resolve(runtime, line.trim().trim_start_matches('/'));
     let tokens = tokens::split(&line);
     if sender.player.is_none() && tokens.iter().any(|token| token.text == "@s") && !line.starts_with("as ") {
         sender.acting_player(runtime)?;
     }
-    let (syntax, arguments) = parse(runtime, sender, &line, &tokens)?;
-    if !sender.may_use(runtime.universe(), &syntax) {
+    let (syntax, arguments) = parse(runtime, sender, syntaxes, &line, &tokens)?;
+    if !sender.may_use(runtime, &syntax) {
         let permission = syntax.permission.as_deref().unwrap_or_default();
         bail!("you may not use `{}`: it is for operators, and those with the permission {permission}", syntax.path());
     }

@@ -9,7 +9,6 @@ use mortar_runtime::{Runtime, wit::Kind};
 use super::{
     Sender,
     arguments::{Argument, argument},
-    catalog::syntaxes,
     syntax::{Part, Syntax, width_of},
     tokens::Token,
 };
@@ -43,17 +42,17 @@ enum Reason {
 pub(super) fn parse(
     runtime: &Runtime,
     sender: Sender,
+    mut syntaxes: Vec<Arc<Syntax>>,
     line: &str,
     tokens: &[Token<'_>],
 ) -> Result<(Arc<Syntax>, Vec<Argument>)> {
-    let mut syntaxes = syntaxes(runtime);
     // So that `shop list` is not read as `shop ITEM`.
     syntaxes.sort_by_key(|syntax| std::cmp::Reverse(syntax.words().count()));
     let mut mismatches = Vec::new();
     for syntax in syntaxes {
         match fit(runtime, sender, &syntax, line, tokens) {
             Ok(arguments) => return Ok((syntax, arguments)),
-            Err(mismatch) if sender.may_use(runtime.universe(), &syntax) || mismatch.progress > 0 => {
+            Err(mismatch) if sender.may_use(runtime, &syntax) || mismatch.progress > 0 => {
                 mismatches.push((syntax, mismatch))
             }
             Err(_) => {}

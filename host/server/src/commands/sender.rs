@@ -31,10 +31,9 @@ impl Sender {
     }
 
     /// Says whether the sender has the permission that a command asks for.
-    pub(super) fn may_use(self, universe: &Universe, syntax: &Syntax) -> bool {
+    pub(super) fn may_use(self, runtime: &Runtime, syntax: &Syntax) -> bool {
         let (Some(_), Some(permission)) = (self.player, &syntax.permission) else { return true };
-        self.body_in(universe)
-            .is_some_and(|player| universe.players.has_permission(universe.entities.player_name(player), permission))
+        self.body_in(runtime.universe()).is_some_and(|player| runtime.has_permission(player, permission))
     }
 
     /// Says whether the sender may run a slow command. Only those who could also stop the server may.

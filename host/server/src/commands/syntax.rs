@@ -32,8 +32,6 @@ pub struct Syntax {
     pub permission: Option<String>,
     pub needs_player: bool,
     pub reads_files: bool,
-    /// The command's name was free for plugins in an earlier release, so a plugin that has the name keeps it.
-    pub yields_to_plugins: bool,
     pub action: Action,
 }
 
@@ -60,7 +58,6 @@ impl Syntax {
             permission: command.permission.clone(),
             needs_player: command.needs_player,
             reads_files: command.reads_files,
-            yields_to_plugins: false,
             action: Action::Plugin(owner),
         }
     }
@@ -94,7 +91,6 @@ impl Syntax {
             permission: Some(format!("mortar.command.{root}")),
             needs_player: false,
             reads_files: false,
-            yields_to_plugins: false,
             action: Action::Builtin(handler),
         }
     }
@@ -102,11 +98,6 @@ impl Syntax {
     /// Lets every player use the command, without a permission.
     pub fn for_everyone(self) -> Self {
         Self { permission: None, ..self }
-    }
-
-    /// Lets a plugin's command of the same name take this one's place.
-    pub fn yielding_to_plugins(self) -> Self {
-        Self { yields_to_plugins: true, ..self }
     }
 
     /// Lists the command's fixed words.

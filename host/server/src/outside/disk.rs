@@ -9,7 +9,7 @@ use std::{
 };
 
 use mortar_data::{Error, Result};
-use mortar_runtime::{DataPath, MAX_PLUGIN_BYTES, Program, wit::Entry};
+use mortar_runtime::{DataPath, MAX_PLUGIN_BYTES, Program, fingerprint, wit::Entry};
 use mortar_save::folder::UNFINISHED;
 use mortar_world::Terrain;
 use tempfile::{TempDir, TempPath};
@@ -158,6 +158,23 @@ impl Disk {
         } else {
             unpack().map_err(|cause| format!("cannot unpack its files into {root}: {cause}"))
         }
+    }
+
+    /// Writes each carried file that is new or different since `before`, unless the admin has edited or deleted it.
+    pub fn update_files(&self, program: &Program, before: &BTreeMap<String, String>) -> Result<usize> {
+        let mut written = 0;
+        for (path, content) in program.default_files.iter() {
+            let carried = before.get(&path.inside);
+            let is_untouched = || match self.read(path) {
+                Ok(present) => carried == Some(&fingerprint(&present)),
+                Err(cause) => carried.is_none() && matches!(cause, Error::NotFound(_)),
+            };
+            if carried != Some(&fingerprint(content)) && is_untouched() {
+                self.prepare_write(path, content).and_then(|()| self.finish_write(path))?;
+                written += 1;
+            }
+        }
+        Ok(written)
     }
 
     /// Only an overlay's is made here. The real one is missing when someone has moved it, and may come back.

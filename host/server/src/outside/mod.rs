@@ -1,22 +1,33 @@
-//! Everything that the simulation learns from beyond itself: files, templates, plugins and saved chunks.
+//! Everything that the simulation learns from beyond itself: files, templates, plugins, saved chunks, the time and
+//! the web.
 //!
 //! Each question goes through [`Outside::ask`]. A live server answers from the disk, and may write the answer to a
 //! recording. A replay answers from the recording alone.
 
+mod clock;
 mod disk;
+pub mod http;
 mod playback;
 mod programs;
 mod recording;
 mod templates;
 mod terrain;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use mortar_data::{Error, Result};
-use mortar_runtime::{Compiler, DataPath, Environment, Limits, Program, wit::Entry};
+use mortar_runtime::{
+    Compiler, DataPath, Environment, Limits, Program,
+    wit::{Entry, HttpRequest},
+};
 use mortar_world::{Source, Template, blocks::ChunkStorage};
 use serde::{Serialize, de::DeserializeOwned};
 
+use self::clock::Clock;
+use self::http::Http;
 use self::terrain::{RecordedStorage, RecordedTerrain, TerrainFacts};
 
 pub use disk::{Disk, write_unfinished};
@@ -30,6 +41,8 @@ pub use templates::{stamp_of, stamp_of_tree};
 pub struct Outside {
     backend: Backend,
     programs: Programs,
+    clock: Arc<Clock>,
+    http: Arc<Http>,
 }
 
 #[derive(Clone)]
@@ -49,17 +62,42 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Outside {
-    pub fn live(disk: Disk, recorder: Option<Recorder>, compiler: Compiler) -> Self {
-        Self { backend: Backend::Live { disk: Arc::new(disk), recorder }, programs: Programs::new(compiler) }
+    /// A simulation has a clock that follows its ticks, and no network.
+    pub fn live(disk: Disk, recorder: Option<Recorder>, compiler: Compiler, is_simulation: bool) -> Self {
+        Self::new(Backend::Live { disk: Arc::new(disk), recorder }, Programs::new(compiler), is_simulation)
     }
 
     /// For the watcher, whose looks at the folder are no part of the game.
     pub fn unrecorded(disk: Disk, programs: Programs) -> Self {
-        Self { backend: Backend::Live { disk: Arc::new(disk), recorder: None }, programs }
+        Self::new(Backend::Live { disk: Arc::new(disk), recorder: None }, programs, true)
     }
 
     pub fn replay(playback: Playback, compiler: Compiler) -> Self {
-        Self { backend: Backend::Replay(playback), programs: Programs::new(compiler) }
+        Self::new(Backend::Replay(playback), Programs::new(compiler), true)
+    }
+
+    fn new(backend: Backend, programs: Programs, is_simulation: bool) -> Self {
+        Self { backend, programs, clock: Arc::new(Clock::new(is_simulation)), http: Arc::new(Http::new(is_simulation)) }
+    }
+
+    /// The way to the web, which a replay does not have.
+    pub fn http(&self) -> Option<&Http> {
+        matches!(self.backend, Backend::Live { .. }).then_some(&self.http)
+    }
+
+    /// Returns the time in milliseconds since 1970.
+    pub fn now(&self, tick: u64) -> u64 {
+        self.ask("time".to_owned(), |_| Ok(self.clock.now(tick))).unwrap_or(0)
+    }
+
+    /// Makes a simulation's clock read `now` at this tick.
+    pub fn set_clock(&self, tick: u64, now: u64) -> Result<()> {
+        self.ask("set the clock".to_owned(), |_| self.clock.set(tick, now))
+    }
+
+    /// Adds the files that a new version of a plugin carries to its data folder. Returns how many were written.
+    pub fn update_files(&self, program: &Program, before: &BTreeMap<String, String>) -> Result<usize> {
+        self.ask(format!("update {}", program.manifest.name), |disk| disk.update_files(program, before))
     }
 
     pub fn programs(&self) -> &Programs {
@@ -193,6 +231,20 @@ impl Environment for Outside {
 
     fn template(&mut self, path: &DataPath) -> Result<Template> {
         self.open_template(path)
+    }
+
+    fn now(&mut self, tick: u64) -> u64 {
+        Self::now(self, tick)
+    }
+
+    fn check_http(&mut self, plugin: &str, request: &HttpRequest) -> Result<()> {
+        self.ask(format!("http {plugin}"), |_| self.http.check(plugin, request))
+    }
+
+    fn send_http(&mut self, plugin: &str, id: u64, request: HttpRequest) {
+        if let Some(http) = self.http() {
+            http.send(plugin, id, request);
+        }
     }
 
     fn has_time_limits(&self) -> bool {

@@ -15,12 +15,12 @@ use anyhow::{Context as _, Result, ensure};
 use mortar_data::{Chunk, ChunkPos, WorldId};
 use mortar_runtime::save::Saved;
 use mortar_save::{as_stored, private_files};
-use mortar_world::{ClosedChunk, blocks::StoredChunk};
+use mortar_world::{ClosedChunk, EntityId, blocks::StoredChunk};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::locked;
+use super::{http::Response, locked};
 
 /// The number is the format's version.
 const SIGNATURE: &[u8] = b"Mortar recording 2\n";
@@ -36,6 +36,19 @@ pub enum Input {
     /// Something changed in `plugins/`.
     PluginsChanged,
     Clients(Vec<crate::clients::ClientInput>),
+    /// Someone wants to join, and the hooks are asked.
+    Login {
+        name: String,
+        uuid: String,
+        address: String,
+    },
+    /// A player, or else the console, wants a line completed by a plugin.
+    Complete {
+        player: Option<EntityId>,
+        line: String,
+    },
+    /// This came of the requests to web servers with these ids.
+    Responses(Vec<(u64, Result<Response, String>)>),
     /// Land that was closed is tried again.
     Retry,
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, anyhow, bail};
 use mortar_data::nearest;
-use mortar_runtime::{Grant, Output, Program, Runtime, Status, wit::Level};
+use mortar_runtime::{Grant, Output, Program, Runtime, Status, save::Record, wit::Level};
 use mortar_world::OwnerId;
 
 pub(crate) use self::needs::Lack;
@@ -125,6 +125,7 @@ impl PluginLoader<'_> {
         let Some((settings, problems)) = Settings::load(self.outside) else { return };
         let errors: Vec<_> = problems.into_iter().filter(|problem| problem.is_error).collect();
         if errors.is_empty() {
+            self.outside.http().inspect(|http| http.configure(&settings));
             return self.runtime.set_policy(settings.policy);
         }
         errors.into_iter().for_each(|problem| self.runtime.emit(Output::Problem { plugin: None, problem }));
@@ -208,7 +209,16 @@ impl PluginLoader<'_> {
         if !known.is_some_and(|record| record.has_data_folder && record.manifest.data_folder == *folder) {
             self.outside.unpack_if_absent(program).map_err(|cause| cause.to_string())?;
         }
-        let owner = self.runtime.load(file, program)?;
+        let is_swap = |record: &&Record| record.installed.as_ref() != Some(&program.fingerprint);
+        let before = known.filter(is_swap).and_then(|record| record.carried.clone());
+        let has_new_files = match before.filter(|before| **before != program.carried()) {
+            Some(before) => {
+                let written = self.outside.update_files(program, &before).map_err(|cause| cause.to_string())?;
+                written > 0 || before.is_empty()
+            }
+            None => false,
+        };
+        let owner = self.runtime.load(file, program, has_new_files)?;
         self.note_data_folder(owner);
         self.files.lacks.remove(&owner);
         Ok(owner)
@@ -229,14 +239,14 @@ impl PluginLoader<'_> {
 
     fn warn_of_missing_grants(&mut self, program: &Program) {
         let (name, wanted) = (&program.manifest.name, &program.manifest.wanted_grants);
-        for grant in Grant::ALL.into_iter().filter(|grant| wanted.iter().any(|wanted| wanted == grant.name())) {
+        let is_known = |grant: &&String| {
+            grant.starts_with(Grant::HOST_PREFIX) || Grant::ALL.iter().any(|known| known.name() == *grant)
+        };
+        for grant in wanted.iter().filter(is_known) {
             let policy = self.runtime.policy();
-            if !policy.grants_of(name).any(|given| given == grant) {
-                let message = format!(
-                    "{name} wants the {} grant. To give it, {}",
-                    grant.name(),
-                    policy.how_to_grant(name, grant)
-                );
+            if !policy.grant_names(name).contains(&grant.to_lowercase()) {
+                let message =
+                    format!("{name} wants the {grant} grant. To give it, {}", policy.how_to_grant(name, grant));
                 self.runtime.report("server.yml", message, false);
             }
         }

@@ -9,9 +9,9 @@ use std::{
 };
 
 use anyhow::Result;
-use mortar_runtime::{Output, Runtime, TickTimes, wit::Level};
+use mortar_runtime::{Output, QueuedLine, Runtime, TickTimes, attempts, exchanges, wit::Level};
 use mortar_save::{SAVE_FILE, Saver};
-use mortar_world::Universe;
+use mortar_world::{EntityId, Universe};
 use serde_json::json;
 
 pub(crate) use self::startup::{InitialState, check_folder};
@@ -99,6 +99,7 @@ impl Server {
     /// Runs one tick, whether or not time is frozen.
     pub fn tick(&mut self) {
         let _span = tracing::debug_span!(target: "ticks", "tick", number = self.universe().tick() + 1).entered();
+        self.receive_responses();
         self.timed(TickStage::Output, |server| server.apply(&Input::Tick));
         self.profile.record_tick(&mut self.runtime, self.pace.is_real_time);
         self.heartbeat.beat();
@@ -118,8 +119,26 @@ impl Server {
     }
 
     /// Returns where the last word of a console line starts, and what it could become.
-    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        commands::complete(&self.runtime, Sender::CONSOLE, line)
+    pub fn complete(&mut self, line: &str) -> (usize, Vec<String>) {
+        self.complete_for(None, line)
+    }
+
+    /// It is a turn only if a plugin has to be asked.
+    fn complete_for(&mut self, player: Option<EntityId>, line: &str) -> (usize, Vec<String>) {
+        let completion = commands::complete(&self.runtime, Sender { player, ..Sender::CONSOLE }, line);
+        if !completion.needs_plugins() {
+            return (completion.start, completion.words());
+        }
+        let outcome = self.apply(&Input::Complete { player, line: line.to_owned() });
+        (completion.start, serde_json::from_value(outcome.unwrap_or_default().data).unwrap_or_default())
+    }
+
+    /// Hands plugins what has come of their requests to web servers.
+    fn receive_responses(&mut self) {
+        let responses = self.outside.http().map(|http| http.take_responses()).unwrap_or_default();
+        if !responses.is_empty() {
+            self.timed(TickStage::Events, |server| server.apply(&Input::Responses(responses)));
+        }
     }
 
     /// Looks at `plugins/` again, and adds, swaps and holds plugins to match.
@@ -226,6 +245,22 @@ impl Server {
                 self.runtime.begin_turn();
                 clients::apply_inputs(&mut self.services(), inputs);
             }
+            Input::Login { name, uuid, address } => {
+                self.runtime.begin_turn();
+                outcome = attempts::refusal_of_login(&mut self.runtime, name, Some(uuid), Some(address))
+                    .map(Outcome::failure);
+            }
+            Input::Complete { player, line } => {
+                self.runtime.begin_turn();
+                let completion = commands::complete(&self.runtime, Sender { player: *player, ..Sender::CONSOLE }, line);
+                outcome = Some(Outcome::default().with_data(json!(completion.with_plugins(&mut self.runtime).words())));
+            }
+            Input::Responses(responses) => {
+                self.runtime.begin_turn();
+                for (id, response) in responses.iter().cloned() {
+                    exchanges::answer_http(&mut self.runtime, id, response.map(Into::into));
+                }
+            }
             Input::Retry => {
                 self.runtime.begin_input();
                 self.closed_chunks.retry(&mut self.runtime);
@@ -327,7 +362,11 @@ impl Server {
 
     fn run_plugin_lines(&mut self) {
         for _ in 0..MOST_PLUGIN_LINES {
-            let Some((owner, line)) = self.runtime.next_console_line() else { break };
+            let Some(QueuedLine { author: owner, player, line }) = self.runtime.next_console_line() else { break };
+            if player.is_some() {
+                clients::run_for_player(&mut self.services(), Sender { player, ..Sender::PLUGIN }, &line);
+                continue;
+            }
             let outcome = commands::execute(&mut self.services(), Sender::PLUGIN, &line);
             let (level, plugin) =
                 (if outcome.ok { Level::Debug } else { Level::Warn }, self.runtime.owner_name(Some(owner)));

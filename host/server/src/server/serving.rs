@@ -7,7 +7,9 @@ use std::{
 };
 
 use anyhow::Result;
+use mortar_network::Applicant;
 use mortar_runtime::wit::Level;
+use mortar_world::Topic;
 
 use super::{Server, TICK};
 use crate::{
@@ -25,6 +27,8 @@ use crate::{
 const MOST_LATENESS: Duration = Duration::from_secs(2);
 /// Each join is a turn of the simulation, so a crowd comes in over several ticks.
 const MOST_JOINS_PER_TICK: usize = 8;
+/// A completion that asks a plugin is a turn too.
+const MOST_COMPLETIONS_PER_TICK: usize = 8;
 
 impl Server {
     /// Starts taking clients, at the address in `server.yml` unless another is given. Returns the one that was bound.
@@ -45,7 +49,13 @@ impl Server {
                 self.step();
             }
         }
-        self.clients.iter_mut().for_each(|clients| clients.answer_completions(&self.runtime));
+        for asked in self.clients.as_mut().map(|it| it.take_completions(MOST_COMPLETIONS_PER_TICK)).unwrap_or_default()
+        {
+            let (start, words) = self.complete_for(Some(asked.0), &asked.2);
+            if let Some(clients) = &mut self.clients {
+                clients.suggest(asked, start, &words);
+            }
+        }
         self.admit_clients();
     }
 
@@ -123,6 +133,7 @@ impl Server {
                 }
                 self.timed(TickStage::ClientInput, Self::receive_from_clients);
                 if self.pace.is_frozen {
+                    self.receive_responses();
                     self.profile.skip(&self.runtime);
                     self.flush()
                 } else {
@@ -169,12 +180,27 @@ impl Server {
         for _ in 0..MOST_JOINS_PER_TICK {
             let Some(clients) = &mut self.clients else { return };
             let Some(applicant) = clients.next_applicant() else { return };
-            let Some((applicant, inputs)) = clients.screen(applicant, &mut self.runtime) else { continue };
+            let refusal = clients.refusal(&applicant, self.runtime.universe());
+            if let Some(reason) = refusal.or_else(|| self.refusal_by_plugins(&applicant)) {
+                Clients::refuse(applicant, &reason, &mut self.runtime);
+                continue;
+            }
+            let inputs =
+                self.clients.iter().flat_map(|clients| clients.welcome(&applicant, &mut self.runtime)).collect();
             self.apply(&Input::Clients(inputs));
             if let Some(clients) = &mut self.clients {
                 clients.admit(applicant, self.runtime.universe());
             }
         }
+    }
+
+    fn refusal_by_plugins(&mut self, applicant: &Applicant) -> Option<String> {
+        if !self.universe().events.is_wanted(Topic::LoginHook) {
+            return None;
+        }
+        let (name, uuid) = (applicant.profile.name.clone(), applicant.profile.uuid.to_string());
+        let outcome = self.apply(&Input::Login { name, uuid, address: applicant.address.to_string() })?;
+        (!outcome.ok).then_some(outcome.text)
     }
 
     fn back_up_if_due(&mut self) {

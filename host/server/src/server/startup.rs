@@ -101,7 +101,7 @@ impl Server {
         }
         let is_new_game = saved.is_none();
         let initial = InitialState { seed: options.seed, saved, storage, is_lenient: options.mode == Mode::Check };
-        let mut server = Self::boot(Outside::live(disk, recorder, compiler), initial, sink)?;
+        let mut server = Self::boot(Outside::live(disk, recorder, compiler, options.mode != Mode::Run), initial, sink)?;
         server.backups = saver.is_some().then(|| Backups::new(folder, server.settings.backups, server.runtime.seed()));
         if is_new_game && server.backups.as_ref().is_some_and(|backups| backups.newest.is_some()) {
             let text = "there is no saves/game.db, so a new game begins. The old one's backups stay in saves/backups/, for `mortar restore`";
@@ -127,6 +127,7 @@ impl Server {
         problems.into_iter().for_each(|problem| runtime.emit(Output::Problem { plugin: None, problem }));
         runtime.set_solver(Solver::new(solver_choice()?));
         runtime.set_policy(settings.policy.clone());
+        outside.http().inspect(|http| http.configure(&settings));
         runtime.universe_mut().settings.regeneration_ticks = settings.regeneration_ticks;
         outside.storage(storage).into_iter().for_each(|storage| runtime.universe_mut().set_chunk_storage(storage));
 

@@ -5,7 +5,7 @@ mod backups;
 mod network;
 mod secrets;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_config::{Document, Node, Severity};
 use mortar_data::Error;
@@ -43,6 +43,8 @@ pub struct Settings {
     pub autosave_seconds: u64,
     pub debug_log: bool,
     pub policy: Policy,
+    /// These are what plugins may put into HTTP requests, by plugin and then by name.
+    pub secrets: BTreeMap<String, BTreeMap<String, String>>,
     pub network: NetworkSettings,
     pub admin: AdminSettings,
     pub backups: BackupSettings,
@@ -56,6 +58,7 @@ impl Default for Settings {
             autosave_seconds: 5,
             debug_log: false,
             policy: Policy::default(),
+            secrets: BTreeMap::new(),
             network: NetworkSettings::default(),
             admin: AdminSettings::default(),
             backups: BackupSettings::default(),
@@ -98,7 +101,7 @@ impl Settings {
             let message = format!("`{key}` is read as part of the line above; start the line with `{key}: `");
             return (defaults, vec![Problem { file: file.to_owned(), line: Some(line), message, is_error: true }]);
         }
-        let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits"];
+        let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits", "secrets"];
         let of_minecraft = KEYS_OF_MINECRAFT.map(|(key, _)| key);
         root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS, &backups::KEYS, &of_minecraft].concat());
         for (key, ours) in KEYS_OF_MINECRAFT {
@@ -111,6 +114,7 @@ impl Settings {
             autosave_seconds: number("autosave-seconds", 1).unwrap_or(defaults.autosave_seconds),
             debug_log: root.get("debug-log").and_then(Node::boolean).unwrap_or(defaults.debug_log),
             policy: read_policy(root),
+            secrets: secrets::of_plugins(root),
             network: NetworkSettings::read(root),
             admin: AdminSettings::read(root),
             backups: BackupSettings::read(root),
@@ -145,6 +149,7 @@ fn read_policy(root: Node<'_>) -> Policy {
         default_limits,
         limits: own_limits.map(|(name, node)| (name.to_lowercase(), read_limits(node, default_limits))).collect(),
         grants: by_plugin("grants").map(|(name, node)| (name.to_lowercase(), read_grants(node))).collect(),
+        hosts: by_plugin("grants").map(|(name, node)| (name.to_lowercase(), read_hosts(node))).collect(),
     }
 }
 
@@ -166,7 +171,34 @@ fn read_limits(node: Node<'_>, mut limits: Limits) -> Limits {
 }
 
 fn read_grants(node: Node<'_>) -> BTreeSet<Grant> {
-    node.items().into_iter().filter_map(|item| Some(Grant::ALL[item.one_of(&Grant::ALL.map(Grant::name))?])).collect()
+    let named = node.items().into_iter().filter(|&item| !is_about_the_web(item));
+    named.filter_map(|item| Some(Grant::ALL[item.one_of(&Grant::ALL.map(Grant::name))?])).collect()
+}
+
+fn read_hosts(node: Node<'_>) -> BTreeSet<String> {
+    let host_in = |item: Node<'_>| {
+        let grant = if item.is_map() { String::new() } else { item.string()?.to_lowercase() };
+        let is_host = |host: &&str| {
+            let is_plain = host.chars().all(|letter| letter.is_ascii_alphanumeric() || "-._:[]".contains(letter));
+            is_plain && !host.is_empty()
+        };
+        let host = grant.strip_prefix(Grant::HOST_PREFIX).filter(is_host).map(str::to_owned);
+        if host.is_none() {
+            let advice = "write it as in `http:example.org` or `http:example.org:8080`, with no space and no path";
+            item.error("a grant for the web names one host", Some(advice.to_owned()));
+        }
+        host
+    };
+    node.items().into_iter().filter(|&item| is_about_the_web(item)).filter_map(host_in).collect()
+}
+
+/// With a space after its colon, YAML reads such a grant as a section.
+fn is_about_the_web(grant: Node<'_>) -> bool {
+    let is_http = |text: &str| text.to_lowercase().starts_with("http");
+    match grant.is_map() {
+        true => grant.entries().iter().any(|(key, _)| is_http(key)),
+        false => !grant.is_list() && grant.string().is_some_and(is_http),
+    }
 }
 
 #[cfg(test)]

@@ -16,8 +16,7 @@ pub fn for_recording(settings: &Settings) -> Vec<u8> {
     let policy = &settings.policy;
     let by_key = |mut limits: Limits| limits.by_key().into_iter().map(|(key, limit)| (key, *limit)).collect::<Value>();
     let own_limits = policy.limits.iter().map(|(name, &limits)| (name.as_str(), by_key(limits)));
-    let grants: BTreeMap<&String, Vec<&str>> =
-        policy.grants.iter().map(|(name, grants)| (name, grants.iter().map(|grant| grant.name()).collect())).collect();
+    let grants: BTreeMap<_, _> = policy.grants.keys().map(|name| (name, policy.grant_names(name))).collect();
     let file = json!({
         "main-world": settings.main_world,
         "regeneration-ticks": settings.regeneration_ticks,
@@ -27,6 +26,16 @@ pub fn for_recording(settings: &Settings) -> Vec<u8> {
     });
     // Only a writer can fail, and this one is a string.
     serde_yaml::to_string(&file).unwrap_or_default().into_bytes()
+}
+
+/// Reads the section `secrets`, which has each plugin's secrets by name.
+pub fn of_plugins(root: Node<'_>) -> BTreeMap<String, BTreeMap<String, String>> {
+    let of_plugin = |node: Node<'_>| {
+        let named = node.entries().into_iter().filter(|(_, value)| !value.is_null());
+        named.filter_map(|(name, value)| Some((name.to_owned(), value.string()?.to_owned()))).collect()
+    };
+    let plugins = root.get("secrets").map(Node::entries).unwrap_or_default().into_iter();
+    plugins.filter(|(_, node)| !node.is_null()).map(|(plugin, node)| (plugin.to_lowercase(), of_plugin(node))).collect()
 }
 
 /// Finds the line of a secret that YAML takes for a part of the setting above it, which may be one that anyone can see.
@@ -47,7 +56,15 @@ impl Secrets {
     pub fn of(text: &str) -> Self {
         let is_gap = |letter: char| letter.is_whitespace() || ":=#\"'".contains(letter);
         let (mut secrets, mut is_value_below) = (Vec::new(), false);
+        let mut is_in_section = false;
         for line in text.lines() {
+            if !line.is_empty() && !line.starts_with([' ', '\t', '#']) {
+                is_in_section = line.to_lowercase().starts_with("secret");
+            }
+            // However the section is laid out, each of its secrets is a word that follows a colon.
+            let values = line.split_once(':').filter(|_| is_in_section).map_or("", |(_, values)| values);
+            let words = values.split(|letter: char| letter.is_whitespace() || "{},\"'".contains(letter));
+            secrets.extend(words.filter(|word| !word.ends_with(':')).map(str::to_owned));
             let line = line.trim_start_matches(|letter| is_gap(letter) || letter == '-');
             let (key, value) = line.split_once(is_gap).unwrap_or((line, ""));
             let key = key.to_lowercase();
@@ -104,6 +121,10 @@ mod tests {
             "max-players: 20\n  rcon-password:hunter2222\n",
             "main-world: hub\n rcon-password hunter2222\n",
             "grants:\n  rcon-password: [hunter2222]\n",
+            "secrets:\n  chat: hunter2222\n",
+            "secrets:\n  chat:\n    webhook:hunter2222\n",
+            "secrets:\n  chat: {webhook: @hunter2222}\n",
+            "secrets:\n  webhook: https://example.org/hunter2222\n",
         ] {
             let (_, problems) = Settings::parse("server.yml", file.as_bytes());
             assert!(problems.iter().all(|problem| !problem.message.contains("hunter")), "{file}: {problems:?}");
@@ -120,8 +141,9 @@ mod tests {
 
     #[test]
     fn a_recording_gets_what_bears_on_the_game_and_nothing_else() {
-        let game = "main-world: hub\nregeneration-ticks: 7\ngrants: {a: [run-commands]}\nlimits: {a: {worlds: 3}}\n";
-        let file = format!("{game}rcon-password: hunter2222\n# rcon-password: hunter1111\n");
+        let game = "main-world: hub\nregeneration-ticks: 7\ngrants: {a: [run-commands, http:a.org]}\nlimits: {a: {worlds: 3}}\n";
+        let file =
+            format!("{game}rcon-password: hunter2222\n# rcon-password: hunter1111\nsecrets: {{a: {{b: hunter3}}}}\n");
         let recorded = for_recording(&Settings::parse("server.yml", file.as_bytes()).0);
         assert!(!String::from_utf8_lossy(&recorded).contains("hunter"));
         let (replayed, problems) = Settings::parse("server.yml", &recorded);

@@ -1,5 +1,6 @@
 //! Block storage: the read-only terrain under a world, a world's changes to it, and the light that follows from both.
 
+mod arrivals;
 mod closures;
 mod light;
 mod origin;

@@ -71,8 +71,8 @@ impl Prefetches {
         Some(origin.accept(entry.outcome.get()?.as_ref()?))
     }
 
-    pub fn cancel(&self, pos: ChunkPos) {
-        self.entries().remove(&pos);
+    pub fn cancel(&mut self, pos: ChunkPos) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).remove(&pos);
     }
 
     /// Forgets the reads that nobody has asked about since the last call.

@@ -8,12 +8,12 @@ use std::{
     },
 };
 
-use elsa::sync::FrozenMap;
 use mortar_data::{Chunk, ChunkPos, Result, WorldId};
 use rustc_hash::FxHashMap;
 
 use super::{
     ChunkStorage, Prefetch, Terrain,
+    arrivals::Arrivals,
     closures::{Closures, barriers},
     light::LightCache,
     origin::Origin,
@@ -30,7 +30,7 @@ pub struct Blocks {
     pub(crate) storage: Option<Arc<dyn ChunkStorage>>,
     resident: FxHashMap<ChunkPos, Resident>,
     /// The chunks that were read through a shared reference. They take a lock to find, until the next [`Self::settle`].
-    arrivals: FrozenMap<ChunkPos, Box<Resident>>,
+    arrivals: Arrivals<Resident>,
     prefetches: Prefetches,
     pub(super) light: LightCache,
     /// For each chunk ever written, a bit for each section written.
@@ -68,7 +68,7 @@ impl Blocks {
             terrain,
             storage,
             resident: FxHashMap::default(),
-            arrivals: FrozenMap::new(),
+            arrivals: Arrivals::default(),
             prefetches: Prefetches::default(),
             light: LightCache::default(),
             written: BTreeMap::new(),
@@ -88,7 +88,7 @@ impl Blocks {
 
     /// Starts to read a chunk ahead of need, or says how far that has come. It changes nothing that the game sees.
     pub fn prefetch(&self, pos: ChunkPos) -> Prefetch {
-        let is_held = self.held(pos).is_some() || self.arrivals.get(&pos).is_some();
+        let is_held = self.held(pos).is_some() || self.arrivals.get(pos).is_some();
         if is_held || self.closures.cause_at(pos).is_some() {
             return Prefetch::Ready;
         }
@@ -180,19 +180,14 @@ impl Blocks {
 
     /// Takes in the chunks that were read since the last call, and closes those that failed.
     pub(crate) fn settle(&mut self) {
-        if self.arrivals.as_mut().is_empty() {
-            return;
-        }
-        let mut arrivals = std::mem::take(&mut self.arrivals).into_tuple_vec();
-        arrivals.sort_unstable_by_key(|&(pos, _)| pos);
-        for (pos, mut arrival) in arrivals {
-            if let Some(cause) = arrival.failure.take() {
-                self.closures.close(pos, cause);
-            }
+        let mut failures = BTreeMap::new();
+        for (pos, mut arrival) in self.arrivals.take() {
+            failures.extend(arrival.failure.take().map(|cause| (pos, cause)));
             // Another thread may have asked for a read ahead while this one read.
             self.prefetches.cancel(pos);
-            self.resident.insert(pos, *arrival);
+            self.resident.insert(pos, arrival);
         }
+        failures.into_iter().for_each(|(pos, cause)| self.closures.close(pos, cause));
     }
 
     #[inline]
@@ -217,7 +212,7 @@ impl Blocks {
 
     #[cold]
     fn arrival(&self, pos: ChunkPos) -> &Resident {
-        self.arrivals.get(&pos).unwrap_or_else(|| self.arrivals.insert(pos, Box::new(self.load(pos))))
+        self.arrivals.get(pos).unwrap_or_else(|| self.arrivals.insert(pos, self.load(pos)))
     }
 
     pub(super) fn chunk_mut(&mut self, pos: ChunkPos) -> &mut Arc<Chunk> {

@@ -24,6 +24,8 @@ pub struct Activity {
     /// What the mouse holds in a window.
     pub cursor: Option<ItemStack>,
     pub dragged_slots: Vec<usize>,
+    /// The sign that they write on, and whether on its front.
+    pub sign: Option<(BlockPos, bool)>,
     pub digging: Option<Digging>,
     /// Digs that the client finished before their time was up here, oldest first.
     pub late_digs: Vec<LateDig>,

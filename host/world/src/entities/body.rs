@@ -1,10 +1,10 @@
 use std::{fmt, sync::Arc};
 
 use glam::DVec3;
-use mortar_data::{Effect, Enchantment, EntityKind, EquipmentSlot, ItemStack, WorldId};
+use mortar_data::{Attribute, BARE_HAND_DAMAGE, Effect, Enchantment, EntityKind, EquipmentSlot, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Brain, OwnerId, Player};
+use crate::{Appearance, Brain, OwnerId, Player};
 
 /// An entity's id: a slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -29,11 +29,27 @@ impl fmt::Display for EntityId {
     }
 }
 
+/// A place in a world, and the way that someone there looks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Location {
+    pub world: WorldId,
+    pub position: DVec3,
+    pub yaw: f32,
+    pub pitch: f32,
+}
+
 /// An entity outside the store.
 #[derive(Clone, Debug, Serialize)]
 pub struct Entity {
     pub body: Body,
     pub details: Option<Arc<Details>>,
+}
+
+impl Entity {
+    /// Returns the key that plugins know it by, if it is a player.
+    pub fn player_key(&self) -> Option<&str> {
+        Some(&self.details.as_ref()?.player.as_ref()?.key)
+    }
 }
 
 /// What every entity has, and batch work reads.
@@ -82,6 +98,11 @@ impl Body {
     #[inline]
     pub fn is_player(&self) -> bool {
         self.kind == EntityKind::PLAYER
+    }
+
+    /// Where the body is, and the way that it looks.
+    pub fn location(&self) -> Location {
+        Location { world: self.world, position: self.position, yaw: self.yaw, pitch: self.pitch }
     }
 
     /// Half of the body's width, and its height.
@@ -133,6 +154,9 @@ pub struct Details {
     pub brain: Option<Box<Brain>>,
     pub recovery: Recovery,
     pub burns_until_tick: Option<u64>,
+    pub appearance: Option<Arc<Appearance>>,
+    /// These base values take the place of the usual ones.
+    pub attributes: Vec<(Attribute, f64)>,
 }
 
 impl Details {
@@ -149,7 +173,24 @@ impl Details {
         brain: None,
         recovery: Recovery { deals_at_tick: 0, takes_at_tick: 0 },
         burns_until_tick: None,
+        appearance: None,
+        attributes: Vec::new(),
     };
+
+    /// Returns the base value of an attribute that neither the body nor a mob's behaviour holds.
+    pub fn attribute(&self, attribute: Attribute) -> f64 {
+        let set = self.attributes.iter().find_map(|&(key, value)| (key == attribute).then_some(value));
+        set.unwrap_or(match attribute {
+            Attribute::AttackDamage => BARE_HAND_DAMAGE,
+            Attribute::MovementSpeed => Player::WALKING_SPEED,
+            _ => 0.0,
+        })
+    }
+
+    /// Returns how many times as fast as usual a player walks, before effects.
+    pub fn pace(&self) -> f64 {
+        self.attribute(Attribute::MovementSpeed) / Player::WALKING_SPEED
+    }
 
     pub fn equipment(&self, slot: EquipmentSlot) -> Option<&ItemStack> {
         match &self.player {
@@ -171,10 +212,11 @@ impl Details {
         self.set_equipment(b, in_a);
     }
 
-    /// The armour points and the toughness of all that the entity wears.
+    /// The armour points and the toughness of the entity, with all that it wears.
     pub fn armor_and_toughness(&self) -> (f64, f64) {
         let worn = EquipmentSlot::ARMOR.iter().filter_map(|&slot| self.equipment(slot)).map(|stack| stack.item);
-        worn.fold((0.0, 0.0), |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
+        let base = (self.attribute(Attribute::Armor), self.attribute(Attribute::ArmorToughness));
+        worn.fold(base, |(armor, toughness), item| (armor + item.armor(), toughness + item.toughness()))
     }
 
     /// Returns the level of an enchantment on what is in a slot.

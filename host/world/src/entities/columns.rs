@@ -35,7 +35,7 @@ impl Entities {
     }
 
     fn add_column(&mut self, owner: OwnerId, name: &str) -> Result<usize> {
-        check_name(name)?;
+        check_name("a column's name", name)?;
         if self.columns.iter().filter(|column| column.owner == owner).count() >= MAX_COLUMNS_PER_OWNER {
             return Err(Error::OverLimit(format!("a plugin has at most {MAX_COLUMNS_PER_OWNER} columns")));
         }

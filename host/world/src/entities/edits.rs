@@ -1,13 +1,16 @@
 //! Changes to entities, each checked first and undone with its transaction.
 
-use mortar_data::{DVec3, EquipmentSlot, Error, ItemStack, Result, check_name};
+use std::sync::Arc;
+
+use mortar_data::{DVec3, EntityKind, EquipmentSlot, Error, ItemStack, Result, check_name};
 
 use crate::{
-    Activity, Body, Brain, Entities, EntityId, Index, MAX_HEALTH, OwnerId, Player, Task, Traits, check_finite,
-    check_lengths, check_position, check_range, check_velocity,
+    Activity, Appearance, Body, Brain, Entities, EntityId, Index, MAX_HEALTH, OwnerId, Player, Task, Traits,
+    check_finite, check_lengths, check_position, check_range, check_velocity,
 };
 
 const MOST_VIEWERS: usize = 256;
+const MAX_HOLOGRAM_BYTES: usize = 8 << 10;
 
 /// How many entities can ride on top of each other.
 pub const MOST_STACKED: usize = 8;
@@ -108,11 +111,27 @@ impl Entities {
 
     /// Names an entity that is not a player.
     pub fn set_name(&mut self, index: Index, name: Option<String>) -> Result<()> {
-        name.iter().try_for_each(|name| check_name(name))?;
+        match name.as_deref().unwrap_or_default() {
+            name if self.body(index).kind != EntityKind::TEXT_DISPLAY => check_name("an entity's name", name)?,
+            text if text.len() > MAX_HOLOGRAM_BYTES => {
+                let bytes = text.len();
+                return Err(Error::Invalid(format!(
+                    "a text display has at most {MAX_HOLOGRAM_BYTES} bytes, not {bytes}"
+                )));
+            }
+            _ => {}
+        }
         if self.body(index).is_player() {
             return Err(Error::Invalid("a player cannot be renamed".to_owned()));
         }
         self.edit_details(index, |details| details.name = name);
+        Ok(())
+    }
+
+    /// Sets what a mannequin or a display shows.
+    pub fn set_appearance(&mut self, index: Index, appearance: Appearance) -> Result<()> {
+        appearance.check_for(self.body(index).kind)?;
+        self.edit_details(index, |details| details.appearance = Some(Arc::new(appearance)));
         Ok(())
     }
 

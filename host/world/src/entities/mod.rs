@@ -1,6 +1,7 @@
 //! Entity storage: parallel arrays indexed by slot, with ids that are checked against the slot's generation.
 
 mod activity;
+mod appearance;
 mod body;
 mod brain;
 mod columns;
@@ -12,7 +13,8 @@ mod selector;
 mod store;
 
 pub use activity::{Activity, Digging, LateDig, Menu, MoveAllowance, Window};
-pub use body::{Body, Details, Dropped, Entity, EntityId, Projectile, Recovery, StatusEffect, Traits};
+pub use appearance::{Appearance, Skin};
+pub use body::{Body, Details, Dropped, Entity, EntityId, Location, Projectile, Recovery, StatusEffect, Traits};
 pub use brain::{Behaviour, Brain, Habits};
 pub use edits::MOST_STACKED;
 pub use player::{INVENTORY_SLOTS, Player, Task};

@@ -11,6 +11,8 @@ pub const INVENTORY_SLOTS: usize = 36;
 /// What a player has beyond what any entity has. Their name is their entity's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Player {
+    /// Plugins store things about the player under it. It is the UUID that they last joined with, if they ever had one.
+    pub key: String,
     pub game_mode: GameMode,
     /// The slots, with the hotbar first.
     pub inventory: Vec<Option<ItemStack>>,
@@ -28,6 +30,14 @@ pub struct Player {
 }
 
 impl Player {
+    /// The usual value of the attribute `movement_speed`.
+    pub const WALKING_SPEED: f64 = 0.1;
+
+    /// Returns the key of a stand-in whose name no game client has had.
+    pub fn stand_in_key(name: &str) -> String {
+        format!("stand-in:{}", name.to_ascii_lowercase())
+    }
+
     /// Whether the player is driven from the console rather than by a game client.
     pub fn is_stand_in(&self) -> bool {
         self.uuid.is_none()

@@ -13,8 +13,8 @@ const EPSILON: f64 = 1e-7;
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug)]
 pub struct Aabb {
-    min: DVec3,
-    max: DVec3,
+    pub min: DVec3,
+    pub max: DVec3,
 }
 
 impl Aabb {

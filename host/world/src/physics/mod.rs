@@ -9,7 +9,7 @@ use mortar_data::{BlockPos, Effect, GameMode, MAX_XZ};
 
 use crate::{Body, Details, MAX_SPEED, Traits, blocks::Blocks};
 
-pub use self::sight::{fuel_to_see, line_of_sight};
+pub use self::sight::{first_block, fuel_to_see, line_of_sight};
 pub use self::{
     collision::{Aabb, Collider},
     crowd::Crowd,

@@ -8,6 +8,12 @@ const FARTHEST_SIGHT: f64 = 256.0;
 
 /// Whether a straight line meets no block's collision shape.
 pub fn line_of_sight(worlds: &Worlds, world: WorldId, start: DVec3, end: DVec3) -> Result<bool> {
+    Ok(first_block(worlds, world, start, end)?.is_none())
+}
+
+/// The first collision shape that a straight line meets: after what share of the line, in which block, and its box.
+#[inline]
+pub fn first_block(worlds: &Worlds, world: WorldId, start: DVec3, end: DVec3) -> Result<Option<(f64, BlockPos, Aabb)>> {
     check_position(start)?;
     check_position(end)?;
     let way = end - start;
@@ -18,13 +24,15 @@ pub fn line_of_sight(worlds: &Worlds, world: WorldId, start: DVec3, end: DVec3) 
     let (mut cell, last) = (start.floor(), end.floor());
     loop {
         let position = BlockPos::containing(cell);
-        if Aabb::of_block(position, blocks.get(position)).any(|shape| shape.entered_at(start, way).is_some()) {
-            return Ok(false);
+        let met = Aabb::of_block(position, blocks.get(position))
+            .filter_map(|shape| Some((shape.entered_at(start, way)?, position, shape)));
+        if let Some(first) = met.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            return Ok(Some(first));
         }
         let share_to_face = |axis: usize| (cell[axis] + f64::from(way[axis] > 0.0) - start[axis]) / way[axis];
         let unfinished = (0..3).filter(|&axis| cell[axis] != last[axis]);
         let Some(axis) = unfinished.min_by(|&a, &b| share_to_face(a).total_cmp(&share_to_face(b))) else {
-            return Ok(true);
+            return Ok(None);
         };
         cell[axis] += way[axis].signum();
     }

@@ -86,10 +86,7 @@ impl Players {
             .into_iter()
             .filter_map(|name| self.account_for(name, None))
             .flat_map(|account| &account.permissions);
-        let covers = |given: &String| {
-            given == permission || given.strip_suffix('*').is_some_and(|start| permission.starts_with(start))
-        };
-        self.is_operator(name) || given.into_iter().any(covers)
+        self.is_operator(name) || given.into_iter().any(|given| permission_covers(given, permission))
     }
 
     /// Gives a name to the owner that was vouched for, with what they had under an earlier one.
@@ -130,4 +127,9 @@ pub fn player_key(name: &str) -> Result<String> {
         )));
     }
     Ok(name.to_ascii_lowercase())
+}
+
+/// Whether a permission that was given covers one that is asked for.
+pub fn permission_covers(given: &str, asked: &str) -> bool {
+    given == asked || given.strip_suffix('*').is_some_and(|start| asked.starts_with(start))
 }

@@ -2,11 +2,14 @@
 
 mod accounts;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Bound,
+};
 
 use mortar_data::{DVec3, WorldId};
 
-pub use self::accounts::{Access, Account, Ban, EVERYONE, player_key};
+pub use self::accounts::{Access, Account, Ban, EVERYONE, permission_covers, player_key};
 use crate::{Digest, Entity, Index};
 
 /// Players by their name in lower case. No plugin's call changes this store, so it keeps no undo.
@@ -34,6 +37,24 @@ impl Players {
     /// The entity that an offline player left as.
     pub fn offline(&self, name: &str) -> Option<&Entity> {
         self.offline.get(&name.to_ascii_lowercase())
+    }
+
+    /// Lists the entities that offline players left as, each under its name in lower case, from `after` on.
+    pub fn all_offline(&self, after: &str) -> impl Iterator<Item = (&String, &Entity)> {
+        self.offline.range::<str, _>((Bound::Excluded(after), Bound::Unbounded))
+    }
+
+    /// How many players are kept offline.
+    pub fn offline_count(&self) -> usize {
+        self.offline.len()
+    }
+
+    /// Changes the offline player with this key, if there is one.
+    pub fn edit_offline(&mut self, key: &str, change: impl FnOnce(&mut Entity)) {
+        if let Some((name, entity)) = self.offline.iter_mut().find(|(_, entity)| entity.player_key() == Some(key)) {
+            change(entity);
+            self.unsaved.insert(name.clone());
+        }
     }
 
     /// Notes that a player has joined as this entity, which takes the place of their offline record.

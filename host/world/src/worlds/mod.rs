@@ -2,6 +2,7 @@
 
 mod closed_land;
 mod containers;
+mod signs;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -9,7 +10,7 @@ use std::{
 };
 
 use glam::DVec3;
-use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, WorldId, nearest};
+use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, Weather, WorldId, nearest};
 use serde::Serialize;
 
 use crate::{
@@ -18,7 +19,11 @@ use crate::{
     undo::{UndoLog, Undoable},
 };
 
-pub use self::{closed_land::ClosedChunk, containers::is_chest};
+pub use self::{
+    closed_land::ClosedChunk,
+    containers::is_chest,
+    signs::{check_sign_lines, is_sign},
+};
 
 /// How many ticks a day and its night take.
 pub const TICKS_PER_DAY: u64 = 24_000;
@@ -43,6 +48,7 @@ pub struct WorldInfo {
     pub day_runs: bool,
     pub dimension: Dimension,
     pub difficulty: Difficulty,
+    pub weather: Weather,
 }
 
 /// Where a world's terrain is found again after a restart.
@@ -163,6 +169,7 @@ impl Worlds {
             day_runs: true,
             dimension: Dimension::Overworld,
             difficulty: Difficulty::Normal,
+            weather: Weather::Clear,
         };
         let built_on = Some(template.terrain.fingerprint());
         self.add(id, World { info, blocks: Blocks::new(id, template.terrain, self.storage.clone()), built_on });

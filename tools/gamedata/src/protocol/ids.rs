@@ -47,7 +47,8 @@ pub fn content_ids(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
         (
             "serializer",
             serializers,
-            "boolean byte component float humanoid_arm int item_stack optional_component pose vector3",
+            "block_state boolean byte component float humanoid_arm int item_stack optional_component pose \
+             resolvable_profile vector3",
         ),
     ];
     for (module, ids, used) in modules {

@@ -6,11 +6,14 @@ use serde::Deserialize;
 use crate::{dataset::Dataset, source::Source};
 
 /// A type of entity, and the fields of it that Mortar sets.
-const USED_FIELDS: [(&str, &str); 5] = [
+const USED_FIELDS: [(&str, &str); 8] = [
     ("zombie", "shared_flags custom_name custom_name_visible silent no_gravity pose"),
     ("zombie", "living_entity_flags health mob_flags"),
     ("player", "player_main_hand player_mode_customisation"),
+    ("mannequin", "profile description"),
     ("item", "item"),
+    ("item_display", "item_stack"),
+    ("block_display", "block_state"),
     ("text_display", "pos_rot_interpolation_duration translation scale billboard_render_constraints text"),
 ];
 

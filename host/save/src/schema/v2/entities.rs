@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, BlockPos, Body, Digging, EntityId, GameMode, Hand, LateDig, Mind, Name, OwnerId, Projectile, Recovery,
-    StatusEffect, Task,
+    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Mind, Name, OwnerId, Projectile,
+    Recovery, StatusEffect, Task,
 };
 
 /// A row `entities` holds up to 128 slots.
@@ -55,6 +55,23 @@ pub struct Details {
     pub mind: Option<Mind>,
     pub recovery: Recovery,
     pub burns_until_tick: Option<u64>,
+    pub appearance: Option<Appearance>,
+    pub attributes: Vec<(Name, f64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Appearance {
+    Skin(Skin),
+    Item(ItemStack),
+    Block(BlockState),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skin {
+    pub value: String,
+    pub signature: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,6 +97,7 @@ pub struct Dropped {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
+    pub key: String,
     pub game_mode: GameMode,
     pub inventory: Vec<Option<ItemStack>>,
     pub held_slot: usize,
@@ -105,6 +123,7 @@ pub struct Activity {
     pub window: Option<Window>,
     pub cursor: Option<ItemStack>,
     pub dragged_slots: Vec<usize>,
+    pub sign: Option<(BlockPos, bool)>,
     pub digging: Option<Digging>,
     pub late_digs: Vec<LateDig>,
     pub last_dig: Option<(BlockPos, u64)>,

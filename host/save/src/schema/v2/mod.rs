@@ -1,15 +1,16 @@
 //! Format 2, which Mortar 1.1.0 writes. `tests/format2.txt` shows a row of each kind.
 
 mod entities;
+mod events;
+mod leases;
 mod plugins;
 mod worlds;
 
-pub use self::{entities::*, plugins::*, worlds::*};
+pub use self::{entities::*, events::*, leases::*, plugins::*, worlds::*};
 pub use super::v1::{
     Access, Account, Ban, BarColour, Behaviour, BlockChange, BlockHit, BlockPos, BlockState, Body, BossBar, ChunkPos,
-    Clicked, Command, Damage, Death, Difficulty, Digging, Dimension, EntityId, Event, Face, Field, FieldCosts,
-    FieldJob, FieldTile, GameMode, Hand, Impact, Involved, LateDig, Manifest, MenuClick, Mind, Name, Obstacle, Owned,
-    OwnerId, Parameter, ParameterKind, PluginField, PluginState, Projectile, QueuedEvent, Recovery, Registrations,
-    Scope, Section, Selector, Sidebar, Source, Status, StatusEffect, Subscription, Task, Timer, Topic, Vec3, WorldId,
-    WorldInfo, WrittenSections,
+    Clicked, Command, Damage, Death, Difficulty, Digging, Dimension, EntityId, Face, Field, FieldCosts, FieldJob,
+    FieldTile, GameMode, Hand, Impact, Involved, LateDig, Manifest, MenuClick, Mind, Name, Obstacle, Owned, OwnerId,
+    Parameter, ParameterKind, PluginField, PluginState, Projectile, Recovery, Scope, Section, Selector, Sidebar,
+    Source, Status, StatusEffect, Subscription, Task, Timer, Vec3, WorldId, WrittenSections,
 };

@@ -1,10 +1,12 @@
 //! The header, worlds and chunks.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, BlockChange, BlockPos, Clicked, Damage, EntityId, Involved, ItemStack, Name, OwnerId, Section, WorldId,
-    WorldInfo,
+    Access, BlockPos, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request, Section,
+    Source, Vec3, WorldId,
 };
 
 /// The row `header` holds the small things, which every save writes whole.
@@ -24,7 +26,10 @@ pub struct Header {
     pub access: Access,
     pub columns: Vec<(OwnerId, String)>,
     pub requests: Vec<(Request, Involved)>,
-    pub console_lines: Vec<(OwnerId, String)>,
+    pub console_lines: Vec<QueuedLine>,
+    /// Each is under its player's key.
+    pub leases: BTreeMap<String, Lease>,
+    pub paused_leases: Vec<(String, Lease)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,22 +44,24 @@ pub struct World {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Request {
-    Damage(Damage),
-    DamageByWeapon { hit: Damage, weapon: ItemStack },
-    Break(BlockChange),
-    Place(BlockChange),
-    Interact(Interaction),
-    Target { mob: EntityId, target: EntityId },
+pub struct WorldInfo {
+    pub name: String,
+    pub owner: Option<OwnerId>,
+    pub source: Source,
+    pub spawn: Vec3,
+    pub day_time: u64,
+    pub day_runs: bool,
+    pub dimension: Dimension,
+    pub difficulty: Difficulty,
+    pub weather: Name,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Interaction {
-    pub player: EntityId,
-    pub world: WorldId,
-    pub target: Clicked,
-    pub held: Option<ItemStack>,
+pub struct QueuedLine {
+    pub author: OwnerId,
+    pub player: Option<EntityId>,
+    pub line: String,
 }
 
 /// A row `chunk` holds all of a changed chunk but its light.

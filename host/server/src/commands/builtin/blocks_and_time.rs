@@ -28,8 +28,7 @@ pub fn commands() -> Vec<Syntax> {
             "Fills a box",
             fill,
         ),
-        Syntax::builtin("setworldspawn [at:block-position]", "Moves the world's spawn", set_spawn)
-            .yielding_to_plugins(),
+        Syntax::builtin("setworldspawn [at:block-position]", "Moves the world's spawn", set_spawn),
         Syntax::builtin("time set <time:word>", "Sets the clock: day, noon, night, midnight or ticks", set_time),
         Syntax::builtin("time add <time:word>", "Moves the clock on", add_time),
         Syntax::builtin("time query [what:daytime|gametime|day]", "Tells the time", query_time),

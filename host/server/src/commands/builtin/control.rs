@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     Outcome,
     backups::{Occasion, needs_of_a_restore},
-    commands::{Call, Sender, Services, execute, syntax::Syntax},
+    commands::{Call, Sender, Services, execute, execute_typed, syntax::Syntax},
     server::TICKS_PER_SECOND,
 };
 
@@ -93,7 +93,11 @@ fn run_as(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
             .is_operator(services.runtime.universe().entities.player_name(typist))),
         "`as` is for operators"
     );
-    Ok(execute(services, Sender { player, nesting: call.sender.nesting + 1, ..call.sender }, &call.arg::<String>()?))
+    Ok(execute_typed(
+        services,
+        Sender { player, nesting: call.sender.nesting + 1, ..call.sender },
+        &call.arg::<String>()?,
+    ))
 }
 
 fn run_in(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {

@@ -1,8 +1,8 @@
 use anyhow::Result;
 use mortar_data::{DVec3, Effect, EntityKind};
 use mortar_rules::{combat, effects, mobs, spawning};
-use mortar_runtime::Runtime;
-use mortar_world::{Damage, EntityId, Event, Index, ReportedEvent, Selector, Universe};
+use mortar_runtime::{Runtime, attempts};
+use mortar_world::{Damage, EntityId, Event, Index, Location, ReportedEvent, Selector, Topic, Universe};
 use serde_json::json;
 
 use super::{
@@ -95,6 +95,11 @@ fn summon(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         let mob = runtime.universe().entities.index(id)?;
         mobs::finalize_spawn(&mut runtime.universe_mut().entities, mob)?;
     }
+    if runtime.universe().events.is_wanted(Topic::SpawnHook) {
+        spawning::request_review(runtime.universe_mut(), world, vec![id], "command");
+        runtime.settle();
+        anyhow::ensure!(runtime.universe().entities.find(id).is_some(), "a plugin has refused that {}", kind.name());
+    }
     Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
         .with_data(json!({ "id": id.0 })))
 }
@@ -113,8 +118,15 @@ fn teleport(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         Some(selector) => targets(runtime.universe(), &selector)?,
         None => vec![call.sender.acting_player(runtime)?],
     };
-    targets.iter().try_for_each(|&target| spawning::teleport(runtime.universe_mut(), target, world, position))?;
-    Ok(Outcome::new(format!("Teleported {} to {}", describe(runtime.universe(), &targets), coordinates(position))))
+    let entities = &runtime.universe().entities;
+    let (whom, mut arrival) = (describe(runtime.universe(), &targets), None);
+    let moves =
+        targets.iter().map(|&it| (entities.id(it), Location { world, position, ..entities.body(it).location() }));
+    for (id, to) in moves.collect::<Vec<_>>() {
+        arrival = attempts::teleport(runtime, id, to)?.or(arrival);
+    }
+    let Some(arrival) = arrival else { anyhow::bail!("a plugin has refused that teleport") };
+    Ok(Outcome::new(format!("Teleported {whom} to {}", coordinates(arrival.position))))
 }
 
 fn damage(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {

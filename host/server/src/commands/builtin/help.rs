@@ -29,7 +29,7 @@ fn help(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     syntaxes.retain(|syntax| {
         let is_of_plugin = matches!(syntax.action, Action::Plugin(owner) if Some(owner) == plugin);
         let is_wanted = is_of_plugin || syntax.words().collect::<Vec<_>>().starts_with(&wanted);
-        is_wanted && call.sender.may_use(runtime.universe(), syntax)
+        is_wanted && call.sender.may_use(runtime, syntax)
     });
     if syntaxes.is_empty() {
         bail!("there is no command `{topic:.80}`; `help` lists them");
@@ -40,14 +40,16 @@ fn help(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 
 fn overview(runtime: &Runtime, call: &Call) -> String {
     let roots = |syntaxes: &mut dyn Iterator<Item = &Syntax>| {
-        let permitted = syntaxes.filter(|syntax| call.sender.may_use(runtime.universe(), syntax));
+        let permitted = syntaxes.filter(|syntax| call.sender.may_use(runtime, syntax));
         let mut roots: Vec<String> = permitted.map(|syntax| syntax.root().to_owned()).collect();
         roots.dedup();
         roots.join(", ")
     };
+    let present = syntaxes(runtime);
+    let is_free = |syntax: &&std::sync::Arc<Syntax>| present.iter().any(|other| std::sync::Arc::ptr_eq(other, syntax));
     let mut groups: Vec<(&str, String)> = TOPICS
         .iter()
-        .map(|(heading, commands)| (*heading, roots(&mut commands.iter().map(|syntax| &**syntax))))
+        .map(|(heading, commands)| (*heading, roots(&mut commands.iter().filter(is_free).map(|syntax| &**syntax))))
         .collect();
     for (owner, plugin) in runtime.plugins() {
         let commands = plugin.record.registrations.commands.values();

@@ -8,6 +8,8 @@ mod help;
 mod map;
 mod players;
 mod plugins;
+mod simulated;
+mod stand_in_acts;
 mod stand_ins;
 mod targets;
 mod timings;
@@ -22,11 +24,23 @@ type Topic = (&'static str, Vec<Arc<Syntax>>);
 
 static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let topics = [
-        ("Server", [help::commands(), control::commands(), timings::commands()].into_iter().flatten().collect()),
+        (
+            "Server",
+            [help::commands(), control::commands(), timings::commands(), simulated::commands()]
+                .into_iter()
+                .flatten()
+                .collect(),
+        ),
         ("Plugins", plugins::commands()),
         ("Worlds", [worlds::commands(), blocks_and_time::commands(), map::commands()].into_iter().flatten().collect()),
         ("Entities", entities::commands()),
-        ("Players", [players::commands(), stand_ins::commands()].into_iter().flatten().collect::<Vec<_>>()),
+        (
+            "Players",
+            [players::commands(), stand_ins::commands(), stand_in_acts::commands()]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>(),
+        ),
         ("Access", access::commands()),
     ];
     topics.into_iter().map(|(heading, commands)| (heading, commands.into_iter().map(Arc::new).collect())).collect()
@@ -37,9 +51,14 @@ pub fn all() -> impl Iterator<Item = Arc<Syntax>> {
     TOPICS.iter().flat_map(|(_, commands)| commands).cloned()
 }
 
-/// Lists the first words that no plugin may take.
+/// Lists the first words that no plugin may take. They control the server, and who may use it.
 pub fn reserved_words() -> Vec<String> {
-    all().filter(|syntax| !syntax.yields_to_plugins).map(|syntax| syntax.root().to_owned()).collect()
+    let access = access::commands().into_iter().map(|syntax| syntax.root().to_owned());
+    ["as", "backup", "in", "plugin", "plugins", "save-all", "stop", "tick"]
+        .map(str::to_owned)
+        .into_iter()
+        .chain(access)
+        .collect()
 }
 
 /// Lines up rows of markup under a heading row.

@@ -1,5 +1,5 @@
 use anyhow::{Result, ensure};
-use mortar_runtime::{Grant, Runtime, Status};
+use mortar_runtime::{Runtime, Status};
 use mortar_world::OwnerId;
 use serde_json::{Value, json};
 
@@ -63,7 +63,8 @@ fn info(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let runtime = &*services.runtime;
     let (plugin, costs, mut limits) = (runtime.plugin(owner), runtime.costs(owner), runtime.limits(owner));
     let (name, manifest) = (plugin.name(), &plugin.record.manifest);
-    let grants: Vec<&str> = runtime.policy().grants_of(name).map(Grant::name).collect();
+    let grants = runtime.policy().grant_names(name);
+    let grants: Vec<&str> = grants.iter().map(String::as_str).collect();
     let missing: Vec<&str> =
         manifest.wanted_grants.iter().map(String::as_str).filter(|wanted| !grants.contains(wanted)).collect();
     let commands: Vec<&str> = plugin.command_roots().collect::<std::collections::BTreeSet<_>>().into_iter().collect();

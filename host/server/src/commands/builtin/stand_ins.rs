@@ -1,9 +1,9 @@
 //! `player NAME ...`: players without a game client.
 
 use anyhow::{Result, ensure};
-use mortar_data::{BlockPos, ClickMode, DVec3, EquipmentSlot, Face, Hand, Item, ItemStack};
-use mortar_rules::{actions, building, combat, hands, players};
-use mortar_runtime::Runtime;
+use mortar_data::{BlockPos, ClickMode, DVec3, EquipmentSlot, Hand, Item, ItemStack};
+use mortar_rules::{building, combat, hands, players};
+use mortar_runtime::{Runtime, attempts};
 use mortar_world::{Action, BlockHit, Click, Clicked, Index, Selector, Task};
 use serde_json::json;
 
@@ -11,6 +11,7 @@ use super::{
     coordinates,
     entities::report_damage,
     short,
+    stand_in_acts::{FACE, face},
     targets::{describe, entity_json, one_target, targets},
 };
 use crate::{
@@ -31,7 +32,7 @@ pub fn commands() -> Vec<Syntax> {
         command("attack <target:targets>", "Swings once, from any distance", attack),
         command("fight <targets:targets>", "Chases and attacks at full charge until the targets are dead", fight),
         command("stop", "Ends a walk or a fight", stop),
-        command("use <block:block-position>", "Right-clicks a block", interact),
+        command(&format!("use <block:block-position> {FACE}"), "Right-clicks a block, by default on top", interact),
         command("use [id:targets]", "Right-clicks an entity, or the air", interact),
         command("hold <slot:0..8>", "Takes a slot of the hotbar in hand", hold),
         command("click <slot:0..89> [button:left|right|shift]", "Clicks a slot of the open menu or window", click),
@@ -40,7 +41,7 @@ pub fn commands() -> Vec<Syntax> {
     ]
 }
 
-fn stand_in(runtime: &Runtime, call: &mut Call) -> Result<Index> {
+pub(super) fn stand_in(runtime: &Runtime, call: &mut Call) -> Result<Index> {
     let name: String = call.arg()?;
     let player = runtime.universe().player_named(&name)?;
     ensure!(runtime.universe().entities.player(player)?.is_stand_in(), "{name} is a real player");
@@ -49,9 +50,13 @@ fn stand_in(runtime: &Runtime, call: &mut Call) -> Result<Index> {
 
 fn spawn(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
+    mortar_world::player_key(&name)?;
     ensure!(name.parse::<u64>().is_err(), "a name of digits alone would read as an entity id");
     let typed = call.optional_arg().map(|position| (call.sender.world_in(runtime.universe()), position));
     let place = typed.or_else(|| call.sender.arrival_in(runtime.universe_mut()));
+    if let Some(reason) = attempts::refusal_of_login(runtime, &name, None, None) {
+        return Ok(Outcome::failure(format!("{name} is refused: {reason}")));
+    }
     let player = players::join(runtime.universe_mut(), &name, None, place)?;
     let id = runtime.universe().entities.id(player);
     // A plugin may move whoever joins.
@@ -100,7 +105,7 @@ fn interact(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let player = stand_in(runtime, call)?;
     let (target, what) = match (call.optional_arg::<BlockPos>(), call.optional_arg()) {
         (Some(position), _) => {
-            (Clicked::Block(BlockHit { position, face: Face::Up, is_upper_half: true }), position.to_string())
+            (Clicked::Block(BlockHit { position, face: face(call), is_upper_half: true }), position.to_string())
         }
         (_, Some(selector)) => {
             let entity = one_target(runtime.universe(), &selector)?;
@@ -124,9 +129,9 @@ fn click(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (player, slot): (Index, i64) = (stand_in(runtime, call)?, call.arg()?);
     let button = call.optional_arg::<String>().unwrap_or_default();
     let mode = if button == "shift" { ClickMode::QuickMove } else { ClickMode::Pickup };
-    actions::act(
-        runtime.universe_mut(),
-        player,
+    attempts::act(
+        runtime,
+        runtime.universe().entities.id(player),
         Action::Click(Click { slot: slot as i16, button: (button == "right").into(), mode }),
     )?;
     Ok(Outcome::new(format!("{} clicks slot {slot}", describe(runtime.universe(), &[player]))))
@@ -232,6 +237,10 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         inventory.iter().map(|stack| json!({ "item": stack.item_text(), "count": stack.count })).collect();
     let button = |(slot, stack): &(usize, &ItemStack)| json!({ "slot": slot, "item": stack.item_text(), "name": markup::to_plain(label_of(stack)) });
     data["menu"] = json!(menu.map(|menu| json!({ "title": markup::to_plain(&menu.title), "items": buttons.iter().map(button).collect::<Vec<_>>() })));
+    data["key"] = json!(player.key);
+    data["lease"] = json!(runtime.owner_name(universe.leases.get(&player.key).map(|lease| lease.holder)));
+    let tag = shown().find_map(|record| record.name_tags.get(&id));
+    data["name_tag"] = json!(tag.map(|tag| markup::to_plain(&mortar_text::join(&[&tag.prefix, name, &tag.suffix]))));
     data["effects"] = json!(effects);
     data["boss_bars"] =
         bars.iter().map(|bar| json!({ "title": markup::to_plain(&bar.title), "progress": bar.progress })).collect();

@@ -69,7 +69,8 @@ fn import(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let terrain = services.outside.open_template(&server_path(&path))?.terrain;
     let progress = Progress::start(terrain.chunk_positions().len());
     progress.say(&format!("Importing the chunks of {name}"));
-    let (_, blocks) = services.runtime.universe_mut().worlds.import(&name, &*terrain, || progress.advance())?;
+    let (id, blocks) = services.runtime.universe_mut().worlds.import(&name, &*terrain, || progress.advance())?;
+    mortar_rules::worlds::report(services.runtime.universe_mut(), id, true);
     terrain.take_warnings().into_iter().for_each(|warning| services.runtime.log(Level::Warn, warning));
     Ok(Outcome::new(format!("Imported {blocks} blocks. &emap {name}&r shows them"))
         .with_data(json!({ "blocks": blocks })))
@@ -95,7 +96,8 @@ fn create(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let name: String = call.arg()?;
     let template =
         if call.optional_arg::<String>().as_deref() == Some("empty") { Template::empty() } else { Template::flat() };
-    runtime.universe_mut().worlds.create(&name, template, None)?;
+    let id = runtime.universe_mut().worlds.create(&name, template, None)?;
+    mortar_rules::worlds::report(runtime.universe_mut(), id, true);
     Ok(Outcome::new(format!("Made {name}. &ein {name} tp @s ~ ~ ~&r takes you there")))
 }
 
