@@ -7,8 +7,8 @@ use std::{
 };
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
-/// Under the user's cache folder. `./x setup` makes it when rustup cannot add the target.
-const FALLBACK_TOOLCHAIN: &str = "mortar/rust-1.96.0";
+/// Under [`cache_folder`]. `./x setup` makes it when rustup cannot add the target.
+const FALLBACK_TOOLCHAIN: &str = "rust-1.96.0";
 const FALLBACK_PACKAGES: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
 /// Builds `packages`, and returns the path of each one's component.
@@ -39,7 +39,21 @@ pub fn cargo_build(folder: &Path, rustc: &Path) -> Command {
     for name in ["RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
         cargo.env_remove(name);
     }
+    cargo.args(["--config", &path_trimming()]);
     cargo
+}
+
+/// A panic's message names its source file, which must not tell who built the plugin. Cargo joins these flags to a
+/// project's own for the target.
+fn path_trimming() -> String {
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    // Where both match, the later one counts.
+    let folders = [(env::home_dir(), "~"), (cargo_home, "~/.cargo")];
+    let flag = |(folder, shown): (Option<PathBuf>, &str)| {
+        let flag = format!("--remap-path-prefix={}={shown}", folder?.display());
+        Some(format!("\"{}\"", flag.replace('\\', "\\\\").replace('"', "\\\"")))
+    };
+    format!("target.'cfg(all())'.rustflags=[{}]", folders.into_iter().filter_map(flag).collect::<Vec<_>>().join(","))
 }
 
 /// The names of the plugin crates directly inside a folder, in order.
@@ -77,7 +91,9 @@ pub fn write_file_list(name: &str, files: impl Iterator<Item = (PathBuf, String)
 
 /// Entry by entry, since build products in these folders must not start another build.
 fn watch_sources(folder: &Path) {
-    for name in names_in(folder).iter().filter(|name| *name != "target" && !name.ends_with(".wasm")) {
+    let is_rust_input =
+        |name: &&String| !["target", "js", "python"].contains(&name.as_str()) && !name.ends_with(".wasm");
+    for name in names_in(folder).iter().filter(is_rust_input) {
         println!("cargo::rerun-if-changed={}", folder.join(name).display());
     }
 }
@@ -105,9 +121,14 @@ pub fn guest_compiler() -> Option<PathBuf> {
     })
 }
 
-fn fallback_toolchain() -> Option<PathBuf> {
+/// Mortar's folder in the user's cache, where the tools that build plugins are kept.
+pub fn cache_folder() -> Option<PathBuf> {
     let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
-    Some(cache?.join(FALLBACK_TOOLCHAIN))
+    Some(cache?.join("mortar"))
+}
+
+fn fallback_toolchain() -> Option<PathBuf> {
+    Some(cache_folder()?.join(FALLBACK_TOOLCHAIN))
 }
 
 fn out_folder() -> Result<PathBuf, String> {
