@@ -28,6 +28,7 @@ impl Host for Context {
 
     fn report_panic(&mut self, message: String) -> wasmtime::Result<()> {
         self.meter.charge(FUEL_PER_LINE + message.len())?;
+        log_printed(self);
         self.panic_message = Some(shortened(&message));
         Ok(())
     }

@@ -37,7 +37,9 @@ impl Fault {
             _ => format!("{:.2000}", error.root_cause().to_string()),
         };
         let timed_out = matches!(error.downcast_ref::<Exhausted>(), Some(Exhausted::Time(_)));
-        let frames = error.downcast_ref::<WasmBacktrace>().map(function_names).unwrap_or_default();
+        // An interpreted plugin reports its own frames, and the interpreter's say nothing.
+        let backtrace = error.downcast_ref::<WasmBacktrace>().filter(|_| !cause.contains("\n    at "));
+        let frames = backtrace.map(function_names).unwrap_or_default();
         Self { cause, frames, is_interruption: timed_out || trap == Some(&Trap::StackOverflow) }
     }
 }

@@ -44,6 +44,10 @@ impl Instance {
 
         *budget = self.store.data().meter.remaining(self.store.get_fuel().unwrap_or(0));
         let panic_message = self.store.data_mut().panic_message.take();
+        if panic_message.is_some() && outcome.is_err() {
+            // What an interpreter prints on its way to the trap only hides the cause that was reported.
+            self.store.data().wasi.take_printed();
+        }
         // Wasm and host each stay within the budget while the call runs. Only here is their sum known.
         let within_budget = |value| if budget.fuel > 0 { Ok(value) } else { Err(wasmtime::Trap::OutOfFuel.into()) };
         outcome.and_then(within_budget).map_err(|error| Fault::from_error(&error, panic_message, budget))
