@@ -18,7 +18,7 @@ Usage: ./x COMMAND [ARGUMENTS]
   clients run only the tests that play with game clients
   build   make target/release/mortar, and the plugins in plugins/
   dist    make an archive in target/dist/ for a machine without Rust
-  lint    check formatting, docs and licences, and run clippy, eslint, ruff and mypy
+  lint    check formatting, docs and licences, and run clippy, eslint, tsc, ruff and mypy
   bench   measure the figures of docs/performance.md (`bench bots`: 200 players)
   fuzz    run a fuzz target: `fuzz config|nbt|packets [SECONDS]`
   setup   get a toolchain that builds plugins; the others do it when needed
@@ -69,16 +69,20 @@ in_guests() {
     (cd guests && CARGO_TARGET_DIR=$target/guests-native cargo "$@")
 }
 
-# Runs a command in tests/clients, with the packages of its lock file installed.
-in_clients() (
+# Runs a command in a folder, with the packages of its lock file installed.
+with_packages() (
     command -v npm >/dev/null || { echo "x: install Node.js 20.10 or later first: https://nodejs.org" >&2; exit 1; }
-    cd tests/clients
+    cd "$1"
     if ! cmp -s package-lock.json node_modules/.installed; then
         npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
         cp package-lock.json node_modules/.installed
     fi
-    "$@"
+    "${@:2}"
 )
+
+in_clients() {
+    with_packages tests/clients "$@"
+}
 
 test_clients() {
     MORTAR=${MORTAR:-$target/debug/mortar-under-test} in_clients npm test --silent
@@ -101,11 +105,22 @@ lint_python() (
     fi
     cd guests/python
     rm -rf "$venv/bindings"
-    "$venv/bin/componentize-py" -q -d ../../wit -d starter/world.wit -w my:plugin/my-plugin bindings "$venv/bindings"
+    "$venv/bin/componentize-py" -q -d ../../wit -w plugin bindings "$venv/bindings"
     "$venv/bin/ruff" format --no-cache --check .
     "$venv/bin/ruff" check --no-cache .
-    MYPYPATH=$venv/bindings "$venv/bin/mypy" --cache-dir "$venv/mypy" starter
+    # The SDK imports `plugin`, and each project has its own.
+    for project in starter fixtures/*/; do
+        MYPYPATH=$venv/bindings "$venv/bin/mypy" --cache-dir "$venv/mypy" sdk "$project"
+    done
 )
+
+# Types are checked by the compiler that builds plugins. eslint needs an older one.
+lint_typescript() {
+    with_packages guests/js npx prettier --check --log-level warn '**/*.{ts,js}'
+    with_packages guests/js/tools npx tsc --project ..
+    with_packages guests/js/tools npx tsc --project .
+    with_packages guests/js npx eslint --max-warnings 0
+}
 
 # Runs a cargo subcommand from crates.io, which is installed on first use. conda-forge's build saves compiling it.
 cargo_tool() {
@@ -138,6 +153,7 @@ lint() {
     RUSTDOCFLAGS="-D warnings" in_guests doc --workspace --no-deps --locked
     RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
     in_clients npm run --silent lint
+    lint_typescript
     lint_python
 }
 

@@ -128,6 +128,9 @@ struct Addresses {
 enum Language {
     #[default]
     Rust,
+    /// TypeScript
+    #[value(alias = "ts", alias = "typescript")]
+    Js,
     Python,
 }
 
@@ -141,6 +144,7 @@ impl From<Language> for mortar_devkit::Language {
     fn from(language: Language) -> Self {
         match language {
             Language::Rust => Self::Rust,
+            Language::Js => Self::TypeScript,
             Language::Python => Self::Python,
         }
     }

@@ -12,7 +12,7 @@ use mortar_server::{
     terminal::{Progress, say},
 };
 
-use super::{Project, files_under, write_file};
+use super::{project::Project, write_file};
 
 const POLL_PERIOD: Duration = Duration::from_millis(250);
 
@@ -26,7 +26,7 @@ pub fn build(path: &Path, server: Option<&Path>, watches: bool) -> Result<bool> 
     let (project, compiler) = (Project::open(path)?, shared_compiler()?);
     let plugins = server.map(plugins_folder).transpose()?;
     let build_once = || {
-        let built = project.build(&compiler)?;
+        let built = Built::from_project(&project, &compiler)?;
         let file = built.write_into(path)?;
         say(&match &plugins {
             Some(plugins) => {
@@ -51,30 +51,22 @@ pub fn build(path: &Path, server: Option<&Path>, watches: bool) -> Result<bool> 
     }
 }
 
-impl Project {
-    /// Compiles the plugin and loads it once, which finds what a server would refuse, and leaves it in the cache for
-    /// that server.
-    pub(super) fn build(&self, compiler: &Compiler) -> Result<Built> {
-        let (component, progress) = (self.compile()?, Progress::start(1));
+impl Built {
+    /// Compiles a plugin and loads it once.
+    pub(super) fn from_project(project: &Project, compiler: &Compiler) -> Result<Self> {
+        Self::from_component(project.compile()?, compiler).map_err(|cause| anyhow!("the plugin {cause}"))
+    }
+
+    /// Loads a component once, which finds what a server would refuse, and leaves it in the cache for that server. An
+    /// error is worded to follow the file's name.
+    pub(super) fn from_component(component: Vec<u8>, compiler: &Compiler) -> Result<Self, String> {
+        let progress = Progress::start(1);
         progress.say("Compiling to machine code");
         let program = compiler.compile(&component, &Limits::default());
-        let program = program.map_err(|cause| anyhow!("the plugin {}", cause.trim_end_matches("; tell its author")))?;
-        Ok(Built { manifest: program.manifest, component })
+        let program = program.map_err(|cause| cause.trim_end_matches("; tell its author").to_owned())?;
+        Ok(Self { manifest: program.manifest, component })
     }
 
-    /// Lists the project's files by their paths inside it, without what a build writes or the saves of a server that is
-    /// kept there.
-    pub(super) fn inputs(&self) -> Vec<PathBuf> {
-        let is_input = |file: &PathBuf| {
-            let is_output = file.extension().is_some_and(|extension| extension == "wasm" || extension == "lock");
-            !is_output && !file.iter().any(|part| part == "saves")
-        };
-        let inside = |file: PathBuf| Some(file.strip_prefix(&self.folder).ok()?.to_owned());
-        files_under(&self.folder).into_iter().filter_map(inside).filter(is_input).collect()
-    }
-}
-
-impl Built {
     /// Writes the plugin's file into a folder. It is renamed into place, so that a running server never sees half of
     /// it.
     pub(super) fn write_into(&self, folder: &Path) -> Result<PathBuf> {

@@ -3,7 +3,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use mortar_server::{reserved_words, terminal::say};
 
-use super::{Language, Project, write_file};
+use super::{Language, project::Project, write_file};
 
 /// In each of these, the plugin's name takes the place of `starter`.
 const COMMON_FILES: [(&str, &str); 2] = [
@@ -17,7 +17,11 @@ const RUST_FILES: &[(&str, &str)] = &[
 ];
 const PYTHON_FILES: &[(&str, &str)] = &[
     ("plugin.py", include_str!("../../../guests/python/starter/plugin.py")),
-    ("world.wit", include_str!("../../../guests/python/starter/world.wit")),
+    ("pyproject.toml", include_str!("templates/pyproject.toml.in")),
+];
+const TYPESCRIPT_FILES: &[(&str, &str)] = &[
+    ("plugin.ts", include_str!("../../../guests/js/starter/plugin.ts")),
+    ("tsconfig.json", include_str!("templates/tsconfig.json.in")),
 ];
 /// This lock file starts a new project from the versions that the SDK was tested with. Cargo drops the rest.
 const LOCK_FILE: &str = include_str!("../../../guests/Cargo.lock");
@@ -33,6 +37,7 @@ pub fn new(folder: &Path, language: Language) -> Result<bool> {
     let (files, source) = match language {
         Language::Rust => (RUST_FILES, "src/lib.rs"),
         Language::Python => (PYTHON_FILES, "plugin.py"),
+        Language::TypeScript => (TYPESCRIPT_FILES, "plugin.ts"),
     };
     // The suffix keeps a name such as `result` from hiding one of the SDK's types.
     let type_name: String =

@@ -5,48 +5,41 @@ use std::{
 };
 
 use anyhow::{Context as _, Result};
-use mortar_server::terminal::say;
 
-use super::{Project, run_tool, write_file};
+use super::{project::Project, tools};
 
-const REQUIREMENT: &str = include_str!("../../../guests/python/requirements.txt");
-const WORLD: &str = "my:plugin/my-plugin";
+pub const SDK: &str = "guests/python/sdk";
+const TOOLS: [(&str, &str); 1] = [("requirements.txt", include_str!("../../../guests/python/requirements.txt"))];
+const PROGRAMS: &str = if cfg!(windows) { "venv/Scripts" } else { "venv/bin" };
 
 /// Builds a Python plugin, and returns the path of its component.
-pub fn compile(project: &Project, has_new_api: bool) -> Result<PathBuf> {
-    let (own, tool) = (project.own_folder(), install_tool(&project.own_folder().join("venv"))?);
+pub fn compile(project: &Project) -> Result<PathBuf> {
+    let (has_new_sdk, own) = (project.unpack_sdk()?, project.own_folder());
+    let tool = tools::installed(project, "python", &TOOLS, install)?.join(PROGRAMS).join("componentize-py");
     let componentize = || {
         let mut command = Command::new(&tool);
         command.current_dir(&project.folder).env_remove("RUST_BACKTRACE").env("PYTHONDONTWRITEBYTECODE", "1");
-        command.arg("-qd").arg(own.join("wit")).args(["-d", "world.wit", "-w", WORLD]);
+        command.arg("-qd").arg(own.join("wit")).args(["-w", "plugin"]);
         command
     };
 
     // These are for editors and type checkers. The component gets its own.
-    let (bindings, world) =
-        (own.join("bindings"), fs::read(project.folder.join("world.wit")).context("cannot read world.wit")?);
-    if has_new_api || fs::read(bindings.join("world.wit")).ok().as_ref() != Some(&world) {
+    let bindings = own.join("bindings");
+    if has_new_sdk || !bindings.exists() {
         let _ = fs::remove_dir_all(&bindings);
-        run_tool(componentize().arg("bindings").arg(&bindings), "world.wit has a mistake")?;
-        write_file(&bindings.join("world.wit"), &world)?;
+        tools::run(componentize().arg("bindings").arg(&bindings), "cannot write the bindings")?;
     }
-    let component = own.join("plugin.wasm");
-    run_tool(componentize().args(["componentize", "plugin", "-o"]).arg(&component), "the plugin does not compile")?;
+    let (mut build, component) = (componentize(), own.join("plugin.wasm"));
+    build.args(["componentize", "mortar_entry", "-p", ".", "-p"]).arg(own.join(SDK)).arg("-o").arg(&component);
+    tools::run(&mut build, "the plugin does not compile")?;
     Ok(component)
 }
 
-fn install_tool(venv: &Path) -> Result<PathBuf> {
-    let (programs, stamp) = (venv.join(if cfg!(windows) { "Scripts" } else { "bin" }), venv.join("installed.txt"));
-    // A virtual environment stops working when it is moved.
-    let wanted = format!("{REQUIREMENT}{}", venv.display());
-    if fs::read_to_string(&stamp).ok().as_ref() != Some(&wanted) {
-        say(&format!("Installing {} into {}", REQUIREMENT.trim(), venv.display()));
-        let made =
-            run_tool(Command::new("python3").args(["-m", "venv", "--clear"]).arg(venv), "`python3 -m venv` failed");
-        made.context("a Python plugin needs Python 3.11 or later, with venv")?;
-        let mut pip = Command::new(programs.join("pip"));
-        run_tool(pip.args(["install", "-q", "--disable-pip-version-check", REQUIREMENT.trim()]), "pip failed")?;
-        write_file(&stamp, wanted.as_bytes())?;
-    }
-    Ok(programs.join("componentize-py"))
+fn install(folder: &Path) -> Result<()> {
+    let mut python = Command::new("python3");
+    let made = tools::run(python.args(["-m", "venv", "--clear"]).arg(folder.join("venv")), "`python3 -m venv` failed");
+    made.context("a Python plugin needs Python 3.11 or later, with venv")?;
+    let mut pip = Command::new(folder.join(PROGRAMS).join("pip"));
+    pip.args(["install", "-q", "--disable-pip-version-check", "-r"]).arg(folder.join("requirements.txt"));
+    tools::run(&mut pip, "pip failed")
 }

@@ -1,11 +1,11 @@
-use std::{path::PathBuf, process::Stdio};
+use std::{fs, path::PathBuf, process::Stdio};
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_guest_build::{TARGET, cargo_build, guest_compiler, install_guest_compiler};
 use mortar_runtime::fingerprint;
 use serde_json::Value;
 
-use super::Project;
+use super::project::{OWN_FOLDER, Project};
 
 /// Returns the guests' workspace manifest, with only the members that a project has a copy of.
 pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
@@ -19,6 +19,17 @@ pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
 pub fn compile(project: &Project) -> Result<PathBuf> {
     let rustc = guest_compiler().map_or_else(install_guest_compiler, Ok).map_err(|cause| anyhow!(cause))?;
     let mut cargo = cargo_build(&project.folder, &rustc);
+    // A member of a workspace may have its SDK and its profile from there, as the bundled plugins do.
+    let manifests = project.folder.ancestors().filter_map(|folder| fs::read_to_string(folder.join("Cargo.toml")).ok());
+    let manifests: String = manifests.collect();
+    let uses_own_sdk = manifests.contains(OWN_FOLDER);
+    if uses_own_sdk {
+        project.unpack_sdk()?;
+    }
+    // A sum that wraps round is a wrong result, so a project must ask for that.
+    if uses_own_sdk && !manifests.contains("overflow-checks") {
+        cargo.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
+    }
     cargo.env(format!("CARGO_TARGET_{}_LINKER", TARGET.replace('-', "_").to_uppercase()), "wasm-component-ld");
     // Cargo notices edits to the files that a plugin carries, but not new ones. `plugin!` reads this variable.
     cargo.env("MORTAR_PROJECT_FILES", fingerprint(format!("{:?}", project.inputs()).as_bytes()));

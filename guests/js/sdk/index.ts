@@ -1,0 +1,57 @@
+// What a plugin imports as `mortar-sdk`.
+
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- It only declares, so nothing can import it.
+/// <reference path="./host.d.ts" />
+
+import './globals'
+
+export { alias, arg, type Arg, type Call, command, type CommandOptions, type Reply } from './commands'
+export { Durable, DurableMap } from './durable'
+export { utf8 } from './encoding'
+export { HostError, Refusal, refuse } from './errors'
+export * as files from './files'
+export * as http from './http'
+export * as on from './on'
+export { plugin, type PluginOptions } from './plugin'
+export * as requests from './requests'
+
+// The host's functions.
+export * as blocks from './generated/blocks'
+export * as budget from './generated/budget'
+export * as clock from './generated/clock'
+export * as columns from './generated/columns'
+export * as combat from './generated/combat'
+export * as commands from './generated/commands'
+export * as display from './generated/display'
+export * as entities from './generated/entities'
+export * as fields from './generated/fields'
+export * as leases from './generated/leases'
+export * as log from './generated/log'
+export * as menus from './generated/menus'
+export * as messaging from './generated/messaging'
+export * as mobs from './generated/mobs'
+export * as names from './generated/names'
+export * as players from './generated/players'
+export * as random from './generated/random'
+export * as state from './generated/state'
+export * as text from './generated/text'
+export * as timers from './generated/timers'
+export * as worlds from './generated/worlds'
+
+// What they and the handlers take and give.
+export type { BlockChange, BlockPos, BlockState, ChatMessage, Damage, EntityId, Face } from './generated/types'
+export type { ItemStack, Location, Skin, Vec3, Verdict, WorldId } from './generated/types'
+export type { Departure, Movement, PlayerChange } from './generated/activity-events'
+export type { BlockClick } from './generated/click-hooks'
+export type { TypedCommand } from './generated/command-hooks'
+export type { Death } from './generated/entity-events'
+export type { Blast } from './generated/explosion-hooks'
+export type { Clicked, Interaction } from './generated/interact-hooks'
+export type { Window } from './generated/inventory-events'
+export type { SlotClick } from './generated/inventory-hooks'
+export type { Login } from './generated/login-hooks'
+export type { Loot, LootSource } from './generated/loot-hooks'
+export type { MenuClick } from './generated/menu-events'
+export type { Impact, Obstacle } from './generated/projectile-events'
+export type { SignEdit } from './generated/sign-hooks'
+export type { Travel } from './generated/travel-hooks'
