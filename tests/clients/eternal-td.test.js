@@ -197,12 +197,15 @@ scene('a bot that is not an operator is refused /etd cheat', async ({ bot }) => 
   await becomes(() => shown(player, 'Gold'), 10_000_000)
 })
 
-scene('a player who disconnects during a game finds their inventory back', async ({ bot, equip, leave }) => {
+scene('a player who disconnects comes back into their game, and keeps their things', async ({ bot, equip, leave }) => {
   const first = await bot('Dropout')
   await equip(first, 'diamond', { count: 7 })
   await joinTutorial(first)
   await leave(first)
   const second = await bot('Dropout', null)
+  await becomes(() => shown(second, 'Gold'), 150)
+  assert.match((await server.entity('Dropout')).world, /^etd_tutorial_/)
+  second.chat('/etd quit')
   await becomes(() => contents(second.inventory), { 36: '7 diamond' })
   assert.equal((await server.entity('Dropout')).world, 'world')
 })

@@ -1,8 +1,10 @@
 //! Where a body can stand among blocks.
 
-use mortar_sdk::prelude::*;
+use mortar_sdk::{
+    blocks::{AIR, is_solid},
+    prelude::*,
+};
 
-const AIR: BlockState = 0;
 pub const WORLD_BOTTOM: i32 = -64;
 const WORLD_TOP: i32 = 319;
 /// The tops of a full block, of a carpet and its like, and of a slab, from the block's own bottom.
@@ -35,6 +37,7 @@ pub fn is_over_the_void(world: WorldId, at: BlockPos, lowest_y: i32) -> Option<b
 }
 
 /// `at`, or if its floor has been dug away down to the void, the nearest place at that height that still has one.
+/// `worlds::safe_footing` might choose the dungeon's roof.
 pub fn beside_any_hole(world: WorldId, at: BlockPos) -> BlockPos {
     const MOST_BLOCKS: i32 = 16;
     if is_over_the_void(world, at, WORLD_BOTTOM) != Some(true) {
@@ -50,8 +53,4 @@ pub fn beside_any_hole(world: WorldId, at: BlockPos) -> BlockPos {
 
 pub fn has_floor(world: WorldId, at: BlockPos) -> bool {
     blocks::get_block(world, BlockPos { y: at.y - 1, ..at }).is_ok_and(is_solid)
-}
-
-fn is_solid(block: BlockState) -> bool {
-    block != AIR && blocks::info(block).is_ok_and(|info| info.solid)
 }

@@ -3,8 +3,7 @@
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Items counted by kind, each with the largest stack seen and the total. The host does not tell how large a stack may
-/// be.
+/// Each kind is a stack whose own count plays no part, with the total.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Piles(Vec<(ItemStack, u32)>);
 
@@ -23,9 +22,13 @@ impl Piles {
 
     pub fn add(&mut self, kind: &ItemStack, count: u32) {
         match self.0.iter_mut().find(|(other, _)| are_alike(other, kind)) {
-            Some((largest, total)) => (largest.count, *total) = (largest.count.max(kind.count), *total + count),
+            Some((_, total)) => *total += count,
             None => self.0.extend((count > 0).then(|| (kind.clone(), count))),
         }
+    }
+
+    pub fn add_all(&mut self, others: &Self) {
+        others.iter().for_each(|(kind, count)| self.add(kind, count));
     }
 
     /// Returns how many there were to take.
@@ -43,8 +46,9 @@ impl Piles {
     pub fn give_to(&mut self, player: EntityId) -> bool {
         let mut has_given = false;
         self.0.retain_mut(|(kind, total)| {
+            let stack_size = names::stack_size(&kind.item).unwrap_or(1);
             while *total > 0 {
-                let count = u32::from(kind.count).min(*total) as u8;
+                let count = u32::from(stack_size).min(*total) as u8;
                 let left = players::give(player, &ItemStack { count, ..kind.clone() }).unwrap_or(count);
                 *total -= u32::from(count - left);
                 has_given |= left < count;

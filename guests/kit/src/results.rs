@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use mortar_sdk::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::Owner;
+use crate::migration::key_of;
 
 /// This many absent players keep their results, so that someone whose connection dropped can still look.
 const MOST_OF_THE_ABSENT: usize = 16;
@@ -18,7 +18,7 @@ impl<V: Serialize + DeserializeOwned> Results<V> {
         Durable::open("last-results").map(Self)
     }
 
-    /// `key` is an account, or a name in any letter case.
+    /// `key` is a player's key, or a name in any letter case.
     pub fn get(&self, key: &str) -> Option<&V> {
         self.0.iter().find(|(other, _)| other.eq_ignore_ascii_case(key)).map(|(_, result)| result)
     }
@@ -49,20 +49,26 @@ impl<V: Serialize + DeserializeOwned> Results<V> {
         }
     }
 
-    /// Takes in some entries of a ledger that is worth no more than these results, and deletes them. It is for a
+    /// Takes in some entries of a stored map that is worth no more than these results, and deletes them. It is for a
     /// migration.
-    pub fn take_over(&mut self, ledger: &mut crate::Ledger<V>, keys: &[String]) -> Result {
+    pub fn take_over(&mut self, map: &str, keys: &[String]) {
         let online = Self::keys_online();
         for (index, key) in keys.iter().enumerate() {
             if online.contains(&key.to_lowercase()) || keys.len() - index <= MOST_OF_THE_ABSENT {
-                self.0.edit().extend(ledger.get(key)?.map(|result| (key.to_lowercase(), result)));
+                let result = DurableMap::<String, V>::open_lazily(map).remove(key);
+                self.0.edit().extend(result.map(|result| (key.to_lowercase(), result)));
             }
-            ledger.delete(key);
+            mortar_sdk::state::delete(&format!("{map}/{key}"));
         }
-        Ok(())
+    }
+
+    /// Puts results that were kept by account under their players' keys. It is for a migration.
+    pub fn rekey(&mut self) {
+        self.0.edit().iter_mut().for_each(|(account, _)| *account = key_of(account));
     }
 
     fn keys_online() -> BTreeSet<String> {
-        players::online().into_iter().filter_map(Owner::of).flat_map(|owner| [owner.account, owner.name]).collect()
+        let name_of = |player| players::info(player).map(|info| info.name.to_lowercase());
+        players::online().into_iter().flat_map(|player| [players::key(player), name_of(player)]).flatten().collect()
     }
 }

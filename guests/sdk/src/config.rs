@@ -63,3 +63,19 @@ pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
         log::report(&log::Problem { file: problem.file.clone(), line: problem.line, message, is_error });
     }
 }
+
+/// Words an error in a whole file, with what to do about it or `None`.
+pub fn error<'a>(path: &str, message: impl Into<String>, fix: impl Into<Option<&'a str>>) -> Problem {
+    let suggestion = fix.into().map(str::to_owned);
+    Problem { severity: Severity::Error, file: path.to_owned(), line: None, message: message.into(), suggestion }
+}
+
+/// Words a warning about a whole file, as [`error`] does an error.
+pub fn warning<'a>(path: &str, message: impl Into<String>, fix: impl Into<Option<&'a str>>) -> Problem {
+    Problem { severity: Severity::Warning, ..error(path, message, fix) }
+}
+
+/// Lists the problems that are more than warnings.
+pub fn errors(problems: &[Problem]) -> impl Iterator<Item = &Problem> {
+    problems.iter().filter(|problem| problem.severity == Severity::Error)
+}

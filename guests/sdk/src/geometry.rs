@@ -15,6 +15,11 @@ impl Vec3 {
         Self { x, y, z }
     }
 
+    /// Makes a vector whose three parts are the same.
+    pub const fn splat(part: f64) -> Self {
+        Self::new(part, part, part)
+    }
+
     /// Returns the vector's length, in blocks.
     pub fn length(self) -> f64 {
         (self.x * self.x + self.y * self.y + self.z * self.z).sqrt()

@@ -45,15 +45,20 @@ mod items;
 mod plugin;
 mod setup;
 
+pub mod blocks;
 pub mod clock;
 pub mod columns;
 pub mod config;
+pub mod content;
+pub mod display;
 pub mod http;
+pub mod leases;
 pub mod log;
 pub mod messaging;
 pub mod random;
 pub mod requests;
 pub mod text;
+pub mod worlds;
 
 #[doc(hidden)]
 pub mod bindings {
@@ -88,16 +93,15 @@ pub use bindings::{
         travel_hooks::{Travel, TravelVerdict},
     },
     mortar::plugin::{
-        blocks, budget, combat,
+        budget, combat,
         commands::{self, Kind},
-        display, entities, fields, files, leases, menus, mobs, names, players, state,
+        entities, fields, files, menus, mobs, names, players, state,
         subscriptions::Scope,
         timers,
         types::{
             BlockChange, BlockPos, BlockState, ChatMessage, Damage, EntityId, Error, Face, ItemStack, Location, Skin,
             Vec3, Verdict, WorldId,
         },
-        worlds,
     },
 };
 pub use command::{Call, CommandBuilder, FromArgument, Reply};

@@ -59,12 +59,11 @@ impl Grant {
 ///
 /// Call it before you take a player into a game. Two games that each borrow an inventory would mix them up.
 pub fn refuse_foreign_world<P: Plugin>(world: WorldId) -> Result {
-    match worlds::info(world)?.owner {
-        Some(owner) if owner != P::NAME => {
-            fail!("You are in a game of the plugin {owner}. Leave it first: &e/help {owner}&r lists its commands.")
-        }
-        _ => Ok(()),
-    }
+    worlds::info(world)?.owner.filter(|owner| owner != P::NAME).map_or(Ok(()), |owner| in_another_game(&owner))
+}
+
+pub(crate) fn in_another_game(plugin: &str) -> Result {
+    fail!("You are in a game of the plugin {plugin}. Leave it first: &e/help {plugin}&r lists its commands.")
 }
 
 /// Makes a [`Plugin`] this crate's component.

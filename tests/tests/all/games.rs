@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 pub const SAVE: &str = "saves/game.db";
 /// How long an item lies on the ground.
 pub const FIVE_MINUTES: u64 = 6_000;
+/// How long a game for one player waits for them.
+pub const TWO_MINUTES: u64 = 2_400;
 
 pub fn id_of(game: &mut Game, name: &str) -> Value {
     game.call(json!(["players.find", name]))
@@ -27,15 +29,9 @@ pub fn fill_inventory(game: &mut Game, name: &str) {
     game.call(json!(["players.set-inventory", player, vec![stack("stone", 64); 36]]));
 }
 
-/// Has a stand-in throw one more item than they have. They cannot press Q, but opening a chest throws what does not fit.
+/// Has a stand-in with an empty hand throw an item away.
 pub fn throw(game: &mut Game, name: &str, item: &str) {
-    let (player, body) = (id_of(game, name), game.run(&format!("entities {name}"))[0].take());
-    let [x, y, z] = ["x", "y", "z"].map(|axis| body[axis].as_f64().unwrap().floor());
-    let (place, world) = (format!("{x} {} {z}", y + 3.0), body["world"].as_str().unwrap());
-    let before = game.call(json!(["players.inventory", player]));
-    hold_without_room(game, name, item);
-    game.run(&format!("in {world} setblock {place} chest\nplayer {name} use {place}\nin {world} setblock {place} air"));
-    game.call(json!(["players.set-inventory", player, before]));
+    game.run(&format!("give {name} {item}\nplayer {name} drop"));
     assert!(!game.run("entities @e[type=item]").as_array().unwrap().is_empty(), "nothing was thrown");
 }
 
@@ -50,6 +46,21 @@ pub fn hold_without_room(game: &mut Game, name: &str, item: &str) {
 pub fn empty_inventory(game: &mut Game, name: &str) {
     let player = id_of(game, name);
     game.call(json!(["players.set-inventory", player, []]));
+}
+
+/// Puts a sign at a place of the main world, and returns what it says.
+pub fn put_sign(game: &mut Game, [x, y, z]: [i32; 3]) -> Value {
+    let side = |lines: [&str; 4]| json!({ "lines": lines, "colour": "red", "glowing": true });
+    let sign = json!({ "front": side(["Keep", "out", "", ""]), "back": side([""; 4]), "waxed": false });
+    game.run(&format!("setblock {x} {y} {z} oak_sign"));
+    let world = game.call(json!(["worlds.main-world"]));
+    game.call(json!(["blocks.set-sign", world, mortar_tests::block(x, y, z), sign]));
+    sign
+}
+
+pub fn sign_at(game: &mut Game, world: &str, [x, y, z]: [i32; 3]) -> Value {
+    let world = game.call(json!(["worlds.find", world]));
+    game.call(json!(["blocks.get-sign", world, mortar_tests::block(x, y, z)]))
 }
 
 pub fn plugin_figure(game: &mut Game, plugin: &str, figure: &str) -> u64 {

@@ -1,7 +1,7 @@
 //! What a chest holds.
 
-use fastrand::Rng;
 use mortar_sdk::ItemStack;
+use mortar_sdk::random::Dice;
 use serde::{Deserialize, Serialize};
 
 pub const CHEST_SLOTS: usize = 27;
@@ -14,16 +14,17 @@ pub struct LootRow {
 }
 
 /// Each row has its own chance. A count may be more than the item's stack size.
-pub fn roll(table: &[LootRow], rng: &mut Rng) -> Vec<ItemStack> {
+pub fn roll(table: &[LootRow], dice: &mut Dice) -> Vec<ItemStack> {
     let drawn = |row: &LootRow| {
         let (least, most) = row.amount;
-        happens(row.drop_percent, rng).then(|| ItemStack { count: rng.u8(least..=most), ..row.item.clone() })
+        happens(row.drop_percent, dice)
+            .then(|| ItemStack { count: dice.whole(least.into(), most.into()) as u8, ..row.item.clone() })
     };
     table.iter().filter_map(drawn).collect()
 }
 
-pub fn happens(percent: f64, rng: &mut Rng) -> bool {
-    rng.f64() * 100.0 < percent
+pub fn happens(percent: f64, dice: &mut Dice) -> bool {
+    dice.chance(percent / 100.0)
 }
 
 pub fn in_stacks(items: &ItemStack, stack_size: u8) -> impl Iterator<Item = ItemStack> {
@@ -38,8 +39,8 @@ mod tests {
     #[test]
     fn a_drop_chance_is_a_percentage() {
         let row = |item, drop_percent| LootRow { item: ItemStack::of(item), amount: (2, 4), drop_percent };
-        let (table, rng) = ([row("never", 0.0), row("half", 50.0), row("always", 100.0)], &mut Rng::with_seed(1));
-        let items: Vec<ItemStack> = (0..2_000).flat_map(|_| roll(&table, rng)).collect();
+        let (table, dice) = ([row("never", 0.0), row("half", 50.0), row("always", 100.0)], &mut Dice::with_seed(1));
+        let items: Vec<ItemStack> = (0..2_000).flat_map(|_| roll(&table, dice)).collect();
         let times = |item| items.iter().filter(|stack| stack.item == item).count();
         assert_eq!((times("never"), times("always")), (0, 2_000));
         assert!((900..1_100).contains(&times("half")));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use mortar_sdk::{EntityId, ItemStack, Vec3, WorldId};
+use mortar_sdk::{EntityId, ItemStack};
 use serde::{Deserialize, Serialize};
 
 use super::actions::{Action, ChestTrigger};
@@ -48,9 +48,9 @@ pub enum RunState {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Member {
     pub name: String,
+    #[serde(default)]
+    pub key: String,
     pub presence: Presence,
-    /// Where they came from.
-    pub exit: Place,
     pub rooms: Vec<usize>,
     pub visited_rooms: BTreeSet<usize>,
 }
@@ -59,12 +59,6 @@ pub struct Member {
 pub enum Presence {
     Online(EntityId),
     Away { until_tick: u64 },
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Place {
-    pub world: WorldId,
-    pub position: Vec3,
 }
 
 /// An entity, its site, and its wave unless it is offspring. A tuple, since a run stores up to 500.
@@ -84,7 +78,6 @@ pub enum Standing {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Boss {
     pub request: u32,
-    pub asked_at_tick: u64,
     pub site: usize,
     pub order: Order,
     /// The other plugin's number for it, and its body in this phase.

@@ -1,7 +1,7 @@
 //! What Minecraft gives each kind of mob, and the host does not: size, weapon, loot and experience.
 
-use fastrand::Rng;
 use mortar_sdk::ItemStack;
+use mortar_sdk::random::Dice;
 
 use super::loot::happens;
 
@@ -22,17 +22,17 @@ impl Build {
     }
 
     /// Picks what `randomizeData` varies: a slime's size, a baby zombie, a helmet.
-    pub fn random(kind: &str, rng: &mut Rng) -> Self {
+    pub fn random(kind: &str, dice: &mut Dice) -> Self {
         let mut build = Self::usual(kind);
         if is_slime(kind) {
-            build.scale = f64::from(1 << rng.u8(0..3));
+            build.scale = f64::from(1 << dice.index(3));
         }
-        if is_zombie(kind) && happens(5.0, rng) {
+        if is_zombie(kind) && happens(5.0, dice) {
             (build.scale, build.speed_factor) = (0.5, 1.5);
         }
-        if (is_zombie(kind) || is_archer(kind)) && happens(15.0, rng) {
+        if (is_zombie(kind) || is_archer(kind)) && happens(15.0, dice) {
             let helmets = ["leather_helmet", "golden_helmet", "chainmail_helmet", "iron_helmet"];
-            build.helmet = Some(helmets[usize::from(rng.u8(0..4))]);
+            build.helmet = Some(helmets[dice.index(helmets.len())]);
         }
         build
     }
@@ -66,7 +66,7 @@ pub fn weapon(kind: &str) -> Option<&'static str> {
 }
 
 /// A kind's common drops. Rare ones, and those of kinds not listed, are left out.
-pub fn vanilla_loot(kind: &str, rng: &mut Rng) -> Vec<ItemStack> {
+pub fn vanilla_loot(kind: &str, dice: &mut Dice) -> Vec<ItemStack> {
     let rows: &[(&str, u8, u8)] = match kind {
         _ if is_zombie(kind) => &[("rotten_flesh", 0, 2)],
         _ if is_archer(kind) => &[("bone", 0, 2), ("arrow", 0, 2)],
@@ -97,8 +97,10 @@ pub fn vanilla_loot(kind: &str, rng: &mut Rng) -> Vec<ItemStack> {
         "zoglin" => &[("rotten_flesh", 1, 3)],
         _ => &[],
     };
-    let stacks =
-        rows.iter().map(|&(item, least, most)| ItemStack { count: rng.u8(least..=most), ..ItemStack::of(item) });
+    let stacks = rows.iter().map(|&(item, least, most)| ItemStack {
+        count: dice.whole(least.into(), most.into()) as u8,
+        ..ItemStack::of(item)
+    });
     stacks.filter(|stack| stack.count > 0).collect()
 }
 

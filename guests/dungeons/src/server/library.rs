@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use game_kit::data_files;
-use mortar_sdk::config::{Document, Problem, Severity, nearest, yaml_stem};
+use mortar_sdk::config::{Document, Problem, error, limits::MAX_FILE_BYTES};
+use mortar_sdk::content::{self, Allowance, id_of};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -16,13 +16,9 @@ use crate::rules::dungeon::Dungeon;
 
 pub const DUNGEON_NAMES: &str = "dungeons";
 const MOST_DUNGEONS: usize = 128;
-/// Parsing a byte costs up to 1,000 fuel, and the start budget is 2,000 million by default.
-const MAX_FOLDER_BYTES: usize = 768 << 10;
-/// A line or a list item costs more than its few bytes suggest.
-const BYTES_PER_ITEM: usize = 16;
+/// Aliases can make a short file dear to read, so the folder has bounds of its own beside the fuel.
+const MOST_FOLDER_WEIGHT: usize = 1 << 20;
 const MOST_ITEMS: usize = 30_000;
-/// Sounds and particles can only be checked by playing them. Nobody is here to notice.
-const NOWHERE: Vec3 = Vec3::new(29_000_000.0, -60.0, 29_000_000.0);
 
 pub struct Library {
     /// The last version of each that was free of errors. It stays for as long as a run needs it.
@@ -62,7 +58,7 @@ impl Library {
     pub fn reload(&mut self, is_in_use: impl Fn(&str) -> bool) -> Result<Reloaded> {
         let mut reloaded = Reloaded { problems: Vec::new(), replaced: BTreeMap::new() };
         let mut files = BTreeMap::new();
-        let shared_path = find_shared();
+        let shared_path = content::find_settings("shared");
         let has_lost_shared = matches!(shared_path, Ok(None)) && !*self.lacks_shared;
         let (mut misses_shared, mut is_shared_needed) = (false, false);
         let soundings = TemplateChecks::new(&self.soundings);
@@ -84,9 +80,9 @@ impl Library {
         }
         self.lacks_shared.set(matches!(shared_path, Ok(None)) && !is_shared_needed);
         let consequence = "dungeons with a run under way stay as they were";
-        reloaded.problems.extend(misses_shared.then(|| data_files::gone("shared.yml", consequence)));
+        reloaded.problems.extend(misses_shared.then(|| content::gone("shared.yml", consequence)));
         for id in self.files.keys().filter(|&id| !files.contains_key(id)) {
-            reloaded.problems.push(data_files::gone(&format!("dungeons/{id}.yml"), "its runs go on"));
+            reloaded.problems.push(content::gone(&format!("dungeons/{id}.yml"), "its runs go on"));
         }
         let is_needed = |id: &String| files.get(id) == Some(&None) || is_in_use(id);
         for id in self.definitions.keys().filter(|id| !is_needed(id)).cloned().collect::<Vec<_>>() {
@@ -112,13 +108,8 @@ impl Library {
 
     /// Returns a dungeon for a new run, or says why it is closed.
     pub fn open_dungeon(&self, id: &str) -> Result<&Dungeon> {
-        let Some((_, found)) = self.all().find(|(known, _)| *known == id) else {
-            let hint = match nearest(id, self.files.keys()) {
-                Some(near) => format!("Did you mean `{near}`?"),
-                None => format!("See {}", command("dungeon list")),
-            };
-            fail!("There is no dungeon `{:.60}`. {hint}", verbatim(id));
-        };
+        let found = self.all().find(|(known, _)| *known == id);
+        let (_, found) = found.ok_or_else(|| content::no_such("dungeon", id, self.files.keys()))?;
         found.map_err(|error| {
             let fix = command("dungeon reload");
             Failure::new(format!("{id} is closed: {}\nAn admin can fix that, then type {fix}", verbatim(error)))
@@ -130,14 +121,6 @@ impl Library {
         change(&mut record);
         self.records.insert(id.to_owned(), record);
     }
-}
-
-/// Finds `shared.yml`. Returns `None` if it is absent or blank.
-fn find_shared() -> Result<Option<String>, Problem> {
-    let entries = data_files::entries("").map_err(|cause| data_files::unreadable("shared.yml", &cause))?;
-    let path =
-        entries.into_iter().map(|entry| entry.name).find(|name| config::is_yaml(name) && id_of(name) == "shared");
-    Ok(path.filter(|path| !files::read(path).is_ok_and(|bytes| data_files::is_blank(&bytes))))
 }
 
 fn read_folder(
@@ -153,15 +136,8 @@ fn read_folder(
         dungeon_ids: &dungeon_ids,
         items_left: Cell::new(MOST_ITEMS),
     };
-    let mut bytes_left = MAX_FOLDER_BYTES;
-    let mut load = |path: &str| {
-        let bytes = files::read(path).map_err(|cause| error(path, cause.message(), "check the file"))?;
-        let weight = |bytes: &[u8]| BYTES_PER_ITEM * bytes.iter().filter(|byte| b"\n,".contains(byte)).count();
-        let left = bytes_left.checked_sub(bytes.len()).and_then(|left| left.checked_sub(weight(&bytes)));
-        let message = format!("with this file, the plugin's come to more than {} KiB", MAX_FOLDER_BYTES >> 10);
-        bytes_left = left.ok_or_else(|| error(path, &message, "shorten it, or move others out of the folder"))?;
-        Ok(Document::parse(path, &bytes))
-    };
+    let mut allowance = Allowance::of_this_call().within(MAX_FILE_BYTES, MOST_FOLDER_WEIGHT);
+    let mut load = |path: &str| allowance.read(path).map(|bytes| Document::parse(path, &bytes));
 
     let mut read = |id: &str, path: &str| {
         let own = load(path).inspect_err(|error: &Problem| problems.push(error.clone()))?;
@@ -171,7 +147,7 @@ fn read_folder(
         // There is no telling which dungeons a file that does not parse has entries for.
         let refusal = shared.as_ref().and_then(|shared| {
             shared.root().entries();
-            shared.problems().into_iter().find(|problem| problem.severity == Severity::Error)
+            config::errors(&shared.problems()).next().cloned()
         });
         if let Some(refusal) = refusal {
             problems.push(refusal.clone());
@@ -179,7 +155,7 @@ fn read_folder(
         }
         let dungeon = read_dungeon(id, own.root(), shared.as_ref().map(Document::root), &surroundings);
         let found = [own.problems(), shared.as_ref().map(Document::problems).unwrap_or_default()].concat();
-        let first_error = found.iter().find(|problem| problem.severity == Severity::Error).cloned();
+        let first_error = config::errors(&found).next().cloned();
         problems.extend(found);
         match (dungeon, first_error) {
             (Some(dungeon), None) => Ok(dungeon),
@@ -195,54 +171,21 @@ fn read_folder(
 }
 
 fn dungeon_paths(problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
-    let listed = config::yaml_files("dungeons").unwrap_or_else(|cause| {
-        problems.push(error("dungeons", &cause.to_string(), "check the folder"));
-        Vec::new()
-    });
-    let mut paths = BTreeMap::new();
-    for path in listed {
-        let id = id_of(&path);
-        if paths.len() == MOST_DUNGEONS {
-            problems.push(error(&path, &format!("only the first {MOST_DUNGEONS} dungeons are read"), "remove some"));
-            break;
-        } else if !is_id(&id) {
-            problems.push(error(&path, "a file's name is its dungeon's id, and this one cannot be", ID_RULE));
-        } else if let Some(first) = paths.get(&id) {
-            problems.push(error(&path, &format!("{first} has the same name"), "rename one of them"));
-        } else {
-            paths.insert(id, path);
-        }
+    let mut paths = content::list("dungeons", MOST_DUNGEONS, problems);
+    for path in paths.extract_if(.., |path| !is_id(&id_of(path))) {
+        problems.push(error(&path, "a file's name is its dungeon's id, and this one cannot be", ID_RULE));
     }
-    paths
-}
-
-pub fn id_of(path: &str) -> String {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    yaml_stem(name).unwrap_or(name).to_lowercase()
+    content::by_id(paths, id_of, problems)
 }
 
 fn check(content: Content, name: &str) -> Result<(), String> {
     let checked = match content {
         Content::Mob => mobs::usual_behaviour(name).map(drop),
-        Content::Item => blocks::digging_speed(name, 0).map(drop),
+        Content::Item => names::stack_size(name).map(drop),
         Content::Block => blocks::state_of(name).map(drop),
-        Content::Sound => display::play_sound(worlds::main_world(), NOWHERE, name, 0.0, 1.0),
-        Content::Particle => {
-            let none =
-                display::Particles { kind: name.into(), position: NOWHERE, spread: Vec3::ZERO, speed: 0.0, count: 0 };
-            display::show_particles(worlds::main_world(), &none)
-        }
+        Content::Sound => names::resolve("sound", name).map(drop),
+        Content::Particle => names::resolve("particle", name).map(drop),
         Content::Template => return venue::find_template(name).map(drop).map_err(|cause| cause.to_string()),
     };
     checked.map_err(|cause| cause.message().to_owned())
-}
-
-fn error(path: &str, message: &str, fix: &str) -> Problem {
-    Problem {
-        severity: Severity::Error,
-        file: path.into(),
-        line: None,
-        message: message.into(),
-        suggestion: Some(fix.into()),
-    }
 }

@@ -1,6 +1,5 @@
 //! Opening runs, moving them on each tick, and freeing their ground.
 
-use game_kit::other_game_of;
 use mortar_sdk::config::Problem;
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
@@ -9,7 +8,7 @@ use super::play::npcs;
 use super::play::survey::Survey;
 use super::runs::{RunId, WorkBudget};
 use super::venue::{self, Venue, Wipe};
-use super::{Dungeons, tell, tolerate, verbatim};
+use super::{Dungeons, verbatim};
 use crate::rules::dungeon::{Dungeon, Ground};
 use crate::rules::plan::Plan;
 use crate::rules::progress::Progress;
@@ -105,7 +104,8 @@ impl Dungeons {
             (template, _) => template,
         };
         let world_name = venue::world_name(dungeon_id, slot.is_none().then_some(id));
-        let world = shared_world.map_or_else(|| venue::create_world(&world_name, &template, &dungeon.dimension), Ok)?;
+        let create = || worlds::create_private(&world_name, &template, &dungeon.dimension, worlds::NOON);
+        let world = shared_world.map_or_else(create, Ok)?;
         Ok(Venue { dungeon: dungeon_id.to_owned(), world, world_name, slot, seed, plan })
     }
 
@@ -193,28 +193,30 @@ impl Dungeons {
                 let Some((venue, _)) = self.runs.of(player).and_then(|id| self.runs.get(id)) else { return Ok(()) };
                 let has_gone = entities::info(player).is_ok_and(|body| body.in_world != venue.world);
                 let has_left = from == venue.world && has_gone;
-                // One who still waits to be taken in may have started another game.
-                if !has_left && other_game_of::<Self>(player).is_none() {
+                // One who still waits to be taken in may have been put in a game that takes no lease.
+                if !has_left && leases::other_game_of::<Self>(player).is_none() {
                     return Ok(());
                 }
-                tell(player, "You have left the dungeon.");
+                display::notify(player, "You have left the dungeon.");
                 self.play_with(player, |play| play.leave(player))
             }
         }
     }
 
-    /// Takes a player to their run if it still waits for them, and otherwise to where they entered it from.
-    fn welcome_back(&mut self, player: EntityId) -> Result {
-        let Ok(players::PlayerInfo { name, .. }) = players::info(player) else { return Ok(()) };
+    /// Takes a player to their run if it still waits for them, and otherwise gives them what they are owed.
+    pub(super) fn welcome_back(&mut self, player: EntityId) -> Result {
+        let Ok(key) = players::key(player) else { return Ok(()) };
         self.runs.stashes.belongings.deliver(player)?;
-        if let Some(exit) = self.runs.exits.take(&name.to_lowercase())? {
-            if other_game_of::<Self>(player).is_none() {
-                tolerate("cannot take a player to the exit", exit.receive(player));
-            }
-            tell(player, "Your place in the dungeon was given up while you were away.");
+        match self.runs.of_key(&key) {
+            Some((id, known_as)) if known_as != Some(player) => self.play(id, |play| play.readmit(&key, player)),
+            _ => Ok(()),
         }
-        match self.runs.of_member(&name) {
-            Some(id) if self.runs.of(player).is_none() => self.play(id, |play| play.readmit(&name, player)),
+    }
+
+    /// A member who is away keeps their place, and the plugin's start may have borrowed the others again.
+    pub(super) fn lease_ended(&mut self, key: &str) -> Result {
+        match self.runs.of_key(key) {
+            Some((id, Some(player))) if !leases::is_held_by::<Self>(key) => self.play(id, |play| play.leave(player)),
             _ => Ok(()),
         }
     }

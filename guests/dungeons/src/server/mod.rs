@@ -4,6 +4,7 @@ mod commands;
 mod fences;
 mod library;
 mod lifecycle;
+mod migration;
 mod parties;
 mod play;
 mod runs;
@@ -13,7 +14,9 @@ mod venue;
 
 use std::fmt::Display;
 
-use game_kit::Belongings;
+use game_kit::{Borrower, TENDING_TIMER};
+use mortar_sdk::LeaseEvent;
+use mortar_sdk::leases::Parts;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
 
@@ -36,9 +39,14 @@ impl Plugin for Dungeons {
     const NAME: &str = "dungeons";
     const DATA_FOLDER: &str = "Dungeons";
     const GRANTS: &[Grant] = &[Grant::RunCommands];
+    const STATE_VERSION: u32 = 2;
 
     fn resume() -> Result<Self> {
         Ok(Self { library: Library::open()?, runs: Runs::open()?, parties: Parties::open()? })
+    }
+
+    fn migrate(_: u32) -> Result {
+        migration::to_leases()
     }
 
     fn setup(on: &mut Setup<Self>) {
@@ -46,11 +54,17 @@ impl Plugin for Dungeons {
         on.start(Self::start);
         // A timer that runs only while there are runs, so that an idle server never calls the plugin.
         on.timer(|plugin, name| match name.split_once(' ') {
-            Some((play::bosses::REMOVAL_TIMER, boss)) => play::bosses::retry_removal(boss.parse()?),
-            _ if name == Belongings::TIMER => plugin.runs.stashes.belongings.tend(),
+            Some((play::bosses::REMOVAL_TIMER, boss)) => play::bosses::ask_to_remove(boss.parse()?),
+            _ if name == TENDING_TIMER => plugin.runs.stashes.belongings.tend(),
             _ => plugin.tick(),
         });
         on.player(Self::player_did);
+        // A return is seen to with the join that follows it, since a run can outlast a lease.
+        on.lease(|plugin, event| if let LeaseEvent::Ended { key } = event { plugin.lease_ended(&key) } else { Ok(()) });
+        on.drop(Scope::Owned, |plugin, player, item, _| {
+            let member = plugin.runs.of(player).and_then(|id| plugin.runs.progress.get(&id)?.member(player));
+            plugin.runs.stashes.belongings.note_drop(player, member.map(|member| member.key.clone()), item)
+        });
         on.death(Scope::Owned, |plugin, death| plugin.play_with(death.entity, |play| play.died(&death)));
         on.removal(Scope::Owned, |plugin, entity| plugin.play_with(entity, |play| play.vanished(entity)));
         on.spawn(Scope::Owned, |plugin, entity, parent| match parent {
@@ -58,8 +72,7 @@ impl Plugin for Dungeons {
             Some(parent) if matches!(mobs::behaviour_of(entity), Ok(Some(_))) => {
                 plugin.play_with(parent, |play| play.adopt(entity, parent))
             }
-            Some(_) => Ok(()),
-            None => plugin.runs.stashes.belongings.note_spawn(entity),
+            _ => Ok(()),
         });
         on.block_changes(
             Scope::Owned,
@@ -77,6 +90,13 @@ impl Plugin for Dungeons {
     }
 }
 
+impl Borrower for Dungeons {
+    const PARTS: Parts = Parts::PLACE;
+    /// This is a day, the most that the host allows. A run keeps its own time, by `rejoinTicks`.
+    const WAIT_TICKS: u32 = 1_728_000;
+    const KEEPSAKES: &str = "exits";
+}
+
 /// Logs a failure and goes on. A fault would undo the whole call, and with it a run's progress or its clean-up.
 fn tolerate<T>(what: impl Display, outcome: Result<T, impl Into<Failure>>) -> Option<T> {
     outcome.map_err(|cause| log::warn(verbatim(format_args!("{what}: {}", cause.into())))).ok()
@@ -86,15 +106,6 @@ fn command(line: impl Display) -> String {
     format!("&e/{line}&r")
 }
 
-/// Sends chat to a player who may be gone.
-fn tell(player: EntityId, text: impl Display) {
-    let _ = display::tell(player, &text.to_string());
-}
-
 fn clock(ticks: u64) -> String {
     format!("{}:{:02}", ticks / 1_200, ticks / 20 % 60)
-}
-
-fn rng() -> fastrand::Rng {
-    fastrand::Rng::with_seed(random::next())
 }

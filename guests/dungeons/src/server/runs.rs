@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::Ledger;
 use mortar_sdk::prelude::*;
 
 use super::Dungeons;
 use super::play::Play;
 use super::stashes::ChestStore;
 use super::venue::{Venue, Wipe};
-use crate::rules::progress::{Place, Progress};
+use crate::rules::progress::{Member, Progress};
 
 pub type RunId = u64;
 
@@ -19,8 +18,6 @@ pub struct Runs {
     pub progress: DurableMap<RunId, Progress>,
     /// Each wipe is kept under the run that had the slot.
     pub wipes: DurableMap<RunId, Wipe>,
-    /// Where to take those whose run ended while they were offline, by name in lower case.
-    pub exits: Ledger<Place>,
     pub stashes: ChestStore,
     /// The last tick in which triggers spoke to players, and how many times.
     pub texts_sent: Durable<(u64, usize)>,
@@ -60,7 +57,6 @@ impl Runs {
             last_id: Durable::open("last-run")?,
             venues: DurableMap::open_whole("venues")?,
             wipes: DurableMap::open_whole("wipes")?,
-            exits: Ledger::new("exits"),
             stashes: ChestStore::open()?,
             texts_sent: Durable::open("texts-sent")?,
             run_of: entities.collect(),
@@ -86,6 +82,12 @@ impl Runs {
         runs.find(|(_, run)| run.members.iter().any(|member| member.is_called(name))).map(|(&id, _)| id)
     }
 
+    /// Finds the run of the member with this key, and their entity if they were last known to be online.
+    pub fn of_key(&self, key: &str) -> Option<(RunId, Option<EntityId>)> {
+        let member_of = |run: &Progress| run.members.iter().find(|member| member.key == key).map(Member::entity);
+        self.progress.iter().find_map(|(&id, run)| Some((id, member_of(run)?)))
+    }
+
     pub fn at(&self, world: WorldId, position: BlockPos) -> Option<RunId> {
         let is_there =
             |venue: &Venue| venue.world == world && (venue.slot.is_none() || venue.plan.territory().contains(position));
@@ -105,7 +107,7 @@ impl Dungeons {
 
     /// Makes a change, lets all that follows from it happen, and stores the run once.
     pub(super) fn play_within(&mut self, id: RunId, effort: &mut WorkBudget, change: impl FnOnce(&mut Play)) -> Result {
-        let Runs { venues, progress, exits, stashes, texts_sent, run_of, .. } = &mut self.runs;
+        let Runs { venues, progress, stashes, texts_sent, run_of, .. } = &mut self.runs;
         let (Some(venue), Some(mut run)) = (venues.get(&id), progress.edit(&id)) else { return Ok(()) };
         let Some(dungeon) = self.library.definition(&venue.dungeon) else { return Ok(()) };
         let (entities_before, alive_before) = (run.entities(), Play::head_counts(&run));
@@ -119,7 +121,6 @@ impl Dungeons {
             venue,
             dungeon,
             run: &mut run,
-            exits,
             stashes,
             effort,
             now,

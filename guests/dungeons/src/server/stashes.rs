@@ -1,6 +1,6 @@
 //! What members have put into a run: items on the ground or in its chests, and blocks. It all goes back to them.
 
-use game_kit::{Belongings, Owner, Piles};
+use game_kit::{Belongings, Piles};
 use mortar_sdk::Error;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,32 +9,32 @@ use super::Dungeons;
 use super::runs::RunId;
 use super::venue::Venue;
 
-/// Chests and blocks are kept by `RUN/X Y Z`.
+/// Chests and blocks are kept by `RUN/X Y Z`, and their owners by their keys.
 pub struct ChestStore {
-    pub belongings: Belongings,
+    pub belongings: Belongings<Dungeons>,
     chests: DurableMap<String, Chest>,
-    blocks: DurableMap<String, (Owner, String)>,
+    blocks: DurableMap<String, (String, String)>,
 }
 
-/// The host does not tell of clicks in a chest. What has changed in it is put down to whoever opened it last.
+/// What has changed in a chest is put down to whoever opened it last.
 #[derive(Serialize, Deserialize)]
-struct Chest {
-    world: WorldId,
-    at: BlockPos,
-    opener: Owner,
-    last_seen: Piles,
-    deposits: Vec<(Owner, Piles)>,
+pub struct Chest {
+    pub world: WorldId,
+    pub at: BlockPos,
+    pub opener: String,
+    pub last_seen: Piles,
+    pub deposits: Vec<(String, Piles)>,
 }
 
 impl ChestStore {
     pub fn open() -> Result<Self> {
         let (chests, blocks) = (DurableMap::open_whole("used-chests")?, DurableMap::open_whole("placed-blocks")?);
-        Ok(Self { belongings: Belongings::open(|_| false)?, chests, blocks })
+        Ok(Self { belongings: Belongings::open()?, chests, blocks })
     }
 
     /// Notes a member's click on any block.
     pub fn note_click(&mut self, run: RunId, click: &Interaction, at: BlockPos) {
-        let (Ok(slots), Some(opener)) = (blocks::chest_items(click.in_world, at), Owner::of(click.player)) else {
+        let (Ok(slots), Ok(opener)) = (blocks::chest_items(click.in_world, at), players::key(click.player)) else {
             return;
         };
         if let Some(mut chest) = self.chests.edit(&key(run, at)) {
@@ -60,7 +60,7 @@ impl ChestStore {
     pub fn note_place(&mut self, run: RunId, change: &BlockChange) {
         let pays = |&player: &_| players::info(player).is_ok_and(|info| info.game_mode == players::GameMode::Survival);
         self.blocks.remove(&key(run, change.position));
-        if let Some(owner) = change.actor.filter(pays).and_then(Owner::of)
+        if let Some(owner) = change.actor.filter(pays).and_then(|player| players::key(player).ok())
             && let Some(item) = item_of(change.block)
         {
             self.blocks.insert(key(run, change.position), (owner, item));
@@ -74,20 +74,22 @@ impl ChestStore {
         // A door or a bed is noted under the half that was placed, and goes whole.
         for step in [(0, 1, 0), (0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)] {
             let beside = change.position + BlockPos::new(step.0, step.1, step.2);
-            if self.blocks.contains_key(&key(run, beside)) && blocks::get_block(change.in_world, beside) == Ok(0) {
+            if self.blocks.contains_key(&key(run, beside))
+                && blocks::get_block(change.in_world, beside) == Ok(blocks::AIR)
+            {
                 self.blocks.remove(&key(run, beside));
             }
         }
     }
 
     /// Collects what a member who leaves has stored. Their blocks stay, since the others may be standing on them.
-    pub fn collect(&mut self, run: RunId, owner: &Owner) -> Result {
+    pub fn collect(&mut self, run: RunId, owner: &str) -> Result {
         self.belongings.collect(owner)?;
-        keys_of(&self.chests, run).iter().try_for_each(|key| self.withdraw(key, |other| other.name == owner.name))
+        keys_of(&self.chests, run).iter().try_for_each(|key| self.withdraw(key, |other| other == owner))
     }
 
     /// For the last to leave, who also gets what nobody is known to own.
-    pub fn clear(&mut self, run: RunId, venue: &Venue, heir: &Owner) -> Result {
+    pub fn clear(&mut self, run: RunId, venue: &Venue, heir: &str) -> Result {
         for key in keys_of(&self.chests, run) {
             self.withdraw(&key, |_| true)?;
             self.chests.remove(&key);
@@ -101,7 +103,7 @@ impl ChestStore {
         self.belongings.sweep(venue.world, |at| venue.slot.is_none() || territory.contains(at.block()), heir)
     }
 
-    fn withdraw(&mut self, key: &str, is_wanted: impl Fn(&Owner) -> bool) -> Result {
+    fn withdraw(&mut self, key: &str, is_wanted: impl Fn(&str) -> bool) -> Result {
         let Some(mut chest) = self.chests.edit(key) else { return Ok(()) };
         let mut slots = match blocks::chest_items(chest.world, chest.at) {
             Ok(slots) => slots,
@@ -166,9 +168,9 @@ fn keys_of<V>(map: &DurableMap<String, V>, run: RunId) -> Vec<String> {
     map.range(format!("{run}/")..format!("{run}0")).map(|(key, _)| key.clone()).collect()
 }
 
-fn share_of<'a>(shares: &'a mut Vec<(Owner, Piles)>, owner: &Owner) -> &'a mut Piles {
+fn share_of<'a>(shares: &'a mut Vec<(String, Piles)>, owner: &str) -> &'a mut Piles {
     let index = shares.iter().position(|(other, _)| other == owner).unwrap_or(shares.len());
-    shares.extend((index == shares.len()).then(|| (owner.clone(), Piles::default())));
+    shares.extend((index == shares.len()).then(|| (owner.to_owned(), Piles::default())));
     &mut shares[index].1
 }
 
@@ -188,5 +190,5 @@ fn take_out(slots: &mut [Option<ItemStack>], mut wanted: Piles) -> Piles {
 fn item_of(block: BlockState) -> Option<String> {
     let name = blocks::info(block).ok()?.name;
     let name = name.split('[').next()?;
-    [name.to_owned(), name.replace("wall_", "")].into_iter().find(|item| blocks::digging_speed(item, 0).is_ok())
+    [name.to_owned(), name.replace("wall_", "")].into_iter().find(|item| names::resolve("item", item).is_ok())
 }

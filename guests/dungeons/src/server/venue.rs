@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use game_kit::{data_files, land};
 use mortar_sdk::Error;
 use mortar_sdk::prelude::*;
 use mortar_sdk::worlds::Template;
@@ -18,10 +17,8 @@ const TEMPLATES_FOLDER: &str = "templates";
 const SCRATCH_WORLD: &str = "dungeons.template";
 /// Each costs two calls. No real room has so many kinds of block, and any more keep their facing.
 const MOST_TURNED_STATES: usize = 1_024;
-/// What one call has fuel for.
-const MOST_CHESTS_PER_PIECE: usize = 512;
-const AIR: BlockState = 0;
-const NOON: u64 = 6_000;
+/// What one call has fuel for, of chests and of signs.
+const MOST_FITTINGS_PER_PIECE: usize = 512;
 
 /// The part of a run that never changes.
 #[derive(Serialize, Deserialize)]
@@ -49,16 +46,11 @@ pub fn world_name(dungeon: &str, run: Option<RunId>) -> String {
 
 /// A file of the plugin's own, or else one of the server's worlds.
 pub fn find_template(name: &str) -> Result<Template> {
-    let (folder, stem) = name.rsplit_once('/').unwrap_or(("", name));
-    let (folder, stem) = (format!("{TEMPLATES_FOLDER}/{folder}"), stem.to_lowercase());
-    let folder = folder.trim_end_matches('/');
-    let is_it = |file: &str| matches!(file.to_lowercase().strip_prefix(&stem), Some("" | ".schem" | ".nbt"));
-    if let Some(entry) = data_files::entries(folder)?.into_iter().find(|entry| is_it(&entry.name)) {
-        return Ok(Template::File(format!("{folder}/{}", entry.name)));
-    }
-    let world = worlds::find(name).filter(|&world| worlds::info(world).is_ok_and(|info| info.owner.is_none()));
+    let is_a_game = |world| worlds::info(world).is_ok_and(|info| info.owner.is_some());
+    let found = worlds::find_template(TEMPLATES_FOLDER, name)?;
+    let found = found.filter(|template| !matches!(*template, Template::CopyOf(world) if is_a_game(world)));
     let fix = "put its .schem, .nbt or world folder in plugins/Dungeons/templates/";
-    world.map(Template::CopyOf).ok_or_else(|| Failure::new(format!("there is no template `{name}`; {fix}")))
+    found.ok_or_else(|| Failure::new(format!("there is no template `{name}`; {fix}")))
 }
 
 pub fn look_into<T>(template: &Template, read: impl FnOnce(WorldId) -> T) -> Result<T> {
@@ -66,13 +58,6 @@ pub fn look_into<T>(template: &Template, read: impl FnOnce(WorldId) -> T) -> Res
     let found = read(scratch);
     worlds::remove(scratch)?;
     Ok(found)
-}
-
-pub fn create_world(name: &str, template: &Template, dimension: &str) -> Result<WorldId> {
-    let world = worlds::create(name, template)?;
-    worlds::set_dimension(world, dimension)?;
-    worlds::set_day_time(world, NOON, false)?;
-    Ok(world)
 }
 
 fn stand_at(entity: EntityId, world: WorldId, spot: Spot) -> Result {
@@ -90,10 +75,14 @@ impl Venue {
     pub fn build(&self, mut pieces_done: usize, effort: &mut WorkBudget) -> Result<usize> {
         while let Some(piece) = self.plan.pieces.get(pieces_done).filter(|_| effort.is_left()) {
             effort.spend_on_blocks(piece.pose.source.volume());
-            let (blocks, chests) = read_blocks(piece, self.slot.is_none())?;
-            let stock = |(at, slots): &Chest| blocks::set_chest_items(self.world, piece.pose.place(*at), slots);
-            effort.spend(chests.len());
-            match self.paste(piece, &blocks).and_then(|()| chests.iter().try_for_each(stock)) {
+            let (blocks, fittings) = read_blocks(piece, self.slot.is_none())?;
+            let fit = |(at, fitting): &(BlockPos, Fitting)| match fitting {
+                Fitting::Chest(slots) => blocks::set_chest_items(self.world, piece.pose.place(*at), slots),
+                // A walled-up door may have taken its place.
+                Fitting::Sign(sign) => blocks::set_sign(self.world, piece.pose.place(*at), sign).or(Ok(())),
+            };
+            effort.spend(fittings.len());
+            match self.paste(piece, &blocks).and_then(|()| fittings.iter().try_for_each(fit)) {
                 Ok(()) => pieces_done += 1,
                 // The allowance of new sections grows back.
                 Err(Error::OverLimit(_)) => effort.use_up(),
@@ -106,7 +95,7 @@ impl Venue {
     fn paste(&self, piece: &Piece, blocks: &[BlockState]) -> Result<(), Error> {
         let area = piece.pose.area();
         if self.slot.is_none() && piece.fills.is_empty() {
-            land::paste(self.world, area.min, area.max, blocks)?;
+            blocks::paste(self.world, area.min, area.max, blocks)?;
         } else {
             blocks::set_blocks(self.world, area.min, area.max, blocks)?;
         }
@@ -141,7 +130,7 @@ impl Wipe {
     pub fn carry_on(&mut self, effort: &mut WorkBudget) {
         while let Some(area) = self.areas.last().filter(|_| effort.is_left()) {
             effort.spend_on_blocks(area.volume());
-            match blocks::fill(self.world, area.min, area.max, AIR) {
+            match blocks::fill(self.world, area.min, area.max, blocks::AIR) {
                 Err(Error::OverLimit(_) | Error::Denied(_)) => effort.use_up(),
                 _ => drop(self.areas.pop()),
             }
@@ -149,42 +138,47 @@ impl Wipe {
     }
 }
 
-/// A place in a template, and the slots of the chest there.
-type Chest = (BlockPos, Vec<Option<ItemStack>>);
+/// What a block holds beyond its state.
+enum Fitting {
+    Chest(Vec<Option<ItemStack>>),
+    Sign(blocks::Sign),
+}
 
-/// The chests and barrels among the blocks of an area, if they hold anything.
-fn read_chests(world: WorldId, area: Area, blocks: &[BlockState]) -> Vec<Chest> {
+/// Each fitting is with its place in the template.
+type Contents = (Vec<BlockState>, Vec<(BlockPos, Fitting)>);
+
+/// The blocks of an area and the text of its signs. With `has_chests`, also what its chests and barrels hold.
+fn read_area(world: WorldId, area: Area, has_chests: bool) -> Result<Contents> {
+    let blocks = blocks::get_blocks(world, area.min, area.max)?;
     let kinds: BTreeSet<BlockState> = blocks.chunk_by(|a, b| a == b).map(|same| same[0]).collect();
-    let holds_items = |&block: &BlockState| {
-        blocks::info(block).is_ok_and(|info| info.name.contains("chest") || info.name.contains("barrel"))
-    };
-    let kinds: Vec<BlockState> = kinds.into_iter().filter(holds_items).collect();
+    let words = if has_chests { &["_sign", "chest", "barrel"][..] } else { &["_sign"] };
+    let is_fitted =
+        |&block: &BlockState| blocks::info(block).is_ok_and(|info| words.iter().any(|word| info.name.contains(word)));
+    let kinds: Vec<BlockState> = kinds.into_iter().filter(is_fitted).collect();
     if kinds.is_empty() {
-        return Vec::new();
+        return Ok((blocks, Vec::new()));
     }
+    let fitting_at = |at| match blocks::get_sign(world, at).ok()? {
+        Some(sign) => Some(Fitting::Sign(sign)),
+        None => {
+            blocks::chest_items(world, at).ok().filter(|slots| slots.iter().any(Option::is_some)).map(Fitting::Chest)
+        }
+    };
     let size = area.size();
-    let places = (0..).zip(blocks).filter(|(_, block)| kinds.contains(block));
+    let places = (0..).zip(&blocks).filter(|(_, block)| kinds.contains(block));
     let places = places.map(|(n, _)| area.min + BlockPos::new(n % size.x, n / size.x / size.z, n / size.x % size.z));
-    let chests = places.take(MOST_CHESTS_PER_PIECE).filter_map(|at| Some((at, blocks::chest_items(world, at).ok()?)));
-    chests.filter(|(_, slots)| slots.iter().any(Option::is_some)).collect()
+    let fittings = places.take(MOST_FITTINGS_PER_PIECE).filter_map(|at| Some((at, fitting_at(at)?))).collect();
+    Ok((blocks, fittings))
 }
 
 /// A piece's blocks, turned and ready to set. With `has_chests`, also what a world of the server has in its chests.
-fn read_blocks(piece: &Piece, has_chests: bool) -> Result<(Vec<BlockState>, Vec<Chest>)> {
-    let Area { min, max } = piece.pose.source;
-    let mut chests = Vec::new();
-    let mut blocks = match find_template(&piece.template)? {
-        Template::CopyOf(world) => {
-            let blocks = blocks::get_blocks(world, min, max)?;
-            if has_chests {
-                chests = read_chests(world, piece.pose.source, &blocks);
-            }
-            blocks
-        }
-        file => look_into(&file, |world| blocks::get_blocks(world, min, max))??,
+fn read_blocks(piece: &Piece, has_chests: bool) -> Result<Contents> {
+    let (mut blocks, fittings) = match find_template(&piece.template)? {
+        Template::CopyOf(world) => read_area(world, piece.pose.source, has_chests)?,
+        file => look_into(&file, |world| read_area(world, piece.pose.source, false))??,
     };
     if piece.pose.turns == 0 {
-        return Ok((blocks, chests));
+        return Ok((blocks, fittings));
     }
     let mut palette = BTreeMap::new();
     for same in blocks.chunk_by_mut(|a, b| a == b) {
@@ -196,5 +190,5 @@ fn read_blocks(piece: &Piece, has_chests: bool) -> Result<(Vec<BlockState>, Vec<
             same.fill(*palette.entry(same[0]).or_insert_with_key(turn));
         }
     }
-    Ok((rotation::rearranged(&blocks, piece.pose), chests))
+    Ok((rotation::rearranged(&blocks, piece.pose), fittings))
 }

@@ -7,14 +7,8 @@ pub mod mobs;
 pub mod tower_file;
 pub mod wave_file;
 
-use mortar_config::{Node, yaml_stem};
-pub use mortar_sdk::config::quoted;
-
-/// How commands and other files name a file: `waves/Boss.yaml`, `boss.yml` and `boss` are all `boss`.
-pub fn id_of(path: &str) -> String {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).trim();
-    yaml_stem(name).unwrap_or(name).to_lowercase()
-}
+use mortar_config::Node;
+pub use mortar_sdk::{config::quoted, content::id_of};
 
 pub fn is_enabled(root: Node) -> bool {
     root.get("isEnabled").and_then(Node::boolean).unwrap_or(true)

@@ -1,6 +1,6 @@
 //! Telling the player how the game is going, in chat, titles and sounds.
 
-use mortar_sdk::display::Title;
+use mortar_sdk::display::{Title, chime, notify};
 use mortar_sdk::prelude::*;
 
 use super::games::Game;
@@ -19,8 +19,8 @@ pub fn milestone(game: Game, milestone: Milestone) -> Result {
         Milestone::WaveBegan => wave(game),
         Milestone::WaveCleared { wave, bonus, perfect_bonus } => {
             let perfect = perfect_bonus.map(|gold| format!(" Perfect: &6+{gold} gold&a!")).unwrap_or_default();
-            tell(game.venue, &format!("&aWave {wave} cleared: &6+{bonus} gold&a.{perfect}"))?;
-            sound(game.venue, "entity.player.levelup")
+            notify(game.venue.player, format_args!("&aWave {wave} cleared: &6+{bonus} gold&a.{perfect}"));
+            Ok(chime(game.venue.player, "entity.player.levelup")?)
         }
         // The ending is told once the player is home, or the change of world would wipe its title.
         Milestone::Ended(_) => Ok(()),
@@ -35,8 +35,8 @@ pub fn leaks(game: Game, escaped: &[Enemy]) -> Result {
         format!("{} enemies", escaped.len())
     };
     let lost = counted(escaped.iter().map(|enemy| enemy::lives_cost(enemy.flags)).sum::<u32>(), "life", "lives");
-    tell(game.venue, &format!("&c{who} got through: {lost} lost, {} left.", game.session.lives))?;
-    sound(game.venue, "block.note_block.bass")
+    notify(game.venue.player, format_args!("&c{who} got through: {lost} lost, {} left.", game.session.lives));
+    Ok(chime(game.venue.player, "block.note_block.bass")?)
 }
 
 pub fn ending(venue: &Venue, session: &Session) -> Result {
@@ -47,8 +47,10 @@ pub fn ending(venue: &Venue, session: &Session) -> Result {
         Outcome::Quit => ("&7Game over", "block.note_block.bass"),
     };
     title(venue, heading, &format!("Wave {}", session.wave))?;
-    sound(venue, fanfare)?;
-    tell(venue, &format!("&e{}.&r {}", advice::ending(outcome, session.wave), advice::play_again(venue.at_console)))
+    chime(venue.player, fanfare)?;
+    let (ending, again) = (advice::ending(outcome, session.wave), advice::play_again(venue.at_console));
+    notify(venue.player, format_args!("&e{ending}.&r {again}"));
+    Ok(())
 }
 
 pub fn record(venue: &Venue, record: &Record, beaten: &Record) -> Result {
@@ -64,14 +66,14 @@ fn construction(game: Game, tutorial_gold: u64) -> Result {
     let Game { venue, session, .. } = game;
     let all_waves = &venue.scenario.waves;
     if session.wave == all_waves.last_regular_wave() + 1 {
-        tell(venue, "&4Sudden death! From here on the waves never end.")?;
+        notify(venue.player, "&4Sudden death! From here on the waves never end.");
     }
     if let Some(wave) = all_waves.wave(session.wave) {
-        tell(venue, &format!("Next is wave {}: {}", wave.number, waves::forecast(&wave)))?;
+        notify(venue.player, format_args!("Next is wave {}: {}", wave.number, waves::forecast(&wave)));
     }
-    all_waves.prewave_messages.get(&session.wave).into_iter().flatten().try_for_each(|line| tell(venue, line))?;
+    all_waves.prewave_messages.get(&session.wave).into_iter().flatten().for_each(|line| notify(venue.player, line));
     if tutorial_gold > 0 {
-        tell(venue, &format!("The tutorial gives you &6{tutorial_gold} gold&r."))?;
+        notify(venue.player, format_args!("The tutorial gives you &6{tutorial_gold} gold&r."));
     }
     for order in tutorial::orders(session.wave).filter(|_| venue.scenario.is_tutorial) {
         let concrete = format!("{}_concrete", order.kind.profile().tile_color);
@@ -82,13 +84,14 @@ fn construction(game: Game, tutorial_gold: u64) -> Result {
         true => situation.next_step(),
         false => format!("Build now: the wave starts in {} s.", CONSTRUCTION_TICKS / TICKS_PER_SECOND),
     };
-    format!("You have {}. {next}", advice::purse(session)).lines().try_for_each(|line| tell(venue, line))
+    notify(venue.player, format_args!("You have {}. {next}", advice::purse(session)));
+    Ok(())
 }
 
 fn wave(game: Game) -> Result {
     let Game { venue, session, .. } = game;
     title(venue, &format!("&cWave {}", session.wave), &counted(session.battle.enemies_left(), "enemy", "enemies"))?;
-    tell(venue, &format!("&cHere they come!&r {}", game.situation().next_step()))?;
+    notify(venue.player, format_args!("&cHere they come!&r {}", game.situation().next_step()));
     venue
         .scenario
         .waves
@@ -96,12 +99,8 @@ fn wave(game: Game) -> Result {
         .get(&session.wave)
         .into_iter()
         .flatten()
-        .try_for_each(|line| tell(venue, line))?;
-    sound(venue, "event.raid.horn")
-}
-
-fn tell(venue: &Venue, text: &str) -> Result {
-    Ok(display::tell(venue.player, text)?)
+        .for_each(|line| notify(venue.player, line));
+    Ok(chime(venue.player, "event.raid.horn")?)
 }
 
 fn title(venue: &Venue, text: &str, subtitle: &str) -> Result {
@@ -109,8 +108,4 @@ fn title(venue: &Venue, text: &str, subtitle: &str) -> Result {
         venue.player,
         &Title { text: text.into(), subtitle: subtitle.into(), stay_ticks: TITLE_TICKS },
     )?)
-}
-
-pub fn sound(venue: &Venue, sound: &str) -> Result {
-    Ok(display::play_sound_to(venue.player, sound, 1.0, 1.0)?)
 }

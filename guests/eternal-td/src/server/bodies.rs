@@ -1,7 +1,6 @@
 //! The entities that show enemies and towers. The rules hold the truth, so a body that goes missing is simply replaced.
 
 use mortar_sdk::columns::Vectors;
-use mortar_sdk::display::Particles;
 use mortar_sdk::entities::{Slot, Traits};
 use mortar_sdk::prelude::*;
 
@@ -54,7 +53,7 @@ pub fn show_clash(venue: &Venue, board: &Board, clash: &BattleEvents) -> Result 
         show_shot(venue, &board.towers[shot.tower], shot)?;
     }
     for enemy in clash.killed.iter().take(MAX_SHOTS_SHOWN_PER_TICK) {
-        puff(venue.world, "poof", position_of(venue, enemy), 6)?;
+        display::puff(venue.world, "poof", position_of(venue, enemy), 6, Vec3::splat(0.3))?;
     }
     remove_enemies(clash.killed.iter().chain(&clash.escaped))
 }
@@ -83,11 +82,6 @@ pub fn dress_tower(tower: &Tower) -> Result {
         entities::set_equipment(body, slot, Some(&ItemStack::of(&format!("{material}_{piece}"))))?;
     }
     Ok(entities::set_name(body, Some(&format!("{} &7(tier {})", tower.kind.name(), tower.tier)))?)
-}
-
-pub fn puff(world: WorldId, kind: &str, position: Vec3, count: u32) -> Result {
-    let spread = if count > 1 { Vec3::new(0.3, 0.3, 0.3) } else { Vec3::ZERO };
-    Ok(display::show_particles(world, &Particles { kind: kind.into(), position, spread, speed: 0.0, count })?)
 }
 
 fn exist(bodies: impl Iterator<Item = Option<EntityId>>) -> Vec<bool> {
@@ -142,7 +136,8 @@ fn show_shot(venue: &Venue, tower: &Tower, shot: &Shot) -> Result {
     let to = venue.above(shot.end, 1.0 + if shot.at_flyer { AIR_HEIGHT_BLOCKS } else { 0.0 });
     let Some(gun) = &tower.gun else { return Ok(()) };
     for step in 1..=PUFFS_PER_SHOT {
-        puff(venue.world, trail(gun), from + (to - from) * (f64::from(step) / f64::from(PUFFS_PER_SHOT)), 1)?;
+        let point = from + (to - from) * (f64::from(step) / f64::from(PUFFS_PER_SHOT));
+        display::puff(venue.world, trail(gun), point, 1, Vec3::ZERO)?;
     }
     if let Some(body) = tower.body.filter(|&body| entities::exists(body)) {
         entities::set_look(body, (to - from).yaw(), 0.0)?;

@@ -26,7 +26,7 @@ pub fn in_world(td: &mut EternalTd, click: Interaction) -> Result<Verdict> {
     }
     // One that was passed on while the plugin was disabled.
     if click.held.as_ref().is_some_and(hotbar::is_game_item) {
-        td.games.release(click.player)?;
+        td.games.settle_up(click.player)?;
         return Ok(Verdict::Deny);
     }
     td.workshop.clicked(&click)
@@ -67,7 +67,7 @@ fn press(td: &mut EternalTd, player: EntityId, name: &str, screen: Screen, slot:
             menus::close(player)?;
             let id = td.library.playable_ids().get(page * screens::LEVELS_PER_PAGE + slot).map(|&id| id.to_owned());
             let Some(id) = id else { fail!("That level is gone.") };
-            tell(player, &td.join(player, &id)?)
+            td.join(player, &id).map(|welcome| display::notify(player, welcome))
         }
         (Screen::AllTowers, _) => TowerKind::ALL.get(slot).map_or(Ok(()), |&kind| take_tower(td, name, kind)),
         (Screen::Tower(tile), screens::UPGRADE_SLOT) => {
@@ -93,7 +93,7 @@ fn build(td: &mut EternalTd, name: &str, kind: TowerKind, tile: Tile) -> Result 
     let was_asked_for =
         tutorial::orders(game.session.wave).any(|order| order.kind == kind && order.tiles().any(|it| it == tile));
     if game.situation().is_held() && !was_asked_for {
-        tell(game.venue.player, &game.situation().next_step())?;
+        display::notify(game.venue.player, game.situation().next_step());
     }
     Ok(())
 }
@@ -106,7 +106,8 @@ fn take_tower(td: &EternalTd, name: &str, kind: TowerKind) -> Result {
         Some(_) => "in your inventory".into(),
         None => fail!("Your inventory is full. Drop something first."),
     };
-    tell(game.venue.player, &format!("The {} is {place}.", kind.name()))
+    display::notify(game.venue.player, format_args!("The {} is {place}.", kind.name()));
+    Ok(())
 }
 
 fn clicked_tile(venue: &Venue, target: Clicked) -> Option<Tile> {
@@ -137,11 +138,6 @@ fn confirm(player: EntityId, deal: &Trade) -> Result {
 fn explain_failure(player: EntityId, outcome: Result) {
     if let Err(why) = outcome {
         // This fails only for a player who has left, or in a flood of clicks.
-        let _ = display::tell(player, &format!("&c{why}"))
-            .and_then(|()| display::play_sound_to(player, "entity.villager.no", 1.0, 1.0));
+        let _ = display::tell(player, &format!("&c{why}")).and_then(|()| display::chime(player, "entity.villager.no"));
     }
-}
-
-fn tell(player: EntityId, text: &str) -> Result {
-    text.lines().try_for_each(|line| Ok(display::tell(player, line)?))
 }

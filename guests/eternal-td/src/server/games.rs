@@ -1,15 +1,14 @@
 //! Every game on the server, by the name of its player.
 
-use std::collections::BTreeSet;
-
-use game_kit::{Ledger, Results};
+use game_kit::{Belongings, Results};
+use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
 
 use super::library::Library;
-use super::lockers::Lockers;
 use super::venue::Venue;
-use super::{announce, bodies, hotbar, hud, markers};
+use super::{EternalTd, announce, bodies, hotbar, hud, markers};
 use crate::files::level_file::Record;
+use crate::rules::TICKS_PER_SECOND;
 use crate::rules::board::Board;
 use crate::rules::session::{Outcome, Session};
 use crate::text::advice::Situation;
@@ -19,10 +18,8 @@ pub struct Games {
     venues: DurableMap<String, Venue>,
     boards: DurableMap<String, Board>,
     sessions: DurableMap<String, Session>,
-    /// Games whose world the server cannot read just now.
-    paused: Durable<BTreeSet<String>>,
     pub results: Results<Session>,
-    pub lockers: Lockers,
+    pub belongings: Belongings<EternalTd>,
 }
 
 /// A running game, to read.
@@ -39,17 +36,9 @@ impl Games {
             venues: DurableMap::open_whole("venues")?,
             boards: DurableMap::open_whole("boards")?,
             sessions: DurableMap::open_whole("sessions")?,
-            paused: Durable::open("paused")?,
             results: Results::open()?,
-            lockers: Lockers::open()?,
+            belongings: Belongings::open()?,
         })
-    }
-
-    /// Moves the sessions that have no game to the results, which keep only a few.
-    pub fn forget_the_finished() -> Result {
-        let (running, mut sessions) = (Ledger::<Venue>::new("venues").keys(), Ledger::<Session>::new("sessions"));
-        let finished: Vec<String> = sessions.keys().into_iter().filter(|name| !running.contains(name)).collect();
-        Results::open()?.take_over(&mut sessions, &finished)
     }
 
     /// Lists the players who have a game running.
@@ -75,9 +64,16 @@ impl Games {
         self.venues.values().any(|venue| venue.player == player)
     }
 
+    /// The game of the player with this key, with the name on it.
+    pub fn with_key(&self, key: &str) -> Option<(&String, &Venue)> {
+        self.venues.iter().find(|(_, venue)| venue.key == key)
+    }
+
     pub fn begin(&mut self, name: &str, venue: Venue) -> Result {
-        self.lockers.deposit(venue.player)?;
-        players::set_game_mode(venue.player, players::GameMode::Adventure)?;
+        // A command's failure undoes nothing.
+        self.belongings.borrow(venue.player).or_else(|cause| venue.remove_world().and(Err(cause)))?;
+        players::set_game_mode(venue.player, GameMode::Adventure)?;
+        venue.seat_player()?;
         self.boards.insert(name.into(), Board::new(&venue.scenario.grid));
         self.sessions.insert(name.into(), Session::default());
         self.results.remove(name);
@@ -98,8 +94,9 @@ impl Games {
     }
 
     /// Returns whether the game goes on.
-    pub fn tick(&mut self, name: &str, now: u64) -> Result<bool> {
-        if self.paused.contains(name) || self.venues.get(name).is_some_and(Venue::is_closed) {
+    pub fn tick(&mut self, name: &str, server_tick: u64) -> Result<bool> {
+        let waits = |venue: &Venue| venue.clock.is_paused() || venue.is_closed() || !entities::exists(venue.player);
+        if self.venues.get(name).is_some_and(waits) {
             return self.pick_up(name);
         }
         let (Some(venue), Some(board), Some(mut session)) =
@@ -107,9 +104,16 @@ impl Games {
         else {
             return Ok(false);
         };
-        // The event that tells of a departure may come after this tick.
+        // The event that tells of a teleport may come after this tick.
         if !venue.has_player() {
             return Ok(false);
+        }
+        let now = venue.clock.at(server_tick);
+        // Once they are offline or the plugin is stopped, it is too late. Games take turns, to spread the cost.
+        if (now + u64::from(venue.world)).is_multiple_of(TICKS_PER_SECOND)
+            && self.belongings.put_gifts_aside(venue.player)?
+        {
+            display::notify(venue.player, "What you were given is kept for after the game.");
         }
         if !session.needs_tick(&venue.scenario, board, now) {
             hud::count_down(Game { venue, board, session: &session }, now)?;
@@ -133,25 +137,39 @@ impl Games {
         Ok(!session.is_over())
     }
 
-    /// Carries a game on after the server or the plugin was stopped. Returns whether it could.
+    /// Carries a game on, or has it wait for its player or its world. Returns whether it can do either.
     pub fn pick_up(&mut self, name: &str) -> Result<bool> {
-        let Some(venue) = self.venues.get(name).filter(|venue| entities::exists(venue.player) && venue.has_world())
-        else {
-            return Ok(false);
+        let Some(mut venue) = self.venues.edit(name).filter(|venue| venue.has_world()) else { return Ok(false) };
+        let Some(player) = players::find(name).filter(|&player| players::key(player).as_ref() == Ok(&venue.key)) else {
+            if !venue.clock.is_paused() {
+                venue.clock.pause();
+            }
+            return Ok(leases::is_held_by::<EternalTd>(&venue.key));
         };
+        // A lease ends when the plugin is disabled.
+        let Ok(is_borrowed_anew) = self.belongings.borrow(player) else { return Ok(false) };
+        if is_borrowed_anew {
+            players::set_game_mode(player, GameMode::Adventure)?;
+        }
+        if venue.player != player {
+            (venue.player, venue.at_console) = (player, players::info(player)?.stand_in);
+            display::notify(player, format_args!("You are back in your game on {}&r.", venue.level_name));
+        }
         if venue.is_closed() {
-            if !self.paused.contains(name) {
-                self.paused.edit().insert(name.into());
-                let _ = display::tell(venue.player, "&eYour game waits, since its world cannot be read just now.");
+            if !venue.clock.is_paused() {
+                venue.clock.pause();
+                display::notify(player, "&eYour game waits, since its world cannot be read just now.");
             }
             return Ok(true);
         }
-        if self.paused.contains(name) {
-            self.paused.edit().remove(name);
+        if venue.clock.is_paused() {
+            venue.clock.resume();
         }
         if !venue.has_player() {
             venue.seat_player()?;
         }
+        players::set_may_fly(player, true)?;
+        drop(venue);
         let restored = self.change(name, |venue, board, session| {
             bodies::restore_towers(venue, board)?;
             bodies::mirror_enemies(venue, &mut session.battle.enemies)
@@ -161,20 +179,7 @@ impl Games {
 
     /// Closes a game that was won or lost. Any other counts as quit.
     pub fn end(&mut self, name: &str, library: &mut Library) -> Result {
-        let owner = self.venues.get(name).map(|venue| venue.owner(name));
-        self.end_unwatched(name, library)?;
-        match owner {
-            Some(owner) if players::find(name).is_none() => self.lockers.forget_if_empty(&owner.account),
-            _ => Ok(()),
-        }
-    }
-
-    /// Ends a game after the plugin was off. The player may have thrown the hotbar away, so even an empty locker stays.
-    pub fn end_unwatched(&mut self, name: &str, library: &mut Library) -> Result {
         self.boards.remove(name);
-        if self.paused.contains(name) {
-            self.paused.edit().remove(name);
-        }
         let (Some(venue), Some(mut session)) = (self.venues.remove(name), self.sessions.remove(name)) else {
             return Ok(());
         };
@@ -182,10 +187,10 @@ impl Games {
             session.end(Outcome::Quit);
         }
         hud::hide(&venue)?;
-        venue.send_player_home();
-        self.lockers.belongings.empty_world(venue.world, &venue.owner(name))?;
+        self.belongings.let_go(venue.player, &venue.key, venue.world)?;
+        self.belongings.empty_world(venue.world, &venue.key)?;
         venue.remove_world()?;
-        self.lockers.give_back(venue.player)?;
+        self.belongings.deliver(venue.player)?;
         if entities::exists(venue.player) {
             announce::ending(&venue, &session)?;
         }
@@ -201,31 +206,32 @@ impl Games {
     }
 
     /// Leaves a player who is not in a game with all of their own things, and none of the game's.
-    pub fn release(&mut self, player: EntityId) -> Result {
-        if self.is_playing(player) { Ok(()) } else { self.lockers.give_back(player) }
+    pub fn settle_up(&mut self, player: EntityId) -> Result {
+        let Ok(key) = players::key(player) else { return Ok(()) };
+        // The migration deletes an empty locker, since the hotbar says all that it did.
+        if leases::holder(&key).is_none() && hotbar::is_that_of_a_game(player)? {
+            players::set_game_mode(player, GameMode::Survival)?;
+        }
+        self.belongings.deliver(player)
     }
 
-    /// If `entity` is a thrown item, puts it back on the hotbar or, if it is a player's own, notes whose.
-    pub fn return_dropped_item(&mut self, entity: EntityId) -> Result {
-        if entities::dropped_items(entity).is_ok_and(|stack| stack.is_some_and(|stack| !hotbar::is_game_item(&stack))) {
-            return self.lockers.belongings.note_spawn(entity);
+    /// Puts a thrown item back on the hotbar or, if it is a player's own, notes whose.
+    pub fn note_drop(&mut self, player: EntityId, entity: EntityId, items: &ItemStack) -> Result {
+        let game = self.venues.iter().find(|(_, venue)| venue.player == player);
+        if !hotbar::is_game_item(items) {
+            return self.belongings.note_drop(player, game.map(|(_, venue)| venue.key.clone()), entity);
         }
-        let item = entities::info(entity).ok().filter(|it| it.kind == "minecraft:item" && it.owner.is_none());
-        let game = item.and_then(|item| self.get(self.in_world(item.in_world)?.0));
-        if let Some(game) = game.filter(|game| game.venue.has_player())
-            && hotbar::stock(game)?
-        {
-            entities::remove(entity)?;
-        }
-        Ok(())
+        columns::remove(&[entity])?;
+        let game = game.filter(|(_, venue)| venue.has_player()).and_then(|(name, _)| self.get(name));
+        game.map_or(Ok(()), hotbar::stock)
     }
 
     /// The name on the game that `player` has walked out of, if there is one.
     pub fn abandoned_by(&self, player: EntityId) -> Option<String> {
         self.venues
             .iter()
-            .find(|(_, venue)| venue.player == player && !venue.has_player())
-            .filter(|(_, venue)| !(entities::exists(player) && venue.is_closed()))
+            .find(|(_, venue)| venue.player == player && entities::exists(player))
+            .filter(|(_, venue)| !venue.has_player() && !venue.is_closed())
             .map(|(name, _)| name.clone())
     }
 
@@ -257,12 +263,6 @@ impl<'a> Game<'a> {
 
     pub fn situation(self) -> Situation<'a> {
         let Self { venue, board, session } = self;
-        Situation {
-            scenario: &venue.scenario,
-            board,
-            session,
-            now: worlds::current_tick(),
-            at_console: venue.at_console,
-        }
+        Situation { scenario: &venue.scenario, board, session, now: venue.clock.now(), at_console: venue.at_console }
     }
 }

@@ -26,8 +26,8 @@ pub enum Tool {
     Quit,
 }
 
-/// Brings the player's items up to date where they lie, and replaces any that is gone. Returns whether one was.
-pub fn stock(game: Game) -> Result<bool> {
+/// Brings the player's items up to date where they lie, and replaces any that is gone.
+pub fn stock(game: Game) -> Result {
     stock_with(game, None)
 }
 
@@ -41,6 +41,13 @@ pub fn take_tower(game: Game, kind: TowerKind) -> Result<Option<usize>> {
 
 pub fn is_game_item(stack: &ItemStack) -> bool {
     stack.lore.last().is_some_and(|line| line == BRAND)
+}
+
+/// One tool may have been passed on. These two together, in the game's mode, are the hotbar of a game.
+pub fn is_that_of_a_game(player: EntityId) -> Result<bool> {
+    let slots = players::inventory(player)?;
+    let has = |tool| slots.iter().any(|slot| Tool::of(slot.as_ref()) == Some(tool));
+    Ok(has(Tool::Quit) && has(Tool::AllTowers) && players::info(player)?.game_mode == players::GameMode::Adventure)
 }
 
 /// A tower with its price and effect, and what a click on it will do.
@@ -91,7 +98,7 @@ impl Tool {
     }
 }
 
-fn stock_with(game: Game, new_spare: Option<TowerKind>) -> Result<bool> {
+fn stock_with(game: Game, new_spare: Option<TowerKind>) -> Result {
     let player = game.venue.player;
     // Only the main hand's clicks are heard, so an item in the other one comes back to the hotbar.
     if entities::equipment(player, Slot::OffHand)?.is_some_and(|stack| is_game_item(&stack)) {
@@ -114,6 +121,5 @@ fn stock_with(game: Game, new_spare: Option<TowerKind>) -> Result<bool> {
             slots[free] = Some(tool.stack(game));
         }
     }
-    players::set_inventory(player, &slots)?;
-    Ok(missing.iter().any(Option::is_some))
+    Ok(players::set_inventory(player, &slots)?)
 }

@@ -1,15 +1,12 @@
 //! The data folder, parsed: levels, wave files and tower settings, and the high scores.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::mem;
 
-use game_kit::data_files;
-use mortar_sdk::Error;
-use mortar_sdk::config::{NewValue, Node, Problem, Severity, nearest};
+use mortar_sdk::config::{NewValue, Node, Problem, nearest};
+use mortar_sdk::content::{self, Allowance, File, fingerprint, weight};
 use mortar_sdk::prelude::*;
-use mortar_sdk::worlds::Template;
 
-use super::data_file::{self, Allowance, DataFile, find};
+use super::data_file::{self, if_enabled, usable};
 use crate::files::level_file::{self, Level, RECORD_PLAYER_KEY, RECORD_WAVE_KEY, Record};
 use crate::files::{id_of, quoted, tower_file, wave_file};
 use crate::rules::towers::TowerSettings;
@@ -20,13 +17,14 @@ use crate::rules::waves::Waves;
 pub const LEVEL_NAMES: &str = "levels";
 pub const WAVE_FILE_NAMES: &str = "wave-files";
 
-const WORLDS_FOLDER: &str = "worlds";
+/// A game's world is copied from here, or else from the server's.
+pub const WORLDS_FOLDER: &str = "worlds";
 
 /// Its parts are stored apart, so that a high score, which is set in a tick, does not store every wave again.
 pub struct Library {
-    pub levels: Durable<BTreeMap<String, DataFile<Level>>>,
-    pub waves: Durable<BTreeMap<String, DataFile<Waves>>>,
-    towers: Durable<Option<DataFile<TowerSettings>>>,
+    pub levels: content::Library<Level>,
+    pub waves: content::Library<Waves>,
+    towers: Durable<Option<File<TowerSettings>>>,
     /// Records that are not in their level's file, which a reload must not lose.
     unsaved_records: Durable<BTreeMap<String, Record>>,
     /// Writing these records to their files has yet to be tried.
@@ -36,8 +34,8 @@ pub struct Library {
 impl Library {
     pub fn open() -> Result<Self> {
         Ok(Self {
-            levels: Durable::open("levels")?,
-            waves: Durable::open("waves")?,
+            levels: content::Library::open("levels")?,
+            waves: content::Library::open("waves")?,
             towers: Durable::open("towers")?,
             unsaved_records: Durable::open("unsaved-records")?,
             records_to_write: Durable::open("records-to-write")?,
@@ -46,29 +44,16 @@ impl Library {
 
     /// Takes in the files that changed. Returns what is wrong with any of them, changed or not.
     pub fn reload(&mut self) -> Result<Vec<Problem>> {
-        let (mut problems, allowance) = (Vec::new(), &mut Allowance::default());
+        let (mut problems, allowance) = (Vec::new(), &mut data_file::allowance());
         self.reload_towers(allowance, &mut problems);
-
-        let mut old_waves = mem::take(&mut *self.waves.edit());
-        let waves = data_file::list("waves", &mut problems).into_iter().map(|(id, path)| {
-            let file = DataFile::refresh(old_waves.remove(&id), &path, allowance, |root| Some(wave_file::read(root)));
-            (id, file)
-        });
-        self.waves.set(waves.collect());
-        let mut old_levels = mem::take(&mut *self.levels.edit());
-        let levels = data_file::list("levels", &mut problems).into_iter().map(|(id, path)| {
-            let file = DataFile::refresh(old_levels.remove(&id), &path, allowance, |root| self.read_level(root, &id));
-            (id, file)
-        });
-        let levels = levels.collect();
-        self.levels.set(levels);
-        let gone = old_waves.values().map(|file| &file.path).chain(old_levels.values().map(|file| &file.path));
-        problems.extend(gone.map(|path| data_files::gone(path, "running games go on, and their records are kept")));
+        problems.extend(self.waves.reload("waves", allowance, |_, root| if_enabled(root, wave_file::read)));
+        problems
+            .extend(self.levels.reload("levels", allowance, |id, root| read_level(root, id, &self.unsaved_records)));
         let can_be_written = |id: &&String| self.levels.get(*id).is_some_and(|file| file.value.is_some());
         self.records_to_write.set(self.unsaved_records.keys().filter(can_be_written).cloned().collect());
 
         problems.extend(self.towers.iter().flat_map(|file| &file.problems).cloned());
-        problems.extend(self.waves.values().flat_map(|file| &file.problems).cloned());
+        problems.extend(self.waves.problems().cloned());
         for file in self.levels.values() {
             problems.extend(file.problems.iter().cloned().chain(self.missing_references(file)));
         }
@@ -78,23 +63,17 @@ impl Library {
 
     /// A file that is absent or broken leaves the last good figures in force.
     fn reload_towers(&mut self, allowance: &mut Allowance, problems: &mut Vec<Problem>) {
-        let path = match towers_path() {
+        let path = match content::find_settings("towers") {
             Ok(path) => path,
-            Err(cause) => return problems.push(data_files::unreadable("", &cause)),
+            Err(problem) => return problems.push(problem),
         };
         let (in_force, old) = (self.towers(), self.towers.edit().take());
-        let was_changed = in_force != TowerSettings::default();
-        let old_path = old.as_ref().map_or("towers.yml", |old| &old.path).to_owned();
-        let is_blank = |path: &String| files::read(path).is_ok_and(|bytes| data_files::is_blank(&bytes));
-        let mut file = match path.filter(|path| !is_blank(path)) {
-            Some(path) => DataFile::refresh(old, &path, allowance, |root| Some(tower_file::read(root))),
-            None if was_changed => {
-                let problems = vec![data_files::lost_settings(&old_path)];
-                DataFile { path: old_path, problems, value: None, fingerprint: None }
-            }
-            None => return,
+        let mut file = match path {
+            Some(path) => File::refresh(old, &path, allowance, |root| if_enabled(root, tower_file::read)),
+            None if in_force == TowerSettings::default() => return,
+            None => File::refused(content::lost_settings(old.as_ref().map_or("towers.yml", |old| &old.path))),
         };
-        if file.problems.iter().any(|problem| problem.severity == Severity::Error) {
+        if file.error().is_some() {
             file.value = Some(in_force);
         }
         self.towers.set(Some(file));
@@ -104,20 +83,20 @@ impl Library {
     pub fn save_level(&mut self, path: &str, bytes: &[u8]) -> Result {
         data_file::write(path, bytes)?;
         let id = id_of(path);
-        let file = DataFile::parse(path, bytes, |root| self.read_level(root, &id));
+        let file = File::parse(path, bytes, |root| read_level(root, &id, &self.unsaved_records));
         self.levels.edit().insert(id, file);
         self.offer_completions()
     }
 
     /// Takes in one wave file as it is now, if it is there.
-    pub fn refresh_waves(&mut self, call: &Call, id: &str) -> Result {
-        let Some(path) = data_file::list("waves", &mut Vec::new()).remove(id) else { return Ok(()) };
-        let size = data_file::weight(&data_file::read_bytes(&path).unwrap_or_default());
+    pub fn refresh_waves(&mut self, id: &str) -> Result {
+        let paths = config::yaml_files("waves").unwrap_or_default();
+        let Some(path) = paths.into_iter().find(|path| id_of(path) == id) else { return Ok(()) };
         // The level's own parses share the command's fuel.
-        data_file::check_parsable(call, &path, size, 4)?;
+        data_file::check_parsable(&path, weight(&data_file::read_bytes(&path).unwrap_or_default()), 4)?;
         let mut waves = self.waves.edit();
         let old = waves.remove(id);
-        let file = DataFile::refresh(old, &path, &mut Allowance::default(), |root| Some(wave_file::read(root)));
+        let file = File::refresh(old, &path, &mut data_file::allowance(), |root| if_enabled(root, wave_file::read));
         waves.insert(id.to_owned(), file);
         drop(waves);
         self.offer_completions()
@@ -125,11 +104,11 @@ impl Library {
 
     /// A level that can be played, with its waves, or the reason why not.
     pub fn playable(&self, typed: &str) -> Result<(&Level, &Waves)> {
-        let file = find(&self.levels, typed, "level")?;
+        let file = self.levels.find(typed, "level")?;
         if let Some(missing) = self.missing_references(file).first() {
             return Err(data_file::unusable(missing));
         }
-        let level = file.usable()?;
+        let level = usable(file)?;
         Ok((level, self.wave_file(&level.waves_id)?))
     }
 
@@ -142,11 +121,11 @@ impl Library {
     }
 
     pub fn wave_file(&self, typed: &str) -> Result<&Waves> {
-        find(&self.waves, typed, "wave file")?.usable()
+        usable(self.waves.find(typed, "wave file")?)
     }
 
     pub fn level_path(&self, typed: &str) -> Result<&str> {
-        Ok(&find(&self.levels, typed, "level")?.path)
+        Ok(&self.levels.find(typed, "level")?.path)
     }
 
     /// The defaults stand in until a good file has been read.
@@ -166,7 +145,7 @@ impl Library {
         if record.wave <= in_file.or(self.unsaved_records.get(id)).map_or(0, |best| best.wave) {
             return;
         }
-        if let Some(DataFile { value: Some(level), .. }) = self.levels.edit().get_mut(id) {
+        if let Some(File { value: Some(level), .. }) = self.levels.edit().get_mut(id) {
             level.record = record.clone();
             self.records_to_write.edit().insert(id.into());
         }
@@ -190,69 +169,56 @@ impl Library {
         }
     }
 
-    fn read_level(&self, root: Node, id: &str) -> Option<Level> {
-        let mut level = level_file::read(root, id)?;
-        if let Some(tile) = tutorial::unfit_tile(&level.grid).filter(|_| id == tutorial::LEVEL_ID) {
-            let message = format!("the tutorial builds on tile {tile}, which is not free here, so it will not run");
-            root.warn(message, Some("restore the tile, or give the file another name".into()));
-        }
-        if let Some(unsaved) = self.unsaved_records.get(id).filter(|unsaved| unsaved.wave > level.record.wave) {
-            level.record = unsaved.clone();
-        }
-        Some(level)
-    }
-
     /// A wave file that is there but broken has its own error, which is not repeated for each level that uses it.
-    fn missing_references(&self, file: &DataFile<Level>) -> Vec<Problem> {
+    fn missing_references(&self, file: &File<Level>) -> Vec<Problem> {
         let Some(level) = &file.value else { return Vec::new() };
         let mut missing = Vec::new();
+        let error = |line, message, fix: &str| Problem { line: Some(line), ..config::error(&file.path, message, fix) };
         if !self.waves.contains_key(&level.waves_id) {
             let message = format!("there is no {} in waves/", quoted(&format!("{}.yml", level.waves_id)));
             let fix = match nearest(&level.waves_id, self.waves.keys()) {
                 Some(id) => format!("did you mean `{id}.yml`?"),
                 None => "create it, or name one that exists".into(),
             };
-            missing.push(data_file::error(&file.path, Some(level.waves_line), message, &fix));
+            missing.push(error(level.waves_line, message, &fix));
         }
         let (name, fix) = (quoted(&level.world_name), "put its folder, .schem or .nbt in plugins/EternalTD/worlds/");
-        let fault = match template(&level.world_name) {
+        let fault = match worlds::find_template(WORLDS_FOLDER, &level.world_name) {
             Ok(Some(_)) => None,
             Ok(None) => Some((format!("there is no world {name}"), format!("{fix} or in the server's worlds/"))),
             Err(cause) => Some((format!("{name} cannot be looked for: {}", cause.message()), fix.into())),
         };
-        missing.extend(fault.map(|(message, fix)| data_file::error(&file.path, Some(level.world_line), message, &fix)));
+        missing.extend(fault.map(|(message, fix)| error(level.world_line, message, &fix)));
         missing
     }
 
     fn offer_completions(&self) -> Result {
-        commands::set_suggestions(LEVEL_NAMES, &self.levels.keys().cloned().collect::<Vec<_>>())?;
-        Ok(commands::set_suggestions(WAVE_FILE_NAMES, &self.waves.keys().cloned().collect::<Vec<_>>())?)
+        self.levels.suggest_as(LEVEL_NAMES)?;
+        self.waves.suggest_as(WAVE_FILE_NAMES)
     }
 }
 
-/// What a game's world is copied from: the plugin's own `worlds/` first, then the server's.
-pub fn template(world_name: &str) -> Result<Option<Template>, Error> {
-    let is_it = |name: &str| matches!(name.strip_prefix(world_name), Some("" | ".schem" | ".nbt"));
-    Ok(match data_files::entries(WORLDS_FOLDER)?.into_iter().find(|entry| is_it(&entry.name)) {
-        Some(entry) => Some(Template::File(format!("{WORLDS_FOLDER}/{}", entry.name))),
-        None => worlds::find(world_name).map(Template::CopyOf),
-    })
-}
-
-pub fn towers_path() -> Result<Option<String>, Error> {
-    let mut names = data_files::entries("")?.into_iter().map(|entry| entry.name);
-    Ok(names.find(|name| config::is_yaml(name) && id_of(name) == "towers"))
+fn read_level(root: Node, id: &str, unsaved_records: &BTreeMap<String, Record>) -> Option<Level> {
+    let mut level = if_enabled(root, |root| level_file::read(root, id))??;
+    if let Some(tile) = tutorial::unfit_tile(&level.grid).filter(|_| id == tutorial::LEVEL_ID) {
+        let message = format!("the tutorial builds on tile {tile}, which is not free here, so it will not run");
+        root.warn(message, Some("restore the tile, or give the file another name".into()));
+    }
+    if let Some(unsaved) = unsaved_records.get(id).filter(|unsaved| unsaved.wave > level.record.wave) {
+        level.record = unsaved.clone();
+    }
+    Some(level)
 }
 
 /// Returns the file's new fingerprint, unless it has edits that have yet to be taken in.
-fn write_record(file: &DataFile<Level>, record: &Record) -> Result<Option<u64>> {
+fn write_record(file: &File<Level>, record: &Record) -> Result<Option<u64>> {
     let (path, bytes) = (&file.path, files::read(&file.path)?);
-    let is_as_read = file.fingerprint == Some(data_file::fingerprint(&bytes));
+    let is_as_read = file.fingerprint == Some(fingerprint(&bytes));
     let mut is_beaten = file.value.as_ref().is_some_and(|level| level.record != *record);
     if !is_as_read {
         // It may be half uploaded, and a write would cut the rest off. Checking takes a third parse.
-        data_file::check_size(path, data_file::weight(&bytes), data_file::MAX_SCORED_BYTES / 2)?;
-        let now = DataFile::parse(path, &bytes, |root| level_file::read(root, &id_of(path))).value;
+        data_file::check_size(path, weight(&bytes), data_file::MAX_SCORED_BYTES / 2)?;
+        let now = File::parse(path, &bytes, |root| read_level(root, &id_of(path), &BTreeMap::new())).value;
         let Some(now) = now.filter(|now| file.value.as_ref().is_some_and(|level| level.grid == now.grid)) else {
             fail!("the file no longer holds the level that was played")
         };
@@ -265,8 +231,8 @@ fn write_record(file: &DataFile<Level>, record: &Record) -> Result<Option<u64>> 
         (RECORD_WAVE_KEY, NewValue::Integer(record.wave.into())),
         (RECORD_PLAYER_KEY, NewValue::String(record.player.clone())),
     ];
-    data_file::check_size(path, bytes.len(), data_file::MAX_SCORED_BYTES)?;
+    data_file::check_size(path, bytes.len().max(weight(&bytes) / 2), data_file::MAX_SCORED_BYTES)?;
     let bytes = data_file::with_keys(path, &bytes, &changes)?;
     files::write(path, &bytes)?;
-    Ok(is_as_read.then(|| data_file::fingerprint(&bytes)))
+    Ok(is_as_read.then(|| fingerprint(&bytes)))
 }

@@ -9,15 +9,17 @@ mod games;
 mod hotbar;
 mod hud;
 mod library;
-mod lockers;
 mod markers;
+mod migration;
 mod moves;
 mod scenery;
 mod screens;
 mod venue;
 mod workshop;
 
-use game_kit::Belongings;
+use game_kit::{Borrower, SOLO_WAIT_TICKS, TENDING_TIMER};
+use mortar_sdk::LeaseEvent;
+use mortar_sdk::leases::Parts;
 use mortar_sdk::prelude::*;
 
 use games::Games;
@@ -35,27 +37,26 @@ impl Plugin for EternalTd {
     const NAME: &str = "eternal-td";
     const DATA_FOLDER: &str = "EternalTD";
     const GRANTS: &[Grant] = &[Grant::WriteFiles];
-    const STATE_VERSION: u32 = 2;
+    const STATE_VERSION: u32 = 3;
 
     fn resume() -> Result<Self> {
         Ok(Self { library: Library::open()?, games: Games::open()?, workshop: Workshop::open()? })
     }
 
-    /// Version 1 kept a session and a locker for everyone who had ever played.
-    fn migrate(_: u32) -> Result {
-        Games::forget_the_finished()?;
-        lockers::Lockers::open()?.forget_the_empty()
+    fn migrate(from: u32) -> Result {
+        if from == 1 { migration::forget_the_finished() } else { migration::to_leases() }
     }
 
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         on.start(Self::start);
         on.tick(Self::tick);
-        on.timer(|td, name| if name == Belongings::TIMER { td.games.lockers.belongings.tend() } else { Ok(()) });
+        on.timer(|td, name| if name == TENDING_TIMER { td.games.belongings.tend() } else { Ok(()) });
         on.player(Self::player_did);
+        on.lease(Self::lease_changed);
         on.death(Scope::Owned, |td, death| td.games.replace_tower_body(death.entity));
         on.removal(Scope::Owned, |td, entity| td.games.replace_tower_body(entity));
-        on.spawn(Scope::Owned, |td, entity, _| td.games.return_dropped_item(entity));
+        on.drop(Scope::Owned, |td, player, entity, items| td.games.note_drop(player, entity, &items));
         on.interact_hook(Scope::All, 0, clicks::in_world);
         on.menu_click(clicks::in_menu);
         on.damage_hook(Scope::Owned, 0, |td, hit| {
@@ -67,19 +68,29 @@ impl Plugin for EternalTd {
     }
 }
 
+impl Borrower for EternalTd {
+    const PARTS: Parts = Parts::PLACE.union(Parts::INVENTORY).union(Parts::GAME_MODE);
+    const WAIT_TICKS: u32 = SOLO_WAIT_TICKS;
+    const KEEPSAKES: &str = "lockers";
+
+    fn is_lent(stack: &ItemStack) -> bool {
+        hotbar::is_game_item(stack)
+    }
+}
+
 impl EternalTd {
     fn start(&mut self) -> Result {
         commands::offer_tower_names()?;
         config::report(&self.library.reload()?);
         for name in self.games.players() {
             if !self.games.pick_up(&name)? {
-                self.games.end_unwatched(&name, &mut self.library)?;
+                self.games.end(&name, &mut self.library)?;
             }
         }
         // They may have left or come back while the plugin was off.
         self.workshop.forget_the_absent()?;
-        players::online().into_iter().try_for_each(|player| self.games.release(player))?;
-        self.games.lockers.belongings.catch_up()
+        players::online().into_iter().try_for_each(|player| self.games.settle_up(player))?;
+        self.games.belongings.catch_up()
     }
 
     fn tick(&mut self, now: u64) -> Result {
@@ -93,19 +104,42 @@ impl EternalTd {
     }
 
     fn player_did(&mut self, player: EntityId, event: PlayerEvent) -> Result {
-        match &event {
-            PlayerEvent::Joined => return self.games.release(player),
-            PlayerEvent::Respawned => return self.games.reseat(player),
+        match event {
+            PlayerEvent::Joined => self.games.settle_up(player),
+            PlayerEvent::Respawned => self.games.reseat(player),
             PlayerEvent::Left { name } => {
-                self.workshop.forget(name)?;
+                self.workshop.forget(&name)?;
                 self.games.results.prune();
+                self.carry_on(&name)
             }
-            PlayerEvent::ChangedWorld { .. } => {}
+            PlayerEvent::ChangedWorld { .. } => self.games.abandoned_by(player).map_or(Ok(()), |name| self.quit(&name)),
         }
-        match self.games.abandoned_by(player) {
+    }
+
+    fn lease_changed(&mut self, event: LeaseEvent) -> Result {
+        match event {
+            LeaseEvent::Returned { player, .. } => self.welcome_back(player),
+            // The plugin's start may have borrowed them again.
+            LeaseEvent::Ended { key } if !leases::is_held_by::<Self>(&key) => {
+                self.games.with_key(&key).map(|(name, _)| name.clone()).map_or(Ok(()), |name| self.quit(&name))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes a player back into the game that waits for them, if there is one.
+    fn welcome_back(&mut self, player: EntityId) -> Result {
+        let (Ok(key), Ok(info)) = (players::key(player), players::info(player)) else { return Ok(()) };
+        match self.games.with_key(&key).filter(|(_, venue)| venue.player != player).map(|(name, _)| name.clone()) {
+            Some(name) if name == info.name => self.carry_on(&name),
+            // A game and its record go by a name, which is no longer theirs.
             Some(name) => self.quit(&name),
             None => Ok(()),
         }
+    }
+
+    fn carry_on(&mut self, name: &str) -> Result {
+        if self.games.get(name).is_none() || self.games.pick_up(name)? { Ok(()) } else { self.quit(name) }
     }
 
     /// Ends a game outside a tick. Its record is written now, since time may be frozen.

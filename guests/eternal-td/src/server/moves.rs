@@ -22,12 +22,13 @@ pub struct Trade {
 impl EternalTd {
     /// Returns the welcome.
     pub(super) fn join(&mut self, player: EntityId, typed_level: &str) -> Result<String> {
+        self.welcome_back(player)?;
         let name = players::info(player)?.name;
         let (level, level_waves) = self.library.playable(typed_level)?;
         if let Some(game) = self.games.get(&name) {
             fail!("You are already playing {}&r. Leave it first with {}", game.venue.level_name, command("etd quit"));
         }
-        refuse_foreign_world::<Self>(entities::info(player)?.in_world)?;
+        leases::refuse_if_busy::<Self>(player)?;
         let id = id_of(typed_level);
         let scenario = Scenario {
             grid: level.grid.clone(),
@@ -58,7 +59,7 @@ impl EternalTd {
 
     pub(super) fn call_first_wave(&mut self, name: &str) -> Result {
         let started =
-            self.change_game(name, |venue, _, session| Ok(session.start(&venue.scenario, worlds::current_tick())))?;
+            self.change_game(name, |venue, _, session| Ok(session.start(&venue.scenario, venue.clock.now())))?;
         let game = self.game(name)?;
         let Some(milestone) = started else { fail!("Your game has already started. {}", game.situation().next_step()) };
         announce::milestone(game, milestone)
@@ -66,10 +67,10 @@ impl EternalTd {
 
     pub(super) fn place(&mut self, name: &str, kind: TowerKind, tiles: &[Tile]) -> Result<Trade> {
         let price = self.change_game(name, |venue, board, session| {
-            let placed = board.place(&venue.scenario, session, kind, tiles, worlds::current_tick());
+            let placed = board.place(&venue.scenario, session, kind, tiles, venue.clock.now());
             let price = placed.map_err(|why| Failure::new(format!("Nothing was built. {}", refused(why, venue))))?;
             bodies::restore_towers(venue, board)?;
-            announce::sound(venue, "block.wood.place")?;
+            display::chime(venue.player, "block.wood.place")?;
             Ok(price)
         })?;
         let standing = &self.game(name)?.board.towers;
@@ -85,7 +86,7 @@ impl EternalTd {
         self.change_game(name, |venue, board, session| {
             let price = board.upgrade(&venue.scenario, session, tile).map_err(|why| refused(why, venue))?;
             board.tower_at(tile).map_or(Ok(()), bodies::dress_tower)?;
-            announce::sound(venue, "block.anvil.use")?;
+            display::chime(venue.player, "block.anvil.use")?;
             let tower = board.tower_at(tile).map(towers::particulars).unwrap_or_default();
             Ok(Trade { gold: price, summary: format!("Upgraded for {price} gold: {tower}.") })
         })
@@ -93,10 +94,10 @@ impl EternalTd {
 
     pub(super) fn sell(&mut self, name: &str, tile: Tile) -> Result<Trade> {
         self.change_game(name, |venue, board, session| {
-            let sold = board.sell(&venue.scenario, session, tile, worlds::current_tick());
+            let sold = board.sell(&venue.scenario, session, tile, venue.clock.now());
             let (tower, refund) = sold.map_err(|why| refused(why, venue))?;
             columns::remove(tower.body.as_slice())?;
-            announce::sound(venue, "entity.item.pickup")?;
+            display::chime(venue.player, "entity.item.pickup")?;
             Ok(Trade { gold: refund, summary: format!("Sold the {} at {tile} for {refund} gold.", tower.kind.name()) })
         })
     }

@@ -65,7 +65,7 @@ pub fn show_tower(game: Game, tower: &Tower) -> Result {
             labelled("gray_dye", "&7No upgrade", [format!("&7{}", advice::refusal(why, &scenario.grid, false))])
         }
     };
-    let refund = tower.refund(worlds::current_tick());
+    let refund = tower.refund(game.venue.clock.now());
     let terms = ["&7Pays back 75% of what it cost,", "&7or all of it within 5 s of building"];
     let sell = labelled("gold_ingot", &format!("&cSell &6({refund} gold)"), terms);
     let buttons = [(FIGURES_SLOT, figures), (UPGRADE_SLOT, upgrade), (SELL_SLOT, sell)];

@@ -1,6 +1,6 @@
-//! Where one game is played: its private world, and its player's way in and out.
+//! Where one game is played: its private world, its player and its clock.
 
-use game_kit::{Owner, land};
+use game_kit::GameClock;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -10,44 +10,37 @@ use crate::files::locations::Location;
 use crate::rules::grid::{Point, Tile};
 use crate::rules::session::Scenario;
 
-const NOON: u64 = 6000;
-
-/// The part of a game that never changes.
+/// The part of a game that changes only when it is paused, and when it goes on.
 #[derive(Serialize, Deserialize)]
 pub struct Venue {
     pub level_id: String,
     pub level_name: String,
     pub scenario: Scenario,
     pub player: EntityId,
+    /// This is the player's key. Their id is stale while they are away.
     #[serde(default)]
-    owner: Option<Owner>,
+    pub key: String,
+    #[serde(default)]
+    pub clock: GameClock,
     pub at_console: bool,
     pub world: WorldId,
     origin: Location,
-    home_world: WorldId,
-    home: Vec3,
 }
 
 impl Venue {
-    /// Copies the level's world and takes the player there.
+    /// Copies the level's world.
     pub fn open(level_id: String, level: &Level, scenario: Scenario, player: EntityId) -> Result<Self> {
-        let (visitor, at_console) = (entities::info(player)?, players::info(player)?.stand_in);
-        let venue = Self {
+        Ok(Self {
             level_id,
             level_name: level.name.clone(),
             scenario,
             player,
-            owner: Owner::of(player),
-            at_console,
+            key: players::key(player)?,
+            clock: GameClock::default(),
+            at_console: players::info(player)?.stand_in,
             world: scenery::copy(level)?,
             origin: level.origin,
-            home_world: visitor.in_world,
-            home: visitor.position,
-        };
-        worlds::set_dimension(venue.world, &level.dimension)?;
-        worlds::set_day_time(venue.world, NOON, false)?;
-        venue.seat_player()?;
-        Ok(venue)
+        })
     }
 
     /// Puts the player on an end, facing a start: it is sure to have a floor and no tower.
@@ -63,25 +56,12 @@ impl Venue {
         entities::info(self.player).is_ok_and(|player| player.in_world == self.world)
     }
 
-    /// A game from 1.0.0 has only the `name` on it.
-    pub fn owner(&self, name: &str) -> Owner {
-        self.owner.clone().unwrap_or_else(|| Owner::named(name))
-    }
-
     pub fn has_world(&self) -> bool {
         worlds::info(self.world).is_ok()
     }
 
     pub fn is_closed(&self) -> bool {
-        land::is_closed(self.world, feet(self.origin).block())
-    }
-
-    /// Sends the player to where they joined from. If that is gone or closed, removing the world sends them to the main
-    /// one.
-    pub fn send_player_home(&self) {
-        if self.has_player() {
-            let _ = entities::teleport(self.player, self.home_world, self.home);
-        }
+        blocks::is_closed(self.world, feet(self.origin).block())
     }
 
     pub fn remove_world(&self) -> Result {

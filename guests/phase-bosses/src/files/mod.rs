@@ -12,8 +12,10 @@ pub mod settings;
 
 use std::cmp::Reverse;
 
-use mortar_config::{Node, yaml_stem};
+use mortar_config::Node;
 pub use mortar_sdk::config::quoted;
+/// Unlike the other plugins, EliteMobs tells `Boss.yml` from `boss.yml`.
+pub use mortar_sdk::content::stem as id_of;
 use serde::{Deserialize, Serialize};
 
 /// Each entry of a list costs fuel whenever the list is used, in the middle of a tick.
@@ -31,12 +33,6 @@ impl Reference {
     fn new(name: &str, node: Node) -> Self {
         Self { id: id_of(name).to_owned(), line: node.line() }
     }
-}
-
-/// How commands and other files name a file: `a b/Boss.yaml`, `Boss.yml` and `Boss` are all `Boss`.
-pub fn id_of(path: &str) -> &str {
-    let name = file_name(path);
-    yaml_stem(name).unwrap_or(name)
 }
 
 pub fn file_name(path: &str) -> &str {

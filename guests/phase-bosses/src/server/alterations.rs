@@ -2,7 +2,7 @@
 //!
 //! The hooks answer after the call, so a change is a break and then a placing, each begun by the last one's event.
 
-use game_kit::Ledger;
+use mortar_sdk::blocks::Sign;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -19,25 +19,31 @@ pub struct Place {
 
 /// Both are by [`Place::key`], and are read only when needed, since arenas have thousands of blocks.
 pub struct Alterations {
-    altered: Ledger<Alteration>,
-    asked: Ledger<Request>,
+    altered: DurableMap<String, Alteration>,
+    asked: DurableMap<String, Request>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Alteration {
     /// The last to set it.
     boss: BossId,
     original: String,
+    /// This is what the original said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sign: Option<Sign>,
     set: String,
 }
 
 /// A change that the hooks have yet to settle.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Request {
     tick: u64,
     wanted: String,
     /// What a refusal leaves there.
     fallback: String,
+    /// This is what the fallback said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sign: Option<Sign>,
     /// The fight ended meanwhile, so any answer leaves the fallback.
     is_withdrawn: bool,
 }
@@ -55,8 +61,16 @@ impl Place {
         Ok(blocks::info(blocks::get_block(self.world, self.at)?)?)
     }
 
-    fn set(self, name: &str) -> Result {
-        Ok(blocks::set_block(self.world, self.at, blocks::state_of(name)?)?)
+    fn set(self, name: &str, sign: Option<&Sign>) -> Result {
+        blocks::set_block(self.world, self.at, blocks::state_of(name)?)?;
+        Ok(sign.map_or(Ok(()), |sign| blocks::set_sign(self.world, self.at, sign))?)
+    }
+
+    /// Returns the name of the block there, and what it says.
+    fn with_sign(self) -> Result<(String, Option<Sign>)> {
+        let name = self.block()?.name;
+        let sign = if name.contains("_sign") { blocks::get_sign(self.world, self.at)? } else { None };
+        Ok((name, sign))
     }
 
     fn holds_items(self) -> bool {
@@ -65,30 +79,28 @@ impl Place {
 }
 
 impl Alterations {
-    pub const fn new() -> Self {
-        Self { altered: Ledger::new("altered-blocks"), asked: Ledger::new("asked-blocks") }
+    pub fn new() -> Self {
+        Self { altered: DurableMap::open_lazily("altered-blocks"), asked: DurableMap::open_lazily("asked-blocks") }
     }
 
     /// Sets a block until it is [restored](Self::restore).
     pub fn borrow(&mut self, boss: BossId, place: Place, name: &str) -> Result {
         let (key, set) = (place.key(), full_name(name)?);
-        let original = match self.altered.get(&key)? {
-            Some(earlier) => earlier.original,
-            None => match self.request(&key)? {
-                Some(request) if request.is_withdrawn => request.fallback,
-                Some(request) => request.wanted,
-                None => place.block()?.name,
-            },
+        let (original, sign) = match (self.altered.get(&key).cloned(), self.request(&key)) {
+            (Some(earlier), _) => (earlier.original, earlier.sign),
+            (None, Some(request)) if request.is_withdrawn => (request.fallback, request.sign),
+            (None, Some(request)) => (request.wanted, None),
+            (None, None) => place.with_sign()?,
         };
         self.ask(place, &set)?;
-        self.altered.insert(&key, &Alteration { boss, original, set });
+        self.altered.insert(key, Alteration { boss, original, sign, set });
         Ok(())
     }
 
     /// Sets a block for good. Air that takes down a boss's own block uncovers what was there before.
     pub fn leave(&mut self, place: Place, name: &str) -> Result {
         let wanted = full_name(name)?;
-        let earlier = self.altered.get(&place.key())?;
+        let earlier = self.altered.get(&place.key()).cloned();
         // A gate that the map has too is meant to open.
         let is_taken_down = |earlier: &Alteration| {
             is_air(&wanted) && !is_air(&earlier.set) && kind(&earlier.set) != kind(&earlier.original)
@@ -105,16 +117,17 @@ impl Alterations {
     /// Puts back what a boss changed, unless someone has built there since.
     pub fn restore(&mut self, boss: BossId, place: Place) -> Result {
         let key = place.key();
-        let Some(Alteration { original, set, .. }) = self.altered.get(&key)?.filter(|it| it.boss == boss) else {
+        let Some(Alteration { original, sign, set, .. }) = self.altered.get(&key).filter(|it| it.boss == boss).cloned()
+        else {
             return Ok(());
         };
-        self.altered.delete(&key);
+        self.altered.remove(&key);
         let there = place.block()?.name;
-        if let Some(request) = self.request(&key)? {
-            place.set(&original)?;
-            self.asked.insert(&key, &Request { fallback: original, is_withdrawn: true, ..request });
+        if let Some(request) = self.request(&key) {
+            place.set(&original, sign.as_ref())?;
+            self.asked.insert(key, Request { fallback: original, sign, is_withdrawn: true, ..request });
         } else if there != original && (is_air(&there) || (kind(&there) == kind(&set) && !place.holds_items())) {
-            place.set(&original)?;
+            place.set(&original, sign.as_ref())?;
         }
         Ok(())
     }
@@ -123,37 +136,35 @@ impl Alterations {
     pub fn settle(&mut self, change: &BlockChange, is_done: bool) -> Result {
         let place = Place { world: change.in_world, at: change.position };
         let key = place.key();
-        let Some(request) = self.asked.take(&key)? else { return Ok(()) };
+        let Some(request) = self.asked.remove(&key) else { return Ok(()) };
         if is_done && !request.is_withdrawn && self.step(place, &request).is_ok() {
             return Ok(());
         }
         // It fails only if the world has gone or closed since the request.
-        let _ = place.set(&request.fallback);
+        let _ = place.set(&request.fallback, request.sign.as_ref());
         // Nothing is owed where the hooks allowed nothing.
-        match self.altered.get(&key)? {
-            Some(earlier) if earlier.original == request.fallback => self.altered.delete(&key),
-            Some(earlier) => self.altered.insert(&key, &Alteration { set: request.fallback, ..earlier }),
-            None => {}
+        if let Some(earlier) = self.altered.remove(&key).filter(|earlier| earlier.original != request.fallback) {
+            self.altered.insert(key, Alteration { set: request.fallback, ..earlier });
         }
         Ok(())
     }
 
-    fn request(&self, key: &str) -> Result<Option<Request>> {
-        Ok(self.asked.get(key)?.filter(|request| worlds::current_tick() < request.tick + ANSWER_PATIENCE_TICKS))
+    fn request(&self, key: &str) -> Option<Request> {
+        self.asked.get(key).filter(|request| worlds::current_tick() < request.tick + ANSWER_PATIENCE_TICKS).cloned()
     }
 
     fn ask(&mut self, place: Place, wanted: &str) -> Result {
         let (key, wanted) = (place.key(), wanted.to_owned());
-        if let Some(request) = self.request(&key)? {
-            self.asked.insert(&key, &Request { wanted, is_withdrawn: false, ..request });
+        if let Some(request) = self.request(&key) {
+            self.asked.insert(key, Request { wanted, is_withdrawn: false, ..request });
             return Ok(());
         }
-        let fallback = place.block()?.name;
+        let (fallback, sign) = place.with_sign()?;
         // The block could be put back, but not what is in it.
         if (fallback.contains("chest") || fallback.contains("barrel")) && place.holds_items() {
             return Ok(());
         }
-        self.step(place, &Request { tick: worlds::current_tick(), wanted, fallback, is_withdrawn: false })
+        self.step(place, &Request { tick: worlds::current_tick(), wanted, fallback, sign, is_withdrawn: false })
     }
 
     fn step(&mut self, place: Place, request: &Request) -> Result {
@@ -167,11 +178,11 @@ impl Alterations {
         } else {
             // The host refuses to break a barrier, and breaks both halves of a door. Stone is asked about instead.
             if there.hardness < 0.0 || ["half=upper", "half=lower", "part="].iter().any(|it| there.name.contains(it)) {
-                place.set("stone")?;
+                place.set("stone", None)?;
             }
-            blocks::request_break(world, at, None).inspect_err(|_| _ = place.set(&there.name))?;
+            blocks::request_break(world, at, None).inspect_err(|_| _ = place.set(&there.name, None))?;
         }
-        self.asked.insert(&place.key(), request);
+        self.asked.insert(place.key(), request.clone());
         Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! What is kept of one living boss.
 
+use game_kit::bosses::Audience;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::audience::Audience;
 use super::leash::Homing;
 use super::tasks::Task;
 use crate::rules::chain::Chain;

@@ -1,60 +1,67 @@
-//! The named events that other plugins send and hear. A follower is known to them only through `boss:summon`.
+//! What other plugins ask and hear. A follower is known to them only through `boss:summon`, or the answer to a spawn.
 
+use game_kit::bosses::{RemoveBoss, SpawnBoss, Spawned};
 use mortar_sdk::prelude::*;
+use mortar_sdk::requests::Answer;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::PhaseBosses;
-use super::audience::Audience;
 use super::boss::{Boss, BossId, Origin, Spot};
 use super::life::Birth;
 use crate::files::boss_file::BossFile;
 use crate::rules::MAX_LEVEL;
 
+/// The payload of `boss:spawn`.
 #[derive(Deserialize)]
-struct SpawnRequest {
+struct SpawnEvent {
     request: String,
-    file: String,
-    world: WorldId,
-    x: f64,
-    y: f64,
-    z: f64,
-    level: Option<f64>,
-    audience: Option<Audience>,
-}
-
-#[derive(Deserialize)]
-struct RemoveRequest {
-    boss: BossId,
+    #[serde(flatten)]
+    asked: SpawnBoss,
 }
 
 pub fn subscribe(on: &mut Setup<PhaseBosses>) {
-    on.event("boss:spawn", |plugin, asked: SpawnRequest| {
-        if let Err(reason) = spawn(plugin, &asked) {
-            publish("boss:spawn-failed", json!({ "request": asked.request, "reason": reason.to_string() }));
+    on.request::<SpawnBoss>(|plugin, asked| {
+        let spawned = spawn(plugin, &asked.request, None).and_then(|id| describe(plugin, id));
+        Ok(spawned.map_or_else(|cause| Answer::Refused(cause.to_string()), Answer::Done))
+    });
+    on.request::<RemoveBoss>(|plugin, asked| remove(plugin, asked.request).map(Answer::Done));
+    on.event("boss:spawn", |plugin, SpawnEvent { request, asked }| {
+        if let Err(reason) = spawn(plugin, &asked, Some(&request)) {
+            publish("boss:spawn-failed", json!({ "request": request, "reason": reason.to_string() }));
         }
         Ok(())
     });
-    on.event("boss:remove", |plugin, RemoveRequest { boss }| {
-        plugin.with_boss(boss, |fight| {
-            fight.dismiss_reinforcements();
-            fight.remove();
-        });
-        // Those that outlived the boss, or one of its followers.
-        let left = plugin.roster.all().filter(|other| other.origin == Origin::Follower(boss));
-        left.map(|follower| follower.id).collect::<Vec<_>>().into_iter().for_each(|id| plugin.dismiss(id));
-        Ok(())
-    });
+    on.event("boss:remove", remove);
 }
 
-fn spawn(plugin: &mut PhaseBosses, asked: &SpawnRequest) -> Result<BossId> {
+fn remove(plugin: &mut PhaseBosses, RemoveBoss { boss }: RemoveBoss) -> Result {
+    plugin.with_boss(boss, |fight| {
+        fight.dismiss_reinforcements();
+        fight.remove();
+    });
+    // Those that outlived the boss, or one of its followers.
+    let left = plugin.roster.all().filter(|other| other.origin == Origin::Follower(boss));
+    left.map(|follower| follower.id).collect::<Vec<_>>().into_iter().for_each(|id| plugin.dismiss(id));
+    Ok(())
+}
+
+fn describe(plugin: &PhaseBosses, id: BossId) -> Result<Spawned> {
+    let Some(boss) = plugin.roster.get(id) else { fail!("the boss was gone at once") };
+    // A boss that has just spawned has its id for a body.
+    let company = plugin.roster.all().filter(|other| other.leader() == id);
+    let led = |one: &Boss| one.mounts.iter().map(|mount| mount.1).chain(one.reinforcements.clone()).collect::<Vec<_>>();
+    Ok(Spawned { boss: id, entity: boss.body, followers: company.flat_map(led).collect() })
+}
+
+fn spawn(plugin: &mut PhaseBosses, asked: &SpawnBoss, request: Option<&str>) -> Result<BossId> {
     if asked.level.is_some_and(|level| !(1.0..=MAX_LEVEL as f64).contains(&level)) {
         fail!("a level is from 1 to {MAX_LEVEL}");
     }
     let spot = Spot::new(asked.world, Vec3::new(asked.x, asked.y, asked.z));
     let birth = Birth::new(plugin.library.spawnable(&asked.file)?, spot, Origin::Request);
     let (level, audience) = (asked.level.map(|level| level as u32), asked.audience.clone());
-    plugin.spawn(Birth { level, audience, request: Some(&asked.request), ..birth })
+    plugin.spawn(Birth { level, audience, request, ..birth })
 }
 
 pub fn spawned(boss: &Boss, file: &BossFile, request: Option<&str>) {

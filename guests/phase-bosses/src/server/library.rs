@@ -5,10 +5,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use game_kit::data_files;
 use mortar_sdk::config::{Problem, Severity};
 use mortar_sdk::prelude::*;
-use mortar_sdk::state;
+use mortar_sdk::{content, state};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -94,7 +93,7 @@ impl Library {
     pub fn chain_errors(&self, file: &BossFile) -> Vec<Problem> {
         let error = |(phase, _): &(Reference, f64)| {
             let message = format!("this boss cannot be spawned: its phase {}", self.fault_of(&phase.id)?);
-            Some(problem(Severity::Error, &file.path, Some(phase.line), message, None))
+            Some(Problem { line: Some(phase.line), ..config::error(&file.path, message, None) })
         };
         file.phases.iter().filter_map(error).collect()
     }
@@ -153,7 +152,7 @@ impl Library {
             }
             if is_kept || gone.len() < MOST_NAMED_AS_GONE {
                 let path = self.entry(&id).map(|entry| entry.map_or_else(|error| error.file, |file| file.path.clone()));
-                gone.extend(path.map(|path| data_files::gone(&path, "living bosses fight on, and no new one spawns")));
+                gone.extend(path.map(|path| content::gone(&path, "living bosses fight on, and no new one spawns")));
             }
             state::delete(&format!("{BOSSES}{id}"));
         }
@@ -161,7 +160,7 @@ impl Library {
             copy(ITEMS, KEPT_ITEMS, &id)?;
             state::delete(&format!("{ITEMS}{id}"));
             let path = format!("customitems/{id}.yml");
-            gone.extend((count < MOST_NAMED_AS_GONE).then(|| data_files::gone(&path, "living bosses still drop it")));
+            gone.extend((count < MOST_NAMED_AS_GONE).then(|| content::gone(&path, "living bosses still drop it")));
         }
         self.fetched.get_mut().clear();
         self.kept.get_mut().clear();
@@ -195,10 +194,6 @@ fn is_broken<T>(entry: &Entry<T>) -> bool {
 fn copy(from_shelf: &str, to_shelf: &str, id: &str) -> Result {
     let Some(bytes) = state::get(&format!("{from_shelf}{id}")) else { return Ok(()) };
     Ok(state::set(&format!("{to_shelf}{id}"), &bytes)?)
-}
-
-pub fn problem(severity: Severity, path: &str, line: Option<u32>, message: String, fix: Option<String>) -> Problem {
-    Problem { severity, file: path.to_owned(), line, message, suggestion: fix }
 }
 
 fn unusable(problem: &Problem) -> Failure {

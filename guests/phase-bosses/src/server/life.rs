@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use game_kit::bosses::Audience;
 use mortar_sdk::prelude::*;
 
-use super::audience::Audience;
 use super::boss::{Boss, BossId, Origin, PhaseState, Spot};
 use super::fight::Fight;
 use super::{PhaseBosses, body, clock, events, scene};

@@ -2,26 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use game_kit::data_files;
-use mortar_sdk::config::{Document, Node, Problem, Severity};
+use mortar_sdk::config::{Document, Node, Problem};
 use mortar_sdk::prelude::*;
-use mortar_sdk::state;
+use mortar_sdk::{content, state};
 use serde::{Deserialize, Serialize};
 
 use super::catalog::HostCatalog;
 use super::commands::BOSS_NAMES;
-use super::library::problem;
-use super::progress::{
-    Progress, START_ALLOWANCE, TICK_ALLOWANCE, WEIGHT_PER_FILE, WEIGHT_PER_ITEM, WEIGHT_PER_PROBLEM,
-};
+use super::progress::Progress;
 use super::{PhaseBosses, clock};
 use crate::files::boss_file::{BossFile, Mount};
 use crate::files::loot::Prize;
 use crate::files::settings::Settings;
 use crate::files::{Reference, id_of, item_file, quoted};
 
-/// This is the weight of looking through every file's name for one that was meant.
-const WEIGHT_PER_SIMILAR_NAME: usize = 16;
 const MOST_FILES: usize = 8_000;
 /// A file's name is part of keys in the store.
 const MAX_NAME_BYTES: usize = 200;
@@ -41,13 +35,12 @@ enum Job {
 
 impl PhaseBosses {
     /// Reads every file again, and reports what is wrong.
-    pub(super) fn load(&mut self, allowance: usize) -> Result<Progress> {
-        let mut progress = Progress { allowance, ..Progress::default() };
+    pub(super) fn load(&mut self, has_start_budget: bool) -> Result<Progress> {
+        let mut progress = Progress::begin(false);
         self.warnings.set(BTreeSet::new());
         self.read_settings(&mut progress)?;
         let [bosses, items] = ["custombosses", "customitems"].map(|folder| list(folder, &mut progress.problems));
         progress.boss_files = bosses.len();
-        progress.used += (bosses.len() + items.len()) * WEIGHT_PER_ITEM;
         progress.problems.extend(ignored_powers());
         let in_play = self.roster.files();
         let gone = self.library.retain(|id| bosses.contains_key(id), |id| items.contains_key(id), &in_play)?;
@@ -68,10 +61,10 @@ impl PhaseBosses {
             Durable::<Vec<Job>>::open(&format!("{PAGES}{page:06}"))?.set(jobs.by_ref().take(JOBS_PER_PAGE).collect());
         }
         self.work(&mut progress)?;
-        if !progress.is_complete && allowance == START_ALLOWANCE {
+        if !progress.is_complete && has_start_budget {
             let message =
                 "there is more here than one start can read; the rest is read, and checked, as the server runs";
-            progress.problems.push(problem(Severity::Warning, "custombosses", None, message.into(), None));
+            progress.problems.push(config::warning("custombosses", message, None));
         }
         progress.report();
         // Otherwise each goes when it is next needed.
@@ -84,7 +77,7 @@ impl PhaseBosses {
     }
 
     pub(super) fn go_on_loading(&mut self) -> Result {
-        let mut progress = Progress { allowance: TICK_ALLOWANCE, ..Progress::default() };
+        let mut progress = Progress::begin(true);
         self.work(&mut progress)?;
         progress.report();
         if progress.is_complete {
@@ -121,7 +114,7 @@ impl PhaseBosses {
     ) -> bool {
         let (Job::ReadBoss(path) | Job::ReadItem(path) | Job::Link(path)) = job;
         let stored = match job {
-            _ if progress.used >= progress.allowance => return false,
+            _ if !progress.has_fuel_for_a_job() => return false,
             Job::Link(id) => self.link(id, item_ids, progress),
             Job::ReadBoss(_) | Job::ReadItem(_) => {
                 let Some(parsed) = progress.parse(path) else { return false };
@@ -135,23 +128,24 @@ impl PhaseBosses {
             }
         };
         let refusal = stored.err().map(|cause| format!("it could not be taken in: {cause}"));
-        progress.problems.extend(refusal.map(|message| problem(Severity::Error, path, None, message, None)));
+        progress.problems.extend(refusal.map(|message| config::error(path, message, None)));
+        progress.is_fresh = false;
         true
     }
 
     /// If a file that had a say cannot be read, what the others leave out stays as it was.
     fn read_settings(&mut self, progress: &mut Progress) -> Result {
-        let entries = match data_files::entries("") {
+        let entries = match content::entries("") {
             Ok(entries) => entries,
             Err(cause) => {
-                progress.problems.push(data_files::unreadable("", &cause));
+                progress.problems.push(content::unreadable("", &cause));
                 return Ok(());
             }
         };
         let (mut documents, mut present, mut is_whole) = (Vec::new(), BTreeSet::new(), true);
         let names = entries.into_iter().map(|entry| entry.name);
         for name in names.filter(|name| config::is_yaml(name) && SETTINGS_FILES.contains(&id_of(name))) {
-            if files::read(&name).is_ok_and(|bytes| data_files::is_blank(&bytes)) {
+            if files::read(&name).is_ok_and(|bytes| content::is_blank(&bytes)) {
                 continue;
             }
             present.insert(id_of(&name).to_owned());
@@ -175,7 +169,7 @@ impl PhaseBosses {
         let mut known = Durable::<Option<BTreeSet<String>>>::open(KNOWN_SETTINGS_FILES)?;
         let before = known.clone().unwrap_or_else(|| [SETTINGS_FILES[0].to_owned()].into());
         let missed: Vec<String> = before.difference(&present).filter(|_| fresh != patched).cloned().collect();
-        progress.problems.extend(missed.iter().map(|id| data_files::lost_settings(&format!("{id}.yml"))));
+        progress.problems.extend(missed.iter().map(|id| content::lost_settings(&format!("{id}.yml"))));
         self.library.settings.set(if is_whole && missed.is_empty() { fresh } else { patched });
         known.set(Some(present.into_iter().chain(missed).collect()));
         Ok(())
@@ -183,19 +177,16 @@ impl PhaseBosses {
 
     fn link(&mut self, id: &str, item_ids: &BTreeSet<&str>, progress: &mut Progress) -> Result {
         let Some(file) = self.library.boss(id) else { return Ok(()) };
-        let references = file.phases.len() + file.powers.summons.len() + file.region.spawn_points.len();
-        progress.used += WEIGHT_PER_FILE / 2 * (1 + references);
         let mut errors = self.library.chain_errors(&file);
         if let Some(missing) =
             file.phases.iter().map(|(phase, _)| phase).find(|phase| self.library.entry(&phase.id).is_none())
             && let Some(error) = errors.iter_mut().find(|error| error.line == Some(missing.line))
         {
-            progress.used += WEIGHT_PER_PROBLEM + self.library.boss_ids().len() * WEIGHT_PER_SIMILAR_NAME;
             error.suggestion = self.library.similar(&missing.id);
         }
         progress.problems.extend(errors);
-        let mut warn = |path: &str, line, message, fix: &str| {
-            progress.problems.push(problem(Severity::Warning, path, Some(line), message, Some(fix.into())));
+        let mut warn = |path: &str, line, message: String, fix: &str| {
+            progress.problems.push(Problem { line: Some(line), ..config::warning(path, message, fix) });
         };
 
         for later in file.phases.iter().filter_map(|(phase, _)| self.library.boss(&phase.id)) {
@@ -230,42 +221,26 @@ impl PhaseBosses {
 fn read_boss(path: &str, parsed: Result<Document, Problem>, progress: &mut Progress) -> Result<BossFile, Problem> {
     let (file, skipped_line) =
         progress.read(path, parsed, |root| BossFile::read(root, path, &HostCatalog::default()))?;
-    progress.used += file.skipped.len() * WEIGHT_PER_PROBLEM;
     if skipped_line.is_some() {
         let message = format!("not supported, and skipped: {}", file.skipped.join(", "));
-        progress.problems.push(problem(Severity::Warning, path, skipped_line, message, None));
+        progress.problems.push(Problem { line: skipped_line, ..config::warning(path, message, None) });
     }
     Ok(file)
 }
 
-/// The paths of a folder's YAML files, by id.
+/// The paths of a folder's YAML files, by id. Of two with one name, the last counts.
 fn list(folder: &str, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
-    let mut add = |severity, path: &str, message, fix: &str| {
-        problems.push(problem(severity, path, None, message, Some(fix.into())));
-    };
-    let mut paths = config::yaml_files(folder).unwrap_or_else(|cause| {
-        add(Severity::Error, folder, cause.to_string(), "check the folder and its permissions");
-        Vec::new()
-    });
-    if paths.len() > MOST_FILES {
-        add(Severity::Error, folder, format!("only the first {MOST_FILES} files are read"), "remove some");
-        paths.truncate(MOST_FILES);
+    let mut paths = content::list(folder, MOST_FILES, problems);
+    for path in paths.extract_if(.., |path| id_of(path).len() > MAX_NAME_BYTES) {
+        problems.push(config::error(&path, format!("its name is longer than {MAX_NAME_BYTES} bytes"), "rename it"));
     }
-    let mut by_id = BTreeMap::new();
-    for path in paths {
-        if id_of(&path).len() > MAX_NAME_BYTES {
-            add(Severity::Error, &path, format!("its name is longer than {MAX_NAME_BYTES} bytes"), "rename it");
-        } else if let Some(earlier) = by_id.insert(id_of(&path).to_owned(), path.clone()) {
-            add(Severity::Warning, &earlier, format!("it is ignored, since {path} has the same name"), "rename one");
-        }
-    }
-    by_id
+    content::by_id(paths.into_iter().rev(), |path| id_of(path).to_owned(), problems)
 }
 
 fn ignored_powers() -> Option<Problem> {
     let count = config::yaml_files("powers").unwrap_or_default().len();
     let message = format!("its files ({count}) are skipped: powers are built in, and EliteScript is not supported");
-    (count > 0).then(|| problem(Severity::Warning, "powers", None, message, None))
+    (count > 0).then(|| config::warning("powers", message, None))
 }
 
 /// The first line that names one, and all their names.

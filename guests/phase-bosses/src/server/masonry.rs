@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use game_kit::{Ledger, land};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +18,6 @@ pub struct Masonry {
     orders: DurableMap<u64, Order>,
     /// The jobs in closed land, by [`Place::chunk_key`]. They must not hold up the orders.
     waiting: DurableMap<String, VecDeque<(Place, Job)>>,
-    /// These are kept by `BOSS/PLACE`.
-    borrowed: Ledger<Place>,
     /// The last tick in which jobs were done, and how many.
     jobs_done: Durable<(u64, usize)>,
 }
@@ -49,7 +46,6 @@ impl Masonry {
             alterations: Alterations::new(),
             orders: DurableMap::open_whole("block-orders")?,
             waiting: DurableMap::open_whole("waiting-block-jobs")?,
-            borrowed: Ledger::new("borrowed-blocks"),
             jobs_done: Durable::open("block-jobs-done")?,
         })
     }
@@ -63,14 +59,14 @@ impl Masonry {
 
     /// Puts back all that a boss has borrowed.
     pub fn restore(&mut self, boss: BossId) {
-        if !self.orders.is_empty() || !self.borrowed_by(boss).is_empty() {
+        if !self.orders.is_empty() || borrowed_by(boss).page(None, 1).is_ok_and(|places| !places.is_empty()) {
             self.order(Order::Restore(boss));
         }
     }
 
     pub fn on_timer(&mut self) {
         let is_open =
-            |jobs: &VecDeque<(Place, Job)>| jobs.front().is_none_or(|(it, _)| !land::is_closed(it.world, it.at));
+            |jobs: &VecDeque<(Place, Job)>| jobs.front().is_none_or(|(it, _)| !blocks::is_closed(it.world, it.at));
         let open = self.waiting.iter().filter(|(_, jobs)| is_open(jobs)).map(|(key, _)| key.clone());
         for key in open.take(MOST_JOBS_PER_TICK).collect::<Vec<_>>() {
             let room = self.room();
@@ -97,7 +93,7 @@ impl Masonry {
     fn work(&mut self) {
         while let (Some(&number), room @ 1..) = (self.orders.keys().next(), self.room()) {
             let Some(mut order) = self.orders.remove(&number) else { break };
-            let jobs = self.next_jobs(&mut order, room);
+            let jobs = Self::next_jobs(&mut order, room);
             // An order that is done when the room ends is found empty in the next tick.
             if jobs.len() == room {
                 self.orders.insert(number, order);
@@ -112,20 +108,21 @@ impl Masonry {
         }
     }
 
-    fn next_jobs(&mut self, order: &mut Order, most: usize) -> Vec<(Place, Job)> {
+    fn next_jobs(order: &mut Order, most: usize) -> Vec<(Place, Job)> {
         match order {
             Order::Set { borrower, origin, blocks } => {
                 let job = |(offset, name): (BlockPos, &str)| {
                     let place = Place { at: origin.at + offset, ..*origin };
                     let Some(boss) = *borrower else { return (place, Job::Leave(name.into())) };
-                    self.borrowed.insert(&format!("{boss}/{}", place.key()), &place);
+                    borrowed_by(boss).insert(place.key(), place);
                     (place, Job::Borrow(boss, name.into()))
                 };
                 blocks.take_first(most).iter().map(job).collect()
             }
             Order::Restore(boss) => {
-                let keys = self.borrowed_by(*boss).into_iter().take(most);
-                let places = keys.filter_map(|key| self.borrowed.take(&key).ok().flatten());
+                let mut borrowed = borrowed_by(*boss);
+                let page = borrowed.page(None, most as u32).unwrap_or_default();
+                let places = page.iter().filter_map(|(key, _)| borrowed.remove(key));
                 places.map(|place| (place, Job::Restore(*boss))).collect()
             }
         }
@@ -136,7 +133,7 @@ impl Masonry {
         for (place, job) in jobs.into_iter().filter(|(place, _)| (-64..320).contains(&place.at.y)) {
             // Behind the jobs that already wait there, or those would undo it.
             let is_behind = !self.waiting.is_empty() && self.waiting.contains_key(&place.chunk_key());
-            if is_behind || land::is_closed(place.world, place.at) {
+            if is_behind || blocks::is_closed(place.world, place.at) {
                 held.entry(place.chunk_key()).or_default().push_back((place, job));
             } else {
                 self.carry_out(place, job);
@@ -167,8 +164,9 @@ impl Masonry {
     fn count_jobs(&mut self, count: usize) {
         self.jobs_done.set((worlds::current_tick(), MOST_JOBS_PER_TICK - self.room() + count));
     }
+}
 
-    fn borrowed_by(&self, boss: BossId) -> Vec<String> {
-        self.borrowed.keys_from(&format!("{boss}/"))
-    }
+/// The places that a boss has borrowed, by [`Place::key`].
+fn borrowed_by(boss: BossId) -> DurableMap<String, Place> {
+    DurableMap::open_lazily(&format!("borrowed-blocks/{boss}"))
 }

@@ -92,7 +92,7 @@ impl Plugin for PhaseBosses {
 
 impl PhaseBosses {
     fn start(&mut self) -> Result {
-        self.load(progress::START_ALLOWANCE)?;
+        self.load(true)?;
         // While the plugin was off, its bosses may have gone with their world. Under 1.0.0, so may its timers.
         self.points.restart_timers();
         self.arenas.forget_the_absent();

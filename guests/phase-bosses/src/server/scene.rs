@@ -1,7 +1,7 @@
 //! Small things that a boss does to the world around it, and finding the players in it.
 
 use mortar_sdk::Error;
-use mortar_sdk::display::Particles;
+use mortar_sdk::blocks::AIR;
 use mortar_sdk::entities::StatusEffect;
 use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
@@ -9,7 +9,6 @@ use mortar_sdk::prelude::*;
 use super::boss::Spot;
 use super::clock;
 
-const AIR: BlockState = 0;
 const LIGHTNING_TICKS: u64 = 10;
 
 #[derive(Clone, Copy)]
@@ -46,9 +45,7 @@ pub fn player_name(entity: EntityId) -> Option<String> {
 }
 
 pub fn puff(spot: Spot, particle: &str, count: u32, spread: f64) {
-    let spread = Vec3::new(spread, spread, spread);
-    let particles = Particles { kind: particle.into(), position: spot.position, spread, speed: 0.02, count };
-    let _ = display::show_particles(spot.world, &particles);
+    let _ = display::puff(spot.world, particle, spot.position, count, Vec3::splat(spread));
 }
 
 pub fn sound(spot: Spot, name: &str) {
@@ -99,14 +96,9 @@ pub fn clear(world: WorldId, position: BlockPos, block: &str) {
     }
 }
 
-/// A whole number from `least` to `most`.
-pub fn random_between(least: i32, most: i32) -> f64 {
-    f64::from(least) + random::below(u64::from(least.abs_diff(most)) + 1) as f64
-}
-
 /// Along the ground.
 pub fn random_offset(least: i32, most: i32) -> Vec3 {
-    Vec3::new(random_between(least, most), 0.0, random_between(least, most))
+    Vec3::new(random::between(least, most).into(), 0.0, random::between(least, most).into())
 }
 
 /// Spares the random stream when the outcome is certain.

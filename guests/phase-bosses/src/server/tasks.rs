@@ -168,7 +168,7 @@ impl Fight<'_> {
     }
 
     fn drop_arrow(&self) {
-        let from = self.spot.position + scene::random_offset(-15, 14) + up(scene::random_between(10, 11));
+        let from = self.spot.position + scene::random_offset(-15, 14) + up(random::between(10, 11).into());
         let way = Vec3::new(random::fraction() - 0.5, -0.5, random::fraction() - 0.5);
         scene::puff(Spot::new(self.spot.world, from), "cloud", 3, 0.5);
         self.launch("arrow", from, direction(Vec3::ZERO, way), ARROW_GRAVITY);

@@ -1,8 +1,9 @@
 //! What a new zombie is like.
 
+use mortar_sdk::random::Dice;
+
 use super::{
     curves::Curves,
-    dice::Dice,
     genes::{Flag, Genes, Tool},
     variants::Variant,
 };
@@ -173,7 +174,7 @@ mod tests {
 
     #[test]
     fn the_hard_caps_are_reached_and_never_passed() {
-        let (s, mut dice) = (Settings::default(), Dice(1));
+        let (s, mut dice) = (Settings::default(), Dice::with_seed(1));
         let curves = Curves::at(&s, 1_000);
         let variants = Variant::ALL.into_iter().cycle().take(800);
         let breeds: Vec<Breed> = variants
@@ -186,7 +187,7 @@ mod tests {
     #[test]
     fn without_variation_or_buffs_a_zombie_stays_within_its_phases_range() {
         let s = Settings { enable_variation: false, random_effect_enabled: false, ..Settings::default() };
-        let (curves, mut dice) = (Curves::at(&s, 15), Dice(1));
+        let (curves, mut dice) = (Curves::at(&s, 15), Dice::with_seed(1));
         for _ in 0..200 {
             let breed = Breed::of_phase(&s, &curves, &mut dice);
             assert!((59.9..90.1).contains(&breed.health) && (7.49..9.61).contains(&breed.damage), "{breed:?}");

@@ -56,11 +56,11 @@ fn column_of(x: i32, z: i32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::Dice;
+    use mortar_sdk::random::Dice;
 
     #[test]
     fn a_query_finds_what_a_full_scan_finds() {
-        let mut dice = Dice(1);
+        let mut dice = Dice::with_seed(1);
         let mut near = |far: i32| dice.whole(0, 20) as i32 - 10 + far;
         let cells: Vec<Cell> = (0..2_000).map(|index| Cell::new(near(index % 2 * SIDE), near(0), near(0))).collect();
         let crowd = Crowd::new(cells.clone());

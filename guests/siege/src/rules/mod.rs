@@ -8,7 +8,6 @@ pub mod clock;
 pub mod costs;
 pub mod crowd;
 pub mod curves;
-pub mod dice;
 pub mod genes;
 pub mod ground;
 pub mod headway;

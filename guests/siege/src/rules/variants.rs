@@ -1,11 +1,10 @@
 //! The eight variants: when each appears, and the figures of their powers.
 
+use mortar_sdk::random::Dice;
+
 use serde::{Deserialize, Serialize};
 
-use super::{
-    curves::{Curves, approach},
-    dice::Dice,
-};
+use super::curves::{Curves, approach};
 use crate::settings::Settings;
 
 /// From this phase, the variants of a wave are never all alike.
@@ -138,7 +137,7 @@ mod tests {
     use super::*;
 
     fn waves(phase: u32) -> Vec<Vec<Variant>> {
-        let mut dice = Dice(1);
+        let mut dice = Dice::with_seed(1);
         (0..3_000)
             .map(|_| of_wave(&Settings::default(), phase, 10, &mut dice).into_iter().flatten().collect())
             .collect()
@@ -172,7 +171,7 @@ mod tests {
         let s = Settings::default();
         let figures = |charge: Charge| (charge.fuse_ticks(&s), charge.power(&s), charge.splash_radius(&s));
         assert_eq!([0.0, 1.0].map(|strength| figures(Charge { strength })), [(30, 2.0, 6.0), (120, 5.0, 15.0)]);
-        let ailments = |phase| Charge { strength: 0.0 }.ailments(&s, phase, &mut Dice(1)).len();
+        let ailments = |phase| Charge { strength: 0.0 }.ailments(&s, phase, &mut Dice::with_seed(1)).len();
         assert_eq!([0, 100].map(ailments), [1, 4]);
         assert_eq!(health_per_pulse(&s), 2.0);
     }

@@ -1,12 +1,11 @@
 //! Bombers: their fuses, their blasts, and the puddles that they leave.
 
-use mortar_sdk::{combat::Explosion, entities::StatusEffect, prelude::*};
+use mortar_sdk::{combat::Explosion, entities::StatusEffect, prelude::*, random::Dice};
 use serde::{Deserialize, Serialize};
 
 use super::{Turn, powers::puff, roster::Roster};
 use crate::rules::{
     cell::Cell,
-    dice::Dice,
     genes::Flag,
     steering::GoalFinder,
     variants::{Charge, Variant},

@@ -119,8 +119,7 @@ impl<'a> Builders<'a> {
 
     fn show_falling_block(&self, from: Cell) {
         let (position, spread) = (from.below().feet(), Vec3::new(0.3, 0.6, 0.3));
-        let dust = display::Particles { kind: "poof".to_owned(), position, spread, speed: 0.0, count: 12 };
-        let _ = display::show_particles(self.turn.world, &dust);
+        let _ = display::puff(self.turn.world, "poof", position, 12, spread);
         let _ = display::play_sound(self.turn.world, position, "block.gravel.break", 1.0, 0.6);
     }
 }

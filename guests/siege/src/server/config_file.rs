@@ -1,14 +1,16 @@
 //! The settings in force, and the file that they come from.
 
-use game_kit::data_files;
-use mortar_sdk::{Error, prelude::*, text::verbatim};
+use mortar_sdk::{
+    Error,
+    content::{self, Allowance, fuel_to_parse, weight},
+    prelude::*,
+    text::verbatim,
+};
 
 use crate::settings::{self, Changes, FILE, Key, Settings};
 
 const MOST_UNUSED_KEYS_NAMED: usize = 5;
-/// The mod's own file, with all of its keys, is within both.
-const MOST_BYTES_IN_A_TICK: usize = 16 * 1_024;
-const MOST_KEYS_IN_A_TICK: usize = 400;
+const PARSES_PER_WRITE: u64 = 3;
 
 pub struct ConfigFile {
     changes: Durable<Changes>,
@@ -47,7 +49,7 @@ impl ConfigFile {
         let unchanged =
             |cause: &str| Failure::new(verbatim(format_args!("plugins/Siege/{FILE} is unchanged: {cause}")));
         let bytes = self.bytes().map_err(|problem| unchanged(&problem.to_string()))?;
-        if bytes.as_deref().is_some_and(data_files::is_blank) {
+        if bytes.as_deref().is_some_and(content::is_blank) {
             return Err(unchanged("it is empty, as in mid-upload. Write `{}` in it, or remove it"));
         }
         let edited = settings::with_value(&bytes.unwrap_or_default(), key, value).map_err(|cause| unchanged(&cause))?;
@@ -58,9 +60,8 @@ impl ConfigFile {
 
     /// Does as [`write`](Self::write) does, but refuses a file that a tick's fuel could not parse.
     pub fn write_within_a_tick(&mut self, key: &Key, value: f64) -> Result {
-        let keys = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b':').count();
-        if files::read(FILE).is_ok_and(|bytes| bytes.len() > MOST_BYTES_IN_A_TICK || keys(&bytes) > MOST_KEYS_IN_A_TICK)
-        {
+        let fuel = files::read(FILE).map_or(0, |bytes| PARSES_PER_WRITE * fuel_to_parse(weight(&bytes)));
+        if !Allowance::of_this_call().covers(fuel) {
             fail!(
                 "plugins/Siege/{FILE} is too large for the screen. Type `siege config {} {}`",
                 key.name(),
@@ -81,10 +82,10 @@ impl ConfigFile {
     fn bytes(&self) -> Result<Option<Vec<u8>>, config::Problem> {
         let bytes = match files::read(FILE) {
             Err(Error::NotFound(_)) => None,
-            other => Some(other.map_err(|cause| data_files::unreadable(FILE, &cause))?),
+            other => Some(other.map_err(|cause| content::unreadable(FILE, &cause))?),
         };
-        if bytes.as_deref().is_none_or(data_files::is_blank) && !self.changes.is_empty() {
-            return Err(data_files::lost_settings(FILE));
+        if bytes.as_deref().is_none_or(content::is_blank) && !self.changes.is_empty() {
+            return Err(content::lost_settings(FILE));
         }
         Ok(bytes)
     }

@@ -3,7 +3,7 @@
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Siege, Turn, campaign::Campaign, nursery::spawn_around, palette::AIR};
+use super::{Siege, Turn, campaign::Campaign, nursery::spawn_around};
 use crate::rules::{
     breeding::Breed,
     cell::{Cell, Side},
@@ -73,8 +73,9 @@ fn find_site(world: WorldId, near: Cell) -> Option<(Cell, Side)> {
         let site = Region::at(middle).grown(YARD, 1, YARD_HEIGHT);
         let states = blocks::get_blocks(world, site.low.into(), site.high.into()).ok()?;
         let (floor, above) = states.split_at((2 * YARD as usize + 1).pow(2));
-        let is_level = !floor.contains(&AIR) && blocks::info(floor[floor.len() / 2]).ok()?.solid;
-        (site.within(WORLD) == site && is_level && above.iter().all(|&state| state == AIR)).then_some((middle, side))
+        let is_level = !floor.contains(&blocks::AIR) && blocks::info(floor[floor.len() / 2]).ok()?.solid;
+        (site.within(WORLD) == site && is_level && above.iter().all(|&state| state == blocks::AIR))
+            .then_some((middle, side))
     })
 }
 

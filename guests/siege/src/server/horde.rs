@@ -18,7 +18,6 @@ use super::{
     sapping::AttackedWalls,
     stalls, storage, waves,
 };
-use crate::rules::dice::Dice;
 
 pub struct Horde {
     pub campaign: Durable<Campaign>,
@@ -63,7 +62,7 @@ impl Horde {
     }
 
     fn play(&mut self, turn: Turn, sky: &WorldInfo, shared: &mut SharedTickState, wave_is_due: bool) -> Result {
-        let (phase, dice) = (self.campaign.clock.phase, &mut Dice(random::next()));
+        let (phase, dice) = (self.campaign.clock.phase, &mut random::Dice::from_stream());
         // A player who came to watch would be the demo's cheaper goal.
         let spares_players =
             !self.campaign.is_running && self.campaign.demo.is_some_and(|demo| entities::exists(demo.villager));

@@ -5,10 +5,7 @@ use std::collections::BTreeSet;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    palette::{AIR, state_at},
-    storage,
-};
+use super::{palette::state_at, storage};
 use crate::rules::{cell::Cell, ground::Ground, region::Region};
 
 /// What zombies build with.
@@ -124,7 +121,7 @@ impl Marks {
             }
             Some(state) if Ok(state) == blocks::state_of(BUILDING_BLOCK) => {
                 // It was just read, so this cannot fail.
-                let _ = blocks::set_block(world, cell.into(), blocks::state_of(&replaced).unwrap_or(AIR));
+                let _ = blocks::set_block(world, cell.into(), blocks::state_of(&replaced).unwrap_or(blocks::AIR));
             }
             Some(_) => {}
         }

@@ -76,7 +76,7 @@ impl Plugin for Siege {
     const NAME: &str = "siege";
     const DATA_FOLDER: &str = "Siege";
     const GRANTS: &[Grant] = &[Grant::WriteFiles];
-    const STATE_VERSION: u32 = 2;
+    const STATE_VERSION: u32 = 3;
 
     fn resume() -> Result<Self> {
         Ok(Self {
@@ -90,6 +90,7 @@ impl Plugin for Siege {
     fn migrate(from: u32) -> Result {
         match from {
             1 => storage::migrate_single_horde(),
+            2 => storage::drop_campaigns_worlds(),
             _ => fail!("it has no migration from state version {from}"),
         }
     }

@@ -18,8 +18,6 @@ use crate::{
     settings::Settings,
 };
 
-pub const AIR: BlockState = 0;
-
 #[derive(Clone, Copy)]
 pub struct Block {
     pub hardness: f32,
@@ -78,7 +76,8 @@ impl Palette {
     /// The grounds of a box of blocks, and how many of them needed a look at their neighbours.
     pub fn grounds(&mut self, turn: Turn, region: Region, states: &[BlockState]) -> (Vec<Ground>, usize) {
         let (mut grounds, mut fences, mut neighbourly) = (Vec::with_capacity(states.len()), Vec::new(), Vec::new());
-        let (mut last, mut before) = ((AIR, Ground::OPEN, Form::Empty), (AIR, Ground::OPEN, Form::Empty));
+        let (mut last, mut before) =
+            ((blocks::AIR, Ground::OPEN, Form::Empty), (blocks::AIR, Ground::OPEN, Form::Empty));
         for (state, length) in runs(states) {
             // Land mostly alternates between two states.
             (last, before) = (if before.0 == state { before } else { self.alone(turn.settings, state) }, last);
@@ -143,6 +142,6 @@ impl Palette {
 pub fn state_at(world: WorldId, cell: Cell) -> Option<BlockState> {
     match blocks::get_block(world, cell.into()) {
         Err(mortar_sdk::Error::Denied(_)) => None,
-        other => Some(other.unwrap_or(AIR)),
+        other => Some(other.unwrap_or(blocks::AIR)),
     }
 }

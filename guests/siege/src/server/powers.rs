@@ -1,6 +1,6 @@
 //! The variants that act on the horde: screamers, healers, necromancers and splitters.
 
-use mortar_sdk::prelude::*;
+use mortar_sdk::{prelude::*, random::Dice};
 
 use super::{
     Turn,
@@ -14,7 +14,6 @@ use crate::rules::{
     TICKS_PER_ACTIVATION,
     breeding::Breed,
     cell::Cell,
-    dice::Dice,
     genes::Flag,
     steering::nearest,
     variants::{Variant, health_per_pulse},
@@ -186,8 +185,5 @@ impl Brood<'_, '_> {
 pub fn puff(turn: Turn, kind: &str, feet: Vec3, width: f64) {
     let (position, spread) = (feet + Vec3::new(0.0, 0.5, 0.0), Vec3::new(width, 0.3, width));
     // Only the look is lost if the tick's events are used up.
-    let _ = display::show_particles(
-        turn.world,
-        &display::Particles { kind: kind.to_owned(), position, spread, speed: 0.0, count: 16 },
-    );
+    let _ = display::puff(turn.world, kind, position, 16, spread);
 }

@@ -1,6 +1,6 @@
 //! What the zombies of the night do besides marching: they leap, stoop, and burn at dawn.
 
-use mortar_sdk::prelude::*;
+use mortar_sdk::{prelude::*, random::Dice};
 
 use super::{
     Turn,
@@ -13,7 +13,6 @@ use crate::rules::{
     cell::{Cell, Side},
     clock::is_night,
     costs::WALK,
-    dice::Dice,
     genes::Flag,
     steering::{GoalFinder, Level},
 };

@@ -42,3 +42,9 @@ pub fn migrate_single_horde() -> Result {
     fields::remove("horde");
     Ok(())
 }
+
+/// A campaign from version 1 still names its world, which is now in its key.
+pub fn drop_campaigns_worlds() -> Result {
+    let rewrite = |&world| Durable::migrate(&key(world, "campaign"), |campaign: super::campaign::Campaign| campaign);
+    Durable::<Vec<WorldId>>::open(WORLDS)?.iter().try_for_each(rewrite)
+}

@@ -2,14 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use mortar_sdk::prelude::*;
+use mortar_sdk::{prelude::*, random::Dice};
 
 use super::{Turn, campaign::Campaign, nursery::Spawner, palette::state_at, roster::Roster};
 use crate::rules::{
     breeding::Breed,
     cell::Cell,
     clock::is_night,
-    dice::Dice,
     genes::{Flag, Tool},
     region::WORLD,
     steering::{GoalFinder, Level},

@@ -1,6 +1,6 @@
 //! The level code: a line such as `Ennemi3 - sentinelle_40_2_99_5` for each enemy.
 
-use mortar_config::{Problem, Severity, decode, nearest};
+use mortar_config::{Problem, decode, nearest};
 
 use super::quoted;
 use crate::rules::enemies::Species;
@@ -13,14 +13,13 @@ const LABELS: [&str; 5] = ["ennemi", "enemy", "enemi", "objet", "object"];
 const BY_VARIABLE: u32 = 99;
 const MOST_X: u32 = 1_000;
 const MOST_Y: u32 = 30;
-const MOST_BYTES: usize = 64 << 10;
+pub const MOST_BYTES: usize = 64 << 10;
 const MOST_PLACEMENTS: usize = 200;
 const MOST_PROBLEMS: usize = 20;
 
 /// A level, or every problem in it. `path` names the file in those.
 pub fn read(path: &str, bytes: &[u8]) -> Result<Level, Vec<Problem>> {
-    let error =
-        |line, message| Problem { severity: Severity::Error, file: path.to_owned(), line, message, suggestion: None };
+    let error = |line, message: String| Problem { line, ..mortar_sdk::config::error(path, message, None) };
     if bytes.len() > MOST_BYTES {
         return Err(vec![error(None, format!("the file is larger than {} KiB; split the level", MOST_BYTES >> 10))]);
     }

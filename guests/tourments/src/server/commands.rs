@@ -1,6 +1,5 @@
 //! The `tourments` commands.
 
-use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
 
@@ -78,11 +77,11 @@ fn levels(_: &mut Tourments, _: &mut Call) -> Result<Reply> {
 
 fn play(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
     let (player, (name, level)) = (call.player()?, library::level(&call.arg::<String>()?)?);
-    let body = entities::info(player)?;
-    if body.health <= 0.0 {
+    if entities::info(player)?.health <= 0.0 {
         fail!("Respawn first.");
     }
-    refuse_foreign_world::<Tourments>(body.in_world)?;
+    leases::refuse_if_busy::<Tourments>(player)?;
+    game.welcome(player)?;
     let world = game.open_run(player, &name, &level)?;
     let mut text = format!("&6{}&r: head east, along x.\n{HOW_TO_FIGHT}", verbatim(&name));
     let info = players::info(player)?;
@@ -93,6 +92,8 @@ fn play(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
 }
 
 fn quit(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
+    // The console's stand-in comes online with its command, before the news of its return.
+    game.welcome(call.player()?)?;
     if !game.runs.has(call.player()?) {
         fail!("You are not in a level.");
     }
@@ -197,7 +198,7 @@ fn reload(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
     }
     let problems = library::reload(&mut game.settings)?;
     let list = library::listed(&problems[..problems.len().min(MOST_PROBLEMS_SHOWN)]);
-    if problems.iter().any(|problem| problem.severity == Severity::Error) {
+    if config::errors(&problems).next().is_some() {
         fail!("Reloaded, but not these. A wrong setting keeps its default, and a broken file changes nothing:\n{list}");
     }
     Ok(Reply::text(format!("Reloaded.\n{list}").trim_end()))

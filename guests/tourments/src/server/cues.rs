@@ -1,6 +1,5 @@
 //! The sounds and particles that announce what enemies do.
 
-use mortar_sdk::display::Particles;
 use mortar_sdk::prelude::*;
 
 use super::enemies::Present;
@@ -38,5 +37,5 @@ pub fn announce(cue: Cue, enemy: &Present) -> Result {
 pub fn show(world: WorldId, position: Vec3, sound: &str, particle: &str, radius: f64) -> Result {
     let (spread, count) = (Vec3::new(radius, 0.2, radius), 1 + (radius * 30.0) as u32);
     display::play_sound(world, position, sound, 1.0, 1.0)?;
-    Ok(display::show_particles(world, &Particles { kind: particle.into(), position, spread, speed: 0.02, count })?)
+    Ok(display::puff(world, particle, position, count, spread)?)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use game_kit::GameClock;
 use mortar_sdk::entities::{EntityInfo, Traits};
 use mortar_sdk::prelude::*;
 
@@ -94,19 +95,29 @@ impl Enemies {
         bodies.filter(|(_, body)| body.in_world == world).map(|(id, body)| (id, body.position)).collect()
     }
 
-    pub fn tick(&mut self, now: u64, present: &[Present], heroes: &ByWorld, switches: &Switches, settings: &Settings) {
+    /// A level goes by its own clock, and any other world by the server's.
+    pub fn tick(
+        &mut self,
+        now: u64,
+        clocks: &BTreeMap<WorldId, GameClock>,
+        present: &[Present],
+        heroes: &ByWorld,
+        switches: &Switches,
+        settings: &Settings,
+    ) {
         let mut rats = ByWorld::new();
         for rat in present.iter().filter(|enemy| enemy.mind.species() == Species::Rat) {
             rats.entry(rat.body.in_world).or_default().push(Figure { id: rat.id, feet: rat.body.position });
         }
         for enemy in present {
+            let world = enemy.body.in_world;
+            let clock = clocks.get(&world).copied().unwrap_or_default();
             // The boss may have eaten it earlier in this tick.
-            if !self.minds.contains_key(&enemy.id) {
+            if clock.is_paused() || !self.minds.contains_key(&enemy.id) {
                 continue;
             }
-            let world = enemy.body.in_world;
             let mut turn = Turn {
-                now,
+                now: clock.at(now),
                 position: enemy.body.position,
                 on_ground: enemy.body.on_ground,
                 heroes: heroes.get(&world).map_or(&[], Vec::as_slice),

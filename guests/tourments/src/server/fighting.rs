@@ -110,7 +110,7 @@ pub fn on_impact(game: &mut Tourments, Shot { attack, shooter, .. }: Shot, playe
         Some(Outcome::ParriedWithoutEnergy(amount)) => (amount, Some("&6Parried without energy")),
     };
     if let Some(news) = news {
-        display::play_sound_to(player, "item.shield.block", 1.0, 1.0)?;
+        display::chime(player, "item.shield.block")?;
         display::action_bar(player, &format!("{news}: -{amount} HP"))?;
     }
     hurt_hero(player, amount, shooter)

@@ -1,24 +1,27 @@
 //! Who is a hero. Any player becomes one near an enemy or in a level, and stops being one soon after.
 
+use game_kit::Belongings;
+use mortar_sdk::entities::Slot;
+use mortar_sdk::leases::Parts;
 use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::enemies::{ByWorld, Present};
-use super::hud;
-use super::loans::Loans;
+use super::{Tourments, hud};
 use crate::rules::enemies::Enemy;
 use crate::rules::hero::Hero;
 use crate::rules::settings::HeroSettings;
 use crate::rules::turn::Figure;
 
+pub const SHIELD_NAME: &str = "Hero's Shield";
 /// No enemy sees further.
 const NEAR_BLOCKS: f64 = 32.0;
 const LINGER_TICKS: u64 = 200;
 
 pub struct Heroes {
     enlisted: DurableMap<EntityId, Enlisted>,
-    pub loans: Loans,
+    pub belongings: Belongings<Tourments>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +32,7 @@ struct Enlisted {
 
 impl Heroes {
     pub fn open() -> Result<Self> {
-        Ok(Self { enlisted: DurableMap::open_whole("heroes")?, loans: Loans::open()? })
+        Ok(Self { enlisted: DurableMap::open_whole("heroes")?, belongings: Belongings::open()? })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -49,14 +52,12 @@ impl Heroes {
         Some(change(&mut self.enlisted.edit(&player)?.hero))
     }
 
-    /// Makes a player a hero, or keeps them one for a while longer.
+    /// Makes a player a hero, or keeps them one for a while longer. One who is in another plugin's game is left alone.
     pub fn enlist(&mut self, player: EntityId, settings: &HeroSettings) -> Result {
-        let hero = match self.get(player) {
-            Some(hero) => hero.clone(),
-            None => {
-                self.loans.lend_hp(player, settings.hp)?;
-                Hero::new(entities::info(player)?.position, settings)
-            }
+        let hero = match self.get(player).cloned() {
+            Some(hero) => hero,
+            None if self.lend_hp(player, settings.hp)? => Hero::new(entities::info(player)?.position, settings),
+            None => return Ok(()),
         };
         self.enlisted.insert(player, Enlisted { hero, until: worlds::current_tick() + LINGER_TICKS });
         Ok(())
@@ -101,17 +102,51 @@ impl Heroes {
         prey
     }
 
+    /// For a level, after [`enlist`](Self::enlist): full health, a shield, and a game mode in which one can be hurt.
+    pub fn equip(&self, player: EntityId) -> Result {
+        entities::set_health(player, entities::info(player)?.max_health)?;
+        if matches!(players::info(player)?.game_mode, GameMode::Creative | GameMode::Spectator) {
+            players::set_game_mode(player, GameMode::Adventure)?;
+        }
+        let shield = ItemStack { name: Some(SHIELD_NAME.into()), ..ItemStack::of("shield") };
+        match entities::equipment(player, Slot::OffHand)? {
+            None => entities::set_equipment(player, Slot::OffHand, Some(&shield))?,
+            Some(held) if held.item_name() == "shield" => {}
+            Some(_) => drop(players::give(player, &shield)?),
+        }
+        Ok(())
+    }
+
+    /// Outside a level, a hero's wounds stay as the same share of their own health.
     pub fn discharge(&mut self, player: EntityId) -> Result {
         self.enlisted.remove(&player);
         hud::hide(player)?;
-        self.settle_up(player)
+        let Ok(hero) = entities::info(player) else { return Ok(()) };
+        if leases::release(&players::key(player)?)? && hero.health > 0.0 {
+            entities::set_health(player, hero.health / hero.max_health * entities::info(player)?.max_health)?;
+        }
+        self.belongings.deliver(player)
     }
 
-    /// Takes back what was lent to a player who is no hero any more, such as one who left in mid-fight.
-    pub fn settle_up(&mut self, player: EntityId) -> Result {
-        if self.enlisted.contains_key(&player) || !entities::exists(player) {
-            return Ok(());
+    /// Forgets the heroes whom the host has given their own health back.
+    pub fn discharge_the_unleased(&mut self) -> Result {
+        let is_held = |player| players::key(player).is_ok_and(|key| leases::is_held_by::<Tourments>(&key));
+        let unleased: Vec<EntityId> = self.enlisted.keys().copied().filter(|&player| !is_held(player)).collect();
+        unleased.into_iter().try_for_each(|player| self.discharge(player))
+    }
+
+    /// Makes the hero's HP the player's hearts, with the same share full. Returns whether they could be borrowed.
+    fn lend_hp(&mut self, player: EntityId, hp: u32) -> Result<bool> {
+        match leases::holder(&players::key(player)?) {
+            // They are in a level.
+            Some(holder) if holder == Tourments::NAME => {}
+            None if entities::info(player)?.health > 0.0 => {
+                self.belongings.deliver(player)?;
+                leases::take(player, Parts::HEALTH, 0)?;
+            }
+            _ => return Ok(false),
         }
-        self.loans.take_back(player)
+        entities::set_max_health(player, hp.into())?;
+        Ok(true)
     }
 }

@@ -2,40 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::data_files::{self, unreadable};
 use mortar_sdk::Error;
-use mortar_sdk::config::{Document, Problem, nearest};
+use mortar_sdk::config::{Document, Problem};
+use mortar_sdk::content::{self, Allowance, fuel_to_parse, unreadable};
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
 
-use crate::files::{config_file, level_file, quoted};
+use crate::files::{config_file, level_file};
 use crate::rules::level::Level;
 use crate::rules::settings::Settings;
 
 /// The name of the completion list.
 pub const LEVEL_NAMES: &str = "levels";
 const LEVELS_FOLDER: &str = "levels";
-/// What one start can check. The other levels are checked when they are played.
-const MOST_CHECKED_BYTES: usize = 1 << 20;
 const MOST_LEVELS: usize = 1_000;
 
 /// Reads the settings, and returns what is wrong with them or with any level.
 pub fn reload(settings: &mut Durable<Settings>) -> Result<Vec<Problem>> {
-    let (mut problems, mut checked_bytes) = (read_settings(settings), 0);
+    let (allowance, mut problems) = (Allowance::of_this_call(), read_settings(settings));
     let levels = level_paths().unwrap_or_else(|cause| {
         problems.push(unreadable(LEVELS_FOLDER, &cause));
         BTreeMap::new()
     });
-    for path in levels.values() {
+    // The other levels are checked when they are played.
+    for path in levels.values().take_while(|_| allowance.covers(fuel_to_parse(level_file::MOST_BYTES))) {
         match files::read(path) {
-            Ok(bytes) => {
-                checked_bytes += bytes.len();
-                problems.extend(level_file::read(path, &bytes).err().unwrap_or_default());
-            }
+            Ok(bytes) => problems.extend(level_file::read(path, &bytes).err().unwrap_or_default()),
             Err(cause) => problems.push(unreadable(path, &cause)),
-        }
-        if checked_bytes > MOST_CHECKED_BYTES {
-            break;
         }
     }
     commands::set_suggestions(LEVEL_NAMES, &levels.into_keys().collect::<Vec<_>>())?;
@@ -46,9 +39,9 @@ pub fn reload(settings: &mut Durable<Settings>) -> Result<Vec<Problem>> {
 fn read_settings(settings: &mut Durable<Settings>) -> Vec<Problem> {
     let path = config_file::PATH;
     let bytes = match files::read(path) {
-        Ok(bytes) if !data_files::is_blank(&bytes) => bytes,
+        Ok(bytes) if !content::is_blank(&bytes) => bytes,
         Ok(_) | Err(Error::NotFound(_)) => {
-            return (**settings != Settings::default()).then(|| data_files::lost_settings(path)).into_iter().collect();
+            return (**settings != Settings::default()).then(|| content::lost_settings(path)).into_iter().collect();
         }
         Err(cause) => return vec![unreadable(path, &cause)],
     };
@@ -64,7 +57,7 @@ fn read_settings(settings: &mut Durable<Settings>) -> Vec<Problem> {
 
 /// Lists the levels' paths, by the levels' names.
 pub fn level_paths() -> Result<BTreeMap<String, String>, Error> {
-    let names = data_files::entries(LEVELS_FOLDER)?.into_iter().filter(|entry| !entry.is_folder);
+    let names = content::entries(LEVELS_FOLDER)?.into_iter().filter(|entry| !entry.is_folder);
     // Editors leave hidden files and backups about.
     let is_leftover = |name: &str| name.starts_with('.') || name.ends_with('~') || name.ends_with(".bak");
     let names = names.map(|entry| entry.name).filter(|name| !is_leftover(name)).take(MOST_LEVELS);
@@ -75,11 +68,7 @@ pub fn level_paths() -> Result<BTreeMap<String, String>, Error> {
 pub fn level(typed: &str) -> Result<(String, Level)> {
     let paths = level_paths()?;
     let found = paths.get_key_value(&typed.to_lowercase()).or_else(|| paths.get_key_value(&level_name(typed)));
-    let Some((name, path)) = found else {
-        let hint = nearest(typed, paths.keys())
-            .map_or("`tourments levels` lists them.".to_owned(), |name| format!("Did you mean {name}?"));
-        fail!("There is no level {}. {hint}", quoted(typed));
-    };
+    let (name, path) = found.ok_or_else(|| content::no_such("level", typed, paths.keys()))?;
     let bytes = files::read(path).map_err(|cause| Failure::new(listed(&[unreadable(path, &cause)])))?;
     let level = level_file::read(path, &bytes).map_err(|problems| Failure::new(listed(&problems)))?;
     Ok((name.clone(), level))

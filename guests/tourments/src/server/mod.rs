@@ -8,7 +8,7 @@ mod fighting;
 mod heroes;
 mod hud;
 mod library;
-mod loans;
+mod migration;
 mod projectiles;
 mod runs;
 mod scenery;
@@ -16,7 +16,9 @@ mod status;
 mod switches;
 mod walls;
 
-use game_kit::Belongings;
+use game_kit::{Borrower, SOLO_WAIT_TICKS};
+use mortar_sdk::LeaseEvent;
+use mortar_sdk::leases::Parts;
 use mortar_sdk::prelude::*;
 
 use crate::rules::settings::Settings;
@@ -32,13 +34,12 @@ pub struct Tourments {
     heroes: Heroes,
     runs: Runs,
     switches: Switches,
-    belongings: Belongings,
 }
 
 impl Plugin for Tourments {
     const NAME: &str = "tourments";
     const DATA_FOLDER: &str = "Tourments";
-    const STATE_VERSION: u32 = 3;
+    const STATE_VERSION: u32 = 4;
 
     fn resume() -> Result<Self> {
         Ok(Self {
@@ -47,15 +48,14 @@ impl Plugin for Tourments {
             heroes: Heroes::open()?,
             runs: Runs::open()?,
             switches: Switches::open()?,
-            belongings: Belongings::open(loans::is_lent)?,
         })
     }
 
     fn migrate(from: u32) -> Result {
         match from {
-            // It kept the result of everyone who had ever played.
-            1 => Runs::forget_old_results(),
-            _ => projectiles::take_over_from_the_host(),
+            1 => migration::forget_old_results(),
+            2 => projectiles::take_over_from_the_host(),
+            _ => migration::to_leases(),
         }
     }
 
@@ -63,16 +63,26 @@ impl Plugin for Tourments {
         commands::register(on);
         on.start(Self::start);
         on.tick(Self::tick);
-        on.timer(|game, _| game.belongings.tend());
+        on.timer(|game, _| game.heroes.belongings.tend());
         on.player(|game, player, event| match event {
             PlayerEvent::Joined => game.welcome(player),
             PlayerEvent::Left { .. } => {
                 game.runs.results.prune();
-                Ok(())
+                game.await_return(player)
             }
             _ => Ok(()),
         });
-        on.spawn(Scope::Owned, |game, entity, _| game.note_spawn(entity));
+        on.lease(|game, event| match event {
+            LeaseEvent::Returned { player, .. } => game.welcome(player),
+            // The plugin's start may have borrowed them again.
+            LeaseEvent::Ended { key } if !leases::is_held_by::<Self>(&key) => {
+                game.runs.player_with(&key).map_or(Ok(()), |player| game.close_run(player))
+            }
+            _ => Ok(()),
+        });
+        on.drop(Scope::Owned, |game, player, item, _| {
+            game.heroes.belongings.note_drop(player, game.runs.key_of(player), item)
+        });
 
         // Enemies can be anywhere, so swings and levers are heard everywhere.
         on.swing(Scope::All, fighting::on_swing);
@@ -88,18 +98,26 @@ impl Plugin for Tourments {
     }
 }
 
+impl Borrower for Tourments {
+    const PARTS: Parts = Parts::PLACE.union(Parts::HEALTH).union(Parts::GAME_MODE);
+    const WAIT_TICKS: u32 = SOLO_WAIT_TICKS;
+    const KEEPSAKES: &str = "loans";
+
+    fn is_lent(stack: &ItemStack) -> bool {
+        stack.name.as_deref() == Some(heroes::SHIELD_NAME)
+    }
+}
+
 impl Tourments {
     fn start(&mut self) -> Result {
         config::report(&library::reload(&mut self.settings)?);
-        // They may have come back while the plugin was off.
-        players::online().into_iter().try_for_each(|player| self.heroes.settle_up(player))?;
-        self.runs.call_players_back();
-        self.belongings.catch_up()
-    }
-
-    fn welcome(&mut self, player: EntityId) -> Result {
-        self.heroes.settle_up(player)?;
-        self.belongings.deliver(player)
+        // While the plugin was off, its leases may have ended, and players may have come back.
+        self.heroes.discharge_the_unleased()?;
+        for player in players::online() {
+            self.welcome(player)?;
+            self.call_back(player)?;
+        }
+        self.heroes.belongings.catch_up()
     }
 
     fn tick(&mut self, now: u64) -> Result {
@@ -111,7 +129,7 @@ impl Tourments {
         self.heroes.enlist_those_near(&present, &self.settings.hero)?;
         self.heroes.tick(now, &self.settings.hero)?;
         let prey = self.heroes.prey(|player| self.runs.is_over(player));
-        self.enemies.tick(now, &present, &prey, &self.switches, &self.settings);
+        self.enemies.tick(now, &self.runs.clocks(), &present, &prey, &self.switches, &self.settings);
         for (shot, hero) in self.enemies.fly_projectiles(now, &prey)? {
             fighting::on_impact(self, shot, hero)?;
         }

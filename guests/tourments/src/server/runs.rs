@@ -1,13 +1,14 @@
 //! A run is one player's go at a level, in a world of its own.
 
-use game_kit::{Ledger, Owner, Results};
+use std::collections::BTreeMap;
+
+use game_kit::{GameClock, Results};
 use mortar_sdk::display::Title;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
 use mortar_sdk::worlds::Template;
 use serde::{Deserialize, Serialize};
 
-use super::loans::account;
 use super::switches::Lever;
 use super::{Tourments, scenery};
 use crate::rules::enemies::Enemy;
@@ -19,23 +20,25 @@ const YAW_OUT_OF_A_NICHE: f32 = 180.0;
 const VICTORY_TICKS: u64 = 100;
 
 pub struct Runs {
+    /// While a run waits for its player, it is under the id that they last had.
     by_player: DurableMap<EntityId, Run>,
-    /// The level and the state of each account's latest run, for `tourments status` once it is closed.
+    /// The level and the state of each player's latest run, for `tourments status` once it is closed.
     pub results: Results<(String, State)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Run {
+pub struct Run {
     level: String,
     state: State,
     ended_at: u64,
-    world: WorldId,
+    pub world: WorldId,
     exit_x: f64,
     final_boss: Option<EntityId>,
-    home_world: WorldId,
-    home: Vec3,
+    /// This is the player's key.
     #[serde(default)]
-    owner: Option<Owner>,
+    pub key: String,
+    #[serde(default)]
+    clock: GameClock,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -60,21 +63,16 @@ impl Runs {
         Ok(Self { by_player: DurableMap::open_whole("runs")?, results: Results::open()? })
     }
 
-    pub fn forget_old_results() -> Result {
-        let mut old = Ledger::new("results");
-        let accounts = old.keys();
-        Results::<(String, State)>::open()?.take_over(&mut old, &accounts)
+    pub fn player_with(&self, key: &str) -> Option<EntityId> {
+        self.by_player.iter().find(|(_, run)| run.key == key).map(|(&player, _)| player)
     }
 
-    /// Disabling the plugin sends its players to the main world. They start the lane again, as they left it.
-    pub fn call_players_back(&self) {
-        for (&player, run) in self.by_player.iter() {
-            if entities::info(player).is_ok_and(|body| body.in_world == worlds::main_world()) {
-                // If the level is gone, the next tick closes the run.
-                let _ = entities::teleport(player, run.world, scenery::ORIGIN.bottom_centre())
-                    .and_then(|()| entities::set_look(player, YAW_ALONG_THE_LEVEL, 0.0));
-            }
-        }
+    pub fn key_of(&self, player: EntityId) -> Option<String> {
+        self.by_player.get(&player).map(|run| run.key.clone())
+    }
+
+    pub fn clocks(&self) -> BTreeMap<WorldId, GameClock> {
+        self.by_player.values().map(|run| (run.world, run.clock)).collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -92,7 +90,7 @@ impl Runs {
     /// The level and the state of the player's run, or else of the last one that they played to its end.
     pub fn latest(&self, player: EntityId) -> Option<(String, State)> {
         let current = self.by_player.get(&player).map(|run| (run.level.clone(), run.state));
-        current.or_else(|| self.results.get(&account(player).ok()?).cloned())
+        current.or_else(|| self.results.get(&players::key(player).ok()?).cloned())
     }
 }
 
@@ -101,18 +99,12 @@ impl Tourments {
     pub fn open_run(&mut self, player: EntityId, name: &str, level: &Level) -> Result<String> {
         self.close_run(player)?;
         self.enemies.check_room(level.placements.len())?;
-        let visitor = entities::info(player)?;
-        let mut names = (1u32..).map(|number| format!("tourments_{number}"));
-        let world_name = names.find(|name| worlds::find(name).is_none()).unwrap_or_default();
-        let world = worlds::create(&world_name, &Template::Flat)?;
+        let world_name = worlds::free_name("tourments", 1);
+        let world = worlds::create_private(&world_name, &Template::Flat, "overworld", DUSK)?;
         // A command's failure undoes nothing, so a half-built world has to be removed here.
         let final_boss = self.stage(world, level).or_else(|cause| self.remove_world(world).and(Err(cause)))?;
 
         self.heroes.discharge(player)?;
-        entities::teleport(player, world, scenery::ORIGIN.bottom_centre())?;
-        entities::set_look(player, YAW_ALONG_THE_LEVEL, 0.0)?;
-        self.heroes.enlist(player, &self.settings.hero)?;
-        self.heroes.loans.lend_kit(player)?;
         let run = Run {
             level: name.to_owned(),
             state: State::Playing,
@@ -120,18 +112,63 @@ impl Tourments {
             world,
             exit_x: f64::from(scenery::ORIGIN.x + level.exit_x()),
             final_boss,
-            home_world: visitor.in_world,
-            home: visitor.position,
-            owner: Owner::of(player),
+            key: players::key(player)?,
+            clock: GameClock::default(),
         };
+        self.runs.results.remove(&run.key);
         self.runs.by_player.insert(player, run);
-        self.runs.results.remove(&account(player)?);
+        self.call_back(player)?;
         Ok(world_name)
+    }
+
+    /// Takes a player back into the run that waits for them, or else gives them what they are owed.
+    pub fn welcome(&mut self, player: EntityId) -> Result {
+        let Ok(key) = players::key(player) else { return Ok(()) };
+        let former = self.runs.player_with(&key).filter(|&former| former != player);
+        let Some(run) = former.and_then(|former| self.runs.by_player.remove(&former)) else {
+            return self.heroes.belongings.deliver(player);
+        };
+        display::notify(player, format_args!("You are back in {}.", verbatim(&run.level)));
+        self.runs.by_player.insert(player, run);
+        self.call_back(player)
+    }
+
+    /// Borrows the player of a run, if need be, and lets it go on. One who is not in the level starts at its beginning.
+    pub fn call_back(&mut self, player: EntityId) -> Result {
+        let Some(world) = self.runs.by_player.get(&player).map(|run| run.world) else { return Ok(()) };
+        let Ok(is_borrowed_anew) = self.heroes.belongings.borrow(player) else { return self.close_run(player) };
+        if entities::info(player)?.in_world != world {
+            if entities::teleport(player, world, scenery::ORIGIN.bottom_centre()).is_err() {
+                return self.close_run(player);
+            }
+            entities::set_look(player, YAW_ALONG_THE_LEVEL, 0.0)?;
+        }
+        if let Some(mut run) = self.runs.by_player.edit(&player).filter(|run| run.clock.is_paused()) {
+            run.clock.resume();
+        }
+        if self.heroes.get(player).is_none() {
+            self.heroes.enlist(player, &self.settings.hero)?;
+        }
+        if is_borrowed_anew { self.heroes.equip(player) } else { Ok(()) }
+    }
+
+    /// Pauses the run of a player who is offline, or closes it if there is nothing to come back to.
+    pub fn await_return(&mut self, player: EntityId) -> Result {
+        let Some(mut run) = self.runs.by_player.edit(&player) else { return Ok(()) };
+        if run.state != State::Playing || !leases::is_held_by::<Self>(&run.key) {
+            drop(run);
+            return self.close_run(player);
+        }
+        if !run.clock.is_paused() {
+            run.clock.pause();
+            let enemies = self.enemies.present_in(run.world);
+            enemies.iter().try_for_each(|enemy| entities::set_velocity(enemy.id, Vec3::ZERO))?;
+        }
+        Ok(())
     }
 
     /// Builds a level and puts its enemies and levers in it. Returns its final boss.
     fn stage(&mut self, world: WorldId, level: &Level) -> Result<Option<EntityId>> {
-        worlds::set_day_time(world, DUSK, false)?;
         scenery::build(world, level)?;
         let (last, mut final_boss) = (level.final_boss(), None);
         for placement in &level.placements {
@@ -154,6 +191,10 @@ impl Tourments {
     /// Ends the runs that are won or lost, and closes those that are done with.
     pub fn referee_runs(&mut self, now: u64) -> Result {
         for (player, run) in self.runs.by_player.clone() {
+            if !entities::exists(player) {
+                self.await_return(player)?;
+                continue;
+            }
             let Some(body) = entities::info(player).ok().filter(|body| body.in_world == run.world) else {
                 self.close_run(player)?;
                 continue;
@@ -183,7 +224,7 @@ impl Tourments {
         display::show_title(player, &Title { text: text.into(), subtitle, stay_ticks: 60 })?;
         display::play_sound_to(player, sound, 0.6, 1.0)?;
         let news = json!({ "level": run.level, "player": players::info(player)?.name, "state": state.word() });
-        self.runs.results.insert(&account(player)?, (run.level.clone(), state));
+        self.runs.results.insert(&run.key, (run.level.clone(), state));
         self.runs.by_player.insert(player, Run { state, ended_at: worlds::current_tick(), ..run });
         messaging::publish("tourments:level-ended", news)
     }
@@ -191,31 +232,10 @@ impl Tourments {
     /// Sends the player back to where they came from, if they have a run.
     pub fn close_run(&mut self, player: EntityId) -> Result {
         let Some(run) = self.runs.by_player.remove(&player) else { return Ok(()) };
-        if entities::info(player).is_ok_and(|body| body.in_world == run.world) {
-            // If home is gone or closed, removing the level's world sends them to the main one.
-            let _ = entities::teleport(player, run.home_world, run.home);
-        }
-        match run.owner.or_else(|| Owner::of(player)) {
-            Some(owner) => self.belongings.empty_world(run.world, &owner)?,
-            // A run from 1.0.0 does not say whose it is. Its player will look where they joined from.
-            None => {
-                for item in self.belongings.lying_in(run.world, |_| true) {
-                    let _ = entities::teleport(item, run.home_world, run.home);
-                }
-            }
-        }
+        self.heroes.belongings.let_go(player, &run.key, run.world)?;
+        self.heroes.belongings.empty_world(run.world, &run.key)?;
         self.remove_world(run.world)?;
-        self.heroes.discharge(player)?;
-        self.belongings.deliver(player)
-    }
-
-    /// Enemies outside a level shoot too, and what lies there is safe.
-    pub fn note_spawn(&mut self, entity: EntityId) -> Result {
-        let is_in_a_level = |world| self.runs.by_player.values().any(|run| run.world == world);
-        match entities::info(entity) {
-            Ok(body) if is_in_a_level(body.in_world) => self.belongings.note_spawn(entity),
-            _ => Ok(()),
-        }
+        self.heroes.discharge(player)
     }
 
     fn remove_world(&mut self, world: WorldId) -> Result {

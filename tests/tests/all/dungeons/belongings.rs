@@ -79,6 +79,15 @@ fn what_the_mouse_holds_on_leaving_comes_back() {
     hold_without_room(&mut game, "Alex", "diamond_sword");
     game.run("as Alex dungeon leave");
     empty_inventory(&mut game, "Alex");
-    game.step(20);
+    game.run("player Alex close");
     assert_eq!(inventory(&mut game, "Alex"), ["1 diamond_sword"]);
+}
+
+#[test]
+fn a_dropped_item_is_its_throwers_though_another_stands_on_the_same_spot() {
+    let folder = pit("");
+    let mut game = party(&folder, &["Alex", "Sam"]);
+    throw(&mut game, "Sam", "bow");
+    game.run("as Alex dungeon leave\nas Sam dungeon leave");
+    assert_eq!([inventory(&mut game, "Alex"), inventory(&mut game, "Sam")], [vec![], vec!["1 bow"]]);
 }

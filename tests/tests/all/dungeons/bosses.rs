@@ -60,7 +60,7 @@ fn a_boss_and_its_mount_go_with_the_run() {
 fn the_entity_type_stands_in_for_a_boss_that_cannot_be_had() {
     for (file, before, during, reason) in [
         ("phase_1_boss.yml", "plugin disable phase-bosses", "", "phase-bosses is not running"),
-        ("phase_1_boss.yml", "", "plugin disable phase-bosses", "phase-bosses does not answer"),
+        ("phase_1_boss.yml", "", "plugin disable phase-bosses", "phase-bosses has stopped"),
         ("nobody.yml", "", "", "nobody"),
     ] {
         let folder = with_boss(&format!("boss: {file}, entityType: PIG"));

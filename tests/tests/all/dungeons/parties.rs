@@ -31,15 +31,22 @@ fn a_member_in_another_game_stays_there_and_can_follow_later() {
 }
 
 #[test]
-fn a_member_who_starts_another_game_while_the_run_cannot_take_them_stays_there() {
+fn no_game_takes_a_member_who_waits_for_the_run_to_be_built() {
     let large = "template: world\norigin: [0, 56, 0]\nsize: [256, 16, 192]\nspawnPoint: [2, 64, 10]";
-    for (file, before, after) in [(large, "", ""), (PIT_GROUND, "plugin disable dungeons", "plugin enable dungeons")] {
-        let folder = bundled().with_file(PIT, file);
-        let mut game = party(&folder, &["Sam", "Alex"]);
-        game.run(&format!("{before}\nas Alex tourments play ramparts\n{after}\ntick step 30"));
-        assert_eq!([world_of(&mut game, "Alex"), world_of(&mut game, "Sam")], ["tourments_1", "pit_run_1"]);
-        assert_eq!(first_run(&mut game)["members"], json!(["Sam"]));
-    }
+    let folder = bundled().with_file(PIT, large);
+    let mut game = party(&folder, &["Alex"]);
+    assert_eq!(world_of(&mut game, "Alex"), "world");
+    assert_has(&game.refused("as Alex tourments play ramparts"), &["/help dungeons"]);
+    game.step_until(30, |game| world_of(game, "Alex") == "pit_run_1");
+}
+
+#[test]
+fn a_member_who_starts_another_game_while_the_plugin_is_off_stays_there() {
+    let folder = pit("");
+    let mut game = party(&folder, &["Sam", "Alex"]);
+    game.run("plugin disable dungeons\nas Alex tourments play ramparts\nplugin enable dungeons\ntick step 30");
+    assert_eq!([world_of(&mut game, "Alex"), world_of(&mut game, "Sam")], ["tourments_1", "pit_run_1"]);
+    assert_eq!(first_run(&mut game)["members"], json!(["Sam"]));
 }
 
 #[test]

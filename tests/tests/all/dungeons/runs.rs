@@ -1,6 +1,7 @@
 //! Parties, and the ways into and out of a run.
 
 use super::*;
+use crate::games::{put_sign, sign_at};
 
 const SPAWN: [f64; 3] = [2.5, 64.0, 10.5];
 
@@ -119,4 +120,15 @@ fn runs_go_on_after_the_plugin_was_off() {
     assert_eq!((world_of(&mut game, "Alex"), &first_run(&mut game)["away"]), ("pit_run_1".into(), &json!(["Sam"])));
     kill_all(&mut game, "pig");
     assert_eq!((count(&mut game, "pig"), game.faults()), (2, 0));
+}
+
+#[test]
+fn a_sign_of_the_template_says_the_same_in_a_run() {
+    for (isolation, world) in [("", "pit_run_1"), (SLOTS, "pit_shared")] {
+        let folder = pit(isolation);
+        let mut game = Game::sim(&folder);
+        let sign = put_sign(&mut game, [5, 64, 7]);
+        enter(&mut game, "pit", &["Alex"]);
+        assert_eq!(sign_at(&mut game, world, [5, 64, 7]), sign);
+    }
 }

@@ -30,11 +30,12 @@ fn everything_comes_back_however_the_game_ends() {
         "etd quit",
         "tick step 2000",
         "in world tp console 0 64 0",
-        "player console leave\nplayer console spawn",
-        "player console leave\netd join lane\netd quit",
+        "player console leave\ntick step 2400\nplayer console spawn",
+        "player console leave\nplayer console spawn\netd quit",
+        "player console leave\netd quit",
         "kill console\netd quit\ntick step 30",
         "plugin disable eternal-td\nplugin enable eternal-td\netd quit",
-        "plugin disable eternal-td\nplayer console leave\nplayer console spawn\nplugin enable eternal-td",
+        "plugin disable eternal-td\nplayer console leave\nplugin enable eternal-td\nplayer console spawn",
         // With a tower on the mouse.
         "player console click 36\netd quit",
     ];
@@ -51,15 +52,19 @@ fn everything_comes_back_however_the_game_ends() {
 }
 
 #[test]
-fn a_locker_outlasts_a_restart() {
+fn a_gift_outlasts_a_game_that_ends_without_its_player_or_its_plugin() {
     let folder = folder();
-    let mut game = Game::with_save(&folder);
-    let before = join_well_equipped(&mut game);
-    game.run("player console leave");
-    game.stop();
-    let mut game = Game::with_save(&folder);
-    game.run("player console spawn");
-    assert_eq!(belongings(&mut game), before);
+    for ending in [
+        "player console leave\ntick step 2400\nplayer console spawn",
+        "plugin disable eternal-td\nplugin enable eternal-td\netd quit",
+    ] {
+        let mut game = joined(&folder);
+        game.run(&format!("give console diamond\ntick step 20\n{ending}"));
+        assert_eq!(inventory(&mut game, "console"), ["1 diamond"], "{ending}");
+    }
+    let mut game = joined(&folder);
+    game.run("give console diamond\nplayer console click 9\netd quit");
+    assert_eq!(inventory(&mut game, "console"), ["1 diamond"], "it was on the mouse");
 }
 
 #[test]
@@ -88,9 +93,8 @@ fn a_tower_item_outside_a_game_vanishes_instead_of_being_placed() {
 fn a_dropped_tower_goes_back_to_the_hotbar() {
     let folder = folder();
     let mut game = joined(&folder);
-    let (player, before) = (player_id(&mut game), belongings(&mut game));
-    game.call(json!(["entities.set-equipment", player, "MainHand", null]));
-    game.run("in world_0 summon item 30 65 3");
+    let before = belongings(&mut game);
+    game.run("player console drop");
     assert_eq!((belongings(&mut game), entities(&mut game, "item").len()), (before, 0));
 }
 
@@ -113,7 +117,7 @@ fn a_player_in_a_game_may_fly_even_after_a_death_and_takes_no_damage() {
 #[test]
 fn a_gift_that_is_dropped_in_the_game_comes_back() {
     let folder = folder();
-    for ending in ["etd quit", "player console leave\nplayer console spawn"] {
+    for ending in ["etd quit", "player console leave\ntick step 2400\nplayer console spawn"] {
         let mut game = joined(&folder);
         // A death throws it down.
         hold_without_room(&mut game, "console", "diamond_sword");

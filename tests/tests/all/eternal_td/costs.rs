@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::games::{SAVE, change_chunks, inventory, plugin_figure, saved_rows};
+use crate::games::{SAVE, TWO_MINUTES, change_chunks, inventory, plugin_figure, saved_rows};
 
 fn folder() -> Folder {
     lane(&repeated(1, "entityType=PIG")).with_settings("", "")
@@ -48,6 +48,7 @@ fn nothing_is_kept_of_players_who_are_owed_nothing() {
                 "player P{number} spawn\nas P{number} etd join lane\nplayer P{number} leave\ntick step 1"
             ));
         }
+        game.step(TWO_MINUTES);
         plugin_figure(&mut game, "eternal-td", "stored_bytes")
     };
     assert_eq!(stored_after(100..120), stored_after(120..300));
@@ -63,10 +64,10 @@ fn what_is_owed_is_not_read_until_its_owner_is_back() {
     let mut reload_fuel_after = |players: std::ops::Range<u32>| {
         for name in players.map(|number| format!("P{number}")) {
             game.run(&format!(
-                "player {name} spawn\ngive {name} diamond\nas {name} etd join lane\nplayer {name} leave"
+                "player {name} spawn\nas {name} etd join lane\ngive {name} diamond\ntick step 20\nplayer {name} leave"
             ));
-            game.step(1);
         }
+        game.step(TWO_MINUTES);
         let before = plugin_figure(&mut game, "eternal-td", "fuel");
         game.run("plugin reload eternal-td");
         plugin_figure(&mut game, "eternal-td", "fuel") - before

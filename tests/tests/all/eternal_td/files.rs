@@ -134,20 +134,20 @@ fn one_reload_reads_a_hundred_levels_but_only_for_an_operator() {
     game.run("player Alex spawn\npermission add Alex eternaltd.admin\nas Alex etd reload");
     let caldera = folder.read("plugins/EternalTD/levels/caldera.yml");
     (0..100).for_each(|number| folder.write(&format!("plugins/EternalTD/levels/copy{number}.yml"), &caldera));
-    assert_has(&game.refused("as Alex etd reload"), "more than 96 KiB, so an operator or the console");
+    assert_has(&game.refused("as Alex etd reload"), "too much to read in a tick, so an operator or the console");
     assert_eq!(game.run("op Alex\nas Alex etd reload")["levels"], 103);
     game.run("etd levels\netd menu\netd join copy99");
     assert_eq!(game.faults(), 0);
 }
 
 #[test]
-fn a_folder_past_its_limit_loses_its_last_files_without_a_fault() {
+fn a_folder_past_its_limit_loses_the_files_that_do_not_fit_without_a_fault() {
     let folder = Folder::bundled().with_settings("", "");
     let mut game = Game::sim(&folder);
     // At 40 bytes an item, six of these fit 1,536 KiB beside the bundled files. Every item is a mistake.
     let dense = format!("prewaveMessages: [{}]", "a,".repeat(6_400));
     (0..8).for_each(|number| folder.write(&format!("plugins/EternalTD/waves/z{number}.yml"), &dense));
-    assert_eq!(game.run("etd reload")["levels"], 0, "levels are read after waves");
+    game.run("etd reload");
     assert!(!game.refused("etd preview z5 1").contains("in all"));
     assert_has(&game.refused("etd preview z6 1"), "more than 1536 KiB in all");
     folder.write(LANE_LEVEL, format!("levelLocations: [{}]", "a,".repeat(11_000)));

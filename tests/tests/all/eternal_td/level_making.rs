@@ -92,7 +92,10 @@ fn what_cannot_be_a_level_is_refused_with_the_reason() {
     game.run(
         "player Alex spawn\npermission add Alex eternaltd.admin\nas Alex etd selectfloorcoordinates 0 64 0 191 64 191",
     );
-    assert_has(&game.refused("as Alex etd register meadow"), "more than 24 KiB, so an operator or the console");
+    assert_has(
+        &game.refused("as Alex etd register meadow"),
+        "too much to read in a tick, so an operator or the console",
+    );
     assert_has(&game.refused("etd register a:b"), "cannot name a level");
     game.run("etd selectfloorcoordinates 0 64 0 191 64 191\netd register meadow\netd register meadow");
     game.run(

@@ -53,8 +53,8 @@ fn a_player_goes_back_to_where_they_joined_from_and_nothing_is_left_behind() {
 }
 
 #[test]
-fn leaving_the_server_or_the_world_ends_the_game() {
-    for departure in ["player console leave", "in world tp console 0 64 0"] {
+fn staying_offline_or_leaving_the_world_ends_the_game() {
+    for departure in ["player console leave\ntick step 2400", "in world tp console 0 64 0"] {
         let folder = Folder::bundled();
         let mut game = Game::sim(&folder);
         mid_wave(&mut game);
@@ -62,6 +62,22 @@ fn leaving_the_server_or_the_world_ends_the_game() {
         assert_eq!(world_names(&mut game), ["world"], "{departure}");
         assert_eq!([status(&mut game, "state"), status(&mut game, "wave")], [json!("ENDING"), json!(1)]);
         assert_eq!(game.faults(), 0);
+    }
+}
+
+#[test]
+fn a_game_stands_still_while_its_player_is_offline() {
+    let folder = Folder::bundled();
+    // In the countdown, and in the wave.
+    for ticks in [50, CONSTRUCTION_TICKS + 100] {
+        let [calm, interrupted] = ["", "player console leave\ntick step 1000\nplayer console spawn"].map(|lines| {
+            let mut game = Game::sim(&folder);
+            game.run(&format!("etd join orchard\netd place basic 12 4 12 6\netd start\ntick step {ticks}\n{lines}"));
+            let ticks_left = game.step_until(5_000, |game| status(game, "wave") == 2);
+            let shown = game.run("player console status")["sidebar"].take();
+            (ticks_left, game.run("etd status"), shown, game.faults())
+        });
+        assert_eq!(calm, interrupted);
     }
 }
 

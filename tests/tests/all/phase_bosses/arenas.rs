@@ -4,7 +4,7 @@ use mortar_tests::assert_reloads_change_nothing;
 use serde_json::json;
 
 use super::*;
-use crate::games::plugin_figure;
+use crate::games::{plugin_figure, put_sign, sign_at};
 
 const REGIONAL: &str = "isRegionalBoss: true\nspawnCooldown: 9";
 
@@ -48,6 +48,20 @@ fn doors_bedrock_water_and_full_chests_are_as_they_were() {
     game.run("em kill");
     assert_eq!(blocks_at(&mut game, places), ["oak_door", "oak_door", "bedrock", "water", "chest"]);
     assert_eq!(game.call(json!(["blocks.chest-items", world, chest]))[0]["count"], 1);
+}
+
+#[test]
+fn a_sign_comes_back_with_its_text_whether_or_not_the_hooks_let_it_be_replaced() {
+    let folder = builder("'2,0,0/glass'", "").with_plugin("probe");
+    for (answer, during) in [("Allow", "glass"), ("Deny", "oak_sign")] {
+        let mut game = Game::sim(&folder);
+        let sign = put_sign(&mut game, [2, 64, 0]);
+        game.on("probe", "allow-place", json!([["answer", answer]]));
+        game.run("player console spawn 0 64 0\nem place boss a");
+        assert_eq!(blocks_at(&mut game, ["2 64 0"]), [during]);
+        game.run("em kill");
+        assert_eq!(sign_at(&mut game, "world", [2, 64, 0]), sign, "{answer}");
+    }
 }
 
 #[test]

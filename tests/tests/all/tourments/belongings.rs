@@ -23,11 +23,11 @@ fn a_dropped_sword_comes_back_however_the_level_ends() {
         "kill Alex",
         "in tourments_1 tp Alex 103 64 0",
         "in world tp Alex 0 64 0",
-        "player Alex leave\ntick step 1\nplayer Alex spawn",
+        "player Alex leave\ntick step 2400\nplayer Alex spawn",
         "tick step 6100\nas Alex tourments quit",
         "plugin disable tourments\nplugin enable tourments\nas Alex tourments quit",
         "plugin disable tourments\ntick step 6100\nplugin enable tourments\nas Alex tourments quit",
-        "plugin disable tourments\nplayer Alex leave\nplayer Alex spawn\nplugin enable tourments",
+        "plugin disable tourments\nplayer Alex leave\nplugin enable tourments\nplayer Alex spawn",
     ] {
         let mut game = with_a_sword_dropped(Game::sim(&folder));
         game.run(&format!("{ending}\ntick step 130"));
@@ -51,7 +51,7 @@ fn it_waits_through_a_restart_and_for_room() {
     let folder = folder();
     let mut game = with_a_sword_dropped(Game::with_save(&folder));
     fill_inventory(&mut game, "Alex");
-    game.run("player Alex leave\ntick step 1");
+    game.run("player Alex leave\ntick step 2400");
     game.stop();
     let mut game = Game::with_save(&folder);
     game.run("player Alex spawn\ntick step 50");
@@ -93,6 +93,6 @@ fn what_the_mouse_holds_on_leaving_comes_back() {
     hold_without_room(&mut game, "Alex", "diamond_sword");
     game.run("as Alex tourments quit");
     empty_inventory(&mut game, "Alex");
-    game.step(20);
+    game.run("player Alex close");
     assert_eq!(inventory(&mut game, "Alex"), ["1 diamond_sword"]);
 }

@@ -85,7 +85,7 @@ fn quitting_gives_back_the_players_place_health_and_game_mode() {
 #[test]
 fn a_run_is_cleared_away_however_its_player_goes() {
     let folder = folder();
-    for way_out in ["kill Alex", "player Alex leave\ntick step 1\nplayer Alex spawn", "in world tp Alex 0 64 0"] {
+    for way_out in ["kill Alex", "player Alex leave\ntick step 2400\nplayer Alex spawn", "in world tp Alex 0 64 0"] {
         let mut game = playing(&folder, "ramparts");
         game.run(&format!("{way_out}\ntick step 25"));
         assert_home(&mut game);
@@ -113,4 +113,20 @@ fn a_fight_outlives_a_restart() {
     assert!(number(&before["hp"]) < 200.0);
     game.stop();
     assert_eq!(status(&mut Game::with_save(&folder)), before);
+}
+
+#[test]
+fn a_level_stands_still_while_its_hero_is_offline() {
+    let folder = folder();
+    let mut game = playing(&folder, "ramparts");
+    game.run("player Alex walk 11 64 0\ntick step 120\nplayer Alex stop");
+    let before = status(&mut game);
+    game.run("player Alex leave\ntick step 1000\nplayer Alex spawn");
+    let after = status(&mut game);
+    assert!(number(&before["hp"]) < 200.0 && distance(&before, &after) < 0.01, "{before} {after}");
+    assert_eq!([&after["state"], &after["hp"]], [&before["state"], &before["hp"]]);
+    for (was, is) in list(&before["enemies"]).iter().zip(list(&after["enemies"])) {
+        assert!(was["state"] == is["state"] && distance(was, is) < 0.5, "{was} {is}");
+    }
+    game.step_until(300, |game| status(game)["hp"] != before["hp"]);
 }

@@ -188,7 +188,7 @@ fn bad_commands_are_refused_with_the_cause() {
         ("tourments spawn sentinelle 0 64 0 99", "99 needs a variable"),
         ("tourments spawn rat 0 64 0 3", "Only a sentinelle"),
         ("tourments var a/b 1", "letters or digits"),
-        ("tourments play rampart", "Did you mean ramparts?"),
+        ("tourments play rampart", "Did you mean `ramparts`?"),
         ("as Alex tourments quit", "not in a level"),
         ("as Alex tourments spawn rat 0 64 0", "permission"),
     ] {

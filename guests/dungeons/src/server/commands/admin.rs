@@ -1,6 +1,6 @@
 //! Commands for admins.
 
-use mortar_sdk::config::{Severity, nearest};
+use mortar_sdk::config::nearest;
 use mortar_sdk::prelude::*;
 
 use super::chosen_run;
@@ -18,7 +18,7 @@ pub fn reload(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     let problems = plugin.reload()?;
     config::report(&problems);
     let open = plugin.library.all().filter(|(_, dungeon)| dungeon.is_ok()).count();
-    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    let errors = config::errors(&problems).count();
     let warnings = problems.len() - errors;
     let mut text = format!("Dungeons open: {open}. Errors: {errors}. Warnings: {warnings}.");
     // The console has just seen them in the log.

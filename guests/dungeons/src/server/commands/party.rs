@@ -1,14 +1,13 @@
 //! Getting into a run, together or alone, and out again.
 
-use game_kit::other_game_of;
+use mortar_sdk::content::id_of;
 use mortar_sdk::prelude::*;
 
 use super::{not_in_a_run, reports};
 use crate::rules::progress::RunState;
-use crate::server::library::id_of;
 use crate::server::parties::Invitation;
 use crate::server::runs::RunId;
-use crate::server::{Dungeons, command, tell};
+use crate::server::{Dungeons, command};
 
 pub fn enter(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     let (player, dungeon, seed) = (call.player()?, id_of(&call.arg::<String>()?), call.optional_arg()?);
@@ -27,29 +26,30 @@ pub fn enter(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     }
     let (mut guests, mut notes) = (Vec::new(), Vec::new());
     for guest in plugin.parties.guests_of(&name) {
-        match other_game_of::<Dungeons>(guest) {
-            Some(game) => {
-                let absent = players::info(guest)?.name;
-                notes.push((guest, format!("{absent} is in a game of the plugin {game}, and stays there.")));
+        let absent = players::info(guest)?.name;
+        match leases::other_game_of::<Dungeons>(guest) {
+            Some(game) => notes.push((guest, format!("{absent} is in a game of the plugin {game}, and stays there."))),
+            None if entities::info(guest)?.health <= 0.0 => {
+                notes.push((guest, format!("{absent} has yet to respawn.")))
             }
             None => guests.push(guest),
         }
     }
     // Before the run opens, since it may be refused for want of them.
     for (_, note) in &notes {
-        guests.iter().chain([&player]).for_each(|&member| tell(member, note));
+        guests.iter().chain([&player]).for_each(|&member| display::notify(member, note));
     }
     let party: Vec<EntityId> = [player].into_iter().chain(guests.iter().copied()).collect();
     let id = plugin.open_run(&dungeon, &party, seed)?;
     for &guest in &guests {
         plugin.parties.withdraw(&players::info(guest)?.name);
-        tell(guest, format_args!("{name} takes the party into {dungeon}."));
+        display::notify(guest, format_args!("{name} takes the party into {dungeon}."));
     }
     for (absent, _) in notes {
         let accept = command("dungeon accept");
-        tell(
+        display::notify(
             absent,
-            format_args!("{name} has entered {dungeon} without you. To follow after your game, type {accept}"),
+            format_args!("{name} has entered {dungeon} without you. To follow when you can, type {accept}"),
         );
     }
     welcome(plugin, id)
@@ -69,7 +69,7 @@ pub fn invite(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
         fail!("{name} is in the party of {leader} already.");
     }
     let accept = command("dungeon accept");
-    tell(guest, format_args!("{host} invites you to a dungeon. To join, type {accept}"));
+    display::notify(guest, format_args!("{host} invites you to a dungeon. To join, type {accept}"));
     plugin.parties.set(&name, Invitation { host, is_accepted: false });
     let how = if players::info(guest)?.stand_in { format!("&eas {name} dungeon accept") } else { accept };
     Ok(Reply::text(format!("Invited {name}, who joins with {how}")))
@@ -87,7 +87,7 @@ pub fn accept(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     }
     // A guest cannot lead a party too.
     disband(plugin, &name);
-    players::find(&host).inspect(|&host| tell(host, format_args!("{name} has joined your party.")));
+    players::find(&host).inspect(|&host| display::notify(host, format_args!("{name} has joined your party.")));
     let reply = Reply::text(format!("You are in the party of {host}, and will enter a dungeon with them."));
     plugin.parties.set(&name, Invitation { host, is_accepted: true });
     Ok(reply)
@@ -95,6 +95,7 @@ pub fn accept(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
 
 pub fn leave(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     let player = call.player()?;
+    plugin.welcome_back(player)?;
     let had_party = disband(plugin, &players::info(player)?.name);
     match plugin.runs.of(player) {
         Some(id) => plugin.play(id, |play| play.leave(player)).map(|()| Reply::text("You have left the dungeon.")),
@@ -133,14 +134,19 @@ fn disband(plugin: &mut Dungeons, name: &str) -> bool {
     let leader = plugin.parties.invitation(name).filter(|invitation| invitation.is_accepted);
     let leader = leader.and_then(|invitation| players::find(&invitation.host));
     for other in plugin.parties.guests_of(name).into_iter().chain(leader) {
-        tell(other, format_args!("{name} has left the party."));
+        display::notify(other, format_args!("{name} has left the party."));
     }
     plugin.parties.disband(name)
 }
 
-fn check_is_free(plugin: &Dungeons, player: EntityId) -> Result {
+fn check_is_free(plugin: &mut Dungeons, player: EntityId) -> Result {
+    // The console's stand-in comes online with its command, before the news of its return.
+    plugin.welcome_back(player)?;
     if let Some((venue, _)) = plugin.runs.of(player).and_then(|id| plugin.runs.get(id)) {
         fail!("You are in {} already. Leave it first with {}", venue.dungeon, command("dungeon leave"));
     }
-    refuse_foreign_world::<Dungeons>(entities::info(player)?.in_world)
+    if entities::info(player)?.health <= 0.0 {
+        fail!("Respawn first.");
+    }
+    leases::refuse_if_busy::<Dungeons>(player)
 }

@@ -102,9 +102,7 @@ impl Play<'_> {
     }
 
     pub(super) fn puff(&self, kind: &str, feet: Vec3, count: u32) -> Result {
-        let (position, spread) = (feet + Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.5, 0.5, 0.5));
-        let particles = display::Particles { kind: kind.to_owned(), position, spread, speed: 0.02, count };
-        Ok(display::show_particles(self.venue.world, &particles)?)
+        Ok(display::puff(self.venue.world, kind, feet + Vec3::UP, count, Vec3::splat(0.5))?)
     }
 
     /// Starts a site's next wave at once, or else lets out what it owes.

@@ -1,34 +1,21 @@
 //! `boss: FILE`: asking the phase-bosses plugin for a boss, and following it through its events.
 
-use fastrand::Rng;
+use game_kit::bosses::{Audience, PLUGIN, RemoveBoss, SpawnBoss, Spawned};
 use mortar_sdk::prelude::*;
+use mortar_sdk::random::Dice;
+use mortar_sdk::requests::NoAnswer;
 use serde::Deserialize;
 
 use super::Play;
 use crate::rules::progress::Boss;
 use crate::rules::site::Order;
 use crate::server::runs::RunId;
-use crate::server::{Dungeons, rng, tolerate, verbatim};
+use crate::server::{Dungeons, tolerate, verbatim};
 
-const PLUGIN: &str = "phase-bosses";
 pub const REMOVAL_TIMER: &str = "remove-boss";
 const REMOVAL_RETRY_TICKS: u64 = 20;
-const ANSWER_PATIENCE_TICKS: u64 = 200;
 
-#[derive(Deserialize)]
-struct Spawned {
-    request: Option<String>,
-    boss: u64,
-    entity: EntityId,
-}
-
-#[derive(Deserialize)]
-struct SpawnFailed {
-    request: Option<String>,
-    reason: String,
-}
-
-/// What all the later events have in common.
+/// What the events of a boss have in common.
 #[derive(Deserialize)]
 struct News {
     boss: u64,
@@ -38,25 +25,26 @@ struct News {
 }
 
 pub fn subscribe(on: &mut Setup<Dungeons>) {
-    on.event("boss:spawned", |plugin, Spawned { request, boss, entity }| {
-        let Some((id, request)) = request.as_deref().and_then(own_request) else { return Ok(()) };
-        let mut is_wanted = false;
-        plugin.play(id, |play| {
-            let Some(asked) = play.run.bosses.iter_mut().find(|asked| asked.request == request) else { return };
-            (asked.answer, is_wanted) = (Some((boss, entity)), true);
-        })?;
-        if !is_wanted {
-            ask_to_remove(boss);
+    on.reply::<SpawnBoss, (RunId, u32)>(|plugin, (id, request), answer| {
+        let asked =
+            plugin.runs.progress.get(&id).and_then(|run| run.bosses.iter().position(|it| it.request == request));
+        match (asked, answer) {
+            (Some(index), Ok(Spawned { boss, entity, followers })) => plugin.play(id, |play| {
+                let asked = &mut play.run.bosses[index];
+                (asked.answer, asked.followers) = (Some((boss, entity)), followers);
+            }),
+            (Some(index), Err(cause)) => plugin.play(id, |play| play.do_without_boss(index, &cause.to_string())),
+            (None, Ok(unwanted)) => ask_to_remove(unwanted.boss),
+            (None, Err(_)) => Ok(()),
+        }
+    });
+    on.reply::<RemoveBoss, u64>(|_, boss, answer| {
+        // Its boss would wake with it, in this run or the next one in the slot.
+        if let Err(NoAnswer::Unavailable(_) | NoAnswer::TimedOut(_)) = answer {
+            let timer = timers::set(&format!("{REMOVAL_TIMER} {boss}"), REMOVAL_RETRY_TICKS, None);
+            tolerate("cannot have a boss removed", timer);
         }
         Ok(())
-    });
-    on.event("boss:spawn-failed", |plugin, SpawnFailed { request, reason }| {
-        let Some((id, request)) = request.as_deref().and_then(own_request) else { return Ok(()) };
-        plugin.play(id, |play| {
-            if let Some(index) = play.run.bosses.iter().position(|asked| asked.request == request) {
-                play.do_without_boss(index, &reason);
-            }
-        })
     });
     on.event("boss:phase-switch", |plugin, news| {
         plugin.follow_boss(news, |play, index, news| {
@@ -91,26 +79,17 @@ impl Dungeons {
 
 impl Play<'_> {
     /// Asks another plugin for a boss. Returns `None` if the order stays owed.
-    pub(super) fn ask_for_boss(&mut self, site: usize, order: Order, file: &str, rng: &mut Rng) -> Option<()> {
+    pub(super) fn ask_for_boss(&mut self, site: usize, order: Order, file: &str, dice: &mut Dice) -> Option<()> {
         self.run.bosses_asked_for += 1;
         let request = self.run.bosses_asked_for;
-        let boss = Boss { request, asked_at_tick: self.now, site, order, answer: None, followers: Vec::new() };
-        if !messaging::is_running(PLUGIN) {
-            self.run.bosses.push(boss);
-            self.do_without_boss(self.run.bosses.len() - 1, &format!("{PLUGIN} is not running"));
-            return Some(());
-        }
-        let (place, world) = (self.place_for(site, order, rng), self.venue.world);
+        let (place, world) = (self.place_for(site, order, dice), self.venue.world);
         let Vec3 { x, y, z } = self.ground_instead(site, place).unwrap_or(place);
-        let request = format!("dungeons:{}:{request}", self.id);
-        let mut details = json!({ "request": request, "file": file, "world": world, "x": x, "y": y, "z": z });
         self.publish_members();
-        details["audience"] = json!({ "plugin": Dungeons::NAME, "fact": self.members_fact() });
-        if let Some(level) = self.entry(site)?.boss_level {
-            details["level"] = json!(level);
-        }
-        tolerate("cannot ask for a boss", messaging::publish("boss:spawn", details))?;
-        self.run.bosses.push(boss);
+        let audience = Some(Audience { plugin: Dungeons::NAME.to_owned(), fact: self.members_fact() });
+        let level = self.entry(site)?.boss_level.map(f64::from);
+        let spawn = SpawnBoss { file: file.to_owned(), world, x, y, z, level, audience };
+        tolerate("cannot ask for a boss", requests::send(&spawn, (self.id, request)))?;
+        self.run.bosses.push(Boss { request, site, order, answer: None, followers: Vec::new() });
         Some(())
     }
 
@@ -122,15 +101,15 @@ impl Play<'_> {
     }
 
     pub(super) fn replace_lost_bosses(&mut self) {
-        while let Some(index) = self.run.bosses.iter().position(|boss| boss.is_lost(self.now)) {
-            self.do_without_boss(index, &format!("{PLUGIN} does not answer"));
+        while let Some(index) = self.run.bosses.iter().position(Boss::is_lost) {
+            self.do_without_boss(index, &format!("{PLUGIN} has stopped"));
         }
     }
 
     /// The entry's `entityType` stands in. Without one the boss counts as gone, so that the run can still be finished.
     fn do_without_boss(&mut self, index: usize, reason: &str) {
         let boss = self.run.bosses.remove(index);
-        let has_stand_in = self.make_mob(boss.site, boss.order, &mut rng()).is_some();
+        let has_stand_in = self.make_mob(boss.site, boss.order, &mut Dice::from_stream()).is_some();
         let outcome = if has_stand_in { "its `entityType` stands in" } else { "it is left out" };
         let (label, mob) = (self.label(), self.mob_id(boss.site));
         log::warn(verbatim(format_args!("{label} has no boss for `{mob}`, so {outcome}: {reason:.300}")));
@@ -142,32 +121,16 @@ impl Play<'_> {
 }
 
 impl Boss {
-    pub(super) fn is_lost(&self, now: u64) -> bool {
-        !messaging::is_running(PLUGIN) || (self.answer.is_none() && now >= self.asked_at_tick + ANSWER_PATIENCE_TICKS)
+    pub(super) fn is_lost(&self) -> bool {
+        self.answer.is_some() && !messaging::is_running(PLUGIN)
     }
 
     /// One that has yet to be answered is sent away when it is.
     pub(super) fn send_away(self) {
-        self.answer.inspect(|&(number, _)| ask_to_remove(number));
+        tolerate("cannot have a boss removed", self.answer.map_or(Ok(()), |(number, _)| ask_to_remove(number)));
     }
 }
 
-pub fn retry_removal(boss: u64) -> Result {
-    ask_to_remove(boss);
-    Ok(())
-}
-
-fn ask_to_remove(boss: u64) {
-    // It hears nothing while it is off, and its boss would wake in this run or the next one in the slot.
-    if !messaging::is_running(PLUGIN) {
-        let timer = timers::set(&format!("{REMOVAL_TIMER} {boss}"), REMOVAL_RETRY_TICKS, None);
-        tolerate("cannot have a boss removed", timer);
-        return;
-    }
-    tolerate("cannot have a boss removed", messaging::publish("boss:remove", json!({ "boss": boss })));
-}
-
-fn own_request(request: &str) -> Option<(RunId, u32)> {
-    let (run, number) = request.strip_prefix("dungeons:")?.split_once(':')?;
-    run.parse().ok().zip(number.parse().ok())
+pub fn ask_to_remove(boss: u64) -> Result {
+    requests::send(&RemoveBoss { boss }, boss).map(drop)
 }

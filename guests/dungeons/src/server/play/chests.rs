@@ -1,14 +1,14 @@
 //! Loot chests: blocks in the run's world, or menus that an NPC opens.
 
-use game_kit::land;
 use mortar_sdk::prelude::*;
+use mortar_sdk::random::Dice;
 
 use super::Play;
 use crate::rules::actions::{ChestTrigger, TriggerMode};
 use crate::rules::geometry::Facing;
 use crate::rules::loot::{self, CHEST_SLOTS};
 use crate::rules::progress::{DelayedChest, Occasion, RETRY_TICKS};
-use crate::server::{rng, tell, tolerate};
+use crate::server::tolerate;
 
 const EFFORT_PER_CHEST: usize = 8;
 const MOST_DELAYED: usize = 256;
@@ -46,7 +46,7 @@ impl Play<'_> {
 
     pub(super) fn reveal_chest(&mut self, chest: usize, trigger: &ChestTrigger, occasion: &Occasion) {
         let at = self.venue.plan.chests[chest].spot.at.bottom_centre();
-        if land::is_closed(self.venue.world, at.block()) {
+        if blocks::is_closed(self.venue.world, at.block()) {
             let (due_tick, trigger, occasion) = (self.now + RETRY_TICKS, trigger.clone(), occasion.clone());
             return self.run.delayed_chests.push(DelayedChest { due_tick, chest, trigger, occasion });
         }
@@ -73,16 +73,16 @@ impl Play<'_> {
         let (placed, world) = (&self.venue.plan.chests[index], self.venue.world);
         let Some(chest) = self.dungeon.chests.get(&placed.id) else { return Ok(()) };
         self.effort.spend(EFFORT_PER_CHEST + chest.loot.len());
-        let rng = &mut rng();
-        let rolled = loot::roll(&chest.loot, rng);
-        let stacks = rolled.iter().flat_map(|items| loot::in_stacks(items, stack_size(items, world, placed.spot.at)));
+        let dice = &mut Dice::from_stream();
+        let rolled = loot::roll(&chest.loot, dice);
+        let stacks =
+            rolled.iter().flat_map(|items| loot::in_stacks(items, names::stack_size(&items.item).unwrap_or(1)));
         let mut slots: Vec<Option<ItemStack>> = stacks.map(Some).take(CHEST_SLOTS).collect();
         if placed.anchor.is_some() {
             self.run.chests[index].items = slots;
         } else {
             slots.resize(CHEST_SLOTS, None);
-            // `Rng::shuffle` draws `usize`s, whose width depends on the target.
-            (1..CHEST_SLOTS).for_each(|slot| slots.swap(slot, rng.u8(0..=slot as u8).into()));
+            dice.shuffle(&mut slots);
             let block = blocks::state_of(&format!("chest[facing={}]", Facing::of_yaw(placed.spot.yaw).name()))?;
             self.stashes.restock(self.id, placed.spot.at, || {
                 blocks::set_block(world, placed.spot.at, block)?;
@@ -122,7 +122,7 @@ impl Play<'_> {
             if left == 0 {
                 *slot = None;
             } else {
-                tell(click.player, "Your inventory is full.");
+                display::notify(click.player, "Your inventory is full.");
             }
         }
         self.show_chest(index, click.player);
@@ -131,13 +131,4 @@ impl Play<'_> {
     fn menu_key(&self, chest: usize) -> String {
         format!("{}/{chest}", self.id)
     }
-}
-
-/// The host does not say, but it refuses to drop a stack that is too large.
-fn stack_size(items: &ItemStack, world: WorldId, at: BlockPos) -> u8 {
-    let fits = |&count: &u8| {
-        let trial = ItemStack { count, ..ItemStack::of(&items.item) };
-        count == 1 || entities::drop_items(world, at.bottom_centre(), &trial).and_then(entities::remove).is_ok()
-    };
-    [items.count, 16].into_iter().find(fits).unwrap_or(1)
 }

@@ -1,13 +1,14 @@
 //! Mobs that die, vanish, split or change.
 
 use mortar_sdk::prelude::*;
+use mortar_sdk::random::Dice;
 
 use super::Play;
 use super::spawning::is_hostile;
 use crate::rules::progress::{Mob, Standing, Step};
 use crate::rules::spawns::MobSpawn;
 use crate::rules::{loot, species};
-use crate::server::{rng, tolerate};
+use crate::server::tolerate;
 
 impl Play<'_> {
     pub fn died(&mut self, death: &Death) {
@@ -92,9 +93,9 @@ impl Play<'_> {
     }
 
     fn drop_loot(&self, entry: &MobSpawn, death: &Death) -> Result {
-        let (kind, rng) = (death.kind.trim_start_matches("minecraft:"), &mut rng());
-        let mut drops = if entry.drop_vanilla_loot { species::vanilla_loot(kind, rng) } else { Vec::new() };
-        let worn = entry.outfit.equipment.iter().filter(|gear| loot::happens(gear.drop_percent, rng));
+        let (kind, dice) = (death.kind.trim_start_matches("minecraft:"), &mut Dice::from_stream());
+        let mut drops = if entry.drop_vanilla_loot { species::vanilla_loot(kind, dice) } else { Vec::new() };
+        let worn = entry.outfit.equipment.iter().filter(|gear| loot::happens(gear.drop_percent, dice));
         drops.extend(worn.map(|gear| gear.item.clone()));
         for items in &drops {
             entities::drop_items(death.in_world, death.position, items)?;

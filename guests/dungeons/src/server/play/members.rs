@@ -2,23 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use game_kit::{Owner, footing, land, other_game_of};
+use game_kit::footing;
 use mortar_sdk::prelude::*;
 
 use super::Play;
-use crate::rules::progress::{Member, Occasion, Place, Presence, RunState};
-use crate::server::{Dungeons, clock, command, tell, tolerate, venue};
-
-impl Place {
-    /// If its world is gone, the main world's spawn stands in.
-    pub fn receive(self, player: EntityId) -> Result {
-        entities::teleport(player, self.world, self.position).or_else(|_| venue::send_to_main_world(player))
-    }
-}
+use crate::rules::progress::{Member, Occasion, Presence, RunState};
+use crate::server::{clock, command, tolerate};
 
 impl Play<'_> {
     pub fn admit(&mut self, player: EntityId) {
-        let (Ok(body), Ok(players::PlayerInfo { name, .. })) = (entities::info(player), players::info(player)) else {
+        let borrowed = self.stashes.belongings.borrow(player);
+        let known = borrowed.and_then(|_| Ok((players::info(player)?.name, players::key(player)?)));
+        let Some((name, key)) = tolerate(format_args!("{} cannot take a player in", self.label()), known) else {
             return;
         };
         if self.run.is_built() {
@@ -27,8 +22,8 @@ impl Play<'_> {
         tolerate("cannot set a fact", self.set_member_facts(&name));
         self.run.members.push(Member {
             name,
+            key,
             presence: Presence::Online(player),
-            exit: Place { world: body.in_world, position: body.position },
             rooms: Vec::new(),
             visited_rooms: BTreeSet::new(),
         });
@@ -62,9 +57,9 @@ impl Play<'_> {
     }
 
     fn take_to_spawn(&mut self, player: EntityId) {
-        if land::is_closed(self.venue.world, self.venue.plan.spawn.at) {
+        if blocks::is_closed(self.venue.world, self.venue.plan.spawn.at) {
             if self.run.unseated.insert(player) {
-                tell(player, "&eYour dungeon cannot be read just now. You will be taken there when it can.");
+                display::notify(player, "&eYour dungeon cannot be read just now. You will be taken there when it can.");
             }
             return;
         }
@@ -92,14 +87,17 @@ impl Play<'_> {
         self.dismiss_expired();
     }
 
-    pub fn readmit(&mut self, name: &str, player: EntityId) {
-        self.tell_all(&format!("{name} is back."));
-        let Some(member) = self.run.members.iter_mut().find(|member| member.is_called(name)) else { return };
+    pub fn readmit(&mut self, key: &str, player: EntityId) {
+        let Some(index) = self.run.members.iter().position(|member| member.key == key) else { return };
+        self.tell_all(&format!("{} is back.", self.run.members[index].name));
+        let member = &mut self.run.members[index];
         member.presence = Presence::Online(player);
-        if other_game_of::<Dungeons>(player).is_some() {
+        // Facts and triggers go by a member's name.
+        let has_same_name = players::info(player).is_ok_and(|info| member.is_called(&info.name));
+        if !has_same_name || self.stashes.belongings.borrow(player).is_err() {
             return self.leave(player);
         }
-        tell(
+        display::notify(
             player,
             format_args!("You are back in {}&r. To give up, type {}", self.dungeon.name, command("dungeon leave")),
         );
@@ -121,20 +119,16 @@ impl Play<'_> {
         }
     }
 
-    /// Ends a membership. One who is in the run's world goes to the exit, and one who is offline will.
+    /// Ends a membership. One who is offline or in the run's world goes back to where they entered from.
     pub(super) fn dismiss(&mut self, index: usize) -> Member {
         let member = self.run.members.remove(index);
         self.publish_members();
-        match member.entity().and_then(|player| Some((player, entities::info(player).ok()?))) {
-            Some((player, body)) => {
-                if body.in_world == self.venue.world {
-                    let moved = self.stashes.belongings.see_out(player, || member.exit.receive(player));
-                    tolerate("cannot take a member to the exit", moved);
-                }
-                tolerate("cannot close a menu", menus::close(player));
-                self.hide_npcs_from(player);
-            }
-            None => self.exits.insert(&member.name.to_lowercase(), &member.exit),
+        let released =
+            self.stashes.belongings.let_go(member.entity().unwrap_or_default(), &member.key, self.venue.world);
+        tolerate("cannot take a member to the exit", released);
+        if let Some(player) = member.entity().filter(|&player| entities::exists(player)) {
+            tolerate("cannot close a menu", menus::close(player));
+            self.hide_npcs_from(player);
         }
         let returned = self.return_things(&member);
         tolerate(format_args!("{} cannot return the things of {}", self.label(), member.name), returned);
@@ -146,11 +140,10 @@ impl Play<'_> {
 
     /// Gives a member their things back. Call it after they are out, since leaving closes the chest that they had open.
     fn return_things(&mut self, member: &Member) -> Result {
-        let owner = Owner::named(&member.name);
         if self.run.members.is_empty() {
-            self.stashes.clear(self.id, self.venue, &owner)?;
+            self.stashes.clear(self.id, self.venue, &member.key)?;
         } else {
-            self.stashes.collect(self.id, &owner)?;
+            self.stashes.collect(self.id, &member.key)?;
         }
         member.entity().map_or(Ok(()), |player| self.stashes.belongings.deliver(player))
     }
@@ -168,7 +161,7 @@ impl Play<'_> {
         }
         for player in self.run.online().map(|(_, player)| player).collect::<Vec<_>>() {
             match entities::info(player) {
-                Ok(_) if other_game_of::<Dungeons>(player).is_some() => self.leave(player),
+                Ok(_) if self.stashes.belongings.borrow(player).is_err() => self.leave(player),
                 Ok(body) if body.in_world != self.venue.world && self.run.is_built() => self.take_to_spawn(player),
                 Ok(_) => {}
                 Err(_) => self.await_return(player),
@@ -183,7 +176,7 @@ impl Play<'_> {
 
     pub(super) fn tell_all(&mut self, text: &str) {
         self.count_texts(self.run.members.len());
-        self.run.online().for_each(|(_, player)| tell(player, text));
+        self.run.online().for_each(|(_, player)| display::notify(player, text));
     }
 
     pub(super) fn count_texts(&mut self, count: usize) {

@@ -12,7 +12,6 @@ pub mod survey;
 
 use std::collections::BTreeSet;
 
-use game_kit::Ledger;
 use mortar_sdk::prelude::*;
 use serde_json::Value;
 
@@ -21,7 +20,7 @@ use super::stashes::ChestStore;
 use super::tolerate;
 use super::venue::Venue;
 use crate::rules::dungeon::{Dungeon, MobEvent, Room};
-use crate::rules::progress::{Occasion, Place, Progress, Step};
+use crate::rules::progress::{Occasion, Progress, Step};
 use crate::rules::spawns::{MobSpawn, Recipients};
 
 const MOBS_ALIVE: &str = "dungeon_mobs_alive";
@@ -33,7 +32,6 @@ pub struct Play<'a> {
     pub venue: &'a Venue,
     pub dungeon: &'a Dungeon,
     pub run: &'a mut Progress,
-    pub exits: &'a mut Ledger<Place>,
     pub stashes: &'a mut ChestStore,
     pub effort: &'a mut WorkBudget,
     pub now: u64,
@@ -133,7 +131,7 @@ impl<'a> Play<'a> {
     pub fn close(&mut self) {
         let farewell = format!("Your run of {}&r is over.", self.dungeon.name);
         while let Some(member) = self.run.members.last() {
-            member.entity().inspect(|&player| super::tell(player, &farewell));
+            member.entity().inspect(|&player| display::notify(player, &farewell));
             self.dismiss(self.run.members.len() - 1);
         }
         self.remove_mobs(|_| true);

@@ -1,10 +1,10 @@
 //! Starting waves, and making their mobs.
 
-use fastrand::Rng;
 use game_kit::footing;
 use mortar_sdk::entities::{Slot, Traits};
 use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
+use mortar_sdk::random::Dice;
 
 use super::Play;
 use crate::files::reader::words;
@@ -12,7 +12,7 @@ use crate::rules::progress::{Mob, Standing, Step};
 use crate::rules::site::Order;
 use crate::rules::spawns::{Foe, MobSpawn, Outfit};
 use crate::rules::species::{self, Build};
-use crate::server::{rng, tolerate};
+use crate::server::tolerate;
 
 /// This bound keeps a step from taking a call far past its share of the tick.
 const MOST_PER_STEP: usize = 150;
@@ -47,13 +47,13 @@ impl Play<'_> {
         let trimmings = entry.outfit.equipment.len() + entry.spread as usize / 8;
         self.effort.spend(release.orders.len() * (1 + trimmings / 4));
 
-        let (rng, mut has_failed) = (&mut rng(), false);
+        let (dice, mut has_failed) = (&mut Dice::from_stream(), false);
         for order in release.orders {
             let foe = self.run.sites[site].foe(entry, order.wave);
             let made = match &foe.boss {
                 _ if has_failed => None,
-                Some(file) => self.ask_for_boss(site, order, file, rng),
-                None => self.make_mob(site, order, rng),
+                Some(file) => self.ask_for_boss(site, order, file, dice),
+                None => self.make_mob(site, order, dice),
             };
             if made.is_none() {
                 has_failed = true;
@@ -78,10 +78,10 @@ impl Play<'_> {
     }
 
     /// Spawns the mob of an order that its site already counts as alive.
-    pub(super) fn make_mob(&mut self, site: usize, order: Order, rng: &mut Rng) -> Option<()> {
+    pub(super) fn make_mob(&mut self, site: usize, order: Order, dice: &mut Dice) -> Option<()> {
         let entry = self.entry(site)?;
         let kind = self.run.sites[site].foe(entry, order.wave).kind.as_deref()?;
-        let place = self.place_for(site, order, rng);
+        let place = self.place_for(site, order, dice);
         let spawned = entities::spawn(self.venue.world, kind, place);
         let entity = tolerate(format_args!("{} cannot spawn a {kind}", self.label()), spawned)?;
         let falls = || entities::info(entity).is_ok_and(|body| body.traits.contains(Traits::GRAVITY));
@@ -92,12 +92,12 @@ impl Play<'_> {
             tolerate("cannot move a mob", entities::teleport(entity, self.venue.world, ground));
         }
         self.run.mobs.push(Mob(entity, site, Standing::Original(order.wave)));
-        tolerate(format_args!("{} cannot equip a {kind}", self.label()), bring_to_life(entity, kind, entry, rng));
+        tolerate(format_args!("{} cannot equip a {kind}", self.label()), bring_to_life(entity, kind, entry, dice));
         Some(())
     }
 
     /// Within the entry's spread, on a floor and on this side of any wall. Failing that, the placement itself.
-    pub(super) fn place_for(&mut self, site: usize, order: Order, rng: &mut Rng) -> Vec3 {
+    pub(super) fn place_for(&mut self, site: usize, order: Order, dice: &mut Dice) -> Vec3 {
         let listed = self.venue.plan.sites[site].positions[order.placement];
         let centre = footing::out_of_the_floor(self.venue.world, listed.bottom_centre());
         if centre.block() != listed {
@@ -106,11 +106,11 @@ impl Play<'_> {
         let (spread, world) = (self.entry(site).map_or(0.0, |entry| entry.spread), self.venue.world);
         let is_solid = |at: Vec3, above: f64| {
             let block = blocks::get_block(world, (at + Vec3::new(0.0, above, 0.0)).block());
-            block.is_ok_and(|block| block != 0 && blocks::info(block).is_ok_and(|info| info.solid))
+            block.is_ok_and(blocks::is_solid)
         };
         let waist = Vec3::new(0.0, 1.0, 0.0);
         for _ in 0..if spread > 0.0 { TRIES_PER_SPREAD } else { 0 } {
-            let mut draw = || (rng.f64() * 2.0 - 1.0) * spread;
+            let mut draw = || dice.between(-spread, spread);
             let at = (centre + Vec3::new(draw(), 0.0, draw())).block().bottom_centre();
             if at.distance(centre) <= spread
                 && [-1.0, 0.0, 1.0].into_iter().all(|above| is_solid(at, above) == (above < 0.0))
@@ -159,9 +159,9 @@ pub fn dress(entity: EntityId, outfit: &Outfit) -> Result {
     outfit.equipment.iter().try_for_each(|gear| Ok(entities::set_equipment(entity, gear.slot, Some(&gear.item))?))
 }
 
-fn bring_to_life(entity: EntityId, kind: &str, entry: &MobSpawn, rng: &mut Rng) -> Result {
+fn bring_to_life(entity: EntityId, kind: &str, entry: &MobSpawn, dice: &mut Dice) -> Result {
     let (attributes, usual) = (entry.attributes, mobs::usual_behaviour(kind)?);
-    let build = if entry.randomize_data { Build::random(kind, rng) } else { Build::usual(kind) };
+    let build = if entry.randomize_data { Build::random(kind, dice) } else { Build::usual(kind) };
     let behaviour = Behaviour {
         habits: if entry.block_damage { usual.habits | Habits::BREAKS_BLOCKS } else { usual.habits },
         speed: attributes.movement_speed.unwrap_or(usual.speed * build.speed_factor),

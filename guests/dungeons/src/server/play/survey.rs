@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use game_kit::{footing, land};
+use game_kit::footing;
 use mortar_sdk::prelude::*;
 
 use super::{Play, npcs};
@@ -34,7 +34,7 @@ impl Survey {
     pub fn of(venue: &Venue, dungeon: &Dungeon, run: &Progress, now: u64, effort: &mut WorkBudget) -> Self {
         // A place is kept for as long as there is no getting to it.
         let has_expired_member =
-            run.expired_member(now).is_some() && !land::is_closed(venue.world, venue.plan.spawn.at);
+            run.expired_member(now).is_some() && !blocks::is_closed(venue.world, venue.plan.spawn.at);
         let mut survey = Self { has_expired_member, ..Self::default() };
         let online: Vec<EntityId> = run.online().map(|(_, entity)| entity).collect();
         // If one has just gone offline, the event is on its way.
@@ -62,7 +62,7 @@ impl Survey {
             effort.spend(run.mobs.len() / TESTS_PER_EFFORT);
             survey.strays.extend(fallen_by_themselves(&run.mobs));
         }
-        survey.has_lost_boss = run.bosses.iter().any(|boss| boss.is_lost(now));
+        survey.has_lost_boss = run.bosses.iter().any(|boss| boss.is_lost());
         survey
     }
 

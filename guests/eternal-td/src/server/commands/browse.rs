@@ -1,6 +1,5 @@
 //! The commands that need no game: help, lists, previews and reloading.
 
-use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
 
 use super::real_player;
@@ -138,12 +137,12 @@ pub fn preview(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 
 pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     if !call.has_start_budget {
-        data_file::check_folder_is_small()?;
+        data_file::check_folder_is_parsable()?;
     }
     let problems = td.library.reload()?;
     config::report(&problems);
     let playable = td.library.playable_ids().len();
-    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    let errors = config::errors(&problems).count();
     let warnings = problems.len() - errors;
 
     // The console has just seen the problems in the log; a player has not.

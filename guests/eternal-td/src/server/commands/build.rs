@@ -2,7 +2,7 @@
 
 use mortar_sdk::prelude::*;
 
-use super::{next_tile, sender_name};
+use super::{next_tile, player_name};
 use crate::files::quoted;
 use crate::rules::grid::Tile;
 use crate::rules::session::Phase;
@@ -13,20 +13,20 @@ use crate::server::moves::Trade;
 use crate::text::{command, verbatim};
 
 pub fn place(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let (name, kind) = (sender_name(call)?, tower_named(&call.arg::<String>()?)?);
+    let (name, kind) = (player_name(td, call)?, tower_named(&call.arg::<String>()?)?);
     let tiles: Vec<Tile> = std::iter::from_fn(|| next_tile(call).transpose()).collect::<Result<_>>()?;
     let deal = td.place(&name, kind, &tiles)?;
     receipt(td.game(&name)?, &deal, "price")
 }
 
 pub fn upgrade(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let name = sender_name(call)?;
+    let name = player_name(td, call)?;
     let deal = td.upgrade(&name, Tile::new(call.arg()?, call.arg()?))?;
     receipt(td.game(&name)?, &deal, "price")
 }
 
 pub fn sell(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let name = sender_name(call)?;
+    let name = player_name(td, call)?;
     let deal = td.sell(&name, Tile::new(call.arg()?, call.arg()?))?;
     receipt(td.game(&name)?, &deal, "refund")
 }

@@ -1,6 +1,7 @@
 //! Making a level: select its floor, register it, then mark its starts and ends.
 
 use mortar_sdk::config::{Document, NewValue, Node};
+use mortar_sdk::content::weight;
 use mortar_sdk::prelude::*;
 
 use super::{next_tile, sender_name};
@@ -9,10 +10,10 @@ use crate::files::locations::{self, Floor, Location};
 use crate::files::{id_of, quoted};
 use crate::rules::board::Board;
 use crate::rules::grid::{Grid, Tile};
-use crate::server::data_file::{self, MAX_FILE_BYTES, check_parsable, check_size, read_bytes, weight, with_keys};
+use crate::server::EternalTd;
+use crate::server::data_file::{self, MAX_FILE_BYTES, check_parsable, check_size, read_bytes, with_keys};
 use crate::server::venue::feet;
 use crate::server::workshop::{Bench, MARKER_SECONDS};
-use crate::server::{EternalTd, bodies};
 use crate::text::{command, counted, map, verbatim};
 
 const MOST_COPIES: u32 = 100;
@@ -61,7 +62,7 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         )));
     }
     let own_waves = format!("{id}_waves");
-    td.library.refresh_waves(call, &own_waves)?;
+    td.library.refresh_waves(&own_waves)?;
     let (old, waves_note) = match files::read(&path) {
         Err(mortar_sdk::Error::NotFound(_)) => {
             let borrows = !td.library.waves.contains_key(&own_waves) && td.library.wave_file(STARTER_WAVES).is_ok();
@@ -70,13 +71,13 @@ pub fn register(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         }
         _ => (read_bytes(&path)?, String::new()),
     };
-    check_parsable(call, &path, weight(&old), PARSES_PER_EDIT)?;
+    check_parsable(&path, weight(&old), PARSES_PER_EDIT)?;
     let document = Document::parse(&path, &old);
     if document.has_errors() || !document.root().is_map() {
         let cause = document.problems().first().map_or("it holds no level".into(), ToString::to_string);
         fail!("{}", verbatim(format_args!("plugins/EternalTD/{path} is left as it is. Mend or remove it: {cause}")));
     }
-    let (new, grid) = with_floor(call, (&path, &old, &document), &world.name, &floor)?;
+    let (new, grid) = with_floor((&path, &old, &document), &world.name, &floor)?;
     let kept = keep_copy_if_moved((&path, &old, &document), &world.name)?;
     let text = save(td, &path, &new, &grid, &format!("Saved {tiles} to {}.{kept}{waves_note}", verbatim(&path)))?;
     td.workshop.change(&name, |bench| {
@@ -97,11 +98,11 @@ pub fn toggle_end(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 pub fn show_selection(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let path = td.library.level_path(&call.arg::<String>()?)?.to_owned();
     let bytes = read_bytes(&path)?;
-    check_parsable(call, &path, weight(&bytes), 1)?;
+    check_parsable(&path, weight(&bytes), 1)?;
     let Draft { world_name, origin, grid } = Draft::read(&path, &bytes)?;
     if worlds::info(call.world)?.name == world_name {
         for tile in grid.tiles().filter(|&tile| grid.is_floor(tile)) {
-            bodies::puff(call.world, "happy_villager", feet(origin.centre_of(tile)), 4)?;
+            display::puff(call.world, "happy_villager", feet(origin.centre_of(tile)), 4, Vec3::splat(0.3))?;
         }
     }
     let (Location { x, y, z }, next) = (origin, next_step(td, &path, &grid));
@@ -142,7 +143,7 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
         )
     };
     let old = read_bytes(&path)?;
-    check_parsable(call, &path, weight(&old), PARSES_PER_EDIT)?;
+    check_parsable(&path, weight(&old), PARSES_PER_EDIT)?;
     let Draft { world_name, origin, mut grid } = Draft::read(&path, &old)?;
     let BlockPos { x, y, z } = entities::info(call.player()?)?.position.block();
     let in_its_world = worlds::info(call.world)?.name == world_name;
@@ -166,12 +167,7 @@ fn toggle_gate(td: &mut EternalTd, call: &mut Call, key: &str, gate: &str) -> Re
 type OldFile<'a> = (&'a str, &'a [u8], &'a Document);
 
 /// Sets the world and the tiles. Starts and ends stay only if they are on the new floor.
-fn with_floor(
-    call: &Call,
-    (path, old, document): OldFile<'_>,
-    world_name: &str,
-    floor: &Floor,
-) -> Result<(Vec<u8>, Grid)> {
+fn with_floor((path, old, document): OldFile<'_>, world_name: &str, floor: &Floor) -> Result<(Vec<u8>, Grid)> {
     let [starts, ends] = [STARTS_KEY, ENDS_KEY].map(|key| -> Vec<Tile> {
         let gates = document.root().get(key).map(locations::read_list).unwrap_or_default();
         let tiles = gates.into_iter().map(|(_, gate)| floor.origin.tile_of(gate));
@@ -181,7 +177,7 @@ fn with_floor(
         tiles.iter().map(|&tile| floor.origin.centre_of(tile).spelled(world_name)).collect()
     };
     let tiles = spell(&floor.tiles);
-    check_parsable(call, path, tiles.iter().map(|line| "- \n".len() + line.len()).sum(), PARSES_PER_EDIT)?;
+    check_parsable(path, tiles.iter().map(|line| "- \n".len() + line.len()).sum(), PARSES_PER_EDIT)?;
 
     let changes = [
         (WORLD_KEY, NewValue::String(world_name.into())),

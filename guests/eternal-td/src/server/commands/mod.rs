@@ -109,6 +109,12 @@ fn sender_name(call: &Call) -> Result<String> {
     Ok(players::info(call.player()?)?.name)
 }
 
+/// The console's stand-in comes online with its command, before the news of its return.
+fn player_name(td: &mut EternalTd, call: &Call) -> Result<String> {
+    td.welcome_back(call.player()?)?;
+    sender_name(call)
+}
+
 /// The sender, if they have a game client to show a menu in.
 fn real_player(call: &Call) -> Option<EntityId> {
     call.sender.filter(|&player| players::info(player).is_ok_and(|info| !info.stand_in))

@@ -2,7 +2,7 @@
 
 use mortar_sdk::prelude::*;
 
-use super::{browse, real_player, sender_name};
+use super::{browse, player_name, real_player};
 use crate::rules::session::Phase;
 use crate::server::games::Game;
 use crate::server::moves::no_game;
@@ -18,7 +18,7 @@ pub fn join(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn start(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let name = sender_name(call)?;
+    let name = player_name(td, call)?;
     td.call_first_wave(&name)?;
     let situation = td.game(&name)?.situation();
     Ok(Reply::text(match situation.is_held() {
@@ -29,13 +29,14 @@ pub fn start(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn quit(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let level_name = td.game(&sender_name(call)?)?.venue.level_name.clone();
-    td.quit(&sender_name(call)?)?;
+    let name = player_name(td, call)?;
+    let level_name = td.game(&name)?.venue.level_name.clone();
+    td.quit(&name)?;
     Ok(Reply::text(format!("Your game on {level_name}&r is over.")))
 }
 
 pub fn status(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let name = sender_name(call)?;
+    let name = player_name(td, call)?;
     let session = td.games.session(&name).ok_or_else(no_game)?;
     let text = match (td.games.get(&name), session.phase) {
         (Some(game), _) => {
@@ -62,7 +63,8 @@ pub fn status(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn map(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let game = td.game(&sender_name(call)?)?;
+    let name = player_name(td, call)?;
+    let game = td.game(&name)?;
     let situation = game.situation();
     let next = match game.session.phase == Phase::Starting || situation.is_held() {
         true => situation.next_step(),
@@ -72,23 +74,24 @@ pub fn map(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn cheat(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let is_on = td.change_game(&sender_name(call)?, |_, _, session| Ok(session.toggle_cheat()))?;
-    let game = td.game(&sender_name(call)?)?;
+    let name = player_name(td, call)?;
+    let is_on = td.change_game(&name, |_, _, session| Ok(session.toggle_cheat()))?;
+    let game = td.game(&name)?;
     let (state, purse) = (if is_on { "on" } else { "off" }, advice::purse(game.session));
     let next = game.situation().next_step();
     Ok(Reply::text(format!("Cheat mode is {state}: {purse}. This game cannot set a high score.\n{next}")))
 }
 
 pub fn set_wave(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
-    let wave: u32 = call.arg()?;
-    let milestone = td.change_game(&sender_name(call)?, |venue, _, session| {
-        let Some((milestone, swept)) = session.set_wave(&venue.scenario, wave, worlds::current_tick()) else {
+    let (name, wave): (_, u32) = (player_name(td, call)?, call.arg()?);
+    let milestone = td.change_game(&name, |venue, _, session| {
+        let Some((milestone, swept)) = session.set_wave(&venue.scenario, wave, venue.clock.now()) else {
             fail!("This level has no wave {wave}: it has {}.", waves::length(&venue.scenario.waves))
         };
         bodies::remove_enemies(&swept)?;
         Ok(milestone)
     })?;
-    let game = td.game(&sender_name(call)?)?;
+    let game = td.game(&name)?;
     announce::milestone(game, milestone)?;
     Ok(Reply::text(format!(
         "Jumped to wave {wave}. This game cannot set a high score.\n{}",

@@ -1,6 +1,5 @@
 //! Spawning, placing, removing and reloading.
 
-use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
 
 use super::counted;
@@ -12,7 +11,6 @@ use crate::rules::up;
 use crate::server::boss::{BossId, Origin, Spot};
 use crate::server::catalog::HostCatalog;
 use crate::server::life::Birth;
-use crate::server::progress::{START_ALLOWANCE, TICK_ALLOWANCE};
 use crate::server::regional::State;
 use crate::server::{PhaseBosses, scene};
 
@@ -85,8 +83,8 @@ pub fn reload(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
     if !call.has_start_budget && plugin.library.boss_ids().len() > MOST_FILES_FOR_NON_OPERATORS {
         fail!("With more than {MOST_FILES_FOR_NON_OPERATORS} boss files, an operator or the console must type this");
     }
-    let progress = plugin.load(if call.has_start_budget { START_ALLOWANCE } else { TICK_ALLOWANCE })?;
-    let errors = progress.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    let progress = plugin.load(call.has_start_budget)?;
+    let errors = config::errors(&progress.problems).count();
     let warnings = progress.problems.len() - errors;
     let mut text = format!(
         "Found {}: {}, {}",
@@ -98,7 +96,7 @@ pub fn reload(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
         text += " so far. The rest are read over the next ticks";
     }
     // The console has just seen them in the log.
-    let shown = progress.problems.iter().filter(|problem| problem.severity == Severity::Error && call.sender.is_some());
+    let shown = config::errors(&progress.problems).filter(|_| call.sender.is_some());
     shown.take(5).for_each(|error| text += &format!("\n&c{}", verbatim(error)));
     Reply::text(text).with_data(json!({ "files": progress.boss_files, "errors": errors, "warnings": warnings }))
 }
@@ -135,7 +133,7 @@ fn aimed_spot(player: EntityId) -> Result<Spot> {
     let mut ray = (1..=AIM_BLOCKS * STEPS_PER_BLOCK).map(|steps| feet.shifted(up(EYE_HEIGHT) + step * steps.into()));
     let on_top = |block: Spot| Spot::new(block.world, block.position.block().bottom_centre() + up(1.0));
     let block = ray.find(|&spot| scene::is_solid(spot));
-    if block.is_some_and(|block| game_kit::land::is_closed(block.world, block.position.block())) {
+    if block.is_some_and(|block| blocks::is_closed(block.world, block.position.block())) {
         fail!("The land that you aim at cannot be read just now");
     }
     Ok(block.map_or(feet.shifted(ahead * BLOCKS_AHEAD), on_top))
