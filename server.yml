@@ -29,12 +29,17 @@ web: on
 # rcon-password: a-long-secret
 # rcon-listen: 127.0.0.1:25575
 
-# What a plugin may do beyond playing: write-files (in its data folder) and run-commands (as the console).
+# What a plugin may do beyond playing: write-files (in its data folder), run-commands (as the console) and http:HOST.
 grants:
   dungeons: [run-commands]
   eternal-td: [write-files]
   phase-bosses: [run-commands]
   siege: [write-files]
+
+# Tokens and URLs that a plugin sends to web servers, by name. They reach neither the log nor a recording.
+# secrets:
+#   chat:
+#     webhook: https://discord.com/api/webhooks/...
 
 # Limits for all plugins under `default`, or for one under its name. `plugin info NAME` lists them.
 # limits:

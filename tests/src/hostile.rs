@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{Folder, Game};
 
 /// What `hostile NAME` accepts.
-pub const MISBEHAVIOURS: [&str; 24] = [
+pub const MISBEHAVIOURS: [&str; 31] = [
     "panic",
     "endless-loop",
     "memory-fills",
@@ -30,6 +30,13 @@ pub const MISBEHAVIOURS: [&str; 24] = [
     "far-reads",
     "heavy-items",
     "subscriptions",
+    "chat-flood",
+    "request-loop",
+    "silent-server",
+    "endless-lease",
+    "far-light",
+    "void-footing",
+    "rich-text",
 ];
 
 /// Starts a game, and stops time where several enemies walk and its towers shoot.

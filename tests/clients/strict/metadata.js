@@ -32,13 +32,14 @@ const FIELDS_BY_SERIALIZER = {
   float: ['health', 'player_absorption', 'view_range', 'shadow_radius', 'shadow_strength', 'width', 'height'],
   boolean: ['custom_name_visible', 'silent', 'no_gravity', 'effect_ambience', 'baby', 'in_ground'],
   component: ['text'],
-  optional_component: ['custom_name'],
+  optional_component: ['custom_name', 'description'],
   item_stack: ['item', 'item_stack'],
   block_state: ['block_state'],
   particles: ['effect_particles'],
   pose: ['pose'],
   vector3: ['translation', 'scale'],
   quaternion: ['left_rotation', 'right_rotation'],
+  resolvable_profile: ['profile'],
   humanoid_arm: ['player_main_hand'],
 }
 const SERIALIZERS = new Map(

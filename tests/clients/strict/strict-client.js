@@ -5,6 +5,7 @@ import { Displays } from './displays.js'
 import { Entities } from './entities.js'
 import { Order } from './order.js'
 import { Registries } from './registries.js'
+import { Teams } from './teams.js'
 import { Values } from './values.js'
 import { Windows } from './windows.js'
 
@@ -23,6 +24,7 @@ export class StrictClient {
   chunks = new Chunks(this.registries)
   entities = new Entities(this.registries)
   displays = new Displays()
+  teams = new Teams()
   windows = new Windows()
   #rules = [
     this.order,
@@ -30,6 +32,7 @@ export class StrictClient {
     this.chunks,
     this.entities,
     this.displays,
+    this.teams,
     this.windows,
     new Acknowledgements(),
     new Commands(),

@@ -56,7 +56,8 @@ export function words({ x, y, z }) {
   return `${x} ${y} ${z}`
 }
 
-class Stage {
+/** A plot of land, and the clients who play on it. */
+export class Stage {
   #server
   #origin
   #connections = new Map()

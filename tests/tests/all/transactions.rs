@@ -9,15 +9,24 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-const KINDS_OF_STEP: usize = 60;
-const SETUP: &str = "player Alex spawn\n summon pig\n summon zombie 3 64 3\n setblock 0 64 5 chest";
+const KINDS_OF_STEP: usize = 113;
+const SETUP: &str = r#"player Alex spawn
+    summon pig
+    summon zombie 3 64 3
+    summon block_display
+    setblock 0 64 5 chest
+    setblock 1 64 5 oak_sign
+    player Sam spawn
+    probe call [["leases.take", 5, 127, 1000], ["requests.provide", "ask"]]
+    player Sam leave
+    player Kim spawn"#;
 
 /// A kind of step, and the numbers that choose its arguments.
 type Choice = (usize, [u8; 4]);
 
 proptest! {
     #![proptest_config(Config {
-        cases: std::env::var("PROPTEST_CASES").map_or(12, |cases| cases.parse().unwrap()),
+        cases: std::env::var("PROPTEST_CASES").map_or(20, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 200,
@@ -29,7 +38,7 @@ proptest! {
         rounds in prop::collection::vec((script(), script(), 0..5usize), 20),
     ) {
         let limits = "faults-per-minute: 1000, memory-mb: 64";
-        let folder = Folder::probed().with_settings(limits, "grants: {probe: [write-files, run-commands]}");
+        let folder = Folder::probed().with_settings(limits, "grants: {probe: [write-files, run-commands, http:a.example]}");
         let [mut trapping, mut calm] = [(); 2].map(|()| Game::sim(&folder));
         trapping.run(SETUP);
         calm.run(SETUP);
@@ -44,11 +53,30 @@ proptest! {
             let [after_trap, after_none] = [&mut trapping, &mut calm].map(|game| {
                 let results = game.run(&line);
                 game.step(1);
-                (results, game.hash(), game.take("message"), game.take("event"), game.take_heard())
+                (results, game.hash(), game.take("message"), game.take("event"), game.take_heard(), game.run("http"))
             });
             prop_assert_eq!(after_trap, after_none, "{} after {}", line, json!(steps));
         }
     }
+}
+
+#[test]
+fn every_import_that_came_after_1_0_0_is_among_the_steps() {
+    let steps: String = (0..KINDS_OF_STEP).map(|kind| step((kind, [1; 4]), &[1], &[1]).to_string()).collect();
+    let page = include_str!("../../../docs/api.md");
+    let imports = page.split_once("## What a plugin calls").unwrap().1.split_once("## What the host calls").unwrap().0;
+    let mut new = Vec::new();
+    for section in imports.split("### ").skip(1) {
+        let (interface, is_new) =
+            (section.lines().next().unwrap(), section.split("\n- ").next().unwrap().contains("Since"));
+        let items =
+            section.lines().filter(|line| is_new || line.contains("Since")).filter_map(|line| line.strip_prefix("- `"));
+        let functions = items.filter_map(|item| Some(item.split_once('(')?.0)).filter(|name| !name.contains(' '));
+        new.extend(functions.map(|function| format!("\"{interface}.{function}\"")));
+    }
+    assert!(new.len() > 50, "{new:?}");
+    new.retain(|name| !steps.contains(name));
+    assert_eq!(new, [""; 0]);
 }
 
 fn script() -> impl Strategy<Value = Vec<Choice>> {
@@ -91,6 +119,15 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         "kind": "arrow", "position": spot, "velocity": point(0.0, -1.0, 0.0), "damage": 3, "gravity": 0.05,
         "lifetime_ticks": 9,
     });
+    let (key, kim) = (["stand-in:alex", "stand-in:sam"][b % 2], ids[ids.len().saturating_sub(3).min(4)]);
+    let side = json!({ "lines": [name], "colour": "red", "glowing": a % 2 == 0 });
+    let place = json!({ "in_world": world, "position": spot, "yaw": c, "pitch": 0 });
+    let tag = json!({ "prefix": name, "suffix": "", "hidden": false, "order": a });
+    let topic = ["moves", "teleports", "windows", "travel-hook", "spawn-hook", "loot-hook", "pick-up-hook"][b % 7];
+    let attribute = ["armor", "max_health", "movement_speed", "knockback_resistance"][c % 4];
+    let request = json!({ "plugin": "probe", "name": "ask", "json": "1", "context": "2", "timeout_ticks": 1 + a % 9 });
+    let get =
+        json!({ "method": "GET", "url": [{ "Text": "http://a.example" }], "headers": [], "body": [], "context": "" });
     let steps: [Value; KINDS_OF_STEP] = [
         json!(["blocks.set-block", world, at, state]),
         json!(["blocks.fill", world, at, block(0, 64, 0), state]),
@@ -152,6 +189,60 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         json!(["players.set-may-fly", alex, a % 2 == 0]),
         json!(["menus.open", alex, { "key": name, "title": name, "items": [item] }]),
         json!(["menus.close", alex]),
+        json!(["blocks.collision-boxes", state]),
+        json!(["blocks.get-sign", world, block(1, 64, 5)]),
+        json!(["blocks.set-sign", world, block(1, 64, 5), { "front": side, "back": side, "waxed": false }]),
+        json!(["keep", "left", ["state.keys-after", "n", name, 1]]),
+        // A new instance has other work to do, so what is left is no part of the result.
+        json!(["unread", ["budget.fuel-left"]]),
+        json!(["clock.now"]),
+        json!(["combat.cast-ray", world, { "start": spot, "end": point(0.0, 64.0, 0.0), "meets_entities": true }]),
+        json!(["commands.run-as", alex, "help"]),
+        json!(["commands.mark-secret", "probe on", (["moment", "script"][a % 2])]),
+        json!(["commands.undo-on-error"]),
+        json!(["display.set-name-tag", alex, (a % 3 > 0).then_some(tag)]),
+        json!(["display.set-tab-list", alex, { "header": name, "footer": "" }]),
+        json!(["display.show-particle-points", world, { "kind": "dust", "points": pair, "colour": a, "size": 1 }]),
+        json!(["display.show-blocks", alex, [[at, state]]]),
+        json!(["entities.locate", id]),
+        json!(["entities.set-appearance", 4, { "Block": state }]),
+        json!(["entities.attribute", id, attribute]),
+        json!(["entities.set-attribute", id, attribute, (d % 3 > 0).then_some(d as f64 / 256.0)]),
+        json!(["entities.review-spawns", [id], name]),
+        json!(["http.send", get]),
+        json!(["leases.take", alex, a, d]),
+        json!(["leases.release", key]),
+        json!(["leases.holder", key]),
+        json!(["leases.held"]),
+        json!(["names.resolve", "sound", name]),
+        json!(["names.stack-size", "egg"]),
+        json!(["players.key", id]),
+        json!(["players.lookup", key]),
+        json!(["players.known", null, 9]),
+        json!(["players.inventory-slot", alex, a % 3]),
+        json!(["players.set-inventory-slot", alex, a % 3, item]),
+        json!(["players.count-items", alex, item]),
+        json!(["players.take-items", alex, item, 1]),
+        json!(["players.set-held-slot", alex, a % 9]),
+        json!(["players.request-teleport", alex, place]),
+        json!(["players.kick", (if kim == alex { 0 } else { kim }), name]),
+        json!(["players.set-permissions", alex, [name]]),
+        json!(["requests.provide", name]),
+        json!(["requests.send", request]),
+        json!(["requests.reply", 1_024 * (1 + a % 4), { "Ok": "3" }]),
+        json!(["subscriptions.subscribe", topic, scope, a % 2]),
+        json!(["subscriptions.current"]),
+        json!(["text.rich", "<red><a>", [["a", name]]]),
+        json!(["text.verbatim", name]),
+        json!(["text.plain", name]),
+        json!(["worlds.all"]),
+        json!(["worlds.settings", world]),
+        json!(["worlds.set-spawn", world, spot]),
+        json!(["worlds.set-weather", world, (["Clear", "Rain"][a % 2])]),
+        json!(["worlds.set-difficulty", world, (["easy", "hard"][a % 2])]),
+        json!(["worlds.biome-at", world, at]),
+        json!(["worlds.light-at", world, at]),
+        json!(["worlds.safe-footing", 1, spot]),
     ];
     steps[kind].clone()
 }

@@ -1,5 +1,8 @@
 //! Writes `docs/api.md` from `wit/`. It goes by the layout of those files, which has one item or member on a line.
 
+#[cfg(test)]
+mod released;
+
 use std::{collections::BTreeMap, fs, io, path::Path};
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

@@ -74,6 +74,7 @@ impl Plain {
                 Request::Target { mob, target } => {
                     crate::mobs::settle_target(&mut self.universe.entities, mob, target, true)
                 }
+                other => panic!("{other:?} is asked only of a hook, and there is none"),
             }
         }
     }

@@ -162,6 +162,12 @@ fn warn_of_backlog(runtime: &mut Runtime, owner: OwnerId) {
         Some(PendingEvent::Reply { asked: exchanges::Awaited { provider: Some((_, name)), .. }, .. }) => {
             format!("the replies to {name}")
         }
+        Some(&PendingEvent::Request { id, .. }) => {
+            match exchanges::awaited(runtime, id).and_then(|it| it.provider.as_ref()) {
+                Some((_, name)) => format!("the request {name}"),
+                None => return,
+            }
+        }
         _ => return,
     };
     runtime.live_mut(owner).backlog_warning_tick = Some(tick);

@@ -40,7 +40,7 @@ struct Installed {
 /// Replaces a folder's bundled plugins, and the content that nobody has edited, with this version's.
 pub fn upgrade(folder: &Path) -> Result<bool> {
     check_folder(folder)?;
-    let outside = Outside::live(Disk::new(folder), None, shared_compiler()?);
+    let outside = Outside::live(Disk::new(folder), None, shared_compiler()?, true);
     let installed = installed_plugins(folder, &outside)?;
     let upgrade =
         Upgrade { folder: folder.to_owned(), kept: Kept::new(folder, "upgrade"), worlds: saved_worlds(folder)? };

@@ -166,6 +166,55 @@ fn a_horde_that_is_in_new_chunks_in_every_tick() {
     assert_stalls("scattering");
 }
 
+#[test]
+fn a_flood_of_chat() {
+    assert_survives("chat-flood", "the limit `events-per-tick`");
+    let (mut game, _folder) = play_beside("chat-flood", "");
+    // Of 20,000 events a tick, a broadcast takes 500.
+    assert_eq!(game.take_messages().iter().filter(|text| text.starts_with("spam")).count(), TICKS * 40);
+    game.run("hostile chat-flood\n player Alex spawn\n player Alex chat hi");
+    assert_eq!(game.take_messages().last().unwrap(), "<Alex> hi");
+    game.take_log_with("a chat message has at most 8192 bytes");
+}
+
+#[test]
+fn a_loop_of_requests() {
+    assert_survives("request-loop", "cannot keep up with");
+}
+
+#[test]
+fn a_web_server_that_never_answers() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let host = silent.local_addr().unwrap();
+    let access = format!("grants: {{hostile: [http:{host}]}}\nsecrets: {{hostile: {{silent: 'http://{host}/'}}}}");
+    let folder = with_hostile(Folder::bundled()).with_settings("", &access);
+    let mut game = Game::with_save(&folder);
+    game.run(TO_MID_WAVE);
+    misbehave(&mut game, "silent-server");
+    assert_eq!(watch(&mut game), *ALONE);
+    game.take_log_with("requests are under way");
+    game.run("hostile nothing\n tick step 300");
+    let logs = game.take_logs();
+    assert_eq!((logs.iter().filter(|line| line.contains("response: Err")).count(), game.faults()), (64, 0));
+}
+
+#[test]
+fn a_lease_that_is_never_released() {
+    let (mut game, _folder) = play_beside("endless-lease", "");
+    game.run("player Alex spawn\n give Alex diamond\n tick step 1");
+    assert_eq!(game.run("player Alex status")["inventory"], json!([]));
+    assert_has(&game.refused("as Alex etd join orchard"), &["hostile"]);
+    game.run("plugin disable hostile");
+    assert_eq!(game.run("player Alex status")["inventory"], json!([{ "item": "minecraft:diamond", "count": 1 }]));
+}
+
+#[test]
+fn light_footing_and_tags_without_end() {
+    for name in ["far-light", "void-footing", "rich-text"] {
+        assert_faults(name, "", &[OUT_OF_FUEL, "at hostile::powers::"]);
+    }
+}
+
 #[track_caller]
 fn assert_faults(name: &str, limits: &str, parts: &[&str]) -> (Game, Folder) {
     let (mut game, folder) = play_beside(name, limits);

@@ -139,7 +139,8 @@ fn a_scope_keeps_a_plugin_from_being_woken() {
     game.call(json!(["subscriptions.ticks", false]));
     let calls = game.run("plugin info probe")["calls"].take();
     play(&mut game, "arena", 3);
-    assert_eq!(game.run("tick step 5\n plugin info probe")["calls"], calls);
+    // Only the login hook is asked, since it has no scope.
+    assert_eq!(game.run("tick step 5\n plugin info probe")["calls"], calls.as_u64().unwrap() + 1);
 }
 
 #[test]

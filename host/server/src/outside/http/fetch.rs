@@ -1,8 +1,11 @@
 //! One request to a web server, with its redirects. It blocks.
 
-use std::time::{Duration, Instant};
+use std::{
+    io::Read,
+    time::{Duration, Instant},
+};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use mortar_runtime::wit::HttpRequest;
 use ureq::{
     Agent,
@@ -37,10 +40,16 @@ fn follow(access: &Access, request: &HttpRequest) -> Result<Response> {
         match head.headers.get(header::LOCATION).filter(|_| head.status.is_redirection()) {
             Some(location) => redirect(access, &mut request, head.status, location.to_str()?)?,
             None => {
-                let body = body.with_config().limit(MAX_BODY_BYTES + 1).read_to_vec()?;
+                let mut bytes = Vec::new();
+                body.as_reader().take(MAX_BODY_BYTES + 1).read_to_end(&mut bytes)?;
+                ensure!(
+                    bytes.len() as u64 <= MAX_BODY_BYTES,
+                    "the response has more than {} MiB",
+                    MAX_BODY_BYTES >> 20
+                );
                 let clean = |bytes: &[u8]| clean_text(access, bytes);
                 let headers = head.headers.iter().map(|(name, value)| (clean(name.as_ref()), clean(value.as_bytes())));
-                let (status, body) = (head.status.as_u16(), access.without_secrets(&body));
+                let (status, body) = (head.status.as_u16(), access.without_secrets(&bytes));
                 return Ok(Response { status, headers: headers.collect(), body });
             }
         }
