@@ -20,7 +20,7 @@ impl Items {
         for (docs, line) in sources.iter().flat_map(|source| documented_lines(source)) {
             let (text, is_marked) = (line.trim().to_owned(), docs.contains("Since 1."));
             match line.len() - line.trim_start().len() {
-                _ if text == "}" || text.starts_with("package ") => {}
+                _ if text == "}" || text.starts_with("package ") || text.starts_with("use ") => {}
                 0 => (key.0, is_parent_new) = (text, is_marked),
                 4 => {
                     key.1 = text;

@@ -63,7 +63,7 @@ fn values_land_in_their_fields() {
         ("chat_message", Play::Chat("hi".into())),
         ("chat_command_signed", Play::Command("hi".into())),
         ("client_command", Play::Respawn),
-        ("update_sign", Play::Ignored(0x3b)),
+        ("update_sign", Play::UpdateSign(BLOCK, ["hi"; 4].map(String::from))),
     ] {
         assert_eq!(play(name), expected);
     }

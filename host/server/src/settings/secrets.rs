@@ -97,7 +97,12 @@ fn start_of(secret: &str, quotation: &str) -> Option<usize> {
     let mut starts = quotation.char_indices().map(|(start, _)| start).filter(|&start| {
         start == 0 || quotation[..start].ends_with(|before: char| !before.is_alphanumeric() && before != '-')
     });
-    starts.find(|&start| quotation[start..].starts_with(secret) || secret.starts_with(&quotation[start..]))
+    // A suggested fix may have put a space into it.
+    let secret = secret.replace(' ', "");
+    starts.find(|&start| {
+        let rest = quotation[start..].replace(' ', "");
+        !quotation[start..].starts_with(' ') && (rest.starts_with(&secret) || secret.starts_with(&rest))
+    })
 }
 
 #[cfg(test)]

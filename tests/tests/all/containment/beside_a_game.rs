@@ -107,7 +107,7 @@ fn a_loop_of_changes_to_a_heavy_inventory() {
 #[test]
 fn a_loop_of_subscriptions() {
     let (mut game, _folder) = assert_faults("subscriptions", "", &[OUT_OF_FUEL]);
-    assert_eq!(game.run("plugin info hostile")["subscriptions"], json!(["Ticks", "test:pong"]));
+    assert_eq!(game.run("plugin info hostile")["subscriptions"], json!(["Ticks", "ChatHook", "test:pong", "echo"]));
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn a_failed_handler_is_a_fault_but_a_failed_command_is_not() {
 
     game.on("probe", "tick", json!([["count", "n"], ["fail"]]));
     game.step(1);
-    let fault = game.take_log_with("fault in on-tick, which was undone: told to fail");
+    let fault = game.take_log_with("fault in on-tick, which was undone: failed at fixtures/remote/src/steps.rs:");
+    assert!(fault.contains(": told to fail"), "{fault}");
     assert!(!fault.contains("abort"), "{fault}");
     assert_eq!((game.call(json!(["count", "n"])), game.faults()), (json!(3), 1));
 }
