@@ -72,7 +72,8 @@ function sourceLines({ code, map }) {
  * @returns {string}
  */
 function withSourceLines(message, lines) {
-  return message.replaceAll(/\n\s*at (.*) \(.*:(\d+):\d+\)/g, (_, name, line) => {
+  const thrown = message.replace(/^.*module evaluation: /s, '').trimEnd()
+  return thrown.replaceAll(/\n\s*at (.*) \(.*:(\d+):\d+\)/g, (_, name, line) => {
     const place = lines[line]?.[0]?.[1]
     return place ? `\n    at ${name} (${place})` : ''
   })

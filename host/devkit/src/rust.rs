@@ -1,4 +1,8 @@
-use std::{fs, path::PathBuf, process::Stdio};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Stdio,
+};
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use mortar_guest_build::{TARGET, cargo_build, guest_compiler, install_guest_compiler};
@@ -20,8 +24,7 @@ pub fn compile(project: &Project) -> Result<PathBuf> {
     let rustc = guest_compiler().map_or_else(install_guest_compiler, Ok).map_err(|cause| anyhow!(cause))?;
     let mut cargo = cargo_build(&project.folder, &rustc);
     // A member of a workspace may have its SDK and its profile from there, as the bundled plugins do.
-    let manifests = project.folder.ancestors().filter_map(|folder| fs::read_to_string(folder.join("Cargo.toml")).ok());
-    let manifests: String = manifests.collect();
+    let manifests = manifests_of(&project.folder);
     let uses_own_sdk = manifests.contains(OWN_FOLDER);
     if uses_own_sdk {
         project.unpack_sdk()?;
@@ -41,4 +44,25 @@ pub fn compile(project: &Project) -> Result<PathBuf> {
     let files = messages.filter_map(|message| message["filenames"].as_array().cloned()).flatten();
     let component = files.filter_map(|file| Some(PathBuf::from(file.as_str().filter(|file| file.ends_with(".wasm"))?)));
     component.last().context("cargo made no .wasm; Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`")
+}
+
+/// Joins the text of a package's manifest and of those above it, as far as its workspace's.
+fn manifests_of(package: &Path) -> String {
+    let (package, mut joined) = (package.canonicalize().unwrap_or_default(), String::new());
+    for manifest in package.ancestors().filter_map(|folder| fs::read_to_string(folder.join("Cargo.toml")).ok()) {
+        joined += &manifest;
+        if manifest.contains("[workspace") {
+            break;
+        }
+    }
+    joined
+}
+
+#[test]
+fn a_package_takes_its_settings_from_its_own_workspace_only() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let bundled = manifests_of(&repository.join("guests/js/../examples/greeter"));
+    assert!(bundled.contains("[profile.release]") && !bundled.contains(OWN_FOLDER), "{bundled}");
+    let released = manifests_of(&repository.join("tests/released/1.0.0/source/elder"));
+    assert!(released.contains(OWN_FOLDER) && !released.contains("overflow-checks"), "{released}");
 }

@@ -16,8 +16,8 @@ struct Exercised {
 }
 
 impl Exercised {
-    fn new(language: &str, source: &'static str) -> Self {
-        let folder = Folder::empty()
+    fn new(folder: Folder, language: &str, source: &'static str) -> Self {
+        let folder = folder
             .with_file("server.yml", "limits: {default: {faults-per-minute: 100}}")
             .with_file("ex/tests/all.txt", include_str!("exerciser.txt"))
             .with_file("ex/tests/server/server.yml", "secrets:\n  exerciser: {token: hunter2222}");
@@ -57,7 +57,7 @@ impl Exercised {
 
 #[test]
 fn the_typescript_sdk_does_all_that_it_offers() {
-    let mut it = Exercised::new("js", "plugin.ts");
+    let mut it = Exercised::new(Folder::empty(), "js", "plugin.ts");
     it.assert_faults("ex throw", "RangeError: it stumbled", &["// stumbles", "// calls"]);
     it.assert_faults("ex lossy", "TypeError: JSON cannot hold a Map", &["// loses"]);
     it.assert_faults("ex wrap", "blocks.getBlock: position.y must be a whole number", &["// wraps"]);
@@ -72,7 +72,16 @@ fn the_typescript_sdk_does_all_that_it_offers() {
 
 #[test]
 fn the_python_sdk_does_all_that_it_offers() {
-    let mut it = Exercised::new("python", "plugin.py");
+    // State is JSON in both languages, so the older version can be in the one that builds faster.
+    let swap = "@from ../old\nthree\n@swap\nex count\nexpect data.count = 30\nex motto\nexpect Fünf";
+    let folder = Folder::empty().with_file("ex/tests/swap.txt", swap);
+    mortar(&folder, "new old --lang js", 0);
+    let old = "import { command, Durable, plugin } from 'mortar-sdk'
+        plugin({ name: 'exerciser', version: '0' })
+        command('three', { help: '' }, () => new Durable('count', 0).set(3))";
+    folder.write("old/plugin.ts", old);
+
+    let mut it = Exercised::new(folder, "python", "plugin.py");
     it.assert_faults("ex throw", "ValueError: it stumbled", &["# stumbles", "# calls"]);
     it.assert_faults("ex lossy", "TypeError: JSON would change this value", &["# loses"]);
     it.game.run("ex timer");
