@@ -37,7 +37,7 @@ fn the_screen_writes_numbers_and_switches_to_the_file_and_nothing_else() {
 
 #[test]
 fn a_write_that_fails_is_told_and_changes_no_setting() {
-    let too_large = format!("{{{}}}", " ".repeat(20_000));
+    let too_large = format!("{{{}}}", " ".repeat(40_000));
     let folders = [
         (folder().with_settings("", ""), "write-files"),
         (folder().with_file(CONFIG, "{\"navSpeed\": 3"), "does not parse"),
