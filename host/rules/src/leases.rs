@@ -164,7 +164,12 @@ fn give_back(universe: &mut Universe, player: Index, kept: Belongings) {
     let (mut body, place, tick) = (*universe.entities.body(player), kept.place, universe.tick());
     universe.entities.edit_details(player, |details| restore(&mut body, details, kept, tick));
     universe.entities.edit_body(player, |live| *live = body);
-    let Some(place) = place else { return };
+    if let Some(place) = place {
+        send_home(universe, player, place);
+    }
+}
+
+pub(crate) fn send_home(universe: &mut Universe, player: Index, place: Location) {
     let flies = universe.entities.player(player).is_ok_and(|player| player.game_mode.is_protected());
     let ground = footing::place_of_return(&universe.worlds, flies, place.world, place.position);
     if ground.and_then(|position| travel::go(universe, player, Location { position, ..place })).is_err() {
@@ -172,10 +177,11 @@ fn give_back(universe: &mut Universe, player: Index, kept: Belongings) {
     }
 }
 
-/// Puts back all but the place.
+/// Puts back all but the place. A player who is dead keeps that for their respawn.
 fn restore(body: &mut Body, details: &mut Details, kept: Belongings, tick: u64) {
-    let Belongings { place: _, items, game_mode, health, experience_points, effects, attributes } = kept;
+    let Belongings { place, items, game_mode, health, experience_points, effects, attributes } = kept;
     let Some(player) = &mut details.player else { return };
+    player.respawns_at = place.filter(|_| body.health <= 0.0).or(player.respawns_at);
     if let Some(Carried { inventory, equipment, cursor, held_slot }) = items {
         (player.inventory, details.equipment, player.held_slot) = (inventory, equipment, held_slot);
         (player.activity.cursor, player.activity.using) = (cursor, None);

@@ -195,14 +195,18 @@ pub(crate) fn tick_players(universe: &mut Universe) {
 pub(crate) fn respawn(universe: &mut Universe, index: Index) {
     let world = universe.entities.body(index).world;
     universe.entities.edit_body(index, |body| body.health = body.max_health);
-    universe
-        .entities
-        .edit_details(index, |details| details.player.iter_mut().for_each(|player| player.died_at_tick = None));
+    let home = universe.entities.edit_player(index, |player| {
+        player.died_at_tick = None;
+        player.respawns_at.take()
+    });
     // A plugin sees to its own worlds. Elsewhere, a spawn over nothing would kill again and again.
     let spawn =
         universe.worlds.get(world).ok().filter(|world| world.info.owner.is_none()).map(|world| world.info.spawn);
     let is_deadly = spawn.is_some_and(|spawn| footing::safe_footing(&universe.worlds, world, spawn).is_none());
-    send_to_spawn(universe, index, if is_deadly { universe.worlds.main() } else { world });
+    match home {
+        Ok(Some(place)) => leases::send_home(universe, index, place),
+        _ => send_to_spawn(universe, index, if is_deadly { universe.worlds.main() } else { world }),
+    }
     actions::await_loading(&mut universe.entities, universe.clock, index);
     travel::offer_arrival(universe, index, "respawn");
     universe
@@ -229,6 +233,7 @@ fn new_player() -> Entity {
         died_at_tick: None,
         experience_points: 0,
         littered_until_tick: None,
+        respawns_at: None,
     });
     let details = Details { player, ..Details::default() };
     Entity {

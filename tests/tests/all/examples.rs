@@ -59,10 +59,16 @@ fn claimed_land_is_changed_only_by_its_owner_and_those_they_trust() {
         assert_eq!([15, 16].map(|z| game.run(&format!("block 8 63 {z}"))["block"] == "minecraft:air"), [false, true]);
         game.run("as Alex claim trust Sam");
         assert!(breaks(game, "Sam", 4));
-        game.run("as Alex claim untrust Sam");
+        game.run("setblock 3 64 1 chest\n player Sam use 3 64 1\n as Alex claim untrust Sam");
+        game.call(json!(["blocks.set-chest-items", 1, { "x": 3, "y": 64, "z": 1 }, [{ "item": "diamond", "count": 5, "name": null, "lore": [] }]]));
+        assert_eq!(game.run("player Sam click 0 shift\n player Sam close\n block 3 64 1")["items"][0]["count"], 5);
         assert!(!breaks(game, "Sam", 5));
         game.run("as Alex claim abandon");
         assert!(breaks(game, "Sam", 5));
+
+        game.run("world create brief flat\n in brief tp Alex 0 64 0\n as Alex claim");
+        game.run("in world tp Alex 0 64 0\n world delete brief confirm");
+        assert_has(&game.text("as Alex claim"), &["You have 1 of 16"]);
     });
 }
 

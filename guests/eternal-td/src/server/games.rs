@@ -8,7 +8,6 @@ use super::library::Library;
 use super::venue::Venue;
 use super::{EternalTd, announce, bodies, hotbar, hud, markers};
 use crate::files::level_file::Record;
-use crate::rules::TICKS_PER_SECOND;
 use crate::rules::board::Board;
 use crate::rules::session::{Outcome, Session};
 use crate::text::advice::Situation;
@@ -109,10 +108,8 @@ impl Games {
             return Ok(false);
         }
         let now = venue.clock.at(server_tick);
-        // Once they are offline or the plugin is stopped, it is too late. Games take turns, to spread the cost.
-        if (now + u64::from(venue.world)).is_multiple_of(TICKS_PER_SECOND)
-            && self.belongings.put_gifts_aside(venue.player)?
-        {
+        // Once they are offline or the plugin is stopped, it is too late.
+        if self.belongings.put_gifts_aside(venue.player)? {
             display::notify(venue.player, "What you were given is kept for after the game.");
         }
         if !session.needs_tick(&venue.scenario, board, now) {

@@ -1,17 +1,18 @@
 //! Land that only its owner, and those whom they trust, can change. It is claimed a chunk at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_sdk::{Movement, prelude::*, text::verbatim};
 use serde::{Deserialize, Serialize};
 
-const MOST_CHUNKS: u32 = 16;
+const MOST_CHUNKS: usize = 16;
 const MOST_TRUSTED: usize = 64;
 const BYPASS: &str = "claims.bypass";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Estate {
-    chunks: u32,
+    /// Each chunk has its world.
+    chunks: BTreeMap<String, WorldId>,
     /// These are players' keys.
     trusted: BTreeSet<String>,
 }
@@ -49,6 +50,11 @@ impl Plugin for Claims {
             }
             _ => Ok(Verdict::Allow),
         });
+        // A chest may have been opened before its land was claimed, or before trust was taken back.
+        on.slot_hook(Scope::All, 100, |this, click| match click.container {
+            Some(at) => this.guard(Some(click.player), entities::locate(click.player)?.in_world, at),
+            None => Ok(Verdict::Allow),
+        });
         on.moves(Scope::All, Self::greet);
     }
 }
@@ -80,30 +86,34 @@ impl Claims {
     }
 
     fn claim(&mut self, call: &mut Call) -> Result<Reply> {
-        let (key, chunk) = here(call)?;
-        let mut estate = self.estate(&key);
-        if worlds::info(call.world)?.owner.is_some() {
+        let (key, world, chunk) = here(call)?;
+        let (mut estate, worlds) = (self.estate(&key), worlds::all());
+        // Nobody can stand in a deleted world to give its chunks up.
+        for (lost, _) in estate.chunks.extract_if(.., |_, world| !worlds.contains(world)) {
+            self.owners.remove(&lost);
+        }
+        if worlds::info(world)?.owner.is_some() {
             fail!("This world belongs to a game.");
         } else if let Some(owner) = self.owners.get(&chunk) {
             fail!("This land already belongs to {}.", name_of(owner));
-        } else if estate.chunks >= MOST_CHUNKS {
+        } else if estate.chunks.len() >= MOST_CHUNKS {
             fail!("You have {MOST_CHUNKS} chunks, which is the most. &e/claim abandon&c gives one up.");
         }
-        estate.chunks += 1;
-        let reply = Reply::text(format!("&aThis chunk is yours. You have {} of {MOST_CHUNKS}.", estate.chunks));
+        estate.chunks.insert(chunk.clone(), world);
+        let reply = Reply::text(format!("&aThis chunk is yours. You have {} of {MOST_CHUNKS}.", estate.chunks.len()));
         self.owners.insert(chunk, key.clone());
         self.estates.insert(key, estate);
         Ok(reply)
     }
 
     fn abandon(&mut self, call: &mut Call) -> Result<Reply> {
-        let (key, chunk) = here(call)?;
+        let (key, _, chunk) = here(call)?;
         let Some(owner) = self.owners.get(&chunk).cloned() else { fail!("Nobody has claimed this land.") };
         if owner != key && !players::has_permission(call.player()?, BYPASS)? {
             fail!("This land belongs to {}.", name_of(&owner));
         }
         self.owners.remove(&chunk);
-        self.estates.edit(&owner).into_iter().for_each(|mut estate| estate.chunks -= 1);
+        self.estates.edit(&owner).into_iter().for_each(|mut estate| _ = estate.chunks.remove(&chunk));
         Ok(Reply::text("&aThis chunk is free again."))
     }
 
@@ -129,10 +139,10 @@ impl Claims {
     }
 }
 
-/// Returns the sender's key, and the chunk that they stand in.
-fn here(call: &Call) -> Result<(String, String)> {
+/// Returns the sender's key, and the world and the chunk that they stand in.
+fn here(call: &Call) -> Result<(String, WorldId, String)> {
     let place = entities::locate(call.player()?)?;
-    Ok((players::key(call.player()?)?, chunk_of(place.in_world, place.position.block())))
+    Ok((players::key(call.player()?)?, place.in_world, chunk_of(place.in_world, place.position.block())))
 }
 
 fn chunk_of(world: WorldId, position: BlockPos) -> String {

@@ -8,8 +8,8 @@
 // Others right-click the sign to buy, and pay through the plugin `economy`.
 
 import { type BlockPos, type EntityId, type Verdict, type WorldId } from 'mortar-sdk'
-import { blocks, command, display, DurableMap, HostError, leases, names, on, players } from 'mortar-sdk'
-import { plugin, Refusal, refuse, requests, text } from 'mortar-sdk'
+import { blocks, command, display, Durable, DurableMap, HostError, leases, names, on, players } from 'mortar-sdk'
+import { plugin, Refusal, refuse, requests, text, worlds } from 'mortar-sdk'
 
 import { describe, type Goods, hasRoomFor, owe, putInChest, settleWith, takeFromChest } from './goods'
 
@@ -27,8 +27,18 @@ interface Shop {
 
 /** Each shop is here twice: at the place of its sign, and at that of its chest. */
 const shops = new DurableMap<Shop>('shops')
-/** The place of the chest that each player last opened, by their key. */
-const lastOpened = new DurableMap<BlockPos & { world: WorldId }>('opened')
+
+interface Opening {
+  key: string
+  world: WorldId
+  chest: BlockPos
+  tick: number
+}
+
+/** The chest that each player has just opened, unless someone else has opened it since. */
+const openings = new Durable<Opening[]>('openings', [])
+const TICKS_TO_WRITE = 2 * 60 * 20
+const recentOpenings = (): Opening[] => openings.get().filter(it => worlds.currentTick() < it.tick + TICKS_TO_WRITE)
 
 const place = (world: WorldId, { x, y, z }: BlockPos): string => `${world} ${x} ${y} ${z}`
 const coins = (count: number): string => `${count} ${count === 1 ? 'coin' : 'coins'}`
@@ -61,7 +71,9 @@ function telling<T>(player: EntityId, act: () => T): T | undefined {
 on.window((player, window, isOpen) => {
   // They may have left again by the time the event arrives.
   if (isOpen && window.tag === 'container' && players.online().includes(player)) {
-    lastOpened.set(players.key(player), { world: window.val[0], ...window.val[1] })
+    const [key, [world, chest]] = [players.key(player), window.val]
+    const others = recentOpenings().filter(it => it.key !== key && place(it.world, it.chest) !== place(world, chest))
+    openings.set([...others, { key, world, chest, tick: worlds.currentTick() }])
   }
 })
 
@@ -70,13 +82,13 @@ function wholeNumber(line: string, most: number, what: string): number {
   return fits ? Number(line) : refuse(`The ${what} must be a whole number from 1 to ${most}.`)
 }
 
-/** Only a chest that they could open will do, so that nobody sells from one that another plugin protects. */
+/** Only a chest that they could open just now will do, so that nobody sells from one that another plugin protects. */
 function chestFor(owner: string, world: WorldId, sign: BlockPos): BlockPos {
-  const chest = lastOpened.get(owner)
-  if (chest?.world !== world || Math.hypot(chest.x - sign.x, chest.y - sign.y, chest.z - sign.z) !== 1) {
+  const chest = recentOpenings().find(it => it.key === owner && it.world === world)?.chest
+  if (!chest || Math.hypot(chest.x - sign.x, chest.y - sign.y, chest.z - sign.z) !== 1) {
     refuse('Open the chest first, and then write on a sign that touches it.')
   }
-  return shopAt(world, chest) ? refuse('That chest has a shop already.') : { x: chest.x, y: chest.y, z: chest.z }
+  return shopAt(world, chest) ? refuse('That chest has a shop already.') : chest
 }
 
 // It is asked last, so that no shop opens for a sign that another plugin refuses.

@@ -59,6 +59,7 @@ persist_flags!(Habits => u8, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS])
 persist_struct!(Player => Player {
     key, game_mode, inventory, held_slot, uuid, activity, task, last_attack_tick, died_at_tick, experience_points,
     littered_until_tick,
+    respawns_at,
 });
 persist_enum!(GameMode => GameMode { Survival, Creative, Adventure, Spectator });
 persist_struct!(Activity => Activity {

@@ -96,7 +96,7 @@ same_fields!(Player {
     game_mode, held_slot, uuid, task, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
     inventory: slots,
     activity: Into::into,
-} new { key: String::new() });
+} new { key: String::new(), respawns_at: None });
 same_fields!(Activity {
     is_sneaking, is_sprinting, is_flying, is_gliding, may_fly, using, dragged_slots, digging, late_digs, last_dig,
     loading_until, last_click, last_blow, last_swing;

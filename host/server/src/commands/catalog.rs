@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use mortar_runtime::{PluginState, Runtime, attempts::Typed};
 
 use super::{
-    Sender, builtin,
+    MOST_NESTING, Sender, builtin,
     syntax::{Syntax, width_of},
     tokens,
 };
@@ -51,10 +51,21 @@ pub fn roots_for(runtime: &Runtime, sender: Sender) -> Vec<String> {
 
 /// Says which command a typed line means, and hides its secret arguments. They are hidden even if the line is wrong.
 pub fn without_secrets(runtime: &Runtime, line: &str) -> Typed {
+    read_typed(runtime, line, 0)
+}
+
+fn read_typed(runtime: &Runtime, line: &str, nesting: u8) -> Typed {
     let bare = line.trim().trim_start_matches('/');
     let meant = without_host_prefix(bare).map_or_else(|| without_aliases(runtime, bare), str::to_owned);
     let words = tokens::split(&meant);
     let name = words.first().map_or("", |word| word.text).to_lowercase();
+    if let ("as" | "in", Some(inner)) = (name.as_str(), words.get(2)) {
+        let (outer, inner) = meant.split_at(inner.start);
+        // A line that nests deeper does not run.
+        let inner = (nesting < MOST_NESTING).then(|| read_typed(runtime, inner, nesting + 1));
+        let (masked, owner) = inner.map_or(("***".to_owned(), None), |inner| (inner.masked, inner.owner));
+        return Typed { name, masked: format!("{outer}{masked}"), owner };
+    }
     for (owner, plugin) in runtime.plugins() {
         let registrations = &plugin.record.registrations;
         for (path, &public) in &registrations.secrets {

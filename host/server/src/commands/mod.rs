@@ -79,8 +79,10 @@ pub(crate) fn execute(services: &mut Services<'_>, sender: Sender, line: &str) -
 /// Runs a line that a player typed, as far as the hooks allow and as they leave it.
 pub(crate) fn execute_typed(services: &mut Services<'_>, sender: Sender, line: &str) -> Outcome {
     let Some(player) = sender.player else { return execute(services, sender, line) };
-    match attempts::command(services.runtime, player, line.trim().trim_start_matches('/'), without_secrets) {
-        Ok(line) => execute(services, sender, &line),
+    let typed = line.trim().trim_start_matches('/');
+    match attempts::command(services.runtime, player, typed, without_secrets) {
+        // A line that a plugin has rewritten can do no more than one that it runs.
+        Ok(line) => execute(services, Sender { is_plugin: sender.is_plugin || line != typed, ..sender }, &line),
         Err(refusal) => Outcome::failure(refusal),
     }
 }

@@ -61,8 +61,8 @@ impl Secrets {
             if !line.is_empty() && !line.starts_with([' ', '\t', '#']) {
                 is_in_section = line.to_lowercase().starts_with("secret");
             }
-            // However the section is laid out, each of its secrets is a word that follows a colon.
-            let values = line.split_once(':').filter(|_| is_in_section).map_or("", |(_, values)| values);
+            // However the section is laid out, each of its secrets is a word that follows a colon or has none.
+            let values = if is_in_section { line.split_once(':').map_or(line, |(_, values)| values) } else { "" };
             let words = values.split(|letter: char| letter.is_whitespace() || "{},\"'".contains(letter));
             secrets.extend(words.filter(|word| !word.ends_with(':')).map(str::to_owned));
             let line = line.trim_start_matches(|letter| is_gap(letter) || letter == '-');
@@ -71,7 +71,7 @@ impl Secrets {
             let is_secret = ["pass", "secret"].iter().any(|word| key.contains(word))
                 || mortar_config::nearest(&key, SECRET_KEYS).is_some();
             let value = if is_secret { value.trim_matches(is_gap) } else { "" };
-            if is_value_below && !line.contains(": ") {
+            if is_value_below && !is_in_section && !line.contains(": ") {
                 secrets.push(line.trim_matches(is_gap).to_owned());
             }
             is_value_below = is_secret && matches!(value, "" | "|" | ">");
@@ -129,6 +129,9 @@ mod tests {
             "secrets:\n  chat: hunter2222\n",
             "secrets:\n  chat:\n    webhook:hunter2222\n",
             "secrets:\n  chat: {webhook: @hunter2222}\n",
+            "secrets:\n  chat:\n    webhook hunter2222\n",
+            "secrets:\n  chat:\n    webhook https://example.org/hunter2222\n",
+            "secrets:\nhunter2222\nmotd: Hi\n",
             "secrets:\n  webhook: https://example.org/hunter2222\n",
         ] {
             let (_, problems) = Settings::parse("server.yml", file.as_bytes());

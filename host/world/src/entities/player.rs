@@ -3,7 +3,7 @@
 use mortar_data::{DVec3, GameMode, ItemStack};
 use serde::Serialize;
 
-use crate::{Activity, Selector};
+use crate::{Activity, Location, Selector};
 
 /// How many slots a player's inventory has, with the hotbar and without what is worn.
 pub const INVENTORY_SLOTS: usize = 36;
@@ -23,6 +23,9 @@ pub struct Player {
     pub task: Option<Task>,
     pub last_attack_tick: Option<u64>,
     pub died_at_tick: Option<u64>,
+    /// A lease that ended while they were dead has this place to give back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub respawns_at: Option<Location>,
     pub experience_points: u32,
     /// When their allowance for throwing things away is whole again. `None` until their first throw.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -59,7 +59,7 @@ fn a_gift_outlasts_a_game_that_ends_without_its_player_or_its_plugin() {
         "plugin disable eternal-td\nplugin enable eternal-td\netd quit",
     ] {
         let mut game = joined(&folder);
-        game.run(&format!("give console diamond\ntick step 20\n{ending}"));
+        game.run(&format!("give console diamond\ntick step 1\n{ending}"));
         assert_eq!(inventory(&mut game, "console"), ["1 diamond"], "{ending}");
     }
     let mut game = joined(&folder);

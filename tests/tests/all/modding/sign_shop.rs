@@ -33,7 +33,7 @@ fn its_own_scripts_pass() {
         let path = format!("shop/tests/{script}");
         folder.write(&path, folder.read_text(&path).replace("../../../examples/economy", "../economy.wasm"));
     }
-    assert_has(&mortar(&folder, "test shop", 0), &["3 passed, 0 failed"]);
+    assert_has(&mortar(&folder, "test shop", 0), &["4 passed, 0 failed"]);
 }
 
 #[test]

@@ -101,6 +101,18 @@ fn a_request_leaves_on_commit_and_replays_without_the_network_or_its_secret() {
 }
 
 #[test]
+fn a_response_that_quotes_a_part_of_a_secret_url_does_not_give_it_away() {
+    let quoted = format!("Cannot POST /hooks/{SECRET}: {} and another-t0ken are unknown", SECRET.to_uppercase());
+    let mock = Mock::new(vec![answer("404 Not Found", &quoted)]);
+    let (host, url) = (&mock.host, format!("http://{}/hooks/{SECRET}?wait=true&key=another-t0ken", mock.host));
+    let settings = format!("grants:\n  probe: [http:{host}]\nsecrets:\n  probe:\n    token: {url}");
+    let folder = Folder::probed().with_settings("", &settings);
+    let mut game = Game::with_save(&folder);
+    game.call(post(json!([{ "Secret": "token" }])));
+    assert_eq!(response(&mut game), json!({ "Ok": [404, "Cannot POST ***: *** and *** are unknown"] }));
+}
+
+#[test]
 fn only_granted_hosts_are_reached_and_a_refusal_holds_no_secret() {
     let folder = granting(&["a.example", "b.example:8080"]);
     let mut game = Game::sim(&folder);

@@ -115,7 +115,11 @@ fn a_game_waits_for_a_player_who_dropped_out_also_across_a_restart() {
 
 #[test]
 fn a_player_who_is_released_while_offline_or_dead_has_their_things_on_coming_back() {
-    for (going, coming) in [("player Alex leave", "player Alex spawn"), ("kill Alex", "tick step 21")] {
+    for (going, coming) in [
+        ("player Alex leave", "player Alex spawn"),
+        ("kill Alex", "tick step 21"),
+        ("kill Alex\n player Alex leave", "player Alex spawn\n tick step 21"),
+    ] {
         let folder = folder();
         let mut game = Game::sim(&folder);
         borrow(&mut game);
@@ -124,6 +128,7 @@ fn a_player_who_is_released_while_offline_or_dead_has_their_things_on_coming_bac
         game.run(coming);
         let back = game.run("player Alex status");
         assert_eq!(json!([back["world"], back["max_health"], back["game_mode"]]), json!(["world", 20.0, "survival"]));
+        assert_eq!([&back["x"], &back["z"]], [5.5, 6.5], "{going}");
         assert_eq!(carried(&mut game, "Alex"), [SWORD], "{going}");
     }
 }

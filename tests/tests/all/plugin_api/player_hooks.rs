@@ -39,6 +39,10 @@ fn a_typed_command_can_be_refused_and_with_a_grant_rewritten() {
     game.run("as Alex give Alex stone");
     assert_eq!(carried(&mut game, "Alex"), ["1 dirt"]);
 
+    answer(&mut game, "allow-command", json!({ "Rewrite": "plugin disable probe" }));
+    assert_has(&game.refused("as Alex list"), &["a plugin cannot"]);
+    answer(&mut game, "allow-command", json!({ "Rewrite": "give Alex dirt" }));
+
     let _folder = folder.with_settings("", "");
     game.run("plugin reload probe\n as Alex give Alex stone");
     assert_eq!(carried(&mut game, "Alex"), ["1 dirt", "1 stone"]);

@@ -136,7 +136,7 @@ fn worlds_tell_and_take_their_settings_and_keep_them() {
     assert_eq!(game.call(json!(["worlds.biome-at", WORLD, block(0, 64, 0)])), "minecraft:plains");
     // A torch gives 14, and each block takes 1.
     assert_eq!(game.call(json!(["worlds.light-at", WORLD, block(-3, 64, 0)])), json!({ "sky": 15, "block": 11 }));
-    assert_eq!(game.call(json!(["worlds.safe-footing", WORLD, point(5.5, 69.0, 5.5)])), point(5.5, 64.0, 5.5));
+    assert_eq!(game.call(json!(["worlds.safe-footing", WORLD, point(5.5, 66.0, 5.5)])), point(5.5, 64.0, 5.5));
 }
 
 #[test]

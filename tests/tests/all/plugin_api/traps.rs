@@ -101,9 +101,10 @@ fn a_secret_argument_is_kept_from_other_plugins_even_in_a_wrong_line() {
     game.call(json!(["subscriptions.subscribe", "command-hook", "All", 0]));
     assert_eq!(game.text("player Alex spawn\n as Alex login hunter2"), "7");
     game.refused("as Alex /LOGIN  hunter2 hunter2");
+    game.run("op Alex\n as Alex in world login hunter2");
     assert_eq!(
         game.take_heard_of("allow-command").iter().map(|it| &it["line"]).collect::<Vec<_>>(),
-        ["login ***", "LOGIN  ***"]
+        ["login ***", "LOGIN  ***", "in world login ***", "login ***"]
     );
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Mind, Name, OwnerId, Projectile,
-    Recovery, StatusEffect, Task,
+    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, Mind, Name, OwnerId,
+    Projectile, Recovery, StatusEffect, Task,
 };
 
 /// A row `entities` holds up to 128 slots.
@@ -108,6 +108,7 @@ pub struct Player {
     pub died_at_tick: Option<u64>,
     pub experience_points: u32,
     pub littered_until_tick: Option<u64>,
+    pub respawns_at: Option<Location>,
 }
 
 #[derive(Serialize, Deserialize)]

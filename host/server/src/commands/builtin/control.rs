@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::{
     Outcome,
     backups::{Occasion, needs_of_a_restore},
-    commands::{Call, Sender, Services, execute, execute_typed, syntax::Syntax},
+    commands::{Call, Sender, Services, execute_typed, syntax::Syntax},
     server::TICKS_PER_SECOND,
 };
 
@@ -102,7 +102,11 @@ fn run_as(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
 
 fn run_in(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let world = Some(call.arg()?);
-    Ok(execute(services, Sender { world, nesting: call.sender.nesting + 1, ..call.sender }, &call.arg::<String>()?))
+    Ok(execute_typed(
+        services,
+        Sender { world, nesting: call.sender.nesting + 1, ..call.sender },
+        &call.arg::<String>()?,
+    ))
 }
 
 fn hash(runtime: &mut Runtime, _: &mut Call) -> Result<Outcome> {

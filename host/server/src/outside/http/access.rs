@@ -64,13 +64,18 @@ impl Access {
         )))
     }
 
-    /// Returns bytes with `***` in place of each of the plugin's secrets.
+    /// Returns bytes with `***` in place of each of the plugin's secrets, in any letter case.
     pub fn without_secrets(&self, bytes: &[u8]) -> Vec<u8> {
         let secrets = self.settings.secrets.get(&self.plugin).into_iter().flat_map(|secrets| secrets.values());
-        let secrets: Vec<&[u8]> = secrets.map(|secret| secret.as_bytes()).filter(|it| !it.is_empty()).collect();
+        let secrets: Vec<String> =
+            secrets.flat_map(|secret| telling_parts(secret)).filter(|it| !it.is_empty()).collect();
         let (mut clean, mut rest) = (Vec::with_capacity(bytes.len()), bytes);
         while let Some((&first, after)) = rest.split_first() {
-            match secrets.iter().filter_map(|secret| rest.strip_prefix(*secret)).min_by_key(|after| after.len()) {
+            let past = |secret: &String| {
+                let (start, after) = rest.split_at_checked(secret.len())?;
+                start.eq_ignore_ascii_case(secret.as_bytes()).then_some(after)
+            };
+            match secrets.iter().filter_map(past).min_by_key(|after| after.len()) {
                 Some(after) => {
                     clean.extend(b"***");
                     rest = after;
@@ -98,6 +103,18 @@ impl Access {
         });
         filled.collect()
     }
+}
+
+/// Lists a secret, and for a URL the parts that hold its token. A web server's error often quotes just the path.
+fn telling_parts(secret: &str) -> Vec<String> {
+    const SHORTEST_TOKEN: usize = 8;
+    let mut parts = vec![secret.to_owned()];
+    if let Ok(url) = parse_url(secret) {
+        let values = url.query().unwrap_or_default().split('&').filter_map(|pair| pair.rsplit('=').next());
+        let tokens = values.chain([url.path()]).chain(url.path().rsplit('/').find(|segment| !segment.is_empty()));
+        parts.extend(tokens.filter(|token| token.len() >= SHORTEST_TOKEN).map(str::to_owned));
+    }
+    parts
 }
 
 /// The error does not quote the URL, which may hold a secret.
