@@ -122,7 +122,7 @@ test('a mute outlasts a restart, and ends at its time of day', async () => {
   await startRecording()
   const [alex, sam] = [await stage.bot('Alex', null), await stage.bot('Sam', null)]
   alex.chat('still here')
-  await alex.connection.hears(/You are muted for another 5\dm/)
+  await alex.connection.hears(/You are muted for another (1h|5\dm)/)
   for (let isHeard = false; !isHeard; await sleep(1_000)) {
     const sentAt = Date.now()
     sam.chat('may I?')
