@@ -30,7 +30,7 @@ pub struct Blocks {
     pub(crate) storage: Option<Arc<dyn ChunkStorage>>,
     resident: FxHashMap<ChunkPos, Resident>,
     /// The chunks that were read through a shared reference. They take a lock to find, until the next [`Self::settle`].
-    arrivals: Arrivals<Resident>,
+    arrivals: Arrivals<Arrival>,
     prefetches: Prefetches,
     pub(super) light: LightCache,
     /// For each chunk ever written, a bit for each section written.
@@ -51,13 +51,18 @@ pub(super) struct Resident {
     last_used_sweep: AtomicU32,
     /// The serial number of the last save that took this chunk.
     taken_by_save: u64,
+}
+
+/// A chunk that was read through a shared reference. A `Resident` is kept small, since growing their map holds up a tick.
+struct Arrival {
+    resident: Resident,
     /// Why it could not be read, while it is an arrival that the closures have not heard of.
     failure: Option<String>,
 }
 
 impl Resident {
     fn new(chunk: Arc<Chunk>, sweep: u32) -> Self {
-        Self { chunk, last_used_sweep: sweep.into(), taken_by_save: 0, failure: None }
+        Self { chunk, last_used_sweep: sweep.into(), taken_by_save: 0 }
     }
 }
 
@@ -181,23 +186,24 @@ impl Blocks {
     /// Takes in the chunks that were read since the last call, and closes those that failed.
     pub(crate) fn settle(&mut self) {
         let mut failures = BTreeMap::new();
-        for (pos, mut arrival) in self.arrivals.take() {
-            failures.extend(arrival.failure.take().map(|cause| (pos, cause)));
+        for (pos, Arrival { resident, failure }) in self.arrivals.take() {
+            failures.extend(failure.map(|cause| (pos, cause)));
             // Another thread may have asked for a read ahead while this one read.
             self.prefetches.cancel(pos);
-            self.resident.insert(pos, arrival);
+            self.resident.insert(pos, resident);
         }
         failures.into_iter().for_each(|(pos, cause)| self.closures.close(pos, cause));
     }
 
     #[inline]
     pub(super) fn closure_at(&self, pos: ChunkPos) -> Option<&str> {
-        self.resident(pos).failure.as_deref().or_else(|| self.closures.cause_at(pos))
+        let failure = if self.held(pos).is_some() { None } else { self.arrival(pos).failure.as_deref() };
+        failure.or_else(|| self.closures.cause_at(pos))
     }
 
     #[inline]
     pub(super) fn resident(&self, pos: ChunkPos) -> &Resident {
-        self.held(pos).unwrap_or_else(|| self.arrival(pos))
+        self.held(pos).unwrap_or_else(|| &self.arrival(pos).resident)
     }
 
     #[inline]
@@ -211,7 +217,7 @@ impl Blocks {
     }
 
     #[cold]
-    fn arrival(&self, pos: ChunkPos) -> &Resident {
+    fn arrival(&self, pos: ChunkPos) -> &Arrival {
         self.arrivals.get(pos).unwrap_or_else(|| self.arrivals.insert(pos, self.load(pos)))
     }
 
@@ -223,13 +229,14 @@ impl Blocks {
     }
 
     /// A chunk that fails stays closed until a retry, so that one turn sees it one way.
-    fn load(&self, pos: ChunkPos) -> Resident {
+    fn load(&self, pos: ChunkPos) -> Arrival {
         let origin = self.origin(pos);
         let read = || self.prefetches.take(&origin).map_or_else(|| origin.read(), Ok);
-        match self.closures.cause_at(pos).is_none().then(read) {
-            Some(Ok(chunk)) => Resident::new(chunk, self.sweeps),
-            closed => Resident { failure: closed.and_then(Result::err), ..Resident::new(barriers(), self.sweeps) },
-        }
+        let (chunk, failure) = match self.closures.cause_at(pos).is_none().then(read) {
+            Some(Ok(chunk)) => (chunk, None),
+            closed => (barriers(), closed.and_then(Result::err)),
+        };
+        Arrival { resident: Resident::new(chunk, self.sweeps), failure }
     }
 
     fn origin(&self, pos: ChunkPos) -> Origin {
