@@ -12,6 +12,17 @@ max-players: 20
 # Where players start. It is flat, unless worlds/ holds a template of this name.
 main-world: world
 
+# Settings for each world, by its name. `gamerule` lists the other rules that can stand here.
+# worlds:
+#   world:
+#     game-mode: survival
+#     pvp: false
+#     building: true
+#     damage: true
+#     spawn-protection: 16
+#     time: noon
+#     weather: clear
+
 # Players regain 1 health this often. 0 is never.
 regeneration-ticks: 40
 

@@ -27,6 +27,10 @@ impl Document {
         Self { root, report: RefCell::new(report) }
     }
 
+    pub(crate) fn file(&self) -> String {
+        self.report.borrow().file.clone()
+    }
+
     /// The top of the file.
     pub fn root(&self) -> Node<'_> {
         Node::root(self, self.root.as_ref().unwrap_or(&Value::Null))

@@ -79,6 +79,11 @@ impl<'a> Node<'a> {
         self.line
     }
 
+    /// The name of the file that it is in.
+    pub fn file(self) -> String {
+        self.document.file()
+    }
+
     /// Whether this is a section of keys. Like the other `is_` tests, it records nothing.
     pub fn is_map(self) -> bool {
         matches!(self.content, Content::Map(_))

@@ -62,7 +62,7 @@ impl Refusal {
 /// One file's problems. Each severity has its own bound, so that a flood of warnings cannot hide an error.
 #[derive(Debug)]
 pub(crate) struct Report {
-    file: String,
+    pub file: String,
     warnings: Vec<Problem>,
     errors: Vec<Problem>,
 }

@@ -36,6 +36,11 @@ pub enum Click {
 impl Click {
     pub(crate) const ALL: [Self; 4] = [Self::RunCommand, Self::SuggestCommand, Self::OpenUrl, Self::CopyToClipboard];
 
+    /// Finds the action that has this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|click| click.name().eq_ignore_ascii_case(name))
+    }
+
     /// Returns the action's name, in a tag and in a text component.
     pub fn name(self) -> &'static str {
         ["run_command", "suggest_command", "open_url", "copy_to_clipboard"][self as usize]
@@ -118,6 +123,15 @@ pub fn runs(markup: &str) -> Vec<Run<'_>> {
         }
     }
     runs
+}
+
+/// Gives markup a click and a hover. A click that a client could not read is left out.
+pub fn with_actions(markup: &str, click: Option<(Click, &str)>, hover: Option<&str>) -> String {
+    let click = click.filter(|(click, value)| click.takes(value)).map(|(click, value)| (click.letter(), value));
+    let actions = click.into_iter().chain(hover.map(|hover| ('h', hover)));
+    let start: String =
+        actions.map(|(letter, value)| format!("{START}{letter}{}{END}", value.replace([START, END], ""))).collect();
+    [start.as_str(), markup, if start.is_empty() { "" } else { NO_ACTION }].concat()
 }
 
 /// Joins pieces of markup so that no code, click or hover forms across two of them. Colours and formats carry on.

@@ -20,7 +20,7 @@ mod tags;
 
 use std::iter;
 
-pub use actions::{Action, Click, Run, join, runs};
+pub use actions::{Action, Click, Run, join, runs, with_actions};
 pub use style::{Code, Colour, Format, Style};
 pub use tags::{MAX_RICH_BYTES, from_tags};
 

@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
                 look.paint = self.gradient(if stops.is_empty() { vec![[255; 3], [0; 3]] } else { stops });
             }
             "click" if self.takes_actions => {
-                let click = Click::ALL.into_iter().find(|click| click.name().eq_ignore_ascii_case(first))?;
+                let click = Click::named(first)?;
                 let value = self.with_values(&others)?.replace([START, END], "");
                 look.click = click.takes(&value).then(|| self.action(click.letter(), &value));
             }

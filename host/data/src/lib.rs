@@ -14,6 +14,7 @@ mod components;
 mod entity_kind;
 mod error;
 mod face;
+mod game_rule;
 #[rustfmt::skip]
 mod generated;
 mod ids;
@@ -31,6 +32,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod text_component;
+mod title;
 mod tools;
 
 pub use block_entity_kind::CHEST_SLOTS;
@@ -44,6 +46,7 @@ pub use chunk::{
 pub use components::{Absence, Components, Field, MAX_COMPONENT_BYTES, Registry, Shape, complete_item, identifier};
 pub use error::{Error, Result};
 pub use face::Face;
+pub use game_rule::GameRule;
 pub use generated::{DATA_VERSION, GAME_VERSION, tags::TAGS};
 pub use glam::DVec3;
 pub use ids::{Biome, Block, BlockEntityKind, Component, Effect, Enchantment, EntityKind, Item, Particle, Sound};
@@ -57,5 +60,6 @@ pub use random::{Random, mix};
 pub use renames::{NamedBlock, upgrade_block};
 pub use slots::{ClickMode, EquipmentSlot, Hand};
 pub use tags::{BlockTag, EntityTag, ItemTag};
-pub use text_component::{markup_from_nbt, markup_of, text_colour};
+pub use text_component::{markup_from_nbt, markup_of, parse_text_component, rich_markup_of, text_colour};
+pub use title::TitleStep;
 pub use tools::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};

@@ -33,6 +33,15 @@ tag_type! {
     ItemTag, Item, items
 }
 
+impl Item {
+    /// Lists the ids of the items in the tag that a command names, such as `#minecraft:swords`.
+    pub fn tagged(tag: &str) -> Option<&'static [u16]> {
+        let name = crate::names::without_namespace(tag.strip_prefix('#')?);
+        let (_, tags) = generated::tags::TAGS.iter().find(|(registry, _)| *registry == "item")?;
+        tags.iter().find(|(known, _)| *known == name).map(|&(_, members)| members)
+    }
+}
+
 impl BlockState {
     /// Whether the game lists this state's block in the tag.
     #[inline]

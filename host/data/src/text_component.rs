@@ -1,7 +1,7 @@
 //! The game's text components, and how they become markup.
 
 use mortar_nbt::{Map, Tag, Value};
-use mortar_text::{Colour, Format};
+use mortar_text::{Click, Colour, Format};
 use serde_json::Value as Json;
 
 /// Before snapshot 25w02a of 1.21.5, files held text components as strings of JSON.
@@ -20,9 +20,22 @@ pub fn markup_from_nbt(tag: Tag<'_>, data_version: i32) -> String {
 
 /// Turns a text component into markup, which has colours and formats but no clicks, fonts or translations.
 pub fn markup_of(component: &Value) -> String {
-    let mut writer = MarkupWriter { markup: String::new(), current: Some(Look::default()) };
-    writer.write(component, Look::default());
-    writer.markup
+    MarkupWriter::new(false).finish(component)
+}
+
+/// Turns a text component into markup for chat, with its clicks and hovers.
+pub fn rich_markup_of(component: &Value) -> String {
+    MarkupWriter::new(true).finish(component)
+}
+
+/// Reads a text component as a command spells it, in SNBT or in JSON.
+pub fn parse_text_component(text: &str) -> crate::Result<Value> {
+    let component = match serde_json::from_str(text) {
+        Ok(json) => component_from_json(json),
+        Err(_) => Value::parse(text)?,
+    };
+    check(&component).map_err(crate::Error::Invalid)?;
+    Ok(component)
 }
 
 /// Reads a colour as a text component spells it: `dark_red`, or `#ff8800`.
@@ -113,13 +126,28 @@ fn has_content(entries: &Map) -> bool {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Look {
+struct Look<'a> {
     colour: Option<Colour>,
     /// In the order of [`Format::ALL`].
     formats: [bool; 5],
+    click: Option<(Click, &'a str)>,
+    hover: Option<&'a Value>,
 }
 
-impl Look {
+impl<'a> Look<'a> {
+    /// The keys changed in 1.21.5, and admins paste both.
+    fn with_actions_of(self, component: &'a Value) -> Self {
+        let event = |keys: [&str; 2]| keys.into_iter().find_map(|key| component.get(key));
+        let click = event(["click_event", "clickEvent"]).and_then(|event| {
+            let click = Click::named(event.get("action")?.as_str()?)?;
+            Some((click, event.get(click.value_key()).or(event.get("value"))?.as_str()?))
+        });
+        let hover = event(["hover_event", "hoverEvent"])
+            .filter(|event| event.get("action").and_then(Value::as_str) == Some("show_text"))
+            .and_then(|event| event.get("value").or(event.get("contents")));
+        Self { click: click.or(self.click), hover: hover.or(self.hover), ..self }
+    }
+
     fn changed_by(mut self, component: &Value) -> Self {
         self.colour = component.get("color").and_then(Value::as_str).and_then(text_colour).or(self.colour);
         for (is_on, format) in self.formats.iter_mut().zip(Format::ALL) {
@@ -129,19 +157,30 @@ impl Look {
     }
 }
 
-struct MarkupWriter {
+struct MarkupWriter<'a> {
     markup: String,
     /// It is unknown after text that has codes of its own.
-    current: Option<Look>,
+    current: Option<Look<'a>>,
+    keeps_actions: bool,
 }
 
-impl MarkupWriter {
+impl<'a> MarkupWriter<'a> {
+    fn new(keeps_actions: bool) -> Self {
+        Self { markup: String::new(), current: Some(Look::default()), keeps_actions }
+    }
+
+    fn finish(mut self, component: &'a Value) -> String {
+        self.write(component, Look::default());
+        self.markup
+    }
+
     /// Returns the look that the component's children inherit.
-    fn write(&mut self, component: &Value, inherited: Look) -> Look {
+    fn write(&mut self, component: &'a Value, inherited: Look<'a>) -> Look<'a> {
         let (look, children) = match component.as_list().and_then(<[Value]>::split_first) {
             Some((first, others)) => (self.write(first, inherited), others),
             None => {
                 let look = inherited.changed_by(component);
+                let look = if self.keeps_actions { look.with_actions_of(component) } else { look };
                 let entry = |key| component.get(key).and_then(Value::as_str);
                 let content = ["text", "fallback", "translate", "keybind"].into_iter().find_map(entry);
                 self.push(component.as_str().or(content).unwrap_or_default(), look);
@@ -152,8 +191,9 @@ impl MarkupWriter {
         look
     }
 
-    fn push(&mut self, text: &str, look: Look) {
-        if text.is_empty() {
+    fn push(&mut self, text: &str, look: Look<'a>) {
+        // Each piece repeats its hover, so a short component could make a great deal of markup.
+        if text.is_empty() || (self.keeps_actions && self.markup.len() > mortar_text::MAX_RICH_BYTES) {
             return;
         }
         if self.current != Some(look) {
@@ -166,7 +206,8 @@ impl MarkupWriter {
             let codes = ['k', 'l', 'm', 'n', 'o'].into_iter().zip(look.formats).filter(|&(_, is_on)| is_on);
             self.markup.extend(codes.flat_map(|(code, _)| ['&', code]));
         }
-        self.markup += &mortar_text::escape(text);
+        let hover = look.hover.map(markup_of);
+        self.markup += &mortar_text::with_actions(&mortar_text::escape(text), look.click, hover.as_deref());
         self.current = (!text.contains('§')).then_some(look);
     }
 }

@@ -34,5 +34,6 @@ pub use generated::{ids::PROTOCOL_VERSION, packet_ids};
 pub use mortar_data::GAME_VERSION;
 pub use profile::{Profile, Property, Uuid};
 pub use read::Reader;
+pub use tables::highest_level;
 pub use unframer::{Frame, Unframer};
 pub use write::Put;

@@ -171,6 +171,7 @@ impl Session {
             Notice::Title { ref to, ref text, ref subtitle, stay_ticks } if is_me(to) => {
                 clientbound::title(&mut self.out, text, subtitle, stay_ticks)
             }
+            Notice::TitleStep { ref to, ref step } if is_me(to) => clientbound::title_step(&mut self.out, step),
             Notice::SendToServer { ref to, ref server } if is_me(to) => {
                 clientbound::connect_to_server(&mut self.out, server)
             }

@@ -1,6 +1,6 @@
 //! What plugins and commands show to players once, and that is no part of the world's state.
 
-use mortar_data::{BlockPos, BlockState, DVec3, Sound, WorldId};
+use mortar_data::{BlockPos, BlockState, DVec3, Sound, TitleStep, WorldId};
 use mortar_protocol::clientbound::Particles;
 
 /// A message, sound or visual effect. Text is markup, and `to` is a player's name.
@@ -14,6 +14,8 @@ pub enum Notice {
     ActionBar { to: String, text: String },
     /// One player gets a title, which stays for `stay_ticks`.
     Title { to: String, text: String, subtitle: String, stay_ticks: u32 },
+    /// One player gets a step of the `title` command.
+    TitleStep { to: String, step: TitleStep },
     /// The proxy is asked to move one player to another of its servers.
     SendToServer { to: String, server: String },
     /// A sound plays for those in earshot, or for the player `only_to` wherever they are.

@@ -225,9 +225,10 @@ impl Session {
         if is_news(&mut own.spawn, world.info.spawn) {
             clientbound::spawn_position(out, body.world, BlockPos::containing(world.info.spawn));
         }
-        let time_offset = world.info.day_time.wrapping_sub(if world.info.day_runs { universe.tick() } else { 0 });
+        let day_runs = universe.worlds.day_runs(body.world);
+        let time_offset = world.info.day_time.wrapping_sub(if day_runs { universe.tick() } else { 0 });
         if is_news(&mut own.time_offset, time_offset) || send.is_multiple_of(SENDS_BETWEEN_TIMES) {
-            clientbound::time(out, universe.tick(), world.info.day_time, world.info.day_runs);
+            clientbound::time(out, universe.tick(), world.info.day_time, day_runs);
         }
 
         // Before health, which the client caps at the maximum that it knows.

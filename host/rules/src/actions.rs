@@ -141,7 +141,7 @@ pub(crate) fn reachable_entity(entities: &Entities, player: Index, id: EntityId)
 }
 
 /// The way that a yaw and a pitch look.
-pub(crate) fn direction(yaw: f32, pitch: f32) -> DVec3 {
+pub fn direction(yaw: f32, pitch: f32) -> DVec3 {
     let (yaw, pitch) = (f64::from(yaw).to_radians(), f64::from(pitch).to_radians());
     DVec3::new(-libm::sin(yaw) * libm::cos(pitch), -libm::sin(pitch), libm::cos(yaw) * libm::cos(pitch))
 }

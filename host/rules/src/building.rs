@@ -1,6 +1,8 @@
 //! Breaking, placing and right-clicking, from the request to the outcome.
 
-use mortar_data::{Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, Hand, ItemStack, Result, Slots, WorldId};
+use mortar_data::{
+    Block, BlockBox, BlockPos, BlockState, BlockTag, GameMode, GameRule, Hand, ItemStack, Result, Slots, WorldId,
+};
 use mortar_world::{
     BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Loot, LootSource,
     Request, Universe, Worlds, is_chest, physics::Aabb,
@@ -114,10 +116,11 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
         let digger = acting_player(&universe.entities, &change, &involved);
         let contents = universe.worlds.container_items(world, position);
         let harvester = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival));
+        let yields = universe.worlds.allows(world, GameRule::BlockDrops);
         let stacks = harvester.map(|player| Vec::from_iter(tools::harvest(universe, player, block, position)));
         replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
         contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
-        let (source, stacks) = (LootSource::Block(block), stacks.unwrap_or_default());
+        let (source, stacks) = (LootSource::Block(block), stacks.filter(|_| yields).unwrap_or_default());
         let loot = Loot { world, position: drops::place_in(position), source, actor: change.actor, stacks };
         drops::offer_loot(universe, loot, None);
         universe.events.cue(Cue::BlockBroken {

@@ -24,6 +24,7 @@ mod moving;
 mod placing;
 pub mod players;
 mod projectiles;
+pub mod protection;
 pub mod rays;
 pub mod sightings;
 pub mod signs;

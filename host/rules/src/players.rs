@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use mortar_data::{
-    DVec3, EntityKind, Error, GameMode, ItemStack, Result, WorldId, checked_slots, move_into, take_from,
+    BlockPos, DVec3, Enchantment, EntityKind, Error, GameMode, GameRule, ItemStack, Result, WorldId, checked_slots,
+    move_into, take_from,
 };
 use mortar_world::{
     Activity, Appearance, Body, Details, Entities, Entity, Event, INVENTORY_SLOTS, Index, Involved, Player, Players,
     Skin, Universe, check_position, player_key,
 };
 
-use crate::{actions, effects, footing, leases, spawning, travel, windows};
+use crate::{actions, drops, effects, footing, leases, spawning, travel, windows};
 
 const STAND_IN_RESPAWN_TICKS: u64 = 20;
 
@@ -116,6 +117,27 @@ pub fn set_game_mode(entities: &mut Entities, index: Index, game_mode: GameMode)
     })
 }
 
+/// Gives each player the game mode that `server.yml` sets for their world, and their own back when they leave it.
+pub fn follow_world_modes(universe: &mut Universe) {
+    let Universe { worlds, entities, players, leases, .. } = universe;
+    for index in players.online() {
+        let (Ok(player), world) = (entities.player(index), entities.body(index).world) else { continue };
+        let wanted = worlds.settings(world).and_then(|settings| settings.game_mode);
+        if wanted == player.world_mode.map(|(given, _)| given) {
+            continue;
+        }
+        // A plugin decides the mode in its game, and brings back the one that it found.
+        let is_in_game = leases.get(&player.key).is_some_and(|lease| lease.kept.game_mode.is_some())
+            || (wanted.is_none() && worlds.get(world).is_ok_and(|world| world.info.owner.is_some()));
+        if !is_in_game {
+            let own = player.world_mode.map_or(player.game_mode, |(_, own)| own);
+            // Both only refuse what is no player.
+            let _ = entities.edit_player(index, |player| player.world_mode = wanted.map(|given| (given, own)));
+            let _ = set_game_mode(entities, index, wanted.unwrap_or(own));
+        }
+    }
+}
+
 /// Sets a player's total of experience points.
 pub fn set_experience(entities: &mut Entities, index: Index, points: u32) -> Result<()> {
     entities.edit_player(index, |player| player.experience_points = points)
@@ -168,12 +190,31 @@ pub(crate) fn await_respawn(universe: &mut Universe, index: Index) {
     let tick = universe.clock.tick;
     windows::close_window(universe, index);
     actions::interrupt(universe, index);
+    lose_belongings(universe, index);
     universe.entities.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
     universe.entities.edit_details(index, |details| {
         details.effects.clear();
         details.burns_until_tick = None;
         details.player.iter_mut().for_each(|player| player.died_at_tick = Some(tick));
     });
+}
+
+/// Drops what a dying player carries, where the world's rule says so. A game's own items stay with that game.
+fn lose_belongings(universe: &mut Universe, index: Index) {
+    let body = *universe.entities.body(index);
+    let lease = universe.entities.player(index).ok().and_then(|player| universe.leases.get(&player.key));
+    if universe.worlds.allows(body.world, GameRule::KeepInventory) || lease.is_some() {
+        return;
+    }
+    let carried: Vec<ItemStack> = universe.entities.edit_details(index, |Details { player, equipment, .. }| {
+        let Some(player) = player else { return Vec::new() };
+        player.experience_points = 0;
+        let slots = player.inventory.iter_mut().chain(equipment).chain([&mut player.activity.cursor]);
+        slots.filter_map(Option::take).collect()
+    });
+    for stack in carried.into_iter().filter(|stack| stack.components.level(Enchantment::VANISHING_CURSE) == 0) {
+        drops::spill(universe, body.world, BlockPos::containing(body.position), stack);
+    }
 }
 
 pub(crate) fn tick_players(universe: &mut Universe) {
@@ -186,7 +227,9 @@ pub(crate) fn tick_players(universe: &mut Universe) {
             && player.died_at_tick.is_some_and(|died| universe.clock.tick >= died + STAND_IN_RESPAWN_TICKS)
         {
             respawn(universe, index);
-        } else if regenerates {
+        } else if regenerates
+            && universe.worlds.allows(universe.entities.body(index).world, GameRule::NaturalRegeneration)
+        {
             effects::heal(&mut universe.entities, index, 1.0);
         }
     }
@@ -203,8 +246,12 @@ pub(crate) fn respawn(universe: &mut Universe, index: Index) {
     let spawn =
         universe.worlds.get(world).ok().filter(|world| world.info.owner.is_none()).map(|world| world.info.spawn);
     let is_deadly = spawn.is_some_and(|spawn| footing::safe_footing(&universe.worlds, world, spawn).is_none());
-    match home {
-        Ok(Some(place)) => leases::send_home(universe, index, place),
+    let is_servers = |world| universe.worlds.get_open(world).is_ok_and(|world| world.info.owner.is_none());
+    let spawn_point = universe.entities.player(index).ok().and_then(|player| player.spawn_point);
+    // It leads neither into a plugin's world nor out of one.
+    let spawn_point = spawn_point.filter(|it| it.world == world || (is_servers(it.world) && is_servers(world)));
+    match home.ok().flatten().or(spawn_point) {
+        Some(place) => leases::send_home(universe, index, place),
         _ => send_to_spawn(universe, index, if is_deadly { universe.worlds.main() } else { world }),
     }
     actions::await_loading(&mut universe.entities, universe.clock, index);
@@ -234,6 +281,8 @@ fn new_player() -> Entity {
         experience_points: 0,
         littered_until_tick: None,
         respawns_at: None,
+        spawn_point: None,
+        world_mode: None,
     });
     let details = Details { player, ..Details::default() };
     Entity {

@@ -136,6 +136,7 @@ pub(crate) struct Allowances {
     pub events: u64,
     pub log_lines: u64,
     pub problems: u64,
+    pub line_checks: u64,
     pub dropped_log_lines: u64,
     pub new_sections: u64,
     pub file_bytes_written: u64,

@@ -80,6 +80,11 @@ impl LivePlugin {
         self.allowances =
             Allowances { log_lines: limits.log_lines, new_sections: limits.new_sections, ..Allowances::default() };
         self.begin_turn();
-        self.allowances.problems = Self::MOST_PROBLEMS;
+        self.begin_reading_files();
+    }
+
+    /// Lets the plugin say again what is wrong in its files.
+    pub fn begin_reading_files(&mut self) {
+        (self.allowances.problems, self.allowances.line_checks) = (Self::MOST_PROBLEMS, Self::MOST_PROBLEMS);
     }
 }

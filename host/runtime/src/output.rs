@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mortar_data::{BlockPos, BlockState, DVec3, Particle, Sound, WorldId};
+use mortar_data::{BlockPos, BlockState, DVec3, Particle, Sound, TitleStep, WorldId};
 use mortar_world::{EntityId, OwnerId};
 use serde::Serialize;
 
@@ -27,6 +27,12 @@ pub enum Output {
     Problem {
         plugin: Option<String>,
         problem: Problem,
+    },
+    /// A plugin wants to know whether a line from one of its files would run. `place` lacks its message.
+    LineToCheck {
+        plugin: String,
+        line: String,
+        place: Problem,
     },
     Published {
         name: String,
@@ -55,6 +61,10 @@ pub enum Output {
     Title {
         to: String,
         title: Title,
+    },
+    TitleStep {
+        to: String,
+        step: TitleStep,
     },
     Sound {
         world: WorldId,

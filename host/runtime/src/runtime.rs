@@ -34,6 +34,8 @@ pub struct Runtime {
     /// This lists every plugin, in the order of their names.
     pub(crate) order: Vec<OwnerId>,
     pub(crate) calls_made: u64,
+    /// This many numbers have been drawn for commands since the tick began.
+    draws: u64,
     /// The latest fault comes last.
     pub(crate) recent_faults: VecDeque<(OwnerId, String)>,
     /// Events are recorded only inside [`settle_and_record`](Self::settle_and_record).
@@ -58,6 +60,7 @@ impl Runtime {
             live: Vec::new(),
             order: Vec::new(),
             calls_made: 0,
+            draws: 0,
             recent_faults: VecDeque::new(),
             recorded: None,
         }
@@ -166,6 +169,12 @@ impl Runtime {
         self.core.console_lines.pop_front()
     }
 
+    /// Draws a number for a command's chance. It follows from the seed, the tick and the draws since.
+    pub fn draw(&mut self) -> u64 {
+        self.draws += 1;
+        mortar_data::mix(mortar_data::mix(self.core.seed ^ self.core.universe.tick()).wrapping_add(self.draws))
+    }
+
     /// Returns a hash of all durable content: worlds, entities, and each plugin's state.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
@@ -186,6 +195,7 @@ impl Runtime {
         let started = Instant::now();
         self.begin_turn();
         self.core.universe.begin_tick();
+        self.draws = 0;
         let tick = self.core.universe.tick();
         let plugin_ticks = debug_span!(target: "ticks", "stage", name = "plugin-ticks").entered();
         self.bring_out_fields(tick);
@@ -276,7 +286,7 @@ impl Runtime {
             Ok(answer)
         };
         let outcome = if invocation.has_start_budget {
-            self.live_mut(owner).allowances.problems = LivePlugin::MOST_PROBLEMS;
+            self.live_mut(owner).begin_reading_files();
             self.call_within(owner, &what, &mut start_budget(&self.limits(owner)), run)
         } else {
             self.try_call(owner, &what, run)
@@ -317,6 +327,7 @@ impl Runtime {
             }
         }
         leases::end_overdue(universe);
+        players::follow_world_modes(universe);
         sightings::note_newcomers(universe);
         sightings::report_changes(universe);
     }

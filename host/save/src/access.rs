@@ -26,7 +26,8 @@ trait Format {
     type Person: Serialize + DeserializeOwned;
     type Belongings;
 
-    fn seed_and_access(header: &mut Self::Header) -> (u64, &mut Access);
+    fn seed_and_access(header: &Self::Header) -> (u64, Access);
+    fn set_access(header: &mut Self::Header, access: Access);
     fn split(person: Self::Person) -> Person<Self::Belongings>;
     fn join(name: String, person: Person<Self::Belongings>) -> Self::Person;
 }
@@ -49,8 +50,12 @@ impl Format for Format1 {
     type Person = v1::Person;
     type Belongings = v1::Entity;
 
-    fn seed_and_access(v1::Header(world, runtime): &mut Self::Header) -> (u64, &mut Access) {
-        (runtime.seed, &mut world.access)
+    fn seed_and_access(v1::Header(world, runtime): &Self::Header) -> (u64, Access) {
+        (runtime.seed, world.access.clone().into())
+    }
+
+    fn set_access(v1::Header(world, _): &mut Self::Header, Access { is_whitelist_on, imported, .. }: Access) {
+        world.access = v1::Access { is_whitelist_on, imported };
     }
 
     fn split(v1::Person { name: _, account, offline }: Self::Person) -> Person<Self::Belongings> {
@@ -69,8 +74,12 @@ impl Format for Format2 {
     type Person = v2::Person;
     type Belongings = v2::Entity;
 
-    fn seed_and_access(header: &mut Self::Header) -> (u64, &mut Access) {
-        (header.seed, &mut header.access)
+    fn seed_and_access(header: &Self::Header) -> (u64, Access) {
+        (header.seed, header.access.clone())
+    }
+
+    fn set_access(header: &mut Self::Header, access: Access) {
+        header.access = access;
     }
 
     fn split(v2::Person { name: _, account, offline }: Self::Person) -> Person<Self::Belongings> {
@@ -110,10 +119,9 @@ impl<F: Format> People<F> {
         Ok(people)
     }
 
-    fn into_present(mut self) -> Present {
-        let header = self.header.as_mut().map(F::seed_and_access);
+    fn into_present(self) -> Present {
         Present {
-            seed_and_access: header.map(|(seed, access)| (seed, access.clone())),
+            seed_and_access: self.header.as_ref().map(F::seed_and_access),
             accounts: self.by_name.into_iter().map(|(name, person)| (name, person.account)).collect(),
         }
     }
@@ -122,14 +130,20 @@ impl<F: Format> People<F> {
     fn with_access_of(self, now: Present) -> Result<Batch, SaveError> {
         let (Self { header, mut by_name }, mut batch) = (self, Batch::default());
         let Some(mut header) = header else { return Ok(batch) };
-        let (seed, access) = F::seed_and_access(&mut header);
+        let (seed, mut access) = F::seed_and_access(&header);
         // Another game, such as one begun on a new disk, knows nothing of the backup's bans, and so takes none away.
         let is_same_game = now.seed_and_access.as_ref().is_none_or(|(seed_now, _)| *seed_now == seed);
         match now.seed_and_access {
-            Some((_, now)) if is_same_game => *access = now,
-            Some((_, now)) => access.is_whitelist_on |= now.is_whitelist_on,
+            Some((_, now)) if is_same_game => access = now,
+            Some((_, now)) => {
+                access.is_whitelist_on |= now.is_whitelist_on;
+                access.banned_addresses.extend(now.banned_addresses);
+                access.mutes.extend(now.mutes);
+                access.groups = now.groups.into_iter().chain(access.groups).collect();
+            }
             None => {}
         }
+        F::set_access(&mut header, access);
 
         // Belongings follow their owner to a new name, and do not go to whoever has the old one.
         let mut left_behind = BTreeMap::new();

@@ -15,6 +15,8 @@ pub(crate) struct Pace {
     /// Ticks that the line being run asked for.
     pub steps_wanted: u64,
     pub brake: Brake,
+    /// `save-off` was typed, or last warned of, at this moment.
+    pub saves_off_since: Option<std::time::Instant>,
     stop_wanted: Arc<AtomicBool>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mortar_data::TitleStep;
 use mortar_runtime::{Output, wit::Level};
 use mortar_world::Universe;
 
@@ -43,7 +44,12 @@ impl Transcript {
                 .is_some_and(|index| universe.entities.player(index).is_ok_and(|player| !player.is_stand_in()))
         };
         Some(match output {
-            Output::Chat { to, .. } | Output::Title { to, .. } | Output::ActionBar { to, .. } if has_client(&to) => {
+            Output::Chat { to, .. }
+            | Output::Title { to, .. }
+            | Output::TitleStep { to, .. }
+            | Output::ActionBar { to, .. }
+                if has_client(&to) =>
+            {
                 return None;
             }
             Output::SendToServer { to, server } => Line::Log {
@@ -64,6 +70,10 @@ impl Transcript {
             Output::Chat { to, text } => message(to, "chat", text),
             Output::Title { to, title } if title.subtitle.is_empty() => message(to, "title", title.text),
             Output::Title { to, title } => message(to, "title", format!("{}&r: {}", title.text, title.subtitle)),
+            Output::TitleStep { to, step: TitleStep::Title(text) | TitleStep::Subtitle(text) } => {
+                message(to, "title", text)
+            }
+            Output::TitleStep { .. } | Output::LineToCheck { .. } => return None,
             Output::ActionBar { to, text } if self.action_bars.get(&to) == Some(&text) => return None,
             Output::ActionBar { to, text } => {
                 self.action_bars.insert(to.clone(), text.clone());

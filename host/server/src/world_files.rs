@@ -60,6 +60,15 @@ pub fn open_worlds(runtime: &mut Runtime, outside: &Outside, main_name: &str, is
     choose_main_world(runtime, main_name)
 }
 
+/// Warns of settings for a world that does not exist. They hold if it is made later.
+pub fn warn_of_unknown_worlds<'a>(runtime: &mut Runtime, names: impl Iterator<Item = &'a String>) {
+    for name in names {
+        if let Err(cause) = runtime.universe().worlds.named(name) {
+            runtime.report("server.yml", format!("settings under `worlds` have no effect yet: {cause}"), false);
+        }
+    }
+}
+
 /// Makes a world of the entry of `worlds/` that has this name.
 pub fn load_world(runtime: &mut Runtime, outside: &Outside, name: &str) -> Result<WorldId> {
     let (name, path) = template_named(outside, name)?.ok_or_else(|| anyhow!("worlds/ has no map called {name}"))?;

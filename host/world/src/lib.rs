@@ -39,13 +39,13 @@ pub use events::{
     MenuClick, Movement, PlayerChange, ReportedEvent, Request, Target,
 };
 pub use leases::{Belongings, Carried, Lease, LeaseParts, Leases};
-pub use players::{Access, Account, Ban, EVERYONE, Players, permission_covers, player_key};
+pub use players::{Access, Account, Ban, EVERYONE, GROUP_PREFIX, Players, permission_covers, player_key};
 pub use sightings::Sightings;
 pub use topics::{Topic, Topics};
 pub use universe::{Clock, OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};
 pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
 pub use worlds::{
-    ClosedChunk, Source, TICKS_PER_DAY, Template, World, WorldInfo, Worlds, check_sign_lines, check_world_name,
-    is_chest, is_sign,
+    ClosedChunk, Source, TICKS_PER_DAY, TIMES_OF_DAY, Template, World, WorldInfo, WorldSettings, Worlds,
+    check_sign_lines, check_world_name, is_chest, is_sign,
 };

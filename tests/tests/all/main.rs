@@ -6,6 +6,7 @@ mod bench;
 mod chunks;
 mod closed_land;
 mod command_line;
+mod commands;
 mod console;
 mod containment;
 mod drop_in;

@@ -9,7 +9,7 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-const KINDS_OF_STEP: usize = 113;
+const KINDS_OF_STEP: usize = 114;
 const SETUP: &str = r#"player Alex spawn
     summon pig
     summon zombie 3 64 3
@@ -199,6 +199,7 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         json!(["combat.cast-ray", world, { "start": spot, "end": point(0.0, 64.0, 0.0), "meets_entities": true }]),
         json!(["commands.run-as", alex, "help"]),
         json!(["commands.mark-secret", "probe on", (["moment", "script"][a % 2])]),
+        json!(["commands.check-line", "gamemode sideways", "config.yml"]),
         json!(["commands.undo-on-error"]),
         json!(["display.set-name-tag", alex, (a % 3 > 0).then_some(tag)]),
         json!(["display.set-tab-list", alex, { "header": name, "footer": "" }]),

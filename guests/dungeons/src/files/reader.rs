@@ -41,6 +41,8 @@ pub struct Foothold<'a> {
 pub struct Surroundings<'a> {
     /// Says what is wrong with a name.
     pub check: &'a dyn Fn(Content, &str) -> Result<(), String>,
+    /// Has the admin warned if the command at this place would not run.
+    pub check_command: &'a dyn Fn(Node, &str),
     pub is_over_the_void: &'a dyn Fn(&Foothold) -> bool,
     pub dungeon_ids: &'a [String],
     /// This many more items may be read, in all files together. YAML aliases let a short file repeat more than the

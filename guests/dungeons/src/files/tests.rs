@@ -16,6 +16,7 @@ fn data_file(path: &str) -> Vec<u8> {
 fn read(id: &str, file: &[u8]) -> (Option<Dungeon>, Vec<Problem>) {
     let surroundings = Surroundings {
         check: &|_, _| Ok(()),
+        check_command: &|_, _| {},
         is_over_the_void: &|_| false,
         dungeon_ids: &[],
         items_left: Cell::new(10_000),

@@ -92,7 +92,9 @@ impl Reader<'_> {
                 count: whole(node, "count", 1..=1_000).unwrap_or(20),
                 kind: self.content(value, Content::Particle)?,
             },
-            "command" => Personal::Command(self.text(value)?),
+            "command" => {
+                Personal::Command(self.text(value).inspect(|line| (self.surroundings.check_command)(value, line))?)
+            }
             _ => Personal::Event(text_up_to(value, MAX_NAME_BYTES)?),
         })
     }

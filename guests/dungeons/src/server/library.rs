@@ -1,9 +1,9 @@
 //! The data folder, parsed, and each dungeon's records.
 
-use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 
-use mortar_sdk::config::{Document, Problem, error, limits::MAX_FILE_BYTES};
+use mortar_sdk::config::{Document, Node, Problem, error, limits::MAX_FILE_BYTES};
 use mortar_sdk::content::{self, Allowance, id_of};
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,9 @@ use crate::files::{ID_RULE, is_id, read_dungeon};
 use crate::rules::dungeon::Dungeon;
 
 pub const DUNGEON_NAMES: &str = "dungeons";
+/// A command is checked with these likely values in place of its placeholders.
+const SAMPLES: [(&str, &str); 5] =
+    [("{player}", "Alex"), ("{dungeon}", "crypt"), ("{world}", "world"), ("{run}", "1"), ("{wave}", "1")];
 const MOST_DUNGEONS: usize = 128;
 /// Aliases can make a short file dear to read, so the folder has bounds of its own beside the fuel.
 const MOST_FOLDER_WEIGHT: usize = 1 << 20;
@@ -130,8 +133,19 @@ fn read_folder(
 ) -> Vec<(String, Result<Dungeon, Problem>)> {
     let paths = dungeon_paths(problems);
     let dungeon_ids: Vec<String> = paths.keys().cloned().collect();
+    // The entries of `shared.yml` are read once for each dungeon.
+    let checked = RefCell::new(BTreeSet::new());
+    let check_command = |node: Node, template: &str| {
+        let line =
+            SAMPLES.iter().fold(template.to_owned(), |line, (placeholder, value)| line.replace(placeholder, value));
+        if checked.borrow_mut().insert((node.file(), node.line(), line.clone())) {
+            // A line that goes unchecked still runs.
+            let _ = commands::check_line(&line, &node.file(), Some(node.line()));
+        }
+    };
     let surroundings = Surroundings {
         check: &check,
+        check_command: &check_command,
         is_over_the_void: &|foothold| soundings.is_over_the_void(foothold),
         dungeon_ids: &dungeon_ids,
         items_left: Cell::new(MOST_ITEMS),

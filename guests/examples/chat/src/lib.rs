@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mortar_sdk::{ChatMessage, ChatVerdict, prelude::*, text};
+use mortar_sdk::{ChatMessage, ChatVerdict, CommandVerdict, prelude::*, text};
 use serde::{Deserialize, Serialize};
 
 const CONFIG: &str = "config.yml";
@@ -53,6 +53,10 @@ impl Plugin for Chat {
         on.start(|this| this.load().map(drop));
         on.player(|this, player, event| if event == PlayerEvent::Joined { this.tag(player).map(drop) } else { Ok(()) });
         on.chat_hook(Scope::All, 0, Self::moderate);
+        on.command_hook(Scope::All, 0, |this, typed| {
+            let refusal = if typed.name == "msg" { this.refusal(typed.player)? } else { None };
+            Ok(refusal.map_or(CommandVerdict::Allow, CommandVerdict::Deny))
+        });
         on.chat(Scope::All, Self::relay);
         on.http_response(|this, _, response| {
             let status = response.map(|response| (!response.is_success()).then_some(response.status));
@@ -92,15 +96,23 @@ impl Chat {
         Ok(prefix)
     }
 
-    fn moderate(&mut self, message: ChatMessage) -> Result<ChatVerdict> {
-        let key = players::key(message.player)?;
+    /// Returns what to tell a player who is muted.
+    fn refusal(&mut self, player: EntityId) -> Result<Option<String>> {
+        let key = players::key(player)?;
         if let Some(left @ 1..) = self.mutes.get(&key).map(|until| until.saturating_sub(clock::now())) {
             let left = clock::format_duration(Duration::from_millis(left));
-            // A fault would let the message through, so a full allowance of messages must not cause one.
-            let _ = display::tell(message.player, &format!("&cYou are muted for another {left}."));
-            return Ok(ChatVerdict::Deny);
+            return Ok(Some(format!("&cYou are muted for another {left}.")));
         }
         self.mutes.remove(&key);
+        Ok(None)
+    }
+
+    fn moderate(&mut self, message: ChatMessage) -> Result<ChatVerdict> {
+        if let Some(refusal) = self.refusal(message.player)? {
+            // A fault would let the message through, so a full allowance of messages must not cause one.
+            let _ = display::tell(message.player, &refusal);
+            return Ok(ChatVerdict::Deny);
+        }
         Ok(ChatVerdict::Change(ChatMessage { before: self.tag(message.player)? + &message.before, ..message }))
     }
 

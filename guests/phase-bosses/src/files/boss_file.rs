@@ -160,7 +160,7 @@ impl BossFile {
             region: region(root, is_instanced, catalog),
             loot: loot::read(root, catalog),
             messages: Messages::read(root),
-            commands: Commands::read(root),
+            commands: Commands::read(root, catalog),
             song: routines::song(root, catalog),
             skipped: Vec::new(),
             kind,

@@ -18,6 +18,9 @@ pub enum Content {
 pub trait Catalog {
     /// Says why a name is not known.
     fn check(&self, content: Content, name: &str) -> Result<(), String>;
+
+    /// Has the admin warned if the command at this place would not run.
+    fn check_command(&self, node: Node, line: &str);
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::content::{self, Catalog};
 use super::routines::Command;
 use super::{Options, Reference, chance, mixed_items, quoted, short_text};
+use crate::rules::text::Values;
 
 const MAX_AMOUNT: i64 = 2_304;
 const MAX_COINS: i64 = 1_000_000;
@@ -69,7 +70,12 @@ fn with_keys(node: Node, catalog: &dyn Catalog) -> Option<Loot> {
     } else if let Some(coins) = options.get("currencyAmount") {
         Prize::Coins(coins.integer_in(0..=MAX_COINS)? as u32)
     } else if let Some(command) = options.get("command") {
-        Prize::Command(Command::read(command, short_text(command)?)?)
+        Prize::Command(Command::read(
+            command,
+            short_text(command)?,
+            &Values::default().with("%player%", "Alex"),
+            catalog,
+        )?)
     } else {
         let fix = "give it a `filename`, `material`, `currencyAmount` or `command`";
         node.warn("this loot is skipped: it names nothing to drop", Some(fix.into()));

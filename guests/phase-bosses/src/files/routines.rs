@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::content::{Catalog, Content};
 use super::{chance, filled, lines, number, quoted};
 use crate::rules::music::{Song, Track};
-use crate::rules::text::one_line;
+use crate::rules::text::{Values, one_line};
+use crate::rules::threat::Threat;
 
 const MILLISECONDS_PER_TICK: f64 = 50.0;
 
@@ -56,7 +57,8 @@ pub struct Command {
 }
 
 impl Command {
-    pub(super) fn read(node: Node, text: &str) -> Option<Self> {
+    /// `samples` has a likely value for each placeholder that the command will be given.
+    pub(super) fn read(node: Node, text: &str, samples: &Values, catalog: &dyn Catalog) -> Option<Self> {
         let odds = text.split_once("$chance=").map(|(before, rest)| (before, rest.split_once('$')));
         let (template, chance) = match odds {
             None => (text.to_owned(), 1.0),
@@ -72,6 +74,9 @@ impl Command {
             node.warn(message, Some("start it with the command's name".into()));
             return None;
         }
+        if let Some(line) = samples.fill(&template).filter(|line| !line.is_empty()) {
+            catalog.check_command(node, &line);
+        }
         (!template.is_empty()).then_some(Self { template, chance })
     }
 }
@@ -85,15 +90,24 @@ pub struct Commands {
 }
 
 impl Commands {
-    pub(super) fn read(root: Node) -> Self {
-        let list = |key| lines(root, key).into_iter().filter_map(|(node, text)| Command::read(node, text)).collect();
+    pub(super) fn read(root: Node, catalog: &dyn Catalog) -> Self {
+        let list = |key, samples: fn() -> Values| {
+            let read = |(node, text)| Command::read(node, text, &samples(), catalog);
+            lines(root, key).into_iter().filter_map(read).collect()
+        };
         Self {
-            spawn: list("onSpawnCommands"),
-            death: list("onDeathCommands"),
-            enter_combat: list("onCombatEnterCommands"),
-            leave_combat: list("onCombatLeaveCommands"),
+            spawn: list("onSpawnCommands", Values::default),
+            death: list("onDeathCommands", samples_of_a_death),
+            enter_combat: list("onCombatEnterCommands", Values::default),
+            leave_combat: list("onCombatLeaveCommands", Values::default),
         }
     }
+}
+
+fn samples_of_a_death() -> Values {
+    let mut threat = Threat::default();
+    ["Alex", "Bo", "Cy"].into_iter().for_each(|name| threat.add(name, 1.0));
+    Values::default().with_damagers(&threat).with_death(1, "Boss", "world", [0.0; 3]).with_players("Alex")
 }
 
 /// `name=SOUND length=MILLISECONDS`, or two of those joined by `->`.

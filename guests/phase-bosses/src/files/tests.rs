@@ -16,6 +16,8 @@ impl Catalog for Lenient {
         let is_unknown = name.contains("wrong") || (content == Content::Particle && name.ends_with("sword"));
         if is_unknown { Err(format!("unknown {name}")) } else { Ok(()) }
     }
+
+    fn check_command(&self, _: mortar_config::Node, _: &str) {}
 }
 
 fn read(text: &str) -> (BossFile, Vec<String>) {

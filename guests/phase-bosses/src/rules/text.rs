@@ -30,6 +30,16 @@ impl Values {
         self
     }
 
+    /// What a command at a boss's death is told of it.
+    pub fn with_death(self, level: u32, name: &str, world: &str, [x, y, z]: [f64; 3]) -> Self {
+        self.with("$level", level)
+            .with("$name", name)
+            .with("$locationWorldName", world)
+            .with("$locationX", format!("{x:.2}"))
+            .with("$locationY", format!("{y:.2}"))
+            .with("$locationZ", format!("{z:.2}"))
+    }
+
     pub fn with_players(self, names: &str) -> Self {
         self.with("$players", names).with("$playersName", names)
     }

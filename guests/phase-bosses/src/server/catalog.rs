@@ -30,6 +30,11 @@ impl Catalog for HostCatalog {
         });
         answer.clone()
     }
+
+    fn check_command(&self, node: config::Node, line: &str) {
+        // A line that goes unchecked still runs.
+        let _ = commands::check_line(line, &node.file(), Some(node.line()));
+    }
 }
 
 fn ask(content: Content, name: &str) -> Result<(), String> {

@@ -37,13 +37,8 @@ impl Fight<'_> {
 
         let mut room = Room { stacks: MOST_STACKS, commands: MOST_COMMANDS };
         let Vec3 { x, y, z } = self.spot.position;
-        let values = ranks
-            .with("$level", self.boss.level)
-            .with("$name", without_colours(&self.name()))
-            .with("$locationWorldName", self.spot.world_name())
-            .with("$locationX", format!("{x:.2}"))
-            .with("$locationY", format!("{y:.2}"))
-            .with("$locationZ", format!("{z:.2}"));
+        let values =
+            ranks.with_death(self.boss.level, &without_colours(&self.name()), &self.spot.world_name(), [x, y, z]);
         for command in &self.file.commands.death {
             if command.template.contains("$players") {
                 for name in names.iter().take(room.commands) {

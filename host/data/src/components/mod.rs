@@ -59,11 +59,7 @@ impl Components {
                 patch.push(component, value);
             }
         }
-        let components = Self::share(patch);
-        match components.text_bytes() {
-            ..=MAX_COMPONENT_BYTES => Ok(components),
-            bytes => Err(too_large(bytes)),
-        }
+        Self::share(patch).within_limit()
     }
 
     /// Sets the name and lore from markup. An absent name, or no lore, changes nothing.
@@ -130,6 +126,22 @@ impl Components {
         levels.find(|(other, _)| *other == enchantment).map_or(0, |&(_, level)| level)
     }
 
+    /// Lists the enchantments with their levels.
+    pub fn enchantments(&self) -> impl Iterator<Item = (Enchantment, u8)> {
+        self.0.iter().flat_map(|patch| &patch.enchantments).copied()
+    }
+
+    /// Adds an enchantment, and keeps all else.
+    pub fn enchanted(self, enchantment: Enchantment, level: u8) -> Result<Self> {
+        let levels = self.enchantments().chain([(enchantment, level)]);
+        let levels = Value::compound(levels.map(|(enchantment, level)| (enchantment.name(), Value::Int(level.into()))));
+        let mut patch = self.0.map(Arc::unwrap_or_clone).unwrap_or_default();
+        patch.values.retain(|(component, _)| *component != Component::ENCHANTMENTS);
+        patch.push(Component::ENCHANTMENTS, Some(Component::ENCHANTMENTS.canonical(levels)?));
+        patch.values.sort_by_key(|(component, _)| component.name());
+        Self::share(patch).within_limit()
+    }
+
     /// Whether the item has any enchantment.
     pub fn is_enchanted(&self) -> bool {
         self.0.as_ref().is_some_and(|patch| !patch.enchantments.is_empty())
@@ -144,6 +156,13 @@ impl Components {
 
     pub(crate) fn stack_size(&self) -> Option<u8> {
         self.0.as_ref()?.stack_size
+    }
+
+    fn within_limit(self) -> Result<Self> {
+        match self.text_bytes() {
+            ..=MAX_COMPONENT_BYTES => Ok(self),
+            bytes => Err(too_large(bytes)),
+        }
     }
 
     fn share(patch: Patch) -> Self {

@@ -1,5 +1,7 @@
 //! Text on a player's screen: chat, titles, boss bars and the sidebar.
 
+use mortar_data::TitleStep;
+
 use crate::{
     Frames, Put, Uuid,
     packet_ids::play_clientbound as id,
@@ -57,6 +59,20 @@ pub fn title(frames: &mut Frames, text: &str, subtitle: &str, stay_ticks: u32) {
     frames.packet(id::SET_TITLE_TIME, |out| out.i32(FADE_IN_TICKS).i32(stay_ticks).i32(FADE_OUT_TICKS));
     frames.packet(id::SET_TITLE_SUBTITLE, |out| out.text(subtitle));
     frames.packet(id::SET_TITLE_TEXT, |out| out.text(text));
+}
+
+/// Sends one step of the `title` command. A client keeps the subtitle and the times for the next title.
+pub fn title_step(frames: &mut Frames, step: &TitleStep) {
+    // The client adds the three times up.
+    let ticks = |ticks: u32| ticks.min(i32::MAX as u32 / 3) as i32;
+    match *step {
+        TitleStep::Title(ref text) => frames.packet(id::SET_TITLE_TEXT, |out| out.text(text)),
+        TitleStep::Subtitle(ref text) => frames.packet(id::SET_TITLE_SUBTITLE, |out| out.text(text)),
+        TitleStep::Times([fade_in, stay, fade_out]) => {
+            frames.packet(id::SET_TITLE_TIME, |out| out.i32(ticks(fade_in)).i32(ticks(stay)).i32(ticks(fade_out)))
+        }
+        TitleStep::Clear { resets_times } => frames.packet(id::CLEAR_TITLES, |out| out.bool(resets_times)),
+    }
 }
 
 /// Also replaces a bar. Changing one that the client does not have disconnects it.

@@ -120,7 +120,8 @@ pub fn modified_attribute(frames: &mut Frames, entity: i32, key: Attribute, base
 
 /// A client does not turn speed or slowness into movement: that takes [`Attribute::MovementSpeed`].
 pub fn add_effect(frames: &mut Frames, entity: i32, effect: Effect, amplifier: u8, duration_ticks: u32) {
-    let duration_ticks = i32::try_from(duration_ticks).unwrap_or(i32::MAX);
+    // A client shows -1 as endless.
+    let duration_ticks = i32::try_from(duration_ticks).unwrap_or(-1);
     frames.packet(id::ENTITY_EFFECT, |out| {
         out.var_int(entity).var_int(effect.id().into()).var_int(amplifier.into());
         out.var_int(duration_ticks).u8(SHOW_PARTICLES_AND_ICON)

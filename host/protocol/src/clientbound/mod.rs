@@ -27,7 +27,7 @@ pub use chunk::chunk;
 pub use commands::{CommandNode, NodeKind, declare_commands, suggestions};
 pub use display::{
     BarColour, SIDEBAR_LINES, action_bar, add_boss_bar, add_sidebar, boss_bar_colour, boss_bar_progress,
-    boss_bar_title, chat, remove_boss_bar, remove_sidebar, sidebar_line, sidebar_title, title,
+    boss_bar_title, chat, remove_boss_bar, remove_sidebar, sidebar_line, sidebar_title, title, title_step,
 };
 pub use entities::{
     Animation, Attribute, EntityStatus, Spawn, add_effect, animation, attributes, collect_item, damage_event,

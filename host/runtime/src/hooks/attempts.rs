@@ -4,7 +4,7 @@
 //! try again.
 
 use mortar_data::{BlockPos, ClickMode, EquipmentSlot, Face, GameMode, ItemStack, Result};
-use mortar_rules::{actions, players, signs, spawning, travel, windows};
+use mortar_rules::{actions, players, signs, travel, windows};
 use mortar_world::{
     Action, BlockChange, ChatMessage, EntityId, Event, Index, Involved, Location, OwnerId, Topic, Universe, Window,
     check_sign_lines, window_slots,
@@ -61,8 +61,30 @@ pub fn act(runtime: &mut Runtime, player: EntityId, action: Action) -> Result<()
 
 /// Says what a player typed, as the hooks leave it. Returns whether it was said.
 pub fn chat(runtime: &mut Runtime, player: EntityId, text: &str) -> Result<bool> {
-    let name = runtime.universe().entities.player_name(runtime.universe().entities.index(player)?).to_owned();
-    let (before, text) = (format!("<{name}> "), text.to_owned());
+    speak(runtime, player, |name| format!("<{name}> "), text)
+}
+
+/// Says what a player does, for `me`. The hooks take it for chat.
+pub fn emote(runtime: &mut Runtime, player: EntityId, text: &str) -> Result<bool> {
+    speak(runtime, player, |name| format!("* {name} "), text)
+}
+
+/// Returns what to tell a player who is muted.
+pub fn refusal_of_speech(runtime: &mut Runtime, player: Index) -> Option<String> {
+    let core = &mut *runtime.core;
+    let mute = core.universe.players.access().mutes.get(&core.universe.entities.player(player).ok()?.key)?;
+    let now = (core.environment.now(core.universe.tick()) / 1_000).cast_signed();
+    mute.holds_at(now).then(|| format!("You are muted: {}", mute.explained_at(now)))
+}
+
+fn speak(runtime: &mut Runtime, player: EntityId, before: fn(&str) -> String, text: &str) -> Result<bool> {
+    let index = runtime.universe().entities.index(player)?;
+    let name = runtime.universe().entities.player_name(index).to_owned();
+    if let Some(refusal) = refusal_of_speech(runtime, index) {
+        runtime.emit(Output::Chat { to: name, text: format!("&c{}", mortar_text::escape(&refusal)) });
+        return Ok(false);
+    }
+    let (before, text) = (before(&name), text.to_owned());
     let mut message = ChatMessage { player, before, text, after: String::new(), recipients: None };
     let Some(panel) = panel_for(runtime, Topic::ChatHook, player) else {
         runtime.emit(Output::Chat { to: name, text: format!("&c{BUSY}") });
@@ -151,7 +173,7 @@ pub fn teleport(runtime: &mut Runtime, id: EntityId, to: Location) -> Result<Opt
     let (universe, index) = (runtime.universe(), runtime.universe().entities.index(id)?);
     let panel = Panel::of(runtime, Topic::TravelHook, &universe.involved(to.world, [None; 2]), Some(id));
     if panel.is_empty() || !universe.entities.body(index).is_player() {
-        return spawning::teleport(&mut runtime.core.universe, index, to.world, to.position).map(|()| Some(to));
+        return travel::go(&mut runtime.core.universe, index, to).map(|()| Some(to));
     }
     travel::check_location(&universe.worlds, to)?;
     Ok(if panel.is_busy(runtime) { None } else { requests::settle_travel(runtime, &panel, id, "command", to) })

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_data::{BlockPos, ItemStack};
-use mortar_rules::{building, combat, drops, explosions, mobs, spawning, travel};
+use mortar_rules::{building, combat, drops, explosions, mobs, protection, spawning, travel};
 use mortar_world::{
     BlockChange, Clicked, Damage, EntityId, Interaction, Involved, Location, Loot, LootSource, OwnerId, Request, Topic,
     Universe,
@@ -12,7 +12,7 @@ use wasmtime::{bail, ensure};
 
 use super::{Panel, attempts};
 use crate::{
-    Runtime,
+    Output, Runtime,
     bindings::{
         exports::mortar::plugin::{
             damage_hooks::DamageVerdict, explosion_hooks::Blast, interact_hooks, loot_hooks, travel_hooks,
@@ -90,15 +90,18 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
     let Universe { worlds, entities, clock, .. } = &runtime.core.universe;
     match request {
         Request::Damage(mut hit) => {
-            let allowed = combat::can_be_hurt(entities, *clock, hit.target) && judge_damage(runtime, panel, &mut hit);
+            let allowed = combat::can_be_hurt(entities, *clock, hit.target)
+                && protection::allows_hit(worlds, entities, &hit)
+                && judge_damage(runtime, panel, &mut hit);
             combat::settle_damage(&mut runtime.core.universe, hit, allowed, involved);
         }
         Request::Break(change) => {
             let allowed = building::can_break(worlds, entities, &change, &involved)
                 && [Some(change), building::also_broken(worlds, change)].into_iter().flatten().all(|part| {
-                    panel.allows(runtime, "allow-break", |exports, store| {
-                        exports.block_hooks()?.call_allow_break(store, part.into())
-                    })
+                    may_change(runtime, &part)
+                        && panel.allows(runtime, "allow-break", |exports, store| {
+                            exports.block_hooks()?.call_allow_break(store, part.into())
+                        })
                 });
             building::settle_break(&mut runtime.core.universe, change, allowed, involved);
         }
@@ -146,7 +149,29 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
 }
 
 pub(super) fn allows_place(runtime: &mut Runtime, panel: &Panel, change: BlockChange) -> bool {
-    panel.allows(runtime, "allow-place", |exports, store| exports.block_hooks()?.call_allow_place(store, change.into()))
+    may_change(runtime, &change)
+        && panel.allows(runtime, "allow-place", |exports, store| {
+            exports.block_hooks()?.call_allow_place(store, change.into())
+        })
+}
+
+fn may_change(runtime: &mut Runtime, change: &BlockChange) -> bool {
+    let Universe { worlds, entities, .. } = runtime.universe();
+    protection::allows_change(worlds, entities, change) || passes_protection(runtime, change.actor)
+}
+
+/// Says whether someone may do what a world's rules forbid. A player who may not is told why nothing happens.
+fn passes_protection(runtime: &mut Runtime, actor: Option<EntityId>) -> bool {
+    let entities = &runtime.universe().entities;
+    let Some(player) = actor.and_then(|id| entities.find(id)).filter(|&it| entities.body(it).is_player()) else {
+        return false;
+    };
+    let (to, passes) =
+        (entities.player_name(player).to_owned(), runtime.has_permission(player, protection::BUILD_ANYWHERE));
+    if !passes {
+        runtime.emit(Output::ActionBar { to, text: "&cThis place is protected".to_owned() });
+    }
+    passes
 }
 
 fn judge_damage(runtime: &mut Runtime, panel: &Panel, hit: &mut Damage) -> bool {
@@ -185,9 +210,16 @@ fn judge_interaction(runtime: &mut Runtime, panel: &Panel, click: &Interaction) 
         && attempts::may_click_block(runtime, click.player, (hit.position, hit.face), true)
         && building::container_opened_by(&runtime.universe().worlds, &runtime.universe().entities, click).is_none_or(
             |container| {
-                attempts::allows(runtime, Topic::OpenHook, click.player, "allow-open", |exports, store| {
-                    exports.inventory_hooks()?.call_allow_open(store, click.player.0, click.world.0, container.into())
-                })
+                let is_protected = protection::is_near_spawn(&runtime.universe().worlds, click.world, container);
+                (!is_protected || passes_protection(runtime, Some(click.player)))
+                    && attempts::allows(runtime, Topic::OpenHook, click.player, "allow-open", |exports, store| {
+                        exports.inventory_hooks()?.call_allow_open(
+                            store,
+                            click.player.0,
+                            click.world.0,
+                            container.into(),
+                        )
+                    })
             },
         )
 }

@@ -5,14 +5,17 @@ use mortar_world::EntityId;
 
 use super::{MAX_KEY_BYTES, players::name_of_player, strings_fuel, subscriptions::edit_registrations};
 use crate::{
-    Grant, QueuedLine,
+    Grant, Output, QueuedLine,
     bindings::mortar::plugin::commands::{Command, Host, Kind},
     context::{Answer, Context, check_size},
+    wit::Problem,
 };
 
 /// A change to the registrations may copy all of them.
 pub(super) const FUEL_PER_REGISTRATION: usize = 50_000;
 const FUEL_PER_LINE: usize = 100_000;
+/// An allowance bounds the work of checks, so that a file with many commands costs little more to load.
+const FUEL_PER_CHECK: usize = 2_000;
 pub(super) const MOST_REGISTRATIONS: usize = 256;
 const MAX_COMMAND_BYTES: usize = 64 << 10;
 const MAX_SUGGESTIONS_BYTES: usize = 1 << 20;
@@ -79,6 +82,19 @@ impl Host for Context {
             let lack = || Error::NotFound(format!("this plugin has no command `{path:.80}` with {parameter:.80}"));
             let place = place.ok_or_else(lack)?;
             registrations.secrets.entry(path).and_modify(|first| *first = place.min(*first)).or_insert(place);
+            Ok(())
+        })
+    }
+
+    fn check_line(&mut self, line: String, file: String, line_number: Option<u32>) -> Answer<()> {
+        self.writing(FUEL_PER_CHECK + line.len() + file.len(), |this| {
+            check_line(&line)?;
+            let left = this.allowances.line_checks.checked_sub(1);
+            this.allowances.line_checks =
+                left.ok_or_else(|| Error::OverLimit("no more lines are checked until the next reload".to_owned()))?;
+            let (plugin, place) = (this.plugin().name().to_owned(), super::log::in_data_folder(this, &file));
+            let place = Problem { file: place, line: line_number, message: String::new(), is_error: false };
+            this.pending.outputs.push(Output::LineToCheck { plugin, line, place });
             Ok(())
         })
     }

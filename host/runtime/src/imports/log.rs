@@ -17,10 +17,9 @@ impl Host for Context {
     fn report(&mut self, problem: Problem) -> wasmtime::Result<()> {
         self.begin_read(FUEL_PER_LINE + problem.file.len() + problem.message.len())?;
         if take_one(&mut self.allowances.problems) || take_log_line(&mut self.allowances) {
-            let manifest = &self.plugin().record.manifest;
-            let file = format!("plugins/{}/{:.512}", manifest.data_folder, problem.file);
+            let file = in_data_folder(self, &problem.file);
             let problem = Problem { file, message: shortened(&problem.message), ..problem };
-            let output = Output::Problem { plugin: Some(manifest.name.clone()), problem };
+            let output = Output::Problem { plugin: Some(self.plugin().name().to_owned()), problem };
             self.core.outputs.push(output);
         }
         Ok(())
@@ -32,6 +31,11 @@ impl Host for Context {
         self.panic_message = Some(shortened(&message));
         Ok(())
     }
+}
+
+/// Returns the path from the server folder of a file that the plugin names.
+pub(super) fn in_data_folder(context: &Context, file: &str) -> String {
+    format!("plugins/{}/{file:.512}", context.plugin().record.manifest.data_folder)
 }
 
 /// Logs what the plugin has printed, a line at a time.

@@ -102,7 +102,11 @@ impl Host for Context {
         self.reading(500, |this| {
             let info = &this.core.universe.worlds.get(WorldId(id))?.info;
             let dimension = info.dimension.name().to_owned();
-            Ok(WorldSettings { dimension, day_runs: info.day_runs, weather: info.weather.into() })
+            Ok(WorldSettings {
+                dimension,
+                day_runs: this.core.universe.worlds.day_runs(WorldId(id)),
+                weather: info.weather.into(),
+            })
         })
     }
 
@@ -114,7 +118,11 @@ impl Host for Context {
     }
 
     fn set_weather(&mut self, id: u32, weather: Weather) -> Answer<()> {
-        self.writing(500, |this| this.universe().worlds.edit(WorldId(id), |info| info.weather = weather.into()))
+        self.writing(500, |this| {
+            this.universe()
+                .worlds
+                .edit(WorldId(id), |info| (info.weather, info.weather_ticks_left) = (weather.into(), None))
+        })
     }
 
     fn set_difficulty(&mut self, id: u32, difficulty: String) -> Answer<()> {

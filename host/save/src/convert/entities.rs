@@ -41,7 +41,7 @@ persist_struct!(Body => Body {
 persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]);
 persist_struct!(Details => Details {
     name, equipment, effects, projectile, player, dropped, vehicle, viewers, brain as mind, recovery, burns_until_tick,
-    appearance, attributes,
+    appearance, attributes, tags,
 });
 persist_enum!(Appearance => Appearance { Skin(skin), Item(stack), Block(block) });
 persist_struct!(Skin => Skin { value, signature });
@@ -58,8 +58,7 @@ persist_flags!(Habits => u8, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS])
 
 persist_struct!(Player => Player {
     key, game_mode, inventory, held_slot, uuid, activity, task, last_attack_tick, died_at_tick, experience_points,
-    littered_until_tick,
-    respawns_at,
+    littered_until_tick, respawns_at, spawn_point, world_mode,
 });
 persist_enum!(GameMode => GameMode { Survival, Creative, Adventure, Spectator });
 persist_struct!(Activity => Activity {
@@ -75,7 +74,7 @@ persist_struct!(MoveAllowance => Pace {
     debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt,
 });
 persist_enum!(Task => Task { Walk(goal), Fight(targets) });
-persist_struct!(Selector => Selector { id, kind, excluded_kinds, owner, world, limit });
+persist_struct!(Selector => Selector { id, kind, excluded_kinds, owner, world, limit, among });
 persist_enum!(Owned => Owned { ByNobody, By(owner) });
 
 persist_struct!(Location => Location { world, position, yaw, pitch });

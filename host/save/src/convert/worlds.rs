@@ -1,4 +1,6 @@
-use mortar_data::{BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, Weather, WorldId};
+use mortar_data::{
+    BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, GameRule, Weather, WorldId,
+};
 use mortar_world::{Access, Source, WorldInfo, save::SavedWorld};
 
 use super::{Persist, persist_enum, persist_id, persist_name, persist_struct};
@@ -65,12 +67,12 @@ impl Persist for Header {
 }
 
 persist_id!(WorldId => WorldId);
-persist_struct!(Access => Access { is_whitelist_on, imported });
+persist_struct!(Access => Access { is_whitelist_on, imported, groups, banned_addresses, mutes });
 persist_struct!(SavedWorld => World { id, info, difference, built_on });
 persist_struct!(WorldInfo => WorldInfo {
-    name, owner, source, spawn, day_time, day_runs, dimension, difficulty, weather,
+    name, owner, source, spawn, day_time, day_runs, dimension, difficulty, weather, weather_ticks_left, rules,
 });
-persist_name!(@fixed Weather);
+persist_name!(@fixed Weather, GameRule);
 persist_enum!(Source => Source { Empty, Flat, File(path) });
 persist_enum!(Dimension => Dimension { Overworld, Nether, End });
 persist_enum!(Difficulty => Difficulty { Peaceful, Easy, Normal, Hard });

@@ -41,7 +41,7 @@ impl From<v1::Header> for v2::Header {
             worlds: each(worlds),
             worlds_made,
             main_world,
-            access,
+            access: access.into(),
             columns,
             requests: requests.into_iter().map(|(request, involved)| (request.into(), involved)).collect(),
             console_lines: Vec::from_iter(console_lines.into_iter().map(|(author, line)| v2::QueuedLine {
@@ -58,7 +58,10 @@ impl From<v1::Header> for v2::Header {
 same_fields!(World { id, difference, built_on; info: Into::into });
 same_fields!(WorldInfo {
     name, owner, source, spawn, day_time, day_runs, dimension, difficulty;
-} new { weather: "clear".into() });
+} new { weather: "clear".into(), weather_ticks_left: None, rules: BTreeMap::new() });
+same_fields!(Access { is_whitelist_on, imported; } new {
+    groups: BTreeMap::new(), banned_addresses: BTreeMap::new(), mutes: BTreeMap::new()
+});
 same_fields!(Interaction { player, world, target; held: optional });
 
 impl From<v1::Request> for v2::Request {
@@ -90,13 +93,15 @@ same_fields!(Details {
     equipment: |equipment: [_; 6]| equipment.map(optional),
     player: optional,
     dropped: optional,
-} new { appearance: None, attributes: Vec::new() });
+} new { appearance: None, attributes: Vec::new(), tags: Vec::new() });
 same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into });
 same_fields!(Player {
-    game_mode, held_slot, uuid, task, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
+    game_mode, held_slot, uuid, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
     inventory: slots,
     activity: Into::into,
-} new { key: String::new(), respawns_at: None });
+    task: optional,
+} new { key: String::new(), respawns_at: None, spawn_point: None, world_mode: None });
+same_fields!(Selector { id, kind, excluded_kinds, owner, world, limit; } new { among: None });
 same_fields!(Activity {
     is_sneaking, is_sprinting, is_flying, is_gliding, may_fly, using, dragged_slots, digging, late_digs, last_dig,
     loading_until, last_click, last_blow, last_swing;
@@ -106,6 +111,15 @@ same_fields!(Activity {
 } new { is_on_soul_block: false, sign: None });
 same_fields!(Menu { owner, key, title; items: slots });
 same_fields!(Pace { debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt; });
+
+impl From<v1::Task> for v2::Task {
+    fn from(task: v1::Task) -> Self {
+        match task {
+            v1::Task::Walk(goal) => Self::Walk(goal),
+            v1::Task::Fight(targets) => Self::Fight(targets.into()),
+        }
+    }
+}
 
 impl From<v1::Window> for v2::Window {
     fn from(window: v1::Window) -> Self {

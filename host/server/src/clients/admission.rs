@@ -43,11 +43,12 @@ impl Clients {
         let Some(index) = universe.players.find(&applicant.profile.name) else {
             return applicant.refuse("The server could not let you in.");
         };
+        let address = applicant.address;
         let (player, Joined { connection, profile, settings, .. }) = (universe.entities.id(index), applicant.admit());
         let (name, uuid) = (profile.name.clone(), profile.uuid);
         self.peers.insert(
             player,
-            Peer { connection, name, uuid, spam: 0, completion: None, commands: KnownCommands::default() },
+            Peer { connection, name, uuid, address, spam: 0, completion: None, commands: KnownCommands::default() },
         );
         self.replicator.add(player, profile, settings);
     }
@@ -60,8 +61,12 @@ impl Clients {
         let now = time::UtcDateTime::now().unix_timestamp();
         let online = self.peers.len();
         let has_name = universe.players.find(name).and_then(|player| universe.entities.player(player).ok());
-        let reason = match account.ban.filter(|ban| ban.expires.is_none_or(|expires| now < expires)) {
-            Some(ban) => return Some(format!("You are banned from this server: {}", markup::escape(&ban.reason))),
+        let of_address = universe.players.access().banned_addresses.get(&applicant.address.to_canonical().to_string());
+        let bans = [("You are", account.ban.as_ref()), ("Your address is", of_address)];
+        let reason = match bans.into_iter().find_map(|(who, ban)| Some((who, ban.filter(|ban| ban.holds_at(now))?))) {
+            Some((who, ban)) => {
+                return Some(format!("{who} banned from this server: {}", markup::escape(&ban.explained_at(now))));
+            }
             _ if name.eq_ignore_ascii_case(CONSOLE_PLAYER) => "That name belongs to the server's console.",
             _ if universe.players.access().is_whitelist_on && !account.is_whitelisted && !account.is_operator => {
                 "You are not on this server's whitelist."

@@ -9,7 +9,11 @@ mod inputs;
 mod receive;
 mod shown;
 
-use std::{collections::BTreeMap, net::SocketAddr, time::Instant};
+use std::{
+    collections::BTreeMap,
+    net::{IpAddr, SocketAddr},
+    time::Instant,
+};
 
 use anyhow::{Context as _, Result};
 use mortar_network::{Connection, Network};
@@ -38,6 +42,7 @@ struct Peer {
     connection: Connection,
     name: String,
     uuid: Uuid,
+    address: IpAddr,
     spam: u32,
     /// Only the latest request is answered, which bounds the work.
     completion: Option<(i32, String)>,
@@ -82,6 +87,11 @@ impl Clients {
     /// Returns the address that the listener is bound to.
     pub fn address(&self) -> SocketAddr {
         self.network.local_addr()
+    }
+
+    /// Lists the name and the address of each client that is in play.
+    pub fn addresses(&self) -> impl Iterator<Item = (&str, IpAddr)> {
+        self.peers.values().map(|peer| (peer.name.as_str(), peer.address))
     }
 
     /// Keeps an output for the next send, if it is meant for players.

@@ -11,7 +11,11 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 /// Returns what players see of an output, if it is meant for players.
 pub fn notice_of(output: &Output) -> Option<Notice> {
     Some(match *output {
-        Output::Log { .. } | Output::Problem { .. } | Output::Published { .. } | Output::Kick { .. } => return None,
+        Output::Log { .. }
+        | Output::Problem { .. }
+        | Output::LineToCheck { .. }
+        | Output::Published { .. }
+        | Output::Kick { .. } => return None,
         Output::Broadcast { ref text } => Notice::Broadcast { text: text.clone() },
         Output::Chat { ref to, ref text } => Notice::Chat { to: to.clone(), text: text.clone() },
         Output::ActionBar { ref to, ref text } => Notice::ActionBar { to: to.clone(), text: text.clone() },
@@ -19,6 +23,7 @@ pub fn notice_of(output: &Output) -> Option<Notice> {
             let wit::Title { text, subtitle, stay_ticks } = title.clone();
             Notice::Title { to: to.clone(), text, subtitle, stay_ticks }
         }
+        Output::TitleStep { ref to, ref step } => Notice::TitleStep { to: to.clone(), step: step.clone() },
         Output::SendToServer { ref to, ref server } => Notice::SendToServer { to: to.clone(), server: server.clone() },
         Output::Sound { world, position, ref only_to, sound, volume, pitch } => {
             Notice::Sound { world, position, only_to: only_to.clone(), sound, volume, pitch }

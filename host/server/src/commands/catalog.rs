@@ -12,6 +12,10 @@ use super::{
 
 /// With this before it, a line means the host's command, even if a plugin has taken the name.
 const HOST_PREFIX: &str = "mortar:";
+/// Files that were written for other servers ask for the same with this one.
+const GAME_PREFIX: &str = "minecraft:";
+/// The game has these second names for its commands.
+const HOST_ALIASES: [(&str, &str); 4] = [("teleport", "tp"), ("tell", "msg"), ("w", "msg"), ("experience", "xp")];
 
 /// Lists the host's commands whose names no plugin has taken, then those of each plugin.
 pub fn syntaxes(runtime: &Runtime) -> Vec<Arc<Syntax>> {
@@ -25,15 +29,22 @@ pub fn syntaxes(runtime: &Runtime) -> Vec<Arc<Syntax>> {
 /// Returns a line as it is to be parsed, and the commands that it may mean.
 pub fn resolve(runtime: &Runtime, line: &str) -> (String, Vec<Arc<Syntax>>) {
     match without_host_prefix(line) {
-        Some(line) => (line.to_owned(), builtin::all().collect()),
+        Some(line) => (without_host_alias(line), builtin::all().collect()),
         None => (without_aliases(runtime, line), syntaxes(runtime)),
     }
 }
 
 /// Returns the rest of a line that asks for one of the host's commands by its long name.
 pub fn without_host_prefix(line: &str) -> Option<&str> {
-    let (start, rest) = line.split_at_checked(HOST_PREFIX.len())?;
-    start.eq_ignore_ascii_case(HOST_PREFIX).then_some(rest)
+    [HOST_PREFIX, GAME_PREFIX].into_iter().find_map(|prefix| {
+        let (start, rest) = line.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then_some(rest)
+    })
+}
+
+fn without_host_alias(line: &str) -> String {
+    let expanded = |(alias, root): (&str, &str)| Some(format!("{root}{}", tokens::after_words(line, alias)?));
+    HOST_ALIASES.into_iter().find_map(expanded).unwrap_or_else(|| line.to_owned())
 }
 
 /// Lists the first words of the commands that a sender may use, aliases included.
@@ -44,6 +55,9 @@ pub fn roots_for(runtime: &Runtime, sender: Sender) -> Vec<String> {
         roots.extend(roots.contains(root_of(target)).then(|| root_of(alias).to_owned()));
     }
     let taken = taken_roots(runtime);
+    for (alias, root) in HOST_ALIASES {
+        roots.extend((roots.contains(root) && !taken.contains(alias)).then(|| alias.to_owned()));
+    }
     let displaced = builtin::all().filter(|syntax| taken.contains(syntax.root()) && sender.may_use(runtime, syntax));
     roots.extend(displaced.map(|syntax| format!("{HOST_PREFIX}{}", syntax.root())));
     roots.into_iter().collect()
@@ -56,10 +70,15 @@ pub fn without_secrets(runtime: &Runtime, line: &str) -> Typed {
 
 fn read_typed(runtime: &Runtime, line: &str, nesting: u8) -> Typed {
     let bare = line.trim().trim_start_matches('/');
-    let meant = without_host_prefix(bare).map_or_else(|| without_aliases(runtime, bare), str::to_owned);
+    let meant = without_host_prefix(bare).map_or_else(|| without_aliases(runtime, bare), without_host_alias);
     let words = tokens::split(&meant);
     let name = words.first().map_or("", |word| word.text).to_lowercase();
-    if let ("as" | "in", Some(inner)) = (name.as_str(), words.get(2)) {
+    let inner = match name.as_str() {
+        "as" | "in" => words.get(2),
+        "execute" => words.iter().skip_while(|word| !word.text.eq_ignore_ascii_case("run")).nth(1),
+        _ => None,
+    };
+    if let Some(inner) = inner {
         let (outer, inner) = meant.split_at(inner.start);
         // A line that nests deeper does not run.
         let inner = (nesting < MOST_NESTING).then(|| read_typed(runtime, inner, nesting + 1));
@@ -94,7 +113,8 @@ pub fn without_aliases(runtime: &Runtime, line: &str) -> String {
             line = format!("{target}{rest}");
         }
     }
-    line
+    let is_taken = taken_roots(runtime).into_iter().any(|root| tokens::after_words(&line, root).is_some());
+    if is_taken { line } else { without_host_alias(&line) }
 }
 
 /// An alias never leads to a command of the host's, or it could make an admin run one that they did not type.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mortar_data::{BlockState, Effect, EntityKind, Item};
+use mortar_data::{BlockState, Effect, Enchantment, EntityKind, GameRule, Item, Particle, Sound};
 use mortar_runtime::{Runtime, attempts, wit::Kind};
 use mortar_world::{OwnerId, Topic};
 
@@ -41,6 +41,7 @@ pub fn complete(runtime: &Runtime, sender: Sender, line: &str) -> Completion {
         Some(root) => {
             let prefix = &line[start..line.len() - root.len()];
             completion.add_words_after(runtime, sender, prefix);
+            completion.typed = line[start..].to_lowercase();
             completion.options = completion.options.iter().map(|root| format!("{prefix}{root}")).collect();
         }
         None => completion.add_words_after(runtime, sender, &line[slashes..start]),
@@ -87,6 +88,17 @@ impl Completion {
                         let inner = tokens.get(taken).map_or("", |token| &finished[token.start..]);
                         self.add_words_after(runtime, Sender { nesting: sender.nesting + 1, ..sender }, inner);
                     }
+                    (Kind::Rest, Action::Builtin(_))
+                        if parameter.name == "steps" && sender.nesting < super::MOST_NESTING =>
+                    {
+                        match tokens.iter().find(|token| token.text == "run") {
+                            Some(run) => {
+                                let inner = Sender { nesting: sender.nesting + 1, ..sender };
+                                self.add_words_after(runtime, inner, finished[run.end..].trim_start());
+                            }
+                            None => self.options.extend(words_of_execute(runtime, &tokens, &syntax.action)),
+                        }
+                    }
                     (kind, action) => {
                         self.options.extend(suggestions(runtime, kind, action));
                         if let (Kind::Suggested(list), &Action::Plugin(owner)) = (kind, action)
@@ -102,13 +114,24 @@ impl Completion {
     }
 }
 
+fn words_of_execute(runtime: &Runtime, tokens: &[Token<'_>], action: &Action) -> Vec<String> {
+    let words: &[&str] = match tokens.last().map_or("", |token| token.text) {
+        "as" | "at" | "entity" => return suggestions(runtime, &Kind::Targets, action),
+        "in" => return suggestions(runtime, &Kind::WorldName, action),
+        "if" | "unless" => &["block", "entity"],
+        "positioned" | "rotated" | "facing" | "block" => &["~"],
+        _ => &["as", "at", "facing", "if", "in", "positioned", "rotated", "run", "unless"],
+    };
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
 fn suggestions(runtime: &Runtime, kind: &Kind, action: &Action) -> Vec<String> {
     let universe = runtime.universe();
     let players = || universe.players.online().map(|player| universe.entities.player_name(player));
     let words: Vec<&str> = match (kind, action) {
         (Kind::Choice(choices), _) => choices.iter().map(String::as_str).collect(),
         (Kind::Player, _) => players().collect(),
-        (Kind::Targets, _) => players().chain(["@a", "@e", "@p", "@s"]).collect(),
+        (Kind::Targets, _) => players().chain(["@a", "@e", "@n", "@p", "@r", "@s"]).collect(),
         (Kind::Position | Kind::BlockPosition, _) => vec!["~"],
         (Kind::Block, _) => BlockState::names().collect(),
         (Kind::WorldName, _) => universe.worlds.iter().map(|(_, world)| world.info.name.as_str()).collect(),
@@ -120,6 +143,12 @@ fn suggestions(runtime: &Runtime, kind: &Kind, action: &Action) -> Vec<String> {
             "entity" => EntityKind::names().collect(),
             "item" => Item::names().collect(),
             "effect" => Effect::names().collect(),
+            "enchantment" => Enchantment::names().collect(),
+            "particle" => Particle::names().collect(),
+            "sound" => Sound::names().collect(),
+            "rule" => GameRule::NAMES.to_vec(),
+            "group" => universe.players.access().groups.keys().map(String::as_str).collect(),
+            "permission" => return super::builtin::known_permissions(runtime).into_keys().collect(),
             "plugin" => runtime.plugins().map(|(_, plugin)| plugin.name()).collect(),
             _ => players().collect(),
         },

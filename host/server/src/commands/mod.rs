@@ -4,12 +4,16 @@ mod arguments;
 mod builtin;
 mod catalog;
 mod complete;
+mod coordinates;
+mod lacking;
 mod parse;
+mod rehearsal;
+mod selectors;
 mod sender;
 mod syntax;
 mod tokens;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use mortar_runtime::{
     Runtime, attempts,
     wit::{Invocation, Level, Value},
@@ -37,13 +41,14 @@ pub use self::builtin::reserved_words;
 pub(crate) use self::{
     catalog::{roots_for, without_secrets},
     complete::complete,
+    rehearsal::answer_check,
     sender::Sender,
 };
 
 /// The console plays as the stand-in of this name.
 pub const CONSOLE_PLAYER: &str = "console";
 const MAX_LINE_BYTES: usize = 32 << 10;
-/// `as` and `in` may nest this deep.
+/// `as`, `in` and `execute` may nest this deep.
 const MOST_NESTING: u8 = 8;
 
 /// The parts of the server that a command may use. Most commands get only the runtime.
@@ -94,7 +99,10 @@ fn try_execute(services: &mut Services<'_>, sender: Sender, line: &str) -> Resul
     let runtime = &mut *services.runtime;
     let (line, syntaxes) = catalog::resolve(runtime, line.trim().trim_start_matches('/'));
     let tokens = tokens::split(&line);
-    if sender.player.is_none() && tokens.iter().any(|token| token.text == "@s") && !line.starts_with("as ") {
+    let sender = Sender { chance: runtime.draw(), ..sender };
+    // After `as` or `execute`, `@s` may be someone else.
+    let mut own_words = tokens.iter().take_while(|token| !token.text.eq_ignore_ascii_case("execute"));
+    if sender.actor().is_none() && own_words.any(|token| token.text == "@s") && !line.starts_with("as ") {
         sender.acting_player(runtime)?;
     }
     let (syntax, arguments) = parse(runtime, sender, syntaxes, &line, &tokens)?;
@@ -103,7 +111,8 @@ fn try_execute(services: &mut Services<'_>, sender: Sender, line: &str) -> Resul
         bail!("you may not use `{}`: it is for operators, and those with the permission {permission}", syntax.path());
     }
     if syntax.needs_player {
-        sender.acting_player(runtime)?;
+        let actor = sender.acting_player(runtime)?;
+        runtime.universe().entities.player(actor)?;
     }
     match &syntax.action {
         Action::Builtin(handler) => {
@@ -113,7 +122,12 @@ fn try_execute(services: &mut Services<'_>, sender: Sender, line: &str) -> Resul
                 Handler::Admin(handler) => handler(services, &mut call),
             }
         }
-        Action::Plugin(owner) => Ok(run_plugin_command(runtime, *owner, &syntax, sender, arguments)),
+        Action::Plugin(owner) => {
+            // Or the permission for `execute` would spend other players' money.
+            let is_own_act = sender.actor() == sender.player || sender.is_operator(runtime.universe());
+            ensure!(is_own_act, "only operators may run a plugin's command as someone else");
+            Ok(run_plugin_command(runtime, *owner, &syntax, sender, arguments))
+        }
     }
 }
 
@@ -124,7 +138,8 @@ fn run_plugin_command(
     sender: Sender,
     arguments: Vec<Argument>,
 ) -> Outcome {
-    let player = sender.body_in(runtime.universe()).filter(|_| syntax.needs_player || sender.player.is_some());
+    let player = sender.body_in(runtime.universe()).filter(|_| syntax.needs_player || sender.actor().is_some());
+    let player = player.filter(|&index| runtime.universe().entities.body(index).is_player());
     let invocation = Invocation {
         path: syntax.path(),
         player: player.map(|index| runtime.universe().entities.id(index).0),

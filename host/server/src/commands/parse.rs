@@ -9,21 +9,10 @@ use mortar_runtime::{Runtime, wit::Kind};
 use super::{
     Sender,
     arguments::{Argument, argument},
+    lacking::advice_for,
     syntax::{Part, Syntax, width_of},
     tokens::Token,
 };
-
-/// Other servers and programs call some commands by these names, too far from their spelling here to be guessed.
-const HABITS: [(&str, &str); 8] = [
-    ("exit", "stop"),
-    ("quit", "stop"),
-    ("save", "save-all"),
-    ("pl", "plugins"),
-    ("plugin list", "plugins"),
-    ("world list", "worlds"),
-    ("reload", "plugin reload"),
-    ("unban", "pardon"),
-];
 
 /// Why a line does not fit one command.
 struct Mismatch {
@@ -115,11 +104,12 @@ fn explain(mismatches: &[(Arc<Syntax>, Mismatch)], tokens: &[Token<'_>]) -> Stri
         let before: Vec<&str> = tokens[..progress].iter().map(|token| token.text).collect();
         let typed = |last: &str| [before.as_slice(), &[last]].concat().join(" ");
         let choices = expected.iter().copied().collect::<Vec<_>>().join(", ");
-        let habit = HABITS.iter().find(|(habit, _)| typed(word.unwrap_or_default()).eq_ignore_ascii_case(habit));
-        if let Some((habit, meant)) = habit {
-            return format!("unknown command `{habit}`; did you mean `{meant}`?");
+        if let Some(advice) = advice_for(&typed(word.unwrap_or_default())) {
+            return advice;
         }
-        return match word.map(|word| (typed(&format!("{word:.40}")), nearest(word, expected))) {
+        // One letter of a very short word is too much of it to be a slip.
+        let near = |word: &str| nearest(word, expected).filter(|near| word.len() > 2 || near.len() > 2);
+        return match word.map(|word| (typed(&format!("{word:.40}")), near(word))) {
             Some((wrong, Some(near))) => format!("unknown command `{wrong}`; did you mean `{}`?", typed(near)),
             Some((wrong, None)) if progress == 0 => format!("unknown command `{wrong}`; `help` lists them"),
             Some((wrong, None)) => {

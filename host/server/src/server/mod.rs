@@ -40,6 +40,7 @@ pub const TICKS_PER_SECOND: u64 = 20;
 pub const TICK: Duration = Duration::from_millis(1_000 / TICKS_PER_SECOND);
 /// This many of plugins' console lines run in one turn. The rest wait.
 const MOST_PLUGIN_LINES: usize = 64;
+const TIME_BETWEEN_SAVE_REMINDERS: Duration = Duration::from_secs(300);
 
 /// The game, with its plugins, its commands and its save.
 pub struct Server {
@@ -198,8 +199,13 @@ impl Server {
 
     /// Starts a save in the background, and reports on earlier ones.
     pub fn autosave(&mut self) {
-        if let Some(saver) = &mut self.saver {
-            saver.start_saving(&mut self.runtime);
+        match (&mut self.saver, self.pace.saves_off_since) {
+            (Some(saver), None) => saver.start_saving(&mut self.runtime),
+            (_, Some(since)) if since.elapsed() >= TIME_BETWEEN_SAVE_REMINDERS => {
+                self.pace.saves_off_since = Some(Instant::now());
+                self.log(Level::Warn, "saving is still off, so a crash would lose the game since; type `save-on`");
+            }
+            _ => {}
         }
         self.flush();
     }
@@ -299,6 +305,7 @@ impl Server {
         notices.into_iter().for_each(|(level, text)| self.log(level, text));
         self.heartbeat.set_problem(self.problem());
         for output in self.runtime.take_outputs() {
+            let Some(output) = commands::answer_check(&self.runtime, output) else { continue };
             if let Some(clients) = &mut self.clients {
                 clients.hear(&output);
             }

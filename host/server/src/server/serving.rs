@@ -204,7 +204,7 @@ impl Server {
     }
 
     fn back_up_if_due(&mut self) {
-        if let (Some(backups), Some(saver)) = (&mut self.backups, &mut self.saver) {
+        if let (Some(backups), Some(saver), None) = (&mut self.backups, &mut self.saver, self.pace.saves_off_since) {
             backups.start_if_due(saver, &mut self.runtime, &self.plugin_files);
         }
     }

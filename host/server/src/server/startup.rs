@@ -26,7 +26,7 @@ use crate::{
     profile::Profile,
     settings::Settings,
     transcript::Transcript,
-    world_files::open_worlds,
+    world_files::{open_worlds, warn_of_unknown_worlds},
 };
 
 /// What a server is started on.
@@ -147,10 +147,12 @@ impl Server {
         };
         let restored = saved.map(|saved| server.runtime.restore(saved)).transpose();
         restored.map_err(|cause| anyhow!(unusable(&SaveError::Damaged(cause.to_string()))))?;
+        server.runtime.universe_mut().worlds.configure(server.settings.worlds.clone());
         open_worlds(&mut server.runtime, &server.outside, &server.settings.main_world, is_lenient)?;
         access_files::read(&mut server.runtime, &server.outside);
         server.plugins().sync();
         server.plugins().warn_of_misspelt_plugins();
+        warn_of_unknown_worlds(&mut server.runtime, server.settings.worlds.keys());
         clients::log_everyone_off(server.runtime.universe_mut());
         server.runtime.settle();
         server.end_turn();

@@ -4,6 +4,7 @@ mod admin;
 mod backups;
 mod network;
 mod secrets;
+mod worlds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,13 +26,17 @@ pub use self::{
 const HIGHEST_LIMIT: i64 = 1 << 40;
 
 /// An admin who knows `server.properties` will try these keys.
-const KEYS_OF_MINECRAFT: [(&str, &str); 7] = [
+const KEYS_OF_MINECRAFT: [(&str, &str); 11] = [
     ("online-mode", "`auth: online` or `auth: offline`"),
     ("port", "`listen: ADDRESS:PORT`"),
     ("server-port", "`listen: ADDRESS:PORT`"),
     ("server-ip", "`listen: ADDRESS:PORT`"),
     ("level-name", "`main-world`"),
     ("enable-rcon", "`rcon-password`"),
+    ("pvp", "`worlds: {world: {pvp: false}}`"),
+    ("gamemode", "`worlds: {world: {game-mode: creative}}`"),
+    ("difficulty", "`worlds: {world: {difficulty: hard}}`"),
+    ("spawn-protection", "`worlds: {world: {spawn-protection: 16}}`"),
     ("white-list", "the command `whitelist on`"),
 ];
 
@@ -42,6 +47,7 @@ pub struct Settings {
     pub regeneration_ticks: u64,
     pub autosave_seconds: u64,
     pub debug_log: bool,
+    pub worlds: BTreeMap<String, mortar_world::WorldSettings>,
     pub policy: Policy,
     /// These are what plugins may put into HTTP requests, by plugin and then by name.
     pub secrets: BTreeMap<String, BTreeMap<String, String>>,
@@ -57,6 +63,7 @@ impl Default for Settings {
             regeneration_ticks: mortar_world::Settings::default().regeneration_ticks,
             autosave_seconds: 5,
             debug_log: false,
+            worlds: BTreeMap::new(),
             policy: Policy::default(),
             secrets: BTreeMap::new(),
             network: NetworkSettings::default(),
@@ -101,7 +108,16 @@ impl Settings {
             let message = format!("`{key}` is read as part of the line above; start the line with `{key}: `");
             return (defaults, vec![Problem { file: file.to_owned(), line: Some(line), message, is_error: true }]);
         }
-        let keys = ["main-world", "regeneration-ticks", "autosave-seconds", "debug-log", "grants", "limits", "secrets"];
+        let keys = [
+            "main-world",
+            "regeneration-ticks",
+            "autosave-seconds",
+            "debug-log",
+            "grants",
+            "limits",
+            "secrets",
+            "worlds",
+        ];
         let of_minecraft = KEYS_OF_MINECRAFT.map(|(key, _)| key);
         root.known_keys(&[&keys[..], &network::KEYS, &admin::KEYS, &backups::KEYS, &of_minecraft].concat());
         for (key, ours) in KEYS_OF_MINECRAFT {
@@ -113,6 +129,7 @@ impl Settings {
             regeneration_ticks: number("regeneration-ticks", 0).unwrap_or(defaults.regeneration_ticks),
             autosave_seconds: number("autosave-seconds", 1).unwrap_or(defaults.autosave_seconds),
             debug_log: root.get("debug-log").and_then(Node::boolean).unwrap_or(defaults.debug_log),
+            worlds: worlds::read(root),
             policy: read_policy(root),
             secrets: secrets::of_plugins(root),
             network: NetworkSettings::read(root),

@@ -21,6 +21,7 @@ pub fn for_recording(settings: &Settings) -> Vec<u8> {
         "main-world": settings.main_world,
         "regeneration-ticks": settings.regeneration_ticks,
         "debug-log": settings.debug_log,
+        "worlds": super::worlds::to_json(&settings.worlds),
         "grants": grants,
         "limits": own_limits.chain([("default", by_key(policy.default_limits))]).collect::<Value>(),
     });

@@ -1,4 +1,4 @@
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use glam::DVec3;
 use mortar_data::{Attribute, BARE_HAND_DAMAGE, Effect, Enchantment, EntityKind, EquipmentSlot, ItemStack, WorldId};
@@ -157,6 +157,9 @@ pub struct Details {
     pub appearance: Option<Arc<Appearance>>,
     /// These base values take the place of the usual ones.
     pub attributes: Vec<(Attribute, f64)>,
+    /// The words that the `tag` command has put on it.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub tags: BTreeSet<String>,
 }
 
 impl Details {
@@ -175,6 +178,7 @@ impl Details {
         burns_until_tick: None,
         appearance: None,
         attributes: Vec::new(),
+        tags: BTreeSet::new(),
     };
 
     /// Returns the base value of an attribute that neither the body nor a mob's behaviour holds.

@@ -30,6 +30,11 @@ pub struct Player {
     /// When their allowance for throwing things away is whole again. `None` until their first throw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub littered_until_tick: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spawn_point: Option<Location>,
+    /// The game mode that their world has given them, and the one that they get back when they leave it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub world_mode: Option<(GameMode, GameMode)>,
 }
 
 impl Player {
@@ -49,16 +54,18 @@ impl Player {
     /// The player's level, and their share of the way to the next.
     pub fn experience_level(&self) -> (u32, f32) {
         let (mut level, mut points) = (0, self.experience_points);
-        loop {
-            let needed = match level {
-                0..=15 => 2 * level + 7,
-                16..=30 => 5 * level - 38,
-                _ => 9 * level - 158,
-            };
-            if points < needed {
-                return (level, points as f32 / needed as f32);
-            }
-            (level, points) = (level + 1, points - needed);
+        while points >= Self::points_in_level(level) {
+            (level, points) = (level + 1, points - Self::points_in_level(level));
+        }
+        (level, points as f32 / Self::points_in_level(level) as f32)
+    }
+
+    /// How many points of experience lead from a level to the next.
+    pub fn points_in_level(level: u32) -> u32 {
+        match level {
+            0..=15 => 2 * level + 7,
+            16..=30 => 5 * level - 38,
+            _ => 9 * level - 158,
         }
     }
 

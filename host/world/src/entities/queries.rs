@@ -58,15 +58,21 @@ impl Entities {
         if let Some(Window::Menu(menu)) = &self.activity(player)?.window { Some(menu) } else { None }
     }
 
-    /// The awake entities that a selector picks, in the order of their slots.
+    /// The awake entities that a selector picks, in the order of their slots unless it lists them.
     pub fn select(&self, selector: &Selector) -> Vec<Index> {
-        let picked = self.awake().filter(|&(index, body)| {
-            selector.id.is_none_or(|id| id == self.id(index))
+        let is_picked = |&index: &Index| {
+            let body = self.body(index);
+            !body.dormant
+                && selector.id.is_none_or(|id| id == self.id(index))
                 && selector.kind.is_none_or(|kind| kind == body.kind)
                 && !selector.excluded_kinds.contains(&body.kind)
                 && selector.owner.is_none_or(|owned| owned == body.owner.map_or(Owned::ByNobody, Owned::By))
                 && selector.world.is_none_or(|world| world == body.world)
-        });
-        picked.map(|(index, _)| index).take(selector.limit.unwrap_or(usize::MAX)).collect()
+        };
+        let most = selector.limit.unwrap_or(usize::MAX);
+        match selector.among.as_deref().or(selector.id.as_ref().map(std::slice::from_ref)) {
+            Some(ids) => ids.iter().filter_map(|&id| self.find(id)).filter(is_picked).take(most).collect(),
+            None => self.awake().map(|(index, _)| index).filter(is_picked).take(most).collect(),
+        }
     }
 }

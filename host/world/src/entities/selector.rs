@@ -12,6 +12,9 @@ pub struct Selector {
     pub owner: Option<Owned>,
     pub world: Option<WorldId>,
     pub limit: Option<usize>,
+    /// Only these are picked, in this order. A command has chosen them by what only holds when it is typed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub among: Option<Vec<EntityId>>,
 }
 
 /// Whose entities a selector picks.

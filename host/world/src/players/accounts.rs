@@ -13,6 +13,9 @@ use crate::Players;
 /// The name whose permissions every player has.
 pub const EVERYONE: &str = "*";
 
+/// A player is in a group by having the permission that is this and the group's name.
+pub const GROUP_PREFIX: &str = "group.";
+
 /// What one player may do, whether or not they have ever joined.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Account {
@@ -24,12 +27,33 @@ pub struct Account {
     pub permissions: BTreeSet<String>,
 }
 
-/// Why a player may not join, and until when.
+/// Why a player may not join or may not speak, and until when.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Ban {
     pub reason: String,
     /// When the ban ends, in seconds since 1970.
     pub expires: Option<i64>,
+}
+
+impl Ban {
+    /// Says whether it still holds at this time, in seconds since 1970.
+    pub fn holds_at(&self, now: i64) -> bool {
+        self.expires.is_none_or(|expires| now < expires)
+    }
+
+    /// Returns the reason, and how long it still holds if it has an end.
+    pub fn explained_at(&self, now: i64) -> String {
+        let Some(left) = self.expires.map(|expires| expires.saturating_sub(now).max(1)) else {
+            return self.reason.clone();
+        };
+        let parts = [(left / 86_400, 'd'), (left / 3_600 % 24, 'h'), (left / 60 % 60, 'm'), (left % 60, 's')];
+        let largest = parts.into_iter().skip_while(|&(count, _)| count == 0).take(2).filter(|&(count, _)| count > 0);
+        format!(
+            "{} (ends in {})",
+            self.reason,
+            largest.map(|(count, unit)| format!("{count}{unit}")).collect::<String>()
+        )
+    }
 }
 
 /// What applies to the whole server.
@@ -38,6 +62,14 @@ pub struct Access {
     pub is_whitelist_on: bool,
     /// The names last taken from each access file, so that reading the file again undoes no command.
     pub imported: BTreeMap<String, BTreeSet<String>>,
+    /// The permissions of each group.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub groups: BTreeMap<String, BTreeSet<String>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub banned_addresses: BTreeMap<String, Ban>,
+    /// Each is under its player's key, so that it outlasts a change of name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub mutes: BTreeMap<String, Ban>,
 }
 
 impl Players {
@@ -79,14 +111,26 @@ impl Players {
         self.account_for(name, None).is_some_and(|account| account.is_operator)
     }
 
-    /// Whether a player has a permission. Operators have all, and a given one that ends in `*` covers all that start
-    /// like it.
+    /// Whether a player has a permission, of their own or through a group. Operators have all, and a given one that
+    /// ends in `*` covers all that start like it.
     pub fn has_permission(&self, name: &str, permission: &str) -> bool {
-        let given = [name, EVERYONE]
+        let own = [name, EVERYONE]
             .into_iter()
             .filter_map(|name| self.account_for(name, None))
             .flat_map(|account| &account.permissions);
-        self.is_operator(name) || given.into_iter().any(|given| permission_covers(given, permission))
+        let groups = own.clone().filter_map(|given| self.access.groups.get(given.strip_prefix(GROUP_PREFIX)?));
+        self.is_operator(name) || own.chain(groups.flatten()).any(|given| permission_covers(given, permission))
+    }
+
+    /// Deletes a group and its memberships, so that a later group of that name starts with no members.
+    pub fn delete_group(&mut self, group: &str) {
+        self.access.groups.remove(group);
+        for (name, account) in &mut self.accounts {
+            if account.permissions.remove(&format!("{GROUP_PREFIX}{group}")) {
+                self.unsaved.insert(name.clone());
+            }
+        }
+        self.accounts.retain(|_, account| *account != Account::default());
     }
 
     /// Gives a name to the owner that was vouched for, with what they had under an earlier one.

@@ -9,7 +9,7 @@ use std::{
 
 use mortar_data::{DVec3, WorldId};
 
-pub use self::accounts::{Access, Account, Ban, EVERYONE, permission_covers, player_key};
+pub use self::accounts::{Access, Account, Ban, EVERYONE, GROUP_PREFIX, permission_covers, player_key};
 use crate::{Digest, Entity, Index};
 
 /// Players by their name in lower case. No plugin's call changes this store, so it keeps no undo.

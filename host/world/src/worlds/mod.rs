@@ -2,6 +2,7 @@
 
 mod closed_land;
 mod containers;
+mod rules;
 mod signs;
 
 use std::{
@@ -10,7 +11,9 @@ use std::{
 };
 
 use glam::DVec3;
-use mortar_data::{BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, Result, Weather, WorldId, nearest};
+use mortar_data::{
+    BlockBox, BlockPos, BlockState, Difficulty, Dimension, Error, GameRule, Result, Weather, WorldId, nearest,
+};
 use serde::Serialize;
 
 use crate::{
@@ -22,11 +25,14 @@ use crate::{
 pub use self::{
     closed_land::ClosedChunk,
     containers::is_chest,
+    rules::WorldSettings,
     signs::{check_sign_lines, is_sign},
 };
 
 /// How many ticks a day and its night take.
 pub const TICKS_PER_DAY: u64 = 24_000;
+/// The times of day that have names, in ticks after dawn.
+pub const TIMES_OF_DAY: [(&str, u64); 4] = [("day", 1_000), ("noon", 6_000), ("night", 13_000), ("midnight", 18_000)];
 const MAX_NAME_BYTES: usize = 64;
 
 /// One world's settings and blocks.
@@ -49,6 +55,12 @@ pub struct WorldInfo {
     pub dimension: Dimension,
     pub difficulty: Difficulty,
     pub weather: Weather,
+    /// The sky clears after this many ticks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weather_ticks_left: Option<u64>,
+    /// These were set by a command.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub rules: BTreeMap<GameRule, u32>,
 }
 
 /// Where a world's terrain is found again after a restart.
@@ -89,6 +101,7 @@ pub struct Worlds {
     /// The worlds reset since the last save, which must let go of their chunks.
     pub(crate) reset: BTreeSet<WorldId>,
     pub(crate) storage: Option<Arc<dyn ChunkStorage>>,
+    settings: BTreeMap<String, WorldSettings>,
     undo: UndoLog<Self>,
 }
 
@@ -170,6 +183,8 @@ impl Worlds {
             dimension: Dimension::Overworld,
             difficulty: Difficulty::Normal,
             weather: Weather::Clear,
+            weather_ticks_left: None,
+            rules: BTreeMap::new(),
         };
         let built_on = Some(template.terrain.fingerprint());
         self.add(id, World { info, blocks: Blocks::new(id, template.terrain, self.storage.clone()), built_on });
@@ -261,13 +276,6 @@ impl Worlds {
         self.by_id.values_mut().for_each(|world| world.blocks.sweep(idle_sweeps, finished_save));
     }
 
-    pub(crate) fn begin_tick(&mut self) {
-        for world in self.by_id.values_mut() {
-            world.blocks.settle();
-            world.info.day_time = world.info.day_time.wrapping_add(world.info.day_runs.into());
-        }
-    }
-
     pub(crate) fn digest(&self, digest: &mut Digest) {
         digest.add(&(self.made, self.main));
         for (id, world) in &self.by_id {
@@ -283,7 +291,8 @@ impl Worlds {
         self.made.checked_add(1).map(WorldId).ok_or_else(|| Error::OverLimit("world ids have run out".to_owned()))
     }
 
-    fn add(&mut self, id: WorldId, world: World) {
+    fn add(&mut self, id: WorldId, mut world: World) {
+        self.settings.get(&world.info.name).into_iter().for_each(|settings| settings.apply_to(&mut world.info));
         self.by_id.insert(id, world);
         self.made += 1;
         self.undo.push(move |store| {

@@ -39,7 +39,7 @@ pub struct Account {
     pub permissions: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ban {
     pub reason: String,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, Mind, Name, OwnerId,
-    Projectile, Recovery, StatusEffect, Task,
+    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, Mind, Name, Owned,
+    OwnerId, Projectile, Recovery, StatusEffect, Vec3, WorldId,
 };
 
 /// A row `entities` holds up to 128 slots.
@@ -57,6 +57,7 @@ pub struct Details {
     pub burns_until_tick: Option<u64>,
     pub appearance: Option<Appearance>,
     pub attributes: Vec<(Name, f64)>,
+    pub tags: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -109,6 +110,28 @@ pub struct Player {
     pub experience_points: u32,
     pub littered_until_tick: Option<u64>,
     pub respawns_at: Option<Location>,
+    pub spawn_point: Option<Location>,
+    /// These are the mode that a world gave, and the player's own.
+    pub world_mode: Option<(GameMode, GameMode)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Task {
+    Walk(Vec3),
+    Fight(Selector),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Selector {
+    pub id: Option<EntityId>,
+    pub kind: Option<Name>,
+    pub excluded_kinds: Vec<Name>,
+    pub owner: Option<Owned>,
+    pub world: Option<WorldId>,
+    pub limit: Option<usize>,
+    pub among: Option<Vec<EntityId>>,
 }
 
 #[derive(Serialize, Deserialize)]

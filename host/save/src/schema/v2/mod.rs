@@ -8,9 +8,9 @@ mod worlds;
 
 pub use self::{entities::*, events::*, leases::*, plugins::*, worlds::*};
 pub use super::v1::{
-    Access, Account, Ban, BarColour, Behaviour, BlockChange, BlockHit, BlockPos, BlockState, Body, BossBar, ChunkPos,
-    Clicked, Command, Damage, Death, Difficulty, Digging, Dimension, EntityId, Face, Field, FieldCosts, FieldJob,
-    FieldTile, GameMode, Hand, Impact, Involved, LateDig, Manifest, MenuClick, Mind, Name, Obstacle, Owned, OwnerId,
-    Parameter, ParameterKind, PluginField, PluginState, Projectile, Recovery, Scope, Section, Selector, Sidebar,
-    Source, Status, StatusEffect, Subscription, Task, Timer, Vec3, WorldId, WrittenSections,
+    Account, Ban, BarColour, Behaviour, BlockChange, BlockHit, BlockPos, BlockState, Body, BossBar, ChunkPos, Clicked,
+    Command, Damage, Death, Difficulty, Digging, Dimension, EntityId, Face, Field, FieldCosts, FieldJob, FieldTile,
+    GameMode, Hand, Impact, Involved, LateDig, Manifest, MenuClick, Mind, Name, Obstacle, Owned, OwnerId, Parameter,
+    ParameterKind, PluginField, PluginState, Projectile, Recovery, Scope, Section, Sidebar, Source, Status,
+    StatusEffect, Subscription, Timer, Vec3, WorldId, WrittenSections,
 };

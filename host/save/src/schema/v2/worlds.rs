@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, BlockPos, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request, Section,
+    Ban, BlockPos, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request, Section,
     Source, Vec3, WorldId,
 };
 
@@ -32,6 +32,18 @@ pub struct Header {
     pub paused_leases: Vec<(String, Lease)>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Access {
+    pub is_whitelist_on: bool,
+    /// The names last taken from each of a vanilla server's files.
+    pub imported: BTreeMap<String, Vec<String>>,
+    pub groups: BTreeMap<String, Vec<String>>,
+    pub banned_addresses: BTreeMap<String, Ban>,
+    /// Each is under its player's key.
+    pub mutes: BTreeMap<String, Ban>,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct World {
@@ -54,6 +66,8 @@ pub struct WorldInfo {
     pub dimension: Dimension,
     pub difficulty: Difficulty,
     pub weather: Name,
+    pub weather_ticks_left: Option<u64>,
+    pub rules: BTreeMap<Name, u32>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,10 +4,10 @@ use anyhow::{Result, anyhow, ensure};
 use mortar_data::{BlockBox, BlockEntityKind, BlockPos, BlockState, Difficulty, WorldId};
 use mortar_rules::footing;
 use mortar_runtime::Runtime;
-use mortar_world::{TICKS_PER_DAY, World};
+use mortar_world::{TICKS_PER_DAY, TIMES_OF_DAY, World};
 use serde_json::json;
 
-use super::control::duration_ticks;
+use super::durations::duration_ticks;
 use crate::{
     Outcome,
     commands::{Call, syntax::Syntax},
@@ -16,7 +16,6 @@ use crate::{
 
 /// This is about as many blocks as fit in a tick.
 const MOST_BLOCKS_FILLED: u64 = 1 << 22;
-const TIMES_OF_DAY: [(&str, u64); 4] = [("day", 1_000), ("noon", 6_000), ("night", 13_000), ("midnight", 18_000)];
 
 /// Lists the commands that read and change a world's blocks, clock and difficulty.
 pub fn commands() -> Vec<Syntax> {

@@ -1,15 +1,15 @@
 //! Time, saving, stopping, and running a line as someone else or somewhere else.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use mortar_runtime::Runtime;
-use mortar_world::{Selector, TICKS_PER_DAY};
+use mortar_world::Selector;
 use serde_json::json;
 
+use super::durations::duration_ticks;
 use crate::{
     Outcome,
     backups::{Occasion, needs_of_a_restore},
     commands::{Call, Sender, Services, execute_typed, syntax::Syntax},
-    server::TICKS_PER_SECOND,
 };
 
 /// Lists the commands that drive ticks, save and stop, and `as` and `in`.
@@ -28,21 +28,15 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::admin("in <world:world> <command:rest>", "Runs a command in another world", run_in),
         Syntax::builtin("hash", "Prints a hash of the whole simulation", hash),
         Syntax::admin("save-all [flush:flush]", "Saves now", save_all),
+        Syntax::admin("save-off", "Saves, then leaves saves/ alone so that it can be copied", save_off),
+        Syntax::admin("save-on", "Lets the server save by itself again", |services, _| {
+            services.pace.saves_off_since = None;
+            Ok(Outcome::new("Saving is on"))
+        }),
+        Syntax::builtin("version", "Tells which Mortar this is", version).for_everyone(),
         Syntax::admin("backup", "Writes all that a restore needs to one file in saves/backups/", backup),
         Syntax::admin("stop", "Saves and stops the server", stop),
     ]
-}
-
-/// Reads a time as Minecraft does: ticks, or a number followed by `t`, `s` or `d`.
-pub fn duration_ticks(word: &str) -> Result<u64> {
-    let (number, unit) = match word.strip_suffix(['t', 's', 'd']) {
-        Some(number) if word.ends_with('s') => (number, TICKS_PER_SECOND),
-        Some(number) if word.ends_with('d') => (number, TICKS_PER_DAY),
-        other => (other.unwrap_or(word), 1),
-    };
-    let ticks = number.parse::<f64>().ok().map(|number| (number * unit as f64).round());
-    let ticks = ticks.filter(|ticks| (0.0..=f64::from(i32::MAX)).contains(ticks));
-    ticks.map(|ticks| ticks as u64).ok_or_else(|| anyhow!("`{word:.40}` is not a time; try 40, 5s or 1d"))
 }
 
 fn freeze(services: &mut Services<'_>, _: &mut Call, is_frozen: bool) -> Result<Outcome> {
@@ -84,18 +78,10 @@ fn query(services: &mut Services<'_>, _: &mut Call) -> Result<Outcome> {
 fn run_as(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let player = call.arg::<Selector>()?.id;
     // Otherwise the permission for `as` would be the permission for everything.
-    let typist = call.sender.player.and_then(|_| call.sender.body_in(services.runtime.universe()));
-    ensure!(
-        typist.is_none_or(|typist| services
-            .runtime
-            .universe()
-            .players
-            .is_operator(services.runtime.universe().entities.player_name(typist))),
-        "`as` is for operators"
-    );
+    ensure!(call.sender.is_operator(services.runtime.universe()), "`as` is for operators");
     Ok(execute_typed(
         services,
-        Sender { player, nesting: call.sender.nesting + 1, ..call.sender },
+        Sender { player, executor: None, origin: None, nesting: call.sender.nesting + 1, ..call.sender },
         &call.arg::<String>()?,
     ))
 }
@@ -121,6 +107,18 @@ fn save_all(services: &mut Services<'_>, _: &mut Call) -> Result<Outcome> {
     } else {
         "A simulation has nothing to save".to_owned()
     }))
+}
+
+fn save_off(services: &mut Services<'_>, _: &mut Call) -> Result<Outcome> {
+    save(services)?;
+    services.pace.saves_off_since = Some(std::time::Instant::now());
+    Ok(Outcome::new("Saving is off until &esave-on&r. &esave-all&r, &ebackup&r and &estop&r still save"))
+}
+
+fn version(_: &mut Runtime, _: &mut Call) -> Result<Outcome> {
+    let (version, game) = (env!("CARGO_PKG_VERSION"), mortar_data::GAME_VERSION);
+    Ok(Outcome::new(format!("Mortar {version}, for Minecraft {game}"))
+        .with_data(json!({ "version": version, "minecraft": game })))
 }
 
 /// Saves, and starts a backup. The console and RCON get the backup's own result in place of this one.

@@ -1,8 +1,8 @@
 use anyhow::Result;
-use mortar_data::{DVec3, Effect, EntityKind};
+use mortar_data::{Effect, EntityKind};
 use mortar_rules::{combat, effects, mobs, spawning};
-use mortar_runtime::{Runtime, attempts};
-use mortar_world::{Damage, EntityId, Event, Index, Location, ReportedEvent, Selector, Topic, Universe};
+use mortar_runtime::Runtime;
+use mortar_world::{Damage, EntityId, Event, Index, ReportedEvent, Selector, Topic, Universe};
 use serde_json::json;
 
 use super::{
@@ -18,7 +18,7 @@ use crate::{
 /// Scripts get all of them in the result's data.
 const MOST_ROWS_SHOWN: usize = 40;
 
-/// Lists the commands that summon, move, hurt and list entities.
+/// Lists the commands that summon, hurt and list entities.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("entities [targets:targets]", "Lists entities", list),
@@ -27,10 +27,6 @@ pub fn commands() -> Vec<Syntax> {
             "Spawns an entity. A mob behaves as in the game, unless it has NoAI",
             summon,
         ),
-        Syntax::builtin("tp <to:position>", "Moves you", teleport),
-        Syntax::builtin("tp <destination:targets>", "Moves you to an entity", teleport),
-        Syntax::builtin("tp <targets:targets> <to:position>", "Moves entities to a place in your world", teleport),
-        Syntax::builtin("tp <targets:targets> <destination:targets>", "Moves entities to another", teleport),
         Syntax::builtin(
             "damage <targets:targets> <amount:number> [type:word]",
             "Hits entities, if the hooks allow it",
@@ -45,6 +41,11 @@ pub fn commands() -> Vec<Syntax> {
         Syntax::builtin(
             "effect give <targets:targets> <effect:@effect> [seconds:1..1000000] [amplifier:0..255] [hide:true|false]",
             "Gives a status effect, for 30 seconds by default",
+            give_effect,
+        ),
+        Syntax::builtin(
+            "effect give <targets:targets> <effect:@effect> <seconds:infinite> [amplifier:0..255] [hide:true|false]",
+            "Gives one that lasts",
             give_effect,
         ),
         Syntax::builtin(
@@ -102,31 +103,6 @@ fn summon(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     }
     Ok(Outcome::new(format!("Summoned {} {id} at {}", kind.name(), coordinates(position)))
         .with_data(json!({ "id": id.0 })))
-}
-
-fn teleport(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
-    let mut selectors: Vec<Selector> = std::iter::from_fn(|| call.optional_arg()).collect();
-    let (world, position) = match call.optional_arg::<DVec3>() {
-        Some(position) => (call.sender.world_in(runtime.universe()), position),
-        None => {
-            let body =
-                runtime.universe().entities.body(one_target(runtime.universe(), &selectors.pop().unwrap_or_default())?);
-            (body.world, body.position)
-        }
-    };
-    let targets = match selectors.pop() {
-        Some(selector) => targets(runtime.universe(), &selector)?,
-        None => vec![call.sender.acting_player(runtime)?],
-    };
-    let entities = &runtime.universe().entities;
-    let (whom, mut arrival) = (describe(runtime.universe(), &targets), None);
-    let moves =
-        targets.iter().map(|&it| (entities.id(it), Location { world, position, ..entities.body(it).location() }));
-    for (id, to) in moves.collect::<Vec<_>>() {
-        arrival = attempts::teleport(runtime, id, to)?.or(arrival);
-    }
-    let Some(arrival) = arrival else { anyhow::bail!("a plugin has refused that teleport") };
-    Ok(Outcome::new(format!("Teleported {whom} to {}", coordinates(arrival.position))))
 }
 
 fn damage(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
@@ -212,8 +188,12 @@ fn kill(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 
 fn give_effect(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (targets, effect) = (targets(runtime.universe(), &call.arg()?)?, Effect::parse(&call.arg::<String>()?)?);
-    let (seconds, amplifier) = (call.optional_arg::<i64>().unwrap_or(30), call.optional_arg::<i64>().unwrap_or(0));
-    let duration_ticks = seconds as u32 * TICKS_PER_SECOND as u32;
+    let duration_ticks = match call.optional_arg::<String>() {
+        // That is nearly seven years of ticks, which a client shows as endless.
+        Some(_infinite) => u32::MAX,
+        None => call.optional_arg::<i64>().unwrap_or(30) as u32 * TICKS_PER_SECOND as u32,
+    };
+    let amplifier = call.optional_arg::<i64>().unwrap_or(0);
     targets.iter().for_each(|&target| {
         effects::set_effect(runtime.universe_mut(), target, effect, amplifier as u8, duration_ticks)
     });

@@ -1,22 +1,35 @@
 //! The host's own commands, by topic. Where Minecraft has the command, the syntax is Minecraft's.
 
 mod access;
+mod belongings;
 mod blocks_and_time;
 mod control;
+mod durations;
 mod entities;
+mod execute;
 mod help;
 mod map;
+mod permissions;
 mod players;
 mod plugins;
+mod sanctions;
+mod senses;
 mod simulated;
+mod speech;
 mod stand_in_acts;
 mod stand_ins;
+mod tags;
 mod targets;
+mod teleport;
 mod timings;
+mod world_rules;
 mod worlds;
 
 use std::sync::{Arc, LazyLock};
 
+pub(super) use self::{
+    belongings::ItemFilter, execute::follow_steps, permissions::known_permissions, senses::particle_in,
+};
 use super::syntax::Syntax;
 
 /// A heading in `help`, with its commands.
@@ -26,24 +39,25 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let topics = [
         (
             "Server",
-            [help::commands(), control::commands(), timings::commands(), simulated::commands()]
-                .into_iter()
-                .flatten()
-                .collect(),
+            vec![
+                help::commands(),
+                control::commands(),
+                execute::commands(),
+                timings::commands(),
+                simulated::commands(),
+            ],
         ),
-        ("Plugins", plugins::commands()),
-        ("Worlds", [worlds::commands(), blocks_and_time::commands(), map::commands()].into_iter().flatten().collect()),
-        ("Entities", entities::commands()),
+        ("Plugins", vec![plugins::commands()]),
+        ("Worlds", vec![worlds::commands(), blocks_and_time::commands(), world_rules::commands(), map::commands()]),
+        ("Entities", vec![entities::commands(), teleport::commands(), tags::commands()]),
         (
             "Players",
-            [players::commands(), stand_ins::commands(), stand_in_acts::commands()]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>(),
+            vec![players::commands(), belongings::commands(), stand_ins::commands(), stand_in_acts::commands()],
         ),
-        ("Access", access::commands()),
+        ("Messages", vec![speech::commands(), senses::commands()]),
+        ("Access", vec![access::commands(), permissions::commands(), sanctions::commands()]),
     ];
-    topics.into_iter().map(|(heading, commands)| (heading, commands.into_iter().map(Arc::new).collect())).collect()
+    topics.map(|(heading, parts)| (heading, parts.into_iter().flatten().map(Arc::new).collect())).into()
 });
 
 /// Lists every command of the host's, in the order of `help`.
@@ -51,14 +65,12 @@ pub fn all() -> impl Iterator<Item = Arc<Syntax>> {
     TOPICS.iter().flat_map(|(_, commands)| commands).cloned()
 }
 
-/// Lists the first words that no plugin may take. They control the server, and who may use it.
+/// Lists the first words that no plugin may take. They control the server, and who may use it. The list cannot grow,
+/// since a plugin that was written for an earlier release may have any other word.
 pub fn reserved_words() -> Vec<String> {
-    let access = access::commands().into_iter().map(|syntax| syntax.root().to_owned());
-    ["as", "backup", "in", "plugin", "plugins", "save-all", "stop", "tick"]
-        .map(str::to_owned)
-        .into_iter()
-        .chain(access)
-        .collect()
+    let control = ["as", "backup", "in", "plugin", "plugins", "save-all", "stop", "tick"];
+    let access = ["ban", "banlist", "deop", "kick", "op", "pardon", "permission", "whitelist"];
+    control.into_iter().chain(access).map(str::to_owned).collect()
 }
 
 /// Lines up rows of markup under a heading row.

@@ -5,14 +5,13 @@ use mortar_runtime::{exchanges, wit::HttpResponse};
 use serde_json::json;
 use time::{UtcDateTime, format_description::well_known::Rfc3339};
 
+use super::durations::duration_seconds;
 use crate::{
     Outcome,
     commands::{Call, Services, syntax::Syntax},
     markup,
     outside::http::Held,
 };
-
-const UNITS: [(char, f64); 4] = [('s', 1.0), ('m', 60.0), ('h', 3_600.0), ('d', 86_400.0)];
 
 /// Lists the commands for the time of day and for plugins' requests to the web.
 pub fn commands() -> Vec<Syntax> {
@@ -36,11 +35,7 @@ fn tell_time(services: &mut Services<'_>) -> Result<Outcome> {
 }
 
 fn add_time(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
-    let word: String = call.arg()?;
-    let seconds =
-        UNITS.iter().find_map(|&(unit, seconds)| Some(word.strip_suffix(unit)?.parse::<f64>().ok()? * seconds));
-    let seconds =
-        seconds.filter(|&it| it >= 0.0).ok_or_else(|| anyhow!("`{word:.40}` is not a time; try 30s, 5m, 2h or 1d"))?;
+    let seconds = duration_seconds(&call.arg::<String>()?)?;
     let now = services.outside.now(services.runtime.universe().tick());
     set_clock(services, i128::from(now) + i128::from((seconds * 1e3) as u64))
 }

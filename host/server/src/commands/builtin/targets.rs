@@ -53,3 +53,10 @@ pub fn targets_or_sender(runtime: &mut Runtime, call: &mut Call) -> Result<Vec<I
         None => Ok(vec![call.sender.acting_player(runtime)?]),
     }
 }
+
+/// Returns the players that the next argument picks, or else the sender. Any other entity is an error.
+pub fn players_or_sender(runtime: &mut Runtime, call: &mut Call) -> Result<Vec<Index>> {
+    let targets = targets_or_sender(runtime, call)?;
+    targets.iter().try_for_each(|&target| runtime.universe().entities.player(target).map(drop))?;
+    Ok(targets)
+}
