@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { readFile } from 'node:fs/promises'
 import { sharedServer } from './support/stage.js'
 import { plain, spans } from './support/text.js'
 import { until } from './support/wait.js'
@@ -26,6 +27,21 @@ scene('chat reaches everyone and the console', async ({ bot }) => {
   await until(() => consoleShows('<Alex> héllo 🧱'))
   await server.command('say Closing soon')
   await listener.connection.hears(/Closing soon/)
+})
+
+scene("everyone hears of a death, and the log file has a player's whole visit", async ({ client }) => {
+  const [visitor, witness] = await Promise.all([client('Visitor', null), client('Witness', null)])
+  say(visitor, 'good evening')
+  run(visitor, 'help')
+  await until(() => consoleShows('Visitor typed'))
+  await server.command('kill Visitor')
+  await witness.hears(/^Visitor was killed$/)
+  await server.command('kick Visitor')
+  const entries = ['[info] Visitor joined from', '[chat] <Visitor> good evening', '[info] Visitor typed /help', '[chat] Visitor was killed', '[info] Visitor was kicked']
+  await until(async () => {
+    const log = await readFile(server.path('logs/latest.log'), 'utf8')
+    return entries.every((entry) => log.includes(`Z ${entry}`))
+  })
 })
 
 scene('hostile chat stays text, even from an operator', async ({ client }) => {

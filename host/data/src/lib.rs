@@ -57,5 +57,5 @@ pub use random::{Random, mix};
 pub use renames::{NamedBlock, upgrade_block};
 pub use slots::{ClickMode, EquipmentSlot, Hand};
 pub use tags::{BlockTag, EntityTag, ItemTag};
-pub use text_component::{markup_from_nbt, markup_of, text_colour};
+pub use text_component::{component_of, markup_from_nbt, markup_of, text_colour};
 pub use tools::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};

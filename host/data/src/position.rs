@@ -39,6 +39,16 @@ impl BlockPos {
         ChunkPos::new(self.x >> 4, self.z >> 4)
     }
 
+    /// The lower of two blocks' coordinates on each axis.
+    pub fn lowest(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y), self.z.min(other.z))
+    }
+
+    /// The higher of two blocks' coordinates on each axis.
+    pub fn highest(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y), self.z.max(other.z))
+    }
+
     /// Whether a world reaches this far.
     pub fn is_in_world(self) -> bool {
         (MIN_Y..=MAX_Y).contains(&self.y) && [self.x, self.z].iter().all(|axis| (-MAX_XZ..MAX_XZ).contains(axis))
@@ -98,10 +108,7 @@ impl BlockBox {
         if let Some(outside) = [a, b].into_iter().find(|corner| !corner.is_in_world()) {
             return Err(crate::Error::outside_world(outside));
         }
-        Ok(Self {
-            min: BlockPos::new(a.x.min(b.x), a.y.min(b.y), a.z.min(b.z)),
-            max: BlockPos::new(a.x.max(b.x), a.y.max(b.y), a.z.max(b.z)),
-        })
+        Ok(Self { min: a.lowest(b), max: a.highest(b) })
     }
 
     /// The corner with the lowest x, y and z.
@@ -112,6 +119,17 @@ impl BlockBox {
     /// The corner with the highest x, y and z.
     pub fn max(self) -> BlockPos {
         self.max
+    }
+
+    /// Whether a block is in the box.
+    pub fn contains(self, pos: BlockPos) -> bool {
+        pos.highest(self.min) == pos && pos.lowest(self.max) == pos
+    }
+
+    /// The blocks that two boxes share, if they share any.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.highest(other.min), self.max.lowest(other.max));
+        (min.lowest(max) == min).then_some(Self { min, max })
     }
 
     /// Where a block of the box comes in [`positions`](Self::positions).

@@ -1,7 +1,7 @@
 //! The game's text components, and how they become markup.
 
 use mortar_nbt::{Map, Tag, Value};
-use mortar_text::{Colour, Format};
+use mortar_text::{Colour, Format, Span, Style};
 use serde_json::Value as Json;
 
 /// Before snapshot 25w02a of 1.21.5, files held text components as strings of JSON.
@@ -23,6 +23,23 @@ pub fn markup_of(component: &Value) -> String {
     let mut writer = MarkupWriter { markup: String::new(), current: Some(Look::default()) };
     writer.write(component, Look::default());
     writer.markup
+}
+
+/// Turns markup into a text component. `look` has the entries, such as a colour, that hold unless the markup differs.
+pub fn component_of<'a>(markup: &str, look: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    let spans = mortar_text::spans(markup);
+    let (own_text, children) = match spans.split_first() {
+        Some((first, rest)) if first.style == Style::default() => (first.text.as_str(), rest),
+        _ => ("", spans.as_slice()),
+    };
+    let child = |Span { text, style }: &Span| {
+        let colour = style.colour.map(|colour| ("color", Value::String(colour.to_string())));
+        let formats = style.formats().map(|format| (format.name(), true.into()));
+        Value::compound([("text", text.as_str().into())].into_iter().chain(colour).chain(formats))
+    };
+    // The game refuses an empty list of children.
+    let extra = (!children.is_empty()).then(|| ("extra", Value::List(children.iter().map(child).collect())));
+    Value::compound(look.into_iter().chain([("text", own_text.into())]).chain(extra))
 }
 
 /// Reads a colour as a text component spells it: `dark_red`, or `#ff8800`.

@@ -9,7 +9,7 @@ use mortar_world::FixedTerrain;
 use crate::{block_entities, extent::Extent, palette::BlockResolver, spawn::find_spawn};
 
 const SECTIONS_BELOW_ZERO: usize = -MIN_Y as usize / 16;
-const MAX_BLOCK_ENTITIES: usize = 1 << 20;
+pub(crate) const MAX_BLOCK_ENTITIES: usize = 1 << 20;
 
 /// Starts as air.
 pub(crate) struct Canvas {

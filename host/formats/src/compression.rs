@@ -1,13 +1,29 @@
-//! Reads and unpacks data without ever holding more than a limit.
+//! Packs data, and reads and unpacks it without ever holding more than a limit.
 
-use std::io::{ErrorKind, Read};
+use std::io::{ErrorKind, Read, Write};
 
-use flate2::bufread::{GzDecoder, ZlibDecoder};
+use flate2::{
+    Compression,
+    bufread::{GzDecoder, ZlibDecoder},
+    write::{GzEncoder, ZlibEncoder},
+};
 
 use crate::error::Cause;
 
 pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+
+pub(crate) fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Cause> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
+
+pub(crate) fn zlib(bytes: &[u8]) -> Result<Vec<u8>, Cause> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
 
 pub(crate) fn gunzip(packed: &[u8], limit: usize) -> Result<Vec<u8>, Cause> {
     read_up_to(GzDecoder::new(packed), limit)

@@ -9,6 +9,7 @@ mod block_entities;
 mod canvas;
 mod compression;
 mod error;
+mod export;
 mod extent;
 mod nbt_file;
 mod palette;
@@ -26,5 +27,6 @@ mod warnings;
 
 pub use archive::Archive;
 pub use error::FormatError;
+pub use export::{ChunkSource, Level, check_schematic_box, export_schematic, export_world};
 pub use schematic::write_schematic;
 pub use template::{Template, open_template};

@@ -69,7 +69,12 @@ impl CompoundWriter {
 
     /// Returns the bytes of a file that has this compound as its root, under the empty name.
     pub fn into_document(self) -> Vec<u8> {
-        Self::default().compound("", self).0
+        self.into_document_named("")
+    }
+
+    /// Returns the bytes of a file whose format gives its root a name.
+    pub fn into_document_named(self, name: &str) -> Vec<u8> {
+        Self::default().compound(name, self).0
     }
 
     /// Returns the network form, whose root has no name.

@@ -40,8 +40,8 @@ pub(crate) enum Occasion {
     Awaited,
 }
 
-/// Takes the result of a backup, with the tick at which it ended.
-type Reply = Box<dyn FnOnce(&mut Transcript, u64, Outcome)>;
+/// Takes the result of a backup or an export, with the tick at which it ended.
+pub(crate) type Reply = Box<dyn FnOnce(&mut Transcript, u64, Outcome)>;
 
 pub(crate) struct Backups {
     folder: PathBuf,

@@ -12,6 +12,7 @@ mod clients;
 mod closed_chunks;
 mod commands;
 mod console;
+mod exports;
 mod line;
 mod markup;
 mod open_files;

@@ -2,6 +2,7 @@
 
 use mortar_runtime::wit::{Level, Problem};
 use serde_json::{Value, json};
+use time::UtcDateTime;
 
 use crate::{commands::CONSOLE_PLAYER, markup};
 
@@ -121,6 +122,20 @@ impl Line {
         Some(if colour { markup::to_ansi(&markup) } else { markup::to_plain(&markup) })
     }
 
+    /// Says whether the log file has the line. It lacks results, which may quote a secret argument.
+    pub(crate) fn is_for_the_log(&self) -> bool {
+        matches!(self, Self::Log { .. } | Self::Problem { .. })
+            || matches!(self, Self::Message { to, .. } if to == "@a")
+    }
+
+    /// Returns the line's source and its text, as the log file has them.
+    pub(crate) fn to_log_text(&self) -> String {
+        match self {
+            Self::Message { text, .. } => format!("[chat] {}", markup::to_plain(text)),
+            _ => self.to_text(false).unwrap_or_default(),
+        }
+    }
+
     fn as_log(&self) -> Self {
         let Self::Problem { tick, plugin, problem } = self else { return self.clone() };
         let level = if problem.is_error { Level::Error } else { Level::Warn };
@@ -140,6 +155,12 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
         (_, Some(stem)) => format!("{count} {stem}ies"),
         (_, None) => format!("{count} {thing}s"),
     }
+}
+
+/// Writes a moment as in `2026-03-01T18:00:00.000Z`.
+pub(crate) fn timestamp(time: UtcDateTime) -> String {
+    let (hour, minute, second, millisecond) = time.as_hms_milli();
+    format!("{}T{hour:02}:{minute:02}:{second:02}.{millisecond:03}Z", time.date())
 }
 
 pub(crate) fn megabytes(bytes: usize) -> String {

@@ -2,6 +2,7 @@
 
 mod biomes;
 mod block_entity;
+mod kept;
 mod light;
 mod memory;
 mod palette;

@@ -1,5 +1,6 @@
 //! Stacks of items, and the slots that hold them.
 
+mod export;
 mod import;
 mod legacy;
 #[cfg(test)]

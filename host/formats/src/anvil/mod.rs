@@ -16,7 +16,7 @@ use std::{
 
 use mortar_data::{BlockPos, Chunk, ChunkPos};
 use mortar_world::Terrain;
-use region::{Oversized, Region, RegionPos};
+use region::{Oversized, Region};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub(crate) use layout::Layout;
-pub(crate) use region::HEADER_BYTES;
+pub(crate) use region::{HEADER_BYTES, MAX_CHUNK_BYTES, RegionPos, SECTOR_BYTES, scheme, slot_of};
 
 /// A square of 131,072 blocks a side. Each region's header takes 4 KiB of memory.
 const MAX_REGIONS: usize = 1 << 16;

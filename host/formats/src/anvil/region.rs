@@ -17,17 +17,17 @@ use crate::{
     source::{Content, PinnedFile, Source},
 };
 
-const SECTOR_BYTES: u64 = 4096;
+pub(crate) const SECTOR_BYTES: u64 = 4096;
 /// A sector of locations, then a sector of the times at which the game saved each chunk.
 pub(crate) const HEADER_BYTES: u64 = 2 * SECTOR_BYTES;
 const SIDE_CHUNKS: i32 = 32;
 const CHUNK_COUNT: usize = (SIDE_CHUNKS * SIDE_CHUNKS) as usize;
 pub(super) const LOCATION_BYTES: usize = 4 * CHUNK_COUNT;
 /// Packed and unpacked. A usual chunk unpacks to 50 KiB, and one full of written books to some megabytes.
-const MAX_CHUNK_BYTES: usize = 32 * MIB;
+pub(crate) const MAX_CHUNK_BYTES: usize = 32 * MIB;
 
 /// The byte before a chunk's data.
-mod scheme {
+pub(crate) mod scheme {
     pub const GZIP: u8 = 1;
     pub const ZLIB: u8 = 2;
     pub const NONE: u8 = 3;
@@ -37,7 +37,7 @@ mod scheme {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct RegionPos {
+pub(crate) struct RegionPos {
     pub x: i32,
     pub z: i32,
 }
@@ -135,8 +135,7 @@ impl Region {
 
     /// The chunk's NBT, unpacked.
     pub fn read_chunk(&self, pos: ChunkPos, oversized: &Oversized) -> Result<Option<Vec<u8>>, Cause> {
-        let slot = pos.z.rem_euclid(SIDE_CHUNKS) * SIDE_CHUNKS + pos.x.rem_euclid(SIDE_CHUNKS);
-        let Some(&sector @ 1..) = self.sectors.get(slot as usize) else { return self.file.check().map(|()| None) };
+        let Some(&sector @ 1..) = self.sectors.get(slot_of(pos)) else { return self.file.check().map(|()| None) };
         let offset = self.offset(sector)?;
         let (scheme, mut packed) = self.file.read(|file| read_packed(file, offset))?;
         if scheme & scheme::EXTERNAL != 0 {
@@ -169,6 +168,11 @@ impl Region {
     fn used_slots(&self) -> impl Iterator<Item = (usize, u32)> {
         self.sectors.iter().copied().enumerate().filter(|&(_, sector)| sector != 0)
     }
+}
+
+/// A chunk's place in its region's header.
+pub(crate) fn slot_of(pos: ChunkPos) -> usize {
+    (pos.z.rem_euclid(SIDE_CHUNKS) * SIDE_CHUNKS + pos.x.rem_euclid(SIDE_CHUNKS)) as usize
 }
 
 /// A chunk's scheme and its packed data.

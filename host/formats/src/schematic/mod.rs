@@ -5,4 +5,5 @@ mod read;
 mod write;
 
 pub(crate) use read::read_schematic;
+pub(crate) use write::push_varint;
 pub use write::write_schematic;

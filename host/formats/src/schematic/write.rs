@@ -1,12 +1,9 @@
 //! Writes a Sponge schematic.
 
-use std::io::Write;
-
-use flate2::{Compression, write::GzEncoder};
 use mortar_data::{BlockPos, BlockState, DATA_VERSION};
 use mortar_nbt::CompoundWriter;
 
-use crate::{FormatError, error::Cause, extent::Extent};
+use crate::{FormatError, compression::gzip, extent::Extent};
 
 /// The bytes of a Sponge version 3 `.schem` file; the same blocks always give the same bytes.
 ///
@@ -38,16 +35,10 @@ pub fn write_schematic(size: [u16; 3], block_at: impl Fn(BlockPos) -> BlockState
     Ok(gzip(&CompoundWriter::default().compound("Schematic", schematic).into_document())?)
 }
 
-fn push_varint(bytes: &mut Vec<u8>, mut value: usize) {
+pub(crate) fn push_varint(bytes: &mut Vec<u8>, mut value: usize) {
     while value >= 0x80 {
         bytes.push(value as u8 | 0x80);
         value >>= 7;
     }
     bytes.push(value as u8);
-}
-
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Cause> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    Ok(encoder.finish()?)
 }

@@ -8,6 +8,7 @@ mod block_entities;
 mod changed_files;
 mod damaged_land;
 mod downloads;
+mod exports;
 mod fingerprints;
 mod fixtures;
 mod new_versions;

@@ -81,7 +81,7 @@ fn old_samples_are_too_old() {
     }
 }
 
-fn sample_worlds(test: &str) -> Option<PathBuf> {
+pub(super) fn sample_worlds(test: &str) -> Option<PathBuf> {
     let samples = env::var_os("MORTAR_SAMPLES");
     if samples.is_none() {
         // Not `eprintln!`, which the test harness hides.

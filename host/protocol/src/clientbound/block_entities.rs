@@ -1,7 +1,7 @@
 //! What a client needs to draw chests, signs, banners, heads and pots. It is never told what a container holds.
 
-use mortar_data::{BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, DyeColour, Sign, SignText, block_in};
-use mortar_nbt::{CompoundWriter, Map, Value, kind};
+use mortar_data::{BlockEntity, BlockEntityKind, BlockPos, Chunk, ChunkPos, KeptTags, Sign, SignText, block_in};
+use mortar_nbt::{CompoundWriter, Value, kind};
 
 use crate::{
     Frames, Put,
@@ -11,14 +11,6 @@ use crate::{
 
 /// Past this much data in one chunk, the rest is drawn blank, so that the chunk still fits in a packet.
 const MOST_BYTES_PER_CHUNK: usize = 1 << 20;
-/// How banners named their patterns before 1.20.5, as pairs of the old name and the new.
-const OLD_PATTERNS: &str = "b base bl square_bottom_left br square_bottom_right tl square_top_left \
-    tr square_top_right bs stripe_bottom ts stripe_top ls stripe_left rs stripe_right cs stripe_center \
-    ms stripe_middle drs stripe_downright dls stripe_downleft ss small_stripes cr cross sc straight_cross \
-    bt triangle_bottom tt triangle_top bts triangles_bottom tts triangles_top ld diagonal_left rd diagonal_up_right \
-    lud diagonal_up_left rud diagonal_right mc circle mr rhombus vh half_vertical hh half_horizontal \
-    vhr half_vertical_right hhb half_horizontal_bottom bo border cbo curly_border gra gradient gru gradient_up \
-    bri bricks glb globe cre creeper sku skull flo flower moj mojang pig piglin";
 
 /// Tells a client what a block that it already has now shows. It sends nothing for a kind that shows no data.
 pub fn block_entity(frames: &mut Frames, pos: BlockPos, kind: BlockEntityKind, entity: Option<&BlockEntity>) {
@@ -49,15 +41,11 @@ pub fn put_all(out: &mut Vec<u8>, chunk: &Chunk) {
 
 /// The network NBT of what is drawn, or `None` for a kind whose looks follow from its block alone.
 fn drawn(kind: BlockEntityKind, entity: &BlockEntity) -> Option<Vec<u8>> {
-    let (name, convert): (_, fn(&Map) -> Option<Value>) = match kind {
-        _ if kind.is_sign() => return Some(sign(entity.sign.as_deref().unwrap_or(&Sign::default()))),
-        BlockEntityKind::BANNER => ("patterns", patterns),
-        BlockEntityKind::SKULL => ("profile", profile),
-        BlockEntityKind::DECORATED_POT => ("sherds", |tags| tags.get("sherds").cloned()),
-        _ => return None,
-    };
-    let tags = entity.kept.as_ref().and_then(|kept| mortar_nbt::parse(&kept.document).ok()?.to_map().ok());
-    let value = tags.as_ref().and_then(convert);
+    if kind.is_sign() {
+        return Some(sign(entity.sign.as_deref().unwrap_or(&Sign::default())));
+    }
+    let name = KeptTags::name_of_drawn(kind)?;
+    let value = entity.kept.as_ref().and_then(|kept| kept.drawn(kind));
     Some(value.iter().fold(CompoundWriter::default(), |data, value| data.value(name, value)).into_network())
 }
 
@@ -70,32 +58,4 @@ fn sign(sign: &Sign) -> Vec<u8> {
     };
     let data = CompoundWriter::default().compound("front_text", side(&sign.front));
     data.compound("back_text", side(&sign.back)).flag("is_waxed", sign.is_waxed).into_network()
-}
-
-fn patterns(tags: &Map) -> Option<Value> {
-    let upgraded = |layer: &Value| {
-        let (code, mut names) = (layer.get("Pattern")?.as_str()?, OLD_PATTERNS.split(' '));
-        let pattern = names.position(|name| name == code).and_then(|_| names.next())?;
-        let colour = DyeColour::NAMES.get(usize::try_from(layer.get("Color")?.as_integer()?).ok()?)?;
-        Some(Value::compound([("pattern", pattern.into()), ("color", (*colour).into())]))
-    };
-    let old = || Some(Value::List(tags.get("Patterns")?.as_list()?.iter().filter_map(upgraded).collect()));
-    tags.get("patterns").cloned().or_else(old)
-}
-
-/// Only the skin is sent, or else the name by which a client looks the skin up.
-fn profile(tags: &Map) -> Option<Value> {
-    // Some editors put quotes round every string.
-    let text = |value: &Value| Some(Value::from(value.as_str()?.trim_matches('"')));
-    let owner = ["profile", "SkullOwner", "Owner", "ExtraType"].into_iter().find_map(|name| tags.get(name))?;
-    let is_skin = |property: &&Value| property.get("name").and_then(text) == Some("textures".into());
-    let skin = owner.get("properties").and_then(|properties| properties.as_list()?.iter().find(is_skin)?.get("value"));
-    let old_skin = || owner.get("Properties")?.get("textures")?.as_list()?.first()?.get("Value");
-    Some(match skin.or_else(old_skin).and_then(text) {
-        Some(skin) => {
-            let property = Value::compound([("name", "textures".into()), ("value", skin)]);
-            Value::compound([("properties", Value::List(vec![property]))])
-        }
-        None => Value::compound([("name", text(owner.get("name").or(owner.get("Name")).unwrap_or(owner))?)]),
-    })
 }

@@ -1,11 +1,12 @@
 //! Telling plugins what happened: events in bounded rounds, and timers.
 
+mod deaths;
 mod table;
 
 use mortar_world::{Event, OwnerId, ReportedEvent, Topic};
 
 use crate::{
-    PluginState, Runtime, Status,
+    Output, PluginState, Runtime, Status,
     bindings::exports::mortar::plugin::reply_events::Reply,
     context::Occasion,
     exchanges, faults,
@@ -45,6 +46,12 @@ pub(crate) fn post_events(runtime: &mut Runtime) {
         }
         if let Event::Left { player, .. } = event {
             runtime.core.plugins.iter_mut().for_each(|plugin| plugin.record.forget_player(player));
+        }
+        // Only now is it sure that no fault undoes the death.
+        if let Event::Died(death) = &event
+            && let Some(text) = deaths::message(&runtime.universe().entities, death)
+        {
+            runtime.emit(Output::Broadcast { text });
         }
         let topic = table::topic_of(&event);
         let author_knows = matches!(topic, Topic::Spawns | Topic::Removals | Topic::Plugins);

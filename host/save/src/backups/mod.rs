@@ -6,7 +6,7 @@ mod retention;
 mod write;
 
 pub use self::{
-    contents::{Need, has_settings},
+    contents::{Need, check_room, has_settings},
     restore::restore,
     retention::{Retention, file_for, is_whole_backup, series_of},
     write::{BackupJob, SAVE_COPY, Written},

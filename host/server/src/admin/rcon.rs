@@ -100,7 +100,9 @@ async fn run(line: String, peer: SocketAddr, tick_thread: &TickThread) -> String
     tick_thread.brake.hear(&line);
     let (answer, answered) = oneshot::channel();
     let job = tick_thread.ask(move |server| {
-        server.log(Level::Info, format!("RCON ran `{:.200}` for {peer}", line.trim()));
+        if let Some(shown) = server.shown_in_log(&line) {
+            server.log(Level::Info, format!("RCON ran `{shown}` for {peer}"));
+        }
         server.run_line_then(&line, |_, _, outcome| {
             drop(answer.send(outcome.unwrap_or_else(|| crate::Outcome::new(""))))
         });

@@ -26,6 +26,7 @@ use crate::{
     Outcome,
     backups::Backups,
     clients::Clients,
+    exports::Exports,
     markup,
     outside::Outside,
     pace::Pace,
@@ -54,6 +55,7 @@ pub(crate) struct Services<'a> {
     /// A simulation or a replay has no saver.
     pub saver: Option<&'a mut Saver>,
     pub backups: Option<&'a mut Backups>,
+    pub exports: &'a mut Exports,
     pub clients: Option<&'a Clients>,
     pub pace: &'a mut Pace,
     pub profile: &'a Profile,

@@ -1,6 +1,7 @@
-//! The threads around the tick in `mortar run`: one reads lines, one prints, and one watches `plugins/`.
+//! The threads around the tick in `mortar run`: one reads lines, one prints, one writes the log, and one watches `plugins/`.
 
 mod editor;
+mod log_file;
 mod pipe;
 mod printer;
 mod watcher;
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use editor::{Editor, TerminalGuard};
+pub use log_file::LogFile;
 pub use pipe::forward_lines;
 pub use printer::{Printer, Style};
 pub use watcher::Watcher;

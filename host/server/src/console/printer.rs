@@ -11,8 +11,9 @@ use std::{
 };
 
 use mortar_runtime::wit::Level;
+use time::UtcDateTime;
 
-use crate::Line;
+use crate::{Line, line::timestamp};
 
 const MOST_LINES_WAITING: usize = 16_384;
 
@@ -45,6 +46,14 @@ impl Style {
         }
     }
 
+    /// Writes a line of a server that runs in real time. JSON has the time at which it was said.
+    fn render_at(self, line: &Line, time: UtcDateTime) -> Option<String> {
+        let Self::Json = self else { return self.render(line) };
+        let mut object = line.to_json();
+        object["time"] = timestamp(time).into();
+        Some(object.to_string())
+    }
+
     /// Prints at once. A closed pipe is no reason to panic.
     pub fn print(self, line: &Line) {
         if let Some(text) = self.render(line) {
@@ -61,7 +70,7 @@ pub struct Printer {
 }
 
 enum Job {
-    Print(Box<Line>),
+    Print(Box<Line>, UtcDateTime),
     /// This is dropped once all before it is printed.
     Release(#[expect(dead_code, reason = "dropping it is the signal")] mpsc::Sender<()>),
 }
@@ -74,13 +83,17 @@ impl Printer {
         let printer = Self { queue, dropped: dropped.clone() };
         thread::Builder::new().name("printer".into()).spawn(move || {
             for job in jobs {
-                let Job::Print(line) = job else { continue };
+                let Job::Print(line, time) = job else { continue };
                 let missed = dropped.swap(0, Ordering::Relaxed);
                 let notice = (missed > 0).then(|| {
                     let text = format!("{missed} lines were dropped, since nothing was reading them");
                     Line::Log { tick: line.tick(), level: Level::Warn, plugin: None, text }
                 });
-                notice.iter().chain([&*line]).filter_map(|line| style.render(line)).for_each(|text| write(text + "\n"));
+                notice
+                    .iter()
+                    .chain([&*line])
+                    .filter_map(|line| style.render_at(line, time))
+                    .for_each(|text| write(text + "\n"));
             }
         })?;
         Ok(printer)
@@ -90,8 +103,8 @@ impl Printer {
     /// dropped instead.
     pub fn print(&self, line: Line) {
         let is_queued = match line {
-            Line::Result { .. } => self.queue.send(Job::Print(Box::new(line))).is_ok(),
-            _ => self.queue.try_send(Job::Print(Box::new(line))).is_ok(),
+            Line::Result { .. } => self.queue.send(Job::Print(Box::new(line), UtcDateTime::now())).is_ok(),
+            _ => self.queue.try_send(Job::Print(Box::new(line), UtcDateTime::now())).is_ok(),
         };
         self.dropped.fetch_add(u64::from(!is_queued), Ordering::Relaxed);
     }

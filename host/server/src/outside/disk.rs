@@ -42,6 +42,11 @@ impl Disk {
         Ok(Self { overlay: Some(tempfile::Builder::new().prefix("mortar-sim-").tempdir()?), ..Self::new(folder) })
     }
 
+    /// Returns the server folder, and the overlay if there is one.
+    pub fn folders(&self) -> (PathBuf, Option<PathBuf>) {
+        (self.folder.clone(), self.overlay.as_ref().map(|overlay| overlay.path().to_owned()))
+    }
+
     pub fn read(&self, path: &DataPath) -> Result<Vec<u8>> {
         self.read_at_most(path, MAX_FILE_BYTES)
     }

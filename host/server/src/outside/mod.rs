@@ -100,6 +100,14 @@ impl Outside {
         self.ask(format!("update {}", program.manifest.name), |disk| disk.update_files(program, before))
     }
 
+    /// The folder itself, which a replay does not have. Nothing that is learnt from it may reach the game.
+    pub fn disk(&self) -> Option<&Disk> {
+        match &self.backend {
+            Backend::Live { disk, .. } => Some(disk),
+            Backend::Replay(_) => None,
+        }
+    }
+
     pub fn programs(&self) -> &Programs {
         &self.programs
     }

@@ -19,10 +19,11 @@ pub use self::startup::{Mode, Options, shared_compiler, solver_choice};
 use crate::{
     Outcome,
     admin::Heartbeat,
-    backups::Backups,
+    backups::{Backups, Reply},
     clients::{self, Clients},
     closed_chunks::{ClosedChunks, closed_chunk_count, log_template_warnings},
     commands::{self, Sender, Services},
+    exports::Exports,
     line::counted,
     markup,
     outside::{Frame, Input, Outside},
@@ -49,6 +50,7 @@ pub struct Server {
     /// A simulation or a replay has no saver, and no backups.
     saver: Option<Saver>,
     backups: Option<Backups>,
+    exports: Exports,
     /// There are no clients until the server listens.
     clients: Option<Clients>,
     plugin_files: PluginFiles,
@@ -63,7 +65,8 @@ impl Server {
     /// Runs a console line, with any ticks that it asks for, and says its result. Blanks and comments have none.
     pub fn console(&mut self, line: &str) -> Option<Outcome> {
         let started = self.run_line(line)?;
-        let outcome = self.backups.as_mut().and_then(Backups::wait_for_asked).unwrap_or(started);
+        let awaited = self.backups.as_mut().and_then(Backups::wait_for_asked).or_else(|| self.exports.wait_for_asked());
+        let outcome = awaited.unwrap_or(started);
         self.transcript.say_result(self.runtime.universe().tick(), line, outcome.clone());
         Some(outcome)
     }
@@ -76,10 +79,10 @@ impl Server {
         reply: impl FnOnce(&mut Transcript, u64, Option<Outcome>) + 'static,
     ) {
         let outcome = self.run_line(line);
-        match self.backups.as_mut().and_then(Backups::just_asked) {
-            Some(backup) => {
-                backup.reply = Some(Box::new(|transcript, tick, outcome| reply(transcript, tick, Some(outcome))))
-            }
+        let of_backup = self.backups.as_mut().and_then(Backups::just_asked).map(|backup| &mut backup.reply);
+        let later: Option<&mut Option<Reply>> = of_backup.or(self.exports.just_asked().map(|export| &mut export.reply));
+        match later {
+            Some(later) => *later = Some(Box::new(|transcript, tick, outcome| reply(transcript, tick, Some(outcome)))),
             None => reply(&mut self.transcript, self.runtime.universe().tick(), outcome),
         }
     }
@@ -208,7 +211,11 @@ impl Server {
     pub fn stop(mut self) -> Result<()> {
         let saved = self.saver.as_mut().map_or(Ok(()), |saver| saver.save_now(&mut self.runtime));
         self.clients.take().into_iter().for_each(Clients::shut_down);
+        self.exports.cancel(self.runtime.universe().tick(), &mut self.transcript);
         self.finish_backups(true);
+        if self.saver.is_some() && saved.is_ok() {
+            self.log(Level::Info, format!("Saved tick {}, and stopped", self.universe().tick()));
+        }
         self.flush();
         saved
     }
@@ -292,6 +299,7 @@ impl Server {
         self.closed_chunks.note(&mut self.runtime, &self.outside);
         log_template_warnings(&mut self.runtime);
         self.finish_backups(false);
+        self.exports.finish(self.runtime.universe().tick(), &mut self.transcript);
         let mut notices = self.saver.as_mut().map(Saver::take_notices).unwrap_or_default();
         notices.extend(
             self.outside.recorder().and_then(|recorder| recorder.take_failure()).map(|text| (Level::Error, text)),
@@ -354,6 +362,7 @@ impl Server {
             plugin_files: &mut self.plugin_files,
             saver: self.saver.as_mut(),
             backups: self.backups.as_mut(),
+            exports: &mut self.exports,
             clients: self.clients.as_ref(),
             pace: &mut self.pace,
             profile: &self.profile,
@@ -370,11 +379,12 @@ impl Server {
             let outcome = commands::execute(&mut self.services(), Sender::PLUGIN, &line);
             let (level, plugin) =
                 (if outcome.ok { Level::Debug } else { Level::Warn }, self.runtime.owner_name(Some(owner)));
-            self.runtime.emit(Output::Log {
-                level,
-                plugin,
-                text: format!("ran `{line}`: {}", markup::to_plain(&outcome.text)),
-            });
+            let text = match commands::without_secrets(&self.runtime, &line) {
+                // The answer may quote the secret.
+                attempts::Typed { masked, owner: Some(_), .. } => format!("ran `{masked}`"),
+                _ => format!("ran `{line}`: {}", markup::to_plain(&outcome.text)),
+            };
+            self.runtime.emit(Output::Log { level, plugin, text });
             self.runtime.settle();
         }
     }

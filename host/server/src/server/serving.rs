@@ -17,10 +17,12 @@ use crate::{
     brake::Brake,
     bundle::notice_of_old_plugins,
     clients::{ClientInput, Clients},
-    console::{Done, Printer, Request},
+    commands::without_secrets,
+    console::{Done, LogFile, Printer, Request},
     outside::Input,
     profile::TickStage,
     settings::Web,
+    transcript::trimmed,
 };
 
 /// Ticks that are late by less than this are made up for. Beyond it, the game skips ahead instead of racing.
@@ -107,7 +109,7 @@ impl Server {
     }
 
     /// Runs ticks in real time, and `requests` between them, until the server is asked to stop.
-    pub(crate) fn serve(&mut self, requests: &mpsc::Receiver<Request>, printer: &Printer) {
+    pub(crate) fn serve(&mut self, requests: &mpsc::Receiver<Request>, printer: &Printer, log: &LogFile) {
         self.pace.is_real_time = true;
         let autosave_period = self.autosave_period();
         let (mut next_tick, mut next_save) = (Instant::now() + TICK, Instant::now());
@@ -116,7 +118,7 @@ impl Server {
             // One request between any two ticks, even late ones, so that an overloaded server can still be told to stop.
             if let Ok(request) = requests.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
                 let started = Instant::now();
-                self.handle(request, printer);
+                self.handle(request, printer, log);
                 // Time spent in `tick sprint` is not owed to the game.
                 if started.elapsed() > MOST_LATENESS / 2 {
                     next_tick = Instant::now();
@@ -157,9 +159,18 @@ impl Server {
         }
     }
 
-    fn handle(&mut self, request: Request, printer: &Printer) {
+    /// Returns a console line without its secret arguments, unless it is blank or a comment.
+    pub(crate) fn shown_in_log(&self, line: &str) -> Option<String> {
+        let line = trimmed(line);
+        (!line.is_empty() && !line.starts_with('#')).then(|| without_secrets(&self.runtime, line).masked)
+    }
+
+    fn handle(&mut self, request: Request, printer: &Printer, log: &LogFile) {
         match request {
             Request::Line { line, done } => {
+                if let Some(shown) = self.shown_in_log(&line) {
+                    log.note(self.universe().tick(), Level::Info, format!("the console typed {shown}"));
+                }
                 let printer = printer.clone();
                 self.run_line_then(&line.clone(), move |transcript, tick, outcome| {
                     outcome.into_iter().for_each(|outcome| transcript.say_result(tick, &line, outcome));

@@ -13,7 +13,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::Game;
 use crate::{
     Mode, Options, Server,
-    console::{Editor, Printer, Request, Style, TerminalGuard, Watcher, forward_lines},
+    console::{Editor, LogFile, Printer, Request, Style, TerminalGuard, Watcher, forward_lines},
     settings::Web,
     shared_compiler,
 };
@@ -33,16 +33,21 @@ pub fn run(game: &Game, listen: Option<SocketAddr>, web: Option<Web>) -> Result<
         None => Printer::start(style, |text| drop(io::stdout().write_all(text.as_bytes())))?,
     };
 
-    let served = start(game, listen, web, &printer, &requests).and_then(|mut server| {
+    let console = printer.clone();
+    let log = LogFile::start(&game.dir, move |complaint| console.print(complaint))?;
+
+    let served = start(game, listen, web, (&printer, &log), &requests).and_then(|mut server| {
         printer.clone().finish();
         let (stop, brake) = (server.stop_flag(), server.brake());
         thread::Builder::new().name("console".into()).spawn(move || match editor {
             Some(editor) => editor.read_lines(&stop, &brake),
             None => forward_lines(&requests, &brake),
         })?;
-        server.serve(&request_queue, &printer);
-        server.stop()
+        server.serve(&request_queue, &printer, &log);
+        let tick = server.universe().tick();
+        server.stop().inspect_err(|cause| log.note(tick, Level::Error, format!("{cause:#}")))
     });
+    log.finish();
     printer.finish();
     served.map(|()| true)
 }
@@ -51,7 +56,7 @@ fn start(
     game: &Game,
     listen: Option<SocketAddr>,
     web: Option<Web>,
-    printer: &Printer,
+    (printer, log): (&Printer, &LogFile),
     requests: &mpsc::SyncSender<Request>,
 ) -> Result<Server> {
     // Unhandled, a limit on file size would kill the server, where a failed write is reported and survived.
@@ -59,8 +64,11 @@ fn start(
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     let seed = game.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
     let options = Options { folder: game.dir.clone(), mode: Mode::Run, seed, record: game.record.clone() };
-    let (watcher, sink) = (Watcher::new(&game.dir), printer.clone());
-    let mut server = Server::start(&options, shared_compiler()?, move |line| sink.print(line))?;
+    let (watcher, printer, log) = (Watcher::new(&game.dir), printer.clone(), log.clone());
+    let mut server = Server::start(&options, shared_compiler()?, move |line| {
+        log.write(&line);
+        printer.print(line);
+    })?;
     server.listen(listen)?;
     server.open_to_admins(web, requests.clone())?;
     watcher.start(server.outside().programs().clone(), server.runtime().policy().clone(), requests.clone())?;

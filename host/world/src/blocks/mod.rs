@@ -5,6 +5,7 @@ mod closures;
 mod light;
 mod origin;
 mod prefetch;
+mod snapshot;
 mod store;
 mod terrain;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub use closures::Closures;
 pub use light::{LazyLight, chunks_around};
 pub use origin::{ChunkStorage, Inherits, StoredChunk};
 pub use prefetch::{ChunkRead, Prefetch};
+pub use snapshot::Snapshot;
 pub use store::Blocks;
 pub use terrain::{FixedTerrain, FlatTerrain, Terrain};
 pub use write::block_entity_hash;

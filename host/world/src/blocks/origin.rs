@@ -93,7 +93,7 @@ impl Parts {
         Ok(Self { saved, of_terrain: needs_terrain.then(read_terrain).transpose()? })
     }
 
-    fn assemble(&self, pos: ChunkPos) -> Arc<Chunk> {
+    pub fn assemble(&self, pos: ChunkPos) -> Arc<Chunk> {
         let original = || self.of_terrain.clone().flatten().unwrap_or_default();
         match &self.saved {
             None => original(),

@@ -18,6 +18,7 @@ use super::{
     light::LightCache,
     origin::Origin,
     prefetch::Prefetches,
+    snapshot::{Snapshot, Snapshots},
 };
 use crate::save::SavedChunk;
 
@@ -32,6 +33,7 @@ pub struct Blocks {
     /// The chunks that were read through a shared reference. They take a lock to find, until the next [`Self::settle`].
     arrivals: Arrivals<Arrival>,
     prefetches: Prefetches,
+    snapshots: Snapshots,
     pub(super) light: LightCache,
     /// For each chunk ever written, a bit for each section written.
     pub(crate) written: BTreeMap<ChunkPos, u32>,
@@ -75,6 +77,7 @@ impl Blocks {
             resident: FxHashMap::default(),
             arrivals: Arrivals::default(),
             prefetches: Prefetches::default(),
+            snapshots: Snapshots::default(),
             light: LightCache::default(),
             written: BTreeMap::new(),
             unsaved: BTreeSet::new(),
@@ -98,6 +101,15 @@ impl Blocks {
             return Prefetch::Ready;
         }
         self.prefetches.poll(pos, || self.origin(pos))
+    }
+
+    /// Keeps this moment for another thread to read. It reads no chunk and copies none.
+    pub(crate) fn snapshot(&mut self) -> Snapshot {
+        // What is in memory for a closed chunk is barriers.
+        let held = |pos| self.resident.get(&pos).filter(|_| self.closures.cause_at(pos).is_none());
+        let chunks = self.written.keys().map(|&pos| (pos, held(pos).map(|it| it.chunk.clone()))).collect();
+        let changes = self.snapshots.add(chunks);
+        Snapshot { world: self.world, terrain: self.terrain.clone(), storage: self.storage.clone(), changes }
     }
 
     /// The same blocks for another world, sharing every chunk.
@@ -225,7 +237,9 @@ impl Blocks {
         self.resident(pos);
         self.settle();
         // It is there by now, so the barriers are never made.
-        &mut self.resident.entry(pos).or_insert_with(|| Resident::new(barriers(), 0)).chunk
+        let chunk = &mut self.resident.entry(pos).or_insert_with(|| Resident::new(barriers(), 0)).chunk;
+        self.snapshots.before_write(pos, chunk);
+        chunk
     }
 
     /// A chunk that fails stays closed until a retry, so that one turn sees it one way.

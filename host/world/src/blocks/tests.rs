@@ -188,3 +188,42 @@ fn a_players_own_chest_of_format_1_does_not_get_the_items_of_the_maps() {
         assert_eq!(blocks.block_entity(CHEST).is_some(), has_items, "{name}");
     }
 }
+
+/// A save that holds one chunk, which a later save replaces.
+struct Save(Mutex<StoredChunk>);
+
+impl ChunkStorage for Save {
+    fn chunk(&self, _: WorldId, _: ChunkPos) -> Result<StoredChunk, String> {
+        Ok(self.0.lock().unwrap().clone())
+    }
+}
+
+#[test]
+fn a_snapshot_keeps_its_moment_while_the_world_is_changed_and_saved() {
+    let (map, save) = (Arc::new(Map::default()), Arc::new(Save(Mutex::new(StoredChunk::whole(Arc::default())))));
+    let mut blocks = Blocks::new(WorldId(1), map.clone(), Some(save.clone()));
+    let set_and_save = |blocks: &mut Blocks, name| {
+        blocks.write(between(CHEST, CHEST), |_| block(name));
+        *save.0.lock().unwrap() = StoredChunk::whole(blocks.take_unsaved(1).remove(0).chunk);
+    };
+    let of_the_terrain = blocks.snapshot();
+    set_and_save(&mut blocks, "dirt");
+    let from_memory = blocks.snapshot();
+    set_and_save(&mut blocks, "sand");
+    blocks.sweep(0, 1);
+    assert_eq!(blocks.resident_chunks(), 0);
+    let from_the_save = blocks.snapshot();
+    set_and_save(&mut blocks, "glass");
+    blocks.sweep(0, 1);
+    let unread = blocks.snapshot();
+
+    map.recorded.lock().unwrap().clear();
+    for (snapshot, name) in
+        [(&of_the_terrain, "chest"), (&from_memory, "dirt"), (&from_the_save, "sand"), (&unread, "glass")]
+    {
+        assert_eq!(snapshot.chunk(ORIGIN).unwrap().unwrap().get(CHEST), block(name));
+    }
+    assert!(map.recorded.lock().unwrap().is_empty(), "a snapshot's reads are not the game's");
+    drop(blocks);
+    assert!(unread.chunk(ORIGIN).unwrap_err().contains("reset or deleted"));
+}

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use crate::{
     Digest, FixedTerrain, OwnerId, Terrain,
-    blocks::{Blocks, ChunkStorage, FlatTerrain},
+    blocks::{Blocks, ChunkStorage, FlatTerrain, Snapshot},
     undo::{UndoLog, Undoable},
 };
 
@@ -202,6 +202,12 @@ impl Worlds {
         blocks.difference = terrain.fingerprint();
         chunks.into_iter().for_each(|(pos, chunk)| blocks.adopt(pos, chunk));
         Ok((id, count))
+    }
+
+    /// Keeps an open world's blocks as they are now, for another thread to read. The game sees no change.
+    pub fn snapshot(&mut self, id: WorldId) -> Result<Snapshot> {
+        self.get_open(id)?;
+        Ok(self.blocks_mut(id)?.snapshot())
     }
 
     /// Takes a world away. The caller has taken its entities out.

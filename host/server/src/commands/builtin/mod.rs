@@ -4,6 +4,7 @@ mod access;
 mod blocks_and_time;
 mod control;
 mod entities;
+mod export;
 mod help;
 mod map;
 mod players;
@@ -32,7 +33,13 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
                 .collect(),
         ),
         ("Plugins", plugins::commands()),
-        ("Worlds", [worlds::commands(), blocks_and_time::commands(), map::commands()].into_iter().flatten().collect()),
+        (
+            "Worlds",
+            [worlds::commands(), export::commands(), blocks_and_time::commands(), map::commands()]
+                .into_iter()
+                .flatten()
+                .collect(),
+        ),
         ("Entities", entities::commands()),
         (
             "Players",
