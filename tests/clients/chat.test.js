@@ -29,15 +29,15 @@ scene('chat reaches everyone and the console', async ({ bot }) => {
   await listener.connection.hears(/Closing soon/)
 })
 
-scene("everyone hears of a death, and the log file has a player's whole visit", async ({ client }) => {
+scene("everyone hears of a death, and the log file has a player's whole visit", async ({ client, leave }) => {
   const [visitor, witness] = await Promise.all([client('Visitor', null), client('Witness', null)])
   say(visitor, 'good evening')
   run(visitor, 'help')
   await until(() => consoleShows('Visitor typed'))
   await server.command('kill Visitor')
   await witness.hears(/^Visitor was killed$/)
-  await server.command('kick Visitor')
-  const entries = ['[info] Visitor joined from', '[chat] <Visitor> good evening', '[info] Visitor typed /help', '[chat] Visitor was killed', '[info] Visitor was kicked']
+  await leave(visitor)
+  const entries = ['[info] Visitor joined from', '[chat] <Visitor> good evening', '[info] Visitor typed /help', '[chat] Visitor was killed', '[chat] Visitor left the game']
   await until(async () => {
     const log = await readFile(server.path('logs/latest.log'), 'utf8')
     return entries.every((entry) => log.includes(`Z ${entry}`))
