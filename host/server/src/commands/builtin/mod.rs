@@ -7,6 +7,7 @@ mod control;
 mod durations;
 mod entities;
 mod execute;
+mod export;
 mod help;
 mod map;
 mod permissions;
@@ -48,7 +49,7 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
             ],
         ),
         ("Plugins", vec![plugins::commands()]),
-        ("Worlds", vec![worlds::commands(), blocks_and_time::commands(), world_rules::commands(), map::commands()]),
+        ("Worlds", vec![worlds::commands(), export::commands(), blocks_and_time::commands(), world_rules::commands(), map::commands()]),
         ("Entities", vec![entities::commands(), teleport::commands(), tags::commands()]),
         (
             "Players",
