@@ -19,8 +19,8 @@ fn list_bundled_files() -> Result<(), Box<dyn std::error::Error>> {
     let plugins = plugins_in(&repository.join("guests"));
     let components = mortar_guest_build::build(&repository, &plugins)?;
 
-    // The map goes by name, since `./x run` serves this folder and people put maps of their own in it.
-    let mut files = vec!["server.yml".to_owned(), "worlds/hamlet.schem".to_owned()];
+    // The maps go by name, since `./x run` serves this folder and people put maps of their own in it.
+    let mut files = Vec::from(["server.yml", "worlds/hamlet.schem", "worlds/skyhaven.schem"].map(str::to_owned));
     for name in
         names_in(&repository.join("plugins")).iter().filter(|name| repository.join("plugins").join(name).is_dir())
     {

@@ -9,11 +9,19 @@ use tempfile::TempDir;
 pub struct Folder(TempDir);
 
 impl Folder {
-    /// As `mortar init` leaves it, less the sample map, so that there is one world.
-    pub fn bundled() -> Self {
+    /// As `mortar init` leaves it.
+    pub fn new_server() -> Self {
         let folder = Self::empty();
         mortar_server::write_server_folder(folder.path()).unwrap();
-        folder.remove("worlds/hamlet.schem");
+        folder
+    }
+
+    /// A new server's folder without the maps and the lobby, so that there is one world.
+    pub fn bundled() -> Self {
+        let folder = Self::new_server();
+        for path in ["worlds/hamlet.schem", "worlds/skyhaven.schem", "plugins/lobby.wasm", "plugins/Lobby"] {
+            folder.remove(path);
+        }
         folder
     }
 

@@ -96,7 +96,7 @@ pub use bindings::{
         budget, combat,
         commands::{self, Kind},
         entities, fields, files, menus, mobs, names, players, state,
-        subscriptions::Scope,
+        subscriptions::{self, Scope},
         timers,
         types::{
             BlockChange, BlockPos, BlockState, ChatMessage, Damage, EntityId, Error, Face, ItemStack, Location, Skin,

@@ -10,6 +10,9 @@ use serde::{Serialize, de::DeserializeOwned};
 pub use crate::bindings::exports::mortar::plugin::reply_events::NoAnswer;
 use crate::{Error, Result, bindings::mortar::plugin::requests as host};
 
+/// This is the [`Request::PLUGIN`] of a request that many plugins may answer. Send it with [`send_to`].
+pub const ANY_PLUGIN: &str = "*";
+
 /// Something that one plugin asks of another. It travels as JSON, so the other may be in any language.
 pub trait Request: Serialize + DeserializeOwned + 'static {
     /// The plugin of this name answers it.
@@ -48,8 +51,14 @@ pub enum Answer<T> {
 /// what the handler of the reply must know, since the plugin's memory may be gone by then.
 #[track_caller]
 pub fn send<R: Request>(request: &R, context: impl Serialize) -> Result<u64> {
+    send_to(R::PLUGIN, request, context)
+}
+
+/// Does as [`send`] does, for a request whose plugin is [`ANY_PLUGIN`].
+#[track_caller]
+pub fn send_to<R: Request>(plugin: &str, request: &R, context: impl Serialize) -> Result<u64> {
     Ok(host::send(&host::Request {
-        plugin: R::PLUGIN.to_owned(),
+        plugin: plugin.to_owned(),
         name: R::NAME.to_owned(),
         json: serde_json::to_string(request)?,
         context: serde_json::to_string(&context)?,

@@ -9,6 +9,8 @@ pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// This has a line for each form that a content file has had: the first version with it, its SHA-256, and its path.
 const RELEASED_CONTENT: &str = include_str!("../released-content.txt");
+/// These maps are of use only to a plugin. They come with it, from `mortar init`, and no upgrade adds them.
+pub const MAPS_OF_PLUGINS: [&str; 1] = ["worlds/skyhaven.schem"];
 
 /// Lists each bundled plugin's name and component.
 pub fn plugins() -> impl Iterator<Item = (&'static str, &'static [u8])> {

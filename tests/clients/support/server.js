@@ -14,6 +14,7 @@ const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL('../../../t
 const PROGRAM = process.env.MORTAR ?? join(TARGET, 'debug/mortar-under-test')
 /** A debug build compiles the plugins slowly when its cache is cold. */
 const START_PATIENCE_MS = 300_000
+const MAPS_AND_LOBBY = ['worlds/hamlet.schem', 'worlds/skyhaven.schem', 'plugins/lobby.wasm', 'plugins/Lobby']
 
 /** Runs the program to its end, and rejects unless its status is 0. */
 export async function mortar(...args) {
@@ -33,11 +34,14 @@ export class Server {
   #awaitingResults = []
   #killOnExit = () => this.#process?.kill('SIGKILL')
 
-  /** `settings` are keys of server.yml, and `files` go in the server folder. */
-  async create({ settings = {}, files = {} } = {}) {
+  /**
+   * `settings` are keys of server.yml, and `files` go in the server folder. Unless it `isAsNew`, the folder has neither
+   * maps nor a lobby, so that clients arrive in the one flat world.
+   */
+  async create({ settings = {}, files = {}, isAsNew = false } = {}) {
     this.folder = await mkdtemp(join(tmpdir(), 'mortar-clients-'))
     await mortar('init', this.folder)
-    await rm(this.path('worlds/hamlet.schem'))
+    for (const name of isAsNew ? [] : MAPS_AND_LOBBY) await rm(this.path(name), { recursive: true })
     const entries = (await readFile(this.path('server.yml'), 'utf8')).split(/\n(?! )/)
     const kept = entries.filter((entry) => !(entry.split(':')[0] in settings))
     const added = Object.entries(settings).map(([key, value]) => `${key}: ${value}\n`)

@@ -17,11 +17,11 @@ const RECORDING = 'session.rec'
  * Starts one server for a file's tests. Each `scene` is a test with a plot of land to itself, whose clients are all
  * held to the strict checks.
  */
-export function sharedServer({ settings, files } = {}) {
+export function sharedServer({ settings, files, isAsNew } = {}) {
   const server = new Server()
   let plots = 0
   before(async () => {
-    await server.create({ settings: { 'view-distance': 2, 'regeneration-ticks': 0, ...settings }, files })
+    await server.create({ settings: { 'view-distance': 2, 'regeneration-ticks': 0, ...settings }, files, isAsNew })
     await server.start('--record', server.path(RECORDING))
   })
   after(() => server.remove())

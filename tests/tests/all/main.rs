@@ -34,6 +34,7 @@ mod eternal_td;
 mod games;
 mod games_on_closed_land;
 mod games_on_lease;
+mod lobby;
 mod phase_bosses;
 mod side_by_side;
 mod siege;

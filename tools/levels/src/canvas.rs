@@ -33,7 +33,7 @@ impl Canvas {
         Self::new(Area::new(0..=width - 1, 0..=length - 1), 0..=height - 1)
     }
 
-    fn new(area: Area, ys: RangeInclusive<i32>) -> Self {
+    pub fn new(area: Area, ys: RangeInclusive<i32>) -> Self {
         let (bottom, top) = ys.into_inner();
         let size = [area.east - area.west + 1, top - bottom + 1, area.south - area.north + 1].map(|side| side as u16);
         let blocks = vec![BlockState::AIR; size.iter().copied().map(usize::from).product()];

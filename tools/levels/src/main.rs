@@ -2,7 +2,7 @@
 //!
 //! `cargo run -p mortar-levels -- plugins/EternalTD` rewrites the committed files, which resets their high scores.
 //! `cargo run -p mortar-levels -- dungeons plugins/Dungeons` does the same for the dungeons' templates.
-//! `cargo run -p mortar-levels -- worlds worlds` does so for the map in a new server's `worlds/`.
+//! `cargo run -p mortar-levels -- worlds worlds` does so for the maps in a new server's `worlds/`.
 //! The output depends on nothing but this source.
 
 mod buildings;
@@ -13,6 +13,7 @@ mod level;
 mod nature;
 mod noise;
 mod scenes;
+mod skyhaven;
 #[cfg(test)]
 mod tests;
 
@@ -31,7 +32,8 @@ fn main() -> Result<()> {
                 .try_for_each(|(path, world)| write(&folder.join(path), &world.schematic()?));
         }
         [what, folder] if what.as_os_str() == "worlds" => {
-            return write(&folder.join(hamlet::PATH), &hamlet::build()?.schematic()?);
+            write(&folder.join(hamlet::PATH), &hamlet::build()?.schematic()?)?;
+            return write(&folder.join(skyhaven::PATH), &skyhaven::build()?.schematic()?);
         }
         _ => bail!("usage: mortar-levels [dungeons|worlds] OUT_DATA_FOLDER, such as plugins/EternalTD"),
     };

@@ -1,16 +1,17 @@
 //! Checks the committed files against the generator, and the worlds against the committed level files.
 
-use std::{fs, io::Read, path::Path};
+use std::{collections::BTreeSet, fs, io::Read, path::Path};
 
 use flate2::read::GzDecoder;
 use mortar_config::Document;
 use mortar_data::BlockPos;
 
 use crate::{
-    canvas::{Area, SIDES},
+    canvas::{Area, SIDES, World},
     hamlet,
     level::Level,
     scenes::LEVELS,
+    skyhaven,
 };
 
 const REGENERATE: &str = "is out of date; run `cargo run -p mortar-levels -- plugins/EternalTD`";
@@ -24,10 +25,28 @@ fn the_committed_worlds_are_what_the_generator_builds() {
 }
 
 #[test]
-fn the_committed_hamlet_is_what_the_generator_builds() {
-    let committed = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../worlds").join(hamlet::PATH)).unwrap();
-    let is_current = unpack(&committed) == unpack(&hamlet::build().unwrap().schematic().unwrap());
-    assert!(is_current, "the hamlet is out of date; run `cargo run -p mortar-levels -- worlds worlds`");
+fn the_committed_maps_are_what_the_generator_builds() {
+    for (path, world) in maps() {
+        let committed = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../worlds").join(path)).unwrap();
+        let is_current = unpack(&committed) == unpack(&world.schematic().unwrap());
+        assert!(is_current, "{path} is out of date; run `cargo run -p mortar-levels -- worlds worlds`");
+    }
+}
+
+#[test]
+fn nobody_can_walk_or_jump_off_the_lobbys_island() {
+    let world = skyhaven::build().unwrap();
+    let [width, height, _] = world.size.map(i32::from);
+    let (mut reached, mut waiting) = (BTreeSet::new(), vec![(width / 2, width / 2)]);
+    while let Some((x, z)) = waiting.pop() {
+        let column = || (0..height).map(|y| world.get(BlockPos::new(x, y, z)));
+        let is_walled = column().next_back().is_some_and(|top| top.name() == "barrier");
+        if !is_walled && reached.insert((x, z)) {
+            assert!(column().any(|block| block.is_full_cube()), "there is no land at {x}, {z}");
+            waiting.extend(Area::around(x, z, 1).cells());
+        }
+    }
+    assert!(reached.len() > 3_000, "the island is over 30 blocks in radius");
 }
 
 #[test]
@@ -75,7 +94,7 @@ fn starts_are_green_and_ends_are_red() {
 #[test]
 fn no_liquid_can_spill() {
     let levels = LEVELS.iter().map(|level| (level.id, level.build().unwrap()));
-    for (name, world) in levels.chain([(hamlet::PATH, hamlet::build().unwrap())]) {
+    for (name, world) in levels.chain(maps()) {
         let [width, height, length] = world.size.map(i32::from);
         let block = |x, y, z| world.get(BlockPos::new(x, y, z));
         let holds = |x, y, z| block(x, y, z).is_fluid() || !block(x, y, z).collision_boxes().is_empty();
@@ -90,6 +109,10 @@ fn no_liquid_can_spill() {
             }
         }
     }
+}
+
+fn maps() -> [(&'static str, World); 2] {
+    [(hamlet::PATH, hamlet::build().unwrap()), (skyhaven::PATH, skyhaven::build().unwrap())]
 }
 
 fn locations(level: &Level, key: &str) -> Vec<BlockPos> {

@@ -29,6 +29,8 @@ pub struct Library {
     lacks_shared: Durable<bool>,
     soundings: Durable<Answers>,
     pub records: DurableMap<String, Record>,
+    /// The party that set each best time. One from before these were kept has none.
+    pub record_holders: DurableMap<String, String>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -52,6 +54,7 @@ impl Library {
             lacks_shared: Durable::open("lacks-shared")?,
             soundings: Durable::open("soundings")?,
             records: DurableMap::open_whole("records")?,
+            record_holders: DurableMap::open_lazily("record-holders"),
         })
     }
 

@@ -4,6 +4,7 @@ mod commands;
 mod fences;
 mod library;
 mod lifecycle;
+mod listing;
 mod migration;
 mod parties;
 mod play;
@@ -14,7 +15,8 @@ mod venue;
 
 use std::fmt::Display;
 
-use game_kit::{Borrower, TENDING_TIMER};
+use game_kit::ui::clock;
+use game_kit::{Borrower, TENDING_TIMER, lobby};
 use mortar_sdk::LeaseEvent;
 use mortar_sdk::leases::Parts;
 use mortar_sdk::prelude::*;
@@ -52,6 +54,7 @@ impl Plugin for Dungeons {
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         on.start(Self::start);
+        lobby::subscribe(on);
         // A timer that runs only while there are runs, so that an idle server never calls the plugin.
         on.timer(|plugin, name| match name.split_once(' ') {
             Some((play::bosses::REMOVAL_TIMER, boss)) => play::bosses::ask_to_remove(boss.parse()?),
@@ -79,7 +82,10 @@ impl Plugin for Dungeons {
             |plugin, change, done| plugin.note_building(&change, done, ChestStore::note_break),
             |plugin, change, done| plugin.note_building(&change, done, ChestStore::note_place),
         );
-        on.menu_click(|plugin, click| plugin.play_with(click.player, |play| play.take_from_chest(&click)));
+        on.menu_click(|plugin, click| match click.key.as_str() {
+            listing::MENU => listing::choose(plugin, &click),
+            _ => plugin.play_with(click.player, |play| play.take_from_chest(&click)),
+        });
         play::bosses::subscribe(on);
         // `Owned` covers all that happens in the plugin's worlds, other plugins' bosses included.
         on.target_hook(Scope::Owned, HOOK_PRIORITY, fences::allow_target);
@@ -106,6 +112,7 @@ fn command(line: impl Display) -> String {
     format!("&e/{line}&r")
 }
 
-fn clock(ticks: u64) -> String {
-    format!("{}:{:02}", ticks / 1_200, ticks / 20 % 60)
+/// A command that a click runs.
+fn link(line: &str) -> String {
+    game_kit::ui::link(&format!("/{line}"), line)
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use game_kit::lobby;
 use mortar_sdk::prelude::*;
 
 use super::Dungeons;
-use super::play::Play;
+use super::play::{Play, sidebar};
 use super::stashes::ChestStore;
 use super::venue::{Venue, Wipe};
 use crate::rules::progress::{Member, Progress};
@@ -111,6 +112,7 @@ impl Dungeons {
         let (Some(venue), Some(mut run)) = (venues.get(&id), progress.edit(&id)) else { return Ok(()) };
         let Some(dungeon) = self.library.definition(&venue.dungeon) else { return Ok(()) };
         let (entities_before, alive_before) = (run.entities(), Play::head_counts(&run));
+        let shown_before = sidebar::Figures::of(&run);
         effort.spend(1 + run.sites.len() / 4 + entities_before.len() / 100);
 
         let now = worlds::current_tick();
@@ -128,24 +130,33 @@ impl Dungeons {
         };
         change(&mut play);
         play.work_through_agenda();
+        let completion = play.completed_in_ticks.map(|ticks| {
+            let party: Vec<&str> = play.run.members.iter().map(|member| member.name.as_str()).collect();
+            (venue.dungeon.clone(), ticks, party.join(", "))
+        });
         let is_over = play.run.is_over(now);
         if is_over {
             play.close();
         } else {
             play.publish_head_counts(&alive_before)?;
+            play.update_sidebars(&shown_before);
         }
         if play.texts_sent != texts_before {
             texts_sent.set((now, play.texts_sent));
         }
-        let completion = play.completed_in_ticks.map(|ticks| (venue.dungeon.clone(), ticks));
         reindex(run_of, id, &entities_before, &run.entities());
         drop(run);
 
-        if let Some((dungeon, ticks)) = completion {
+        if let Some((dungeon, ticks, party)) = completion {
+            let best = self.library.records.get(&dungeon).and_then(|record| record.best_ticks);
             self.library.note(&dungeon, |record| {
                 record.completions += 1;
                 record.best_ticks = Some(record.best_ticks.map_or(ticks, |best| best.min(ticks)));
             });
+            if best.is_none_or(|best| ticks < best) {
+                self.library.record_holders.insert(dungeon, party);
+                lobby::announce(self);
+            }
         }
         if is_over {
             self.free_venue(id, effort);

@@ -152,6 +152,10 @@ impl Library {
         self.unsaved_records.edit().insert(id.into(), record);
     }
 
+    pub fn has_records_to_write(&self) -> bool {
+        !self.records_to_write.is_empty()
+    }
+
     /// One at a time, because a write takes a good part of a tick's fuel and many games can end together.
     pub fn write_one_record(&mut self) {
         let Some(id) = self.records_to_write.first().cloned() else { return };

@@ -9,6 +9,7 @@ mod games;
 mod hotbar;
 mod hud;
 mod library;
+mod listing;
 mod markers;
 mod migration;
 mod moves;
@@ -17,7 +18,7 @@ mod screens;
 mod venue;
 mod workshop;
 
-use game_kit::{Borrower, SOLO_WAIT_TICKS, TENDING_TIMER};
+use game_kit::{Borrower, SOLO_WAIT_TICKS, TENDING_TIMER, lobby};
 use mortar_sdk::LeaseEvent;
 use mortar_sdk::leases::Parts;
 use mortar_sdk::prelude::*;
@@ -50,6 +51,7 @@ impl Plugin for EternalTd {
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         on.start(Self::start);
+        lobby::subscribe(on);
         on.tick(Self::tick);
         on.timer(|td, name| if name == TENDING_TIMER { td.games.belongings.tend() } else { Ok(()) });
         on.player(Self::player_did);
@@ -99,7 +101,7 @@ impl EternalTd {
                 self.games.end(&name, &mut self.library)?;
             }
         }
-        self.library.write_one_record();
+        self.publish_one_record();
         self.workshop.tick(now)
     }
 
@@ -145,7 +147,14 @@ impl EternalTd {
     /// Ends a game outside a tick. Its record is written now, since time may be frozen.
     fn quit(&mut self, name: &str) -> Result {
         self.games.end(name, &mut self.library)?;
-        self.library.write_one_record();
+        self.publish_one_record();
         Ok(())
+    }
+
+    fn publish_one_record(&mut self) {
+        if self.library.has_records_to_write() {
+            self.library.write_one_record();
+            lobby::announce(self);
+        }
     }
 }

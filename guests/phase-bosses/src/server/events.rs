@@ -35,7 +35,7 @@ pub fn subscribe(on: &mut Setup<PhaseBosses>) {
     on.event("boss:remove", remove);
 }
 
-fn remove(plugin: &mut PhaseBosses, RemoveBoss { boss }: RemoveBoss) -> Result {
+pub fn remove(plugin: &mut PhaseBosses, RemoveBoss { boss }: RemoveBoss) -> Result {
     plugin.with_boss(boss, |fight| {
         fight.dismiss_reinforcements();
         fight.remove();

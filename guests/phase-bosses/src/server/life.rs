@@ -139,6 +139,7 @@ impl Fight<'_> {
         self.use_powers(Trigger::Dies, self.boss.body);
         self.summon(Moment::Death);
         self.reward_damagers();
+        self.plugin.bouts.note_death(self.boss.id);
         events::died(&self.boss, &self.file, death.killer);
         self.end(true);
     }

@@ -82,6 +82,7 @@ impl PhaseBosses {
         progress.report();
         if progress.is_complete {
             log::info("all files are read");
+            self.list_arena_bosses()?;
         }
         Ok(())
     }

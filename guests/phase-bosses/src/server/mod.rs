@@ -6,6 +6,7 @@ mod arenas;
 mod audience;
 mod body;
 mod boss;
+mod bouts;
 mod catalog;
 mod clock;
 mod commands;
@@ -33,6 +34,7 @@ use std::collections::BTreeSet;
 use mortar_sdk::prelude::*;
 
 use arenas::Arenas;
+use bouts::Bouts;
 use library::Library;
 use masonry::Masonry;
 use regional::SpawnPoints;
@@ -45,6 +47,7 @@ pub struct PhaseBosses {
     points: SpawnPoints,
     arenas: Arenas,
     masonry: Masonry,
+    bouts: Bouts,
     /// Players whose next blow removes a boss.
     removers: Durable<BTreeSet<EntityId>>,
     /// What has been warned of since the files were last read.
@@ -63,6 +66,7 @@ impl Plugin for PhaseBosses {
             points: SpawnPoints::open()?,
             arenas: Arenas::open()?,
             masonry: Masonry::open()?,
+            bouts: Bouts::open()?,
             removers: Durable::open("removers")?,
             warnings: Durable::open("warnings")?,
         })
@@ -72,6 +76,7 @@ impl Plugin for PhaseBosses {
         commands::register(on);
         events::subscribe(on);
         on.start(Self::start);
+        bouts::subscribe(on);
         on.timer(clock::on_timer);
         on.damage_hook(Scope::Owned, 0, hits::judge);
         on.target_hook(Scope::Owned, 0, hits::judge_target);
@@ -87,6 +92,7 @@ impl Plugin for PhaseBosses {
             |plugin, change, is_done| plugin.masonry.alterations.settle(&change, is_done),
         );
         on.interact_hook(Scope::All, 0, |plugin, click| plugin.arenas.click(&click));
+        on.interact_hook(Scope::Owned, 0, |plugin, click| plugin.bouts.clicked(&click));
     }
 }
 

@@ -59,10 +59,10 @@ impl<P: 'static> Setup<P> {
         handler: Handler2<P, Context, Result<R::Answer, NoAnswer>>,
     ) {
         self.handlers.reply.add(Scope::All, 0, move |plugin, reply: Reply| {
-            if (reply.plugin.as_str(), reply.name.as_str()) != (R::PLUGIN, R::NAME) {
+            if reply.name != R::NAME || ![reply.plugin.as_str(), requests::ANY_PLUGIN].contains(&R::PLUGIN) {
                 return Ok(());
             }
-            let misfit = |cause| NoAnswer::Faulted(format!("the answer of {} is malformed: {cause}", R::PLUGIN));
+            let misfit = |cause| NoAnswer::Faulted(format!("the answer of {} is malformed: {cause}", reply.plugin));
             let answer = reply.answer.and_then(|json| serde_json::from_str(&json).map_err(misfit));
             handler(plugin, serde_json::from_str(&reply.context)?, answer)
         });

@@ -2,6 +2,7 @@
 
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
+use serde_json::Value;
 
 use super::library::{self, LEVEL_NAMES};
 use super::status::{self, number};
@@ -76,7 +77,13 @@ fn levels(_: &mut Tourments, _: &mut Call) -> Result<Reply> {
 }
 
 fn play(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
-    let (player, (name, level)) = (call.player()?, library::level(&call.arg::<String>()?)?);
+    let (text, data) = begin(game, call.player()?, &call.arg::<String>()?)?;
+    Reply::text(text).with_data(data)
+}
+
+/// Starts a level. Returns what to tell the player, and the data for scripts.
+pub fn begin(game: &mut Tourments, player: EntityId, typed_level: &str) -> Result<(String, Value)> {
+    let (name, level) = library::level(typed_level)?;
     if entities::info(player)?.health <= 0.0 {
         fail!("Respawn first.");
     }
@@ -88,7 +95,7 @@ fn play(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
     if info.stand_in {
         text += &format!("\n{}", HOW_TO_FIGHT_AT_THE_CONSOLE.replace("NAME", &info.name));
     }
-    Reply::text(text).with_data(json!({ "level": name, "world": world, "exit_x": level.exit_x() }))
+    Ok((text, json!({ "level": name, "world": world, "exit_x": level.exit_x() })))
 }
 
 fn quit(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
@@ -197,6 +204,7 @@ fn reload(game: &mut Tourments, call: &mut Call) -> Result<Reply> {
         fail!("Only the console or an operator can reload.");
     }
     let problems = library::reload(&mut game.settings)?;
+    game_kit::lobby::announce(game);
     let list = library::listed(&problems[..problems.len().min(MOST_PROBLEMS_SHOWN)]);
     if config::errors(&problems).next().is_some() {
         fail!("Reloaded, but not these. A wrong setting keeps its default, and a broken file changes nothing:\n{list}");

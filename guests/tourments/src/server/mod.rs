@@ -8,6 +8,7 @@ mod fighting;
 mod heroes;
 mod hud;
 mod library;
+mod listing;
 mod migration;
 mod projectiles;
 mod runs;
@@ -16,7 +17,7 @@ mod status;
 mod switches;
 mod walls;
 
-use game_kit::{Borrower, SOLO_WAIT_TICKS};
+use game_kit::{Borrower, SOLO_WAIT_TICKS, lobby};
 use mortar_sdk::LeaseEvent;
 use mortar_sdk::leases::Parts;
 use mortar_sdk::prelude::*;
@@ -62,6 +63,8 @@ impl Plugin for Tourments {
     fn setup(on: &mut Setup<Self>) {
         commands::register(on);
         on.start(Self::start);
+        lobby::subscribe(on);
+        on.menu_click(listing::choose_level);
         on.tick(Self::tick);
         on.timer(|game, _| game.heroes.belongings.tend());
         on.player(|game, player, event| match event {

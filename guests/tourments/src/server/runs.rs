@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::{GameClock, Results};
+use game_kit::{BestTimes, GameClock, Results, lobby};
 use mortar_sdk::display::Title;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::verbatim;
@@ -24,6 +24,7 @@ pub struct Runs {
     by_player: DurableMap<EntityId, Run>,
     /// The level and the state of each player's latest run, for `tourments status` once it is closed.
     pub results: Results<(String, State)>,
+    pub best_times: BestTimes,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,6 +40,9 @@ pub struct Run {
     pub key: String,
     #[serde(default)]
     clock: GameClock,
+    /// A run from before there were records has none, and sets no record.
+    #[serde(default)]
+    started_at: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -60,7 +64,7 @@ impl State {
 
 impl Runs {
     pub fn open() -> Result<Self> {
-        Ok(Self { by_player: DurableMap::open_whole("runs")?, results: Results::open()? })
+        Ok(Self { by_player: DurableMap::open_whole("runs")?, results: Results::open()?, best_times: BestTimes::open() })
     }
 
     pub fn player_with(&self, key: &str) -> Option<EntityId> {
@@ -114,6 +118,7 @@ impl Tourments {
             final_boss,
             key: players::key(player)?,
             clock: GameClock::default(),
+            started_at: Some(worlds::current_tick()),
         };
         self.runs.results.remove(&run.key);
         self.runs.by_player.insert(player, run);
@@ -225,6 +230,11 @@ impl Tourments {
         display::play_sound_to(player, sound, 0.6, 1.0)?;
         let news = json!({ "level": run.level, "player": players::info(player)?.name, "state": state.word() });
         self.runs.results.insert(&run.key, (run.level.clone(), state));
+        if let Some(started_at) = run.started_at.filter(|_| state == State::Won)
+            && self.runs.best_times.offer(&run.level, run.clock.now() - started_at, &players::info(player)?.name)
+        {
+            lobby::announce(self);
+        }
         self.runs.by_player.insert(player, Run { state, ended_at: worlds::current_tick(), ..run });
         messaging::publish("tourments:level-ended", news)
     }

@@ -22,7 +22,7 @@ pub fn init(folder: &Path) -> Result<bool> {
     Ok(true)
 }
 
-/// Writes the bundled plugins, their content, the sample map and `server.yml`, where they are missing. Returns how many were.
+/// Writes the bundled plugins, their content, the maps and `server.yml`, where they are missing. Returns how many were.
 pub fn write_server_folder(folder: &Path) -> Result<usize> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let mut written = 0;

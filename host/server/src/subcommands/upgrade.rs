@@ -101,6 +101,7 @@ impl Upgrade {
                 Ok(bytes) if bundle::is_as_released(path, &bytes) => self.replace(path, content)?,
                 Ok(_) => say(&format!("{path} stays, since it was edited")),
                 Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause).context(path),
+                Err(_) if bundle::MAPS_OF_PLUGINS.contains(&path) => {}
                 Err(_) if bundle::is_newer_than(path, old_version) && !self.is_taken(path) => {
                     self.replace(path, content)?;
                     say(&format!("{path} is new"));

@@ -3,6 +3,7 @@
 //! `damage ID N magic by Alex` is how these tests hit for an exact figure: it is not scaled, and it knocks nobody back.
 
 mod arenas;
+mod bouts;
 mod commands;
 mod events;
 mod fighting;

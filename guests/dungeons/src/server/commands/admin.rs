@@ -17,6 +17,7 @@ pub fn reload(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     }
     let problems = plugin.reload()?;
     config::report(&problems);
+    game_kit::lobby::announce(plugin);
     let open = plugin.library.all().filter(|(_, dungeon)| dungeon.is_ok()).count();
     let errors = config::errors(&problems).count();
     let warnings = problems.len() - errors;

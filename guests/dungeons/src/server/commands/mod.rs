@@ -1,7 +1,7 @@
 //! The `dungeon` commands.
 
 mod admin;
-mod party;
+pub mod party;
 mod reports;
 
 use mortar_sdk::prelude::*;

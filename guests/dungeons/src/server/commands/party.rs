@@ -1,5 +1,6 @@
 //! Getting into a run, together or alone, and out again.
 
+use game_kit::ui;
 use mortar_sdk::content::id_of;
 use mortar_sdk::prelude::*;
 
@@ -7,16 +8,22 @@ use super::{not_in_a_run, reports};
 use crate::rules::progress::RunState;
 use crate::server::parties::Invitation;
 use crate::server::runs::RunId;
-use crate::server::{Dungeons, command};
+use crate::server::{Dungeons, command, link};
 
 pub fn enter(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     let (player, dungeon, seed) = (call.player()?, id_of(&call.arg::<String>()?), call.optional_arg()?);
+    let id = begin(plugin, player, &dungeon, seed)?;
+    welcome(plugin, id)
+}
+
+/// Starts a run for a player and their party, or joins the run that they are invited to.
+pub fn begin(plugin: &mut Dungeons, player: EntityId, dungeon: &str, seed: Option<u64>) -> Result<RunId> {
     let name = players::info(player)?.name;
     check_is_free(plugin, player)?;
     if let Some(Invitation { host, is_accepted }) = plugin.parties.invitation(&name) {
         let is_there = |id: &RunId| plugin.runs.get(*id).is_some_and(|(venue, _)| venue.dungeon == dungeon);
         if let Some(id) = plugin.runs.of_member(host).filter(is_there) {
-            return join(plugin, id, player, &name);
+            return join(plugin, id, player, &name).map(|()| id);
         } else if *is_accepted {
             fail!(
                 "{host} leads your party, and chooses the dungeon. To go alone, first type {}",
@@ -40,19 +47,19 @@ pub fn enter(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
         guests.iter().chain([&player]).for_each(|&member| display::notify(member, note));
     }
     let party: Vec<EntityId> = [player].into_iter().chain(guests.iter().copied()).collect();
-    let id = plugin.open_run(&dungeon, &party, seed)?;
+    let id = plugin.open_run(dungeon, &party, seed)?;
     for &guest in &guests {
         plugin.parties.withdraw(&players::info(guest)?.name);
         display::notify(guest, format_args!("{name} takes the party into {dungeon}."));
     }
     for (absent, _) in notes {
-        let accept = command("dungeon accept");
+        let accept = link("dungeon accept");
         display::notify(
             absent,
             format_args!("{name} has entered {dungeon} without you. To follow when you can, type {accept}"),
         );
     }
-    welcome(plugin, id)
+    Ok(id)
 }
 
 pub fn invite(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
@@ -69,7 +76,11 @@ pub fn invite(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
         fail!("{name} is in the party of {leader} already.");
     }
     let accept = command("dungeon accept");
-    display::notify(guest, format_args!("{host} invites you to a dungeon. To join, type {accept}"));
+    let answers = match players::info(guest)?.stand_in {
+        true => format!("To join, type {accept}"),
+        false => format!("{} {}", ui::link("[Accept]", "dungeon accept"), ui::link("[Decline]", "dungeon leave")),
+    };
+    display::notify(guest, format_args!("{host} invites you to a dungeon. {answers}"));
     plugin.parties.set(&name, Invitation { host, is_accepted: false });
     let how = if players::info(guest)?.stand_in { format!("&eas {name} dungeon accept") } else { accept };
     Ok(Reply::text(format!("Invited {name}, who joins with {how}")))
@@ -83,7 +94,7 @@ pub fn accept(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
         fail!("Nobody has invited you. To lead a party yourself, type {}", command("dungeon invite NAME"));
     };
     if let Some(id) = plugin.runs.of_member(&host) {
-        return join(plugin, id, player, &name);
+        return join(plugin, id, player, &name).and_then(|()| welcome(plugin, id));
     }
     // A guest cannot lead a party too.
     disband(plugin, &name);
@@ -104,7 +115,7 @@ pub fn leave(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
     }
 }
 
-fn join(plugin: &mut Dungeons, id: RunId, player: EntityId, name: &str) -> Result<Reply> {
+fn join(plugin: &mut Dungeons, id: RunId, player: EntityId, name: &str) -> Result {
     let Some((venue, run)) = plugin.runs.get(id) else { return Err(not_in_a_run()) };
     let most = plugin.library.definition(&venue.dungeon).map_or(0, |dungeon| dungeon.max_players);
     if matches!(run.stage, RunState::Completed { .. }) {
@@ -114,20 +125,23 @@ fn join(plugin: &mut Dungeons, id: RunId, player: EntityId, name: &str) -> Resul
         fail!("That run is full: it is for at most {most}. To decline, type {}", command("dungeon leave"));
     }
     disband(plugin, name);
-    plugin.play(id, |play| play.admit(player))?;
-    welcome(plugin, id)
+    plugin.play(id, |play| play.admit(player))
 }
 
 fn welcome(plugin: &Dungeons, id: RunId) -> Result<Reply> {
-    let Some((venue, run)) = plugin.runs.get(id) else { return Ok(Reply::text("The run was over at once.")) };
+    let summary = plugin.runs.get(id).map(|(venue, run)| reports::summary(id, venue, run));
+    Reply::text(greeting(plugin, id)).with_data(summary)
+}
+
+pub fn greeting(plugin: &Dungeons, id: RunId) -> String {
+    let Some((venue, run)) = plugin.runs.get(id) else { return "The run was over at once.".to_owned() };
     let name = plugin.library.definition(&venue.dungeon).map_or("", |dungeon| &dungeon.name);
-    let (rooms, leave) = (command("dungeon rooms"), command("dungeon leave"));
-    let text = if run.is_built() {
+    let (rooms, leave) = (link("dungeon rooms"), link("dungeon leave"));
+    if run.is_built() {
         format!("You are in {name}&r, in run {id}. {rooms} shows the way, and {leave} takes you out.")
     } else {
         format!("{name}&r is being built. You will be taken there in a moment.")
-    };
-    Reply::text(text).with_data(reports::summary(id, venue, run))
+    }
 }
 
 fn disband(plugin: &mut Dungeons, name: &str) -> bool {

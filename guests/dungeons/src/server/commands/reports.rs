@@ -1,13 +1,15 @@
 //! Commands that only tell.
 
+use game_kit::ui;
 use mortar_sdk::prelude::*;
-use mortar_sdk::text::without_colours;
+use mortar_sdk::text::{counted, without_colours};
 use serde_json::Value;
 
 use super::{chosen_run, not_in_a_run};
 use crate::files::reader::words;
 use crate::rules::dungeon::{Dungeon, Ground};
 use crate::rules::geometry::Spot;
+use crate::rules::plan::PlacedRoom;
 use crate::rules::progress::{Progress, RunState};
 use crate::server::runs::RunId;
 use crate::server::venue::Venue;
@@ -96,7 +98,37 @@ pub fn rooms(plugin: &mut Dungeons, call: &mut Call) -> Result<Reply> {
         report.lines.insert(before, "&eIn no room".to_owned());
         rows.push(elsewhere);
     }
-    Reply::text(report.lines.join("\n")).with_data(rows)
+    // The full report is for those who write dungeons and scripts.
+    let player = call.sender.filter(|&player| ui::has_client(player) && run.member(player).is_some());
+    let lines = match player {
+        Some(player) => directions(venue, run, dungeon, entities::info(player)?.position),
+        None => report.lines,
+    };
+    Reply::text(lines.join("\n")).with_data(rows)
+}
+
+/// Tells a player what waits in each room, and which way it lies.
+fn directions(venue: &Venue, run: &Progress, dungeon: &Dungeon, from: Vec3) -> Vec<String> {
+    const COMPASS: [&str; 8] =
+        ["south", "south-west", "west", "north-west", "north", "north-east", "east", "south-east"];
+    let describe = |(index, room): (usize, &PlacedRoom)| {
+        let sites = venue.plan.sites.iter().zip(&run.sites).filter(|(placed, _)| placed.room == Some(index));
+        let alive: u32 = sites.map(|(_, site)| site.alive()).sum();
+        let state = match alive {
+            1.. => format!("&c{}", counted(alive, "enemy", "enemies")),
+            _ if run.cleared_rooms.contains(&index) => "&acleared".to_owned(),
+            _ if run.members.iter().any(|member| member.visited_rooms.contains(&index)) => "&7quiet".to_owned(),
+            _ => "&funexplored".to_owned(),
+        };
+        let way = (room.shape.bounds.middle().bottom_centre() - from).flat();
+        let place = match room.shape.contains(from.block()) {
+            true => "you are here".to_owned(),
+            false => format!("{:.0} blocks {}", way.length(), COMPASS[((way.yaw() + 382.5) / 45.0) as usize % 8]),
+        };
+        format!("&e{}&r: {state}&r, {place}", room.id.replace('_', " "))
+    };
+    let heading = format!("The rooms of {}&r:", dungeon.name);
+    [heading].into_iter().chain(venue.plan.rooms.iter().enumerate().map(describe)).collect()
 }
 
 /// Writes the text of `dungeon rooms` while it makes the rows of its data.

@@ -128,6 +128,7 @@ impl Play<'_> {
         tolerate("cannot take a member to the exit", released);
         if let Some(player) = member.entity().filter(|&player| entities::exists(player)) {
             tolerate("cannot close a menu", menus::close(player));
+            tolerate("cannot remove a sidebar", display::set_sidebar(player, None));
             self.hide_npcs_from(player);
         }
         let returned = self.return_things(&member);

@@ -7,6 +7,7 @@ mod chests;
 mod deaths;
 mod members;
 pub mod npcs;
+pub mod sidebar;
 mod spawning;
 pub mod survey;
 

@@ -141,6 +141,7 @@ pub fn reload(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     }
     let problems = td.library.reload()?;
     config::report(&problems);
+    game_kit::lobby::announce(td);
     let playable = td.library.playable_ids().len();
     let errors = config::errors(&problems).count();
     let warnings = problems.len() - errors;

@@ -70,7 +70,12 @@ pub fn map(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         true => situation.next_step(),
         false => situation.building_tip(),
     };
-    Ok(Reply::text(format!("{}\n{}\n{next}", summary(game), game.map())))
+    // The game's chat has letters of many widths, so columns would not line up.
+    let map = match real_player(call) {
+        Some(_) => "To see the whole maze, double-tap jump and fly up.".to_owned(),
+        None => game.map(),
+    };
+    Ok(Reply::text(format!("{}\n{map}\n{next}", summary(game))))
 }
 
 pub fn cheat(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {

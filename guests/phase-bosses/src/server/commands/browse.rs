@@ -4,7 +4,7 @@ use mortar_sdk::config::Severity;
 use mortar_sdk::prelude::*;
 use mortar_sdk::timers::remaining_ticks;
 
-use super::{counted, figure};
+use super::{KILL, PLACE, counted, figure};
 use crate::files::boss_file::{BossFile, Mount};
 use crate::files::loot::Prize;
 use crate::files::{file_name, id_of};
@@ -18,14 +18,17 @@ use crate::server::{PhaseBosses, body, clock};
 /// Each row has a file fetched, within a tick's fuel.
 const MOST_ROWS: usize = 100;
 
-pub fn help(_: &mut PhaseBosses, _: &mut Call) -> Result<Reply> {
-    Ok(Reply::text(
-        "&6Phase bosses&r, from the files in plugins/EliteMobs/custombosses/\n\
-         &eem list&r and &eem info FILE&r show what there is\n\
-         &eem spawn boss FILE&r starts a fight, and &eem kill&r ends them all\n\
-         &eem place boss FILE&r makes a boss that comes back where you stand\n\
-         &ehelp em&r lists every command",
-    ))
+pub fn help(_: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
+    let lines = [
+        (None, "&6Phase bosses&r change as you fight them"),
+        (None, "&eem arena&r starts a fight in an arena of your own, and &eem leave&r ends it"),
+        (Some(PLACE), "&eem list&r and &eem info FILE&r show what is in plugins/EliteMobs/custombosses/"),
+        (Some(PLACE), "&eem spawn boss FILE&r starts a fight where you aim"),
+        (Some(PLACE), "&eem place boss FILE&r makes a boss that comes back where you stand"),
+        (Some(KILL), "&eem kill&r ends every fight"),
+        (None, "&ehelp em&r lists your commands"),
+    ];
+    Ok(Reply::text(game_kit::ui::lines_for(call.sender, &lines)))
 }
 
 pub fn list(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {

@@ -84,6 +84,7 @@ pub fn reload(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
         fail!("With more than {MOST_FILES_FOR_NON_OPERATORS} boss files, an operator or the console must type this");
     }
     let progress = plugin.load(call.has_start_budget)?;
+    plugin.list_arena_bosses()?;
     let errors = config::errors(&progress.problems).count();
     let warnings = progress.problems.len() - errors;
     let mut text = format!(

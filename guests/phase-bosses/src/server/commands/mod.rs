@@ -7,7 +7,7 @@ mod record;
 use mortar_sdk::prelude::*;
 use mortar_sdk::text::counted;
 
-use super::PhaseBosses;
+use super::{PhaseBosses, bouts};
 use crate::rules::MAX_LEVEL;
 
 /// The name of the completion list.
@@ -20,7 +20,11 @@ pub fn register(on: &mut Setup<PhaseBosses>) {
     let (file, level) = (|| Kind::suggested(BOSS_NAMES), || Kind::between(1, MAX_LEVEL));
     on.alias("elitemobs", "em");
     on.alias("em help", "em");
-    on.command("em", "Bosses with phases. Start with `em list`", browse::help);
+    on.command("em", "Bosses with phases. Start with `em arena`", browse::help);
+    on.command("em arena", "Starts a fight in an arena of your own, with a kit", bouts::enter)
+        .optional_arg("boss", Kind::suggested(bouts::ARENA_BOSSES))
+        .needs_player();
+    on.command("em leave", "Leaves the arena", bouts::leave).needs_player();
     on.command("em list", "Lists the boss files whose names hold a word, or all", browse::list)
         .optional_arg("word", Kind::Word)
         .permission(PLACE);

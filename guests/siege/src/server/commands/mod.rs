@@ -18,7 +18,7 @@ const TOOL_NAMES: &str = "tools";
 const MOST_SPAWNED: i64 = 200_000;
 
 pub fn register(on: &mut Setup<Siege>) {
-    on.command("siege", "A horde that digs, climbs and fills. Start with `siege demo`", report::help);
+    on.command("siege", "A horde that digs, climbs and fills its way to you", report::help);
     on.alias("siege help", "siege");
     on.command("siege status", "Shows the phase, the horde and its breaches", report::status);
     on.command("siege breach", "Works out how long a wall holds", report::breach)

@@ -1,8 +1,9 @@
 //! Commands that only tell.
 
+use game_kit::ui;
 use mortar_sdk::prelude::*;
 
-use super::{counted, duration};
+use super::{ADMIN, counted, duration};
 use crate::{
     rules::{
         breaking::{Tunnel, crowd_multiplier, is_breakable, thickness_for_a_minute, ticks_to_break},
@@ -10,21 +11,23 @@ use crate::{
         curves::Curves,
         variants::Variant,
     },
-    server::{Siege, campaign::Campaign, horde::Horde, land::Tally, palette::Palette, roster},
+    server::{Siege, campaign::Campaign, horde::Horde, land::Tally, palette::Palette, roster, screen},
     settings::Settings,
 };
 
 const MOST_BREACHES_SHOWN: usize = 5;
 
-pub fn help(_: &mut Siege, _: &mut Call) -> Result<Reply> {
-    Ok(Reply::text(
-        "&lSiege&r: zombies that dig, climb and fill their way to you.\n  \
-         &esiege demo&r  builds a shelter for a villager, and sets a horde on it\n  \
-         &esiege start&r  brings waves each night, harder every half hour\n  \
-         &esiege breach stone 6&r  works out how long a wall holds\n  \
-         &esiege settings&r  opens the settings screen\n\
-         &ehelp siege&r lists the rest.",
-    ))
+pub fn help(_: &mut Siege, call: &mut Call) -> Result<Reply> {
+    let lines = [
+        (None, "&lSiege&r: zombies that dig, climb and fill their way to you."),
+        (Some(ADMIN), "  &esiege demo&r  builds a shelter for a villager, and sets a horde on it"),
+        (Some(ADMIN), "  &esiege start&r  brings waves each night, harder every half hour"),
+        (None, "  &esiege status&r  shows the phase and the horde"),
+        (None, "  &esiege breach stone 6&r  works out how long a wall holds"),
+        (Some(screen::PERMISSION), "  &esiege settings&r  opens the settings screen"),
+        (None, "&ehelp siege&r lists the rest."),
+    ];
+    Ok(Reply::text(ui::lines_for(call.sender, &lines)))
 }
 
 pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
@@ -44,7 +47,8 @@ pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
             let next = to_next_phase.map(|ticks| format!(" for another {}", duration(ticks))).unwrap_or_default();
             format!("The siege of {} is at &cphase {phase}&r{next}. {}", sky.name, waves(settings, sky))
         }
-        None => "No waves come. &esiege start&r starts them.".to_owned(),
+        None if ui::may(call.sender, ADMIN) => "No waves come. &esiege start&r starts them.".to_owned(),
+        None => "No waves come.".to_owned(),
     }];
     if sky.is_some() {
         let cap = if campaign.is_running { format!(" (waves stop at {most_zombies})") } else { String::new() };
