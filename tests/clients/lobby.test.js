@@ -136,7 +136,7 @@ scene('they reach, play and leave each game by clicks alone', async ({ bot }) =>
 
   async function fightABoss(player) {
     await clickLink(player, /\[Boss arena\]/)
-    await until(() => player.heldItem?.name === 'iron_sword')
+    await until(() => player.heldItem?.name === 'diamond_sword')
     await until(() => player.connection.strict.displays.bossBars.length > 0)
     const boss = await seesEntity(player, 'stray')
     await until(async () => {
@@ -164,8 +164,9 @@ scene('they reach, play and leave each game by clicks alone', async ({ bot }) =>
   await walkTo(kim, new Vec3(15, 1, 6))
   await kim.activateEntity(await seesEntity(kim, 'villager'))
   await press(kim, (item) => item?.name === 'stone_sword')
-  await until(() => carried(kim).includes('1 stone_sword'))
+  await pause(kim)
   kim.closeWindow(kim.currentWindow)
+  await until(() => carried(kim).includes('1 stone_sword'))
   await clickLink(kim, /\/dungeon rooms/)
   await kim.connection.hears(/graveyard: quiet, you are here[^]*nave: unexplored, 22 blocks south/)
   await clickLink(kim, /\/dungeon leave/)

@@ -15,7 +15,10 @@ pub fn checked(listing: Listing) -> Result<Listing, String> {
     if name.is_empty() || name.len() > MAX_NAME_BYTES {
         return Err(format!("a game's name has 1 to {MAX_NAME_BYTES} bytes"));
     }
-    if command.is_empty() || command.len() > MAX_COMMAND_BYTES || command.contains(|it: char| it.is_control() || it == '§') {
+    if command.is_empty()
+        || command.len() > MAX_COMMAND_BYTES
+        || command.contains(|it: char| it.is_control() || it == '§')
+    {
         return Err(format!("a game's command is one line of 1 to {MAX_COMMAND_BYTES} bytes"));
     }
     let records = listing.records.iter().take(MOST_RECORDS).map(|line| one_line(line, MAX_LINE_BYTES)).collect();
@@ -42,7 +45,9 @@ mod tests {
 
     #[test]
     fn what_cannot_be_shown_or_typed_is_refused() {
-        for (name, command) in [("&6", "a"), (&*"n".repeat(65), "a"), ("A", "/"), ("A", "a\nb"), ("A", &*"c".repeat(251))] {
+        for (name, command) in
+            [("&6", "a"), (&*"n".repeat(65), "a"), ("A", "/"), ("A", "a\nb"), ("A", &*"c".repeat(251))]
+        {
             assert!(checked(listing(name, command)).is_err(), "{name} {command}");
         }
     }

@@ -36,7 +36,8 @@ impl Default for Settings {
             is_always_day: true,
             title: "&6Welcome".into(),
             welcome: vec![
-                "&6Welcome, {player}!&r Right-click your compass, or one of the figures ahead, to choose a game.".into(),
+                "&6Welcome, {player}!&r Right-click your compass, or one of the figures ahead, to choose a game."
+                    .into(),
             ],
             stands: Vec::new(),
         }
@@ -58,7 +59,9 @@ impl Settings {
             is_always_day: flag("always-day").unwrap_or(usual.is_always_day),
             title: root.get("title").and_then(|node| text(node, MAX_TITLE_BYTES)).unwrap_or(usual.title),
             welcome: root.get("welcome").map_or(usual.welcome, lines),
-            stands: root.get("stands").map_or(usual.stands, |node| first(node, MOST_STANDS).filter_map(stand).collect()),
+            stands: root
+                .get("stands")
+                .map_or(usual.stands, |node| first(node, MOST_STANDS).filter_map(stand).collect()),
         }
     }
 }

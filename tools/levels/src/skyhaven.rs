@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::{
-    buildings::{Masonry, bridge, flag, gable_roof, spire},
+    buildings::{Masonry, flag, gable_roof, spire},
     canvas::{Area, Canvas, SIDES, World, disc},
     nature::{self, APPLE, CHERRY, hill_height},
     noise::{pick, random, rolling},
@@ -20,7 +20,7 @@ const HALL: Area = Area::new(-13..=13, -20..=-11);
 /// The ground is level here.
 const GARDEN: Area = Area::new(-21..=21, -24..=22);
 const FOUNTAIN: (i32, i32) = (0, 17);
-const POND: (i32, i32) = (-16, 17);
+const POND: (i32, i32) = (-16, 16);
 const PAVILION: (i32, i32) = (17, 17);
 /// Where the lobby puts its figures, the way to the gate behind each, and that gate's colour.
 const STANDS: [((i32, i32), (i32, i32), &str); 9] = [
@@ -51,7 +51,7 @@ pub fn build() -> Result<World> {
     walks(&mut canvas);
     fountain(&mut canvas);
     pavilion(&mut canvas);
-    for (x, z, species) in [(-8, 11, CHERRY), (8, 11, CHERRY), (-7, 25, APPLE), (8, 25, CHERRY), (-22, 9, CHERRY)] {
+    for (x, z, species) in [(-8, 11, CHERRY), (8, 11, CHERRY), (-7, 25, APPLE), (8, 25, CHERRY), (-23, 8, CHERRY)] {
         let ground = canvas.surface(x, z).0;
         nature::round_tree(&mut canvas, (x, ground, z), 5, species);
     }
@@ -63,7 +63,7 @@ pub fn build() -> Result<World> {
         islet(&mut canvas, (x, y, z), radius);
     }
     balloon(&mut canvas, (-44, 14, 6), ["red_wool", "white_wool"]);
-    balloon(&mut canvas, (14, 10, 45), ["orange_wool", "yellow_wool"]);
+    balloon(&mut canvas, (46, 8, 2), ["orange_wool", "yellow_wool"]);
     canvas.finish().context("cannot build the lobby")
 }
 
@@ -74,7 +74,7 @@ fn from_rim(x: i32, z: i32) -> f32 {
 
 fn island(canvas: &mut Canvas) {
     for (x, z) in canvas.area.cells().filter(|&(x, z)| from_rim(x, z) >= 0.0) {
-        let to_water = Area::around(POND.0, POND.1, 0).distance(x, z) - 3.5 - rolling(x, 41, z, 5) * 2.0;
+        let to_water = Area::around(POND.0, POND.1, 0).distance(x, z) - 4.8 - rolling(x, 41, z, 5) * 2.0;
         let slope = GARDEN.distance(x, z).min(to_water - 1.0).min(from_rim(x, z) - 2.0);
         let depth = 3.0 + from_rim(x, z).sqrt() * (2.6 + rolling(x, 42, z, 4) * 2.0);
         crag(canvas, x, hill_height(x, z, slope), -depth as i32, z);
@@ -120,12 +120,26 @@ fn court(canvas: &mut Canvas) {
 fn castle(canvas: &mut Canvas) {
     const EAVES: i32 = 12;
     for (x, z) in HALL.cells() {
-        (0..EAVES).for_each(|y| canvas.set(x, y, z, if y < 2 || y == 9 { STONE.trim } else { pick(x, y, z, STONE.wall) }));
+        (0..EAVES)
+            .for_each(|y| canvas.set(x, y, z, if y < 2 || y == 9 { STONE.trim } else { pick(x, y, z, STONE.wall) }));
     }
     STONE.windows(canvas, HALL, 10..=10);
     gable_roof(canvas, HALL, EAVES + 1, "dark_prismarine_stairs", "calcite");
     canvas.fill(HALL, EAVES..=EAVES, STONE.trim);
-    for (x, z, radius, height) in [(-17, -14, 3, 17), (17, -14, 3, 17), (-8, -23, 2, 22), (8, -23, 2, 22), (0, -21, 4, 26)] {
+    // A gable with a round window stands over the middle gate.
+    for (x, z) in Area::new(-5..=5, -15..=HALL.south + 1).cells() {
+        let top = EAVES + 8 - x.abs();
+        canvas.column(x, EAVES..=top - 1, z, if z > HALL.south { "air" } else { "calcite" });
+        canvas.set(x, top, z, ROOF);
+    }
+    for (x, y) in disc(0, EAVES + 3, 2.3) {
+        let pane = if (x + y) % 2 == 0 { "orange_stained_glass" } else { "yellow_stained_glass" };
+        canvas.set(x, y, HALL.south, pane);
+        canvas.set(x, y, HALL.south - 1, "glowstone");
+    }
+    for (x, z, radius, height) in
+        [(-17, -14, 3, 17), (17, -14, 3, 17), (-8, -23, 2, 22), (8, -23, 2, 22), (0, -21, 4, 26)]
+    {
         STONE.tower(canvas, (x, z), radius, height);
         let tip = spire(canvas, (x, z), height + 1, radius + 1, ROOF);
         canvas.set(x, tip, z, "gold_block");
@@ -141,6 +155,10 @@ fn gate(canvas: &mut Canvas, (x, z): (i32, i32), (back_x, back_z): (i32, i32), c
         let ((front_x, front_z), (pane_x, pane_z), (lamp_x, lamp_z)) = (at(across, 1), at(across, 2), at(across, 3));
         for (x, z) in [(front_x, front_z), (pane_x, pane_z), (lamp_x, lamp_z)] {
             canvas.column(x, 0..=8 - across.abs(), z, if opening == 0 { "quartz_pillar" } else { "quartz_bricks" });
+        }
+        // A gate that stands alone has a roof.
+        for (x, z) in (1..=3).map(|back| at(across, back)) {
+            canvas.add(x, 9 - across.abs(), z, ROOF);
         }
         canvas.column(front_x, 1..=opening, front_z, "air");
         canvas.column(pane_x, 1..=opening, pane_z, &format!("{colour}_stained_glass"));
@@ -159,13 +177,21 @@ fn gate(canvas: &mut Canvas, (x, z): (i32, i32), (back_x, back_z): (i32, i32), c
 }
 
 fn walks(canvas: &mut Canvas) {
-    let lanes = [Area::new(-2..=2, COURT.south + 1..=29), Area::new(-24..=PAVILION.0, 16..=18)];
+    let lanes = [Area::new(-2..=2, COURT.south + 1..=29), Area::new(POND.0..=PAVILION.0, 16..=18)];
     for (x, z) in lanes.into_iter().flat_map(Area::cells).chain(disc(FOUNTAIN.0, FOUNTAIN.1, 6.5)) {
         if let (y, "grass_block") = canvas.surface(x, z) {
             canvas.set(x, y, z, pick(x, 46, z, &["stone_bricks", "stone_bricks", "mossy_stone_bricks", "andesite"]));
         }
     }
-    bridge(canvas, Area::new(POND.0 - 5..=POND.0 + 5, POND.1 - 2..=POND.1 + 2));
+    // A jetty goes on where the lane meets the pond.
+    canvas.fill(Area::new(POND.0..=POND.0 + 6, 16..=18), 0..=0, "spruce_planks");
+    canvas.fill(Area::new(POND.0..=POND.0 + 6, 16..=18), 1..=1, "air");
+    [16, 18].into_iter().for_each(|z| canvas.stack(POND.0, 1, z, &["spruce_fence", "lantern"]));
+    for (x, z) in disc(FOUNTAIN.0, FOUNTAIN.1, 8.6) {
+        if let (y, "grass_block") = canvas.surface(x, z) {
+            canvas.set(x, y + 1, z, pick(x, 49, z, &["allium", "red_tulip", "white_tulip", "cornflower", "air"]));
+        }
+    }
     [(-3, 28), (3, 28), (9, 15), (9, 19), (-9, 15), (-9, 19)].into_iter().for_each(|(x, z)| lamp(canvas, x, z));
 }
 

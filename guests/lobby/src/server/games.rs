@@ -78,7 +78,8 @@ fn withdraw(lobby: &mut Lobby, plugin: &str) -> Result {
 
 /// A wrong icon or figure is no reason to leave a game out.
 fn with_known_looks(listing: Listing, sender: &str) -> Listing {
-    let warn = |cause: mortar_sdk::Error| log::warn(verbatim(format_args!("the game of {sender}: {}", cause.message())));
+    let warn =
+        |cause: mortar_sdk::Error| log::warn(verbatim(format_args!("the game of {sender}: {}", cause.message())));
     let is_item = |item: &String| names::stack_size(item).map_err(warn).is_ok();
     let is_mob = |kind: &String| mobs::usual_behaviour(kind).map_err(warn).is_ok();
     Listing { icon: listing.icon.filter(is_item), figure: listing.figure.filter(is_mob), ..listing }

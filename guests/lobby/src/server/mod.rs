@@ -101,7 +101,8 @@ impl Lobby {
             Err(cause) => vec![content::unreadable(CONFIG, &cause)],
         };
         if self.settings.is_enabled && self.world().is_none() {
-            let message = format!("there is no open world {} of the server's own", config::quoted(&self.settings.world));
+            let message =
+                format!("there is no open world {} of the server's own", config::quoted(&self.settings.world));
             let fix = "put its map in worlds/, name another as `world`, or set `enabled: false`";
             problems.push(config::warning(CONFIG, message, fix));
         }

@@ -116,7 +116,8 @@ impl Lobby {
 
     fn spawn(&self) -> Result<Location> {
         let Some(world) = self.world() else { fail!("{}", self.why_closed()) };
-        let spawn = Location { in_world: world, position: worlds::info(world)?.spawn, yaw: self.settings.yaw, pitch: 0.0 };
+        let spawn =
+            Location { in_world: world, position: worlds::info(world)?.spawn, yaw: self.settings.yaw, pitch: 0.0 };
         Ok(on_safe_ground(spawn).unwrap_or(spawn))
     }
 

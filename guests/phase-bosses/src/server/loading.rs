@@ -66,6 +66,9 @@ impl PhaseBosses {
                 "there is more here than one start can read; the rest is read, and checked, as the server runs";
             progress.problems.push(config::warning("custombosses", message, None));
         }
+        if progress.is_complete {
+            progress.problems.extend(self.unusable_arena_bosses());
+        }
         progress.report();
         // Otherwise each goes when it is next needed.
         if progress.is_complete {

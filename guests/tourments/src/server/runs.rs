@@ -64,7 +64,11 @@ impl State {
 
 impl Runs {
     pub fn open() -> Result<Self> {
-        Ok(Self { by_player: DurableMap::open_whole("runs")?, results: Results::open()?, best_times: BestTimes::open() })
+        Ok(Self {
+            by_player: DurableMap::open_whole("runs")?,
+            results: Results::open()?,
+            best_times: BestTimes::open(),
+        })
     }
 
     pub fn player_with(&self, key: &str) -> Option<EntityId> {

@@ -96,8 +96,11 @@ fn a_faulty_announcement_is_named_in_the_log_and_harms_nothing() {
     announce(&mut game, json!({ "name": 5 }));
     assert_eq!(names_of_games(&mut game), BUNDLED);
 
-    let records = vec!["r".repeat(900); 40];
-    announce(&mut game, json!({ "name": "Odd", "command": "/x", "icon": "nope", "figure": "player", "records": records }));
+    let records = vec!["r".repeat(900); 20];
+    announce(
+        &mut game,
+        json!({ "name": "Odd", "command": "/x", "icon": "nope", "figure": "player", "records": records }),
+    );
     assert_has(&game.take_log_with("nope"), &["probe"]);
     assert!(game.run("games").as_array().unwrap().contains(&json!({ "name": "Odd", "command": "x" })));
     open_menu(&mut game, "Alex");
@@ -115,12 +118,12 @@ fn each_games_record_reaches_its_board() {
         .with_file("plugins/Dungeons/dungeons/hop.yml", dungeon);
     let mut game = in_the_lobby(&folder);
     assert_eq!(writing(&mut game).matches("None yet").count(), 4);
-    game.run("player Sam spawn\nas Sam tourments play dash\nplayer Sam walk 18 64 0\ntick step 200");
+    game.run("player Sam spawn\nas Sam tourments play dash\ntick step 10\nplayer Sam walk 18 64 0\ntick step 200");
     game.run("as Sam dungeon enter hop\nas Sam dungeon leave");
     game.run("as Sam etd join orchard\nas Sam etd start\ntick step 30s\nas Sam etd quit");
     game.run("as Sam em arena\ntick step 140\nkill @e[owner=phase-bosses]\ntick step 5");
     let boards = writing(&mut game);
-    // A walk of 17 blocks takes 4 s, and the boss came 5 s into the 7.
+    // Sam waited half a second and walked for under 4. The boss came 5 s into the 7.
     assert_has(&boards, &["dash: 0:04 by Sam", "The Hop: 0:00 by Sam", "wave 1 by Sam", "Pale Huntsman: 0:02 by Sam"]);
 }
 

@@ -57,7 +57,10 @@ fn hub_ends_any_game_and_gives_things_back() {
             assert_eq!(game.run("worlds").as_array().unwrap().len(), worlds, "{start}");
         }
         game.run("as Alex hub leave");
-        assert_eq!((status(&mut game, "Alex")["x"].take(), carried(&mut game, "Alex")), (json!(9.5), vec!["5 diamond".into()]));
+        assert_eq!(
+            (status(&mut game, "Alex")["x"].take(), carried(&mut game, "Alex")),
+            (json!(9.5), vec!["5 diamond".into()])
+        );
     }
     assert_eq!(game.faults(), 0);
 }

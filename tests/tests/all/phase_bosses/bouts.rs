@@ -38,7 +38,7 @@ fn fight(game: &mut Game) {
 
 #[test]
 fn the_kit_beats_each_sample_boss_and_the_loot_goes_home() {
-    for (boss, prize) in [("phase_1_boss.yml", "1 bow["), ("cinder_marshal", "axe[")] {
+    for (boss, prize) in [("phase_1_boss.yml", "1 bow"), ("cinder_marshal", "_axe")] {
         let folder = folder();
         let mut game = Game::sim(&folder);
         game.run("player Sam spawn");
@@ -98,8 +98,9 @@ fn only_the_listed_bosses_can_be_fought_and_one_at_a_time() {
     game.run("as Alex em arena");
     assert_has(&game.refused("as Alex em arena"), &["already"]);
     assert_has(&game.refused("as Alex etd join orchard"), &["plugin phase-bosses"]);
-    folder.write(CONFIG, "arenaBosses: []");
+    folder.write(CONFIG, "arenaBosses: [cinder_marshall.yml]");
     game.run("as Alex em leave\nem reload");
+    assert_has(&game.take_log_with("arenaBosses"), &["cinder_marshall.yml", "cinder_marshal.yml"]);
     assert_has(&game.refused("as Alex em arena"), &["closed"]);
 }
 
@@ -116,9 +117,10 @@ fn help_names_only_what_the_sender_may_use() {
     let folder = folder();
     let mut game = Game::sim(&folder);
     game.run("player Alex spawn");
-    for (root, open, closed) in
-        [("em", "em arena", ["em spawn", "em list", "em kill"]), ("siege", "siege status", ["demo", "siege start", "settings"])]
-    {
+    for (root, open, closed) in [
+        ("em", "em arena", ["em spawn", "em info", "em kill"]),
+        ("siege", "siege status", ["demo", "siege start", "settings"]),
+    ] {
         let (for_alex, for_the_console) = (game.text(&format!("as Alex {root}")), game.text(root));
         assert!(for_alex.contains(open) && !closed.iter().any(|line| for_alex.contains(line)), "{for_alex}");
         assert_has(&for_the_console, &closed);

@@ -45,7 +45,8 @@ pub fn create() -> Result<WorldId> {
     let rings: Vec<_> = span().flat_map(|z| span().map(move |x| (x, z, ring_of(x, z)))).collect();
     let parts = (0..=HEIGHT).flat_map(|y| rings.iter().map(move |&(x, z, ring)| part_at(x, y, z, ring)));
     let all: Vec<BlockState> = parts.map(|part| states[part as usize]).collect();
-    let world = worlds::create_private(&worlds::free_name("boss_arena", 1), &Template::Flat, "overworld", worlds::NOON)?;
+    let world =
+        worlds::create_private(&worlds::free_name("boss_arena", 1), &Template::Flat, "overworld", worlds::NOON)?;
     let (low, high) = (BlockPos::new(-REACH, FLOOR_Y, -REACH), BlockPos::new(REACH, FLOOR_Y + HEIGHT, REACH));
     let built = blocks::set_blocks(world, low, high, &all).and_then(|()| worlds::set_spawn(world, PLAYER_PLACE));
     Ok(built.or_else(|cause| worlds::remove(world).and(Err(cause))).map(|()| world)?)
@@ -78,7 +79,13 @@ fn part_at(x: i32, y: i32, z: i32, ring: i32) -> Part {
         0 if y <= WALL_HEIGHT => Part::Wall,
         0 => Part::Fence,
         1..=TIERS if y < top => Part::Wall,
-        1..=TIERS if y == top => if is_on_a_spoke { Part::Cloth } else { Part::Seat },
+        1..=TIERS if y == top => {
+            if is_on_a_spoke {
+                Part::Cloth
+            } else {
+                Part::Seat
+            }
+        }
         _ if ring != REACH => Part::Air,
         // The outer wall is an arcade under a red cornice.
         _ if y <= top || y == HEIGHT - 1 || (y < HEIGHT && (x.abs().min(z.abs())) % 3 == 0) => Part::Wall,

@@ -7,7 +7,7 @@ use mortar_sdk::prelude::*;
 /// The last line of lore on each item.
 const BRAND: &str = "&8Arena kit";
 const FOR_LEAVING: &str = "barrier";
-const CARRIED: [(&str, u8); 3] = [("iron_sword", 1), ("bow", 1), ("arrow", 32)];
+const CARRIED: [(&str, u8); 3] = [("diamond_sword", 1), ("bow", 1), ("arrow", 32)];
 const WORN: [(Slot, &str); 5] = [
     (Slot::OffHand, "shield"),
     (Slot::Head, "iron_helmet"),

@@ -48,7 +48,9 @@ enum Stage {
     Countdown,
     Fighting,
     /// The boss has died, and the player has yet to be told.
-    Slain { in_ticks: u64 },
+    Slain {
+        in_ticks: u64,
+    },
     Won,
     Lost,
 }
@@ -129,7 +131,10 @@ impl PhaseBosses {
         leases::refuse_if_busy::<Self>(player)?;
         let world = colosseum::create()?;
         // A command's failure undoes nothing.
-        self.bouts.belongings.borrow(player).or_else(|cause| worlds::remove(world).map_err(Into::into).and(Err(cause)))?;
+        self.bouts
+            .belongings
+            .borrow(player)
+            .or_else(|cause| worlds::remove(world).map_err(Into::into).and(Err(cause)))?;
         let (stage, since_tick) = (Stage::Countdown, worlds::current_tick());
         let bout = Bout { player, world, file: file.to_owned(), boss: None, stage, since_tick };
         self.bouts.by_key.insert(key.clone(), bout);
@@ -211,7 +216,8 @@ impl PhaseBosses {
         // Its mount would fight on.
         bout.boss.into_iter().try_for_each(|boss| events::remove(self, RemoveBoss { boss }))?;
         let info = players::info(player)?;
-        let is_record = info.game_mode == GameMode::Adventure && self.bouts.best_times.offer(&bout.file, ticks, &info.name);
+        let is_record =
+            info.game_mode == GameMode::Adventure && self.bouts.best_times.offer(&bout.file, ticks, &info.name);
         if is_record {
             lobby::announce(self);
         }

@@ -6,6 +6,7 @@ use mortar_sdk::content;
 use mortar_sdk::prelude::*;
 
 use crate::files::id_of;
+use crate::files::settings::Settings;
 use crate::rules::text;
 use crate::server::PhaseBosses;
 
@@ -99,6 +100,17 @@ impl PhaseBosses {
     pub(in crate::server) fn list_arena_bosses(&self) -> Result {
         lobby::announce(self);
         self.suggest_arena_bosses()
+    }
+
+    /// Warns of each boss that the admin has listed in vain. The samples may be deleted without a word.
+    pub(in crate::server) fn unusable_arena_bosses(&self) -> Vec<config::Problem> {
+        let samples = Settings::default().arena_bosses;
+        let listed = self.library.settings.arena_bosses.iter().filter(|id| !samples.contains(id));
+        let warning = |id: &String| {
+            let message = format!("`arenaBosses` lists a boss in vain: {}", self.library.fault_of(id)?);
+            Some(config::warning("config.yml", message, self.library.similar(id).as_deref()))
+        };
+        listed.filter_map(warning).collect()
     }
 
     pub(super) fn suggest_arena_bosses(&self) -> Result {
