@@ -5,14 +5,20 @@ use mortar_config::{Problem, decode, nearest};
 use super::quoted;
 use crate::rules::enemies::Species;
 use crate::rules::enemies::sentinel::Trigger;
-use crate::rules::level::{Level, Placement, Thing, variable_name};
+use crate::rules::level::{Floor, Level, Placement, Thing, variable_name};
 
 const LEVER: &str = "levier";
+const GATE: &str = "herse";
+const FLOORS: [(&str, Floor); 3] =
+    [("terrasse", Floor::Terrace), ("plateforme", Floor::Platform), ("corniche", Floor::Ledge)];
 const LABELS: [&str; 5] = ["ennemi", "enemy", "enemi", "objet", "object"];
 /// In the place of PROBA, this says that a variable follows.
 const BY_VARIABLE: u32 = 99;
 const MOST_X: u32 = 1_000;
 const MOST_Y: u32 = 30;
+const MOST_LENGTH: i32 = 100;
+/// The hero starts in the blocks before this.
+const LEAST_X_TO_BUILD: i32 = 2;
 pub const MOST_BYTES: usize = 64 << 10;
 const MOST_PLACEMENTS: usize = 200;
 const MOST_PROBLEMS: usize = 20;
@@ -45,6 +51,7 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<Level, Vec<Problem>> {
     if level.placements.is_empty() && problems.is_empty() {
         problems.push(error(None, "the level is empty; add a line such as `Ennemi1 - rat_10_0`".to_owned()));
     }
+    level.unbury();
     if problems.is_empty() { Ok(level) } else { Err(problems) }
 }
 
@@ -79,20 +86,42 @@ fn tidy(line: &str) -> String {
 fn placement(line: &str) -> Result<Placement, String> {
     let (name, fields) = name_and_fields(without_label(line));
     let species = Species::from_code(&name);
-    if species.is_none() && !name.eq_ignore_ascii_case(LEVER) {
+    let Some(code) = codes().find(|code| code.eq_ignore_ascii_case(&name)) else {
         return Err(unknown_enemy(&name, line));
-    }
-    let code = species.map_or(LEVER, Species::code);
+    };
     let [x, y, rest @ ..] = &fields[..] else { return Err(format!("`{code}` needs X and Y, as in `{code}_10_0`")) };
     let (x, y) = (coordinate("X", x, MOST_X)?, coordinate("Y", y, MOST_Y)?);
     let thing = match (species, rest) {
         (Some(Species::Sentinel), _) => Thing::Enemy(Species::Sentinel, trigger(rest)?),
         (Some(species), []) => Thing::Enemy(species, Trigger::default()),
         (Some(_), [extra, ..]) => return Err(format!("`{code}` takes only X and Y, but {} follows", quoted(extra))),
-        (None, [variable]) => Thing::Lever(variable_name(variable)?),
-        (None, _) => return Err("`levier` takes X, Y and a variable, as in `levier_30_1_5`".to_owned()),
+        (None, _) => object(code, rest)?,
     };
+    if x < LEAST_X_TO_BUILD && matches!(thing, Thing::Floor(..) | Thing::Gate(_)) {
+        return Err(format!("`{code}` would stand where the hero starts; give it an X of {LEAST_X_TO_BUILD} or more"));
+    }
     Ok(Placement { x, y, thing })
+}
+
+/// Reads what is no enemy, from the fields after its X and Y.
+fn object(code: &str, fields: &[&str]) -> Result<Thing, String> {
+    let floor = FLOORS.into_iter().find(|(name, _)| *name == code).map(|(_, floor)| floor);
+    match (code, floor, fields) {
+        (_, Some(floor), [length]) => match length.parse() {
+            Ok(length @ 1..=MOST_LENGTH) => Ok(Thing::Floor(floor, length)),
+            _ => Err(format!("the length should be from 1 to {MOST_LENGTH} blocks, not {}", quoted(length))),
+        },
+        (_, Some(_), _) => Err(format!("`{code}` takes X, Y and a length, as in `{code}_20_1_4`")),
+        (GATE, _, []) => Ok(Thing::Gate(None)),
+        (GATE, _, [variable]) => Ok(Thing::Gate(Some(variable_name(variable)?))),
+        (GATE, ..) => Err("`herse` takes X, Y and at most a variable, as in `herse_30_0_5`".to_owned()),
+        (_, _, [variable]) => Ok(Thing::Lever(variable_name(variable)?)),
+        _ => Err("`levier` takes X, Y and a variable, as in `levier_30_1_5`".to_owned()),
+    }
+}
+
+fn codes() -> impl Iterator<Item = &'static str> {
+    Species::ALL.map(Species::code).into_iter().chain([LEVER, GATE]).chain(FLOORS.map(|(code, _)| code))
 }
 
 /// `Ennemi3 - ` only numbers the line, so it may be left out.
@@ -118,8 +147,7 @@ fn name_and_fields(code: &str) -> (String, Vec<&str>) {
 }
 
 fn unknown_enemy(name: &str, line: &str) -> String {
-    let mut codes = Species::ALL.map(Species::code).to_vec();
-    codes.push(LEVER);
+    let codes: Vec<&str> = codes().collect();
     match nearest(name, &codes) {
         Some(code) => format!("unknown enemy {}; did you mean `{code}`?", quoted(name)),
         None if name.is_empty() => format!("{} names no enemy; write a line as `Ennemi1 - rat_10_0`", quoted(line)),
@@ -181,6 +209,10 @@ mod tests {
             ("rat_1 0_0", "not `1 0`"),
             ("rat_5_1,5", "not `1,5`"),
             ("rat_5_0_3", "`rat` takes only X and Y"),
+            ("terrasse_5_1", "`terrasse` takes X, Y and a length"),
+            ("corniche_5_1_0", "the length should be from 1 to 100 blocks, not `0`"),
+            ("plateforme_1_1_3", "would stand where the hero starts"),
+            ("herse_5_0_1_2", "`herse` takes X, Y and at most a variable"),
             ("levier_5_0", "`levier` takes X, Y and a variable"),
         ] {
             let problems = read("l.txt", format!("\nEnnemi1 - {code}").as_bytes()).unwrap_err();

@@ -30,11 +30,47 @@ pub enum Thing {
     Enemy(Species, Trigger),
     /// A lever stands here, with the variable that it sets.
     Lever(String),
+    /// A floor starts here, and runs on for this many blocks. The hero stands on it at its Y.
+    Floor(Floor, i32),
+    /// A gate bars the lane until the enemies before it are beaten, and its variable, if it has one, is 1.
+    Gate(Option<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Floor {
+    /// It is solid from the ground up, and from wall to wall.
+    Terrace,
+    /// It floats in the middle of the lane.
+    Platform,
+    /// It juts out of the south wall.
+    Ledge,
+}
+
+impl Placement {
+    pub fn last_x(&self) -> i32 {
+        if let Thing::Floor(_, length) = self.thing { self.x + length - 1 } else { self.x }
+    }
 }
 
 impl Level {
     pub fn exit_x(&self) -> i32 {
-        self.placements.iter().map(|placement| placement.x).max().unwrap_or(0) + BLOCKS_TO_EXIT
+        self.placements.iter().map(Placement::last_x).max().unwrap_or(0) + BLOCKS_TO_EXIT
+    }
+
+    /// Returns the height of the highest terrace at `x`, or else 0.
+    pub fn ground_at(&self, x: i32) -> i32 {
+        let terraces = self.placements.iter().filter(|it| matches!(it.thing, Thing::Floor(Floor::Terrace, _)));
+        terraces.filter(|it| (it.x..=it.last_x()).contains(&x)).map(|it| it.y).max().unwrap_or(0)
+    }
+
+    /// Puts what is inside a terrace on top of it. A buried enemy would keep a gate shut for good.
+    pub fn unbury(&mut self) {
+        let grounds: Vec<i32> = self.placements.iter().map(|placement| self.ground_at(placement.x)).collect();
+        for (placement, ground) in self.placements.iter_mut().zip(grounds) {
+            if !matches!(placement.thing, Thing::Floor(..)) {
+                placement.y = placement.y.max(ground);
+            }
+        }
     }
 
     /// The boss whose defeat wins the level: one that has no enemy beyond it.

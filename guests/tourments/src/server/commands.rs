@@ -19,7 +19,8 @@ const HOW_TO_FIGHT: &str = "\
 &eLeft-click&r strikes: high, level or low by where you look, and low while you crouch.
 &eRats&r are under all but low strikes. &eLeeches&r die of one strike as they dive.
 &eSentinels&r are soft only while they glow. Parry their shots with your shield, and keep out of their spikes.
-&eThe Grand Putride&r is soft at the belly: strike level, and back away when it winds up.";
+&eThe Grand Putride&r is soft at the belly: strike level, and back away when it winds up.
+&eGates&r open once the enemies before them are beaten. Jump up the steps and platforms.";
 const HOW_TO_FIGHT_AT_THE_CONSOLE: &str = "\
 At the console: &eplayer NAME walk X 64 0&r, &etourments strike low&r, &etourments parry&r, &etick step 10&r and \
 &etourments status&r.";

@@ -5,6 +5,7 @@ mod commands;
 mod cues;
 mod enemies;
 mod fighting;
+mod gates;
 mod heroes;
 mod hud;
 mod library;
@@ -23,6 +24,7 @@ use mortar_sdk::prelude::*;
 
 use crate::rules::settings::Settings;
 use enemies::Enemies;
+use gates::Gates;
 use heroes::Heroes;
 use runs::Runs;
 use switches::Switches;
@@ -31,6 +33,7 @@ use switches::Switches;
 pub struct Tourments {
     settings: Durable<Settings>,
     enemies: Enemies,
+    gates: Gates,
     heroes: Heroes,
     runs: Runs,
     switches: Switches,
@@ -45,6 +48,7 @@ impl Plugin for Tourments {
         Ok(Self {
             settings: Durable::open("settings")?,
             enemies: Enemies::open()?,
+            gates: Gates::open()?,
             heroes: Heroes::open()?,
             runs: Runs::open()?,
             switches: Switches::open()?,
@@ -130,6 +134,7 @@ impl Tourments {
         self.heroes.tick(now, &self.settings.hero)?;
         let prey = self.heroes.prey(|player| self.runs.is_over(player));
         self.enemies.tick(now, &self.runs.clocks(), &present, &prey, &self.switches, &self.settings);
+        self.gates.tick(&present, &prey, &self.switches)?;
         for (shot, hero) in self.enemies.fly_projectiles(now, &prey)? {
             fighting::on_impact(self, shot, hero)?;
         }

@@ -167,13 +167,15 @@ impl Tourments {
         Ok(())
     }
 
-    /// Builds a level and puts its enemies and levers in it. Returns its final boss.
+    /// Builds a level and puts its enemies, levers and gates in it. Returns its final boss.
     fn stage(&mut self, world: WorldId, level: &Level) -> Result<Option<EntityId>> {
         scenery::build(world, level)?;
         let (last, mut final_boss) = (level.final_boss(), None);
         for placement in &level.placements {
             let position = scenery::place_of(placement);
             match placement.thing.clone() {
+                Thing::Floor(..) => {}
+                Thing::Gate(variable) => self.gates.add(world, position, variable),
                 Thing::Lever(variable) => self.switches.add_lever(world, Lever { position, variable })?,
                 Thing::Enemy(species, trigger) => {
                     let id = self.enemies.spawn(species, trigger, world, position.bottom_centre(), &self.settings)?;
@@ -243,6 +245,7 @@ impl Tourments {
             worlds::remove(world)?;
         }
         self.switches.forget(world);
+        self.gates.forget(world);
         self.enemies.forget_the_gone();
         Ok(())
     }

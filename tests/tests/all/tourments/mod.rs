@@ -2,6 +2,7 @@
 
 mod belongings;
 mod files;
+mod gates;
 mod hero;
 mod leech;
 mod levels;
@@ -15,6 +16,7 @@ use mortar_tests::{Folder, Game, assert_has};
 use serde_json::{Value, json};
 
 const CONFIG: &str = "plugins/Tourments/config.yml";
+const RAMPARTS: &str = "plugins/Tourments/levels/ramparts.txt";
 const TICKS_BETWEEN_STRIKES: u64 = 10;
 
 /// Tourments alone, on a server where nobody heals, so that every HP lost shows.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use mortar_tests::assert_reloads_change_nothing;
 
 use super::*;
+use crate::upgrade::folder_of_1_0_0;
 
 const LEVER_X: f64 = 108.5;
 
@@ -96,7 +97,8 @@ fn the_right_strikes_and_parries_finish_the_level() {
 
 #[test]
 fn a_hero_who_only_swings_level_loses_even_on_a_server_that_heals() {
-    let folder = folder().with_settings("", "");
+    // The level of 1.0.0 has no gates, at the first of which these heroes would stay for good.
+    let folder = folder().with_settings("", "").with_file(RAMPARTS, folder_of_1_0_0().read(RAMPARTS));
     for seed in 0..3 {
         for hero in [level_only, headlong] {
             let mut game = Game::sim_with_seed(&folder, seed);

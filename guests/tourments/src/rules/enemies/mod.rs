@@ -126,6 +126,15 @@ impl Enemy {
         self.defense(Stroke::Low, settings)
     }
 
+    /// A statue that sleeps is none, and nor is a boss that is beaten.
+    pub fn is_a_threat(&self) -> bool {
+        match self {
+            Self::Rat(_) | Self::Leech(_) => true,
+            Self::Sentinel(sentinel) => !sentinel.is_asleep(),
+            Self::Putride(putride) => !putride.is_beaten(),
+        }
+    }
+
     pub fn doing(&self) -> StateName {
         match self {
             Self::Rat(rat) => rat.doing(),

@@ -86,6 +86,10 @@ impl Sentinel {
         Some(if matches!(self.state, State::Open { .. }) { settings.open_defense } else { settings.profile.defense })
     }
 
+    pub fn is_asleep(&self) -> bool {
+        matches!(self.state, State::Asleep { .. })
+    }
+
     pub fn doing(&self) -> StateName {
         match self.state {
             State::Asleep { .. } => StateName::Calm("asleep"),
