@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { Vec3 } from 'vec3'
-import { clickOnTop, contents, face, seesEntity, walkTo } from './support/actions.js'
+import { clickOnTop, contents, face, seesBlock, seesEntity, walkTo } from './support/actions.js'
 import { sharedServer, words } from './support/stage.js'
 import { plain } from './support/text.js'
 import { becomes, until } from './support/wait.js'
@@ -122,16 +122,17 @@ scene("a bot plays the tutorial's first waves by clicking, while a second watche
   // Each enemy of the first two waves pays 1, and a perfect wave N pays 15 N. The tutorial adds 100.
   const afterWaveOne = 250 - 30 + enemiesSeen(player) + 15 + 100
   assert.deepEqual([shown(player, 'Gold'), shown(player, 'Lives'), shown(player, 'Towers')], [afterWaveOne, 20, 3])
-  const towersSeen = Object.values(watcher.entities).filter(({ position }) => position.floored().x === tile(3, 0).x)
-  assert.ok([2, 3, 4].every((row) => towersSeen.some(({ position }) => position.floored().equals(tile(3, row)))))
+  for (const row of [2, 3, 4]) await seesBlock(watcher, tile(3, row), 'stone_bricks')
 
+  // From two tiles back, no tower hides a tile.
+  await walkTo(player, tile(5, 3))
   await build(player, /Barricade/, 3, [
     [3, 0],
     [3, 1],
     [3, 5],
     [7, 1],
-    [7, 5],
     [7, 6],
+    [7, 5],
   ])
   await build(player, /Basic Tower/, 10, [
     [7, 2],
@@ -169,14 +170,14 @@ scene('a click on a tower offers to upgrade it and to sell it', async ({ bot }) 
   await build(player, /Basic Tower/, 10, [[9, 3]])
   // Past the five seconds in which all is paid back.
   await server.command('tick sprint 6s')
-  const tower = await until(() => player.nearestEntity(({ position }) => position.floored().equals(tile(9, 3))))
-  await player.activateEntity(tower)
+  await seesBlock(player, tile(9, 3), 'stone_bricks')
+  player.connection.send('block_place', clickOnTop(tile(9, 3).offset(1, 0, 0)))
   await press(player, /Upgrade/)
   await becomes(() => shown(player, 'Gold'), 140 - 4 * 10)
   await until(() => /tier 2/.test(plain(player.connection.received('open_window').at(-1).windowTitle)))
   await press(player, /Sell/)
   await becomes(() => shown(player, 'Gold'), 100 + Math.floor(0.75 * 50))
-  await until(() => !tower.isValid)
+  await seesBlock(player, tile(9, 3), 'air')
 })
 
 scene('a bot that is not an operator is refused /etd cheat', async ({ bot }) => {

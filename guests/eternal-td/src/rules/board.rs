@@ -28,6 +28,9 @@ pub struct Tower {
     pub gun: Option<Gun>,
     /// The entity that shows it, which the rules never look at.
     pub body: Option<u64>,
+    /// Its blocks show this tier, or 0 while it has none. The rules never look at it either.
+    #[serde(default)]
+    pub built_tier: u32,
     pub price: u64,
     pub placed_tick: u64,
 }
@@ -161,7 +164,7 @@ impl Board {
 
 impl Tower {
     pub fn new(kind: TowerKind, tile: Tile, price: u64, now: u64) -> Self {
-        Self { kind, tile, tier: 1, gun: None, body: None, price, placed_tick: now }
+        Self { kind, tile, tier: 1, gun: None, body: None, built_tier: 0, price, placed_tick: now }
     }
 
     pub fn upgrade_price(&self) -> Result<u64, Refusal> {

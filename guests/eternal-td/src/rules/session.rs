@@ -103,6 +103,15 @@ impl Session {
         (self.phase == Phase::Starting).then(|| self.begin_construction(scenario, 1, now))
     }
 
+    /// Ends the countdown, so that the wave begins at the next tick. Returns whether there was one to end.
+    pub fn call_wave(&mut self, scenario: &Scenario, board: &Board, now: u64) -> bool {
+        let is_counting = matches!(self.phase, Phase::Construction { .. }) && !self.is_held(scenario, board);
+        if is_counting {
+            self.phase = Phase::Construction { until_tick: now };
+        }
+        is_counting
+    }
+
     /// Says whether [`Self::tick`] would change anything, so that an idle game is not stored again.
     pub fn needs_tick(&self, scenario: &Scenario, board: &Board, now: u64) -> bool {
         match self.phase {

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::element::Element;
 
 pub const MAX_TIER: u32 = 5;
-/// What a tower wears at each tier.
-pub const TIER_ARMOR: [&str; MAX_TIER as usize] = ["leather", "iron", "golden", "diamond", "netherite"];
+/// What a tower's wall is made of at each tier.
+pub const TIER_WALLS: [&str; MAX_TIER as usize] =
+    ["stone_bricks", "iron_block", "gold_block", "diamond_block", "netherite_block"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TowerKind {
@@ -32,7 +33,8 @@ pub struct Profile {
     pub letter: char,
     pub element: Option<Element>,
     pub item: &'static str,
-    pub body: &'static str,
+    /// This block stands in the middle of its wall.
+    pub crown: &'static str,
     /// The concrete that marks a tile where the tutorial wants it.
     pub tile_color: &'static str,
 }
@@ -88,20 +90,20 @@ impl TowerKind {
 
     pub fn profile(self) -> Profile {
         use Element::{Air, Earth, Fire, Water};
-        let (name, word, letter, element, item, body, tile_color) = match self {
-            Self::Basic => ("Basic Tower", "basic", 'T', None, "arrow", "skeleton", "green"),
-            Self::Barricade => ("Barricade", "barricade", '#', None, "oak_fence", "iron_golem", "brown"),
-            Self::Sugar => ("Sugar Tower", "sugar", 'U', Some(Air), "sugar", "sheep", "white"),
-            Self::Spyglass => ("Spyglass Tower", "spyglass", 'Y', None, "spyglass", "phantom", "cyan"),
-            Self::Beam => ("Beam Generator", "beam", 'B', Some(Air), "beacon", "guardian", "yellow"),
-            Self::Explosion => ("Explosion Factory", "explosion", 'X', Some(Earth), "tnt", "creeper", "red"),
-            Self::Ice => ("Ice Box", "ice", 'I', Some(Water), "snowball", "polar_bear", "blue"),
-            Self::Crusher => ("Armor Crusher", "crusher", 'C', Some(Earth), "shield", "piglin_brute", "gray"),
-            Self::Obsidian => ("Obsidian Quarry", "obsidian", 'O', Some(Earth), "obsidian", "enderman", "purple"),
-            Self::GoldMine => ("Gold Mine", "gold", 'G', None, "gold_ore", "villager", "orange"),
-            Self::Napalm => ("Napalm Dispenser", "napalm", 'N', Some(Fire), "blaze_powder", "blaze", "black"),
+        let (name, word, letter, element, item, crown, tile_color) = match self {
+            Self::Basic => ("Basic Tower", "basic", 'T', None, "arrow", "dispenser[facing=up]", "green"),
+            Self::Barricade => ("Barricade", "barricade", '#', None, "oak_fence", "oak_log", "brown"),
+            Self::Sugar => ("Sugar Tower", "sugar", 'U', Some(Air), "sugar", "white_wool", "white"),
+            Self::Spyglass => ("Spyglass Tower", "spyglass", 'Y', None, "spyglass", "copper_block", "cyan"),
+            Self::Beam => ("Beam Generator", "beam", 'B', Some(Air), "beacon", "sea_lantern", "yellow"),
+            Self::Explosion => ("Explosion Factory", "explosion", 'X', Some(Earth), "tnt", "tnt", "red"),
+            Self::Ice => ("Ice Box", "ice", 'I', Some(Water), "snowball", "blue_ice", "blue"),
+            Self::Crusher => ("Armor Crusher", "crusher", 'C', Some(Earth), "shield", "anvil", "gray"),
+            Self::Obsidian => ("Obsidian Quarry", "obsidian", 'O', Some(Earth), "obsidian", "obsidian", "purple"),
+            Self::GoldMine => ("Gold Mine", "gold", 'G', None, "gold_ore", "gold_ore", "orange"),
+            Self::Napalm => ("Napalm Dispenser", "napalm", 'N', Some(Fire), "blaze_powder", "magma_block", "black"),
         };
-        Profile { name, word, letter, element, item, body, tile_color }
+        Profile { name, word, letter, element, item, crown, tile_color }
     }
 
     pub fn name(self) -> &'static str {

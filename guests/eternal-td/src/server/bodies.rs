@@ -1,20 +1,22 @@
-//! The entities that show enemies and towers. The rules hold the truth, so a body that goes missing is simply replaced.
+//! The entities that show enemies, and towers' emblems. The rules hold the truth, so a body that goes missing is simply replaced.
 
 use mortar_sdk::columns::Vectors;
-use mortar_sdk::entities::{Slot, Traits};
+use mortar_sdk::entities::{Appearance, Traits};
 use mortar_sdk::prelude::*;
 
+use super::masonry;
 use super::venue::Venue;
 use crate::rules::battle::{BattleEvents, Shot};
 use crate::rules::board::{Board, Tower};
 use crate::rules::combat::Enemy;
 use crate::rules::enemy::{AIR_HEIGHT_BLOCKS, Flag};
 use crate::rules::gun::Gun;
-use crate::rules::towers::{TIER_ARMOR, TowerKind};
+use crate::rules::towers::TowerKind;
 use crate::text::element_tag;
 
 const BOSS_SCALE: f32 = 1.5;
-const MUZZLE_HEIGHT_BLOCKS: f64 = 1.5;
+/// A tower's item floats this high, and shots start there.
+const EMBLEM_HEIGHT_BLOCKS: f64 = masonry::HEIGHT_BLOCKS + 0.6;
 const PUFFS_PER_SHOT: u32 = 8;
 /// A late maze fires far more often than eyes or ears can follow. At 10 events for a shot and its kill, a game in each
 /// of a plugin's 256 worlds still fits the 20,000 events of a tick.
@@ -58,30 +60,29 @@ pub fn show_clash(venue: &Venue, board: &Board, clash: &BattleEvents) -> Result 
     remove_enemies(clash.killed.iter().chain(&clash.escaped))
 }
 
-/// Gives a body to each tower that lacks one.
+/// Gives each tower the blocks and the emblem that it lacks.
 pub fn restore_towers(venue: &Venue, board: &mut Board) -> Result {
     let alive = exist(board.towers.iter().map(|tower| tower.body));
-    for (tower, _) in board.towers.iter_mut().zip(alive).filter(|(_, alive)| !alive) {
-        tower.body = spawn(venue, tower.kind.profile().body, venue.on_tile(tower.tile), Traits::empty())?;
-        dress_tower(tower)?;
+    for (tower, mut has_body) in board.towers.iter_mut().zip(alive) {
+        if masonry::is_due(tower) && masonry::build(venue, tower)? {
+            tower.built_tier = tower.tier;
+            // It names the last tier or, in a game from before towers had blocks, it is a mob.
+            columns::remove(tower.body.take().as_slice())?;
+            has_body = false;
+        }
+        if !has_body && tower.kind != TowerKind::Barricade {
+            tower.body = spawn_emblem(venue, tower)?;
+        }
     }
     Ok(())
 }
 
-/// Shows a tower's kind in its hand and its tier in its armour.
-pub fn dress_tower(tower: &Tower) -> Result {
-    let Some(body) = tower.body.filter(|&body| entities::exists(body)) else { return Ok(()) };
-    entities::set_equipment(body, Slot::MainHand, Some(&ItemStack::of(tower.kind.profile().item)))?;
-    if tower.kind == TowerKind::Barricade {
-        return Ok(entities::set_name(body, Some(tower.kind.name()))?);
-    }
-    let material = TIER_ARMOR[tower.tier as usize - 1];
-    for (slot, piece) in
-        [(Slot::Head, "helmet"), (Slot::Chest, "chestplate"), (Slot::Legs, "leggings"), (Slot::Feet, "boots")]
-    {
-        entities::set_equipment(body, slot, Some(&ItemStack::of(&format!("{material}_{piece}"))))?;
-    }
-    Ok(entities::set_name(body, Some(&format!("{} &7(tier {})", tower.kind.name(), tower.tier)))?)
+fn spawn_emblem(venue: &Venue, tower: &Tower) -> Result<Option<EntityId>> {
+    let position = venue.above(tower.tile.centre(), EMBLEM_HEIGHT_BLOCKS);
+    let Some(emblem) = spawn(venue, "item_display", position, Traits::empty())? else { return Ok(None) };
+    entities::set_appearance(emblem, &Appearance::Item(ItemStack::of(tower.kind.profile().item)))?;
+    entities::set_name(emblem, Some(&format!("{} &7(tier {})", tower.kind.name(), tower.tier)))?;
+    Ok(Some(emblem))
 }
 
 fn exist(bodies: impl Iterator<Item = Option<EntityId>>) -> Vec<bool> {
@@ -132,7 +133,7 @@ fn name_plate(enemy: &Enemy) -> String {
 }
 
 fn show_shot(venue: &Venue, tower: &Tower, shot: &Shot) -> Result {
-    let from = venue.above(tower.tile.centre(), MUZZLE_HEIGHT_BLOCKS);
+    let from = venue.above(tower.tile.centre(), EMBLEM_HEIGHT_BLOCKS);
     let to = venue.above(shot.end, 1.0 + if shot.at_flyer { AIR_HEIGHT_BLOCKS } else { 0.0 });
     let Some(gun) = &tower.gun else { return Ok(()) };
     for step in 1..=PUFFS_PER_SHOT {

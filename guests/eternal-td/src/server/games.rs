@@ -1,32 +1,33 @@
-//! Every game on the server, by the name of its player.
+//! Every game on the server, by its world.
 
 use game_kit::{Belongings, Results};
-use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
 
 use super::library::Library;
+use super::team::{Member, Role};
 use super::venue::Venue;
-use super::{EternalTd, announce, bodies, hotbar, hud, markers};
-use crate::files::level_file::Record;
+use super::{EternalTd, announce, bodies, hotbar, hud, markers, masonry};
+use crate::rules::TICKS_PER_SECOND;
 use crate::rules::board::Board;
-use crate::rules::session::{Outcome, Session};
+use crate::rules::session::Session;
 use crate::text::advice::Situation;
 
 /// The three parts of a game are stored apart, so that a tick rewrites only the session.
 pub struct Games {
-    venues: DurableMap<String, Venue>,
-    boards: DurableMap<String, Board>,
-    sessions: DurableMap<String, Session>,
+    pub(super) venues: DurableMap<WorldId, Venue>,
+    pub(super) boards: DurableMap<WorldId, Board>,
+    pub(super) sessions: DurableMap<WorldId, Session>,
     pub results: Results<Session>,
     pub belongings: Belongings<EternalTd>,
 }
 
-/// A running game, to read.
+/// A running game, as one of its members sees it.
 #[derive(Clone, Copy)]
 pub struct Game<'a> {
     pub venue: &'a Venue,
     pub board: &'a Board,
     pub session: &'a Session,
+    pub member: &'a Member,
 }
 
 impl Games {
@@ -40,80 +41,100 @@ impl Games {
         })
     }
 
-    /// Lists the players who have a game running.
-    pub fn players(&self) -> Vec<String> {
-        self.venues.keys().cloned().collect()
+    pub fn worlds(&self) -> Vec<WorldId> {
+        self.venues.keys().copied().collect()
     }
 
+    /// Lists the games, each as its oldest builder sees it.
+    pub fn all(&self) -> impl Iterator<Item = Game<'_>> {
+        self.venues.keys().filter_map(|&world| self.in_world(world))
+    }
+
+    /// The game that a player builds in or watches.
     pub fn get(&self, name: &str) -> Option<Game<'_>> {
-        Some(Game { venue: self.venues.get(name)?, board: self.boards.get(name)?, session: self.sessions.get(name)? })
+        self.find(|member| member.name == name)
+    }
+
+    pub fn of_player(&self, player: EntityId) -> Option<Game<'_>> {
+        self.find(|member| member.player == player)
+    }
+
+    pub fn with_key(&self, key: &str) -> Option<&Member> {
+        self.find(|member| member.key == key).map(|game| game.member)
+    }
+
+    pub fn in_world(&self, world: WorldId) -> Option<Game<'_>> {
+        Game::new(self.venues.get(&world)?, self.boards.get(&world)?, self.sessions.get(&world)?)
     }
 
     /// The player's running game, or else their last one.
     pub fn session(&self, name: &str) -> Option<&Session> {
-        self.sessions.get(name).or_else(|| self.results.get(name))
-    }
-
-    /// The game that is played in a world, with the name on it.
-    pub fn in_world(&self, world: WorldId) -> Option<(&str, &Venue)> {
-        self.venues.iter().find(|(_, venue)| venue.world == world).map(|(name, venue)| (name.as_str(), venue))
+        self.get(name).map(|game| game.session).or_else(|| self.results.get(name))
     }
 
     pub fn is_playing(&self, player: EntityId) -> bool {
-        self.venues.values().any(|venue| venue.player == player)
+        self.of_player(player).is_some()
     }
 
-    /// The game of the player with this key, with the name on it.
-    pub fn with_key(&self, key: &str) -> Option<(&String, &Venue)> {
-        self.venues.iter().find(|(_, venue)| venue.key == key)
+    fn find(&self, is_meant: impl Fn(&Member) -> bool) -> Option<Game<'_>> {
+        let (world, member) = self.venues.iter().find_map(|(&world, venue)| {
+            venue.team.members().iter().find(|member| is_meant(member)).map(|member| (world, member))
+        })?;
+        Some(Game { member, ..self.in_world(world)? })
     }
 
-    pub fn begin(&mut self, name: &str, venue: Venue) -> Result {
-        // A command's failure undoes nothing.
-        self.belongings.borrow(venue.player).or_else(|cause| venue.remove_world().and(Err(cause)))?;
-        players::set_game_mode(venue.player, GameMode::Adventure)?;
-        venue.seat_player()?;
-        self.boards.insert(name.into(), Board::new(&venue.scenario.grid));
-        self.sessions.insert(name.into(), Session::default());
-        self.results.remove(name);
-        self.venues.insert(name.into(), venue);
-        self.get(name).map_or(Ok(()), Game::show)
-    }
-
-    /// Runs a player's change on a game, and shows the result. `None` if the player has no game.
+    /// Runs a change on a game, and shows the result. `None` if there is no such game.
     pub fn change<T>(
         &mut self,
-        name: &str,
+        world: WorldId,
         change: impl FnOnce(&Venue, &mut Board, &mut Session) -> Result<T>,
     ) -> Option<Result<T>> {
-        let (venue, mut board, mut session) =
-            (self.venues.get(name)?, self.boards.edit(name)?, self.sessions.edit(name)?);
-        let changed = change(venue, &mut board, &mut session);
-        Some(changed.and_then(|value| Game { venue, board: &board, session: &session }.show().map(|()| value)))
+        let changed = {
+            let (mut board, mut session) = (self.boards.edit(&world)?, self.sessions.edit(&world)?);
+            change(self.venues.get(&world)?, &mut board, &mut session)
+        };
+        Some(changed.and_then(|value| self.show(world).map(|()| value)))
+    }
+
+    pub(super) fn show(&self, world: WorldId) -> Result {
+        self.in_world(world).map_or(Ok(()), Game::show)
+    }
+
+    pub fn tick(&mut self, world: WorldId, server_tick: u64, library: &mut Library) -> Result {
+        let Some(venue) = self.venues.get(&world).filter(|venue| !venue.clock.is_paused() && venue.can_run()) else {
+            return self.pick_up(world, library);
+        };
+        // The event that tells of a teleport may come after this tick.
+        let gone = venue.team.members().iter().filter(|member| venue.was_left_by(member));
+        for name in gone.map(|member| member.name.clone()).collect::<Vec<_>>() {
+            self.end(&name, library)?;
+        }
+        // Games take turns at this, since after an upgrade all of them have every wall to build.
+        if (server_tick + u64::from(world)).is_multiple_of(TICKS_PER_SECOND)
+            && self.boards.get(&world).is_some_and(|board| board.towers.iter().any(masonry::is_due))
+        {
+            self.restore_towers(world)?;
+            self.show(world)?;
+        }
+        if self.play(world, server_tick)? { Ok(()) } else { self.close(world, library) }
     }
 
     /// Returns whether the game goes on.
-    pub fn tick(&mut self, name: &str, server_tick: u64) -> Result<bool> {
-        let waits = |venue: &Venue| venue.clock.is_paused() || venue.is_closed() || !entities::exists(venue.player);
-        if self.venues.get(name).is_some_and(waits) {
-            return self.pick_up(name);
-        }
+    fn play(&mut self, world: WorldId, server_tick: u64) -> Result<bool> {
         let (Some(venue), Some(board), Some(mut session)) =
-            (self.venues.get(name), self.boards.get(name), self.sessions.edit(name))
+            (self.venues.get(&world), self.boards.get(&world), self.sessions.edit(&world))
         else {
             return Ok(false);
         };
-        // The event that tells of a teleport may come after this tick.
-        if !venue.has_player() {
-            return Ok(false);
-        }
         let now = venue.clock.at(server_tick);
         // Once they are offline or the plugin is stopped, it is too late.
-        if self.belongings.put_gifts_aside(venue.player)? {
-            display::notify(venue.player, "What you were given is kept for after the game.");
+        for member in venue.team.online() {
+            if self.belongings.put_gifts_aside(member.player)? {
+                display::notify(member.player, "What you were given is kept for after the game.");
+            }
         }
         if !session.needs_tick(&venue.scenario, board, now) {
-            hud::count_down(Game { venue, board, session: &session }, now)?;
+            Game::new(venue, board, &session).map_or(Ok(()), |game| hud::count_down(game, now))?;
             return Ok(true);
         }
         let figures = hud::figures(&session);
@@ -121,7 +142,7 @@ impl Games {
         bodies::show_clash(venue, board, &report.clash)?;
         bodies::mirror_enemies(venue, &mut session.battle.enemies)?;
 
-        let game = Game { venue, board, session: &session };
+        let Some(game) = Game::new(venue, board, &session) else { return Ok(false) };
         announce::leaks(game, &report.clash.escaped)?;
         report.milestones.iter().try_for_each(|&milestone| announce::milestone(game, milestone))?;
         if !report.milestones.is_empty() {
@@ -134,117 +155,24 @@ impl Games {
         Ok(!session.is_over())
     }
 
-    /// Carries a game on, or has it wait for its player or its world. Returns whether it can do either.
-    pub fn pick_up(&mut self, name: &str) -> Result<bool> {
-        let Some(mut venue) = self.venues.edit(name).filter(|venue| venue.has_world()) else { return Ok(false) };
-        let Some(player) = players::find(name).filter(|&player| players::key(player).as_ref() == Ok(&venue.key)) else {
-            if !venue.clock.is_paused() {
-                venue.clock.pause();
-            }
-            return Ok(leases::is_held_by::<EternalTd>(&venue.key));
-        };
-        // A lease ends when the plugin is disabled.
-        let Ok(is_borrowed_anew) = self.belongings.borrow(player) else { return Ok(false) };
-        if is_borrowed_anew {
-            players::set_game_mode(player, GameMode::Adventure)?;
-        }
-        if venue.player != player {
-            (venue.player, venue.at_console) = (player, players::info(player)?.stand_in);
-            display::notify(player, format_args!("You are back in your game on {}&r.", venue.level_name));
-        }
-        if venue.is_closed() {
-            if !venue.clock.is_paused() {
-                venue.clock.pause();
-                display::notify(player, "&eYour game waits, since its world cannot be read just now.");
-            }
-            return Ok(true);
-        }
-        if venue.clock.is_paused() {
-            venue.clock.resume();
-        }
-        if !venue.has_player() {
-            venue.seat_player()?;
-        }
-        players::set_may_fly(player, true)?;
-        drop(venue);
-        let restored = self.change(name, |venue, board, session| {
-            bodies::restore_towers(venue, board)?;
-            bodies::mirror_enemies(venue, &mut session.battle.enemies)
-        });
-        Ok(restored.transpose()?.is_some())
-    }
-
-    /// Closes a game that was won or lost. Any other counts as quit.
-    pub fn end(&mut self, name: &str, library: &mut Library) -> Result {
-        self.boards.remove(name);
-        let (Some(venue), Some(mut session)) = (self.venues.remove(name), self.sessions.remove(name)) else {
-            return Ok(());
-        };
-        if !session.is_over() {
-            session.end(Outcome::Quit);
-        }
-        hud::hide(&venue)?;
-        self.belongings.let_go(venue.player, &venue.key, venue.world)?;
-        self.belongings.empty_world(venue.world, &venue.key)?;
-        venue.remove_world()?;
-        self.belongings.deliver(venue.player)?;
-        if entities::exists(venue.player) {
-            announce::ending(&venue, &session)?;
-        }
-        if let Some(wave) = session.score() {
-            let record = Record { wave, player: name.into() };
-            if let Some(beaten) = library.record_beaten_by(&venue.level_id, wave) {
-                announce::record(&venue, &record, beaten)?;
-            }
-            library.offer_record(&venue.level_id, record);
-        }
-        self.results.insert(name, session);
-        Ok(())
-    }
-
-    /// Leaves a player who is not in a game with all of their own things, and none of the game's.
-    pub fn settle_up(&mut self, player: EntityId) -> Result {
-        let Ok(key) = players::key(player) else { return Ok(()) };
-        // The migration deletes an empty locker, since the hotbar says all that it did.
-        if leases::holder(&key).is_none() && hotbar::is_that_of_a_game(player)? {
-            players::set_game_mode(player, GameMode::Survival)?;
-        }
-        self.belongings.deliver(player)
-    }
-
     /// Puts a thrown item back on the hotbar or, if it is a player's own, notes whose.
     pub fn note_drop(&mut self, player: EntityId, entity: EntityId, items: &ItemStack) -> Result {
-        let game = self.venues.iter().find(|(_, venue)| venue.player == player);
         if !hotbar::is_game_item(items) {
-            return self.belongings.note_drop(player, game.map(|(_, venue)| venue.key.clone()), entity);
+            let key = self.of_player(player).map(|game| game.member.key.clone());
+            return self.belongings.note_drop(player, key, entity);
         }
         columns::remove(&[entity])?;
-        let game = game.filter(|(_, venue)| venue.has_player()).and_then(|(name, _)| self.get(name));
-        game.map_or(Ok(()), hotbar::stock)
+        self.of_player(player).filter(|game| game.venue.holds(player)).map_or(Ok(()), hotbar::stock)
     }
 
-    /// The name on the game that `player` has walked out of, if there is one.
-    pub fn abandoned_by(&self, player: EntityId) -> Option<String> {
-        self.venues
-            .iter()
-            .find(|(_, venue)| venue.player == player && entities::exists(player))
-            .filter(|(_, venue)| !venue.has_player() && !venue.is_closed())
-            .map(|(name, _)| name.clone())
-    }
-
-    /// A template's spawn point can be anywhere, so a player who respawns is put back on the grid.
-    pub fn reseat(&self, player: EntityId) -> Result {
-        self.venues
-            .values()
-            .filter(|venue| venue.player == player && venue.has_player() && !venue.is_closed())
-            .try_for_each(Venue::seat_player)
-    }
-
-    /// Brings back the towers of a game after a command killed `body`, if that was one of them.
+    /// Brings back the emblem of a tower after a command killed `body`, if that was one.
     pub fn replace_tower_body(&mut self, body: EntityId) -> Result {
         let owner = self.boards.iter().find(|(_, board)| board.towers.iter().any(|tower| tower.body == Some(body)));
-        let Some(name) = owner.map(|(name, _)| name.clone()) else { return Ok(()) };
-        match (self.venues.get(&name), self.boards.edit(&name)) {
+        owner.map(|(&world, _)| world).map_or(Ok(()), |world| self.restore_towers(world))
+    }
+
+    fn restore_towers(&mut self, world: WorldId) -> Result {
+        match (self.venues.get(&world), self.boards.edit(&world)) {
             (Some(venue), Some(mut board)) => bodies::restore_towers(venue, &mut board),
             _ => Ok(()),
         }
@@ -252,14 +180,29 @@ impl Games {
 }
 
 impl<'a> Game<'a> {
+    fn new(venue: &'a Venue, board: &'a Board, session: &'a Session) -> Option<Self> {
+        Some(Self { venue, board, session, member: venue.team.with_role(Role::Builder).next()? })
+    }
+
+    /// Lists the game as each member who is online sees it.
+    pub fn views(self) -> impl Iterator<Item = Self> {
+        self.venue.team.online().map(move |member| Self { member, ..self })
+    }
+
+    pub fn is_last_builder(self) -> bool {
+        self.member.builds() && self.venue.team.with_role(Role::Builder).count() == 1
+    }
+
     fn show(self) -> Result {
         hud::show(self)?;
-        hotbar::stock(self)?;
+        // One who is elsewhere may have their own things back already.
+        self.views().filter(|view| view.venue.holds(view.member.player)).try_for_each(hotbar::stock)?;
         markers::refresh(self)
     }
 
     pub fn situation(self) -> Situation<'a> {
-        let Self { venue, board, session } = self;
-        Situation { scenario: &venue.scenario, board, session, now: venue.clock.now(), at_console: venue.at_console }
+        let Self { venue, board, session, member } = self;
+        let (at_console, is_watching) = (member.at_console, !member.builds());
+        Situation { scenario: &venue.scenario, board, session, now: venue.clock.now(), at_console, is_watching }
     }
 }

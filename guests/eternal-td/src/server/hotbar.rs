@@ -23,18 +23,19 @@ pub enum Tool {
     Tower(TowerKind),
     AllTowers,
     Start,
+    NextWave,
     Quit,
 }
 
-/// Brings the player's items up to date where they lie, and replaces any that is gone.
+/// Brings a builder's items up to date where they lie, and replaces any that is gone.
 pub fn stock(game: Game) -> Result {
-    stock_with(game, None)
+    if game.member.builds() { stock_with(game, None) } else { Ok(()) }
 }
 
 /// Makes sure that the player has this tower, and returns the slot that it is in.
 pub fn take_tower(game: Game, kind: TowerKind) -> Result<Option<usize>> {
     stock_with(game, Some(kind).filter(|kind| !COMMON_TOWERS.contains(kind)))?;
-    Ok(players::inventory(game.venue.player)?
+    Ok(players::inventory(game.member.player)?
         .iter()
         .position(|slot| Tool::of(slot.as_ref()) == Some(Tool::Tower(kind))))
 }
@@ -69,7 +70,12 @@ pub fn labelled(item: &str, name: &str, lore: impl IntoIterator<Item = impl AsRe
 impl Tool {
     pub fn of(stack: Option<&ItemStack>) -> Option<Self> {
         let item = stack.filter(|stack| is_game_item(stack))?.item_name();
-        let mut all = TowerKind::ALL.map(Self::Tower).into_iter().chain([Self::AllTowers, Self::Start, Self::Quit]);
+        let mut all = TowerKind::ALL.map(Self::Tower).into_iter().chain([
+            Self::AllTowers,
+            Self::Start,
+            Self::NextWave,
+            Self::Quit,
+        ]);
         all.find(|tool| tool.item() == item)
     }
 
@@ -78,6 +84,7 @@ impl Tool {
             Self::Tower(kind) => kind.profile().item,
             Self::AllTowers => "chest",
             Self::Start => "bell",
+            Self::NextWave => "clock",
             Self::Quit => "barrier",
         }
     }
@@ -87,6 +94,7 @@ impl Tool {
             Self::Tower(kind) => tower_item(game, kind, "Right-click a tile to build"),
             Self::AllTowers => labelled(self.item(), "&bAll towers", ["&eRight-click to take another tower"]),
             Self::Start => labelled(self.item(), "&aStart", ["&eRight-click to call the first wave"]),
+            Self::NextWave => labelled(self.item(), "&aNext wave", ["&eRight-click between waves to skip the wait"]),
             Self::Quit => labelled(self.item(), "&cQuit", ["&eRight-click to leave the game"]),
         };
         stack.lore.push(BRAND.into());
@@ -99,7 +107,7 @@ impl Tool {
 }
 
 fn stock_with(game: Game, new_spare: Option<TowerKind>) -> Result {
-    let player = game.venue.player;
+    let player = game.member.player;
     // Only the main hand's clicks are heard, so an item in the other one comes back to the hotbar.
     if entities::equipment(player, Slot::OffHand)?.is_some_and(|stack| is_game_item(&stack)) {
         entities::set_equipment(player, Slot::OffHand, None)?;
@@ -107,9 +115,9 @@ fn stock_with(game: Game, new_spare: Option<TowerKind>) -> Result {
     let mut slots = players::inventory(player)?;
     let spare = new_spare.or_else(|| slots.iter().find_map(|slot| Tool::of(slot.as_ref())?.spare_tower()));
     let spare = Tool::Tower(spare.unwrap_or(FIRST_SPARE_TOWER));
-    let start = (game.session.phase == Phase::Starting).then_some(Tool::Start);
+    let start = if game.session.phase == Phase::Starting { Tool::Start } else { Tool::NextWave };
     let mut missing: Vec<Option<Tool>> = COMMON_TOWERS.map(|kind| Some(Tool::Tower(kind))).into();
-    missing.extend([Some(spare), Some(Tool::AllTowers), start, Some(Tool::Quit)]);
+    missing.extend([Some(spare), Some(Tool::AllTowers), Some(start), Some(Tool::Quit)]);
 
     for slot in &mut slots {
         let Some(tool) = Tool::of(slot.as_ref()) else { continue };

@@ -4,12 +4,13 @@ use mortar_sdk::display::{BarColour, BossBar, Sidebar};
 use mortar_sdk::prelude::*;
 
 use super::games::Game;
+use super::team::Role;
 use super::venue::Venue;
 use crate::rules::TICKS_PER_SECOND;
 use crate::rules::combat::Enemy;
 use crate::rules::enemy::Flag;
 use crate::rules::session::{CONSTRUCTION_TICKS, Phase, Session};
-use crate::text::mob_name;
+use crate::text::{command, mob_name};
 
 const PHASE_BAR: &str = "phase";
 const BOSS_BAR: &str = "boss";
@@ -20,16 +21,23 @@ pub fn figures(session: &Session) -> impl PartialEq + use<> {
 }
 
 pub fn show(game: Game) -> Result {
-    let Game { venue, board, session } = game;
-    let lines = vec![
+    game.views().try_for_each(show_sidebar)?;
+    show_phase(game)?;
+    show_bosses(game)
+}
+
+fn show_sidebar(Game { venue, board, session, member }: Game) -> Result {
+    let mut lines = vec![
         format!("Wave: &e{}", session.wave),
         format!("Gold: &6{}", session.gold),
         format!("Lives: &c{}", session.lives),
         format!("Towers: &a{}", board.towers.len()),
     ];
-    display::set_sidebar(venue.player, Some(&Sidebar { title: venue.level_name.clone(), lines }))?;
-    show_phase(game)?;
-    show_bosses(game)
+    let relation = if member.builds() { "With" } else { "Watching" };
+    let others = venue.team.with_role(Role::Builder).filter(|other| other.key != member.key);
+    lines.extend(others.map(|other| format!("{relation} &b{}", other.name)));
+    lines.extend((!member.builds()).then(|| format!("Leave: {}", command("etd quit"))));
+    Ok(display::set_sidebar(member.player, Some(&Sidebar { title: venue.level_name.clone(), lines }))?)
 }
 
 /// Moves the countdown on, once a second.
@@ -56,13 +64,9 @@ pub fn show_bosses(game: Game) -> Result {
     set_bar(game.venue, BOSS_BAR, title, total(|boss| boss.health) / total(|boss| boss.max_health), BarColour::Purple)
 }
 
-pub fn hide(venue: &Venue) -> Result {
+pub fn hide_bars(venue: &Venue) -> Result {
     display::set_boss_bar(&key(venue, PHASE_BAR), None)?;
-    display::set_boss_bar(&key(venue, BOSS_BAR), None)?;
-    if entities::exists(venue.player) {
-        display::set_sidebar(venue.player, None)?;
-    }
-    Ok(())
+    Ok(display::set_boss_bar(&key(venue, BOSS_BAR), None)?)
 }
 
 pub fn is_boss(enemy: &Enemy) -> bool {
@@ -84,7 +88,8 @@ fn show_phase(game: Game) -> Result {
 }
 
 fn set_bar(venue: &Venue, bar: &str, title: String, progress: f64, colour: BarColour) -> Result {
-    let shown = BossBar { title, progress: progress.clamp(0.0, 1.0) as f32, colour, viewers: vec![venue.player] };
+    let viewers = venue.team.members().iter().map(|member| member.player).collect();
+    let shown = BossBar { title, progress: progress.clamp(0.0, 1.0) as f32, colour, viewers };
     Ok(display::set_boss_bar(&key(venue, bar), Some(&shown))?)
 }
 

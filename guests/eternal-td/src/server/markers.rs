@@ -11,7 +11,7 @@ use crate::rules::tutorial;
 const MARKER: &str = "minecraft:armor_stand";
 
 pub fn refresh(game: Game) -> Result {
-    let Game { venue, board, session } = game;
+    let Game { venue, board, session, .. } = game;
     if !venue.scenario.is_tutorial {
         return Ok(());
     }

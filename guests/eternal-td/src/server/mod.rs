@@ -1,6 +1,7 @@
 //! The layer that calls the host: it keeps the games, takes commands and clicks, and shows what happens.
 
 mod announce;
+mod attendance;
 mod bodies;
 mod clicks;
 mod commands;
@@ -10,10 +11,12 @@ mod hotbar;
 mod hud;
 mod library;
 mod markers;
+mod masonry;
 mod migration;
 mod moves;
 mod scenery;
 mod screens;
+mod team;
 mod venue;
 mod workshop;
 
@@ -37,14 +40,18 @@ impl Plugin for EternalTd {
     const NAME: &str = "eternal-td";
     const DATA_FOLDER: &str = "EternalTD";
     const GRANTS: &[Grant] = &[Grant::WriteFiles];
-    const STATE_VERSION: u32 = 3;
+    const STATE_VERSION: u32 = 4;
 
     fn resume() -> Result<Self> {
         Ok(Self { library: Library::open()?, games: Games::open()?, workshop: Workshop::open()? })
     }
 
     fn migrate(from: u32) -> Result {
-        if from == 1 { migration::forget_the_finished() } else { migration::to_leases() }
+        match from {
+            1 => migration::forget_the_finished(),
+            2 => migration::to_leases(),
+            _ => migration::to_teams(),
+        }
     }
 
     fn setup(on: &mut Setup<Self>) {
@@ -82,10 +89,8 @@ impl EternalTd {
     fn start(&mut self) -> Result {
         commands::offer_tower_names()?;
         config::report(&self.library.reload()?);
-        for name in self.games.players() {
-            if !self.games.pick_up(&name)? {
-                self.games.end(&name, &mut self.library)?;
-            }
+        for world in self.games.worlds() {
+            self.games.pick_up(world, &mut self.library)?;
         }
         // They may have left or come back while the plugin was off.
         self.workshop.forget_the_absent()?;
@@ -94,10 +99,8 @@ impl EternalTd {
     }
 
     fn tick(&mut self, now: u64) -> Result {
-        for name in self.games.players() {
-            if !self.games.tick(&name, now)? {
-                self.games.end(&name, &mut self.library)?;
-            }
+        for world in self.games.worlds() {
+            self.games.tick(world, now, &mut self.library)?;
         }
         self.library.write_one_record();
         self.workshop.tick(now)
@@ -121,7 +124,7 @@ impl EternalTd {
             LeaseEvent::Returned { player, .. } => self.welcome_back(player),
             // The plugin's start may have borrowed them again.
             LeaseEvent::Ended { key } if !leases::is_held_by::<Self>(&key) => {
-                self.games.with_key(&key).map(|(name, _)| name.clone()).map_or(Ok(()), |name| self.quit(&name))
+                self.games.with_key(&key).map(|member| member.name.clone()).map_or(Ok(()), |name| self.quit(&name))
             }
             _ => Ok(()),
         }
@@ -130,7 +133,7 @@ impl EternalTd {
     /// Takes a player back into the game that waits for them, if there is one.
     fn welcome_back(&mut self, player: EntityId) -> Result {
         let (Ok(key), Ok(info)) = (players::key(player), players::info(player)) else { return Ok(()) };
-        match self.games.with_key(&key).filter(|(_, venue)| venue.player != player).map(|(name, _)| name.clone()) {
+        match self.games.with_key(&key).filter(|member| member.player != player).map(|member| member.name.clone()) {
             Some(name) if name == info.name => self.carry_on(&name),
             // A game and its record go by a name, which is no longer theirs.
             Some(name) => self.quit(&name),
@@ -139,10 +142,11 @@ impl EternalTd {
     }
 
     fn carry_on(&mut self, name: &str) -> Result {
-        if self.games.get(name).is_none() || self.games.pick_up(name)? { Ok(()) } else { self.quit(name) }
+        let Some(world) = self.games.get(name).map(|game| game.venue.world) else { return Ok(()) };
+        self.games.pick_up(world, &mut self.library)
     }
 
-    /// Ends a game outside a tick. Its record is written now, since time may be frozen.
+    /// Takes a player out of their game, outside a tick. A record is written now, since time may be frozen.
     fn quit(&mut self, name: &str) -> Result {
         self.games.end(name, &mut self.library)?;
         self.library.write_one_record();

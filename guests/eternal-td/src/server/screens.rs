@@ -3,6 +3,7 @@
 use mortar_sdk::menus::Menu;
 use mortar_sdk::prelude::*;
 
+use super::EternalTd;
 use super::games::Game;
 use super::hotbar::{labelled, tower_item};
 use super::library::Library;
@@ -14,6 +15,7 @@ use crate::text::{advice, command, towers, verbatim, waves};
 
 pub const LEVELS_PER_PAGE: usize = 45;
 pub const PREVIOUS_PAGE_SLOT: usize = 45;
+pub const COMPANY_SLOT: usize = 49;
 pub const NEXT_PAGE_SLOT: usize = 53;
 const FIGURES_SLOT: usize = 0;
 pub const UPGRADE_SLOT: usize = 4;
@@ -41,13 +43,18 @@ pub fn show_levels(library: &Library, player: EntityId, page: usize) -> Result {
     }
     let turn = |name| labelled("arrow", name, [format!("&7This is page {}", page + 1)]);
     buttons.extend((page > 0).then(|| (PREVIOUS_PAGE_SLOT, turn("&ePrevious page"))));
+    let company = match leases::is_held_by::<EternalTd>(&players::key(player)?) {
+        true => labelled("writable_book", "&bInvite a friend", ["&eClick to choose who builds with you"]),
+        false => labelled("ender_eye", "&bWatch a game", ["&eClick to see who is playing"]),
+    };
+    buttons.push((COMPANY_SLOT, company));
     buttons.extend((ids.len() > (page + 1) * LEVELS_PER_PAGE).then(|| (NEXT_PAGE_SLOT, turn("&eNext page"))));
     Screen::Levels { page }.open(player, "Choose a level", buttons)
 }
 
 pub fn show_all_towers(game: Game) -> Result {
     let buttons = TowerKind::ALL.map(|kind| tower_item(game, kind, "Click to put it on your hotbar"));
-    Screen::AllTowers.open(game.venue.player, "All towers", buttons.into_iter().enumerate())
+    Screen::AllTowers.open(game.member.player, "All towers", buttons.into_iter().enumerate())
 }
 
 pub fn show_tower(game: Game, tower: &Tower) -> Result {
@@ -69,14 +76,15 @@ pub fn show_tower(game: Game, tower: &Tower) -> Result {
     let terms = ["&7Pays back 75% of what it cost,", "&7or all of it within 5 s of building"];
     let sell = labelled("gold_ingot", &format!("&cSell &6({refund} gold)"), terms);
     let buttons = [(FIGURES_SLOT, figures), (UPGRADE_SLOT, upgrade), (SELL_SLOT, sell)];
-    Screen::Tower(tower.tile).open(game.venue.player, &name, buttons)
+    Screen::Tower(tower.tile).open(game.member.player, &name, buttons)
 }
 
 /// Quitting cannot be undone, and the item for it is one notch of the wheel from the Basic Tower.
-pub fn show_quit(player: EntityId) -> Result {
+pub fn show_quit(game: Game) -> Result {
     let stay = labelled("lime_concrete", "&aKeep playing", ["&7Closes this menu"]);
-    let quit = labelled("red_concrete", "&cQuit", ["&7The last wave that began is your score"]);
-    Screen::Quit.open(player, "Quit this game?", [(STAY_SLOT, stay), (QUIT_SLOT, quit)])
+    let then = if game.is_last_builder() { "&7The last wave that began is your score" } else { "&7The others play on" };
+    let quit = labelled("red_concrete", "&cQuit", [then]);
+    Screen::Quit.open(game.member.player, "Quit this game?", [(STAY_SLOT, stay), (QUIT_SLOT, quit)])
 }
 
 impl Screen {

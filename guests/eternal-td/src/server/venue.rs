@@ -1,59 +1,65 @@
-//! Where one game is played: its private world, its player and its clock.
+//! Where one game is played: its private world, its team and its clock.
 
 use game_kit::GameClock;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::scenery;
+use super::team::{Member, Role, Team};
 use crate::files::level_file::Level;
 use crate::files::locations::Location;
 use crate::rules::grid::{Point, Tile};
 use crate::rules::session::Scenario;
 
-/// The part of a game that changes only when it is paused, and when it goes on.
+const WATCHERS_HEIGHT_BLOCKS: f64 = 8.0;
+const WATCHERS_PITCH: f32 = 30.0;
+
+/// The part of a game that changes only when its team does, when it is paused, and when it goes on.
 #[derive(Serialize, Deserialize)]
 pub struct Venue {
     pub level_id: String,
     pub level_name: String,
     pub scenario: Scenario,
-    pub player: EntityId,
-    /// This is the player's key. Their id is stale while they are away.
-    #[serde(default)]
-    pub key: String,
-    #[serde(default)]
+    pub team: Team,
     pub clock: GameClock,
-    pub at_console: bool,
     pub world: WorldId,
-    origin: Location,
+    pub(super) origin: Location,
 }
 
 impl Venue {
     /// Copies the level's world.
-    pub fn open(level_id: String, level: &Level, scenario: Scenario, player: EntityId) -> Result<Self> {
+    pub fn open(level_id: String, level: &Level, scenario: Scenario, founder: Member) -> Result<Self> {
         Ok(Self {
             level_id,
             level_name: level.name.clone(),
             scenario,
-            player,
-            key: players::key(player)?,
+            team: Team::of(founder),
             clock: GameClock::default(),
-            at_console: players::info(player)?.stand_in,
             world: scenery::copy(level)?,
             origin: level.origin,
         })
     }
 
-    /// Puts the player on an end, facing a start: it is sure to have a floor and no tower.
-    pub fn seat_player(&self) -> Result {
+    /// Puts a member on an end, facing a start: it is sure to have a floor and no tower. A watcher looks down from there.
+    pub fn seat(&self, member: &Member) -> Result {
         let grid = &self.scenario.grid;
         let (Some(&end), Some(&start)) = (grid.ends.first(), grid.starts.first()) else { return Ok(()) };
-        entities::teleport(self.player, self.world, self.on_tile(end))?;
-        players::set_may_fly(self.player, true)?;
-        Ok(entities::set_look(self.player, (self.on_tile(start) - self.on_tile(end)).yaw(), 0.0)?)
+        let (height, pitch) = if member.builds() { (0.0, 0.0) } else { (WATCHERS_HEIGHT_BLOCKS, WATCHERS_PITCH) };
+        entities::teleport(member.player, self.world, self.above(end.centre(), height))?;
+        players::set_may_fly(member.player, true)?;
+        Ok(entities::set_look(member.player, (self.on_tile(start) - self.on_tile(end)).yaw(), pitch)?)
     }
 
-    pub fn has_player(&self) -> bool {
-        entities::info(self.player).is_ok_and(|player| player.in_world == self.world)
+    pub fn holds(&self, player: EntityId) -> bool {
+        entities::info(player).is_ok_and(|player| player.in_world == self.world)
+    }
+
+    pub fn was_left_by(&self, member: &Member) -> bool {
+        member.is_online() && !self.holds(member.player) && !self.is_closed()
+    }
+
+    pub fn can_run(&self) -> bool {
+        !self.is_closed() && self.team.with_role(Role::Builder).any(Member::is_online)
     }
 
     pub fn has_world(&self) -> bool {
@@ -85,6 +91,10 @@ impl Venue {
     pub fn tile_at(&self, position: Vec3) -> Option<Tile> {
         let BlockPos { x, y, z } = position.block();
         Some(self.origin.tile_of(Location { x, y, z })).filter(|&tile| self.scenario.grid.index(tile).is_some())
+    }
+
+    pub fn floor_y(&self) -> f64 {
+        self.origin.y.into()
     }
 
     pub fn on_tile(&self, tile: Tile) -> Vec3 {

@@ -18,6 +18,7 @@ pub struct Situation<'a> {
     pub now: u64,
     /// Whoever plays from the console types instead of clicking, and can stop and start time.
     pub at_console: bool,
+    pub is_watching: bool,
 }
 
 impl Situation<'_> {
@@ -42,6 +43,7 @@ impl Situation<'_> {
         let (start, map) = (command("etd start"), command("etd map"));
         match self.session.phase {
             Phase::Ending(_) => play_again(self.at_console),
+            _ if self.is_watching => format!("To stop watching, type {}", command("etd quit")),
             _ if !self.at_console => self.next_click(),
             Phase::Starting if self.scenario.is_tutorial => format!("Begin the first lesson with {start}"),
             Phase::Starting => format!("{}\nWhen your maze is ready, type {start}", self.building_tip()),
@@ -54,6 +56,9 @@ impl Situation<'_> {
     }
 
     pub fn building_tip(self) -> String {
+        if self.is_watching {
+            return self.next_step();
+        }
         if !self.at_console {
             return BUILD_BY_CLICKING.into();
         }
@@ -187,7 +192,7 @@ mod tests {
 
     fn next_step(table: &Table, at_console: bool) -> String {
         let Table { scenario, board, session, .. } = table;
-        without_colours(&Situation { scenario, board, session, now: 0, at_console }.next_step())
+        without_colours(&Situation { scenario, board, session, now: 0, at_console, is_watching: false }.next_step())
     }
 
     #[test]

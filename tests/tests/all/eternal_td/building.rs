@@ -9,32 +9,32 @@ use super::*;
 const TARGET: &str = "entityType=ZOMBIE:boss:healthMultiplier=100";
 
 #[test]
-fn each_of_the_eleven_towers_has_its_price_body_and_tiers() {
+fn each_of_the_eleven_towers_has_its_price_crown_and_tiers() {
     let towers = [
-        ("BASIC_TOWER", 10, "skeleton"),
-        ("barricade", 3, "iron_golem"),
-        ("sugar_tower", 20, "sheep"),
-        ("Spyglass", 20, "phantom"),
-        ("beam_generator", 40, "guardian"),
-        ("explosion", 40, "creeper"),
-        ("ice_box", 40, "polar_bear"),
-        ("armor_crusher", 40, "piglin_brute"),
-        ("obsidian", 20, "enderman"),
-        ("GoldMine", 100, "villager"),
-        ("napalm", 40, "blaze"),
+        ("BASIC_TOWER", 10, "dispenser"),
+        ("barricade", 3, "oak_log"),
+        ("sugar_tower", 20, "white_wool"),
+        ("Spyglass", 20, "copper_block"),
+        ("beam_generator", 40, "sea_lantern"),
+        ("explosion", 40, "tnt"),
+        ("ice_box", 40, "blue_ice"),
+        ("armor_crusher", 40, "anvil"),
+        ("obsidian", 20, "obsidian"),
+        ("GoldMine", 100, "gold_ore"),
+        ("napalm", 40, "magma_block"),
     ];
     let folder = lane(&repeated(1, TARGET));
     let mut game = joined(&folder);
     game.run("etd cheat");
-    for (name, price, body) in towers {
+    for (name, price, crown) in towers {
         assert_eq!(game.run(&format!("etd place {name} 2 0"))["price"], price);
-        assert_eq!([&entities(&mut game, body)[0]["x"], &entities(&mut game, body)[0]["z"]], [6.5, 0.5]);
+        assert_has(game.run("block 6 65 0 world_0")["block"].as_str().unwrap(), crown);
         for factor in [4, 16, 64, 256].into_iter().filter(|_| name != "barricade") {
             assert_eq!(game.run("etd upgrade 2 0")["price"], price * factor);
         }
         game.refused("etd upgrade 2 0");
         assert_eq!(game.run("etd sell 2 0")["gold"], 10_000_000, "all of it comes back within 5 s");
-        assert_eq!(entities(&mut game, body).len(), 0);
+        assert_eq!(game.run("entities @e[owner=eternal-td]"), json!([]));
     }
 }
 

@@ -86,9 +86,9 @@ fn the_level_menu_has_pages_and_takes_any_text() {
     assert_has(&game.text("etd join"), "etd join tutorial");
     assert_eq!(screen(&mut game, "menu"), Value::Null, "a stand-in gets text unless it asks for the menu");
     game.run("etd menu");
-    assert_eq!(buttons(&mut game)[44..], ["Z50", "Next page"]);
+    assert_eq!(buttons(&mut game)[44..], ["Z50", "Watch a game", "Next page"]);
     press(&mut game, 53);
-    assert_eq!(buttons(&mut game)[8..], ["Z59", "Previous page"]);
+    assert_eq!(buttons(&mut game)[8..], ["Z59", "Previous page", "Watch a game"]);
     press(&mut game, 1);
     assert_eq!((screen(&mut game, "sidebar")[0].take(), game.faults()), (json!("Z52"), 0));
 }
@@ -115,7 +115,7 @@ fn the_hotbar_shows_prices_and_effects_and_follows_the_prices() {
     press(&mut game, 10);
     use_air(&mut game, START);
     let items = hotbar(&mut game);
-    assert_eq!((&items[5]["name"], &items[7]), (&json!("&aNapalm Dispenser &6(41 gold)"), &Value::Null));
+    assert_eq!([&items[5]["name"], &items[7]["name"]], ["&aNapalm Dispenser &6(41 gold)", "&aNext wave"]);
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn each_of_a_tiles_nine_blocks_builds_on_it_and_so_does_a_look_from_afar() {
     let folder = pigs();
     let mut game = joined(&folder);
     let tower =
-        |game: &mut Game| entities(game, "skeleton").iter().map(|it| json!([it["x"], it["z"]])).collect::<Value>();
+        |game: &mut Game| entities(game, "item_display").iter().map(|it| json!([it["x"], it["z"]])).collect::<Value>();
     for index in 0..9 {
         game.run(&format!("player console use {} 63 {}", 8 + index % 3, 5 + index / 3));
         assert_eq!(tower(&mut game), json!([[9.5, 6.5]]));
@@ -143,7 +143,7 @@ fn a_towers_body_or_tile_opens_a_menu_that_upgrades_and_sells() {
     let mut game = joined(&folder);
     use_tile(&mut game, 0, 3, 0);
     game.step(101);
-    let body = entities(&mut game, "skeleton")[0]["id"].take();
+    let body = entities(&mut game, "item_display")[0]["id"].take();
     game.run(&format!("player console use {body}"));
     assert_eq!(buttons(&mut game), ["Basic Tower, tier 1", "Upgrade (40 gold)", "Sell (7 gold)"]);
     press(&mut game, UPGRADE);
@@ -154,20 +154,20 @@ fn a_towers_body_or_tile_opens_a_menu_that_upgrades_and_sells() {
     use_tile(&mut game, 1, 3, 0);
     press(&mut game, SELL);
     assert_eq!((status(&mut game, "gold"), screen(&mut game, "menu")), (json!(137), Value::Null));
-    assert_eq!(entities(&mut game, "skeleton").len(), 0);
+    assert_eq!(entities(&mut game, "item_display").len(), 0);
 }
 
 #[test]
 fn a_refused_click_says_why_and_costs_nothing() {
     let folder = pigs();
     let mut game = joined(&folder);
+    use_air(&mut game, 0);
+    assert_has(&heard(&mut game), "Aim at a tile");
     game.run("etd place barricade 5 0 5 1");
     for (column, row, why) in [(5, 2, "block the last route"), (0, 1, "a start or an end"), (5, 3, "Aim at a tile")] {
         use_tile(&mut game, 0, column, row);
         assert_has(&heard(&mut game), why);
     }
-    use_air(&mut game, 0);
-    assert_has(&heard(&mut game), "Aim at a tile");
     use_tile(&mut game, 0, 5, 0);
     press(&mut game, UPGRADE);
     assert_has(&heard(&mut game), "A Barricade has no upgrades");
@@ -175,6 +175,25 @@ fn a_refused_click_says_why_and_costs_nothing() {
     press(&mut game, SELL);
     assert_has(&heard(&mut game), "There is no tower at 5 0");
     assert_eq!((status(&mut game, "gold"), game.faults()), (json!(147), 0));
+}
+
+#[test]
+fn the_clock_or_a_command_calls_a_wave_early_and_pays_nothing_for_it() {
+    let folder = pigs();
+    let mut game = joined(&folder);
+    assert_has(&game.refused("etd next"), "etd start");
+    use_air(&mut game, START);
+    use_air(&mut game, START);
+    game.step(1);
+    assert_eq!(status(&mut game, "state"), "DEFENSIVE_PHASE");
+    assert_has(&game.refused("etd next"), "once they are gone");
+    finish_wave(&mut game);
+    assert_eq!(game.run("etd next"), json!({"wave": 2}));
+    game.step(1);
+    assert_eq!([status(&mut game, "state"), status(&mut game, "gold")], [json!("DEFENSIVE_PHASE"), json!(150 + 10)]);
+
+    game.run("etd quit\netd join tutorial\netd start");
+    assert_has(&game.refused("etd next"), "etd place basic 3 2");
 }
 
 #[test]

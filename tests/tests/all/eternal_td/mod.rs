@@ -3,6 +3,7 @@
 mod belongings;
 mod building;
 mod clicking;
+mod company;
 mod costs;
 mod files;
 mod full_games;
@@ -12,6 +13,7 @@ mod lifecycle;
 mod mishaps;
 mod sessions;
 mod tutorial;
+mod walls;
 mod waves;
 
 use mortar_tests::{Folder, Game};

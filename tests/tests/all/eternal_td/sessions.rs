@@ -89,7 +89,7 @@ fn killing_every_entity_changes_nothing_in_the_game() {
         mid_wave(&mut game);
         game.run(command);
         game.step(100);
-        let census = ["rabbit", "skeleton"].map(|kind| entities(&mut game, kind).len());
+        let census = ["rabbit", "item_display"].map(|kind| entities(&mut game, kind).len());
         let seat = whereabouts(&mut game, "console");
         finish_wave(&mut game);
         (census, seat, game.run("etd status"), game.faults())
@@ -107,7 +107,7 @@ fn a_game_survives_a_restart_a_disable_and_a_reload_of_its_files() {
         let mut game = interrupt(game, &folder);
         assert_eq!(whereabouts(&mut game, "console")[0], "etd_orchard_0");
         finish_wave(&mut game);
-        (game.tick(), game.run("etd status"), entities(&mut game, "skeleton").len(), game.faults())
+        (game.tick(), game.run("etd status"), entities(&mut game, "item_display").len(), game.faults())
     };
     let undisturbed = end_of_wave(&|game, _| game);
     let restarted = end_of_wave(&|game, folder| {

@@ -23,6 +23,8 @@ pub fn help(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
         ("etd place TOWER COLUMN ROW", "build; name more tiles to build several"),
         ("etd upgrade|sell COLUMN ROW", "change a tower"),
         ("etd start", "send the first wave"),
+        ("etd next", "call the next wave early"),
+        ("etd invite|watch PLAYER", "play together, or look on"),
         ("etd map|status", "see how it is going"),
         ("etd quit", "leave"),
     ];

@@ -45,7 +45,7 @@ fn tower_named(typed: &str) -> Result<TowerKind> {
 /// `field` is what the JSON calls the gold that changed hands.
 fn receipt(game: Game, deal: &Trade, field: &str) -> Result<Reply> {
     let next = match game.session.phase {
-        Phase::Starting if game.venue.at_console && !game.venue.scenario.is_tutorial => {
+        Phase::Starting if game.member.at_console && !game.venue.scenario.is_tutorial => {
             format!("Check the route with {} and begin with {}", command("etd map"), command("etd start"))
         }
         _ => game.situation().next_step(),

@@ -2,6 +2,7 @@
 
 mod browse;
 mod build;
+pub mod company;
 mod make_level;
 mod play;
 
@@ -18,6 +19,7 @@ const TOWER_NAMES: &str = "towers";
 
 pub fn register(on: &mut Setup<EternalTd>) {
     register_playing(on);
+    company::register(on);
     register_admin(on);
     on.alias("eternaltd", "etd");
     on.alias("etd help", "etd");
@@ -38,7 +40,8 @@ fn register_playing(on: &mut Setup<EternalTd>) {
         .needs_player();
     on.command("etd menu", "Opens the menu of levels", browse::menu).needs_player();
     on.command("etd start", "Starts the countdown to the first wave", play::start).needs_player();
-    on.command("etd quit", "Ends your game", play::quit).needs_player();
+    on.command("etd next", "Calls the next wave without waiting for its countdown", play::next).needs_player();
+    on.command("etd quit", "Leaves your game", play::quit).needs_player();
     on.command("etd status", "Shows your wave, gold and lives", play::status).needs_player();
     on.command("etd map", "Draws the grid with its towers, route and enemies", play::map).needs_player();
     on.command("etd towers", "Lists the towers and their prices", browse::towers);

@@ -28,11 +28,22 @@ pub fn start(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     }))
 }
 
+pub fn next(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
+    let name = player_name(td, call)?;
+    td.call_next_wave(&name)?;
+    let wave = td.game(&name)?.session.wave;
+    Reply::text(format!("Wave {wave} is called.")).with_data(json!({ "wave": wave }))
+}
+
 pub fn quit(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
     let name = player_name(td, call)?;
-    let level_name = td.game(&name)?.venue.level_name.clone();
+    let game = td.game(&name)?;
+    let text = match game.is_last_builder() {
+        true => format!("Your game on {}&r is over.", game.venue.level_name),
+        false => format!("You have left the game on {}&r, which goes on.", game.venue.level_name),
+    };
     td.quit(&name)?;
-    Ok(Reply::text(format!("Your game on {level_name}&r is over.")))
+    Ok(Reply::text(text))
 }
 
 pub fn status(td: &mut EternalTd, call: &mut Call) -> Result<Reply> {
