@@ -7,6 +7,7 @@ use crate::limits::MAX_FILE_BYTES;
 use crate::node::Node;
 use crate::problem::{Problem, Refusal, Report, Severity};
 use crate::quoting::add_missing_quotes;
+use crate::rewrite::{Scalar, rewritten};
 use crate::tree::{self, Value};
 
 /// A parsed YAML file, which collects the problems that its [`Node`]s meet.
@@ -25,6 +26,14 @@ impl Document {
             .map_err(|refusal| report.add(Severity::Error, refusal.line, refusal.message, Some(refusal.suggestion)))
             .ok();
         Self { root, report: RefCell::new(report) }
+    }
+
+    /// Replaces each value with what `replace` gives, which stays one text whatever it holds. `None` leaves its key or
+    /// its item out. Keys stay as they are, and so do the `key: value` items that [`Node::lines`] gives as typed.
+    pub fn rewrite(&mut self, mut replace: impl FnMut(Scalar<'_>) -> Option<String>) {
+        if let Some(root) = &mut self.root {
+            *root = rewritten(root, &[], 1, &mut replace).unwrap_or(Value::Null);
+        }
     }
 
     /// The top of the file.

@@ -71,3 +71,13 @@ fn a_change_that_would_not_read_back_is_refused() {
     }
     assert!(set_keys(b"", &[("k", NewValue::Number(f64::NAN))]).is_err());
 }
+
+#[test]
+fn rewritten_values_keep_their_place_and_stay_text() {
+    let mut document = crate::parse("a: one\nb:\n  c:\n  - two\n  - gone\nd: gone\n");
+    document.rewrite(|value| (value.text != "gone").then(|| format!("[{}]: {}", value.keys.join("."), value.line)));
+    let root = document.root();
+    assert_eq!(root.entries().len(), 2);
+    assert_eq!(crate::text(&document, "a"), Some("[a]: 1"));
+    assert_eq!(crate::texts(root.get("b").unwrap().get("c").unwrap().items()), ["[b.c]: 4"]);
+}

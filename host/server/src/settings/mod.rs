@@ -4,6 +4,7 @@ mod admin;
 mod backups;
 mod network;
 mod secrets;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -73,7 +74,8 @@ impl Settings {
         SETTINGS_FILES.into_iter().find_map(|file| {
             let mut whole = None;
             let recorded = outside.ask(format!("read {file}"), |disk| {
-                let (settings, problems) = whole.insert(Self::parse(file, &disk.read(&server_path(file))?));
+                let bytes = disk.read(&server_path(file))?;
+                let (settings, problems) = whole.insert(variables::parse(file, &bytes, &|name| std::env::var_os(name)));
                 if problems.iter().any(|problem| problem.is_error) {
                     return Err(Error::Invalid("it has errors".to_owned()));
                 }
@@ -93,8 +95,12 @@ impl Settings {
         })
     }
 
+    /// Takes every value as it is typed. A recording's values had their variables filled in when it was made.
     fn parse(file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
-        let document = Document::parse(file, bytes);
+        Self::read(&Document::parse(file, bytes), file, bytes)
+    }
+
+    fn read(document: &Document, file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
         let (root, defaults) = (document.root(), Self::default());
         let text = mortar_config::decode(bytes);
         if let Some((line, key)) = secrets::misplaced(&text, root).filter(|_| root.is_map()) {

@@ -47,6 +47,13 @@ pub fn misplaced(text: &str, root: Node<'_>) -> Option<(u32, &'static str)> {
     })
 }
 
+/// Says whether the name of a key or a variable is that of a secret, perhaps misspelt.
+pub fn names_a_secret(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["pass", "secret", "token"].iter().any(|word| name.contains(word))
+        || mortar_config::nearest(&name, SECRET_KEYS).is_some()
+}
+
 /// The secrets in `server.yml`. They are found in the text rather than in the parsed file, since a mistyped line is the
 /// one that a message quotes.
 pub struct Secrets(Vec<String>);
@@ -67,9 +74,7 @@ impl Secrets {
             secrets.extend(words.filter(|word| !word.ends_with(':')).map(str::to_owned));
             let line = line.trim_start_matches(|letter| is_gap(letter) || letter == '-');
             let (key, value) = line.split_once(is_gap).unwrap_or((line, ""));
-            let key = key.to_lowercase();
-            let is_secret = ["pass", "secret"].iter().any(|word| key.contains(word))
-                || mortar_config::nearest(&key, SECRET_KEYS).is_some();
+            let is_secret = names_a_secret(key);
             let value = if is_secret { value.trim_matches(is_gap) } else { "" };
             if is_value_below && !is_in_section && !line.contains(": ") {
                 secrets.push(line.trim_matches(is_gap).to_owned());
