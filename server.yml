@@ -1,4 +1,5 @@
 # Mortar's settings. docs/server.md describes each of them.
+# A value can come from the environment, as ${NAME} or ${NAME:-default}.
 
 # Where Minecraft 1.21.11 connects. To let others in, use 0.0.0.0:25565 with `auth: online`.
 listen: 127.0.0.1:25565
@@ -24,6 +25,9 @@ backup-days-kept: 7
 
 # A read-only page with a live map, on loopback: on (port 25580 if it is free), off, or an address.
 web: on
+
+# /metrics and /healthz alone, for a monitor. They have no login, and the address need not be on loopback.
+# metrics-listen: 127.0.0.1:25581
 
 # RCON stays off until it has a password.
 # rcon-password: a-long-secret

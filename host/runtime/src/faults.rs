@@ -2,7 +2,7 @@
 
 use mortar_world::OwnerId;
 
-use crate::{Runtime, Status, sandbox::Fault, wit::Level};
+use crate::{Breakdown, Runtime, Status, sandbox::Fault, wit::Level};
 
 const FAULTS_KEPT: usize = 10;
 const TICKS_PER_MINUTE: u64 = 1_200;
@@ -51,6 +51,16 @@ pub(crate) fn restart_without_blame(runtime: &mut Runtime, owner: OwnerId) {
     live.faults.slow_restart_tick = None;
 }
 
+/// Brings back the faults of a plugin that was disabled for them when the game was saved.
+pub(crate) fn recall(runtime: &mut Runtime, owner: OwnerId) {
+    let Some(Breakdown { fault_count, last_fault, .. }) = runtime.plugin(owner).record.breakdown.clone() else {
+        return;
+    };
+    runtime.recent_faults.extend(last_fault.clone().map(|fault| (owner, fault)));
+    let costs = &mut runtime.live_mut(owner).costs;
+    (costs.faults, costs.last_fault) = (fault_count, last_fault);
+}
+
 fn count(runtime: &mut Runtime, owner: OwnerId, what: &str, fault: &Fault) {
     runtime.core.log(Level::Error, owner, format!("fault in {what}, which was undone: {fault}"));
     let (tick, is_hook) = (runtime.universe().tick(), runtime.core.occasion.is_hook);
@@ -58,7 +68,7 @@ fn count(runtime: &mut Runtime, owner: OwnerId, what: &str, fault: &Fault) {
     runtime.recent_faults.drain(..runtime.recent_faults.len().saturating_sub(FAULTS_KEPT - 1));
     runtime.recent_faults.push_back((owner, summary.clone()));
     let live = runtime.live_mut(owner);
-    live.costs.faults += 1;
+    live.costs.faults = live.costs.faults.saturating_add(1);
     live.costs.last_fault = Some(summary);
     live.faults.recent.retain(|&(then, _)| tick - then < TICKS_PER_MINUTE);
     live.faults.recent.push_back((tick, is_hook));
@@ -90,6 +100,13 @@ fn restart(runtime: &mut Runtime, owner: OwnerId) -> Result<(), String> {
 
 fn disable(runtime: &mut Runtime, owner: OwnerId, reason: &str) {
     runtime.suspend(owner, Status::DisabledByFaults);
+    let costs = runtime.costs(owner);
+    let breakdown = Breakdown {
+        reason: reason.lines().next().unwrap_or_default().to_owned(),
+        fault_count: costs.faults,
+        last_fault: costs.last_fault.clone(),
+    };
+    runtime.core.record_mut(owner).breakdown = Some(breakdown);
     let name = runtime.plugin(owner).name().to_owned();
     runtime.core.log(Level::Error, owner, format!("disabled until you type `plugin enable {name}`: {reason}"));
 }

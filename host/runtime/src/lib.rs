@@ -49,5 +49,5 @@ pub use hooks::attempts;
 pub use limits::{Grant, Limits, Policy};
 pub use live_plugin::Costs;
 pub use output::{Output, QueuedLine};
-pub use plugin_state::{PluginState, Registrations, Status};
+pub use plugin_state::{Breakdown, PluginState, Registrations, Status};
 pub use runtime::{Runtime, TickTimes};

@@ -59,7 +59,8 @@ impl Runtime {
         if self.plugin(owner).is_running() {
             self.announce(owner, false);
         }
-        self.core.record_mut(owner).status = status;
+        let record = self.core.record_mut(owner);
+        (record.status, record.breakdown) = (status, None);
         exchanges::abandon(self, owner);
         if status != Status::Waiting {
             leases::end_all(&mut self.core.universe, owner);
@@ -201,6 +202,7 @@ impl Runtime {
             return Err(format!("could not start: {fault}"));
         }
         self.live_mut(owner).faults.rests_until_tick = 0;
+        self.core.record_mut(owner).breakdown = None;
         if was_stopped {
             self.bring_players_back(owner, status);
             self.announce(owner, true);

@@ -56,6 +56,16 @@ pub struct Record {
     pub carried: Option<Arc<BTreeMap<String, String>>>,
     /// These players stood at these places when they were sent out of the plugin's worlds, as it began to wait.
     pub sent_out: Vec<(EntityId, WorldId, DVec3)>,
+    /// There is one while faults keep the plugin disabled, unless that began under 1.0.0.
+    pub breakdown: Option<Breakdown>,
+}
+
+/// Why faults disabled a plugin. It is for the admin, and has no bearing on the game.
+#[derive(Clone, Debug, Serialize)]
+pub struct Breakdown {
+    pub reason: String,
+    pub fault_count: u64,
+    pub last_fault: Option<String>,
 }
 
 impl Record {
@@ -154,6 +164,7 @@ impl PluginState {
             inbox: Inbox::default(),
             has_data_folder: false,
             sent_out: Vec::new(),
+            breakdown: None,
         };
         Self { record, store: Table::default(), fields: BTreeMap::new() }
     }

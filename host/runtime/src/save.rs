@@ -10,7 +10,7 @@ use mortar_nav::{
 use mortar_world::OwnerId;
 
 use crate::{
-    PluginState, QueuedLine, Runtime,
+    PluginState, QueuedLine, Runtime, faults,
     table::{Bytes, Table},
 };
 
@@ -80,7 +80,8 @@ impl Runtime {
         }
         for (mut record, store) in records.into_iter().zip(stores) {
             record.exchanges.give_up_on_http();
-            self.add_plugin(PluginState { record, store: Table::restored(store), fields: BTreeMap::new() });
+            let owner = self.add_plugin(PluginState { record, store: Table::restored(store), fields: BTreeMap::new() });
+            faults::recall(self, owner);
         }
         let tiles = Tiles::from_bytes(field_tiles.iter().map(|bytes| bytes.as_slice())).map_err(Error::Invalid)?;
         for (owner, key, field) in fields {

@@ -2,8 +2,8 @@
 
 /// This many descriptors are kept for regions, the save, backups, plugins' files and calls to the account service.
 const KEPT_FOR_FILES: usize = 128;
-/// The admin thread has three sets of connections: the web page, RCON's strangers, and those logged in to RCON.
-const ADMIN_LISTENERS: usize = 3;
+/// The admin thread has four sets of connections: the web page, metrics, RCON's strangers, and those logged in to RCON.
+const ADMIN_LISTENERS: usize = 4;
 
 /// How the process's limit on open files is divided among its listeners.
 pub struct SocketShares {

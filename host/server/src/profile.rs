@@ -68,7 +68,9 @@ pub struct TickRecord {
 /// The time and fuel that one plugin used.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
-    pub time: Duration,
+    pub calls: Duration,
+    /// This is the plugin's share of the simulation, in which the server moves its entities.
+    pub entities: Duration,
     pub fuel: u64,
 }
 
@@ -90,6 +92,13 @@ pub struct Profile {
 pub struct Stopwatch {
     started: Instant,
     counted_before: Duration,
+}
+
+impl Usage {
+    /// Returns all the time that is charged to the plugin.
+    pub fn time(self) -> Duration {
+        self.calls + self.entities
+    }
 }
 
 impl TickRecord {
@@ -164,15 +173,29 @@ impl Profile {
         Spread { mean_ms, median_ms: at(0.5), p99_ms: at(0.99), worst_ms: at(1.0) }
     }
 
+    /// Returns the time that a plugin's entities have taken since the server started.
+    pub fn entities_total(&self, plugin: OwnerId) -> Duration {
+        self.counted.get(usize::from(plugin.0)).map_or(Duration::ZERO, |usage| usage.entities)
+    }
+
     fn take(&mut self, runtime: &Runtime) -> TickRecord {
         let mut plugins = Vec::new();
+        // Timing each entity would cost more than moving it, so the simulation's time is shared out by upkeep.
+        let (upkeep, simulation) = (&runtime.universe().upkeep, self.stages[TickStage::Simulation as usize]);
+        let all_upkeep =
+            runtime.plugins().map(|(owner, _)| upkeep.spent(Some(owner))).sum::<u64>() + upkeep.spent(None);
         for (owner, _) in runtime.plugins() {
             let (place, costs) = (usize::from(owner.0), runtime.costs(owner));
             self.counted.resize(self.counted.len().max(place + 1), Usage::default());
             plugins.resize(self.counted.len(), Usage::default());
-            let before = std::mem::replace(&mut self.counted[place], Usage { time: costs.time, fuel: costs.fuel });
-            plugins[place] =
-                Usage { time: costs.time.saturating_sub(before.time), fuel: costs.fuel.saturating_sub(before.fuel) };
+            let entities = simulation.mul_f64(upkeep.spent(Some(owner)) as f64 / all_upkeep.max(1) as f64);
+            let before = self.counted[place];
+            self.counted[place] = Usage { calls: costs.time, entities: before.entities + entities, fuel: costs.fuel };
+            plugins[place] = Usage {
+                calls: costs.time.saturating_sub(before.calls),
+                entities,
+                fuel: costs.fuel.saturating_sub(before.fuel),
+            };
         }
         let stages = std::mem::take(&mut self.stages);
         TickRecord { tick: runtime.universe().tick(), ended: Instant::now(), stages, plugins }
@@ -198,9 +221,9 @@ fn blame(runtime: &Runtime, record: &TickRecord) -> String {
     let stage =
         TickStage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(TickStage::Output);
     let (stage_time, universe) = (record.stages[stage as usize], runtime.universe());
-    let slowest = runtime.plugins().max_by_key(|&(owner, _)| record.usage_of(owner).time);
-    if let Some((owner, plugin)) = slowest.filter(|&(owner, _)| record.usage_of(owner).time * 2 > stage_time) {
-        return format!("{} ran for {:.0} ms", plugin.name(), milliseconds(record.usage_of(owner).time));
+    let slowest = runtime.plugins().max_by_key(|&(owner, _)| record.usage_of(owner).calls);
+    if let Some((owner, plugin)) = slowest.filter(|&(owner, _)| record.usage_of(owner).calls * 2 > stage_time) {
+        return format!("{} ran for {:.0} ms", plugin.name(), milliseconds(record.usage_of(owner).calls));
     }
     let heaviest = runtime.plugins().max_by_key(|&(owner, _)| universe.upkeep.spent(Some(owner)));
     let cause = match heaviest {

@@ -8,6 +8,7 @@ mod closed_land;
 mod command_line;
 mod console;
 mod containment;
+mod deploying;
 mod drop_in;
 mod examples;
 mod fields;

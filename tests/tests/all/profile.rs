@@ -24,6 +24,26 @@ fn profile_gives_each_stage_and_what_each_plugin_used() {
 }
 
 #[test]
+fn moving_mobs_is_charged_to_whoever_owns_them() {
+    let share_of_probe = |of_probe: usize, of_server: usize| {
+        let folder = Folder::probed();
+        let mut game = Game::sim(&folder);
+        for x in 0..of_probe {
+            game.call(json!(["entities.spawn", 1, "pig", point(x as f64 * 2.0, 64.0, 0.0)]));
+        }
+        (0..of_server).for_each(|x| drop(game.run(&format!("summon pig {} 64 40", x * 2))));
+        let profile = game.run("tick step 20\n profile");
+        let simulation = profile["stages"].as_array().unwrap().iter().find(|stage| stage["name"] == "simulation");
+        let [moving, all] = ["entities_ms", "mean_ms"].map(|key| profile["plugins"][0][key].as_f64().unwrap());
+        assert!(all >= moving, "{profile}");
+        moving / simulation.unwrap()["mean_ms"].as_f64().unwrap()
+    };
+    assert_eq!(share_of_probe(100, 0), 1.0);
+    assert_eq!(share_of_probe(0, 100), 0.0);
+    assert!((0.1..0.9).contains(&share_of_probe(100, 100)));
+}
+
+#[test]
 fn an_overrun_tick_names_the_plugin_that_caused_it() {
     // The backstop ends the call, so the tick is this long on any machine.
     let folder = Folder::probed().with_settings("fuel-per-tick: 1000000000000, milliseconds-per-tick: 300", "");

@@ -5,7 +5,7 @@ use mortar_tests::{Folder, Process, assert_has, mortar};
 use crate::MORTAR;
 
 /// What each frame of a recording holds.
-fn unpacked(recording: &[u8]) -> String {
+pub fn unpacked(recording: &[u8]) -> String {
     let (mut rest, mut text) = (&recording["Mortar recording 2\n".len()..], String::new());
     while let Some((header, after)) = rest.split_first_chunk::<8>() {
         let frame;

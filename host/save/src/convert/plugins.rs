@@ -4,7 +4,7 @@ use mortar_nav::{
     save::{SavedCosts, SavedField, SavedJob},
 };
 use mortar_runtime::{
-    QueuedLine, Registrations, Status,
+    Breakdown, QueuedLine, Registrations, Status,
     exchanges::{Awaited, Exchanges},
     save::{Inbox, PendingEvent, Record, Subscription, Timer},
     wit::{
@@ -19,8 +19,9 @@ use crate::schema::v2;
 
 persist_struct!(Record => Plugin {
     manifest, file, installed, status, registrations, bars, sidebars, name_tags, tab_lists, permissions, exchanges,
-    timers, random, inbox, has_data_folder, carried, sent_out,
+    timers, random, inbox, has_data_folder, carried, sent_out, breakdown,
 });
+persist_struct!(Breakdown => Breakdown { reason, fault_count, last_fault });
 persist_struct!(Manifest => Manifest { name, version, data_folder, wanted_grants, denies_on_failure });
 persist_enum!(Status => Status { Running, DisabledByAdmin, DisabledByFaults, Waiting, Removed });
 

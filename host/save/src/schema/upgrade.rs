@@ -129,6 +129,7 @@ same_fields!(Plugin {
     // The weights follow from the events.
     inbox: |v1::Inbox { letters, weights: _ }| each(letters),
 } new {
+    breakdown: None,
     name_tags: Default::default(),
     tab_lists: Default::default(),
     permissions: Default::default(),

@@ -16,7 +16,7 @@ const MOST_BLOCKS_PER_SAMPLE: i32 = 4;
 /// Chunks may have to be loaded, so a square can take several requests.
 const MOST_TIME_ON_TERRAIN: Duration = Duration::from_millis(15);
 const MOST_DOTS: usize = 20_000;
-const MOST_LABELS: usize = 60;
+const MOST_LABELS: usize = 200;
 
 /// The square of a world that the page asks for.
 #[derive(Clone, Copy)]
@@ -45,6 +45,8 @@ pub struct Terrain {
 pub struct Crowd {
     /// Dots are grouped by the entities' kind. Only every so many are drawn of a crowd too large to send.
     kinds: BTreeMap<&'static str, Dots>,
+    players: Vec<Label>,
+    /// These are the names of mobs. The one with the most health comes first, so that a horde does not hide its boss.
     labels: Vec<Label>,
 }
 
@@ -60,6 +62,7 @@ struct Label {
     text: String,
     x: f32,
     z: f32,
+    yaw: f32,
 }
 
 impl MapArea {
@@ -112,17 +115,22 @@ pub fn entities_in(universe: &Universe, area: MapArea) -> Result<Crowd> {
         .filter(|(_, _, x, z)| side.contains(x) && side.contains(z))
         .collect();
 
-    let (mut crowd, stride) = (Crowd::default(), inside.len().div_ceil(MOST_DOTS));
+    let (mut crowd, stride, mut named) = (Crowd::default(), inside.len().div_ceil(MOST_DOTS), Vec::new());
     for (index, body, x, z) in inside {
+        if body.is_player() {
+            crowd.players.push(Label { text: universe.entities.player_name(index).to_owned(), x, z, yaw: body.yaw });
+            continue;
+        }
         let dots = crowd.kinds.entry(body.kind.name()).or_default();
-        if dots.count.is_multiple_of(stride) || body.is_player() {
+        if dots.count.is_multiple_of(stride) {
             dots.points.extend([x, z]);
         }
         dots.count += 1;
-        let name = universe.entities.details(index).name.as_deref();
-        if let Some(name) = name.filter(|_| body.is_player() || crowd.labels.len() < MOST_LABELS) {
-            crowd.labels.push(Label { text: markup::to_plain(name), x, z });
-        }
+        named.extend(universe.entities.details(index).name.as_deref().map(|name| (body, name, x, z)));
+    }
+    named.sort_by(|(a, ..), (b, ..)| b.max_health.total_cmp(&a.max_health));
+    for (body, name, x, z) in named.into_iter().take(MOST_LABELS) {
+        crowd.labels.push(Label { text: format!("{:.80}", markup::to_plain(name)), x, z, yaw: body.yaw });
     }
     Ok(crowd)
 }

@@ -56,6 +56,11 @@ pub fn render(runtime: &Runtime, profile: &Profile, saver: Option<&Saver>, backu
         ),
         ("plugin_running", "1 unless disabled", by_plugin(&|owner, _| runtime.plugin(owner).is_running().into())),
         ("plugin_seconds_total", "Time in a plugin's calls", by_plugin(&|_, costs| costs.time.as_secs_f64())),
+        (
+            "plugin_entity_seconds_total",
+            "Time in which the server moved a plugin's entities",
+            by_plugin(&|owner, _| profile.entities_total(owner).as_secs_f64()),
+        ),
         ("plugin_fuel_total", "Fuel that a plugin has used", by_plugin(&|_, costs| costs.fuel as f64)),
         ("plugin_faults_total", "Calls that were undone", by_plugin(&|_, costs| costs.faults as f64)),
         ("plugin_memory_bytes", "A plugin's wasm memory", by_plugin(&|_, costs| costs.memory_bytes as f64)),

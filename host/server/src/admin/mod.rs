@@ -85,7 +85,7 @@ impl TickThread {
     }
 }
 
-/// Starts the thread that serves the web page and RCON. Returns log lines that say where they are.
+/// Starts the thread that serves the web page, metrics and RCON. Returns log lines that say where they are.
 pub fn serve(settings: &AdminSettings, tick_thread: TickThread) -> Result<Vec<String>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let inside = runtime.enter();
@@ -94,6 +94,9 @@ pub fn serve(settings: &AdminSettings, tick_thread: TickThread) -> Result<Vec<St
         Web::At(address) => Some(bind(address).with_context(|| format!("cannot serve the web page on {address}"))?),
         Web::Anywhere => bind(USUAL_WEB_ADDRESS).or_else(|_| bind((USUAL_WEB_ADDRESS.ip(), 0).into())).ok(),
     };
+    let metrics =
+        settings.metrics.map(|address| bind(address).with_context(|| format!("cannot serve metrics on {address}")));
+    let metrics = metrics.transpose()?;
     let rcon = settings.rcon.clone().map(|rcon| {
         let listener = bind(rcon.address).with_context(|| format!("cannot serve RCON on {}", rcon.address));
         listener.map(|listener| (listener, rcon.password))
@@ -103,6 +106,9 @@ pub fn serve(settings: &AdminSettings, tick_thread: TickThread) -> Result<Vec<St
     if let Some(listener) = &web {
         notices.push(format!("the web page is at http://{}/", listener.local_addr()?));
     }
+    if let Some(listener) = &metrics {
+        notices.push(format!("/metrics and /healthz are at http://{}/", listener.local_addr()?));
+    }
     if let Some((listener, _)) = &rcon {
         notices.push(format!("RCON is at {}", listener.local_addr()?));
     }
@@ -110,6 +116,9 @@ pub fn serve(settings: &AdminSettings, tick_thread: TickThread) -> Result<Vec<St
     let most_connections = SocketShares::of_this_process().each_admin_listener;
     if let Some(listener) = web {
         runtime.spawn(web::serve(listener, most_connections, tick_thread.clone()));
+    }
+    if let Some(listener) = metrics {
+        runtime.spawn(web::serve_monitoring(listener, most_connections, tick_thread.clone()));
     }
     if let Some((listener, password)) = rcon {
         runtime.spawn(rcon::serve(listener, most_connections, password, tick_thread));

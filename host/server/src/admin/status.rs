@@ -3,13 +3,17 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use mortar_data::{DVec3, WorldId};
-use mortar_runtime::Runtime;
 use mortar_world::Universe;
 use serde_json::{Value, json};
 
-use crate::profile::{Profile, milliseconds};
+use crate::{
+    Server,
+    plugin_files::{refused_files, trouble_of},
+    profile::milliseconds,
+};
 
 const TICKS_CHARTED: usize = 200;
+const MOST_PLAYERS_LISTED: usize = 1_000;
 
 #[derive(Default)]
 struct Census {
@@ -19,7 +23,8 @@ struct Census {
 }
 
 /// Writes the answer to `/api/status`.
-pub fn render(runtime: &Runtime, profile: &Profile, is_frozen: bool) -> Value {
+pub fn render(server: &Server) -> Value {
+    let (runtime, profile, files) = (server.runtime(), server.profile(), server.plugin_files());
     let universe = runtime.universe();
     let charted = || profile.ticks.iter().skip(profile.ticks.len().saturating_sub(TICKS_CHARTED));
     let plugins = runtime.plugins().map(|(owner, plugin)| {
@@ -30,7 +35,10 @@ pub fn render(runtime: &Runtime, profile: &Profile, is_frozen: bool) -> Value {
             "faults": runtime.costs(owner).faults,
             "memory_bytes": runtime.costs(owner).memory_bytes,
             "entities": universe.entities.count_owned_by(owner),
-            "ticks_ms": charted().map(|record| milliseconds(record.usage_of(owner).time)).collect::<Vec<_>>(),
+            "ticks_ms": charted().map(|record| milliseconds(record.usage_of(owner).time())).collect::<Vec<_>>(),
+            "entities_ms": milliseconds(charted().map(|record| record.usage_of(owner).entities).sum())
+                / charted().count().max(1) as f64,
+            "trouble": trouble_of(runtime, files, owner),
         })
     });
     let faults = runtime
@@ -40,16 +48,26 @@ pub fn render(runtime: &Runtime, profile: &Profile, is_frozen: bool) -> Value {
     json!({
         "version": env!("CARGO_PKG_VERSION"),
         "tick": universe.tick(),
-        "frozen": is_frozen,
+        "frozen": server.is_frozen(),
         "tps": profile.rate(Duration::from_secs(5)),
         "ticks_ms": charted().map(|record| milliseconds(record.time())).collect::<Vec<_>>(),
         "last_overrun": profile.last_overrun,
         "players": universe.players.online().count(),
+        "online": players_in_brief(universe),
         "entities": universe.entities.count(),
         "worlds": worlds_in_brief(universe),
         "plugins": plugins.collect::<Vec<_>>(),
+        "refused": refused_files(files).map(|(file, trouble)| json!({ "file": file, "trouble": trouble })).collect::<Value>(),
         "faults": faults.collect::<Vec<_>>(),
     })
+}
+
+fn players_in_brief(universe: &Universe) -> Vec<Value> {
+    let players = universe.players.online().take(MOST_PLAYERS_LISTED).map(|player| {
+        let (name, body) = (universe.entities.player_name(player), universe.entities.body(player));
+        json!({ "name": name, "world": body.world.0, "position": body.position.to_array(), "health": body.health })
+    });
+    players.collect()
 }
 
 fn worlds_in_brief(universe: &Universe) -> Vec<Value> {

@@ -28,12 +28,19 @@ use super::{
 use crate::Server;
 
 const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
-const FILES: [(&str, &str, &str); 5] = [
+const FILES: [(&str, &str, &str); 12] = [
     ("/", "text/html; charset=utf-8", include_str!("../../web/index.html")),
     ("/page.css", "text/css; charset=utf-8", include_str!("../../web/page.css")),
     ("/page.js", JAVASCRIPT, include_str!("../../web/page.js")),
-    ("/map.js", JAVASCRIPT, include_str!("../../web/map.js")),
     ("/chart.js", JAVASCRIPT, include_str!("../../web/chart.js")),
+    ("/dom.js", JAVASCRIPT, include_str!("../../web/dom.js")),
+    ("/freshness.js", JAVASCRIPT, include_str!("../../web/freshness.js")),
+    ("/gestures.js", JAVASCRIPT, include_str!("../../web/gestures.js")),
+    ("/labels.js", JAVASCRIPT, include_str!("../../web/labels.js")),
+    ("/lists.js", JAVASCRIPT, include_str!("../../web/lists.js")),
+    ("/map.js", JAVASCRIPT, include_str!("../../web/map.js")),
+    ("/terrain.js", JAVASCRIPT, include_str!("../../web/terrain.js")),
+    ("/view.js", JAVASCRIPT, include_str!("../../web/view.js")),
 ];
 /// A client has this long to send a request, on a new connection or between two.
 const MOST_SILENCE: Duration = Duration::from_secs(5);
@@ -45,8 +52,7 @@ pub async fn serve(listener: TcpListener, most_connections: usize, tick_thread: 
         router.route(path, get(async move || ([(header::CONTENT_TYPE, content_type)], text)))
     });
     let router = files
-        .route("/healthz", get(health))
-        .route("/metrics", get(metrics))
+        .merge(monitoring_routes())
         .route("/api/status", get(status))
         .route("/api/terrain", get(async |State(tick), RawQuery(query)| map(tick, query, terrain_in).await))
         .route(
@@ -57,6 +63,19 @@ pub async fn serve(listener: TcpListener, most_connections: usize, tick_thread: 
         )
         .layer(middleware::from_fn(guard))
         .with_state(tick_thread);
+    serve_routes(listener, most_connections, router).await;
+}
+
+/// Serves `/metrics` and `/healthz` alone, under any host name, since a monitor knows the server by one of its own.
+pub async fn serve_monitoring(listener: TcpListener, most_connections: usize, tick_thread: TickThread) {
+    serve_routes(listener, most_connections, monitoring_routes().with_state(tick_thread)).await;
+}
+
+fn monitoring_routes() -> Router<TickThread> {
+    Router::new().route("/healthz", get(health)).route("/metrics", get(metrics))
+}
+
+async fn serve_routes(listener: TcpListener, most_connections: usize, router: Router) {
     let mut connections = Connections::new(most_connections);
     loop {
         let (stream, _) = accept(&listener).await;
@@ -107,7 +126,7 @@ async fn metrics(State(tick_thread): State<TickThread>) -> Result<Response, Refu
 }
 
 async fn status(State(tick_thread): State<TickThread>) -> Result<Response, Refusal> {
-    Ok(json(&ask(&tick_thread, |server| status::render(server.runtime(), server.profile(), server.is_frozen())).await?))
+    Ok(json(&ask(&tick_thread, |server| status::render(server)).await?))
 }
 
 async fn map<T: Serialize + Send + 'static>(

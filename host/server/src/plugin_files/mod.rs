@@ -1,6 +1,7 @@
 //! Keeping the running plugins in step with the files in `plugins/`.
 
 mod needs;
+mod trouble;
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,10 @@ use mortar_data::nearest;
 use mortar_runtime::{Grant, Output, Program, Runtime, Status, save::Record, wit::Level};
 use mortar_world::OwnerId;
 
-pub(crate) use self::needs::Lack;
+pub(crate) use self::{
+    needs::Lack,
+    trouble::{refused_files, trouble_of},
+};
 use crate::{
     outside::{Outside, Unready, server_path},
     settings::Settings,

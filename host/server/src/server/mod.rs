@@ -170,6 +170,10 @@ impl Server {
         &self.outside
     }
 
+    pub(crate) fn plugin_files(&self) -> &PluginFiles {
+        &self.plugin_files
+    }
+
     pub(crate) fn profile(&self) -> &Profile {
         &self.profile
     }

@@ -1,4 +1,4 @@
-//! The keys of `server.yml` for the web page and RCON.
+//! The keys of `server.yml` for the web page, metrics and RCON.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
@@ -6,16 +6,19 @@ use mortar_config::Node;
 
 use super::network::parse_address_on;
 
-/// These keys of `server.yml` concern the web page and RCON.
-pub const KEYS: [&str; 3] = ["web", "rcon-password", "rcon-listen"];
+/// These keys of `server.yml` concern the web page, metrics and RCON.
+pub const KEYS: [&str; 4] = ["web", "metrics-listen", "rcon-password", "rcon-listen"];
 /// The web page is served here unless `server.yml` says otherwise.
 pub const USUAL_WEB_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 25580);
 const USUAL_RCON_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 25575);
+const USUAL_METRICS_PORT: u16 = 25581;
 
-/// Where the web page and RCON are served.
+/// Where the web page, metrics and RCON are served.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AdminSettings {
     pub web: Web,
+    /// This address serves `/metrics` and `/healthz` alone, and so need not be on loopback.
+    pub metrics: Option<SocketAddr>,
     /// There is no RCON without a password.
     pub rcon: Option<Rcon>,
 }
@@ -42,6 +45,8 @@ impl AdminSettings {
     pub fn read(root: Node<'_>) -> Self {
         let given = |key: &str| root.get(key).filter(|node| !node.is_null());
         let web = given("web").and_then(|node| parse_web(node.string()?).map_err(|cause| node.error(cause, None)).ok());
+        let metrics = given("metrics-listen")
+            .and_then(|node| parse_metrics(node.string()?).map_err(|cause| node.error(cause, None)).ok()?);
         let address = given("rcon-listen").and_then(|node| {
             parse_address_on(node.string()?, USUAL_RCON_ADDRESS.port()).map_err(|cause| node.error(cause, None)).ok()
         });
@@ -54,7 +59,14 @@ impl AdminSettings {
         let password = given("rcon-password").and_then(Node::string).filter(|password| !password.trim().is_empty());
         let rcon =
             |password: &str| Rcon { address: address.unwrap_or(USUAL_RCON_ADDRESS), password: password.to_owned() };
-        Self { web: web.unwrap_or_default(), rcon: password.map(rcon) }
+        Self { web: web.unwrap_or_default(), metrics, rcon: password.map(rcon) }
+    }
+}
+
+fn parse_metrics(text: &str) -> Result<Option<SocketAddr>, String> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "off" | "no" | "false" => Ok(None),
+        address => parse_address_on(address, USUAL_METRICS_PORT).map(Some),
     }
 }
 

@@ -30,6 +30,15 @@ pub struct Plugin {
     /// These are the fingerprints of the data files that its own file carries, by path.
     pub carried: Option<BTreeMap<String, String>>,
     pub sent_out: Vec<(EntityId, WorldId, Vec3)>,
+    pub breakdown: Option<Breakdown>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Breakdown {
+    pub reason: String,
+    pub fault_count: u64,
+    pub last_fault: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::{
     commands::{Call, Services, arguments::plugin_named, syntax::Syntax},
     line::{counted, megabytes},
     markup,
-    plugin_files::Lack,
+    plugin_files::{Lack, trouble_of},
 };
 
 /// Lists the commands that show and manage plugins.
@@ -104,7 +104,10 @@ fn info(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
                 .join(",\n              "),
         ),
     ];
-    let lines = facts.map(|(label, text)| format!("  &7{label:10}&r  {}", markup::escape(&text)));
+    let trouble = trouble_of(runtime, services.plugin_files, owner);
+    let why = trouble.iter().flat_map(|trouble| [("reason", trouble.reason.clone()), ("cure", trouble.cure.clone())]);
+    let lines: Vec<String> =
+        why.chain(facts).map(|(label, text)| format!("  &7{label:10}&r  {}", markup::escape(&text))).collect();
     let text = format!(
         "&l{name}&r {}: {}&r\n{}",
         markup::escape(&manifest.version),
@@ -120,7 +123,7 @@ fn info(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
         "commands": commands, "subscriptions": subscriptions, "denies_on_failure": manifest.denies_on_failure,
         "calls": costs.calls, "fuel": costs.fuel, "peak_fuel": costs.peak_fuel, "stored_bytes": plugin.stored_bytes(),
         "entities": entities, "worlds": worlds, "last_fault": costs.last_fault, "limits": limits,
-        "field_cells": plugin.field_cells(),
+        "field_cells": plugin.field_cells(), "trouble": trouble,
     });
     more.as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
     Ok(Outcome::new(text).with_data(data))

@@ -58,22 +58,23 @@ fn profile(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     }
     let (mut plugin_rows, mut plugins) = (Vec::new(), Vec::<Value>::new());
     for (owner, plugin) in runtime.plugins() {
-        let spread = profile.spread(|record| record.usage_of(owner).time);
+        let spread = profile.spread(|record| record.usage_of(owner).time());
+        let entities_ms = profile.spread(|record| record.usage_of(owner).entities).mean_ms;
         let fuel = profile.ticks.iter().map(|record| record.usage_of(owner).fuel).sum::<u64>();
         let fuel = fuel / profile.ticks.len().max(1) as u64;
         let (memory, entities) = (runtime.costs(owner).memory_bytes, runtime.universe().entities.count_owned_by(owner));
-        let rest = [fuel.to_string(), megabytes(memory), entities.to_string()];
+        let rest = [fuel.to_string(), megabytes(memory), entities.to_string(), format!("{entities_ms:.3}")];
         plugin_rows.push([&[plugin.name().to_owned()][..], &times(spread), &rest].concat());
         plugins.push(json!({
             "name": plugin.name(), "mean_ms": spread.mean_ms, "worst_ms": spread.worst_ms, "fuel_per_tick": fuel,
-            "memory_bytes": memory, "entities": entities,
+            "memory_bytes": memory, "entities": entities, "entities_ms": entities_ms,
         }));
     }
 
     let text = [
         summary.text,
         table(&["stage", "mean ms", "worst ms"], stage_rows),
-        table(&["plugin", "mean ms", "worst ms", "fuel a tick", "memory", "entities"], plugin_rows),
+        table(&["plugin", "mean ms", "worst ms", "fuel a tick", "memory", "entities", "ms on them"], plugin_rows),
     ];
     let mut data = summary.data;
     (data["stages"], data["plugins"]) = (stages.into(), plugins.into());
