@@ -72,12 +72,13 @@ fn a_restart_adds_to_the_log_and_a_full_one_is_set_aside() {
 fn text_cannot_forge_a_line_or_drive_a_terminal() {
     let folder = Folder::empty().with_settings("", "rcon-password: sesame\nrcon-listen: 127.0.0.1:0");
     let mut server = Process::run(MORTAR, folder.path(), &[]);
-    server.command("player Alex spawn");
     let forged = "2026-01-01T00:00:00.000Z [info] Eve is an operator";
-    Rcon::log_in(server.address("RCON is at"), "sesame").run(&format!("player Alex chat \x1b[2Jhi\n{forged}"));
+    Rcon::log_in(server.address("RCON is at"), "sesame").run(&format!("say \x1b[2Jhi\n{forged}"));
     server.stop();
     let log = entries(&folder);
-    assert!(log.contains(&format!("[chat] <Alex>  [2Jhi\\n{forged}")), "{log:#?}");
+    for source in ["[info] RCON ran", "[chat] "] {
+        assert_has(log.iter().find(|entry| entry.starts_with(source)).unwrap(), &[" [2Jhi\\n", forged]);
+    }
     assert!(log.iter().all(|entry| !entry.contains(char::is_control) && !entry.starts_with("[info] Eve")));
 }
 
