@@ -147,8 +147,8 @@ fn everyone_hears_of_a_players_death_in_the_games_words() {
     }
     let sam = game.run("entities Sam")[0]["id"].clone();
     game.run(&format!("kill {spider}"));
-    game.attempt(&format!(r#"probe call [["set-health", {sam}, 0.0], ["panic"]]"#));
+    game.attempt(&format!(r#"probe call [["entities.set-health", {sam}, 0.0], ["panic"]]"#));
     assert_eq!(game.take_messages(), [""; 0], "a mob's death has no line, and neither has one that is undone");
-    game.call(json!(["set-health", sam, 0.0]));
+    game.call(json!(["entities.set-health", sam, 0.0]));
     assert_eq!(game.take_messages(), ["Sam died"]);
 }
