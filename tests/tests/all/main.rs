@@ -9,6 +9,7 @@ mod command_line;
 mod commands;
 mod console;
 mod containment;
+mod deploying;
 mod drop_in;
 mod examples;
 mod export;

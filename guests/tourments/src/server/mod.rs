@@ -5,6 +5,7 @@ mod commands;
 mod cues;
 mod enemies;
 mod fighting;
+mod gates;
 mod heroes;
 mod hud;
 mod library;
@@ -24,6 +25,7 @@ use mortar_sdk::prelude::*;
 
 use crate::rules::settings::Settings;
 use enemies::Enemies;
+use gates::Gates;
 use heroes::Heroes;
 use runs::Runs;
 use switches::Switches;
@@ -32,6 +34,7 @@ use switches::Switches;
 pub struct Tourments {
     settings: Durable<Settings>,
     enemies: Enemies,
+    gates: Gates,
     heroes: Heroes,
     runs: Runs,
     switches: Switches,
@@ -46,6 +49,7 @@ impl Plugin for Tourments {
         Ok(Self {
             settings: Durable::open("settings")?,
             enemies: Enemies::open()?,
+            gates: Gates::open()?,
             heroes: Heroes::open()?,
             runs: Runs::open()?,
             switches: Switches::open()?,
@@ -133,6 +137,7 @@ impl Tourments {
         self.heroes.tick(now, &self.settings.hero)?;
         let prey = self.heroes.prey(|player| self.runs.is_over(player));
         self.enemies.tick(now, &self.runs.clocks(), &present, &prey, &self.switches, &self.settings);
+        self.gates.tick(&present, &prey, &self.switches)?;
         for (shot, hero) in self.enemies.fly_projectiles(now, &prey)? {
             fighting::on_impact(self, shot, hero)?;
         }

@@ -49,7 +49,16 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
             ],
         ),
         ("Plugins", vec![plugins::commands()]),
-        ("Worlds", vec![worlds::commands(), export::commands(), blocks_and_time::commands(), world_rules::commands(), map::commands()]),
+        (
+            "Worlds",
+            vec![
+                worlds::commands(),
+                export::commands(),
+                blocks_and_time::commands(),
+                world_rules::commands(),
+                map::commands(),
+            ],
+        ),
         ("Entities", vec![entities::commands(), teleport::commands(), tags::commands()]),
         (
             "Players",
