@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mortar_data::{BlockPos, DVec3, Hand, Particle, Random, Sound, WorldId};
+use mortar_data::{BlockPos, DVec3, EntityKind, Hand, Particle, Random, Sound, WorldId};
 use mortar_protocol::clientbound::{self, Animation, EntityStatus, Metadata, Particles, SoundCategory};
 use mortar_world::{Cue, EntityId, Index, Universe};
 
@@ -107,7 +107,7 @@ impl Session {
                         spread: DVec3::ZERO,
                         speed: 0.0,
                         count: 1,
-                        colour: None,
+                        colours: [None; 2],
                         size: 1.0,
                     },
                 );
@@ -181,6 +181,10 @@ impl Session {
                 if only_to.as_ref().map_or_else(is_in_earshot, is_me) {
                     clientbound::sound(&mut self.out, sound, SoundCategory::Master, position, volume, pitch, send);
                 }
+            }
+            Notice::Frost { ref to, ticks } if is_me(to) => {
+                let frost = [Metadata::FrozenTicks(ticks)];
+                clientbound::metadata(&mut self.out, self.player.low_bits(), EntityKind::PLAYER, &frost);
             }
             Notice::StopSound { ref to, sound } if is_me(to) => clientbound::stop_sound(&mut self.out, sound),
             Notice::Particles { world, ref particles, ref only_to }

@@ -75,9 +75,13 @@ pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
     let body @ Body { kind, position, velocity, .. } = *universe.entities.body(index);
     let (entity, (yaw, pitch)) =
         (ids::client_id(universe.entities.id(index), kind), Facing::of(universe, index).look_of(&body));
+    let block = match universe.entities.details(index).appearance.as_deref() {
+        Some(&Appearance::Block(block)) => Some(block),
+        _ => None,
+    };
     clientbound::spawn_entity(
         out,
-        &Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch },
+        &Spawn { entity, uuid: uuid_of(universe, index), kind, position, velocity, yaw, pitch, block },
     );
     if body.is_player() {
         clientbound::turn_head(out, entity, Angle::from_degrees(yaw));

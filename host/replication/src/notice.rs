@@ -24,6 +24,8 @@ pub enum Notice {
     StopSound { to: String, sound: Sound },
     /// Those nearby see particles, or only the player `only_to` does.
     Particles { world: WorldId, particles: Particles, only_to: Option<String> },
+    /// One player's screen is frosted as by this many ticks in powder snow.
+    Frost { to: String, ticks: u8 },
     /// One player sees blocks that may not be there. `None` stands for the true block.
     Blocks { to: String, world: WorldId, blocks: Vec<(BlockPos, Option<BlockState>)> },
     /// Those nearby see a block crack. A `stage` of `None` takes the crack away.

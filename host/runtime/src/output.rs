@@ -85,10 +85,14 @@ pub enum Output {
         kind: Particle,
         speed: f32,
         count: u32,
-        /// This is 0xrrggbb.
-        colour: Option<u32>,
+        /// These are 0xrrggbb: the colour, and the one that it fades to.
+        colours: [Option<u32>; 2],
         size: f32,
         only_to: Option<String>,
+    },
+    Frost {
+        to: String,
+        ticks: u8,
     },
     /// A player is shown blocks that may not be there.
     Blocks {

@@ -84,6 +84,7 @@ impl Transcript {
             | Output::StopSound { .. }
             | Output::Particles { .. }
             | Output::Crack { .. }
+            | Output::Frost { .. }
             | Output::Blocks { .. } => {
                 return None;
             }

@@ -21,6 +21,8 @@ pub struct Spawn {
     pub velocity: DVec3,
     pub yaw: f32,
     pub pitch: f32,
+    /// What a falling block is made of.
+    pub block: Option<BlockState>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +74,7 @@ pub fn spawn_entity(frames: &mut Frames, spawn: &Spawn) {
     let data = match spawn.kind {
         // A client throws on a painting that faces down, as 0 would say.
         EntityKind::PAINTING | EntityKind::ITEM_FRAME | EntityKind::GLOW_ITEM_FRAME => FACING_SOUTH,
-        EntityKind::FALLING_BLOCK => BlockState::STONE.id().into(),
+        EntityKind::FALLING_BLOCK => spawn.block.unwrap_or(BlockState::STONE).id().into(),
         _ => 0,
     };
     let (yaw, pitch) = (Angle::from_degrees(spawn.yaw), Angle::from_degrees(spawn.pitch));

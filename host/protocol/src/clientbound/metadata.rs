@@ -24,6 +24,8 @@ pub enum Metadata<'a> {
     Silent(bool),
     NoGravity(bool),
     Pose(Pose),
+    /// How long it has been in powder snow.
+    FrozenTicks(u8),
     /// Living entities. At 0 it falls over.
     Health(f32),
     /// Living entities: the hand that draws a bow or raises a shield.
@@ -107,6 +109,7 @@ impl Metadata<'_> {
             Self::Silent(_) => field::SILENT,
             Self::NoGravity(_) => field::NO_GRAVITY,
             Self::Pose(_) => field::POSE,
+            Self::FrozenTicks(_) => field::TICKS_FROZEN,
             Self::Health(_) => field::HEALTH,
             Self::UsingItem(_) => field::LIVING_ENTITY_FLAGS,
             Self::Aggressive(_) => field::MOB_FLAGS,
@@ -147,7 +150,7 @@ impl Metadata<'_> {
             Self::Item(stack) | Self::ShownItem(stack) => put_stack(out.var_int(serializer::ITEM_STACK), Some(stack)),
             Self::Text(text) => out.var_int(serializer::COMPONENT).text(text),
             Self::Billboard(billboard) => out.var_int(serializer::BYTE).u8(billboard as u8),
-            Self::GlideTicks(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),
+            Self::GlideTicks(ticks) | Self::FrozenTicks(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),
             Self::Translation(offset) => out.var_int(serializer::VECTOR3).offset(offset),
             Self::DisplayScale(scale) => out.var_int(serializer::VECTOR3).offset(DVec3::splat(scale.into())),
         }

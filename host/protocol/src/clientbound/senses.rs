@@ -26,8 +26,8 @@ pub struct Particles {
     pub spread: DVec3,
     pub speed: f32,
     pub count: u32,
-    /// As 0xrrggbb, for the kinds that have a colour.
-    pub colour: Option<u32>,
+    /// As 0xrrggbb: for the kinds that have a colour, and for the one that fades to a second.
+    pub colours: [Option<u32>; 2],
     /// For dust, where 1 is usual.
     pub size: f32,
 }
@@ -86,7 +86,8 @@ fn put_sound(out: &mut Vec<u8>, sound: Sound, category: SoundCategory) -> &mut V
 
 fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut Vec<u8> {
     let (size, power, roll, delay_ticks, towards_block) = (particles.size, 1.0, 0.0, 0, 0);
-    let [red, white] = [RED, WHITE].map(|usual| particles.colour.map_or(usual, |rgb| (0xff << 24 | rgb) as i32));
+    let [first, second] = particles.colours.map(|colour| colour.map(|rgb| (0xff << 24 | rgb) as i32));
+    let (red, white) = (first.unwrap_or(RED), first.unwrap_or(WHITE));
     let above = particles.position + DVec3::Y;
     match particles.kind {
         Particle::BLOCK
@@ -96,7 +97,7 @@ fn put_particle_data<'a>(out: &'a mut Vec<u8>, particles: &Particles) -> &'a mut
         | Particle::FALLING_DUST => out.var_int(BlockState::STONE.id().into()),
         Particle::ITEM => put_stack(out, Some(&ItemStack::new(Item::STONE, 1))),
         Particle::DUST => out.i32(red).f32(size),
-        Particle::DUST_COLOR_TRANSITION => out.i32(red).i32(white).f32(size),
+        Particle::DUST_COLOR_TRANSITION => out.i32(red).i32(second.unwrap_or(white)).f32(size),
         Particle::EFFECT | Particle::INSTANT_EFFECT => out.i32(white).f32(power),
         Particle::ENTITY_EFFECT | Particle::FLASH | Particle::TINTED_LEAVES => out.i32(white),
         Particle::DRAGON_BREATH => out.f32(power),

@@ -10,6 +10,7 @@ pub const CUSTOM_NAME_VISIBLE: Field = (3, [0xffffffffffffffff, 0xffffffffffffff
 pub const SILENT: Field = (4, [0xffffffffffffffff, 0xffffffffffffffff, 0x1fffffff]);
 pub const NO_GRAVITY: Field = (5, [0xffffffffffffffff, 0xffffffffffffffff, 0x1fffffff]);
 pub const POSE: Field = (6, [0xffffffffffffffff, 0xffffffffffffffff, 0x1fffffff]);
+pub const TICKS_FROZEN: Field = (7, [0xffffffffffffffff, 0xffffffffffffffff, 0x1fffffff]);
 pub const LIVING_ENTITY_FLAGS: Field = (8, [0xeec04f59dc7b4cb4, 0x92bdf9ff09c9405d, 0xff77f47]);
 pub const HEALTH: Field = (9, [0xeec04f59dc7b4cb4, 0x92bdf9ff09c9405d, 0xff77f47]);
 pub const MOB_FLAGS: Field = (15, [0xeec04f59dc7b4c94, 0x92bdf9ff09c1405d, 0x7f77f47]);

@@ -41,6 +41,10 @@ impl Host for Context {
         })
     }
 
+    fn blast_resistance(&mut self, block: u16) -> Answer<f32> {
+        self.reading(0, |_| Ok(block_state(block)?.blast_resistance()))
+    }
+
     fn digging_speed(&mut self, item: String, block: u16) -> Answer<f32> {
         self.reading(3 * FUEL_PER_LOOKUP + super::item_fuel(&item), |_| {
             Ok(mortar_data::ItemStack::parse(&item, 1)?.digging_speed(block_state(block)?).min(f32::MAX.into()) as f32)

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
-use mortar_data::{Error, Hand, Particle, Result, Sound, WorldId};
+use mortar_data::{Error, Hand, Particle, Result, Sound, TitleStep, WorldId};
 use mortar_world::{Cue, EntityId, Universe, check_position, check_range};
 
 use super::{FUEL_PER_LOOKUP, MAX_KEY_BYTES, players::name_of_player, strings_fuel};
 use crate::{
     Output,
     bindings::mortar::plugin::{
+        columns::Vectors,
         display::{BossBar, Host, NameTag, ParticlePoints, Particles, Sidebar, TabList, Title},
         types::{BlockPos, Vec3},
     },
@@ -18,6 +19,7 @@ const MAX_LABEL_BYTES: usize = 512;
 const MOST_SIDEBAR_LINES: usize = 15;
 const MOST_VIEWERS: usize = 1_024;
 const MOST_POINTS: usize = 4_096;
+const FULL_FROST_TICKS: u32 = 140;
 /// This bounds a text of several lines that fills a part of the screen.
 pub(super) const MAX_PANEL_BYTES: usize = 4_096;
 pub(super) const MOST_DISPLAYS: usize = 4_096;
@@ -125,26 +127,33 @@ impl Host for Context {
 
     fn show_particles(&mut self, world: u32, particles: Particles) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + particles.kind.len(), |this| {
-            let Particles { kind, position, spread, speed, count } = particles;
-            let (world, position) = place(&this.core.universe, world, position)?;
-            check_position(spread.into())?;
-            check_range("the particles' speed", speed.into(), 0.0, 1_000.0)?;
-            check_range("the particles' count", count.into(), 0.0, 1_000.0)?;
-            show(
-                this,
-                1,
-                Output::Particles {
-                    world,
-                    position,
-                    spread: spread.into(),
-                    kind: Particle::parse(&kind)?,
-                    speed,
-                    count,
-                    colour: None,
-                    size: 1.0,
-                    only_to: None,
-                },
-            )
+            show_clouds(this, world, particles, &[mortar_data::DVec3::ZERO], &[])
+        })
+    }
+
+    fn show_particles_at(
+        &mut self,
+        world: u32,
+        particles: Particles,
+        offsets: Vectors,
+        colours: Vec<u32>,
+    ) -> Answer<()> {
+        self.writing(FUEL_PER_LOOKUP + particles.kind.len() + 50 * offsets.values() + 4 * colours.len(), |this| {
+            show_clouds(this, world, particles, &offsets.zipped()?, &colours)
+        })
+    }
+
+    fn time_title(&mut self, player: u64, fade_in: u32, stay: u32, fade_out: u32) -> Answer<()> {
+        self.writing(FUEL_PER_LOOKUP, |this| {
+            let to = name_of_player(&this.core.universe, player)?;
+            show(this, 1, Output::TitleStep { to, step: TitleStep::Times([fade_in, stay, fade_out]) })
+        })
+    }
+
+    fn show_frost(&mut self, player: u64, ticks: u32) -> Answer<()> {
+        self.writing(FUEL_PER_LOOKUP, |this| {
+            let to = name_of_player(&this.core.universe, player)?;
+            show(this, 1, Output::Frost { to, ticks: ticks.min(FULL_FROST_TICKS) as u8 })
         })
     }
 
@@ -196,7 +205,7 @@ impl Host for Context {
                 kind,
                 speed,
                 count,
-                colour,
+                colours: [colour, None],
                 size,
                 only_to: only_to.clone(),
             }));
@@ -225,6 +234,39 @@ fn show_text(context: &mut Context, player: u64, bytes: usize, output: impl FnOn
         let to = name_of_player(&this.core.universe, player)?;
         show(this, EVENTS_PER_TEXT, output(to))
     })
+}
+
+fn show_clouds(
+    context: &mut Context,
+    world: u32,
+    Particles { kind, position, spread, speed, count }: Particles,
+    offsets: &[mortar_data::DVec3],
+    colours: &[u32],
+) -> Result<()> {
+    let ((world, middle), spread) = (place(&context.core.universe, world, position)?, spread.into());
+    check_position(spread)?;
+    check_range("the particles' speed", speed.into(), 0.0, 1_000.0)?;
+    check_range("the particles' count", count.into(), 0.0, 1_000.0)?;
+    check_range("the number of offsets", offsets.len() as f64, 0.0, MOST_POINTS as f64)?;
+    check_range("the number of colours", colours.len() as f64, 0.0, 2.0)?;
+    colours
+        .iter()
+        .try_for_each(|&colour| check_range("the particles' colour", colour.into(), 0.0, 0xff_ffff.into()))?;
+    offsets.iter().try_for_each(|&offset| check_position(middle + offset))?;
+    let (kind, colours) = (Particle::parse(&kind)?, [0, 1].map(|index| colours.get(index).copied()));
+    context.spend_events(offsets.len() as u64)?;
+    context.pending.outputs.extend(offsets.iter().map(|&offset| Output::Particles {
+        world,
+        position: middle + offset,
+        spread,
+        kind,
+        speed,
+        count,
+        colours,
+        size: 1.0,
+        only_to: None,
+    }));
+    Ok(())
 }
 
 pub(super) fn show(context: &mut Context, events: u64, output: Output) -> Result<()> {

@@ -5,7 +5,7 @@ use mortar_world::{EntityId, Universe, check_position, check_range};
 use super::{FUEL_PER_LOOKUP, FUEL_PER_SPAWN, components_fuel, stack_fuel};
 use crate::{
     bindings::mortar::plugin::{
-        entities::{Appearance, EntityInfo, Host, Slot, StatusEffect, Traits},
+        entities::{Appearance, BodySize, EntityInfo, Host, Slot, StatusEffect, Traits},
         types::{ItemStack, Location, Vec3},
     },
     context::{Answer, Context, check_size},
@@ -208,6 +208,14 @@ impl Host for Context {
 
     fn locate(&mut self, id: u64) -> Answer<Location> {
         self.reading(0, |this| Ok(this.core.universe.entities.body(this.entity(id)?).location().into()))
+    }
+
+    fn size(&mut self, id: u64) -> Answer<BodySize> {
+        self.reading(0, |this| {
+            let body = this.core.universe.entities.body(this.entity(id)?);
+            let (half_width, height) = body.size();
+            Ok(BodySize { width: 2.0 * half_width, height, living: body.kind.is_living() })
+        })
     }
 
     fn set_appearance(&mut self, id: u64, appearance: Appearance) -> Answer<()> {

@@ -29,13 +29,14 @@ pub fn notice_of(output: &Output) -> Option<Notice> {
             Notice::Sound { world, position, only_to: only_to.clone(), sound, volume, pitch }
         }
         Output::StopSound { ref to, sound } => Notice::StopSound { to: to.clone(), sound },
-        Output::Particles { world, position, spread, kind, speed, count, colour, size, ref only_to } => {
-            let particles = Particles { kind, position, spread, speed, count, colour, size };
+        Output::Particles { world, position, spread, kind, speed, count, colours, size, ref only_to } => {
+            let particles = Particles { kind, position, spread, speed, count, colours, size };
             Notice::Particles { world, particles, only_to: only_to.clone() }
         }
         Output::Blocks { ref to, world, ref blocks } => {
             Notice::Blocks { to: to.clone(), world, blocks: blocks.clone() }
         }
+        Output::Frost { ref to, ticks } => Notice::Frost { to: to.clone(), ticks },
         Output::Crack { world, position, stage } => Notice::Crack { world, position, stage },
     })
 }

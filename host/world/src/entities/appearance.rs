@@ -42,6 +42,7 @@ impl Appearance {
         let (what, shown_by, checked) = match self {
             Self::Skin(skin) => ("a skin", EntityKind::MANNEQUIN, skin.check()),
             Self::Item(stack) => ("an item", EntityKind::ITEM_DISPLAY, stack.check()),
+            Self::Block(_) if kind == EntityKind::FALLING_BLOCK => return Ok(()),
             Self::Block(_) => ("a block", EntityKind::BLOCK_DISPLAY, Ok(())),
         };
         if kind != shown_by {

@@ -7,7 +7,7 @@ use crate::{dataset::Dataset, source::Source};
 
 /// A type of entity, and the fields of it that Mortar sets.
 const USED_FIELDS: [(&str, &str); 8] = [
-    ("zombie", "shared_flags custom_name custom_name_visible silent no_gravity pose"),
+    ("zombie", "shared_flags custom_name custom_name_visible silent no_gravity pose ticks_frozen"),
     ("zombie", "living_entity_flags health mob_flags"),
     ("player", "player_main_hand player_mode_customisation"),
     ("mannequin", "profile description"),

@@ -110,7 +110,8 @@ fn show_particles(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     check_position(spread)?;
     check_range("the particles' speed", speed, 0.0, 1_000.0)?;
     let speed = speed as f32;
-    let cloud = |only_to| Output::Particles { world, position, spread, kind, speed, count, colour, size, only_to };
+    let colours = [colour, None];
+    let cloud = |only_to| Output::Particles { world, position, spread, kind, speed, count, colours, size, only_to };
     let _mode = call.optional_arg::<String>();
     match call.optional_arg() {
         Some(viewers) => {
