@@ -9,7 +9,7 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-const KINDS_OF_STEP: usize = 114;
+const KINDS_OF_STEP: usize = 119;
 const SETUP: &str = r#"player Alex spawn
     summon pig
     summon zombie 3 64 3

@@ -54,6 +54,9 @@ export const info = imported<[block: BlockState], BlockInfo>(host['info'], 'bloc
  * Some stick out: a fence is 1.5 high. */
 export const collisionBoxes = imported<[block: BlockState], [Vec3, Vec3][]>(host['collisionBoxes'], 'blocks.collisionBoxes', [['block', wire.u16]], wire.list(wire.tuple([shapes.typesVec3, shapes.typesVec3])))
 
+/** How well a block stands up to blasts: stone has 6, and obsidian 1,200. */
+export const blastResistance = imported<[block: BlockState], number>(host['blastResistance'], 'blocks.blastResistance', [['block', wire.u16]], wire.float)
+
 /** How many times faster than a bare hand an item digs a block: 4 for a stone pickaxe on stone, and at least 1.
  * The item's efficiency counts. */
 export const diggingSpeed = imported<[item: string, block: BlockState], number>(host['diggingSpeed'], 'blocks.diggingSpeed', [['item', wire.string], ['block', wire.u16]], wire.float)

@@ -98,6 +98,11 @@ export const runAs = imported<[player: EntityId, line: string], void>(host['runA
  * hooks. Durable. */
 export const markSecret = imported<[path: string, parameter: string], void>(host['markSecret'], 'commands.markSecret', [['path', wire.string], ['parameter', wire.string]], wire.nothing)
 
+/** Has the host read a line without running it, once all plugins have started. If it would not run as the console,
+ * the admin is warned with this place in the data folder. Players and worlds that it names need not exist.
+ * Up to 5,000 lines are checked after each start, and after an operator's command that reads files. */
+export const checkLine = imported<[line: string, file: string, lineNumber?: number | null], void>(host['checkLine'], 'commands.checkLine', [['line', wire.string], ['file', wire.string], ['lineNumber', wire.option(wire.u32)]], wire.nothing)
+
 /** During `command-handler.run`: if the command returns an error, all that it did is undone and the plugin's memory
  * is built anew. That is no fault. */
 export const undoOnError = imported<[], void>(host['undoOnError'], 'commands.undoOnError', [], wire.nothing)

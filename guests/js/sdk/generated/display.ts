@@ -151,3 +151,14 @@ export const showParticlePoints = imported<[inWorld: WorldId, particles: Particl
 /** Shows one player blocks that are not there, or with `none` the true ones again: at most 4,096 in a call. Each
  * lasts until the player is sent that block anew. The server goes by the true blocks. */
 export const showBlocks = imported<[player: EntityId, blocks: ([BlockPos, BlockState | null])[]], void>(host['showBlocks'], 'display.showBlocks', [['player', wire.u64], ['blocks', wire.list(wire.tuple([shapes.typesBlockPos, wire.option(wire.u16)]))]], wire.nothing)
+
+/** Shows `particles` at each of up to 4,096 offsets from their position. `colours` are 0xrrggbb: the first is for the
+ * kinds that have a colour, and the second is what `dust_color_transition` fades to. */
+export const showParticlesAt = imported<[inWorld: WorldId, particles: Particles, offsets: Vectors, colours: number[]], void>(host['showParticlesAt'], 'display.showParticlesAt', [['inWorld', wire.u32], ['particles', shapes.displayParticles], ['offsets', shapes.columnsVectors], ['colours', wire.list(wire.u32)]], wire.nothing)
+
+/** Sets how long the title that a player has just been shown fades in, stays and fades out. */
+export const timeTitle = imported<[player: EntityId, fadeInTicks: number, stayTicks: number, fadeOutTicks: number], void>(host['timeTitle'], 'display.timeTitle', [['player', wire.u64], ['fadeInTicks', wire.u32], ['stayTicks', wire.u32], ['fadeOutTicks', wire.u32]], wire.nothing)
+
+/** Frosts a player's screen as this many ticks in powder snow would: fully at 140. It does no harm, and stays until it
+ * is set to 0 or the player rejoins. */
+export const showFrost = imported<[player: EntityId, ticks: number], void>(host['showFrost'], 'display.showFrost', [['player', wire.u64], ['ticks', wire.u32]], wire.nothing)

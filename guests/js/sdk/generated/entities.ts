@@ -86,8 +86,19 @@ export type Appearance =
   | { tag: 'skin', val: Skin }
   /** For an `item_display`. */
   | { tag: 'item', val: ItemStack }
-  /** For a `block_display`, whose position is the block's lowest corner. */
+  /** For a `block_display`, whose position is the block's lowest corner, or for a `falling_block` in the call that
+   * spawns it. */
   | { tag: 'block', val: BlockState }
+
+/** The box that an entity fills, with its scale. */
+export interface BodySize {
+  /** Along x and along z. */
+  width: number
+  /** From its feet. */
+  height: number
+  /** Whether it is a player, a mob or the like, rather than an item, a projectile or a display. */
+  living: boolean
+}
 
 /** Makes an entity that this plugin owns, with its kind's usual health. It does nothing by itself. */
 export const spawn = imported<[inWorld: WorldId, kind: string, position: Vec3], EntityId>(host['spawn'], 'entities.spawn', [['inWorld', wire.u32], ['kind', wire.string], ['position', shapes.typesVec3]], wire.u64)
@@ -169,7 +180,7 @@ export const droppedItems = imported<[id: EntityId], ItemStack | null>(host['dro
 /** Where an entity is, and the way that it looks. */
 export const locate = imported<[id: EntityId], Location>(host['locate'], 'entities.locate', [['id', wire.u64]], shapes.typesLocation)
 
-/** Sets what a `mannequin`, an `item_display` or a `block_display` shows. */
+/** Sets what a `mannequin`, an `item_display`, a `block_display` or a `falling_block` shows. */
 export const setAppearance = imported<[id: EntityId, appearance: Appearance], void>(host['setAppearance'], 'entities.setAppearance', [['id', wire.u64], ['appearance', shapes.entitiesAppearance]], wire.nothing)
 
 /** The base value of `armor`, `armor_toughness`, `attack_damage`, `knockback_resistance`, `max_health`,
@@ -183,3 +194,6 @@ export const setAttribute = imported<[id: EntityId, name: string, value?: number
 /** Puts entities that were just spawned before `spawn-hooks`, as spawning by nature should. After this call returns,
  * those that are refused go, and `entity-events.on-remove` tells of it. */
 export const reviewSpawns = imported<[ids: EntityId[], cause: string], void>(host['reviewSpawns'], 'entities.reviewSpawns', [['ids', wire.list(wire.u64)], ['cause', wire.string]], wire.nothing)
+
+/** Measures an entity. */
+export const size = imported<[id: EntityId], BodySize>(host['size'], 'entities.size', [['id', wire.u64]], shapes.entitiesBodySize)

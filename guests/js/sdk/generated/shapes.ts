@@ -54,6 +54,7 @@ export const entitiesSlot = wire.oneOf(['main-hand', 'off-hand', 'head', 'chest'
 export const entitiesEntityInfo = wire.record({ 'kind': wire.string, 'name': wire.option(wire.string), 'owner': wire.option(wire.string), 'inWorld': wire.u32, 'position': typesVec3, 'velocity': typesVec3, 'yaw': wire.float, 'pitch': wire.float, 'health': wire.float, 'maxHealth': wire.float, 'onGround': wire.boolean, 'traits': entitiesTraits })
 export const entitiesStatusEffect = wire.record({ 'effect': wire.string, 'amplifier': wire.u8, 'durationTicks': wire.u32 })
 export const entitiesAppearance = wire.variant({ 'skin': typesSkin, 'item': typesItemStack, 'block': wire.u16 })
+export const entitiesBodySize = wire.record({ 'width': wire.float, 'height': wire.float, 'living': wire.boolean })
 export const entityEventsDeath = wire.record({ 'entity': wire.u64, 'kind': wire.string, 'inWorld': wire.u32, 'position': typesVec3, 'cause': wire.string, 'killer': wire.option(wire.u64) })
 export const fieldsStepCosts = wire.record({ 'west': wire.list(wire.u16), 'east': wire.list(wire.u16), 'down': wire.list(wire.u16), 'up': wire.list(wire.u16), 'north': wire.list(wire.u16), 'south': wire.list(wire.u16) })
 export const fieldsSamples = wire.record({ 'distances': wire.list(wire.u32), 'steps': wire.bytes })
