@@ -127,8 +127,9 @@ pub fn follow_world_modes(universe: &mut Universe) {
             continue;
         }
         // A plugin decides the mode in its game, and brings back the one that it found.
+        let was_changed = player.world_mode.is_some_and(|(given, _)| given != player.game_mode);
         let is_in_game = leases.get(&player.key).is_some_and(|lease| lease.kept.game_mode.is_some())
-            || (wanted.is_none() && worlds.get(world).is_ok_and(|world| world.info.owner.is_some()));
+            || (wanted.is_none() && was_changed && worlds.get(world).is_ok_and(|world| world.info.owner.is_some()));
         if !is_in_game {
             let own = player.world_mode.map_or(player.game_mode, |(_, own)| own);
             // Both only refuse what is no player.

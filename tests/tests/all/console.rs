@@ -117,7 +117,7 @@ fn mistakes_are_explained() {
         ("summon pig 1 NaN 1", "Y must be a number"),
         ("hash now", "`now` is one word too many"),
         ("in wrld hash", "did you mean world?"),
-        ("kill @e[typ=pig]", "type, owner, world and limit"),
+        ("kill @e[typ=pig]", "limit, owner and world, not `typ`"),
         ("tick step soon", "not a time"),
         ("exit", "did you mean `stop`?"),
         ("plugin list", "did you mean `plugins`?"),

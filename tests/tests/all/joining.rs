@@ -45,7 +45,7 @@ fn vanilla_lists_are_read_and_commands_outlast_them() {
     assert_eq!(game.run("permission list Sam"), json!({ "permissions": ["mortar.command.summon"], "operator": false }));
     assert_eq!(
         [game.run("banlist"), game.run("whitelist list")],
-        [json!({ "players": [] }), json!({ "players": ["kim"] })]
+        [json!({ "players": [], "bans": [] }), json!({ "players": ["kim"] })]
     );
     game.run("player Sam spawn\nas Sam summon pig");
     assert!(game.refused("as Sam kill @e").contains("mortar.command.kill"));

@@ -172,3 +172,12 @@ fn a_player_respawns_at_their_spawn_point_while_its_world_exists() {
     game.run("in world tp Alex 9 64 9\n world delete camp confirm\n kill Alex\n tick step 30");
     assert_eq!(place_of(&mut game, "Alex"), json!(["world", 0.5, 64.0, 0.5]));
 }
+
+#[test]
+fn a_worlds_spawn_is_set_by_a_line_that_has_the_games_angles() {
+    let folder = Folder::empty();
+    let mut game = Game::sim(&folder);
+    assert!(game.text("setworldspawn 9 64 -3 90 0").contains("keeps no angle"));
+    game.run("player Alex spawn");
+    assert_eq!(place_of(&mut game, "Alex"), json!(["world", 9.5, 64.0, -2.5]));
+}

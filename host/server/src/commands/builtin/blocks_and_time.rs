@@ -27,7 +27,11 @@ pub fn commands() -> Vec<Syntax> {
             "Fills a box",
             fill,
         ),
-        Syntax::builtin("setworldspawn [at:block-position]", "Moves the world's spawn", set_spawn),
+        Syntax::builtin(
+            "setworldspawn [at:block-position] [yaw:word] [pitch:word]",
+            "Moves the world's spawn",
+            set_spawn,
+        ),
         Syntax::builtin("time set <time:word>", "Sets the clock: day, noon, night, midnight or ticks", set_time),
         Syntax::builtin("time add <time:word>", "Moves the clock on", add_time),
         Syntax::builtin("time query [what:daytime|gametime|day]", "Tells the time", query_time),
@@ -121,7 +125,8 @@ fn set_spawn(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let arrival = footing::safe_footing(&universe.worlds, world, spawn)
         .ok_or_else(|| anyhow!("there is no ground near {at} to arrive on"))?;
     universe.worlds.edit(world, |info| info.spawn = spawn)?;
-    let text = format!("The spawn is now at {at}. Players arrive at {}", super::coordinates(arrival));
+    let note = if call.optional_arg::<String>().is_some() { ". A world's spawn keeps no angle" } else { "" };
+    let text = format!("The spawn is now at {at}. Players arrive at {}{note}", super::coordinates(arrival));
     Ok(Outcome::new(text).with_data(json!({ "x": at.x, "y": at.y, "z": at.z })))
 }
 
