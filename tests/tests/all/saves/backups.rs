@@ -53,9 +53,10 @@ fn present_bans_operators_and_the_whitelist_outlive_a_restore_and_the_rest_is_ke
     assert_has(&restore(&file, &folder).stdout, &["Bans, operators", "saves/kept/"]);
     let mut game = Game::with_save(&folder);
     assert_eq!(game.text("block 0 70 0"), "minecraft:gold_block");
+    let ban = json!({ "name": "griefer", "reason": "Banned by an operator", "expires": null });
     assert_eq!(
         [game.run("banlist"), game.run("whitelist list")],
-        [json!({ "players": ["griefer"] }), json!({ "players": ["kim"] })]
+        [json!({ "players": ["griefer"], "bans": [ban] }), json!({ "players": ["kim"] })]
     );
     assert_eq!(
         ["Griefer", "Kim"].map(|name| game.run(&format!("permission list {name}"))["operator"].take()),
