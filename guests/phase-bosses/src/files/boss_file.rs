@@ -2,6 +2,7 @@
 
 use mortar_config::limits::MAX_PROBLEMS;
 use mortar_config::{Node, is_yaml};
+use mortar_sdk::Skin;
 use serde::{Deserialize, Serialize};
 
 use super::content::{self, Catalog, Trail};
@@ -10,12 +11,13 @@ use super::places::{self, BlockStates, Location};
 use super::power_list::PowerList;
 use super::routines::{self, Commands, Messages};
 use super::{
-    Reference, at_most, did_you_mean, file_name, filled, flag, id_of, lines, number, quoted, warn_of_unknown_key,
+    Reference, at_most, did_you_mean, disguise, file_name, filled, flag, id_of, lines, number, quoted, scripts,
+    warn_of_unknown_key,
 };
 use crate::rules::chain::{Chain, Phase};
 use crate::rules::music::Song;
-use crate::rules::powers::{self, Power};
 use crate::rules::{MAX_LEVEL, TICKS_PER_MINUTE};
+use crate::script::Packed;
 
 /// Armour first.
 pub const EQUIPMENT_KEYS: [&str; 6] = ["helmet", "chestplate", "leggings", "boots", "mainHand", "offHand"];
@@ -34,13 +36,14 @@ const KEYS: [&str; 68] = [
     "mountedEntity", "song", "trails", "timeout", "isRegionalBoss", "spawnLocations", "spawnCooldown", "leashRadius",
     "alert", "removeAfterDeath", "reinforcement", "instanced", "onSpawnBlockStates", "onRemoveBlockStates",
     "cullReinforcements", "damageModifiers", "eliteScript", "disguise", "customModel", "slimeSize", "scale", "ai",
-    "neutral", "silent", "alwaysShowName",
+    "neutral", "silent", "alwaysShowName", "dropsVanillaLoot", "customDisguiseData",
     // These have nothing to act on in Mortar.
-    "isPersistent", "normalizedCombat", "scaledCombat", "dropsEliteMobsLoot", "dropsVanillaLoot", "dropsRandomLoot",
-    "dropsSkillXP", "customDisguiseData", "customModelMountPointID",
+    "isPersistent", "normalizedCombat", "scaledCombat", "dropsEliteMobsLoot", "dropsRandomLoot", "dropsSkillXP",
+    "customModelMountPointID",
 ];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct BossFile {
     /// Inside the data folder.
     pub path: String,
@@ -69,16 +72,23 @@ pub struct BossFile {
     pub messages: Messages,
     pub commands: Commands,
     pub song: Option<Song>,
-    /// What the file asks for and the plugin does not have.
+    pub drops_vanilla_loot: bool,
+    pub scripts: Packed,
+    /// What the file asks for and the plugin does not have, with the first line of it.
     pub skipped: Vec<String>,
+    pub skipped_line: Option<u32>,
+    /// What else has no effect. Each has had a warning of its own.
+    pub slips: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Looks {
     /// The disguise, or else the boss's own kind.
     pub kind: String,
     /// These are in the order of [`EQUIPMENT_KEYS`].
     pub equipment: [Option<String>; 6],
+    pub skin: Option<Skin>,
     pub scale: f32,
     pub trails: Vec<Trail>,
     pub is_silent: bool,
@@ -129,13 +139,14 @@ impl Skipped {
 }
 
 impl BossFile {
-    /// Reads a boss's file, and also returns the first line of what is [`skipped`](Self::skipped).
-    pub fn read(root: Node, path: &str, catalog: &dyn Catalog) -> (Self, Option<u32>) {
+    pub fn read(root: Node, path: &str, catalog: &dyn Catalog) -> Self {
         if root.is_null() {
             root.warn("the file is empty, so it makes a plain zombie", Some("give it an `entityType` at least".into()));
         }
         let unknown = root.entries().into_iter().filter(|(key, _)| !KEYS.contains(key));
-        unknown.take(MAX_PROBLEMS + 1).for_each(|(key, value)| warn_of_unknown_key(key, value, &KEYS));
+        let unknown: Vec<_> = unknown.take(MAX_PROBLEMS + 1).collect();
+        unknown.iter().for_each(|&(key, value)| warn_of_unknown_key(key, value, &KEYS));
+        let compiled = root.get("eliteScript").map(|it| scripts::compile(it, catalog, false)).unwrap_or_default();
         let (id, mut skipped) = (id_of(path), Skipped::default());
         let kind = kind(root, catalog);
         let is_instanced = flag(root, "instanced").unwrap_or(false);
@@ -162,16 +173,17 @@ impl BossFile {
             messages: Messages::read(root),
             commands: Commands::read(root, catalog),
             song: routines::song(root, catalog),
+            drops_vanilla_loot: flag(root, "dropsVanillaLoot").unwrap_or(true),
+            scripts: Packed::new(&compiled.scripts),
             skipped: Vec::new(),
+            skipped_line: None,
+            slips: unknown.iter().map(|(key, _)| quoted(key)).chain(compiled.unsupported).collect(),
             kind,
         };
-        if let Some(scripts) = root.get("eliteScript").filter(|node| node.is_map() && !node.entries().is_empty()) {
-            skipped.add(scripts, "`eliteScript`".into());
-        }
         if let Some((node, model)) = filled(root, "customModel") {
             skipped.add(node, format!("the `customModel` {}", quoted(model)));
         }
-        (Self { skipped: skipped.things, ..file }, skipped.first_line)
+        Self { skipped: skipped.things, skipped_line: skipped.first_line, ..file }
     }
 
     /// Returns the file's name with its extension, as events name it.
@@ -184,8 +196,8 @@ impl BossFile {
         Chain::new(id_of(&self.path), later)
     }
 
-    pub fn powers(&self) -> impl Iterator<Item = &'static Power> {
-        self.powers.names.iter().filter_map(|name| powers::find(name))
+    pub fn has_scripts(&self) -> bool {
+        !self.scripts.is_empty() || !self.powers.names.is_empty()
     }
 }
 
@@ -235,15 +247,7 @@ fn damage_modifiers(root: Node, catalog: &dyn Catalog) -> Vec<(String, f64)> {
 }
 
 fn looks(root: Node, own_kind: &str, catalog: &dyn Catalog, skipped: &mut Skipped) -> Looks {
-    let disguise = filled(root, "disguise").and_then(|(node, typed)| {
-        let mob =
-            Some(typed).filter(|typed| !typed.starts_with("custom:")).and_then(|mob| content::mob(mob, catalog).ok());
-        if mob.is_none() {
-            skipped.add(node, format!("the `disguise` {} (not a plain mob type)", quoted(typed)));
-        }
-        mob
-    });
-    let kind = disguise.unwrap_or_else(|| own_kind.to_owned());
+    let (kind, skin) = disguise::read(root, catalog, skipped).unwrap_or_else(|| (own_kind.to_owned(), None));
     let slime_size = root.get("slimeSize").and_then(|node| node.integer_in(0..=127)).unwrap_or(4).max(1);
     let size = match kind.as_str() {
         "slime" | "magma_cube" => slime_size as f64,
@@ -254,6 +258,7 @@ fn looks(root: Node, own_kind: &str, catalog: &dyn Catalog, skipped: &mut Skippe
     let trails = at_most(MOST_TRAILS, root, "trails").into_iter();
     Looks {
         kind,
+        skin,
         equipment: EQUIPMENT_KEYS
             .map(|key| filled(root, key).and_then(|(node, item)| content::item(node, item, catalog))),
         scale: scale.clamp(0.0625, 16.0) as f32,

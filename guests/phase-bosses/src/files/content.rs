@@ -12,6 +12,10 @@ pub enum Content {
     Block,
     Particle,
     Sound,
+    Effect,
+    Enchantment,
+    /// Any kind but a player.
+    Entity,
 }
 
 /// What the game has.
@@ -48,6 +52,48 @@ const OLD_PARTICLES: [(&str, &str); 33] = [
     ("item_crack", "item"), ("block_crack", "block"), ("block_dust", "block"), ("water_drop", "rain"),
     ("mob_appearance", "elder_guardian"), ("totem", "totem_of_undying"),
 ];
+
+#[rustfmt::skip]
+const OLD_ENTITIES: [(&str, &str); 7] = [
+    ("primed_tnt", "tnt"), ("firework", "firework_rocket"), ("lightning", "lightning_bolt"), ("ender_crystal", "end_crystal"),
+    ("thrown_exp_bottle", "experience_bottle"), ("potion", "splash_potion"), ("ender_signal", "eye_of_ender"),
+];
+
+#[rustfmt::skip]
+const OLD_EFFECTS: [(&str, &str); 9] = [
+    ("slow", "slowness"), ("harm", "instant_damage"), ("heal", "instant_health"), ("jump", "jump_boost"),
+    ("increase_damage", "strength"), ("confusion", "nausea"), ("damage_resistance", "resistance"), ("fast_digging", "haste"),
+    ("slow_digging", "mining_fatigue"),
+];
+
+#[rustfmt::skip]
+const OLD_ENCHANTMENTS: [(&str, &str); 20] = [
+    ("protection_environmental", "protection"), ("protection_fire", "fire_protection"), ("protection_fall", "feather_falling"),
+    ("protection_explosions", "blast_protection"), ("protection_projectile", "projectile_protection"), ("oxygen", "respiration"),
+    ("water_worker", "aqua_affinity"), ("damage_all", "sharpness"), ("damage_undead", "smite"),
+    ("damage_arthropods", "bane_of_arthropods"), ("loot_bonus_mobs", "looting"), ("dig_speed", "efficiency"),
+    ("durability", "unbreaking"), ("loot_bonus_blocks", "fortune"), ("arrow_damage", "power"), ("arrow_knockback", "punch"),
+    ("arrow_fire", "flame"), ("arrow_infinite", "infinity"), ("luck", "luck_of_the_sea"), ("sweeping", "sweeping_edge"),
+];
+
+/// Where a script shows another particle than the game's own successor, which a trail shows.
+#[rustfmt::skip]
+const OLD_SCRIPT_PARTICLES: [(&str, &str); 7] = [
+    ("explosion_normal", "explosion"), ("explosion_huge", "explosion"), ("spell", "witch"), ("spell_mob", "witch"),
+    ("snowball", "snowflake"), ("water_bubble", "underwater"), ("drip_lava", "dripping_water"),
+];
+
+/// Returns the name that the game now has for what a script or an item names.
+pub fn modern(content: Content, typed: &str) -> String {
+    match content {
+        Content::Mob | Content::Entity => renamed(&renamed(typed, &OLD_MOBS), &OLD_ENTITIES),
+        Content::Particle => renamed(&renamed(typed, &OLD_SCRIPT_PARTICLES), &OLD_PARTICLES),
+        Content::Effect => renamed(typed, &OLD_EFFECTS),
+        Content::Enchantment => renamed(typed, &OLD_ENCHANTMENTS),
+        Content::Block => renamed(typed, &[("chain", "iron_chain"), ("grass", "short_grass")]),
+        Content::Item | Content::Sound => plain_name(typed),
+    }
+}
 
 pub fn mob(typed: &str, catalog: &dyn Catalog) -> Result<String, String> {
     let name = renamed(typed, &OLD_MOBS);

@@ -3,11 +3,14 @@
 
 pub mod boss_file;
 pub mod content;
+pub mod disguise;
 pub mod item_file;
 pub mod loot;
 pub mod places;
+pub mod power_file;
 pub mod power_list;
 pub mod routines;
+pub mod scripts;
 pub mod settings;
 
 use std::cmp::Reverse;
@@ -163,4 +166,4 @@ fn chance(node: Node, text: &str) -> Option<f64> {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -19,6 +19,8 @@ pub struct Location {
     pub world: Option<String>,
     pub position: Vec3,
     pub yaw: f32,
+    #[serde(default)]
+    pub pitch: f32,
 }
 
 impl Location {
@@ -36,6 +38,7 @@ impl Location {
             world: world.map(str::to_owned),
             position: Vec3::new(numbers[0], numbers[1], numbers[2]),
             yaw: numbers.get(3).map_or(0.0, |&yaw| yaw as f32),
+            pitch: numbers.get(4).map_or(0.0, |&pitch| pitch as f32),
         })
     }
 

@@ -5,8 +5,8 @@ use mortar_sdk::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::boss_file::Skipped;
-use super::{Options, Reference, chance, id_of, mixed_items, nearest, places, quoted, short_text};
-use crate::rules::powers::{self, POWERS};
+use super::{Options, Reference, chance, file_name, id_of, mixed_items, number, places, quoted, short_text};
+use crate::powers::{self, LUA};
 
 const MAX_AMOUNT: i64 = 100;
 #[rustfmt::skip]
@@ -47,8 +47,14 @@ pub struct Summon {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PowerList {
-    /// Each once, and each in [`POWERS`].
+    /// Each once, without `.yml`. A built-in power's is in lower case, and a Lua power's ends in `.lua`.
     pub names: Vec<String>,
+    /// The line of each name.
+    #[serde(default)]
+    pub lines: Vec<u32>,
+    /// What `bonus_coins.yml:N` gives.
+    #[serde(default)]
+    pub coins_per_level: Option<f64>,
     pub summons: Vec<Summon>,
 }
 
@@ -70,23 +76,29 @@ impl PowerList {
                 let options = Options::of(node, &KEYS);
                 match (options.get("summonType"), options.get("filename")) {
                     (Some(moment), _) => self.summons.push(with_keys(moment, &options, skipped)?),
-                    (None, Some(name)) if node.is_map() => self.add_power(name, short_text(name)?, skipped),
+                    (None, Some(name)) if node.is_map() => self.add_power(name, short_text(name)?),
                     _ => node.warn("this entry is skipped: it has no `summonType`", None),
                 }
             }
-            _ => self.add_power(node, parts[0], skipped),
+            _ => self.add_power(node, text),
         }
         Some(())
     }
 
-    fn add_power(&mut self, node: Node, typed: &str, skipped: &mut Skipped) {
-        let name = id_of(typed).to_ascii_lowercase();
-        if powers::find(&name).is_none() {
-            let near = nearest(&name, POWERS.iter().map(|power| power.name));
-            let hint = near.map(|near| format!(" (did you mean `{near}.yml`?)")).unwrap_or_default();
-            skipped.add(node, format!("the power {}{hint}", quoted(typed)));
-        } else if !self.names.contains(&name) {
+    fn add_power(&mut self, node: Node, typed: &str) {
+        let (file, argument) = typed.split_once(':').map_or((typed, None), |(file, rest)| (file, Some(rest)));
+        let (id, is_lua) = match file_name(file).strip_suffix(LUA) {
+            Some(id) => (id, true),
+            None => (id_of(file), false),
+        };
+        let typed = format!("{id}{}", if is_lua { LUA } else { "" });
+        let name = powers::known_as(&typed).map_or(typed, str::to_owned);
+        if name == "bonus_coins" {
+            self.coins_per_level = argument.and_then(number).map(|coins| coins.max(0.0));
+        }
+        if !self.names.contains(&name) {
             self.names.push(name);
+            self.lines.push(node.line());
         }
     }
 }

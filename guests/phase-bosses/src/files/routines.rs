@@ -4,7 +4,7 @@ use mortar_config::Node;
 use serde::{Deserialize, Serialize};
 
 use super::content::{Catalog, Content};
-use super::{chance, filled, lines, number, quoted};
+use super::{filled, lines, number, quoted};
 use crate::rules::music::{Song, Track};
 use crate::rules::text::{Values, one_line};
 use crate::rules::threat::Threat;
@@ -59,26 +59,48 @@ pub struct Command {
 impl Command {
     /// `samples` has a likely value for each placeholder that the command will be given.
     pub(super) fn read(node: Node, text: &str, samples: &Values, catalog: &dyn Catalog) -> Option<Self> {
+        let report = |flaw| match flaw {
+            Flaw::Chance(message, fix) => node.error(message, Some(fix.into())),
+            Flaw::FirstWord(message, fix) => node.warn(format!("this command is skipped: {message}"), Some(fix.into())),
+        };
+        let command = Self::parse(text).map_err(report).ok().filter(|command| !command.template.is_empty())?;
+        command.check(node, samples, catalog);
+        Some(command)
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, Flaw> {
         let odds = text.split_once("$chance=").map(|(before, rest)| (before, rest.split_once('$')));
         let (template, chance) = match odds {
             None => (text.to_owned(), 1.0),
-            Some((before, Some((odds, after)))) => (format!("{before}{after}"), chance(node, odds)?),
-            Some((_, None)) => {
-                node.error("`$chance=` is never closed", Some("write `$chance=0.5$`".into()));
-                return None;
-            }
+            Some((before, Some((odds, after)))) => match number(odds).filter(|&chance| chance >= 0.0) {
+                Some(chance) => (format!("{before}{after}"), chance),
+                None => {
+                    let fix = "write a number from 0 to 1, as `0.25`";
+                    return Err(Flaw::Chance(format!("{} is not a chance", quoted(odds)), fix));
+                }
+            },
+            Some((_, None)) => return Err(Flaw::Chance("`$chance=` is never closed".into(), "write `$chance=0.5$`")),
         };
         let template = one_line(&template).trim().to_owned();
         if template.split(' ').next().is_some_and(|word| word.contains(['$', '%'])) {
-            let message = format!("{} is skipped: a placeholder cannot choose the command", quoted(&template));
-            node.warn(message, Some("start it with the command's name".into()));
-            return None;
+            let message = format!("a placeholder cannot choose the command, as in {}", quoted(&template));
+            return Err(Flaw::FirstWord(message, "start it with the command's name"));
         }
-        if let Some(line) = samples.fill(&template).filter(|line| !line.is_empty()) {
+        Ok(Self { template, chance })
+    }
+
+    /// Has the admin warned if it would not run.
+    pub(super) fn check(&self, node: Node, samples: &Values, catalog: &dyn Catalog) {
+        if let Some(line) = samples.fill(&self.template).filter(|line| !line.is_empty()) {
             catalog.check_command(node, &line);
         }
-        (!template.is_empty()).then_some(Self { template, chance })
     }
+}
+
+/// Why a text is no command, and the cure.
+pub(super) enum Flaw {
+    Chance(String, &'static str),
+    FirstWord(String, &'static str),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

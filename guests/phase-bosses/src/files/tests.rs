@@ -9,7 +9,7 @@ use super::power_list::Moment;
 use super::settings::Settings;
 
 /// Knows every name that does not hold `wrong`. A particle is known unless it is a sword.
-struct Lenient;
+pub struct Lenient;
 
 impl Catalog for Lenient {
     fn check(&self, content: Content, name: &str) -> Result<(), String> {
@@ -22,7 +22,7 @@ impl Catalog for Lenient {
 
 fn read(text: &str) -> (BossFile, Vec<String>) {
     let document = Document::parse("f.yml", text.as_bytes());
-    let (file, _) = BossFile::read(document.root(), "f.yml", &Lenient);
+    let file = BossFile::read(document.root(), "f.yml", &Lenient);
     (file, document.problems().iter().map(ToString::to_string).collect())
 }
 
@@ -75,8 +75,8 @@ fn powers_mix_strings_and_sections() {
 - summon:onHit:0.8:imp.yml
 - summonable:summonType=ONCE:filename=imp.yml:amount=2",
     );
-    assert_eq!(file.powers.names, ["taze", "corpse", "attack_fire"]);
-    assert_eq!(file.skipped, ["the power `bonus_coins.yml`"]);
+    assert_eq!(file.powers.names, ["taze", "bonus_coins", "corpse", "attack_fire"]);
+    assert_eq!(file.powers.coins_per_level, Some(20.0));
     let summons: Vec<_> =
         file.powers.summons.iter().map(|summon| (summon.moment, summon.chance, summon.amount)).collect();
     assert_eq!(summons, [(Moment::Hit, 0.8, 1), (Moment::FirstHit, 1.0, 2)]);

@@ -18,9 +18,13 @@ pub fn of_boss(damage_multiplier: f64) -> f64 {
     BOSS_DAMAGE * damage_multiplier
 }
 
-/// Never enough to kill from full health.
 pub fn to_player(damage_multiplier: f64, player_max_health: f64) -> f64 {
-    of_boss(damage_multiplier).min(player_max_health - 1.0).max(0.0)
+    survivable(of_boss(damage_multiplier), player_max_health)
+}
+
+/// A boss's hit is never enough to kill from full health.
+pub fn survivable(amount: f64, player_max_health: f64) -> f64 {
+    amount.min(player_max_health - 1.0).max(0.0)
 }
 
 #[cfg(test)]

@@ -2,14 +2,17 @@
 
 pub mod armour;
 pub mod chain;
+pub mod charms;
 pub mod damage;
+pub mod drops;
+pub mod gradients;
 pub mod music;
-pub mod powers;
 pub mod shields;
 pub mod text;
 pub mod threat;
 
 use mortar_sdk::Vec3;
+use mortar_sdk::random::Dice;
 
 pub const TICKS_PER_MINUTE: f64 = 1_200.0;
 pub const MAX_LEVEL: i64 = 1_000_000;
@@ -22,6 +25,16 @@ pub fn direction(from: Vec3, to: Vec3) -> Vec3 {
 /// Does as [`direction`] does, along the ground.
 pub fn heading(from: Vec3, to: Vec3) -> Vec3 {
     direction(from, Vec3 { y: from.y, ..to })
+}
+
+/// The direction along the ground at an angle, in radians from +x towards +z.
+pub fn around(angle: f64) -> Vec3 {
+    Vec3::new(angle.cos(), 0.0, angle.sin())
+}
+
+pub fn any_direction(dice: &mut Dice) -> Vec3 {
+    let rise = dice.between(-1.0, 1.0);
+    around(dice.fraction() * std::f64::consts::TAU) * (1.0 - rise * rise).sqrt() + up(rise)
 }
 
 pub const fn up(blocks: f64) -> Vec3 {

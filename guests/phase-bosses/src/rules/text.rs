@@ -1,5 +1,6 @@
 //! Placeholders in names, messages and commands.
 
+use super::gradients;
 use super::threat::Threat;
 pub use mortar_sdk::text::{verbatim, without_colours};
 
@@ -40,6 +41,27 @@ impl Values {
             .with("$locationZ", format!("{z:.2}"))
     }
 
+    /// What a script is told of its direct target, if that is a player.
+    pub fn with_player(self, player: Option<(&str, [f64; 3])>) -> Self {
+        let (name, position) = player.unwrap_or(("Unknown", [0.0; 3]));
+        self.with("$playerName", name).with_position("$player", position)
+    }
+
+    pub fn with_boss(self, name: &str, level: u32, world: &str, position: [f64; 3]) -> Self {
+        self.with("$bossName", name)
+            .with("$bossLevel", level)
+            .with("$bossWorldName", world)
+            .with_position("$boss", position)
+    }
+
+    /// Each has at most two decimals.
+    fn with_position(self, prefix: &str, position: [f64; 3]) -> Self {
+        let parts = ["X", "Y", "Z"].into_iter().zip(position);
+        parts.fold(self, |values, (axis, part)| {
+            values.with(&format!("{prefix}{axis}"), (part * 100.0).round() / 100.0 + 0.0)
+        })
+    }
+
     pub fn with_players(self, names: &str) -> Self {
         self.with("$players", names).with("$playersName", names)
     }
@@ -76,7 +98,12 @@ pub fn name(template: &str, level: u32) -> String {
 
 /// Text that fits a name plate, a bar or a line of lore.
 pub fn label(text: &str) -> String {
-    one_line(clipped(text, MAX_NAME_BYTES))
+    one_line(clipped(&gradients::expand(text, MAX_NAME_BYTES), MAX_NAME_BYTES))
+}
+
+/// A message from a file, as players are to see it.
+pub fn styled(text: &str) -> String {
+    gradients::expand(text, MAX_LINE_BYTES)
 }
 
 pub fn one_line(text: &str) -> String {

@@ -4,6 +4,7 @@
 
 use mortar_sdk::blocks::Sign;
 use mortar_sdk::prelude::*;
+use mortar_sdk::{Loot, LootSource};
 use serde::{Deserialize, Serialize};
 
 use super::boss::BossId;
@@ -81,6 +82,13 @@ impl Place {
 impl Alterations {
     pub fn new() -> Self {
         Self { altered: DurableMap::open_lazily("altered-blocks"), asked: DurableMap::open_lazily("asked-blocks") }
+    }
+
+    /// Says whether loot comes from a block that a boss has set for a while.
+    pub fn is_borrowed(&self, loot: &Loot) -> bool {
+        let LootSource::Block(block) = loot.source else { return false };
+        let altered = self.altered.get(&Place { world: loot.in_world, at: loot.position.block() }.key());
+        altered.zip(blocks::info(block).ok()).is_some_and(|(altered, mined)| kind(&altered.set) == kind(&mined.name))
     }
 
     /// Sets a block until it is [restored](Self::restore).

@@ -128,5 +128,6 @@ impl Fight<'_> {
         if self.boss.point().is_some() {
             self.plugin.masonry.restore(self.boss.id);
         }
+        self.plugin.loans.end_all_of(&mut self.plugin.masonry, self.boss.id);
     }
 }

@@ -1,13 +1,16 @@
 //! The entity that a phase wears.
 
 use game_kit::footing;
-use mortar_sdk::entities::{Slot, Traits};
+use mortar_sdk::entities::{Appearance, Slot, Traits};
 use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
 
 use super::boss::Spot;
 use super::fight::Fight;
+use super::scene;
+use super::tasks::Task;
 use crate::files::boss_file::BossFile;
+use crate::files::disguise::MANNEQUIN;
 use crate::rules::{damage, text};
 
 /// These are in the order of the file's equipment.
@@ -31,6 +34,9 @@ pub fn spawn(file: &BossFile, level: u32, spot: Spot) -> Result<EntityId> {
         entities::set_name(body, Some(&text::name(&file.name, level)))?;
         entities::set_scale(body, file.looks.scale)?;
         entities::set_look(body, spot.yaw, 0.0)?;
+        if let Some(skin) = file.looks.skin.clone() {
+            entities::set_appearance(body, &Appearance::Skin(skin))?;
+        }
         for (slot, item) in SLOTS.into_iter().zip(&file.looks.equipment) {
             item.iter().try_for_each(|item| entities::set_equipment(body, slot, Some(&ItemStack::of(item))))?;
         }
@@ -60,7 +66,7 @@ pub fn follow_range(file: &BossFile) -> f64 {
 
 impl Fight<'_> {
     pub fn has_ai(&self) -> bool {
-        self.file.conduct.has_ai && !self.boss.phase.is_paused
+        self.boss.has_ai(&self.file)
     }
 
     pub fn speed(&self) -> f64 {
@@ -73,18 +79,38 @@ impl Fight<'_> {
         let Ok(entities::EntityInfo { mut traits, .. }) = entities::info(self.boss.body) else { return };
         traits.set(Traits::SILENT, self.file.looks.is_silent);
         traits.set(Traits::NAME_VISIBLE, self.file.looks.always_shows_name || self.boss.is_in_combat());
-        traits.set(Traits::INVULNERABLE, self.is_recalled());
-        traits.set(Traits::JOSTLES, self.file.conduct.has_ai && self.file.conduct.speed != Some(0.0));
+        traits.set(Traits::INVULNERABLE, self.is_recalled() || self.boss.switches.is_invulnerable);
+        traits.set(Traits::PHYSICS, self.boss.switches.ai != Some(false));
+        traits.set(Traits::JOSTLES, self.has_ai() && self.file.conduct.speed != Some(0.0));
         let _ = entities::set_traits(self.boss.body, traits);
 
+        let is_led = self.boss.phase.tasks.iter().any(|(_, task)| matches!(task, Task::Walk { .. }));
         let mut habits = Habits::empty();
-        habits.set(Habits::MOVES, self.has_ai() && !self.is_recalled());
-        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !self.is_unarmed_archer() && !self.is_creeper());
+        habits.set(Habits::MOVES, self.is_acting() && !self.is_recalled() && !is_led);
+        let is_own_attack = self.is_unarmed_archer() || self.is_disguised_archer() || self.is_creeper();
+        habits.set(Habits::ATTACKS, habits.contains(Habits::MOVES) && !is_own_attack);
         habits.set(Habits::HUNTS, habits.contains(Habits::MOVES) && !self.file.conduct.is_neutral);
         let range = self.boss.follow_range / if self.is_idling() { IDLE_RANGE_DIVISOR } else { 1.0 };
         let damage = damage::of_boss(self.file.damage_multiplier);
         let behaviour = Behaviour { habits, speed: self.speed(), damage, range: range.min(MAX_HUNTING_RANGE) };
-        let _ = mobs::set_behaviour(self.boss.body, self.file.conduct.has_ai.then_some(behaviour));
+        let _ = mobs::set_behaviour(self.boss.body, self.has_a_mind().then_some(behaviour));
+    }
+
+    /// Says whether it moves and attacks by itself.
+    pub fn is_acting(&self) -> bool {
+        self.has_ai() && !self.boss.switches.is_unaware
+    }
+
+    /// It keeps its target while a script has it stand.
+    fn has_a_mind(&self) -> bool {
+        self.file.conduct.has_ai || self.has_ai()
+    }
+
+    /// A mannequin only strikes, and so the plugin shoots for it.
+    pub fn is_disguised_archer(&self) -> bool {
+        let [.., main_hand, _] = &self.file.looks.equipment;
+        let has_a_bow = main_hand.as_ref().is_some_and(|item| ["bow", "crossbow"].contains(&item.as_str()));
+        has_a_bow && self.file.looks.kind == MANNEQUIN && ARCHERS.contains(&self.file.kind.as_str())
     }
 
     /// It fights with its fists, as in the game, and so the plugin deals its blows.
@@ -98,7 +124,7 @@ impl Fight<'_> {
     }
 
     pub fn set_target(&self, target: Option<EntityId>) {
-        if self.file.conduct.has_ai {
+        if self.has_a_mind() {
             let _ = mobs::set_target(self.boss.body, target);
         }
     }
@@ -110,8 +136,7 @@ impl Fight<'_> {
 
     /// What has to move for the boss to move.
     pub fn carrier(&self) -> EntityId {
-        let vehicle = |&rider: &EntityId| entities::vehicle(rider).ok().flatten();
-        std::iter::successors(Some(self.boss.body), vehicle).last().unwrap_or(self.boss.body)
+        scene::carrier(self.boss.body)
     }
 
     pub fn teleport(&mut self, to: Spot) {

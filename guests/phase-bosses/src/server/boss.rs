@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::leash::Homing;
 use super::tasks::Task;
+use crate::engine::Place;
+use crate::files::boss_file::BossFile;
 use crate::rules::chain::Chain;
 use crate::rules::music::Music;
-use crate::rules::powers::Cooldowns;
 use crate::rules::shields::Shields;
 use crate::rules::threat::Threat;
 
@@ -38,6 +39,18 @@ impl Spot {
 
     pub fn world_name(&self) -> String {
         worlds::info(self.world).map(|world| world.name).unwrap_or_default()
+    }
+}
+
+impl From<Spot> for Place {
+    fn from(Spot { world, position, yaw }: Spot) -> Self {
+        Self { world, position, yaw, pitch: 0.0 }
+    }
+}
+
+impl From<Place> for Spot {
+    fn from(Place { world, position, yaw, .. }: Place) -> Self {
+        Self { world, position, yaw }
     }
 }
 
@@ -85,6 +98,8 @@ pub struct Boss {
     pub threat: Threat,
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase: PhaseState,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub switches: Switches,
     /// Boss ids, and the entity ids of crystals.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reinforcements: Vec<u64>,
@@ -104,18 +119,32 @@ pub struct Boss {
 
 /// What a new phase, and a full heal, start afresh.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct PhaseState {
-    pub cooldowns: Cooldowns,
     pub shields: Shields,
     pub has_summoned_once: bool,
-    pub is_paused: bool,
+    /// Until then, it cannot leave combat.
+    pub fights_until_tick: u64,
     /// Each task is kept with the tick that it is due at.
     pub tasks: Vec<(u64, Task)>,
+}
+
+/// What scripts have made of its body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Switches {
+    /// It outranks the file's `ai`.
+    pub ai: Option<bool>,
+    pub is_unaware: bool,
+    pub is_invulnerable: bool,
 }
 
 impl Boss {
     pub fn point(&self) -> Option<&str> {
         if let Origin::Point(key) = &self.origin { Some(key) } else { None }
+    }
+
+    pub fn has_ai(&self, file: &BossFile) -> bool {
+        self.switches.ai.unwrap_or(file.conduct.has_ai)
     }
 
     pub fn is_follower(&self) -> bool {

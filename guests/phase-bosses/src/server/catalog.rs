@@ -39,12 +39,15 @@ impl Catalog for HostCatalog {
 
 fn ask(content: Content, name: &str) -> Result<(), String> {
     let answer = match content {
-        Content::Mob if name == "player" => return Err("a player is not a mob".into()),
+        Content::Mob | Content::Entity if name == "player" => return Err("a player is not a mob".into()),
         Content::Mob => mobs::usual_behaviour(name).map(drop),
         Content::Item => names::stack_size(name).map(drop),
         Content::Block => blocks::state_of(name).map(drop),
         Content::Sound => names::resolve("sound", name).map(drop),
         Content::Particle => names::resolve("particle", name).map(drop),
+        Content::Effect => names::resolve("effect", name).map(drop),
+        Content::Enchantment => names::resolve("enchantment", name).map(drop),
+        Content::Entity => names::resolve("entity", name).map(drop),
     };
     answer.map_err(|cause| cause.message().to_owned())
 }

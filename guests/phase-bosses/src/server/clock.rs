@@ -1,15 +1,17 @@
-//! The plugin's timers. None runs while there is no boss.
+//! The plugin's timers. None runs without a boss, or something that one has left behind.
 
 use mortar_sdk::prelude::*;
 
 use super::boss::{Boss, BossId};
-use super::{PhaseBosses, scene, show};
+use super::{PhaseBosses, rewards, show};
 
 pub const LOADING: &str = "loading";
 /// Looks for the worlds that spawn points wait for.
 pub const WORLDS: &str = "worlds";
 /// Sets the arena blocks that wait for fuel or for closed land.
 pub const ARENAS: &str = "arenas";
+/// Gives players the effects of what they wear and hold.
+pub const CHARMS: &str = "charms";
 pub const CLOSED_LAND_RETRY_TICKS: u64 = 100;
 const TICK: &str = "tick";
 const ROUTINE_TICKS: u64 = 10;
@@ -17,7 +19,9 @@ const ROUTINE_TICKS: u64 = 10;
 const MOST_BOSSES_PER_TICK: usize = 150;
 
 pub fn start() {
-    if let Err(cause) = timers::set(TICK, 1, Some(1)) {
+    if timers::remaining_ticks(TICK).is_none()
+        && let Err(cause) = timers::set(TICK, 1, Some(1))
+    {
         log::error(format_args!("bosses cannot use their powers: {}", cause.message()));
     }
 }
@@ -35,9 +39,12 @@ pub fn remove_later(entity: EntityId, ticks: u64) -> Result {
     Ok(timers::set(&format!("entity {entity}"), ticks, None)?)
 }
 
-/// A timer, so that it outlives the boss.
-pub fn clear_later(world: WorldId, position: BlockPos, block: &str, ticks: u64) -> Result {
-    Ok(timers::set(&format!("block {}", json!([world, position, block])), ticks, None)?)
+pub fn loan_timer(loan: u64) -> String {
+    format!("loan {loan}")
+}
+
+pub fn drop_later(drops: &rewards::Drops, ticks: u64) -> Result {
+    Ok(timers::set(&format!("drops {}", json!(drops)), ticks, None)?)
 }
 
 pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
@@ -48,9 +55,17 @@ pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
         (ARENAS, _) => plugin.masonry.on_timer(),
         ("point", key) => _ = plugin.fill_point(key),
         ("entity", id) => plugin.dismiss(id.parse()?),
+        (CHARMS, _) => plugin.charms.refresh()?,
+        ("loan", loan) => plugin.loans.end(&mut plugin.masonry, loan.parse()?),
+        ("drops", drops) => serde_json::from_str::<rewards::Drops>(drops)?.scatter(),
+        // A save of 1.0.0 has these timers for the ice and the bones of its powers.
         ("block", place) => {
             let (world, position, block): (WorldId, BlockPos, String) = serde_json::from_str(place)?;
-            scene::clear(world, position, &block);
+            match blocks::get_block(world, position) {
+                Err(mortar_sdk::Error::Denied(_)) => timers::set(&name, CLOSED_LAND_RETRY_TICKS, None)?,
+                there if there == blocks::state_of(&block) => _ = blocks::set_block(world, position, blocks::AIR),
+                _ => {}
+            }
         }
         _ => {}
     }
@@ -59,6 +74,8 @@ pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
 
 fn tick(plugin: &mut PhaseBosses) -> Result {
     let now = worlds::current_tick();
+    plugin.play(|engine, stage| engine.tick(stage));
+    plugin.frost.thaw(now);
     let with_routine = due_for_routine(plugin, now)?;
     let has_work = |boss: &&Boss| boss.is_busy(now) || with_routine.binary_search(&boss.id).is_ok();
     let mut due: Vec<BossId> = plugin.roster.all().filter(has_work).map(|boss| boss.id).collect();
@@ -68,6 +85,9 @@ fn tick(plugin: &mut PhaseBosses) -> Result {
     }
     for id in due.into_iter().take(MOST_BOSSES_PER_TICK) {
         plugin.with_boss(id, |fight| fight.tick(with_routine.binary_search(&id).is_ok()));
+    }
+    if plugin.roster.all().len() == 0 {
+        plugin.keep_time();
     }
     Ok(())
 }

@@ -49,11 +49,22 @@ impl PhaseBosses {
 impl<'a> Fight<'a> {
     pub fn new(plugin: &'a mut PhaseBosses, boss: Boss, file: Rc<BossFile>) -> Self {
         let spot = Spot::of(boss.body).unwrap_or(boss.anchor);
+        plugin.scripts.open_fights += 1;
         Self { plugin, boss, file, spot, now: worlds::current_tick(), is_over: false }
     }
 
+    /// Puts the boss back. Scripts hear of its events once no boss is out of the roster, since they may act on any.
     pub fn finish(self) {
-        if self.is_over { self.plugin.roster.remove(self.boss.id) } else { self.plugin.roster.put(self.boss) }
+        if self.is_over {
+            self.plugin.roster.remove(self.boss.id)
+        } else {
+            self.plugin.roster.put(self.boss)
+        }
+        self.plugin.scripts.open_fights -= 1;
+        self.plugin.play_cues();
+        if self.is_over {
+            self.plugin.keep_time();
+        }
     }
 
     pub fn name(&self) -> String {

@@ -3,7 +3,7 @@
 use mortar_sdk::mobs::{Behaviour, Habits};
 use mortar_sdk::prelude::*;
 
-use super::boss::{Origin, Spot};
+use super::boss::{BossId, Origin, Spot};
 use super::fight::Fight;
 use super::life::Birth;
 use super::tasks::Task;
@@ -13,7 +13,7 @@ use crate::files::power_list::{Moment, Summon};
 use crate::rules::up;
 
 /// One boss has at most this many followers, with its followers' own. Reinforcements can call reinforcements.
-const MOST_FOLLOWERS: usize = 100;
+pub const MOST_FOLLOWERS: usize = 100;
 const MOST_PERIODIC_PER_PLAYER: usize = 30;
 const SCATTER_TRIES: usize = 30;
 /// Mounts can have mounts, and two files can name each other.
@@ -26,6 +26,41 @@ impl PhaseBosses {
         if self.with_boss(follower, |fight| fight.remove()).is_none() {
             let _ = columns::remove(&[follower]);
         }
+    }
+
+    /// `adjust` sets what differs from a plain birth.
+    pub(super) fn spawn_follower(
+        &mut self,
+        id: &str,
+        leader: BossId,
+        spot: Spot,
+        adjust: impl FnOnce(Birth<'static>) -> Birth<'static>,
+    ) -> Result<BossId> {
+        if self.followers_of(leader) >= MOST_FOLLOWERS {
+            fail!("its boss has {MOST_FOLLOWERS} followers already");
+        }
+        let file = self.library.follower(id)?;
+        self.spawn(adjust(Birth::new(file, spot, Origin::Follower(leader))))
+    }
+
+    /// Has a boss keep a reinforcement, so that it goes when the fight does.
+    pub(super) fn enlist(&mut self, boss: BossId, follower: u64) {
+        self.with_boss(boss, |fight| fight.boss.reinforcements.push(follower));
+    }
+
+    /// Says whether a boss may have one more reinforcement.
+    pub(super) fn has_room(&mut self, boss: BossId) -> bool {
+        let count = |fight: &mut Fight| {
+            if fight.boss.reinforcements.len() >= MOST_FOLLOWERS {
+                fight.boss.reinforcements.retain(|&id| fight.plugin.body_of(id).is_some());
+            }
+            fight.boss.reinforcements.len()
+        };
+        self.with_boss(boss, count).is_none_or(|count| count < MOST_FOLLOWERS)
+    }
+
+    fn followers_of(&self, leader: BossId) -> usize {
+        self.roster.all().filter(|boss| boss.origin == Origin::Follower(leader)).count()
     }
 
     fn body_of(&self, follower: u64) -> Option<EntityId> {
@@ -46,7 +81,7 @@ impl Fight<'_> {
         {
             return;
         }
-        let kin = self.kin().max(self.boss.reinforcements.len());
+        let kin = self.plugin.followers_of(self.boss.leader()).max(self.boss.reinforcements.len());
         let called = summons.filter(|summon| scene::happens(summon.chance));
         let one_by_one = called.flat_map(|summon| std::iter::repeat_n(summon, summon.amount as usize));
         for summon in one_by_one.take(MOST_FOLLOWERS.saturating_sub(kin)) {
@@ -102,10 +137,6 @@ impl Fight<'_> {
         }
     }
 
-    fn kin(&self) -> usize {
-        self.plugin.roster.all().filter(|boss| boss.origin == Origin::Follower(self.boss.leader())).count()
-    }
-
     fn call(&mut self, summon: &Summon) -> Result<u64> {
         let from = if summon.offset.is_some() && self.boss.point().is_some() { self.boss.anchor } else { self.spot };
         let mut spot = from.shifted(summon.offset.unwrap_or(Vec3::ZERO));
@@ -122,14 +153,8 @@ impl Fight<'_> {
     }
 
     fn spawn_follower(&mut self, id: &str, spot: Spot, level: Option<u32>, riders: usize) -> Result<u64> {
-        if self.kin() >= MOST_FOLLOWERS {
-            fail!("its boss has {MOST_FOLLOWERS} followers already");
-        }
-        let library = &self.plugin.library;
-        // `spawnable` alone would search every file's name for a suggestion.
-        let file = library.fault_of(id).map_or_else(|| library.spawnable(id), |fault| Err(Failure::new(fault)))?;
-        let birth = Birth::new(file, spot, Origin::Follower(self.boss.leader()));
-        self.plugin.spawn(Birth { level, riders, audience: self.boss.audience.clone(), ..birth })
+        let audience = self.boss.audience.clone();
+        self.plugin.spawn_follower(id, self.boss.leader(), spot, |birth| Birth { level, riders, audience, ..birth })
     }
 
     fn spawn_steed(&self, kind: &str) -> Result<EntityId> {

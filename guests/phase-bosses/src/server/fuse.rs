@@ -40,9 +40,9 @@ impl Fight<'_> {
         self.schedule(REST_TICKS, Task::LightFuse);
     }
 
-    fn sees_target_within(&self, blocks: f64) -> bool {
+    pub fn sees_target_within(&self, blocks: f64) -> bool {
         let (Spot { world, position, .. }, eyes) = (self.spot, up(1.5));
-        self.target().filter(|_| self.has_ai()).and_then(Spot::of).is_some_and(|target| {
+        self.target().filter(|_| self.is_acting()).and_then(Spot::of).is_some_and(|target| {
             target.world == world
                 && target.position.distance(position) <= blocks
                 && combat::line_of_sight(world, position + eyes, target.position + eyes) == Ok(true)

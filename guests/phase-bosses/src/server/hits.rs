@@ -4,37 +4,53 @@ use mortar_sdk::prelude::*;
 
 use super::boss::{Boss, Spot};
 use super::fight::Fight;
+use super::wounds::{BY_HAZARD, BY_LIGHTNING, BY_SCRIPT, past_absorption, past_immunity};
 use super::{PhaseBosses, scene};
+use crate::engine::Place;
 use crate::files::power_list::Moment;
 use crate::rules::chain::LEAST_SHARE;
-use crate::rules::powers::{PowerAction, Trigger};
 use crate::rules::text::Values;
 use crate::rules::{armour, damage, heading, up};
+use crate::script::Event;
 
 const ARMOUR_SLOTS: usize = 4;
-/// A volley counts as one hit, as it would in the game.
-const TICKS_BETWEEN_SHOTS: f64 = 10.0;
-const SAFE_UNTIL: &str = "safe-until";
 /// Far above any health, and far below what would overflow.
 const MAX_HIT: f64 = 1e18;
 
 pub fn judge(plugin: &mut PhaseBosses, hit: Damage) -> Result<DamageVerdict> {
+    let striker = hit.attacker.filter(|&attacker| scene::player_name(attacker).is_some());
+    if plugin.scripts.is_flying(hit.target) && !entities::size(hit.target)?.living {
+        striker.into_iter().for_each(|player| _ = plugin.play(|engine, _| engine.deflect(hit.target, player)));
+        return Ok(DamageVerdict::Deny);
+    }
+    // What a harmless projectile does, it does when the engine hears of its impact.
+    if hit.amount == 0.0 && hit.cause == "thrown" && striker.is_none() {
+        return Ok(DamageVerdict::Deny);
+    }
     let attacker = hit.attacker.and_then(|attacker| plugin.roster.of_body(attacker));
-    Ok(match attacker {
-        Some(boss) if plugin.roster.of_body(hit.target).is_some() || is_ridden_by(boss, hit.target) => {
-            DamageVerdict::Deny
+    let is_on_a_boss = plugin.roster.of_body(hit.target).is_some();
+    let amount = match attacker {
+        Some(boss) if hit.cause != BY_SCRIPT && (is_on_a_boss || is_ridden_by(boss, hit.target)) => None,
+        Some(boss) if scene::player_name(hit.target).is_some() => {
+            let (body, file) = (boss.body, boss.chain.current().file.clone());
+            judge_hit_on_player(plugin, body, &file, &hit)?
         }
-        Some(boss) if scene::player_name(hit.target).is_some() => judge_hit_on_player(plugin, boss, &hit)?,
-        _ => plugin.with_body(hit.target, |fight| fight.judge(&hit)).unwrap_or(DamageVerdict::Allow),
-    })
+        _ if is_on_a_boss => return judge_hit_on_boss(plugin, hit),
+        _ if [BY_SCRIPT, BY_LIGHTNING].contains(&hit.cause.as_str()) => past_immunity(&hit, hit.amount)?,
+        _ => return Ok(DamageVerdict::Allow),
+    };
+    Ok(amount.map_or(DamageVerdict::Deny, DamageVerdict::Change))
 }
 
 pub fn judge_target(plugin: &mut PhaseBosses, mob: EntityId, target: EntityId) -> Result<Verdict> {
     if plugin.roster.of_body(target).is_some() && plugin.roster.of_body(mob).is_some() {
         return Ok(Verdict::Deny);
     }
-    if plugin.roster.of_body(mob).is_some_and(|boss| !boss.is_in_combat()) && scene::player_name(target).is_some() {
-        plugin.with_body(mob, |fight| fight.engage());
+    if plugin.roster.of_body(mob).is_some() && scene::player_name(target).is_some() {
+        plugin.with_body(mob, |fight| {
+            fight.engage(target);
+            fight.cue(Event::TargetsPlayer, Some(target));
+        });
     }
     Ok(Verdict::Allow)
 }
@@ -42,13 +58,16 @@ pub fn judge_target(plugin: &mut PhaseBosses, mob: EntityId, target: EntityId) -
 pub fn on_damage(plugin: &mut PhaseBosses, hit: Damage, dealt: Option<f64>) -> Result {
     let Some(dealt) = dealt else {
         // A boss refuses hits while a switch is due, so one whose event was lost must not stay due.
-        plugin.with_body(hit.target, |fight| fight.advance_if_due());
+        plugin.with_body(hit.target, |fight| fight.advance_if_due(None));
         return Ok(());
     };
+    plugin.charms.on_hit(&hit);
     if let Some(id) = plugin.roster.of_body(hit.target).map(|boss| boss.id) {
         plugin.with_boss(id, |fight| fight.on_hurt(&hit, dealt));
-    } else if let Some(attacker) = hit.attacker.filter(|_| scene::player_name(hit.target).is_some()) {
-        plugin.with_body(attacker, |fight| fight.on_hitting(hit.target));
+    } else if let Some(attacker) = hit.attacker.filter(|&it| plugin.roster.of_body(it).is_some())
+        && scene::player_name(hit.target).is_some()
+    {
+        plugin.with_body(attacker, |fight| fight.on_hitting(&hit));
     }
     Ok(())
 }
@@ -64,46 +83,83 @@ pub fn on_death(plugin: &mut PhaseBosses, death: Death) -> Result {
     Ok(())
 }
 
+pub fn on_impact(plugin: &mut PhaseBosses, impact: Impact) -> Result {
+    if plugin.scripts.is_flying(impact.projectile) {
+        let (position, victim) = match impact.obstacle {
+            Obstacle::Entity(victim) => (impact.position, Some(victim)),
+            // Just outside the block, so that what follows is not buried in it.
+            Obstacle::Block(at) => (impact.position + (impact.position - at.bottom_centre() - up(0.5)) * 0.02, None),
+        };
+        plugin.play(|engine, stage| {
+            engine.impact(stage, impact.projectile, Place::new(impact.in_world, position), victim)
+        });
+    }
+    Ok(())
+}
+
 fn is_ridden_by(boss: &Boss, entity: EntityId) -> bool {
     boss.mounts.iter().any(|&(_, mount)| mount == entity)
 }
 
-fn judge_hit_on_player(plugin: &PhaseBosses, boss: &Boss, hit: &Damage) -> Result<DamageVerdict> {
-    let Some(file) = plugin.library.boss_in_play(&boss.chain.current().file) else { return Ok(DamageVerdict::Deny) };
-    if hit.cause != "mob_attack" {
-        let now = worlds::current_tick() as f64;
-        if columns::numbers(SAFE_UNTIL, &[hit.target])?[0] > now {
-            return Ok(DamageVerdict::Deny);
-        }
-        columns::set_numbers(SAFE_UNTIL, &[hit.target], &[now + TICKS_BETWEEN_SHOTS])?;
-    }
-    Ok(DamageVerdict::Change(damage::to_player(file.damage_multiplier, entities::info(hit.target)?.max_health)))
+fn judge_hit_on_player(plugin: &mut PhaseBosses, body: EntityId, file: &str, hit: &Damage) -> Result<Option<f64>> {
+    let Some(file) = plugin.library.boss_in_play(file) else { return Ok(None) };
+    let max_health = entities::info(hit.target)?.max_health;
+    let has_its_size = [BY_SCRIPT, BY_HAZARD].contains(&hit.cause.as_str());
+    let amount = if has_its_size { hit.amount } else { damage::of_boss(file.damage_multiplier) };
+    let Some(amount) = past_immunity(hit, damage::survivable(amount, max_health))? else { return Ok(None) };
+    let Some(factor) = plugin.judge_by_scripts(body, |fight| vec![fight.cue_of_a_blow(hit)]) else { return Ok(None) };
+    past_absorption(hit.target, damage::survivable(amount * factor, max_health)).map(Some)
+}
+
+fn judge_hit_on_boss(plugin: &mut PhaseBosses, hit: Damage) -> Result<DamageVerdict> {
+    let is_players_own = combat::is_players_own_hit();
+    let Some(amount) = plugin.with_body(hit.target, |fight| fight.size_of(&hit, is_players_own)) else {
+        return Ok(DamageVerdict::Allow);
+    };
+    let amount = match amount {
+        Some(amount) if hit.cause == BY_SCRIPT => past_immunity(&hit, amount)?,
+        other => other,
+    };
+    let scaled = amount.and_then(|amount| {
+        let factor = plugin.judge_by_scripts(hit.target, |fight| fight.cues_of_a_hit(&hit.cause, hit.attacker))?;
+        Some((amount * factor).min(MAX_HIT))
+    });
+    Ok(scaled
+        .and_then(|amount| plugin.with_body(hit.target, |fight| fight.take(&hit, amount))?)
+        .map_or(DamageVerdict::Deny, DamageVerdict::Change))
 }
 
 impl Fight<'_> {
-    fn judge(&mut self, hit: &Damage) -> DamageVerdict {
-        let Ok(body) = entities::info(self.boss.body) else { return DamageVerdict::Allow };
+    /// Returns what a hit is worth before scripts have their say, unless it is refused.
+    fn size_of(&mut self, hit: &Damage, is_players_own: bool) -> Option<f64> {
+        let body = entities::info(self.boss.body).ok()?;
         let player = hit.attacker.filter(|&attacker| scene::player_name(attacker).is_some());
         if let Some(remover) = player.filter(|player| self.plugin.removers.contains(player)) {
             self.remove_for_good(remover);
-            return DamageVerdict::Deny;
+            return None;
         }
         // An earlier hit of this very round has crossed a threshold, and must not be finished off by the next.
-        if self.boss.chain.is_due(body.health / body.max_health) || self.ignores(&hit.cause) {
-            return DamageVerdict::Deny;
+        if self.boss.chain.is_due(body.health / body.max_health) {
+            return None;
         }
         let mut amount = hit.amount.min(MAX_HIT);
         if let Some(player) = player {
-            if combat::is_players_own_hit() {
+            if is_players_own {
                 amount =
                     damage::from_player(amount, body.max_health, self.file.health_multiplier) * self.modifier(player);
             }
             let towards = Spot::of(player).map(|from| heading(body.position, from.position));
             if let Some(side) = towards.filter(|&side| self.boss.phase.shields.absorb(side, amount)) {
                 scene::sound(self.spot.shifted(side + up(1.0)), "item.shield.block");
-                return DamageVerdict::Deny;
+                return None;
             }
         }
+        Some(amount)
+    }
+
+    /// Returns the hit to ask the host for, so that the boss loses `amount`.
+    fn take(&mut self, hit: &Damage, amount: f64) -> Option<f64> {
+        let (body, mut amount) = (entities::info(self.boss.body).ok()?, past_absorption(hit.target, amount).ok()?);
         // Thirty thirtieths must be lethal, whatever the rounding.
         if amount >= body.health - body.max_health * 1e-9 {
             amount = match self.boss.chain.next().filter(|_| self.plugin.library.settings.one_shot_protection) {
@@ -111,14 +167,10 @@ impl Fight<'_> {
                 None => amount.max(body.health * (1.0 + 1e-9)),
             };
         }
-        let worn = self.file.looks.equipment[..ARMOUR_SLOTS].iter().flatten().map(String::as_str);
-        DamageVerdict::Change(armour::piercing(amount, &hit.cause, worn))
-    }
-
-    fn ignores(&self, cause: &str) -> bool {
-        let stops_it = |action: &PowerAction| matches!(action, PowerAction::Ignore(causes) if causes.contains(&cause));
-        let power = self.file.powers().find(|power| power.actions.iter().any(stops_it));
-        power.inspect(|power| scene::puff(self.spot.shifted(up(1.0)), power.particle, 10, 0.4)).is_some()
+        // A power may have given it boots.
+        let boots = entities::equipment(hit.target, entities::Slot::Feet).ok().flatten();
+        let worn = self.file.looks.equipment[..ARMOUR_SLOTS - 1].iter().flatten().map(String::as_str);
+        Some(armour::piercing(amount, &hit.cause, worn.chain(boots.iter().map(ItemStack::item_name))))
     }
 
     fn modifier(&self, player: EntityId) -> f64 {
@@ -140,50 +192,52 @@ impl Fight<'_> {
             return;
         }
         if let Some((player, _)) = player {
-            self.engage();
+            self.engage(player);
             self.choose_target(player);
         }
-        if self.advance_if_due() {
+        if self.advance_if_due(player.as_ref().map(|player| player.0)) {
             return;
         }
-        self.use_powers(Trigger::IsHurt, self.boss.body);
+        self.cue_hit(&hit.cause, hit.attacker);
         if player.is_some() {
             if dealt >= damage::LEAST_SUMMONING_HIT
                 && self.has_ai()
-                && self.boss.phase.cooldowns.is_shared_free(self.now)
+                && !self.plugin.scripts.is_busy(self.boss.body, self.now)
             {
                 self.summon(Moment::Hit);
                 if !std::mem::replace(&mut self.boss.phase.has_summoned_once, true) {
                     self.summon(Moment::FirstHit);
                 }
             }
-            self.use_powers(Trigger::IsHit, self.boss.body);
             self.taunt(&self.file.clone().messages.on_being_hit);
         }
         self.show_bars();
     }
 
-    fn advance_if_due(&mut self) -> bool {
+    fn advance_if_due(&mut self, attacker: Option<EntityId>) -> bool {
         let is_due = self.health_share().is_some_and(|share| self.boss.chain.is_due(share));
         if is_due {
-            self.advance_phase();
+            self.advance_phase(attacker);
         }
         is_due
     }
 
-    fn on_hitting(&mut self, player: EntityId) {
-        self.engage();
-        self.use_powers(Trigger::Hits, player);
+    fn on_hitting(&mut self, hit: &Damage) {
+        self.engage(hit.target);
+        self.cue_blow(hit);
         self.taunt(&self.file.clone().messages.on_hitting);
     }
 
-    fn choose_target(&self, attacker: EntityId) {
+    fn choose_target(&mut self, attacker: EntityId) {
         let foes = self.foes_within(f64::MAX);
         let foe = |id: EntityId| foes.iter().find(|foe| foe.id == id).map(|foe| (foe.id, foe.position));
         let by_threat = self.boss.threat.target(self.spot.position, |name| foe(players::find(name)?));
         if let Some(target) = by_threat.or_else(|| foe(attacker).map(|(id, _)| id).filter(|_| self.target().is_none()))
         {
-            self.set_target(Some(target));
+            if self.target() != Some(target) {
+                self.set_target(Some(target));
+                self.cue(Event::TargetsPlayer, Some(target));
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use mortar_sdk::entities::Traits;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::boss::{Boss, Origin};
+use super::boss::{Boss, Origin, Spot};
 use super::fight::Fight;
 use super::scene;
 use crate::rules::{direction, heading, up};
@@ -59,7 +59,7 @@ impl Fight<'_> {
         }
         let Some(Homing { until_tick, is_recalled }) = self.boss.homing else { return };
         if distance > ARRIVAL_BLOCKS && self.now < until_tick && can_walk {
-            return self.step_home(&carrier);
+            return self.step_towards(&carrier, self.boss.anchor, 1.0);
         }
         self.boss.homing = None;
         if is_recalled {
@@ -69,13 +69,13 @@ impl Fight<'_> {
         }
     }
 
-    /// Moves the boss homewards in a straight line: one that an obstacle holds up is teleported soon enough.
-    fn step_home(&self, carrier: &entities::EntityInfo) {
-        let pace = if self.has_ai() { (PACE_FACTOR * self.speed().powi(2)).min(ARRIVAL_BLOCKS) } else { 0.0 };
-        let (here, home) = (carrier.position, self.boss.anchor.position);
+    /// Moves the boss in a straight line, at `speed` times its own. An obstacle holds it up.
+    pub fn step_towards(&self, carrier: &entities::EntityInfo, goal: Spot, speed: f64) {
+        let pace = if self.has_ai() { (PACE_FACTOR * (self.speed() * speed).powi(2)).min(ARRIVAL_BLOCKS) } else { 0.0 };
+        let (here, home) = (carrier.position, goal.position);
         let way = heading(here, home);
         let velocity = if carrier.traits.contains(Traits::GRAVITY) {
-            let ahead = self.boss.anchor.shifted(here - home + way + up(0.5));
+            let ahead = goal.shifted(here - home + way + up(0.5));
             let jumps = carrier.on_ground && pace > 0.0 && scene::is_solid(ahead);
             way * pace + up(if jumps { JUMP_SPEED } else { carrier.velocity.y })
         } else {

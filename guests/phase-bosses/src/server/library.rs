@@ -11,11 +11,15 @@ use mortar_sdk::{content, state};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::power_shelf::PowerShelf;
 use crate::files::boss_file::BossFile;
+use crate::files::item_file::ItemFile;
 use crate::files::loot::Prize;
 use crate::files::settings::Settings;
 use crate::files::{Reference, did_you_mean, id_of, quoted};
+use crate::powers;
 use crate::rules::text::verbatim;
+use crate::script::Book;
 
 const BOSSES: &str = "boss-file/";
 const ITEMS: &str = "item-file/";
@@ -29,13 +33,22 @@ pub type Entry<T> = Result<T, Problem>;
 
 pub struct Library {
     pub settings: Durable<Settings>,
+    pub powers: PowerShelf,
+    /// By boss file.
+    books: RefCell<BTreeMap<String, Rc<[Rc<Book>]>>>,
     fetched: RefCell<BTreeMap<String, Entry<Rc<BossFile>>>>,
     kept: RefCell<BTreeMap<String, Rc<BossFile>>>,
 }
 
 impl Library {
     pub fn open() -> Result<Self> {
-        Ok(Self { settings: Durable::open("settings")?, fetched: RefCell::default(), kept: RefCell::default() })
+        Ok(Self {
+            settings: Durable::open("settings")?,
+            powers: PowerShelf::open()?,
+            books: RefCell::default(),
+            fetched: RefCell::default(),
+            kept: RefCell::default(),
+        })
     }
 
     pub fn boss_ids(&self) -> Vec<String> {
@@ -59,17 +72,51 @@ impl Library {
         self.boss(id).or_else(|| {
             let mut kept = self.kept.borrow_mut();
             if !kept.contains_key(id) {
-                kept.insert(id.to_owned(), Rc::new(fetch::<Entry<BossFile>>(KEPT_BOSSES, id)?.ok()?));
+                let file = fetch::<Entry<BossFile>>(KEPT_BOSSES, id).and_then(Result::ok);
+                let built_in = || powers::reinforcement(id).filter(|_| self.entry(id).is_none());
+                kept.insert(id.to_owned(), Rc::new(file.or_else(built_in)?));
             }
             kept.get(id).cloned()
         })
     }
 
-    pub fn item_in_play(&self, id: &str) -> Option<ItemStack> {
-        self.item(id).or_else(|| fetch(KEPT_ITEMS, id))
+    /// The file of a reinforcement or a mount. Those that built-in powers summon need not be in the folder.
+    pub fn follower(&self, id: &str) -> Result<Rc<BossFile>> {
+        let built_in = || self.boss_in_play(id).filter(|_| self.entry(id).is_none() && powers::has_reinforcement(id));
+        match self.fault_of(id) {
+            // `spawnable` alone would search every file's name for a suggestion.
+            Some(fault) => built_in().ok_or_else(|| Failure::new(fault)),
+            None => self.spawnable(id),
+        }
     }
 
-    pub fn item(&self, id: &str) -> Option<ItemStack> {
+    /// The scripts of a boss file in play, and then those of each of its powers.
+    pub fn books(&self, id: &str) -> Rc<[Rc<Book>]> {
+        if let Some(books) = self.books.borrow().get(id) {
+            return books.clone();
+        }
+        let file = self.boss_in_play(id).unwrap_or_default();
+        let own =
+            (!file.scripts.is_empty()).then(|| Rc::new(Book { scripts: file.scripts.unpack(), ..Book::default() }));
+        let mut books: Vec<Rc<Book>> = own.into_iter().collect();
+        for book in file.powers.names.iter().filter_map(|name| self.powers.book(name).ok()) {
+            if books.iter().all(|other| other.power != book.power) {
+                books.push(book);
+            }
+        }
+        self.books.borrow_mut().entry(id.to_owned()).or_insert(books.into()).clone()
+    }
+
+    /// Call it when a file of powers has changed.
+    pub fn forget_books(&mut self) {
+        self.books.get_mut().clear();
+    }
+
+    pub fn item_in_play(&self, id: &str) -> Option<ItemStack> {
+        self.item(id).or_else(|| fetch(KEPT_ITEMS, id)).map(|file| file.stack)
+    }
+
+    pub fn item(&self, id: &str) -> Option<ItemFile> {
         fetch(ITEMS, id)
     }
 
@@ -123,11 +170,12 @@ impl Library {
         }
         store(BOSSES, id, &entry)?;
         self.kept.get_mut().remove(id);
+        self.books.get_mut().remove(id);
         self.fetched.get_mut().insert(id.to_owned(), entry.map(Rc::new));
         Ok(())
     }
 
-    pub fn put_item(&mut self, id: &str, entry: Entry<Option<ItemStack>>) -> Result {
+    pub fn put_item(&mut self, id: &str, entry: Entry<Option<ItemFile>>) -> Result {
         if is_broken(&entry) {
             copy(ITEMS, KEPT_ITEMS, id)?;
         } else {
@@ -164,6 +212,7 @@ impl Library {
         }
         self.fetched.get_mut().clear();
         self.kept.get_mut().clear();
+        self.forget_books();
         Ok(gone)
     }
 
@@ -187,7 +236,7 @@ impl Library {
     }
 }
 
-fn is_broken<T>(entry: &Entry<T>) -> bool {
+pub fn is_broken<T>(entry: &Entry<T>) -> bool {
     entry.as_ref().is_err_and(|problem| problem.severity == Severity::Error)
 }
 
@@ -200,15 +249,15 @@ fn unusable(problem: &Problem) -> Failure {
     Failure::new(format!("{}\nFix that, then type `em reload`", verbatim(problem)))
 }
 
-fn ids(shelf: &str) -> Vec<String> {
+pub fn ids(shelf: &str) -> Vec<String> {
     state::keys(shelf).iter().map(|key| key[shelf.len()..].to_owned()).collect()
 }
 
 /// What another version stored in another shape counts as absent, until the files are read again.
-fn fetch<T: DeserializeOwned>(shelf: &str, id: &str) -> Option<T> {
+pub fn fetch<T: DeserializeOwned>(shelf: &str, id: &str) -> Option<T> {
     rmp_serde::from_slice(&state::get(&format!("{shelf}{id}"))?).ok()
 }
 
-fn store(shelf: &str, id: &str, value: &impl Serialize) -> Result {
+pub fn store(shelf: &str, id: &str, value: &impl Serialize) -> Result {
     Ok(state::set(&format!("{shelf}{id}"), &rmp_serde::to_vec_named(value)?)?)
 }

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use game_kit::bosses::Audience;
 use mortar_sdk::prelude::*;
 
-use super::boss::{Boss, BossId, Origin, PhaseState, Spot};
+use super::boss::{Boss, BossId, Origin, PhaseState, Spot, Switches};
 use super::fight::Fight;
 use super::{PhaseBosses, body, clock, events, scene};
 use crate::files::boss_file::BossFile;
 use crate::files::power_list::Moment;
-use crate::rules::powers::Trigger;
-use crate::rules::text::Values;
+use crate::rules::text::{Values, styled};
 use crate::rules::up;
+use crate::script::Event;
 
 /// This bound lets the plugin always resume within a tick's fuel.
 pub const MOST_BOSSES: usize = 2_500;
@@ -27,11 +27,13 @@ pub struct Birth<'a> {
     pub request: Option<&'a str>,
     /// How many riders are above it.
     pub riders: usize,
+    /// It comes without its spawn message.
+    pub is_quiet: bool,
 }
 
 impl Birth<'_> {
     pub fn new(file: Rc<BossFile>, spot: Spot, origin: Origin) -> Self {
-        Self { file, spot, level: None, origin, audience: None, request: None, riders: 0 }
+        Self { file, spot, level: None, origin, audience: None, request: None, riders: 0, is_quiet: false }
     }
 }
 
@@ -67,6 +69,7 @@ impl PhaseBosses {
             combat_check_tick: None,
             threat: Default::default(),
             phase: PhaseState::default(),
+            switches: Switches::default(),
             reinforcements: Vec::new(),
             mounts: Vec::new(),
             music: None,
@@ -76,7 +79,9 @@ impl PhaseBosses {
         };
         events::spawned(&boss, &file, birth.request);
         let mut fight = Fight::new(self, boss, file);
-        fight.announce_spawn();
+        if !birth.is_quiet {
+            fight.announce_spawn();
+        }
         fight.begin_phase(birth.riders);
         fight.finish();
         Ok(id)
@@ -94,7 +99,7 @@ impl PhaseBosses {
 }
 
 impl Fight<'_> {
-    pub fn advance_phase(&mut self) {
+    pub fn advance_phase(&mut self, attacker: Option<EntityId>) {
         let target = self.target();
         if self.file.culls_reinforcements == Some(true) {
             self.dismiss_reinforcements();
@@ -105,20 +110,23 @@ impl Fight<'_> {
         }
         self.announce_spawn();
         self.begin_phase(0);
+        self.cue_switch();
         if self.boss.is_in_combat() {
             // The next look for players is a second away, which is the grace.
-            self.begin_combat();
-            self.set_target(target.filter(|&player| Spot::of(player).is_some_and(|at| at.world == self.spot.world)));
+            let target = target.filter(|&player| Spot::of(player).is_some_and(|at| at.world == self.spot.world));
+            self.begin_combat(target.or(attacker));
+            self.set_target(target);
         }
     }
 
     /// Full health, no threat, and phase 1.
     pub fn heal_fully(&mut self) {
         self.boss.threat = Default::default();
+        self.cue(Event::Heal, None);
         if self.boss.chain.number() == 1 {
             self.set_health_share(1.0);
-            self.stop_powers();
-            self.arm_powers();
+            self.stop_tasks();
+            self.start_tasks();
             return self.ride(0);
         }
         self.dismiss_reinforcements();
@@ -128,6 +136,7 @@ impl Fight<'_> {
         (self.boss.anchor, self.spot) = (self.boss.home, self.boss.home);
         if self.change_body().is_some() {
             self.begin_phase(0);
+            self.cue_switch();
         }
     }
 
@@ -136,7 +145,10 @@ impl Fight<'_> {
         if self.file.culls_reinforcements != Some(false) {
             self.dismiss_reinforcements();
         }
-        self.use_powers(Trigger::Dies, self.boss.body);
+        // The blow that killed it was reported when the body had already gone.
+        self.cue_hit(&death.cause, death.killer);
+        self.leave_the_stage();
+        self.cue(Event::Death, None);
         self.summon(Moment::Death);
         self.reward_damagers();
         self.plugin.bouts.note_death(self.boss.id);
@@ -150,7 +162,7 @@ impl Fight<'_> {
             let is_here = |&player: &EntityId| Spot::of(player).is_some_and(|at| at.world == self.spot.world);
             let in_its_world = || players::online().into_iter().filter(is_here).collect();
             let hearers = self.boss.audience.as_ref().map_or_else(in_its_world, Audience::players);
-            hearers.into_iter().for_each(|player| _ = display::tell(player, message));
+            hearers.into_iter().for_each(|player| _ = display::tell(player, &styled(message)));
         }
         self.vanish(true);
     }
@@ -172,6 +184,7 @@ impl Fight<'_> {
             self.dismiss_reinforcements();
         }
         self.dismiss_mounts();
+        self.leave_the_stage();
         let _ = columns::remove(&[self.boss.body]);
         events::removed(&self.boss);
         self.end(is_spent);
@@ -180,7 +193,7 @@ impl Fight<'_> {
     /// `is_spent` is for a death or a timeout, which can be the end of a spawn point too.
     fn end(&mut self, is_spent: bool) {
         self.is_over = true;
-        self.stop_powers();
+        self.stop_tasks();
         self.stop_music();
         self.hide_bars();
         self.set_blocks(false);
@@ -200,7 +213,8 @@ impl Fight<'_> {
         if self.boss.chain.number() == 1 {
             self.restore_blocks();
         }
-        self.stop_powers();
+        self.stop_tasks();
+        self.leave_the_stage();
         // A rider's place is its seat, which is in the air.
         let on_foot = Spot::of(self.carrier()).filter(|_| self.boss.chain.number() > 1);
         self.spot = on_foot.unwrap_or(self.spot);
@@ -218,7 +232,7 @@ impl Fight<'_> {
             self.remove();
         });
         self.boss.former_body = Some(std::mem::replace(&mut self.boss.body, body.ok()?));
-        self.boss.homing = None;
+        (self.boss.homing, self.boss.switches) = (None, Switches::default());
         let old_file = std::mem::replace(&mut self.file, file);
         self.set_health_share(phase.share);
         events::switched(&self.boss, &old_file, &self.file);
@@ -239,8 +253,8 @@ impl Fight<'_> {
         self.boss.follow_range = body::follow_range(&self.file);
         self.update_body();
         self.set_blocks(true);
-        self.use_powers(Trigger::Spawns, self.boss.body);
-        self.arm_powers();
+        self.cue(Event::Spawn, None);
+        self.start_tasks();
         self.ride(riders);
         self.change_music();
         self.run_commands(&self.file.commands.spawn, &Values::default());

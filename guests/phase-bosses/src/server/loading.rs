@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::catalog::HostCatalog;
 use super::commands::BOSS_NAMES;
 use super::progress::Progress;
-use super::{PhaseBosses, clock};
-use crate::files::boss_file::{BossFile, Mount};
+use super::{PhaseBosses, clock, unsupported};
+use crate::files::boss_file::BossFile;
 use crate::files::loot::Prize;
+use crate::files::power_file::PowerFile;
 use crate::files::settings::Settings;
 use crate::files::{Reference, id_of, item_file, quoted};
 
@@ -27,6 +28,7 @@ const SETTINGS_FILES: [&str; 2] = ["config", "MobCombatSettings"];
 
 #[derive(Serialize, Deserialize)]
 enum Job {
+    ReadPower(String),
     ReadBoss(String),
     /// Checks what a boss file names, and starts its spawn points.
     Link(String),
@@ -39,10 +41,18 @@ impl PhaseBosses {
         let mut progress = Progress::begin(false);
         self.warnings.set(BTreeSet::new());
         self.read_settings(&mut progress)?;
-        let [bosses, items] = ["custombosses", "customitems"].map(|folder| list(folder, &mut progress.problems));
+        let [bosses, items, powers] =
+            ["custombosses", "customitems", "powers"].map(|folder| list(folder, &mut progress.problems));
         progress.boss_files = bosses.len();
-        progress.problems.extend(ignored_powers());
+        progress.problems.extend(unsupported::unread(|name| SETTINGS_FILES.contains(&id_of(name))));
+        self.library.powers.lua_files.set(unsupported::lua_files());
+        progress.problems.extend(unsupported::lua_warning(&self.library.powers.lua_files));
         let in_play = self.roster.files();
+        let files_in_play = in_play.iter().filter_map(|id| self.library.boss_in_play(id));
+        let in_use: Vec<String> = files_in_play.flat_map(|file| file.powers.names.clone()).collect();
+        progress
+            .problems
+            .extend(self.library.powers.retain(&powers.keys().map(|id| id.to_lowercase()).collect(), &in_use));
         let gone = self.library.retain(|id| bosses.contains_key(id), |id| items.contains_key(id), &in_play)?;
         progress.problems.extend(gone);
         let names: Vec<String> = bosses.values().map(|path| crate::files::file_name(path).to_owned()).collect();
@@ -51,7 +61,7 @@ impl PhaseBosses {
         Durable::<String>::open(ITEM_IDS)?.set(items.keys().flat_map(|id| [id, "/"]).collect());
 
         let links: Vec<Job> = bosses.keys().cloned().map(Job::Link).collect();
-        let reads = bosses.into_values().map(Job::ReadBoss);
+        let reads = powers.into_values().map(Job::ReadPower).chain(bosses.into_values().map(Job::ReadBoss));
         let mut jobs = reads.chain(links).chain(items.into_values().map(Job::ReadItem)).peekable();
         state::keys(PAGES).iter().for_each(|key| state::delete(key));
         for page in 0.. {
@@ -116,18 +126,25 @@ impl PhaseBosses {
         in_play: &BTreeSet<String>,
         progress: &mut Progress,
     ) -> bool {
-        let (Job::ReadBoss(path) | Job::ReadItem(path) | Job::Link(path)) = job;
+        let (Job::ReadPower(path) | Job::ReadBoss(path) | Job::ReadItem(path) | Job::Link(path)) = job;
         let stored = match job {
             _ if !progress.has_fuel_for_a_job() => return false,
             Job::Link(id) => self.link(id, item_ids, progress),
-            Job::ReadBoss(_) | Job::ReadItem(_) => {
+            _ => {
                 let Some(parsed) = progress.parse(path) else { return false };
+                let (id, catalog) = (id_of(path), &HostCatalog::default());
                 match job {
-                    Job::ReadBoss(_) => self.library.put_boss(id_of(path), read_boss(path, parsed, progress), in_play),
-                    _ => {
-                        let read = |root: Node| item_file::read(root, &HostCatalog::default());
-                        self.library.put_item(id_of(path), progress.read(path, parsed, read))
+                    Job::ReadBoss(_) => {
+                        let entry = progress.read(path, parsed, |root: Node| BossFile::read(root, path, catalog));
+                        self.library.put_boss(id, entry, in_play)
                     }
+                    Job::ReadPower(_) => {
+                        self.library.forget_books();
+                        self.library
+                            .powers
+                            .put(id, &progress.read(path, parsed, |root| PowerFile::read(root, path, catalog)))
+                    }
+                    _ => self.library.put_item(id, progress.read(path, parsed, |root| item_file::read(root, catalog))),
                 }
             }
         };
@@ -188,7 +205,7 @@ impl PhaseBosses {
         {
             error.suggestion = self.library.similar(&missing.id);
         }
-        progress.problems.extend(errors);
+        progress.problems.extend(errors.into_iter().chain(unsupported::warning(&self.library, &file)));
         let mut warn = |path: &str, line, message: String, fix: &str| {
             progress.problems.push(Problem { line: Some(line), ..config::warning(path, message, fix) });
         };
@@ -199,12 +216,8 @@ impl PhaseBosses {
                 warn(&later.path, phase.line, message, "only phase 1 lists the chain");
             }
         }
-        let mount = file.mount.iter().filter_map(|mount| if let Mount::Boss(boss) = mount { Some(boss) } else { None });
-        let mut seen = BTreeSet::new();
-        for follower in file.powers.summons.iter().filter_map(|summon| summon.boss.as_ref()).chain(mount) {
-            if let Some(fault) = self.library.fault_of(&follower.id).filter(|_| seen.insert(&follower.id)) {
-                warn(&file.path, follower.line, format!("{fault}, so it is skipped"), "mend it, or remove this entry");
-            }
+        for (path, line, fault) in unsupported::absent_followers(&self.library, &file) {
+            warn(&path, line, format!("{fault}, so it is skipped"), "mend it, or remove this entry");
         }
         if let Some((line, names)) = absent_items(&file, item_ids) {
             warn(&file.path, line, format!("loot is skipped, for want of {names}"), "add them to customitems/");
@@ -222,16 +235,6 @@ impl PhaseBosses {
     }
 }
 
-fn read_boss(path: &str, parsed: Result<Document, Problem>, progress: &mut Progress) -> Result<BossFile, Problem> {
-    let (file, skipped_line) =
-        progress.read(path, parsed, |root| BossFile::read(root, path, &HostCatalog::default()))?;
-    if skipped_line.is_some() {
-        let message = format!("not supported, and skipped: {}", file.skipped.join(", "));
-        progress.problems.push(Problem { line: skipped_line, ..config::warning(path, message, None) });
-    }
-    Ok(file)
-}
-
 /// The paths of a folder's YAML files, by id. Of two with one name, the last counts.
 fn list(folder: &str, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
     let mut paths = content::list(folder, MOST_FILES, problems);
@@ -239,12 +242,6 @@ fn list(folder: &str, problems: &mut Vec<Problem>) -> BTreeMap<String, String> {
         problems.push(config::error(&path, format!("its name is longer than {MAX_NAME_BYTES} bytes"), "rename it"));
     }
     content::by_id(paths.into_iter().rev(), |path| id_of(path).to_owned(), problems)
-}
-
-fn ignored_powers() -> Option<Problem> {
-    let count = config::yaml_files("powers").unwrap_or_default().len();
-    let message = format!("its files ({count}) are skipped: powers are built in, and EliteScript is not supported");
-    (count > 0).then(|| config::warning("powers", message, None))
 }
 
 /// The first line that names one, and all their names.

@@ -2,15 +2,18 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use game_kit::footing;
 use mortar_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::alterations::{Alterations, Place};
-use super::boss::BossId;
+use super::boss::{BossId, Spot};
 use super::clock;
 use crate::files::places::BlockStates;
 
 const MOST_JOBS_PER_TICK: usize = 256;
+/// Scripts order no more while this many orders wait.
+const MOST_ORDERS: usize = 1_000;
 
 pub struct Masonry {
     pub alterations: Alterations,
@@ -29,6 +32,13 @@ enum Order {
         borrower: Option<BossId>,
         origin: Place,
         blocks: BlockStates,
+    },
+    /// The same, for one block at a tick's worth of places.
+    Fill {
+        borrower: Option<BossId>,
+        world: WorldId,
+        positions: Vec<[i32; 3]>,
+        block: String,
     },
     Restore(BossId),
 }
@@ -55,6 +65,18 @@ impl Masonry {
         if !blocks.is_empty() {
             self.order(Order::Set { borrower, origin, blocks: blocks.clone() });
         }
+    }
+
+    /// Does as [`set`](Self::set) does, with one block at many positions.
+    pub fn fill(&mut self, borrower: Option<BossId>, world: WorldId, positions: &[BlockPos], block: &str) {
+        for positions in positions.chunks(MOST_JOBS_PER_TICK) {
+            let positions = positions.iter().map(|at| [at.x, at.y, at.z]).collect();
+            self.order(Order::Fill { borrower, world, positions, block: block.into() });
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.orders.len() < MOST_ORDERS
     }
 
     /// Puts back all that a boss has borrowed.
@@ -109,15 +131,19 @@ impl Masonry {
     }
 
     fn next_jobs(order: &mut Order, most: usize) -> Vec<(Place, Job)> {
+        let job = |borrower: Option<BossId>, place: Place, name: &str| {
+            let Some(boss) = borrower else { return (place, Job::Leave(name.into())) };
+            borrowed_by(boss).insert(place.key(), place);
+            (place, Job::Borrow(boss, name.into()))
+        };
         match order {
             Order::Set { borrower, origin, blocks } => {
-                let job = |(offset, name): (BlockPos, &str)| {
-                    let place = Place { at: origin.at + offset, ..*origin };
-                    let Some(boss) = *borrower else { return (place, Job::Leave(name.into())) };
-                    borrowed_by(boss).insert(place.key(), place);
-                    (place, Job::Borrow(boss, name.into()))
-                };
-                blocks.take_first(most).iter().map(job).collect()
+                let place = |offset| Place { at: origin.at + offset, ..*origin };
+                blocks.take_first(most).iter().map(|(offset, name)| job(*borrower, place(offset), name)).collect()
+            }
+            Order::Fill { borrower, world, positions, block } => {
+                let place = |[x, y, z]: [i32; 3]| Place { world: *world, at: BlockPos::new(x, y, z) };
+                positions.drain(..most.min(positions.len())).map(|at| job(*borrower, place(at), block)).collect()
             }
             Order::Restore(boss) => {
                 let mut borrowed = borrowed_by(*boss);
@@ -129,6 +155,8 @@ impl Masonry {
     }
 
     fn dispatch(&mut self, jobs: Vec<(Place, Job)>) {
+        let restored: Vec<Place> =
+            jobs.iter().filter(|(_, job)| matches!(job, Job::Restore(_))).map(|job| job.0).collect();
         let mut held = BTreeMap::<String, VecDeque<_>>::new();
         for (place, job) in jobs.into_iter().filter(|(place, _)| (-64..320).contains(&place.at.y)) {
             // Behind the jobs that already wait there, or those would undo it.
@@ -139,6 +167,7 @@ impl Masonry {
                 self.carry_out(place, job);
             }
         }
+        dig_out(&restored);
         for (key, mut new) in held {
             let mut jobs = self.waiting.remove(&key).unwrap_or_default();
             jobs.append(&mut new);
@@ -163,6 +192,22 @@ impl Masonry {
 
     fn count_jobs(&mut self, count: usize) {
         self.jobs_done.set((worlds::current_tick(), MOST_JOBS_PER_TICK - self.room() + count));
+    }
+}
+
+/// Raises those who stood in a crater that has grown back.
+fn dig_out(restored: &[Place]) {
+    let online = if restored.is_empty() { Vec::new() } else { players::online() };
+    let Ok(positions) = columns::positions(&online) else { return };
+    for (player, feet) in online.into_iter().zip(positions.iter()) {
+        let here = restored.iter().find(|place| place.at == feet.block());
+        let Some(place) = here.filter(|place| Spot::of(player).is_some_and(|spot| spot.world == place.world)) else {
+            continue;
+        };
+        let above = footing::out_of_the_floor(place.world, feet);
+        if above != feet {
+            let _ = entities::teleport(player, place.world, above);
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The layer that calls the host: it keeps the bosses, judges their hits, and shows what they do.
 
-mod actions;
 mod alterations;
 mod arenas;
 mod audience;
@@ -8,26 +7,38 @@ mod body;
 mod boss;
 mod bouts;
 mod catalog;
+mod changes;
+mod charms;
 mod clock;
 mod commands;
+mod effects;
 mod engagement;
 mod events;
 mod fight;
 mod followers;
+mod frost;
 mod fuse;
 mod hits;
 mod leash;
 mod library;
 mod life;
 mod loading;
+mod loans;
 mod masonry;
+mod migration;
+mod power_shelf;
 mod progress;
 mod regional;
 mod rewards;
 mod roster;
 mod scene;
+mod scripts;
 mod show;
+mod stage;
 mod tasks;
+mod trace;
+mod unsupported;
+mod wounds;
 
 use std::collections::BTreeSet;
 
@@ -35,10 +46,15 @@ use mortar_sdk::prelude::*;
 
 use arenas::Arenas;
 use bouts::Bouts;
+use charms::Charms;
+use frost::Frost;
 use library::Library;
+use loans::Loans;
 use masonry::Masonry;
 use regional::SpawnPoints;
 use roster::Roster;
+use scripts::Scripts;
+use trace::Tracers;
 
 /// Everything here is durable, so the host can replace the plugin between any two calls.
 pub struct PhaseBosses {
@@ -47,6 +63,11 @@ pub struct PhaseBosses {
     points: SpawnPoints,
     arenas: Arenas,
     masonry: Masonry,
+    loans: Loans,
+    scripts: Scripts,
+    tracers: Tracers,
+    frost: Frost,
+    charms: Charms,
     bouts: Bouts,
     /// Players whose next blow removes a boss.
     removers: Durable<BTreeSet<EntityId>>,
@@ -58,6 +79,11 @@ impl Plugin for PhaseBosses {
     const NAME: &str = "phase-bosses";
     const DATA_FOLDER: &str = "EliteMobs";
     const GRANTS: &[Grant] = &[Grant::RunCommands];
+    const STATE_VERSION: u32 = 2;
+
+    fn migrate(_: u32) -> Result {
+        migration::from_version_1()
+    }
 
     fn resume() -> Result<Self> {
         Ok(Self {
@@ -66,6 +92,11 @@ impl Plugin for PhaseBosses {
             points: SpawnPoints::open()?,
             arenas: Arenas::open()?,
             masonry: Masonry::open()?,
+            loans: Loans::open()?,
+            scripts: Scripts::open()?,
+            tracers: Tracers::open()?,
+            frost: Frost::open()?,
+            charms: Charms::open()?,
             bouts: Bouts::open()?,
             removers: Durable::open("removers")?,
             warnings: Durable::open("warnings")?,
@@ -82,6 +113,11 @@ impl Plugin for PhaseBosses {
         on.target_hook(Scope::Owned, 0, hits::judge_target);
         on.damage(Scope::Owned, hits::on_damage);
         on.death(Scope::Owned, hits::on_death);
+        on.projectile_hit(Scope::Owned, hits::on_impact);
+        // Only while scripts' blocks stand.
+        on.loot_hook(Scope::Nothing, 0, |plugin, loot| {
+            Ok(plugin.masonry.alterations.is_borrowed(&loot).then(Vec::new))
+        });
         on.removal(Scope::Owned, |plugin, entity| {
             plugin.with_body(entity, |fight| fight.remove());
             Ok(())
@@ -104,10 +140,16 @@ impl PhaseBosses {
         self.arenas.forget_the_absent();
         let lost = self.roster.all().filter(|boss| !entities::exists(boss.body));
         self.remove_all(&lost.map(|boss| boss.id).collect::<Vec<_>>());
-        if self.roster.all().len() > 0 {
-            clock::start();
-        }
+        self.loans.subscribe();
+        self.charms.refresh()?;
+        self.keep_time();
         Ok(())
+    }
+
+    /// Runs the tick's timer for as long as there is anything for it to do.
+    fn keep_time(&self) {
+        let is_idle = self.roster.all().len() == 0 && self.scripts.is_idle() && self.frost.is_empty();
+        if is_idle { clock::stop() } else { clock::start() }
     }
 
     /// Logs a warning once, which would otherwise be logged at every spawn.

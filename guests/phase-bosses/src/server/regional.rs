@@ -149,7 +149,7 @@ impl PhaseBosses {
             self.points.set_state(key, State::WaitingForFile);
             return None;
         };
-        let Location { world, position, yaw } = point.location;
+        let Location { world, position, yaw, .. } = point.location;
         let Some(world) = world.map_or(Some(worlds::main_world()), |name| worlds::find(&name)) else {
             self.points.set_state(key, State::WaitingForWorld);
             let _ = timers::set(clock::WORLDS, WORLD_CHECK_TICKS, None);

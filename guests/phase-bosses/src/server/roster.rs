@@ -54,9 +54,6 @@ impl Roster {
         for body in self.bosses.remove(&id).iter().flat_map(bodies) {
             self.by_body.remove(&body);
         }
-        if self.bosses.is_empty() {
-            clock::stop();
-        }
     }
 }
 

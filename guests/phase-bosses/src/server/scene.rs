@@ -1,13 +1,12 @@
 //! Small things that a boss does to the world around it, and finding the players in it.
 
 use mortar_sdk::Error;
-use mortar_sdk::blocks::AIR;
 use mortar_sdk::entities::StatusEffect;
 use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
 
 use super::boss::Spot;
-use super::clock;
+use super::{clock, wounds};
 
 const LIGHTNING_TICKS: u64 = 10;
 
@@ -44,6 +43,28 @@ pub fn player_name(entity: EntityId) -> Option<String> {
     players::online().contains(&entity).then(|| players::info(entity).ok()).flatten().map(|info| info.name)
 }
 
+/// What has to move for an entity to move.
+pub fn carrier(entity: EntityId) -> EntityId {
+    let vehicle = |&rider: &EntityId| entities::vehicle(rider).ok().flatten();
+    std::iter::successors(Some(entity), vehicle).last().unwrap_or(entity)
+}
+
+pub fn effect_on(entity: EntityId, effect: &str) -> Option<StatusEffect> {
+    entities::effects(entity).ok()?.into_iter().find(|active| active.effect.trim_start_matches("minecraft:") == effect)
+}
+
+/// As in the game, an effect takes the place only of a weaker one, or of an equal one that ends sooner.
+pub fn give_effect(entity: EntityId, effect: &str, amplifier: u8, duration_ticks: u32) {
+    if effect_on(entity, effect).is_none_or(|old| (old.amplifier, old.duration_ticks) < (amplifier, duration_ticks))
+        && duration_ticks > 0
+    {
+        let _ = entities::set_effect(entity, &StatusEffect { effect: effect.into(), amplifier, duration_ticks });
+        if effect == "absorption" {
+            wounds::grant_absorption(entity, amplifier);
+        }
+    }
+}
+
 pub fn puff(spot: Spot, particle: &str, count: u32, spread: f64) {
     let _ = display::puff(spot.world, particle, spot.position, count, Vec3::splat(spread));
 }
@@ -52,12 +73,7 @@ pub fn sound(spot: Spot, name: &str) {
     let _ = display::play_sound(spot.world, spot.position, name, 2.0, 1.0);
 }
 
-/// `level` counts from 1.
-pub fn give_effect(entity: EntityId, name: &str, level: u8, duration_ticks: u32) {
-    let _ = entities::set_effect(entity, &StatusEffect { effect: name.into(), amplifier: level - 1, duration_ticks });
-}
-
-/// Shows only the flash of lightning: its damage is the boss's to deal.
+/// Shows only the flash of lightning: its harm is dealt apart.
 pub fn lightning(spot: Spot) {
     if let Ok(bolt) = entities::spawn(spot.world, "lightning_bolt", spot.position)
         && clock::remove_later(bolt, LIGHTNING_TICKS).is_err()
@@ -66,33 +82,11 @@ pub fn lightning(spot: Spot) {
     }
 }
 
-pub fn is_air(spot: Spot) -> bool {
-    blocks::get_block(spot.world, spot.position.block()) == Ok(AIR)
-}
-
 /// Closed land counts, so that nothing is put there.
 pub fn is_solid(spot: Spot) -> bool {
     match blocks::get_block(spot.world, spot.position.block()).and_then(blocks::info) {
         Ok(block) => block.solid,
         Err(cause) => matches!(cause, Error::Denied(_)),
-    }
-}
-
-/// Into air only, if the hooks allow it, and only if it can be taken away again.
-pub fn place_for_a_while(spot: Spot, block: &str, ticks: u64) {
-    let position = spot.position.block();
-    if is_air(spot) && clock::clear_later(spot.world, position, block, ticks).is_ok() {
-        let change = |block| BlockChange { in_world: spot.world, position, block, actor: None };
-        let _ = blocks::state_of(block).and_then(|state| blocks::request_place(change(state)));
-    }
-}
-
-/// Unless someone has put another block there since.
-pub fn clear(world: WorldId, position: BlockPos, block: &str) {
-    match blocks::get_block(world, position) {
-        Err(Error::Denied(_)) => _ = clock::clear_later(world, position, block, clock::CLOSED_LAND_RETRY_TICKS),
-        there if there == blocks::state_of(block) => _ = blocks::set_block(world, position, AIR),
-        _ => {}
     }
 }
 

@@ -32,7 +32,11 @@ impl Fight<'_> {
             return;
         }
         let chest = self.spot.shifted(up(1.0));
-        self.file.powers().for_each(|power| scene::puff(chest, power.particle, 2, 0.6));
+        let books = self.plugin.library.books(&self.boss.chain.current().file);
+        books
+            .iter()
+            .filter_map(|book| book.particle.as_ref())
+            .for_each(|particle| scene::puff(chest, particle, 2, 0.6));
         for side in self.boss.phase.shields.standing() {
             scene::puff(chest.shifted(side * SHIELD_DISTANCE), "wax_off", 25, 0.35);
         }
@@ -80,12 +84,13 @@ impl Fight<'_> {
 
     /// Shows one of the lines in place of the boss's name for a while.
     pub fn taunt(&mut self, lines: &[String]) {
-        if lines.is_empty() {
-            return;
-        }
-        let _ = entities::set_name(self.boss.body, random::pick(lines).map(|line| text::label(line)).as_deref());
+        random::pick(lines).into_iter().for_each(|line| self.say(line, TAUNT_TICKS));
+    }
+
+    pub fn say(&mut self, line: &str, ticks: u64) {
+        let _ = entities::set_name(self.boss.body, Some(&text::label(line)));
         self.boss.phase.tasks.retain(|(_, task)| *task != Task::RestoreName);
-        self.schedule(TAUNT_TICKS, Task::RestoreName);
+        self.schedule(ticks, Task::RestoreName);
     }
 
     pub fn restore_name(&self) {

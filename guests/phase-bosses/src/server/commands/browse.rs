@@ -6,14 +6,14 @@ use mortar_sdk::timers::remaining_ticks;
 
 use super::{KILL, PLACE, counted, figure};
 use crate::files::boss_file::{BossFile, Mount};
-use crate::files::loot::Prize;
-use crate::files::{file_name, id_of};
+use crate::files::{file_name, id_of, quoted};
+use crate::powers::LUA;
 use crate::rules::chain::Phase;
 use crate::rules::damage;
 use crate::rules::text::{self, verbatim, without_colours};
 use crate::server::boss::Spot;
 use crate::server::regional::{Point, State};
-use crate::server::{PhaseBosses, body, clock};
+use crate::server::{PhaseBosses, body, clock, unsupported};
 
 /// Each row has a file fetched, within a tick's fuel.
 const MOST_ROWS: usize = 100;
@@ -25,6 +25,7 @@ pub fn help(_: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
         (Some(PLACE), "&eem list&r and &eem info FILE&r show what is in plugins/EliteMobs/custombosses/"),
         (Some(PLACE), "&eem spawn boss FILE&r starts a fight where you aim"),
         (Some(PLACE), "&eem place boss FILE&r makes a boss that comes back where you stand"),
+        (Some(PLACE), "&eem trace&r shows which scripts start, and why others do not"),
         (Some(KILL), "&eem kill&r ends every fight"),
         (None, "&ehelp em&r lists your commands"),
     ];
@@ -69,7 +70,12 @@ pub fn info(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
         let file = plugin.library.find(file)?;
         level = file.level.unwrap_or(level);
         let max_health = damage::max_health(level, body::base_health(&file.kind)?, file.health_multiplier);
-        let unsupported = unsupported(plugin, &file);
+        let unsupported = unsupported::everything(&plugin.library, &file);
+        let books = plugin.library.books(id_of(&file.path));
+        let (own, powers): (Vec<_>, Vec<_>) = books.iter().partition(|book| book.power.is_empty());
+        let powers: Vec<String> = powers.iter().map(|book| book.power.trim_end_matches(LUA).to_owned()).collect();
+        let scripts: Vec<String> =
+            own.iter().flat_map(|book| &book.scripts).map(|script| script.name.clone()).collect();
         lines.push(format!(
             "&6Phase {number}&r from {} %: &e{}&r, {}&r, {}, level {level}, {} of {} health",
             (share * 1e8).round() / 1e6,
@@ -90,7 +96,8 @@ pub fn info(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
         let mut summons: Vec<String> = summons.collect();
         summons.dedup();
         let details = [
-            ("powers", file.powers.names.clone()),
+            ("powers", powers.clone()),
+            ("scripts", scripts.clone()),
             ("summons", summons),
             ("rides", mount.collect()),
             ("skipped", unsupported.clone()),
@@ -105,7 +112,8 @@ pub fn info(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
             "threshold": share,
             "health": share * max_health,
             "max_health": max_health,
-            "powers": file.powers.names,
+            "powers": powers,
+            "scripts": scripts,
             "unsupported": unsupported,
         }));
     }
@@ -173,20 +181,30 @@ pub fn track(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
     outcome.unwrap_or_else(|| fail!("No boss has the id {typed}; `em status` lists them")).map(Reply::text)
 }
 
-fn level_of(plugin: &PhaseBosses, file: &BossFile) -> u32 {
-    file.level.unwrap_or(plugin.library.settings.default_level)
+pub fn trace(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
+    let word = match call.optional_arg::<String>()? {
+        Some(word) => Some(word.to_lowercase()).filter(|word| word != "off"),
+        None => (!plugin.tracers.is_tracing(call.sender)).then(String::new),
+    };
+    let matches = |id: &String| format!("{}.yml", id.to_lowercase()).contains(word.as_deref().unwrap_or_default());
+    let text = match word.as_deref() {
+        None => "No longer tracing scripts".into(),
+        Some("") => "Tracing the scripts of every boss. &eem trace off&r ends it".into(),
+        Some(word) if !plugin.library.boss_ids().iter().any(matches) => {
+            fail!("No boss file's name holds {}; `em list` shows them", verbatim(quoted(word)))
+        }
+        Some(word) => format!(
+            "Tracing the scripts of files whose names hold {}. &eem trace off&r ends it",
+            verbatim(quoted(word))
+        ),
+    };
+    let data = json!({ "tracing": word.is_some() });
+    plugin.tracers.set(call.sender, word);
+    Reply::text(text).with_data(data)
 }
 
-fn unsupported(plugin: &PhaseBosses, file: &BossFile) -> Vec<String> {
-    let mut things = file.skipped.clone();
-    for loot in &file.loot {
-        if let Prize::Custom(item) = &loot.prize
-            && plugin.library.item(&item.id).is_none()
-        {
-            things.extend(Some(format!("the loot `{}.yml`", item.id)).filter(|thing| !things.contains(thing)));
-        }
-    }
-    things
+fn level_of(plugin: &PhaseBosses, file: &BossFile) -> u32 {
+    file.level.unwrap_or(plugin.library.settings.default_level)
 }
 
 fn describe_point(key: &str, point: &Point) -> String {

@@ -41,7 +41,7 @@ pub fn spawn_at(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
 pub fn place(plugin: &mut PhaseBosses, call: &mut Call) -> Result<Reply> {
     let file = plugin.library.spawnable(&call.arg::<String>()?)?;
     let spot = sender_spot(call)?;
-    let location = Location { world: Some(spot.world_name()), position: spot.position, yaw: spot.yaw };
+    let location = Location { world: Some(spot.world_name()), position: spot.position, yaw: spot.yaw, pitch: 0.0 };
     let key = plugin.points.add(id_of(&file.path), location, true)?;
     match plugin.fill_point(&key) {
         Some(id) => spawned(plugin, "Placed a spawn point, and spawned", id),

@@ -32,6 +32,9 @@ pub fn register(on: &mut Setup<PhaseBosses>) {
         .arg("file", file())
         .permission(PLACE);
     on.command("em status", "Lists the living bosses", browse::status).permission(PLACE);
+    on.command("em trace", "Shows which scripts start, and why others do not", browse::trace)
+        .optional_arg("file", file())
+        .permission(PLACE);
     on.command("em track boss", "Turns a bar that leads to a boss on or off", browse::track)
         .arg("id", Kind::between(1, i64::MAX))
         .permission("elitemobs.boss.track")
