@@ -15,6 +15,16 @@ const BOSSES = {
   refrain: song('cat'),
   silent: '',
   finale: song('ward'),
+  knight: `disguise: custom:knight
+customDisguiseData: player knight setskin {"properties":[{"name":"textures","value":"dmFsdWU=","signature":"c2ln"}]}
+eliteScript:
+  Show:
+    Events: [EliteMobSpawnEvent]
+    Actions:
+    - {action: SPAWN_PARTICLE, particles: [{particle: DUST_COLOR_TRANSITION, green: 0, blue: 0, toRed: 0, amount: 7}]}
+    - {action: TITLE_MESSAGE, title: Beware, fadeIn: 3, duration: 40, fadeOut: 5, Target: NEARBY_PLAYERS}
+    - {action: VISUAL_FREEZE, amount: 30, Target: NEARBY_PLAYERS}
+    - {action: SPAWN_FALLING_BLOCK, material: ANVIL, offset: '2,8,0'}`,
 }
 const files = Object.fromEntries(
   Object.entries(BOSSES).map(([name, text]) => [`plugins/EliteMobs/custombosses/${name}.yml`, `ai: false\n${text}\n`]),
@@ -101,6 +111,23 @@ scene('a player can see that a boss has a power, whichever it is', async ({ at, 
     await spawn(power, at(place - 10, 0, 6))
     await until(() => viewer.received('world_particles').some(({ x }) => Math.floor(x) === at(place - 10, 0, 6).x))
   }
+  await server.command('em kill')
+})
+
+scene("a client is shown a script's colours, title, frost and falling block, and a player disguise", async ({ at, client }) => {
+  const viewer = await client('Squire')
+  await spawn('knight', at(4, 0, 0))
+  const values = (id) => viewer.received('entity_metadata').flatMap(({ metadata }) => metadata.filter(({ key }) => key === id))
+  const TICKS_FROZEN = 7
+  await until(() => values(TICKS_FROZEN).at(-1)?.value === 0)
+  assert.equal(values(TICKS_FROZEN)[0].value, 30)
+  assert.deepEqual(viewer.received('set_title_time').at(-1), { fadeIn: 3, stay: 40, fadeOut: 5 })
+  const cloud = viewer.received('world_particles').find(({ amount }) => amount === 7)
+  assert.deepEqual(Object.values(cloud.particle.data), [0xffff0000 | 0, 0xff00ffff | 0, 1])
+  const spawned = (kind) => viewer.received('spawn_entity').find(({ type }) => type === gameData.entitiesByName[kind].id)
+  assert.equal(spawned('falling_block').objectData, gameData.blocksByName.anvil.defaultState)
+  assert.ok(spawned('mannequin'))
+  assert.match(JSON.stringify(viewer.received('entity_metadata'), (_, it) => (typeof it === 'bigint' ? 0 : it)), /dmFsdWU=/)
   await server.command('em kill')
 })
 

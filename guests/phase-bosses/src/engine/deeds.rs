@@ -85,19 +85,20 @@ pub fn carry_out(act: &mut Act) -> Flow {
 pub fn set_ai(scene: &mut Scene, entity: EntityId, is_on: bool, ticks: u64) {
     let subject = format!("ai {entity}");
     // A power must not wake a boss that its file or its scripts have stilled.
-    let is_stilled = !scene.engine.agenda.state.later.contains_key(&subject) && !scene.itself().has_ai;
+    let is_stilled =
+        !scene.engine.agenda.state.later.contains_key(&format!("{subject} false")) && !scene.itself().has_ai;
     if !(scene.book.is_built_in && is_stilled) {
         switch(scene, subject, |is_on| Change::Ai(entity, is_on), is_on, ticks);
     }
 }
 
 pub fn switch(scene: &mut Scene, subject: String, change: impl Fn(bool) -> Change, is_on: bool, ticks: u64) {
-    scene.hold(subject, [is_on, !is_on].map(|is_on| Undo::Change(change(is_on))), ticks);
+    scene.hold(format!("{subject} {is_on}"), [is_on, !is_on].map(|is_on| Undo::Change(change(is_on))), ticks);
 }
 
 pub fn set_tag(scene: &mut Scene, key: u64, tag: &str, is_added: bool, ticks: u64) {
     let both = [is_added, !is_added].map(|is_added| Undo::Tag { key, tag: tag.to_owned(), is_added });
-    scene.hold(format!("tag {key} {}", &tag[..tag.floor_char_boundary(100)]), both, ticks);
+    scene.hold(format!("tag {key} {is_added} {}", &tag[..tag.floor_char_boundary(100)]), both, ticks);
 }
 
 pub fn set_blocks(scene: &mut Scene, places: &[Place], block: &str, ticks: u64, outlast_the_fight: bool) {
@@ -217,10 +218,8 @@ fn for_a_while(act: &mut Act, being: &Being) {
             let (ticks, subject) = (ticks.ticks(dice), format!("invulnerable {entity}"));
             switch(scene, subject.clone(), |is_on| Change::Invulnerable(entity, is_on), *is_on, ticks);
             // A player must never be left so.
-            if is_player && *is_on && ticks == 0 {
+            if is_player && *is_on == (ticks == 0) {
                 scene.postpone_to_the_end(subject, Change::Invulnerable(entity, false));
-            } else if is_player && !*is_on && ticks > 0 {
-                scene.postpone_to_the_end(format!("{subject} again"), Change::Invulnerable(entity, false));
             }
         }
         Deed::Scale { scale, ticks } => {

@@ -45,6 +45,9 @@ pub struct Engine {
     /// What has been done in this call: by each body, and by each leader with its followers.
     work: BTreeMap<EntityId, u64>,
     work_of_parties: BTreeMap<u64, u64>,
+    /// The scripts that are starting, outermost first, and how often in this call each body's have called one of those.
+    running: Vec<ScriptId>,
+    rounds: BTreeMap<EntityId, u32>,
     /// While a hit is being judged, what scripts have made of it. Cancelling it leaves `None`.
     hit_factor: Option<f64>,
 }
@@ -73,6 +76,8 @@ impl Engine {
             dice: Dice::with_seed(0),
             work: BTreeMap::new(),
             work_of_parties: BTreeMap::new(),
+            running: Vec::new(),
+            rounds: BTreeMap::new(),
             hit_factor: None,
         }
     }
@@ -86,6 +91,7 @@ impl Engine {
         self.dice = dice;
         self.work.clear();
         self.work_of_parties.clear();
+        self.rounds.clear();
     }
 
     /// Says whether ticks have nothing to do for it.

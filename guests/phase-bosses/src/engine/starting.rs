@@ -13,7 +13,9 @@ use crate::rules::up;
 use crate::script::{Book, Event, Need, Script};
 
 /// A call that is nested deeper waits for the next tick.
-const MOST_NESTED_CALLS: u8 = 16;
+const MOST_NESTED_CALLS: u8 = 64;
+/// Scripts that call each other in a circle go round this often in one call of the plugin.
+const MOST_ROUNDS: u32 = 32;
 const WORK_PER_START: u64 = 10;
 const WORK_PER_WAITING: u64 = 20;
 
@@ -55,9 +57,14 @@ pub fn attempt(scene: &mut Scene, script: &Script, cue: Option<&Cue>) {
 /// Starts a script that another has called, whatever its cooldowns.
 pub fn start(scene: &mut Scene, start: Rc<Start>, depth: u8) {
     let Some(script) = scene.book.script(&start.script.name) else { return };
+    if scene.engine.running.contains(&start.script) {
+        let rounds = scene.engine.rounds.entry(scene.who.body).or_default();
+        *rounds += 1;
+        if *rounds > MOST_ROUNDS {
+            return go_round_later(scene, script, Rc::unwrap_or_clone(start));
+        }
+    }
     if depth > MOST_NESTED_CALLS {
-        let hint = format!("calls are nested over {MOST_NESTED_CALLS} deep, so the next waits a tick; add a `wait`");
-        scene.warn(script, &hint);
         return start_later(scene, script, Rc::unwrap_or_clone(start), 1);
     }
     match unmet_condition(scene, script, &start) {
@@ -75,6 +82,20 @@ pub fn start_later(scene: &mut Scene, script: &Script, start: Start, delay_ticks
     wait(scene, script, Waiting { first_tick, period: 0, times: 1, job });
 }
 
+/// However many calls are put off, the script starts once in the next tick.
+fn go_round_later(scene: &mut Scene, script: &Script, start: Start) {
+    let what =
+        format!("scripts call each other without end, so they are slowed to {MOST_ROUNDS} calls a tick; add a `wait`");
+    scene.warn(script, &what);
+    let (clock, mut waiting) = (scene.clock(), scene.engine.agenda.waiting_of(scene.who.body));
+    let is_put_off =
+        waiting.any(|(_, it)| it.first_tick > clock && matches!(&it.job, Job::Start(it) if it.script == start.script));
+    drop(waiting);
+    if !is_put_off {
+        start_later(scene, script, start, 1);
+    }
+}
+
 fn begin(scene: &mut Scene, script: &Script, start: &Rc<Start>, depth: u8) {
     scene.spend(WORK_PER_START);
     let (now, [own, shared]) = (scene.stage.now(), cooldowns(scene, script));
@@ -90,6 +111,7 @@ fn begin(scene: &mut Scene, script: &Script, start: &Rc<Start>, depth: u8) {
     let mut zone = None;
     let fix = |action| Rc::new(targets::fix(scene, script, start, action, &mut zone));
     let steps: Vec<Rc<Step>> = (0..script.actions.len()).map(fix).collect();
+    scene.engine.running.push(start.script.clone());
     for (action, step) in script.actions.iter().zip(steps) {
         let dice = &mut scene.engine.dice;
         let (ticks, period, times) = (action.wait.ticks(dice), action.period.ticks(dice), action.times.whole(dice));
@@ -102,6 +124,7 @@ fn begin(scene: &mut Scene, script: &Script, start: &Rc<Start>, depth: u8) {
             wait(scene, script, Waiting { first_tick, period, times, job: Job::Act(step) });
         }
     }
+    scene.engine.running.pop();
 }
 
 fn wait(scene: &mut Scene, script: &Script, waiting: Waiting) {

@@ -22,24 +22,28 @@ const MOST_PLAYERS_AT_ONCE: usize = 200;
 pub struct Charms {
     /// Until such an item has dropped, nobody is looked at.
     are_about: Durable<bool>,
+    /// Someone may have an item that acts on a hit.
+    has_hitter: Durable<bool>,
 }
 
 impl Charms {
     pub fn open() -> Result<Self> {
-        Ok(Self { are_about: Durable::open("charms-are-about")? })
+        Ok(Self { are_about: Durable::open("charms-are-about")?, has_hitter: Durable::open("charms-have-hitter")? })
     }
 
     pub fn note_drop(&mut self, item: &ItemStack) {
         if !*self.are_about && item.custom_data(charms::KEY).is_some() {
             self.are_about.set(true);
-            let _ = timers::set(clock::CHARMS, 1, None);
+            let _ = timers::set(clock::CHARMS, 1, Some(PERIOD_TICKS));
         }
     }
 
-    pub fn refresh(&self) -> Result {
-        if !*self.are_about {
-            return Ok(());
-        }
+    /// Hearing of every hit on the server has a price, which is paid only while it is of use.
+    pub fn subscribe(&self) {
+        subscriptions::damages(if *self.has_hitter { Scope::All } else { Scope::Owned });
+    }
+
+    pub fn refresh(&mut self) {
         let (mut online, now, mut has_hitter) = (players::online(), worlds::current_tick(), false);
         let first = (now / PERIOD_TICKS) as usize * MOST_PLAYERS_AT_ONCE % online.len().max(1);
         online.rotate_left(first);
@@ -48,13 +52,11 @@ impl Charms {
             has_hitter |= !on_hit.is_empty();
             continuous.iter().for_each(|charm| renew(player, charm, now));
         }
-        // Hearing of every hit on the server has a price, which is paid only while it is of use.
-        subscriptions::damages(if has_hitter || online.len() > MOST_PLAYERS_AT_ONCE {
-            Scope::All
-        } else {
-            Scope::Owned
-        });
-        Ok(timers::set(clock::CHARMS, PERIOD_TICKS, None)?)
+        has_hitter |= online.len() > MOST_PLAYERS_AT_ONCE;
+        if has_hitter != *self.has_hitter {
+            self.has_hitter.set(has_hitter);
+            self.subscribe();
+        }
     }
 
     pub fn on_hit(&self, hit: &Damage) {

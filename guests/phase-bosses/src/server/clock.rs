@@ -55,7 +55,7 @@ pub fn on_timer(plugin: &mut PhaseBosses, name: String) -> Result {
         (ARENAS, _) => plugin.masonry.on_timer(),
         ("point", key) => _ = plugin.fill_point(key),
         ("entity", id) => plugin.dismiss(id.parse()?),
-        (CHARMS, _) => plugin.charms.refresh()?,
+        (CHARMS, _) => plugin.charms.refresh(),
         ("loan", loan) => plugin.loans.end(&mut plugin.masonry, loan.parse()?),
         ("drops", drops) => serde_json::from_str::<rewards::Drops>(drops)?.scatter(),
         // A save of 1.0.0 has these timers for the ice and the bones of its powers.

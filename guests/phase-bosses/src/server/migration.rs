@@ -34,7 +34,7 @@ fn convert(mut old: Value, state: &mut State, now: u64) -> Result<Boss> {
         if task == "Resume" {
             boss.switches.ai = Some(false);
             let (undo, tie) = (Undo::Change(Change::Ai(boss.body, true)), Tie::Combat(boss.body));
-            state.later.insert(format!("ai {}", boss.body), Later { tick, undo, tie });
+            state.later.insert(format!("ai {} false", boss.body), Later { tick, undo, tie });
         }
         boss.phase.tasks.extend(serde_json::from_value::<Task>(task).ok().map(|task| (tick, task)));
     }

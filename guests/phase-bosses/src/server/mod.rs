@@ -141,7 +141,7 @@ impl PhaseBosses {
         let lost = self.roster.all().filter(|boss| !entities::exists(boss.body));
         self.remove_all(&lost.map(|boss| boss.id).collect::<Vec<_>>());
         self.loans.subscribe();
-        self.charms.refresh()?;
+        self.charms.subscribe();
         self.keep_time();
         Ok(())
     }

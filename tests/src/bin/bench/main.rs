@@ -1,5 +1,6 @@
 //! Measures the figures of `docs/performance.md`, and prints them as its tables. `./x bench [NAME]` runs it.
 
+mod bosses;
 mod built_in;
 mod chunks;
 mod containment;
@@ -21,13 +22,14 @@ use serde_json::Value;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("idle", idle::run),
     ("containment", containment::run),
     ("saves", saves::run),
     ("chunks", chunks::run),
     ("fanout", fanout::run),
     ("dungeons", dungeons::run),
+    ("bosses", bosses::run),
     ("field", built_in::field),
     ("boundary", built_in::boundary),
     ("horde", built_in::horde),

@@ -12,6 +12,7 @@ mod followers;
 mod hazards;
 mod inherited;
 mod lifecycle;
+mod loot;
 mod mishaps;
 mod phases;
 mod pitfalls;
@@ -19,6 +20,8 @@ mod powers;
 mod real_servers;
 mod regional;
 mod rewards;
+mod runaways;
+mod scripts;
 mod warnings;
 
 use mortar_tests::{Folder, Game};
@@ -26,10 +29,11 @@ use serde_json::Value;
 
 const BOSSES: &str = "plugins/EliteMobs/custombosses";
 const CONFIG: &str = "plugins/EliteMobs/config.yml";
+const POWERS: &str = "plugins/EliteMobs/powers";
 const GRANTS: &str = "grants:\n  phase-bosses: [run-commands]";
 const MINUTE: u64 = 1_200;
 /// A zombie with (3 × 60 + 20) × 5 = 1,000 health, which stays where it is. A later key overrides one of these.
-const PLAIN: [&str; 3] = ["level: 60", "healthMultiplier: 5", "frozen: true"];
+const PLAIN: [&str; 4] = ["level: 60", "healthMultiplier: 5", "frozen: true", "dropsVanillaLoot: false"];
 
 /// A folder with these boss files, each on top of [`PLAIN`].
 fn bosses(files: &[(&str, &str)]) -> Folder {
@@ -47,6 +51,16 @@ fn write_boss(folder: &Folder, name: &str, text: &str) {
 /// `a`, a zombie, becomes `b`, a husk, at half its health.
 fn two_phases(first: &str, second: &str) -> Folder {
     bosses(&[("a", &format!("{first}\nphases: [b.yml:0.5]")), ("b", &format!("{second}\nentityType: HUSK"))])
+}
+
+/// The text of a boss file with one script. `rest` has its other sections, on one line.
+fn script(event: &str, actions: &str, rest: &str) -> String {
+    format!("eliteScript:\n  A: {{Events: [{event}], Actions: [{actions}], {rest}}}")
+}
+
+/// What `em info` names as having no effect in a boss's first phase.
+fn unsupported(game: &mut Game, file: &str) -> Vec<String> {
+    serde_json::from_value(game.run(&format!("em info {file}"))["phases"][0]["unsupported"].take()).unwrap()
 }
 
 /// A game with Alex 5 blocks east of where [`spawn`] puts a boss.

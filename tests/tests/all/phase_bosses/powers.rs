@@ -251,3 +251,43 @@ fn ground_pound_leaps_and_throws_those_near_the_landing() {
     assert_has(&about_alex(&mut game, "entities.effects").to_string(), &["slowness"]);
     assert!(number(&player(&mut game, "Alex")["x"]) > 7.0);
 }
+
+/// The plugin's own tests have each power's figures. This one shows that the host takes all that they ask of it.
+#[test]
+fn every_further_power_runs_its_course_and_leaves_the_ground_whole() {
+    let powers = "fireworks_barrage bullet_hell plasma_blaster gold_explosion thunderstorm spirit_walk channel_healing attack_web \
+        attack_fireball invisibility flamethrower gold_shotgun attack_confusing flame_pyre hyper_loot frost_cone meteor_shower \
+        death_slice bonus_coins tracking_fireball moonwalk zombie_bloat firestorm implosion photon_ray summon_embers \
+        summon_the_returned skeleton_pillar frost_walker invulnerability_fireworks taunt zombie_friends zombie_parents \
+        zombie_necronomicon";
+    let dragons = "arrow_bombardment endermite_bombardment aimed_fireball ender_fireball_bombardment fireball_bombardment \
+        potion_bombardment empowered_lightning shockwave tornado disco_fireballs";
+    let dragons = dragons.split_whitespace().map(|name| format!("ender_dragon_{name}"));
+    let harmful = "fireworks_barrage bullet_hell plasma_blaster thunderstorm attack_fireball flamethrower gold_shotgun flame_pyre \
+        frost_cone tracking_fireball photon_ray skeleton_pillar ender_dragon_arrow_bombardment ender_dragon_aimed_fireball";
+    let powers: Vec<String> = powers.split_whitespace().map(str::to_owned).chain(dragons).collect();
+    let folder = with_power("taze");
+    powers.iter().for_each(|power| write_boss(&folder, power, &format!("followDistance: 200\npowers: [{power}.yml]")));
+    let (mut game, _) = facing(&folder);
+    game.run("em kill");
+    let ground = |game: &mut Game| {
+        game.call(json!(["blocks.get-blocks", 0, { "x": -32, "y": 60, "z": -32 }, { "x": 32, "y": 66, "z": 32 }]))
+    };
+    let before = ground(&mut game);
+    for power in &powers {
+        game.run("tp Alex 5 64 0");
+        assert_eq!(unsupported(&mut game, power), [""; 0]);
+        let id = spawn(&mut game, power);
+        game.take_logs();
+        strike_alex(&mut game, id);
+        hit_often(&mut game);
+        game.take_heard_of("damage");
+        game.step(170);
+        let was_hit =
+            game.take_heard_of("damage").iter().any(|heard| heard[1].is_number() && heard[0]["attacker"] == id);
+        assert!(was_hit || !harmful.split_whitespace().any(|name| name == power), "{power} did no harm");
+        game.run("kill @e[type=zombie]\n em kill\n tick step 70");
+        let logs = game.take_logs().join("\n");
+        assert!(game.faults() == 0 && ground(&mut game) == before, "{power}: {logs}");
+    }
+}

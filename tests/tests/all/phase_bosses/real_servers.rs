@@ -1,4 +1,4 @@
-//! Two real servers' folders, unchanged.
+//! Three real servers' folders, unchanged.
 
 use mortar_tests::assert_has;
 use serde_json::json;
@@ -35,16 +35,65 @@ fn server(name: &str) -> Option<Folder> {
 
 /// Alex swings whenever the sword is ready, wherever the boss has flown or thrown them. Returns its events.
 fn fight_to_the_death(folder: &Folder, file: &str) -> Vec<Value> {
-    let mut game = with_alex(folder);
-    game.run("effect give Alex resistance 99999 4\n player Alex equip netherite_sword");
-    let id = spawn(&mut game, file);
-    for _ in 0..400 {
-        game.step(13);
-        let Some(boss) = living(&mut game).into_iter().find(|boss| boss["boss"] == id) else { break };
-        game.run(&format!("tp Alex {0}\n effect clear Alex weakness\n player Alex attack {0}", boss["entity"]));
-    }
-    assert_eq!(game.faults(), 0, "{:#?}", game.take_logs());
+    let mut game = armed(folder);
+    fight(&mut game, file, 1.0);
     game.take("event").into_iter().filter(|event| event["name"] != "boss:summon").collect()
+}
+
+fn armed(folder: &Folder) -> Game {
+    let mut game = with_alex(folder);
+    game.run("effect give Alex resistance 999999 4\n player Alex equip netherite_sword");
+    game
+}
+
+/// Each blow is followed by a hit for `1 / blows` of the boss's health, unless `blows` is 1. The plugin is reloaded on
+/// the way.
+fn fight(game: &mut Game, file: &str, blows: f64) {
+    game.run("tp Alex 5 64 0");
+    let id = spawn(game, file);
+    for round in 0..600 {
+        game.step(13);
+        let Some(boss) = living(game).into_iter().find(|boss| boss["boss"] == id) else { break };
+        let (entity, share) = (&boss["entity"], number(&boss["max_health"]) / blows);
+        game.attempt("player Alex respawn");
+        game.run(&format!("effect clear Alex weakness\n tp Alex {entity}"));
+        // It may be invulnerable just now.
+        game.attempt(&format!("player Alex attack {entity}"));
+        if blows > 1.0 {
+            game.attempt(&format!("damage {entity} {share} magic by Alex"));
+        }
+        if round == 3 && (blows == 1.0 || file.len().is_multiple_of(8)) {
+            game.run("plugin reload phase-bosses");
+        }
+    }
+    assert!(living(game).iter().all(|boss| boss["boss"] != id), "{file} lives on");
+    assert_eq!(game.faults(), 0, "{file}: {:#?}", game.take_logs());
+}
+
+fn boss_files(folder: &Folder, path: &str) -> Vec<String> {
+    let within = |name: String| {
+        name.strip_suffix(".yml")
+            .map_or_else(|| boss_files(folder, &format!("{path}/{name}")), |id| vec![id.to_owned()])
+    };
+    folder.names_in(path).into_iter().flat_map(within).collect()
+}
+
+#[test]
+fn every_boss_keeps_its_scripts_and_powers_and_is_fought_to_its_end() {
+    for name in ["server-a", "server-b", "server-c"] {
+        let Some(folder) = server(name) else { return };
+        let mut game = armed(&folder);
+        for file in boss_files(&folder, BOSSES) {
+            let lost = unsupported(&mut game, &file);
+            assert!(
+                !lost.iter().any(|thing| thing.contains("the script `") || thing.starts_with("the power")),
+                "{file}: {lost:?}"
+            );
+            fight(&mut game, &file, 8.0);
+            game.run("em kill");
+            game.take_logs();
+        }
+    }
 }
 
 #[test]

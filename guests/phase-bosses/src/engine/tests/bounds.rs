@@ -18,11 +18,18 @@ fn scripts_that_call_each_other_for_ever_are_slowed_and_leave_room_for_the_rest(
 B: {Actions: [{action: RUN_SCRIPT, scripts: [A, A]}]}
 C: {Events: [EliteMobHealEvent], Actions: [{action: MESSAGE, sValue: x, wait: 2, Target: ALL_PLAYERS}]}",
     );
-    play.hit().step(20).cue(Event::Heal).step(150);
-    assert_warned(&play, "calls are nested over 16 deep");
+    play.hit().step(20).cue(Event::Heal).step(5);
+    assert_warned(&play, "scripts call each other without end, so they are slowed to 32 calls a tick");
+    assert_eq!((play.engine.state().waiting.len(), play.ticks_of_messages()), (2, vec![22]));
+}
+
+#[test]
+fn a_script_that_doubles_in_every_tick_is_bounded() {
+    let mut play = on_hit("{action: RUN_SCRIPT, scripts: [A, A], wait: 1}", "");
+    play.hit().step(200);
+    assert_warned(&play, "too many actions wait");
     assert_warned(&play, "is slowed");
-    assert!(play.engine.state().waiting.len() <= 1_001);
-    assert_eq!(play.messages().len(), 1);
+    assert!(play.engine.state().waiting.len() <= 500);
 }
 
 #[test]

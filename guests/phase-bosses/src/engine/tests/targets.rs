@@ -6,7 +6,7 @@ use super::*;
 /// cow; and another boss.
 fn crowd(play: &mut Play) -> [EntityId; 5] {
     [
-        play.model.add(Role::Player, at(20.7, 84.0, -19.7)),
+        play.model.add(Role::Player, at(20.7, 83.9, -19.7)),
         play.model.add(Role::Player, at(20.9, 64.0, 0.5)),
         play.model.add(Role::Player, Place::new(1, HOME)),
         play.model.add(Role::Mob, at(3.0, 64.0, 0.5)),
