@@ -8,7 +8,7 @@ use mortar_sdk::{EntityId, Vec3, WorldId};
 use super::stage::{Being, Block, Change, Cloud, Effect, Harm, Identity, Place, Stage};
 use super::state::{Later, ScriptId, Start, Step, Tie, Undo};
 use super::targets::Lookup;
-use super::{Engine, conditions, deeds, starting};
+use super::{AFTERLIFE_TICKS, Engine, conditions, deeds, starting};
 use crate::script::{Action, Book, Deed, Script, TargetKind};
 
 /// A client is sent little more in a tick.
@@ -70,7 +70,7 @@ impl<'a> Scene<'a> {
     pub fn remember(&mut self) {
         if !self.engine.agenda.state.performers.contains_key(&self.who.body) {
             let is_gone = !self.itself().is_alive();
-            self.engine.performer(self.who).is_gone = is_gone;
+            self.engine.performer(self.who).spent_at_tick = is_gone.then(|| self.stage.now() + AFTERLIFE_TICKS);
         }
     }
 

@@ -25,6 +25,8 @@ const CIRCLE_RADIUS: f64 = 7.0;
 const CIRCLING_TICKS: u64 = 120;
 const WORK_PER_THING: u64 = 15;
 const WORK_PER_BOSS: u64 = 200;
+/// More take turns, so that there is fuel left for actions.
+const MOST_STEERED_PER_TICK: usize = 1_000;
 /// The game's projectiles, each with its gravity.
 #[rustfmt::skip]
 const PROJECTILES: [(&str, f64); 18] = [
@@ -36,6 +38,9 @@ const PROJECTILES: [(&str, f64); 18] = [
 
 /// Does an action that makes entities, at each of its places. It stops at the first that is refused.
 pub fn bring_forth(act: &mut Act) {
+    if act.scene.engine.is_spent(act.scene.who.body, act.scene.stage.now()) {
+        return;
+    }
     if let Err(cause) = act.places(MOST_THINGS).into_iter().try_for_each(|place| bring_forth_at(act, place)) {
         act.warn(&format!("it summons no more: {cause}"));
     }
@@ -188,7 +193,7 @@ fn remove_after(scene: &mut Scene, entity: EntityId, ticks: u64) {
     }
 }
 
-/// What fuel does not reach flies on as it was.
+/// What has no turn in this tick flies on as it was.
 pub fn steer_all(engine: &mut Engine, stage: &mut dyn Stage) {
     let now = stage.now();
     let has_news = |flight: &Flight| match flight.course {
@@ -199,9 +204,15 @@ pub fn steer_all(engine: &mut Engine, stage: &mut dyn Stage) {
         }
         _ => true,
     };
-    let due: Vec<EntityId> =
+    let mut due: Vec<EntityId> =
         engine.agenda.state.flights.iter().filter(|(_, it)| has_news(it)).map(|(&id, _)| id).collect();
-    for entity in due {
+    let first = if due.len() > MOST_STEERED_PER_TICK {
+        (now % due.len() as u64) as usize * MOST_STEERED_PER_TICK % due.len()
+    } else {
+        0
+    };
+    due.rotate_left(first);
+    for entity in due.into_iter().take(MOST_STEERED_PER_TICK) {
         if !stage.has_fuel() {
             return;
         }

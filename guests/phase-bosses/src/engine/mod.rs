@@ -39,6 +39,9 @@ const WORK_PER_CALL: u64 = 3_000;
 /// What a boss may do with all its followers, who could otherwise summon each other without end.
 const WORK_PER_PARTY: u64 = 4 * WORK_PER_CALL;
 
+/// An action that repeats for ever would otherwise pile up, one more for each death of a regional boss.
+const AFTERLIFE_TICKS: u64 = 12_000;
+
 pub struct Engine {
     agenda: Agenda,
     dice: Dice,
@@ -147,7 +150,17 @@ impl Engine {
             self.agenda.remove_waiting(who.body, number);
         }
         let performer = self.performer(who);
-        (performer.who, performer.is_gone, performer.watches_zones) = (who.clone(), true, false);
+        (performer.who, performer.watches_zones) = (who.clone(), false);
+        performer.spent_at_tick.get_or_insert(stage.now() + AFTERLIFE_TICKS);
+    }
+
+    /// Lets the scripts of bosses that an admin or a plugin has taken away only run out, whatever they would go on to.
+    pub fn halt(&mut self, is_meant: impl Fn(&Identity) -> bool) {
+        let performers = &mut self.agenda.state.performers;
+        let meant = performers.iter().filter(|(_, it)| it.is_gone() && is_meant(&it.who)).map(|(&body, _)| body);
+        for body in meant.collect::<Vec<_>>() {
+            performers.edit(&body).into_iter().for_each(|performer| performer.spent_at_tick = Some(0));
+        }
     }
 
     /// A projectile has met a block, or `victim`.
@@ -195,6 +208,10 @@ impl Engine {
 
     fn performer(&mut self, who: &Rc<Identity>) -> &mut Performer {
         self.agenda.state.performers.edit_or_insert(who.body, || Performer::new(who.clone()))
+    }
+
+    fn is_spent(&self, body: EntityId, now: u64) -> bool {
+        self.agenda.state.performers.get(&body).and_then(|it| it.spent_at_tick).is_some_and(|tick| tick <= now)
     }
 
     fn clock(&self, body: EntityId, now: u64) -> u64 {

@@ -130,6 +130,9 @@ fn begin(scene: &mut Scene, script: &Script, start: &Rc<Start>, depth: u8) {
 fn wait(scene: &mut Scene, script: &Script, waiting: Waiting) {
     scene.spend(WORK_PER_WAITING);
     scene.remember();
+    if scene.engine.is_spent(scene.who.body, scene.stage.now()) {
+        return;
+    }
     if !scene.engine.agenda.add_waiting(scene.who.body, waiting) {
         let limits = format!("{MOST_WAITING_PER_SCRIPT} for a script and {MOST_WAITING_PER_BOSS} for a boss");
         scene.warn(script, &format!("too many actions wait, so further ones are dropped; the limits are {limits}"));

@@ -30,7 +30,8 @@ pub struct State {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Performer {
     pub who: Rc<Identity>,
-    pub is_gone: bool,
+    /// Once its body is gone: from this tick on, its scripts only run out. They summon nothing and wait for nothing new.
+    pub spent_at_tick: Option<u64>,
     pub watches_zones: bool,
     pub in_combat_since: Option<u64>,
     /// The ticks at which cooldowns end. Here and below, a script goes by its [`ScriptId::key`].
@@ -46,7 +47,7 @@ impl Performer {
     pub fn new(who: Rc<Identity>) -> Self {
         Self {
             who,
-            is_gone: false,
+            spent_at_tick: None,
             watches_zones: false,
             in_combat_since: None,
             shared_cooldown: 0,
@@ -57,9 +58,13 @@ impl Performer {
         }
     }
 
+    pub fn is_gone(&self) -> bool {
+        self.spent_at_tick.is_some()
+    }
+
     pub fn has_nothing_to_remember(&self, now: u64) -> bool {
         let is_rested = self.shared_cooldown <= now && self.cooldowns.values().all(|&end| end <= now);
-        self.is_gone || (is_rested && !self.watches_zones && self.in_combat_since.is_none() && self.counts.is_empty())
+        self.is_gone() || (is_rested && !self.watches_zones && self.in_combat_since.is_none() && self.counts.is_empty())
     }
 }
 

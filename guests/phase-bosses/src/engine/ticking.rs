@@ -7,7 +7,7 @@ use mortar_sdk::EntityId;
 
 use super::act::{Flow, Scene};
 use super::stage::{Identity, Stage};
-use super::state::{Job, Step, Tie};
+use super::state::{Job, Performer, Step, Tie};
 use super::{Cue, Engine, flights, starting, targets};
 use crate::script::{Book, Event};
 
@@ -19,7 +19,7 @@ pub fn tick(engine: &mut Engine, stage: &mut dyn Stage) {
     flights::steer_all(engine, stage);
     let mut bodies: Vec<EntityId> = engine.agenda.state.performers.keys().copied().collect();
     // If fuel runs short, it is not always the same who wait.
-    let first = now as usize % bodies.len().max(1);
+    let first = (now % bodies.len().max(1) as u64) as usize;
     bodies.rotate_left(first);
     for &body in &bodies {
         let Some(performer) = engine.agenda.state.performers.get(&body) else { continue };
@@ -33,7 +33,7 @@ pub fn tick(engine: &mut Engine, stage: &mut dyn Stage) {
         }
     }
     let is_sweep = now.is_multiple_of(SWEEP_TICKS);
-    bodies.retain(|body| is_sweep || engine.agenda.state.performers.get(body).is_some_and(|it| it.is_gone));
+    bodies.retain(|body| is_sweep || engine.agenda.state.performers.get(body).is_some_and(Performer::is_gone));
     forget(engine, stage, bodies);
     if is_sweep {
         release(engine, stage);
@@ -46,7 +46,7 @@ pub fn forget(engine: &mut Engine, stage: &mut dyn Stage, bodies: Vec<EntityId>)
     for body in bodies {
         let is_done = engine.agenda.state.performers.get(&body).is_some_and(|it| it.has_nothing_to_remember(now));
         if is_done && !engine.agenda.is_occupied(body) {
-            has_one_ended |= engine.agenda.state.performers.remove(&body).is_some_and(|it| it.is_gone);
+            has_one_ended |= engine.agenda.state.performers.remove(&body).is_some_and(|it| it.is_gone());
         }
     }
     // With no boss left, there may be no further tick to do it in.
@@ -75,6 +75,11 @@ fn run_waiting(engine: &mut Engine, stage: &mut dyn Stage, who: &Rc<Identity>) {
         let Some(waiting) = engine.agenda.state.waiting.get(&(body, number)) else { continue };
         // Runs are missed while the plugin is disabled.
         let (is_over, is_last) = (waiting.period > 0 && waiting.ends_with(turn), waiting.ends_with(turn + 1));
+        let is_endless = waiting.period > 0 && waiting.times <= 0;
+        if is_endless && engine.is_spent(body, now) {
+            engine.agenda.remove_waiting(body, number);
+            continue;
+        }
         if is_over || (is_asleep && waiting.period > 0) {
             is_last.then(|| engine.agenda.remove_waiting(body, number));
             continue;

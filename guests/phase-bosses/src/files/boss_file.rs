@@ -6,12 +6,13 @@ use mortar_sdk::Skin;
 use serde::{Deserialize, Serialize};
 
 use super::content::{self, Catalog, Trail};
+use super::disguise::{self, Custom, Disguise};
 use super::loot::{self, Loot};
 use super::places::{self, BlockStates, Location};
 use super::power_list::PowerList;
 use super::routines::{self, Commands, Messages};
 use super::{
-    Reference, at_most, did_you_mean, disguise, file_name, filled, flag, id_of, lines, number, quoted, scripts,
+    Reference, at_most, did_you_mean, file_name, filled, flag, id_of, lines, number, quoted, scripts,
     warn_of_unknown_key,
 };
 use crate::rules::chain::{Chain, Phase};
@@ -89,6 +90,7 @@ pub struct Looks {
     /// These are in the order of [`EQUIPMENT_KEYS`].
     pub equipment: [Option<String>; 6],
     pub skin: Option<Skin>,
+    pub custom: Option<Custom>,
     pub scale: f32,
     pub trails: Vec<Trail>,
     pub is_silent: bool,
@@ -247,7 +249,8 @@ fn damage_modifiers(root: Node, catalog: &dyn Catalog) -> Vec<(String, f64)> {
 }
 
 fn looks(root: Node, own_kind: &str, catalog: &dyn Catalog, skipped: &mut Skipped) -> Looks {
-    let (kind, skin) = disguise::read(root, catalog, skipped).unwrap_or_else(|| (own_kind.to_owned(), None));
+    let (disguise, custom) = disguise::read(root, catalog, skipped);
+    let Disguise { kind, skin } = disguise.unwrap_or_else(|| Disguise { kind: own_kind.to_owned(), skin: None });
     let slime_size = root.get("slimeSize").and_then(|node| node.integer_in(0..=127)).unwrap_or(4).max(1);
     let size = match kind.as_str() {
         "slime" | "magma_cube" => slime_size as f64,
@@ -259,6 +262,7 @@ fn looks(root: Node, own_kind: &str, catalog: &dyn Catalog, skipped: &mut Skippe
     Looks {
         kind,
         skin,
+        custom,
         equipment: EQUIPMENT_KEYS
             .map(|key| filled(root, key).and_then(|(node, item)| content::item(node, item, catalog))),
         scale: scale.clamp(0.0625, 16.0) as f32,

@@ -2,6 +2,7 @@
 
 use mortar_config::Node;
 use mortar_sdk::Skin;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::boss_file::Skipped;
@@ -14,26 +15,42 @@ pub const MANNEQUIN: &str = "mannequin";
 const MAX_SKIN_BYTES: usize = 2_048;
 const MAX_SIGNATURE_BYTES: usize = 1_024;
 
-/// Returns the kind to be shown as, and a player's skin.
-pub(super) fn read(root: Node, catalog: &dyn Catalog, skipped: &mut Skipped) -> Option<(String, Option<Skin>)> {
-    let (node, typed) = filled(root, "disguise")?;
-    let is_custom = typed.get(.."custom:".len()).is_some_and(|start| start.eq_ignore_ascii_case("custom:"));
-    let data = if is_custom { root.get("customDisguiseData").and_then(Node::string) } else { Some(typed) };
-    let mut skip = |why: &str| skipped.add(node, format!("the `disguise` {} ({why})", quoted(typed)));
-    let Some((kind, data)) = data.and_then(|data| Some((data.split([' ', ':']).find(|it| !it.is_empty())?, data)))
-    else {
-        skip("it has no `customDisguiseData`");
-        return None;
-    };
-    if !kind.eq_ignore_ascii_case("player") {
-        let mob = content::mob(kind, catalog).or_else(|_| content::mob(data, catalog));
-        return mob.map_err(|_| skip("neither a mob nor a player")).ok().map(|mob| (mob, None));
+/// The kind to be shown as, and a player's skin.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Disguise {
+    pub kind: String,
+    pub skin: Option<Skin>,
+}
+
+/// `custom:NAME`. One file's data describes it for all the files that name it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Custom {
+    pub name: String,
+    pub line: u32,
+    pub is_described_here: bool,
+}
+
+pub(super) fn read(root: Node, catalog: &dyn Catalog, skipped: &mut Skipped) -> (Option<Disguise>, Option<Custom>) {
+    let Some((node, typed)) = filled(root, "disguise") else { return (None, None) };
+    let name =
+        typed.split_once(':').filter(|(word, _)| word.eq_ignore_ascii_case("custom")).map(|(_, name)| name.trim());
+    let data = if name.is_some() { root.get("customDisguiseData").and_then(Node::string) } else { Some(typed) };
+    let data = data.and_then(|data| Some((data.split([' ', ':']).find(|word| !word.is_empty())?, data)));
+    let custom =
+        name.map(|name| Custom { name: name.to_lowercase(), line: node.line(), is_described_here: data.is_some() });
+    let Some((kind, data)) = data else { return (None, custom) };
+    if kind.eq_ignore_ascii_case("player") {
+        let skin = skin(data);
+        if skin.is_none() {
+            skipped.add(node, format!("the skin of the `disguise` {} (it is not in the file)", quoted(typed)));
+        }
+        return (Some(Disguise { kind: MANNEQUIN.into(), skin }), custom);
     }
-    let skin = skin(data);
-    if skin.is_none() {
-        skipped.add(node, format!("the skin of the `disguise` {} (it is not in the file)", quoted(typed)));
+    let mob = content::mob(kind, catalog).or_else(|_| content::mob(data, catalog));
+    if mob.is_err() {
+        skipped.add(node, format!("the `disguise` {} (neither a mob nor a player)", quoted(typed)));
     }
-    Some((MANNEQUIN.into(), skin))
+    (mob.ok().map(|kind| Disguise { kind, skin: None }), custom)
 }
 
 /// The data holds a profile as JSON, and may go on after it.

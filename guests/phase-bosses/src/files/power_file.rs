@@ -13,6 +13,8 @@ use crate::script::{Amount, Book, Deed, Packed, Routine};
 /// `powerType` sorts powers for random elites, which Mortar has none of.
 const KEYS: [&str; 4] = ["isEnabled", "effect", "powerType", "eliteScript"];
 const COOLDOWNS: [&str; 2] = ["powerCooldown", "globalCooldown"];
+/// `attack_lightning` has its shared cooldown under this key.
+const STRIKE_DELAY: &str = "delayBetweenStrikes";
 const FIREBALL_SPEED: &str = "fireballSpeed";
 const CHANT: &str = "summoningChant";
 const MAX_COOLDOWN: f64 = 1e9;
@@ -74,6 +76,7 @@ impl PowerFile {
             Deed::Say { key: own, .. } => own == key,
             other => *other == Deed::Routine(Routine::Chant) && key == CHANT,
         };
+        let key = if key == STRIKE_DELAY && book.power == "attack_lightning" { COOLDOWNS[1] } else { key };
         if let Some(index) = COOLDOWNS.iter().position(|it| *it == key).filter(|_| has_cooldowns) {
             self.cooldowns[index] = value.number_in(0.0..=MAX_COOLDOWN);
         } else if key == FIREBALL_SPEED && book.power == "tracking_fireball" {

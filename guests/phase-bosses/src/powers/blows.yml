@@ -102,6 +102,7 @@ Start:
 --- # taze electric_spark
 Start:
   Events: [PlayerDamagedByEliteMobEvent]
+  Gate: {cooldownUnit: 1}
   Cooldowns: {local: 60, global: 20}
   Actions:
   - {action: RUN_SCRIPT, scripts: [Pulse]}

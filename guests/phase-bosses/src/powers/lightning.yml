@@ -11,6 +11,7 @@ Strike:
 --- # attack_lightning electric_spark
 Start:
   Events: [EliteMobDamagedByPlayerEvent]
+  Gate: {cooldownUnit: 20}
   Cooldowns: {local: 0, global: 300}
   Actions:
   - {action: CALL_AT, Target: {targetType: NEARBY_FOES, range: 20}, then: [Strike]}
@@ -18,6 +19,7 @@ Start:
 --- # lightning_bolts electric_spark
 Start:
   Events: [EliteMobDamagedByPlayerEvent]
+  Gate: {cooldownUnit: 1}
   Cooldowns: {local: 400, global: 100}
   Actions:
   - {action: SET_MOB_AI, bValue: false, duration: 80}

@@ -3,6 +3,7 @@
 --- # shield_wall wax_off
 Start:
   Events: [EliteMobDamagedByPlayerEvent]
+  Gate: {cooldownUnit: 20}
   Conditions: {randomChance: 0.1}
   Cooldowns: {local: 1200, global: 140}
   Actions:

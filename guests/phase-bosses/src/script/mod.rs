@@ -144,12 +144,13 @@ impl Event {
 }
 
 /// Scripts as they are stored. They are unpacked when a boss first needs them, since most files' bosses are idle.
+/// MessagePack's reader for these types would add a megabyte to the plugin.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Packed(#[serde(with = "serde_bytes")] Vec<u8>);
 
 impl Packed {
     pub fn new(scripts: &[Script]) -> Self {
-        Self(if scripts.is_empty() { Vec::new() } else { rmp_serde::to_vec(scripts).unwrap_or_default() })
+        Self(if scripts.is_empty() { Vec::new() } else { postcard::to_allocvec(scripts).unwrap_or_default() })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -158,6 +159,6 @@ impl Packed {
 
     /// What another version packed counts as nothing, until the files are read again.
     pub fn unpack(&self) -> Vec<Script> {
-        rmp_serde::from_slice(&self.0).unwrap_or_default()
+        postcard::from_bytes(&self.0).unwrap_or_default()
     }
 }

@@ -45,7 +45,7 @@ impl Charms {
 
     pub fn refresh(&mut self) {
         let (mut online, now, mut has_hitter) = (players::online(), worlds::current_tick(), false);
-        let first = (now / PERIOD_TICKS) as usize * MOST_PLAYERS_AT_ONCE % online.len().max(1);
+        let first = (now / PERIOD_TICKS * MOST_PLAYERS_AT_ONCE as u64 % online.len().max(1) as u64) as usize;
         online.rotate_left(first);
         for &player in online.iter().take(MOST_PLAYERS_AT_ONCE) {
             let (on_hit, continuous): (Vec<_>, Vec<_>) = worn_by(player).into_iter().partition(|charm| charm.is_on_hit);

@@ -43,6 +43,7 @@ pub fn remove(plugin: &mut PhaseBosses, RemoveBoss { boss }: RemoveBoss) -> Resu
     // Those that outlived the boss, or one of its followers.
     let left = plugin.roster.all().filter(|other| other.origin == Origin::Follower(boss));
     left.map(|follower| follower.id).collect::<Vec<_>>().into_iter().for_each(|id| plugin.dismiss(id));
+    plugin.play(|engine, _| engine.halt(|who| who.leader == boss));
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::catalog::HostCatalog;
 use super::commands::BOSS_NAMES;
 use super::progress::Progress;
-use super::{PhaseBosses, clock, unsupported};
+use super::{PhaseBosses, clock, unsupported, wardrobe};
 use crate::files::boss_file::BossFile;
 use crate::files::loot::Prize;
 use crate::files::power_file::PowerFile;
@@ -40,6 +40,7 @@ impl PhaseBosses {
     pub(super) fn load(&mut self, has_start_budget: bool) -> Result<Progress> {
         let mut progress = Progress::begin(false);
         self.warnings.set(BTreeSet::new());
+        wardrobe::clear();
         self.read_settings(&mut progress)?;
         let [bosses, items, powers] =
             ["custombosses", "customitems", "powers"].map(|folder| list(folder, &mut progress.problems));
@@ -136,6 +137,7 @@ impl PhaseBosses {
                 match job {
                     Job::ReadBoss(_) => {
                         let entry = progress.read(path, parsed, |root: Node| BossFile::read(root, path, catalog));
+                        entry.iter().for_each(wardrobe::take_in);
                         self.library.put_boss(id, entry, in_play)
                     }
                     Job::ReadPower(_) => {
@@ -197,6 +199,9 @@ impl PhaseBosses {
     }
 
     fn link(&mut self, id: &str, item_ids: &BTreeSet<&str>, progress: &mut Progress) -> Result {
+        if let Some(dressed) = self.library.boss(id).and_then(|file| wardrobe::dressed(&file)) {
+            self.library.put_boss(id, Ok(dressed), &BTreeSet::new())?;
+        }
         let Some(file) = self.library.boss(id) else { return Ok(()) };
         let mut errors = self.library.chain_errors(&file);
         if let Some(missing) =

@@ -1,49 +1,51 @@
 //! State version 1 kept a boss's cooldowns and running powers in the boss. The engine has them now.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mortar_sdk::prelude::*;
+use mortar_sdk::state;
 use serde_json::Value;
 
 use super::boss::{Boss, BossId};
 use super::scripts;
-use super::tasks::Task;
 use crate::engine::{Change, Later, Performer, State, Tie, Undo};
 use crate::powers::MAIN_SCRIPT;
+
+const KEPT_TASKS: [&str; 6] = ["Board", "RestoreName", "Punch", "LightFuse", "Blast", "Summon"];
 
 /// Cooldowns carry over, a boss that stands goes on at its time, and powers that recur do so. Arrows fly on unsteered,
 /// and a rain or a strike that is under way ends.
 pub fn from_version_1() -> Result {
-    let (mut state, now) = (State::default(), worlds::current_tick());
-    let mut failure = None;
-    DurableMap::<BossId, Option<Boss>>::migrate("bosses", |old: Value| {
-        convert(old, &mut state, now).map_err(|cause| failure = Some(cause)).ok()
-    })?;
+    let (mut state, mut bosses) = (State::default(), DurableMap::<BossId, Boss>::open_lazily("bosses"));
+    for key in state::keys("bosses/") {
+        let mut stored: Value = rmp_serde::from_slice(&state::get(&key).unwrap_or_default())?;
+        // An idle boss has no `phase`.
+        let Some(phase) = stored.get_mut("phase") else { continue };
+        let old = phase.clone();
+        let is_kept = |task: &Value| KEPT_TASKS.iter().any(|&name| task[1] == name || !task[1][name].is_null());
+        phase["tasks"].as_array_mut().into_iter().for_each(|tasks| tasks.retain(is_kept));
+        state::set(&key, &rmp_serde::to_vec(&stored)?)?;
+        if let Some(mut boss) = bosses.remove(&key["bosses/".len()..].parse()?) {
+            carry_over(&old, &mut boss, &mut state);
+            bosses.insert(boss.id, boss);
+        }
+    }
     scripts::save(&mut state);
-    failure.map_or(Ok(()), Err)
+    Ok(())
 }
 
-fn convert(mut old: Value, state: &mut State, now: u64) -> Result<Boss> {
-    let mut take = |pointer: &str| old.pointer_mut(pointer).map(Value::take).unwrap_or_default();
-    let (cooldowns, tasks) = (take("/phase/cooldowns"), take("/phase/tasks"));
-    let tasks: Vec<(u64, Value)> = serde_json::from_value(tasks).unwrap_or_default();
-    old.pointer_mut("/phase/tasks").into_iter().for_each(|tasks| *tasks = json!([]));
-    let mut boss: Boss = serde_json::from_value(old)?;
-    for (tick, task) in tasks {
-        if task == "Resume" {
-            boss.switches.ai = Some(false);
-            let (undo, tie) = (Undo::Change(Change::Ai(boss.body, true)), Tie::Combat(boss.body));
-            state.later.insert(format!("ai {} false", boss.body), Later { tick, undo, tie });
-        }
-        boss.phase.tasks.extend(serde_json::from_value::<Task>(task).ok().map(|task| (tick, task)));
+fn carry_over(phase: &Value, boss: &mut Boss, state: &mut State) {
+    let resumes = phase["tasks"].as_array().into_iter().flatten().filter(|task| task[1] == "Resume");
+    if let Some(tick) = resumes.filter_map(|task| task[0].as_u64()).max() {
+        boss.switches.ai = Some(false);
+        let (undo, tie) = (Undo::Change(Change::Ai(boss.body, true)), Tie::Combat(boss.body));
+        state.later.insert(format!("ai {} false", boss.body), Later { tick, undo, tie });
     }
-    if boss.is_in_combat() {
-        let mut performer = Performer::new(Rc::new(scripts::identity(&boss, &boss.chain.current().file, boss.anchor)));
-        let own: BTreeMap<String, u64> = serde_json::from_value(cooldowns["own"].clone()).unwrap_or_default();
-        performer.cooldowns = own.into_iter().map(|(power, end)| (format!("{power}/{MAIN_SCRIPT}"), end)).collect();
-        (performer.shared_cooldown, performer.in_combat_since) = (cooldowns["shared"].as_u64().unwrap_or(0), Some(now));
-        state.performers.insert(boss.body, performer);
-    }
-    Ok(boss)
+    let mut performer = Performer::new(Rc::new(scripts::identity(boss, &boss.chain.current().file, boss.anchor)));
+    let own = phase["cooldowns"]["own"].as_object().into_iter().flatten();
+    performer.cooldowns =
+        own.filter_map(|(power, end)| Some((format!("{power}/{MAIN_SCRIPT}"), end.as_u64()?))).collect();
+    performer.shared_cooldown = phase["cooldowns"]["shared"].as_u64().unwrap_or(0);
+    performer.in_combat_since = boss.is_in_combat().then(worlds::current_tick);
+    state.performers.insert(boss.body, performer);
 }

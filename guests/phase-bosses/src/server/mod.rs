@@ -38,6 +38,7 @@ mod stage;
 mod tasks;
 mod trace;
 mod unsupported;
+mod wardrobe;
 mod wounds;
 
 use std::collections::BTreeSet;

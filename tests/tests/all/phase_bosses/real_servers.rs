@@ -85,8 +85,10 @@ fn every_boss_keeps_its_scripts_and_powers_and_is_fought_to_its_end() {
         let mut game = armed(&folder);
         for file in boss_files(&folder, BOSSES) {
             let lost = unsupported(&mut game, &file);
+            // One file misspells a power, which EliteMobs lacks too.
             assert!(
-                !lost.iter().any(|thing| thing.contains("the script `") || thing.starts_with("the power")),
+                !lost.iter().any(|thing| thing.contains("the script `")
+                    || (thing.starts_with("the power") && !thing.contains("attack_vaccuum"))),
                 "{file}: {lost:?}"
             );
             fight(&mut game, &file, 8.0);
@@ -135,25 +137,17 @@ fn check_finds_no_error_and_lists_exactly_what_is_skipped() {
     };
     let (Some(a), Some(b)) = (check("server-a"), check("server-b")) else { return };
     let expected: [(&str, &str, &[&[&str]]); 8] = [
-        (&a, "wood_league_wave_50_boss", &[&["bullet_hell.yml", "fireworks_barrage.yml"]]),
-        (
-            &a,
-            "wood_league_wave_50_boss_p2",
-            &[&["firestorm.yml", "flame_pyre.yml", "flamethrower.yml", "death_slice.yml"]],
-        ),
-        (
-            &a,
-            "the_steamworks_clk_wrx702_p3",
-            &[&["bullet_hell.yml", "eliteScript", "customModel", "em_steamworks_clk_wrx"]],
-        ),
-        (&a, "halloween_event_boss_p1", &[&["disguise", "custom:hallosseum_event_boss"], &["em_hallosseum"]]),
+        (&a, "wood_league_wave_50_boss", &[]),
+        (&a, "wood_league_wave_50_boss_p2", &[]),
+        (&a, "the_steamworks_clk_wrx702_p3", &[&["customModel", "em_steamworks_clk_wrx"]]),
+        (&a, "halloween_event_boss_p1", &[&["em_hallosseum"]]),
         (&a, "halloween_event_boss_mount", &[]),
         (&a, "rapid_mutator_p2", &[]),
         (&a, "rapid_mutator_p3", &[&["rapid_mutator_drop_charm.yml"]]),
-        (&b, "baron_of_hell", &[&["flamethrower.yml", "implosion.yml"], &["hell_axe.yml"], &["spawnChance"]]),
+        (&b, "baron_of_hell", &[&["hell_axe.yml"], &["spawnChance"]]),
     ];
     for (report, file, names) in expected {
         assert_eq!(named_in(report, file), names, "{file} in:\n{report}");
     }
-    assert_has(&a, &["plugins/EliteMobs/powers: warning", "0 errors"]);
+    assert_has(&a, &["0 errors"]);
 }

@@ -16,6 +16,7 @@ fn survive(boss: &str, copies: usize) -> String {
     (0..copies).for_each(|_| _ = spawn(&mut game, "a"));
     game.step(130);
     game.run("em kill\n tick step 5");
+    assert_eq!(living(&mut game), [Value::Null; 0]);
     let logs = game.take_logs().join("\n");
     assert_eq!(game.faults(), 0, "{logs}");
     logs

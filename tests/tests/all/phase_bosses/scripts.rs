@@ -307,7 +307,9 @@ fn trace_tells_which_scripts_start_and_why_others_do_not() {
 fn a_player_disguise_is_a_mannequin_that_fights_with_its_own_health() {
     let data = r#"customDisguiseData: player knight setskin {"name":"x","properties":[{"name":"textures","value":"dmFsdWU=","signature":"c2ln"}]}"#;
     let folder = bosses(&[("a", &format!("entityType: SKELETON\nmainHand: BOW\ndisguise: custom:knight\n{data}"))]);
+    write_boss(&folder, "b", "disguise: custom:Knight");
     let mut game = with_alex(&folder);
+    assert_eq!(unsupported(&mut game, "b"), [""; 0], "one file describes it for all");
     spawn(&mut game, "a");
     assert_eq!((body(&mut game)["type"].take(), unsupported(&mut game, "a")), (json!("minecraft:mannequin"), vec![]));
     assert_close(&boss(&mut game)["max_health"], 1_000.0);

@@ -2,6 +2,18 @@
 
 use super::*;
 
+#[test]
+fn what_would_go_on_for_ever_ends_ten_minutes_after_its_boss_or_when_it_is_halted() {
+    let say = |keys| format!("{{action: MESSAGE, sValue: x, Target: ALL_PLAYERS, {keys}}}");
+    let mut play = on_hit(&say("repeatEvery: 5000, times: 0"), "");
+    assert_eq!(play.hit().die().step(15_001).ticks_of_messages(), [1, 5_001, 10_001]);
+    assert!(play.engine.is_idle());
+
+    let mut play = on_hit(&say("wait: 10, scripts: [A]"), "");
+    play.hit().die().step(15).call(|engine, _| engine.halt(|_| true));
+    assert_eq!(play.step(50).ticks_of_messages(), [10, 20]);
+}
+
 #[track_caller]
 fn assert_warned(play: &Play, words: &str) {
     assert!(

@@ -117,6 +117,8 @@ fn kill_matching(plugin: &mut PhaseBosses, call: &mut Call, kind: Option<String>
     let chosen = plugin.roster.all().filter(|boss| Spot::of(boss.body).is_some_and(is_inside));
     let ids: Vec<BossId> = chosen.filter(|boss| is_of_kind(&boss.chain.current().file)).map(|boss| boss.id).collect();
     plugin.remove_all(&ids);
+    let is_of_all = area.is_none() && kind.is_none();
+    plugin.play(|engine, _| engine.halt(|who| is_of_all || ids.contains(&who.boss) || ids.contains(&who.leader)));
     Reply::text(format!("Removed {}", counted(ids.len(), "boss", "bosses"))).with_data(json!({ "removed": ids.len() }))
 }
 
