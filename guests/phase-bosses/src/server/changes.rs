@@ -85,9 +85,15 @@ fn change_entity(stage: &mut HostStage, being: &Being, change: Change) -> Result
             wake(being, is_on)?;
         }
         Change::Aware(_, is_on) => wake(being, is_on)?,
+        Change::Invulnerable(_, is_on) if being.role == Role::Player => stage.plugin.spells.set_invulnerable(id, is_on),
         Change::Invulnerable(_, is_on) => set_trait(id, Traits::INVULNERABLE, is_on)?,
         Change::Glowing(_, is_on) => set_trait(id, Traits::GLOWING, is_on)?,
-        Change::Scale(_, scale) => entities::set_scale(id, scale.clamp(SCALES.0, SCALES.1) as f32)?,
+        Change::Scale(_, scale) => {
+            entities::set_scale(id, scale.clamp(SCALES.0, SCALES.1) as f32)?;
+            if being.role == Role::Player {
+                stage.plugin.spells.note_scale(id, scale)?;
+            }
+        }
         Change::Velocity { velocity, adds, .. } => {
             let velocity = if adds { velocity + being.velocity } else { velocity };
             entities::set_velocity(if is_a_boss { scene::carrier(id) } else { id }, within_the_speed_limit(velocity))?;

@@ -1,6 +1,7 @@
 //! Hits on bosses and by them: judged beforehand, and answered afterwards.
 
 use mortar_sdk::prelude::*;
+use mortar_sdk::subscriptions;
 
 use super::boss::{Boss, Spot};
 use super::fight::Fight;
@@ -18,6 +19,9 @@ const ARMOUR_SLOTS: usize = 4;
 const MAX_HIT: f64 = 1e18;
 
 pub fn judge(plugin: &mut PhaseBosses, hit: Damage) -> Result<DamageVerdict> {
+    if plugin.spells.is_invulnerable(hit.target) {
+        return Ok(DamageVerdict::Deny);
+    }
     let striker = hit.attacker.filter(|&attacker| scene::player_name(attacker).is_some());
     if plugin.scripts.is_flying(hit.target) && !entities::size(hit.target)?.living {
         striker.into_iter().for_each(|player| _ = plugin.play(|engine, _| engine.deflect(hit.target, player)));
@@ -37,6 +41,10 @@ pub fn judge(plugin: &mut PhaseBosses, hit: Damage) -> Result<DamageVerdict> {
         }
         _ if is_on_a_boss => return judge_hit_on_boss(plugin, hit),
         _ if [BY_SCRIPT, BY_LIGHTNING].contains(&hit.cause.as_str()) => past_immunity(&hit, hit.amount)?,
+        // A script's blast can outlive its boss.
+        _ if hit.cause == "explosion" && is_on_a_player_by_the_dead(&hit) => {
+            Some(damage::survivable(hit.amount, entities::info(hit.target)?.max_health))
+        }
         _ => return Ok(DamageVerdict::Allow),
     };
     Ok(amount.map_or(DamageVerdict::Deny, DamageVerdict::Change))
@@ -95,6 +103,12 @@ pub fn on_impact(plugin: &mut PhaseBosses, impact: Impact) -> Result {
         });
     }
     Ok(())
+}
+
+fn is_on_a_player_by_the_dead(hit: &Damage) -> bool {
+    hit.attacker.is_some_and(|body| !entities::exists(body))
+        && scene::player_name(hit.target).is_some()
+        && subscriptions::current().is_owned
 }
 
 fn is_ridden_by(boss: &Boss, entity: EntityId) -> bool {

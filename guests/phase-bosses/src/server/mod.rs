@@ -34,6 +34,7 @@ mod roster;
 mod scene;
 mod scripts;
 mod show;
+mod spells;
 mod stage;
 mod tasks;
 mod trace;
@@ -55,6 +56,7 @@ use masonry::Masonry;
 use regional::SpawnPoints;
 use roster::Roster;
 use scripts::Scripts;
+use spells::Spells;
 use trace::Tracers;
 
 /// Everything here is durable, so the host can replace the plugin between any two calls.
@@ -68,6 +70,7 @@ pub struct PhaseBosses {
     scripts: Scripts,
     tracers: Tracers,
     frost: Frost,
+    spells: Spells,
     charms: Charms,
     bouts: Bouts,
     /// Players whose next blow removes a boss.
@@ -97,6 +100,7 @@ impl Plugin for PhaseBosses {
             scripts: Scripts::open()?,
             tracers: Tracers::open()?,
             frost: Frost::open()?,
+            spells: Spells::open()?,
             charms: Charms::open()?,
             bouts: Bouts::open()?,
             removers: Durable::open("removers")?,
@@ -114,6 +118,7 @@ impl Plugin for PhaseBosses {
         on.target_hook(Scope::Owned, 0, hits::judge_target);
         on.damage(Scope::Owned, hits::on_damage);
         on.death(Scope::Owned, hits::on_death);
+        on.player(|plugin, player, event| plugin.spells.on_player(player, &event));
         on.projectile_hit(Scope::Owned, hits::on_impact);
         // Only while scripts' blocks stand.
         on.loot_hook(Scope::Nothing, 0, |plugin, loot| {
@@ -143,6 +148,7 @@ impl PhaseBosses {
         self.remove_all(&lost.map(|boss| boss.id).collect::<Vec<_>>());
         self.loans.subscribe();
         self.charms.subscribe();
+        self.spells.subscribe();
         self.keep_time();
         Ok(())
     }

@@ -126,6 +126,24 @@ fn without_ai_a_boss_neither_moves_nor_falls_and_an_invulnerable_one_is_not_hurt
 }
 
 #[test]
+fn a_player_cannot_keep_invulnerability_or_a_size_by_leaving() {
+    let folder =
+        scripted(HIT, &format!("{{action: MAKE_INVULNERABLE, {ON_ALEX}}}, {{action: SCALE, scale: 3, {ON_ALEX}}}"));
+    let mut game = with_alex(&folder);
+    spawn(&mut game, "a");
+    hit(&mut game, 1.0);
+    for (line, expected_health, height) in
+        [("tick step 1", 20.0, 5.4), ("player Alex leave\n player Alex spawn", 15.0, 1.8)]
+    {
+        game.run(line);
+        game.attempt("damage Alex 5 cactus");
+        let alex = player(&mut game, "Alex")["id"].take();
+        assert_eq!(health(&mut game), expected_health);
+        assert_close(&game.call(json!(["entities.size", alex]))["height"], height);
+    }
+}
+
+#[test]
 fn navigate_walks_to_a_place_and_the_worlds_time_and_weather_are_set() {
     let walk = "{action: NAVIGATE, velocity: 1.5, FinalTarget: {offset: '0,0,-8'}}";
     let actions =
