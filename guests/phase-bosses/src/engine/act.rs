@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
 
     pub fn act<'s>(&'s mut self, step: &'s Rc<Step>, turn: u64, depth: u8) -> Option<Act<'s, 'a>> {
         let script = self.book.script(&step.start.script.name)?;
-        Some(Act { action: script.actions.get(step.action)?, scene: self, script, step, turn, depth })
+        Some(Act { action: script.action(step.action)?, scene: self, script, step, turn, depth })
     }
 
     pub fn new_start(&mut self, script: &Script, direct: Option<EntityId>, landing: Option<Place>) -> Start {
@@ -118,10 +118,20 @@ impl<'a> Scene<'a> {
         self.engine.agenda.postpone(self.stage, subject, later);
     }
 
-    /// What a script does to a player for good still ends with the boss.
-    pub fn postpone_to_the_end(&mut self, subject: String, change: Change) {
-        let later = Later { tick: u64::MAX, undo: Undo::Change(change), tie: Tie::Boss(self.who.boss) };
-        self.engine.agenda.postpone(self.stage, subject, later);
+    /// Does as [`hold`](Self::hold) does, to a player. They get the `usual` back when the boss ends, at the latest.
+    pub fn hold_on_a_player(&mut self, subject: String, [now, later]: [Change; 2], ticks: u64, usual: Change) {
+        self.change(now);
+        // What a death's script does for a while has no fight left to end with.
+        let tie = if later != usual || self.itself().is_alive() { Tie::Boss(self.who.boss) } else { Tie::None };
+        if ticks == 0 || later != usual {
+            // Changes are undone in the order of their subjects, and this must be the last.
+            let at_the_end = Later { tick: u64::MAX, undo: Undo::Change(usual), tie: Tie::Boss(self.who.boss) };
+            self.engine.agenda.postpone(self.stage, format!("~{subject}"), at_the_end);
+        }
+        if ticks > 0 {
+            let later = Later { tick: self.stage.now().saturating_add(ticks), undo: Undo::Change(later), tie };
+            self.engine.agenda.postpone(self.stage, subject, later);
+        }
     }
 
     pub fn trace(&mut self, script: &Script, what: impl FnOnce() -> String) {

@@ -215,18 +215,23 @@ fn for_a_while(act: &mut Act, being: &Being) {
             switch(scene, format!("aware {entity}"), |is_on| Change::Aware(entity, is_on), *is_on, ticks);
         }
         Deed::Invulnerable { is_on, ticks } => {
-            let (ticks, subject) = (ticks.ticks(dice), format!("invulnerable {entity}"));
-            switch(scene, subject.clone(), |is_on| Change::Invulnerable(entity, is_on), *is_on, ticks);
-            // A player must never be left so.
-            if is_player && *is_on == (ticks == 0) {
-                scene.postpone_to_the_end(subject, Change::Invulnerable(entity, false));
+            let (ticks, subject, change) =
+                (ticks.ticks(dice), format!("invulnerable {entity}"), |is_on| Change::Invulnerable(entity, is_on));
+            match is_player {
+                true => scene.hold_on_a_player(
+                    format!("{subject} {is_on}"),
+                    [*is_on, !is_on].map(change),
+                    ticks,
+                    change(false),
+                ),
+                false => switch(scene, subject, change, *is_on, ticks),
             }
         }
         Deed::Scale { scale, ticks } => {
-            let (scale, ticks, subject) = (scale.draw(dice), ticks.ticks(dice), format!("scale {entity}"));
-            scene.hold(subject.clone(), [scale, 1.0].map(|it| Undo::Change(Change::Scale(entity, it))), ticks);
-            if is_player && ticks == 0 {
-                scene.postpone_to_the_end(subject, Change::Scale(entity, 1.0));
+            let (both, ticks) = ([scale.draw(dice), 1.0].map(|it| Change::Scale(entity, it)), ticks.ticks(dice));
+            match is_player {
+                true => scene.hold_on_a_player(format!("scale {entity}"), both, ticks, Change::Scale(entity, 1.0)),
+                false => scene.hold(format!("scale {entity}"), both.map(Undo::Change), ticks),
             }
         }
         Deed::Tag { tags, is_added, ticks } if being.role != Role::Mob => {
@@ -261,10 +266,7 @@ fn address(act: &mut Act, player: EntityId) {
             let key = format!("script {} {} {player}", act.scene.who.body, action.line);
             let bar = |bar| Change::Bar { key: key.clone(), player, bar };
             let (text, ticks) = (values.fill(text).unwrap_or_default(), ticks.ticks(act.dice()));
-            act.scene.hold(key.clone(), [Some((text, *colour)), None].map(|it| Undo::Change(bar(it))), ticks);
-            return if ticks == 0 {
-                act.scene.postpone_to_the_end(key.clone(), bar(None))
-            };
+            return act.scene.hold_on_a_player(key.clone(), [Some((text, *colour)), None].map(bar), ticks, bar(None));
         }
         _ => return,
     };

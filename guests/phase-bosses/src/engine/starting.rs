@@ -110,7 +110,7 @@ fn begin(scene: &mut Scene, script: &Script, start: &Rc<Start>, depth: u8) {
     // Places are fixed before any action has moved anything.
     let mut zone = None;
     let fix = |action| Rc::new(targets::fix(scene, script, start, action, &mut zone));
-    let steps: Vec<Rc<Step>> = (0..script.actions.len()).map(fix).collect();
+    let steps: Vec<Rc<Step>> = script.actions.iter().map(fix).collect();
     scene.engine.running.push(start.script.clone());
     for (action, step) in script.actions.iter().zip(steps) {
         let dice = &mut scene.engine.dice;
@@ -147,7 +147,7 @@ fn cooldowns(scene: &Scene, script: &Script) -> [u64; 2] {
 
 fn unmet_condition(scene: &mut Scene, script: &Script, start: &Rc<Start>) -> Option<String> {
     let conditions = script.conditions.as_ref()?;
-    let step = Step { start: start.clone(), action: usize::MAX, fixed: Fixed::default() };
+    let step = Step { start: start.clone(), action: u32::MAX, fixed: Fixed::default() };
     let key = conditions::first_unmet(&mut targets::Lookup::new(scene, script, &step), conditions)?;
     Some(format!("`{key}` does not hold"))
 }

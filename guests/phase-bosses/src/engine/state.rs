@@ -110,7 +110,7 @@ pub struct Start {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
     pub start: Rc<Start>,
-    pub action: usize,
+    pub action: u32,
     pub fixed: Fixed,
 }
 
@@ -164,7 +164,7 @@ impl Waiting {
 pub struct Flight {
     pub body: EntityId,
     pub script: ScriptId,
-    pub action: usize,
+    pub action: u32,
     pub since_tick: u64,
     pub until_tick: u64,
     pub origin: Place,

@@ -9,7 +9,7 @@ use super::act::{MOST_PARTICLE_PLACES, Scene};
 use super::shapes::{self, Anchor, Shape};
 use super::stage::{Being, Place, Role};
 use super::state::{Fixed, Start, Step};
-use crate::script::{Filter, Form, Relative, Script, Target, TargetKind, Vector, Zone};
+use crate::script::{Action, Filter, Form, Relative, Script, Target, TargetKind, Vector, Zone};
 
 /// One run has at most this many places. A zone with more is thinned out evenly.
 pub const MOST_PLACES: usize = 16_384;
@@ -31,11 +31,10 @@ pub fn fix(
     scene: &mut Scene,
     script: &Script,
     start: &Rc<Start>,
-    index: usize,
+    action: &Action,
     zone: &mut Option<Vec<Anchor>>,
 ) -> Step {
-    let action = &script.actions[index];
-    let mut step = Step { start: start.clone(), action: index, fixed: Fixed::default() };
+    let mut step = Step { start: start.clone(), action: action.id, fixed: Fixed::default() };
     let is_read = action.targets().any(|it| it.kind.is_a_zone()) || !action.calls.is_empty();
     if let Some(own) = script.zone.as_ref().filter(|own| is_read && (own.is_fixed() || !action.target.is_tracked)) {
         step.fixed.zone = Some(zone.get_or_insert_with(|| Lookup::new(scene, script, &step).anchors(own)).clone());
@@ -50,7 +49,7 @@ pub fn fix(
 }
 
 pub fn inside_own_zone(scene: &mut Scene, script: &Script, start: Start) -> Vec<Being> {
-    let step = Step { start: start.into(), action: usize::MAX, fixed: Fixed::default() };
+    let step = Step { start: start.into(), action: u32::MAX, fixed: Fixed::default() };
     Lookup::new(scene, script, &step).in_zone(false)
 }
 
@@ -91,7 +90,7 @@ impl<'s, 'a> Lookup<'s, 'a> {
     }
 
     pub fn destinations(&mut self, most: usize) -> Vec<Place> {
-        let action = self.script.actions.get(self.step.action);
+        let action = self.script.action(self.step.action);
         match (&self.step.fixed.destinations, action.and_then(|action| action.destination.as_deref())) {
             (Some(places), _) => places.iter().copied().take(most).collect(),
             (None, target) => target.map(|target| self.places(target, None, most)).unwrap_or_default(),
@@ -171,7 +170,7 @@ impl<'s, 'a> Lookup<'s, 'a> {
     }
 
     fn own_target(&self) -> Option<&'s Target> {
-        let action = self.script.actions.get(self.step.action);
+        let action = self.script.action(self.step.action);
         action.map(|action| &action.target).filter(|target| target.kind != TargetKind::Acted)
     }
 
@@ -183,7 +182,10 @@ impl<'s, 'a> Lookup<'s, 'a> {
 
     fn direct(&mut self) -> Option<Being> {
         let id = self.step.start.direct?;
-        Some(self.scene.stage.being(id).unwrap_or_else(|| Being::remains(id, id, self.scene.who.last_place)))
+        // A player who has left the boss's world is out of its reach, and must not be fetched back.
+        let world = self.scene.itself().place.world;
+        let being = self.scene.stage.being(id).filter(|being| being.place.world == world);
+        Some(being.unwrap_or_else(|| Being::remains(id, id, self.scene.who.last_place)))
     }
 
     fn players(&mut self) -> Vec<Being> {
@@ -278,7 +280,7 @@ impl<'s, 'a> Lookup<'s, 'a> {
     fn zone_places(&mut self, target: &Target, is_rim: bool, most: usize) -> Vec<Place> {
         let mut dice = match target.is_tracked {
             true => Dice::with_seed(self.scene.engine.dice.fraction().to_bits()),
-            false => Dice::with_seed(self.step.start.seed ^ self.step.action as u64),
+            false => Dice::with_seed(self.step.start.seed ^ u64::from(self.step.action)),
         };
         let coverage = target.coverage.draw(&mut dice).clamp(0.0, 1.0);
         let rows = shapes::rows(&self.shapes(), is_rim);

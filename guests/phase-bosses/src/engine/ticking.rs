@@ -58,7 +58,8 @@ pub fn forget(engine: &mut Engine, stage: &mut dyn Stage, bodies: Vec<EntityId>)
 /// Undoes what was to last for as long as a boss that has ended, and drops the tags of those who are gone.
 fn release(engine: &mut Engine, stage: &mut dyn Stage) {
     let state = &mut engine.agenda.state;
-    let playing: BTreeSet<u64> = state.performers.values().map(|performer| performer.who.boss).collect();
+    let going_on = state.performers.values().filter(|it| it.spent_at_tick.is_none_or(|tick| tick > stage.now()));
+    let playing: BTreeSet<u64> = going_on.map(|performer| performer.who.boss).collect();
     state.tags.take_if(|&key, _| !playing.contains(&key) && !stage.has_boss(key) && stage.being(key).is_none());
     let tied = state.later.values().filter_map(|later| if let Tie::Boss(boss) = later.tie { Some(boss) } else { None });
     let ended: BTreeSet<u64> = tied.filter(|boss| !playing.contains(boss) && !stage.has_boss(*boss)).collect();

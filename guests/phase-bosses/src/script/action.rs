@@ -9,6 +9,8 @@ use crate::files::routines::Command;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Action {
+    /// It comes from its type and from how many of that type are before it, so that an edit to the others leaves it be.
+    pub id: u32,
     pub line: u32,
     pub deed: Deed,
     pub target: Target,

@@ -53,6 +53,10 @@ pub struct Script {
 }
 
 impl Script {
+    pub fn action(&self, id: u32) -> Option<&Action> {
+        self.actions.iter().find(|action| action.id == id)
+    }
+
     /// Such a script starts before the hit lands, and any other after.
     pub fn changes_damage(&self) -> bool {
         self.actions.iter().any(|action| action.deed.changes_damage())

@@ -11,6 +11,7 @@ use super::boss::BossId;
 
 /// An event can be lost, as when the plugin is disabled.
 const ANSWER_PATIENCE_TICKS: u64 = 200;
+const MOST_COVERED: usize = 4;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Place {
@@ -33,6 +34,9 @@ struct Alteration {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sign: Option<Sign>,
     set: String,
+    /// What others had set there before, and have yet to give back. The newest is last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    covered: Vec<(BossId, String)>,
 }
 
 /// A change that the hooks have yet to settle.
@@ -100,8 +104,12 @@ impl Alterations {
             (None, Some(request)) => (request.wanted, None),
             (None, None) => place.with_sign()?,
         };
+        let earlier = self.altered.get(&key).cloned().into_iter();
+        let mut covered: Vec<_> = earlier.flat_map(|it| it.covered.into_iter().chain([(it.boss, it.set)])).collect();
+        covered.retain(|(borrower, _)| *borrower != boss);
+        covered.drain(..covered.len().saturating_sub(MOST_COVERED));
         self.ask(place, &set)?;
-        self.altered.insert(key, Alteration { boss, original, sign, set });
+        self.altered.insert(key, Alteration { boss, original, sign, set, covered });
         Ok(())
     }
 
@@ -114,7 +122,8 @@ impl Alterations {
             is_air(&wanted) && !is_air(&earlier.set) && kind(&earlier.set) != kind(&earlier.original)
         };
         if let Some(earlier) = earlier {
-            self.restore(earlier.boss, place)?;
+            let mut borrowers = earlier.covered.iter().map(|(borrower, _)| *borrower).chain([earlier.boss]);
+            borrowers.try_for_each(|borrower| self.restore(borrower, place))?;
             if is_taken_down(&earlier) {
                 return Ok(());
             }
@@ -125,11 +134,17 @@ impl Alterations {
     /// Puts back what a boss changed, unless someone has built there since.
     pub fn restore(&mut self, boss: BossId, place: Place) -> Result {
         let key = place.key();
-        let Some(Alteration { original, sign, set, .. }) = self.altered.get(&key).filter(|it| it.boss == boss).cloned()
-        else {
+        let Some(mut altered) = self.altered.remove(&key) else { return Ok(()) };
+        if altered.boss != boss {
+            altered.covered.retain(|(borrower, _)| *borrower != boss);
+            self.altered.insert(key, altered);
             return Ok(());
-        };
-        self.altered.remove(&key);
+        }
+        let (set, mut original, mut sign) = (altered.set.clone(), altered.original.clone(), altered.sign.clone());
+        if let Some((boss, set)) = altered.covered.pop() {
+            (original, sign) = (set.clone(), None);
+            self.altered.insert(key.clone(), Alteration { boss, set, ..altered });
+        }
         let there = place.block()?.name;
         if let Some(request) = self.request(&key) {
             place.set(&original, sign.as_ref())?;

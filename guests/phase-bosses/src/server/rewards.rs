@@ -90,7 +90,8 @@ impl Fight<'_> {
                 self.award(coins, player, name, &mut room);
             }
         }
-        if file.drops_vanilla_loot {
+        // Followers that summon and kill each other would bury the world in items.
+        if file.drops_vanilla_loot && !(self.boss.is_follower() && names.is_empty()) {
             let drops =
                 Drops(self.boss.id, file.kind.clone(), self.spot.world, [x, y + 0.5, z].map(|part| part as f32));
             let _ = clock::drop_later(&drops, VANILLA_DELAY_TICKS);

@@ -3,7 +3,7 @@
 use mortar_sdk::prelude::*;
 
 use crate::engine::Identity;
-use crate::rules::text::verbatim;
+use crate::rules::text::{verbatim, without_colours};
 
 /// No entity has this id.
 const CONSOLE: EntityId = 0;
@@ -42,12 +42,12 @@ impl Tracers {
     pub fn show(&mut self, now: u64, who: &Identity, line: &str) {
         self.lines = (now, if self.lines.0 == now { self.lines.1 + 1 } else { 1 });
         let line = match self.lines.1.checked_sub(MOST_LINES_PER_TICK) {
-            None => format!("&7[{now}] &e{}.yml&7 {}&r, {}", verbatim(&who.file), who.boss, verbatim(line)),
+            None => format!("&7[{now}] &e{}.yml&7 (boss {})&r, {}", verbatim(&who.file), who.boss, verbatim(line)),
             Some(0) => format!("&7[{now}] the rest of this tick is left out; `em trace FILE` narrows it down"),
             Some(_) => return,
         };
         for tracer in self.followers(&who.file) {
-            if tracer == CONSOLE { log::info(&line) } else { display::notify(tracer, &line) }
+            if tracer == CONSOLE { log::info(without_colours(&line)) } else { display::notify(tracer, &line) }
         }
     }
 

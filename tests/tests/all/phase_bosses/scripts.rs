@@ -183,6 +183,20 @@ fn a_timed_block_drops_nothing_and_the_old_one_returns_after_its_time_or_with_th
 }
 
 #[test]
+fn a_short_lived_block_uncovers_the_longer_lived_one_under_it() {
+    let place = |block, wait, ticks| {
+        format!("{{action: PLACE_BLOCK, material: {block}, wait: {wait}, duration: {ticks}, {EAST}}}")
+    };
+    let folder = scripted(SPAWN, &[place("STONE", 0, 40), place("GLASS", 10, 10)].join(", "));
+    let mut game = with_alex(&folder);
+    spawn(&mut game, "a");
+    for (ticks, expected) in [(15, "glass"), (24, "stone"), (1, "air")] {
+        game.step(ticks);
+        assert_eq!(block(&mut game, "6 64 0"), expected);
+    }
+}
+
+#[test]
 fn a_falling_block_lands_and_a_reinforcement_comes_without_a_word_and_leaves() {
     let drop = "{action: SPAWN_FALLING_BLOCK, material: SAND, offset: '3,6,0', landingScripts: [B]}";
     let summon = "{action: SUMMON_REINFORCEMENT, sValue: b.yml, duration: 50, Target: LANDING_LOCATION}";

@@ -106,7 +106,9 @@ fn rockets(act: &mut Act) {
 fn rise(act: &mut Act) {
     let itself = act.scene.itself();
     let above = itself.place.shifted(up(10.0));
-    if &*itself.kind != "ghast" && act.scene.block(above).is_air() {
+    // Through a roof, it would be left up there.
+    let is_open = (1..10).all(|blocks| !act.scene.block(itself.place.shifted(up(blocks.into()))).is_solid);
+    if &*itself.kind != "ghast" && is_open && act.scene.block(above).is_air() {
         act.scene.change(Change::Teleport(itself.id, above));
     }
 }

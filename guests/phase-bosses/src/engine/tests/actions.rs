@@ -102,6 +102,18 @@ fn a_player_does_not_stay_invulnerable_after_the_boss() {
 }
 
 #[test]
+fn what_is_done_to_a_player_for_a_while_ends_with_the_boss_too() {
+    for (keys, changes) in
+        [("duration: 1000", &[true, false][..]), ("invulnerable: false, duration: 1000", &[false, true, false])]
+    {
+        let mut play = on_hit(&format!("{{action: MAKE_INVULNERABLE, {keys}, {ON_ALEX}}}"), "");
+        let done: Vec<Change> = play.hit().step(5).die().changes().into_iter().map(|(_, change)| change).collect();
+        assert_eq!(done, changes.iter().map(|&is_on| Change::Invulnerable(ALEX, is_on)).collect::<Vec<_>>());
+        assert!(play.engine.is_idle());
+    }
+}
+
+#[test]
 fn the_four_messages_fill_their_placeholders() {
     let text =
         "sValue: '$playerName $playerX $playerY $playerZ, $bossName $bossLevel $bossWorldName $bossX $bossY $bossZ'";

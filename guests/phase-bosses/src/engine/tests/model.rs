@@ -28,7 +28,7 @@ pub struct Model {
     pub traces: Vec<String>,
     pub has_fuel: bool,
     pub is_asleep: bool,
-    books: Rc<[Rc<Book>]>,
+    pub books: Rc<[Rc<Book>]>,
     things: BTreeMap<EntityId, Thing>,
     /// By entity and name: the amplifier, and the tick of its end.
     effects: BTreeMap<(EntityId, String), (u8, u64)>,

@@ -303,6 +303,13 @@ fn bullet_hell_fires_21_volleys_of_homing_arrows() {
 }
 
 #[test]
+fn a_boss_does_not_rise_through_a_roof() {
+    let mut play = sure("bullet_hell");
+    play.model.blocks.insert([0, 68, 0], "stone".into());
+    assert_eq!(play.hit().model.beings[&BOSS].feet(), HOME);
+}
+
+#[test]
 fn plasma_blaster_fires_every_80_and_its_bolt_lasts_60() {
     let mut play = in_combat("plasma_blaster", 80);
     play.put(ALEX, -25.0, 64.0, 0.5).step(80);

@@ -26,7 +26,7 @@ fn a_mistake_has_its_line_and_a_suggestion_and_costs_only_its_action_or_script()
         ("  Actions:\n  - {action: POTION_EFFECT, potionEffectType: SLOW}", "f.yml:5:", "`amplifier` is missing", 0),
         (
             "  Actions:\n  - {action: HEAL, scripts: [last]}",
-            "f.yml:5: the call of the unknown `last`",
+            "f.yml:5: a call is skipped: this file has no `last`",
             "did you mean `Last`?",
             1,
         ),

@@ -52,7 +52,7 @@ fn a_range_has_both_its_ends_and_nothing_beyond() {
 #[test]
 fn a_script_waits_for_its_cooldowns_only_if_it_has_both() {
     for (cooldowns, expected) in
-        [("local: 25, global: 5", &[0, 30][..]), ("local: 5, global: 25", &[0, 30]), ("local: 25", &[0, 10, 20, 30])]
+        [("local: 25, global: 5", &[0, 30][..]), ("local: 5, global: 25", &[0, 30]), ("global: 25", &[0, 10, 20, 30])]
     {
         let mut play = on_hit(&say(""), &format!("Cooldowns: {{{cooldowns}}}"));
         (0..4).for_each(|_| _ = play.hit().step(10));
@@ -108,4 +108,21 @@ fn a_regional_boss_that_nobody_is_near_does_not_repeat() {
     play.hit().step(5).model.is_asleep = true;
     play.step(20).model.is_asleep = false;
     assert_eq!(play.step(10).ticks_of_messages(), [1, 15, 31]);
+}
+
+#[test]
+fn after_an_edit_a_waiting_action_is_still_itself() {
+    let mut play = on_hit(&say("wait: 100"), "");
+    play.hit().step(20);
+    play.model.books =
+        on_hit(&format!("{{action: DAMAGE, wait: 5000, Target: ALL_PLAYERS}}, {}", say("wait: 100")), "").model.books;
+    play.step(100);
+    assert_eq!((play.ticks_of_messages(), play.hurts()), (vec![100], vec![]));
+}
+
+#[test]
+fn a_direct_target_who_has_left_the_world_is_not_fetched_back() {
+    let mut play = on_hit("{action: TELEPORT, wait: 10, Target: DIRECT_TARGET, FinalTarget: SELF}", "");
+    play.hit().model.edit(ALEX).place.world = 1;
+    assert_eq!(play.step(20).changes(), []);
 }

@@ -42,6 +42,8 @@ const COLOURS: [(&str, u32); 17] = [
 ];
 const MOST_BURSTS: usize = 8;
 const MOST_PARTICLES: usize = 32;
+/// A prime, so that the names of types spread over it.
+const TYPE_IDS: u32 = 1_000_003;
 
 impl Reader<'_> {
     pub(super) fn action<'a>(&mut self, node: Node<'a>, script: &Script) -> Read<'a, Action> {
@@ -65,7 +67,11 @@ impl Reader<'_> {
             _ if self.is_built_in => self.script_names(&keys, "then")?,
             _ => Vec::new(),
         };
+        let name = keys::text(kind)?.trim().bytes().map(|letter| u32::from(letter.to_ascii_uppercase()));
+        let type_id = name.fold(0, |hash, letter| (hash * 31 + letter) % TYPE_IDS);
         let action = Action {
+            id: type_id
+                + TYPE_IDS * script.actions.iter().filter(|other| other.id % TYPE_IDS == type_id).count() as u32,
             line: node.line(),
             target: self.main_target(&keys, coverage)?,
             destination: destination.map(Box::new),
@@ -245,6 +251,11 @@ fn check<'a>(action: &Action, node: Node<'a>, script: &Script) -> Read<'a, ()> {
     if matches!(action.deed, Deed::ModifyDamage(_)) && (is_late || !script.events.iter().any(|it| it.is_a_hit())) {
         let fix = "start its script by a damage event, with no `wait` and no `repeatEvery`";
         return mistake(node, "there is no hit for it to change", fix.to_owned());
+    }
+    let is_for_players =
+        matches!(action.deed, Deed::Message(_) | Deed::ActionBar(_) | Deed::Title { .. } | Deed::Bar { .. });
+    if is_for_players && action.target.kind == TargetKind::Itself {
+        node.warn("only the boss is told this", Some("give it a `Target`, such as `NEARBY_PLAYERS`".into()));
     }
     // An action that only calls others never looks at its target.
     let uses_zone = action.targets().any(|target| matches!(target.kind, TargetKind::Zone | TargetKind::Rim));

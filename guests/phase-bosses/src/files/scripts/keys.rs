@@ -131,7 +131,13 @@ pub fn choice<'a, T: Copy>(node: Node<'a>, what: &str, choices: &[(&str, T)]) ->
 pub fn amount(node: Node<'_>) -> Read<'_, Amount> {
     let typed = text(node)?;
     range(typed).map_or_else(
-        || mistake(node, format!("{} is not a number", quoted(typed)), "write `1.5`, or a range as `1~2`".to_owned()),
+        || {
+            mistake(
+                node,
+                format!("{} is not a number up to {MAX_FIGURE:e}", quoted(typed)),
+                "write `1.5`, or a range as `1~2`".to_owned(),
+            )
+        },
         Ok,
     )
 }
@@ -148,9 +154,9 @@ pub fn whole(node: Node<'_>) -> Read<'_, Amount> {
     }
 }
 
-/// `x,y,z`, where each part may be a range.
+/// `x,y,z` or a list of the three, where each part may be a range.
 pub fn offset(node: Node<'_>) -> Read<'_, Offset> {
-    let typed = text(node)?;
+    let typed = &list(node)?.into_iter().map(text).collect::<Read<Vec<_>>>()?.join(",");
     let parts: Option<Vec<Amount>> = typed.split(',').map(range).collect();
     match parts.and_then(|parts| parts.try_into().ok()) {
         Some(parts) => Ok(Offset(parts)),

@@ -95,6 +95,9 @@ impl Reader<'_> {
             let keys = Keys::of(cooldowns, "`Cooldowns`")?;
             (script.own_cooldown, script.shared_cooldown) = (keys.whole("local", 0)?, keys.whole("global", 0)?);
             self.finish(&keys);
+            if script.own_cooldown.1 > 0.0 && script.shared_cooldown.1 <= 0.0 && !self.is_built_in {
+                self.ignore(cooldowns, "`local` alone".into(), Some("add `global: 1`".into()));
+            }
         }
         if let Some(gate) = node.get("Gate").filter(|_| self.is_built_in) {
             script.gate = self.gate(gate)?;
@@ -121,7 +124,8 @@ impl Reader<'_> {
             } else {
                 let fix = did_you_mean(name, self.names.iter().map(String::as_str));
                 let fix = fix.or_else(|| Some("only a script of this file can be called".into()));
-                self.ignore(node, format!("the call of the unknown {}", quoted(name)), fix);
+                let message = format!("this file has no {}", quoted(name));
+                self.skip("a call", Mistake { node, message, fix });
             }
         }
         Ok(known)
