@@ -246,12 +246,10 @@ impl Fight<'_> {
         let foes = self.foes_within(f64::MAX);
         let foe = |id: EntityId| foes.iter().find(|foe| foe.id == id).map(|foe| (foe.id, foe.position));
         let by_threat = self.boss.threat.target(self.spot.position, |name| foe(players::find(name)?));
-        if let Some(target) = by_threat.or_else(|| foe(attacker).map(|(id, _)| id).filter(|_| self.target().is_none()))
-        {
-            if self.target() != Some(target) {
-                self.set_target(Some(target));
-                self.cue(Event::TargetsPlayer, Some(target));
-            }
+        let target = by_threat.or_else(|| foe(attacker).map(|(id, _)| id).filter(|_| self.target().is_none()));
+        if target.is_some() && target != self.target() {
+            self.set_target(target);
+            self.cue(Event::TargetsPlayer, target);
         }
     }
 }

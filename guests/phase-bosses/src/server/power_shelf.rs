@@ -91,7 +91,7 @@ impl PowerShelf {
         let built_in = powers::known_as(&format!("{id}{}", if is_lua { LUA } else { "" })).and_then(powers::compile);
         match (self.file(name), built_in) {
             (Some(entry @ Err(_)), _) if !is_broken(&entry) => Err(Lack::Off),
-            (Some(Ok(file)), built_in) if !file.scripts.is_empty() && !(is_lua && built_in.is_some()) => {
+            (Some(Ok(file)), built_in) if !file.scripts.is_empty() && (!is_lua || built_in.is_none()) => {
                 Ok(file.book(name))
             }
             (file, Some(mut book)) => {
