@@ -1,7 +1,7 @@
 //! Plays scripts against a [`Stage`]. It makes no host call, so its tests run natively.
 //!
 //! [`Engine`] hears of events and of ticks. It starts scripts through `starting`, and each run of an action is an
-//! [`Act`](act::Act), which `targets`, `conditions`, `deeds` and `routines` work on.
+//! `Act`, which `targets`, `conditions`, `deeds` and `routines` work on.
 
 mod act;
 mod agenda;

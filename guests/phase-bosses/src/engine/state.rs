@@ -34,7 +34,7 @@ pub struct Performer {
     pub spent_at_tick: Option<u64>,
     pub watches_zones: bool,
     pub in_combat_since: Option<u64>,
-    /// The ticks at which cooldowns end. Here and below, a script goes by its [`ScriptId::key`].
+    /// The ticks at which cooldowns end. Here and below, a script goes by its `ScriptId::key`.
     pub shared_cooldown: u64,
     pub cooldowns: BTreeMap<String, u64>,
     /// How often a script's event has come in this combat.
