@@ -9,6 +9,7 @@ use super::act::{MOST_PARTICLE_PLACES, Scene};
 use super::shapes::{self, Anchor, Shape};
 use super::stage::{Being, Place, Role};
 use super::state::{Fixed, Start, Step};
+use crate::rules::heading;
 use crate::script::{Action, Filter, Form, Relative, Script, Target, TargetKind, Vector, Zone};
 
 /// One run has at most this many places. A zone with more is thinned out evenly.
@@ -152,8 +153,11 @@ impl<'s, 'a> Lookup<'s, 'a> {
             return Vec3::ZERO;
         };
         let way = to.position - from.position;
-        let way = if relative.is_flat { way.flat() } else { way };
-        let way = if relative.is_normalised { way.unit() } else { way };
+        let way = match (relative.is_flat, relative.is_normalised) {
+            (true, _) => heading(from.position, to.position),
+            (_, true) => way.unit(),
+            _ => way,
+        };
         let dice = &mut self.scene.engine.dice;
         way * relative.multiplier.draw(dice) + relative.offset.draw(dice)
     }

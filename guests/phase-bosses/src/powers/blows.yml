@@ -52,7 +52,7 @@ Start:
     atOnce: true
     Target: DIRECT_TARGET
     RelativeVector:
-      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, normalize: true, multiplier: 3, offset: '0,0.25,0'}
+      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, multiplier: 3, offset: '0,0.25,0'}
 
 --- # attack_vacuum reverse_portal
 Start:
@@ -62,7 +62,7 @@ Start:
     atOnce: true
     Target: DIRECT_TARGET
     RelativeVector:
-      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, normalize: true, multiplier: -1, offset: '0,0.25,0'}
+      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, multiplier: -1, offset: '0,0.25,0'}
 
 --- # attack_freeze snowflake
 Start:
@@ -113,5 +113,5 @@ Pulse:
     atOnce: true
     Target: DIRECT_TARGET
     RelativeVector:
-      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, normalize: true, multiplier: 1, offset: '0,0.25,0'}
+      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, multiplier: 1, offset: '0,0.25,0'}
   - {action: POTION_EFFECT, potionEffectType: slowness, amplifier: 5, duration: 30, Target: DIRECT_TARGET}

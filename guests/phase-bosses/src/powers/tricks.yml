@@ -27,7 +27,7 @@ Slam:
     atOnce: true
     Target: {targetType: NEARBY_FOES, range: 10}
     RelativeVector:
-      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, normalize: true, multiplier: 2, offset: '0,1.5,0'}
+      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, multiplier: 2, offset: '0,1.5,0'}
   - {action: POTION_EFFECT, potionEffectType: slowness, amplifier: 2, duration: 60, Target: {targetType: NEARBY_FOES, range: 10}}
 
 --- # zombie_bloat totem_of_undying
@@ -48,7 +48,7 @@ Start:
     atOnce: true
     Target: {targetType: NEARBY_LIVING, range: 4, reachUp: 15}
     RelativeVector:
-      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, normalize: true, multiplier: 2, offset: '0,1,0'}
+      {SourceTarget: SELF, DestinationTarget: ACTION_TARGET, flat: true, multiplier: 2, offset: '0,1,0'}
 
 --- # skeleton_pillar note
 Start:

@@ -80,7 +80,7 @@ pub struct Relative {
     pub source: Target,
     pub destination: Target,
     pub is_normalised: bool,
-    /// Built-in: heights are left out.
+    /// Built-in: it is one block long and level, even between two at the same spot.
     pub is_flat: bool,
     pub multiplier: Amount,
     pub offset: Offset,

@@ -68,7 +68,7 @@ fn a_placed_point_lasts_until_the_removal_tool_hits_its_boss() {
 #[test]
 fn list_and_info_show_the_chain_its_health_and_what_is_unsupported() {
     let folder =
-        two_phases("", "healthMultiplier: 2\npowers: [taze.yml, meteor_shower.yml]\nuniqueLootList: ['gem.yml:1']");
+        two_phases("", "healthMultiplier: 2\npowers: [taze.yml, comet_shower.yml]\nuniqueLootList: ['gem.yml:1']");
     write_boss(&folder, "off", "isEnabled: false");
     write_boss(&folder, "typo", "level: 5\ntimeout: soon");
     let mut game = Game::sim(&folder);
@@ -78,7 +78,7 @@ fn list_and_info_show_the_chain_its_health_and_what_is_unsupported() {
     assert_eq!(game.run("em list"), json!(rows));
     assert_eq!(game.run("em list OF"), json!([rows[2]]));
     let parts =
-        ["Phase 1", "1000 of 1000", "Phase 2 from 50 %", "200 of 400", "taze", "`meteor_shower.yml`", "`gem.yml`"];
+        ["Phase 1", "1000 of 1000", "Phase 2 from 50 %", "200 of 400", "taze", "`comet_shower.yml`", "`gem.yml`"];
     assert_has(&game.text("em info a.yml"), &parts);
     assert_eq!(game.run("entities"), json!([]));
 }

@@ -53,10 +53,7 @@ fn effects_on_hit_go_to_the_bearer_or_to_any_victim_also_after_a_reload() {
 fn elitemobs_own_enchantments_are_named_and_the_rest_are_kept() {
     let folder = dropping("enchantments: ['LOUD_STRIKES,1', 'DURABILITY,3']\ndropWeight: 5");
     let mut game = holding(&folder);
-    assert_eq!(
-        player(&mut game, "Alex")["inventory"][0]["item"],
-        r#"minecraft:iron_sword[enchantments={"minecraft:unbreaking":3}]"#
-    );
+    assert_eq!(player(&mut game, "Alex")["inventory"][0]["item"], "minecraft:iron_sword[enchantments={unbreaking:3}]");
     let expected = [
         "the enchantment `LOUD_STRIKES` (not one of the game's own) of the loot `blade.yml`",
         "`dropWeight` of the loot `blade.yml`",

@@ -61,7 +61,7 @@ fn a_custom_disguise_is_named_in_a_warning_and_the_boss_spawns_without_it() {
     let folder =
         bosses(&[("a", "entityType: HUSK\ndisguise: custom:king"), ("b", "entityType: RAVAGER\ndisguise: COW")]);
     let mut game = Game::sim(&folder);
-    assert_has(&game.take_log_with("king"), &["a.yml:2", "`disguise`", "not a plain mob type"]);
+    assert_has(&game.take_log_with("king"), &["a.yml:2", "`disguise`", "no file has its `customDisguiseData`"]);
     spawn(&mut game, "a");
     spawn(&mut game, "b");
     assert_eq!(count(&mut game, "husk"), 1);

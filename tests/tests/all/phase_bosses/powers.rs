@@ -268,23 +268,26 @@ fn every_further_power_runs_its_course_and_leaves_the_ground_whole() {
     let powers: Vec<String> = powers.split_whitespace().map(str::to_owned).chain(dragons).collect();
     let folder = with_power("taze");
     powers.iter().for_each(|power| write_boss(&folder, power, &format!("followDistance: 200\npowers: [{power}.yml]")));
-    let (mut game, _) = facing(&folder);
-    game.run("em kill");
+    let mut game = with_alex(&folder);
+    let alex = player(&mut game, "Alex")["id"].take();
+    game.call(json!(["entities.set-max-health", alex, 1e6]));
     let ground = |game: &mut Game| {
-        game.call(json!(["blocks.get-blocks", 0, { "x": -32, "y": 60, "z": -32 }, { "x": 32, "y": 66, "z": 32 }]))
+        game.call(json!(["blocks.get-blocks", 1, { "x": -32, "y": 60, "z": -32 }, { "x": 32, "y": 66, "z": 32 }]))
     };
     let before = ground(&mut game);
     for power in &powers {
-        game.run("tp Alex 5 64 0");
+        game.run("tp Alex 5 64 0\n effect clear Alex");
         assert_eq!(unsupported(&mut game, power), [""; 0]);
         let id = spawn(&mut game, power);
         game.take_logs();
         strike_alex(&mut game, id);
         hit_often(&mut game);
-        game.take_heard_of("damage");
-        game.step(170);
-        let was_hit =
-            game.take_heard_of("damage").iter().any(|heard| heard[1].is_number() && heard[0]["attacker"] == id);
+        game.call(json!(["entities.set-health", alex, 1e6]));
+        let is_hurt = |_| {
+            game.step(5);
+            number(&player(&mut game, "Alex")["health"]) < 1e6
+        };
+        let was_hit = (0..34).map(is_hurt).filter(|&is_hurt| is_hurt).count() > 0;
         assert!(was_hit || !harmful.split_whitespace().any(|name| name == power), "{power} did no harm");
         game.run("kill @e[type=zombie]\n em kill\n tick step 70");
         let logs = game.take_logs().join("\n");

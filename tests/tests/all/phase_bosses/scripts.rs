@@ -254,8 +254,10 @@ fn an_edit_to_a_built_in_powers_file_takes_effect() {
     folder.write(&format!("{POWERS}/gold_shotgun.yml"), "powerCooldown: 77\nglobalCooldown: 1");
     let mut game = with_alex(&folder);
     let id = spawn(&mut game, "a");
-    game.run(&format!("em trace\n damage Alex 1 magic by {id}\n damage {id} 1 magic by Alex\n tick step 70\n damage {id} 1 magic by Alex"));
+    game.run(&format!("em trace\n damage Alex 1 magic by {id}\n damage {id} 1 magic by Alex"));
     assert_eq!(player(&mut game, "Alex")["effects"], json!(["minecraft:weakness"]));
+    game.run("tp Alex -9 64 0\n tick step 70");
+    hit(&mut game, 1.0);
     assert_has(
         &game.take_logs().join("\n"),
         &["the power gold_shotgun: not started by", "its own cooldown has 7 ticks left"],

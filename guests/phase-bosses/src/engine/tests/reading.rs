@@ -52,6 +52,7 @@ fn a_mistake_has_its_line_and_a_suggestion_and_costs_only_its_action_or_script()
             "a placeholder cannot choose",
             0,
         ),
+        ("  Actions:\n  - {action: PLAY_SOUND, sValue: wrong}", "f.yml:5: a sound is skipped", "unknown wrong", 1),
         ("  Actions:\n  - HEAL", "f.yml:5:", "should be a section of keys", 0),
         ("  Actions:\n  - {action: [HEAL]}", "f.yml:5:", "one value is needed", 0),
         (

@@ -140,11 +140,13 @@ impl Reader<'_> {
                 ticks: ticks()?,
             },
             "TELEPORT" => Deed::Teleport,
-            "PLAY_SOUND" => Deed::Sound {
-                sound: self.content(keys.require("sValue")?, Content::Sound)?,
-                volume: keys.number("volume", 1.0)?,
-                pitch: keys.number("pitch", 1.0)?,
-            },
+            "PLAY_SOUND" => {
+                let (volume, pitch) = (keys.number("volume", 1.0)?, keys.number("pitch", 1.0)?);
+                // Packs bring sounds of their own, and the action may have scripts to start all the same.
+                let sound = self.content(keys.require("sValue")?, Content::Sound);
+                let sound = sound.map_err(|mistake| self.skip("a sound", mistake));
+                sound.map_or(Deed::Nothing, |sound| Deed::Sound { sound, volume, pitch })
+            }
             "SET_ON_FIRE" => Deed::Burn(ticks()?),
             "TAG" | "UNTAG" => {
                 keys.require("tags")?;
