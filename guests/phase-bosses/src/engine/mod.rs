@@ -102,6 +102,10 @@ impl Engine {
         self.agenda.state.performers.is_empty() && self.agenda.state.later.is_empty()
     }
 
+    pub fn knows(&self, body: EntityId) -> bool {
+        self.agenda.state.performers.contains_key(&body)
+    }
+
     pub fn is_busy(&self, body: EntityId, now: u64) -> bool {
         self.agenda.state.performers.get(&body).is_some_and(|performer| performer.shared_cooldown > now)
     }

@@ -136,8 +136,11 @@ impl Fight<'_> {
     }
 
     pub fn leave_the_stage(&mut self) {
-        // Its file may have lost the scripts that still wait.
-        self.plugin.scripts.news.push_back(News::Left(self.identity()));
+        let Scripts { engine, news, .. } = &self.plugin.scripts;
+        // Most bosses are idle, and the engine knows nothing of them.
+        if !news.is_empty() || engine.as_ref().is_none_or(|engine| engine.knows(self.boss.body)) {
+            self.plugin.scripts.news.push_back(News::Left(self.identity()));
+        }
     }
 
     pub fn cues_of_a_hit(&self, cause: &str, attacker: Option<EntityId>) -> Vec<Cue> {
