@@ -22,8 +22,10 @@ const GARDEN: Area = Area::new(-21..=21, -24..=22);
 const FOUNTAIN: (i32, i32) = (0, 17);
 const POND: (i32, i32) = (-16, 16);
 const PAVILION: (i32, i32) = (17, 17);
+/// An x and a z.
+type Column = (i32, i32);
 /// Where the lobby puts its figures, the way to the gate behind each, and that gate's colour.
-const STANDS: [((i32, i32), (i32, i32), &str); 9] = [
+const STANDS: [(Column, Column, &str); 9] = [
     ((0, -10), (0, -1), "red"),
     ((-5, -10), (0, -1), "purple"),
     ((5, -10), (0, -1), "light_blue"),
