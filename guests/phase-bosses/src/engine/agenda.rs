@@ -69,6 +69,13 @@ impl Agenda {
         }
     }
 
+    pub fn remove_waiting_if(&mut self, body: EntityId, is_meant: impl Fn(&Waiting) -> bool) {
+        let meant = self.waiting_of(body).filter(|(_, entry)| is_meant(entry)).map(|(number, _)| number);
+        for number in meant.collect::<Vec<_>>() {
+            self.remove_waiting(body, number);
+        }
+    }
+
     pub fn has_room_for_a_flight(&self, body: EntityId) -> bool {
         self.flying.get(&body).is_none_or(|&count| count < MOST_FLIGHTS_PER_BOSS)
             && self.state.flights.len() < MOST_FLIGHTS

@@ -10,14 +10,13 @@ use super::targets::MOST_PLACES;
 use super::{flights, routines};
 use crate::files::routines::Command;
 use crate::rules::text::styled;
-use crate::rules::up;
+use crate::rules::{TICKS_PER_DAY, up};
 use crate::script::{Amount, Deed, Particle, TargetKind, Vector};
 
 /// One run makes at most this many entities, bolts or sounds.
 pub const MOST_THINGS: usize = 256;
 const WEATHER_TICKS: u64 = 6_000;
 const NAVIGATION_TICKS: u64 = 100;
-const TICKS_PER_DAY: i64 = 24_000;
 /// These three are the game's.
 const LIGHTNING_REACH: f64 = 3.0;
 const LIGHTNING_HEIGHT: f64 = 6.0;
@@ -44,7 +43,7 @@ pub fn carry_out(act: &mut Act) -> Flow {
         Deed::Time(time) => {
             let mut worlds: Vec<_> = act.places(MOST_PARTICLE_PLACES).iter().map(|place| place.world).collect();
             worlds.dedup();
-            let time = time.whole(act.dice()).rem_euclid(TICKS_PER_DAY) as u64;
+            let time = time.whole(act.dice()).rem_euclid(TICKS_PER_DAY as i64) as u64;
             worlds.into_iter().for_each(|world| act.scene.change(Change::Time(world, time)));
         }
         Deed::Reinforce { .. }

@@ -121,7 +121,10 @@ impl Engine {
             Event::Spawn if books.iter().flat_map(|book| &book.scripts).any(|it| it.watches_its_zone()) => {
                 self.performer(&cue.who).watches_zones = true;
             }
-            Event::EnterCombat => self.join_combat(stage, &cue.who),
+            // Powers that recur in combat count from now, unless they already run.
+            Event::EnterCombat if books.iter().any(|book| !book.scripts.is_empty()) => {
+                self.performer(&cue.who).in_combat_since.get_or_insert(stage.now());
+            }
             Event::ExitCombat => self.end_powers(stage, &cue.who, &books),
             _ => {}
         }
@@ -138,21 +141,11 @@ impl Engine {
         self.hit_factor.take()
     }
 
-    /// Powers that recur in combat count from now, unless they already run.
-    fn join_combat(&mut self, stage: &mut dyn Stage, who: &Rc<Identity>) {
-        if stage.books(&who.file).iter().any(|book| !book.scripts.is_empty()) {
-            self.performer(who).in_combat_since.get_or_insert(stage.now());
-        }
-    }
-
     /// The body has died, has been removed, or has been replaced by the next phase's.
     pub fn leave(&mut self, stage: &mut dyn Stage, who: &Rc<Identity>) {
         let books = stage.books(&who.file);
         self.end_powers(stage, who, &books);
-        let endless = self.agenda.waiting_of(who.body).filter(|(_, it)| it.period > 0 && it.times < 0);
-        for number in endless.map(|(number, _)| number).collect::<Vec<_>>() {
-            self.agenda.remove_waiting(who.body, number);
-        }
+        self.agenda.remove_waiting_if(who.body, |it| it.period > 0 && it.times < 0);
         let performer = self.performer(who);
         (performer.who, performer.watches_zones) = (who.clone(), false);
         performer.spent_at_tick.get_or_insert(stage.now() + AFTERLIFE_TICKS);
@@ -197,10 +190,7 @@ impl Engine {
         performer.in_combat_since = None;
         performer.counts.clear();
         performer.cooldowns.retain(|key, _| !key.split_once('/').is_some_and(|(power, _)| is_built_in(power)));
-        let waiting = self.agenda.waiting_of(who.body).filter(|(_, it)| is_built_in(&it.script().power));
-        for number in waiting.map(|(number, _)| number).collect::<Vec<_>>() {
-            self.agenda.remove_waiting(who.body, number);
-        }
+        self.agenda.remove_waiting_if(who.body, |it| is_built_in(&it.script().power));
         for (entity, ScriptId { power, .. }) in self.agenda.flights_of(who.body) {
             if is_built_in(&power) {
                 self.agenda.remove_flight(entity);

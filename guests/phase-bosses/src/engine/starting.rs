@@ -7,7 +7,7 @@ use mortar_sdk::random::Dice;
 use super::act::{Act, Scene};
 use super::agenda::{MOST_WAITING_PER_BOSS, MOST_WAITING_PER_SCRIPT};
 use super::stage::{Cloud, Stage};
-use super::state::{Fixed, Job, Start, Step, Waiting};
+use super::state::{Job, Start, Step, Waiting};
 use super::{Cue, Engine, conditions, routines, targets};
 use crate::rules::up;
 use crate::script::{Book, Event, Need, Script};
@@ -87,10 +87,10 @@ fn go_round_later(scene: &mut Scene, script: &Script, start: Start) {
     let what =
         format!("scripts call each other without end, so they are slowed to {MOST_ROUNDS} calls a tick; add a `wait`");
     scene.warn(script, &what);
-    let (clock, mut waiting) = (scene.clock(), scene.engine.agenda.waiting_of(scene.who.body));
-    let is_put_off =
-        waiting.any(|(_, it)| it.first_tick > clock && matches!(&it.job, Job::Start(it) if it.script == start.script));
-    drop(waiting);
+    let clock = scene.clock();
+    let is_its_next =
+        |it: &Waiting| it.first_tick > clock && matches!(&it.job, Job::Start(it) if it.script == start.script);
+    let is_put_off = scene.engine.agenda.waiting_of(scene.who.body).any(|(_, it)| is_its_next(it));
     if !is_put_off {
         start_later(scene, script, start, 1);
     }
@@ -147,7 +147,7 @@ fn cooldowns(scene: &Scene, script: &Script) -> [u64; 2] {
 
 fn unmet_condition(scene: &mut Scene, script: &Script, start: &Rc<Start>) -> Option<String> {
     let conditions = script.conditions.as_ref()?;
-    let step = Step { start: start.clone(), action: u32::MAX, fixed: Fixed::default() };
+    let step = Step::of_no_action(start.clone());
     let key = conditions::first_unmet(&mut targets::Lookup::new(scene, script, &step), conditions)?;
     Some(format!("`{key}` does not hold"))
 }

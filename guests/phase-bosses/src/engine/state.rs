@@ -114,6 +114,13 @@ pub struct Step {
     pub fixed: Fixed,
 }
 
+impl Step {
+    /// For what a script looks up by itself, outside any action.
+    pub fn of_no_action(start: Rc<Start>) -> Self {
+        Self { start, action: u32::MAX, fixed: Fixed::default() }
+    }
+}
+
 /// What was worked out at the script's start, for want of tracking.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fixed {

@@ -50,7 +50,7 @@ pub fn fix(
 }
 
 pub fn inside_own_zone(scene: &mut Scene, script: &Script, start: Start) -> Vec<Being> {
-    let step = Step { start: start.into(), action: u32::MAX, fixed: Fixed::default() };
+    let step = Step::of_no_action(start.into());
     Lookup::new(scene, script, &step).in_zone(false)
 }
 

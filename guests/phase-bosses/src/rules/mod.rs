@@ -15,6 +15,7 @@ use mortar_sdk::Vec3;
 use mortar_sdk::random::Dice;
 
 pub const TICKS_PER_MINUTE: f64 = 1_200.0;
+pub const TICKS_PER_DAY: u64 = 24_000;
 pub const MAX_LEVEL: i64 = 1_000_000;
 
 /// The unit vector from one point to another. Two points at the same spot get east, so that a push stays finite.

@@ -10,12 +10,11 @@ use super::scene;
 use super::stage::HostStage;
 use super::tasks::Task;
 use crate::engine::{Being, Change, Place, Role, Stage};
-use crate::rules::text;
+use crate::rules::{TICKS_PER_DAY, text};
 
 /// These are the most that the host takes.
 const MAX_SPEED: f64 = 10.0;
 const SCALES: (f64, f64) = (0.0625, 16.0);
-const TICKS_PER_DAY: u64 = 24_000;
 
 pub fn make(stage: &mut HostStage, change: Change) {
     match change {

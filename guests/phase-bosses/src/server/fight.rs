@@ -41,7 +41,7 @@ impl PhaseBosses {
 
     /// Acts on the boss whose current body this is.
     pub(super) fn with_body<T>(&mut self, entity: EntityId, act: impl FnOnce(&mut Fight) -> T) -> Option<T> {
-        let id = self.roster.of_body(entity).filter(|boss| boss.body == entity)?.id;
+        let id = self.roster.in_body(entity)?.id;
         self.with_boss(id, act)
     }
 }

@@ -32,6 +32,11 @@ impl Roster {
         self.get(*self.by_body.get(&entity)?)
     }
 
+    /// The boss whose body this is now.
+    pub fn in_body(&self, entity: EntityId) -> Option<&Boss> {
+        self.of_body(entity).filter(|boss| boss.body == entity)
+    }
+
     /// Stores a boss, unless it is unchanged.
     pub fn put(&mut self, boss: Boss) {
         match self.bosses.get(&boss.id) {

@@ -7,7 +7,7 @@ use mortar_sdk::mobs::Habits;
 use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
 
-use super::boss::{Boss, Spot};
+use super::boss::Spot;
 use super::fight::Fight;
 use super::{PhaseBosses, changes, effects, scene};
 use crate::engine::{Being, Block, Change, Effect, Identity, Place, Role, Stage, Thing};
@@ -71,11 +71,6 @@ impl<'a> HostStage<'a> {
         self.online.get_or_insert_with(|| players::online().into()).clone()
     }
 
-    /// The boss, while this is still its body.
-    pub fn boss(&self, body: EntityId) -> Option<&Boss> {
-        self.plugin.roster.of_body(body).filter(|boss| boss.body == body)
-    }
-
     /// Those of its reinforcements whose files' names start like this.
     pub fn reinforcements(&self, who: &Identity, prefix: &str) -> Vec<u64> {
         let is_one =
@@ -104,7 +99,7 @@ impl<'a> HostStage<'a> {
             (being.role, being.is_blocking) = (Role::Player, player.blocking);
             being.is_spectator = player.game_mode == GameMode::Spectator;
             being.is_protected = being.is_spectator || player.game_mode == GameMode::Creative;
-        } else if let Some(boss) = self.boss(id) {
+        } else if let Some(boss) = self.plugin.roster.in_body(id) {
             let file = self.plugin.library.boss_in_play(&boss.chain.current().file).unwrap_or_default();
             (being.role, being.key, being.has_ai) = (Role::Elite, boss.id, boss.has_ai(&file));
             being.is_frozen = file.conduct.speed == Some(0.0);
@@ -212,7 +207,7 @@ impl Stage for HostStage<'_> {
     }
 
     fn damagers(&mut self, who: &Identity) -> usize {
-        self.boss(who.body).map_or(0, |boss| boss.threat.ranking().len())
+        self.plugin.roster.in_body(who.body).map_or(0, |boss| boss.threat.ranking().len())
     }
 
     fn followers(&mut self, who: &Identity, prefix: &str) -> usize {
@@ -220,7 +215,10 @@ impl Stage for HostStage<'_> {
     }
 
     fn is_asleep(&mut self, who: &Identity) -> bool {
-        self.boss(who.body).is_some_and(|boss| boss.point().is_some() && !boss.is_watched && !boss.is_in_combat())
+        self.plugin
+            .roster
+            .in_body(who.body)
+            .is_some_and(|boss| boss.point().is_some() && !boss.is_watched && !boss.is_in_combat())
     }
 
     fn has_fuel(&mut self) -> bool {
