@@ -51,6 +51,7 @@ pub mod columns;
 pub mod config;
 pub mod content;
 pub mod display;
+pub mod generator;
 pub mod http;
 pub mod leases;
 pub mod log;
@@ -82,6 +83,7 @@ pub use bindings::{
         damage_hooks::DamageVerdict,
         entity_events::Death,
         explosion_hooks::Blast,
+        flow_hooks::Flow,
         interact_hooks::{Clicked, Interaction},
         inventory_events::Window,
         inventory_hooks::SlotClick,
@@ -91,11 +93,12 @@ pub use bindings::{
         projectile_events::{Impact, Obstacle},
         sign_hooks::{SignEdit, SignVerdict},
         travel_hooks::{Travel, TravelVerdict},
+        use_events::ItemUse,
     },
     mortar::plugin::{
         budget, combat,
         commands::{self, Kind},
-        entities, fields, files, menus, mobs, names, players, state,
+        crafting, entities, fields, files, menus, mobs, names, players, state,
         subscriptions::{self, Scope},
         timers,
         types::{

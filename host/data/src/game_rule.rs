@@ -3,18 +3,23 @@
 use crate::{Error, Result, nearest};
 
 crate::named_enum! {
-    /// A rule of one world, by its name in the game. `building`, `damage` and `spawn_protection` are Mortar's own.
+    /// A rule of one world, by its name in the game. `building`, `crafting`, `damage`, `hunger` and
+    /// `spawn_protection` are Mortar's own.
     #[derive(PartialOrd, Ord)]
     GameRule {
         AdvanceTime = "advance_time", AdvanceWeather = "advance_weather", BlockDrops = "block_drops",
-        Building = "building", Damage = "damage", DrowningDamage = "drowning_damage", FallDamage = "fall_damage",
-        FireDamage = "fire_damage", KeepInventory = "keep_inventory", MobGriefing = "mob_griefing",
-        NaturalRegeneration = "natural_health_regeneration", Pvp = "pvp", SpawnProtection = "spawn_protection"
+        Building = "building", Crafting = "crafting", Damage = "damage", DrowningDamage = "drowning_damage", FallDamage = "fall_damage",
+        FireDamage = "fire_damage", Hunger = "hunger", KeepInventory = "keep_inventory", MobDrops = "mob_drops",
+        MobGriefing = "mob_griefing",
+        NaturalRegeneration = "natural_health_regeneration", Pvp = "pvp", SpawnMobs = "spawn_mobs",
+        SpawnProtection = "spawn_protection"
     }
 }
 
 /// Before 1.21.11, these rules had names that differ by more than their spelling.
-const OLD_NAMES: [(&str, GameRule); 4] = [
+const OLD_NAMES: [(&str, GameRule); 6] = [
+    ("doMobLoot", GameRule::MobDrops),
+    ("doMobSpawning", GameRule::SpawnMobs),
     ("doDaylightCycle", GameRule::AdvanceTime),
     ("doWeatherCycle", GameRule::AdvanceWeather),
     ("doTileDrops", GameRule::BlockDrops),
@@ -47,6 +52,6 @@ impl GameRule {
 
     /// Returns the rule's value in a world where nobody has set it.
     pub fn usual(self) -> u32 {
-        self.is_switch().into()
+        (self.is_switch() && !matches!(self, Self::Crafting | Self::Hunger)).into()
     }
 }

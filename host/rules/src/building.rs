@@ -121,8 +121,11 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
         replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
         contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
         let (source, stacks) = (LootSource::Block(block), stacks.filter(|_| yields).unwrap_or_default());
-        let loot = Loot { world, position: drops::place_in(position), source, actor: change.actor, stacks };
-        drops::offer_loot(universe, loot, None);
+        let (place, actor) = (drops::place_in(position), change.actor);
+        drops::offer_loot(
+            universe,
+            Loot { world, position: place, source, actor, victim: None, victims_owner: None, stacks },
+        );
         universe.events.cue(Cue::BlockBroken {
             world,
             position,

@@ -137,8 +137,10 @@ pub fn kill(universe: &mut Universe, entity: EntityId, cause: &str, killer: Opti
     universe.events.cue(Cue::Died { entity, cause: cause.to_owned(), killer });
     universe.events.report(Event::Died(death), universe.involved(body.world, [Some(entity), killer]));
     let (source, stacks) = (LootSource::Death(body.kind), Vec::new());
-    let loot = Loot { world: body.world, position: body.position, source, actor: killer, stacks };
-    drops::offer_loot(universe, loot, Some(entity));
+    let (victim, victims_owner) = (Some(entity), body.owner);
+    let loot =
+        Loot { world: body.world, position: body.position, source, actor: killer, victim, victims_owner, stacks };
+    drops::offer_loot(universe, loot);
     if body.is_player() {
         players::await_respawn(universe, index);
     } else {

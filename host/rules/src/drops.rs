@@ -29,9 +29,9 @@ pub(crate) fn spill(universe: &mut Universe, world: WorldId, position: BlockPos,
 }
 
 /// Drops what a break or a death yields, after asking the hooks if any plugin has one.
-pub(crate) fn offer_loot(universe: &mut Universe, loot: Loot, from: Option<EntityId>) {
+pub(crate) fn offer_loot(universe: &mut Universe, loot: Loot) {
     if universe.events.is_wanted(Topic::LootHook) {
-        let involved = universe.involved(loot.world, [from, loot.actor]);
+        let involved = universe.involved(loot.world, [loot.victim, loot.actor]);
         universe.events.request(Request::Loot(loot), involved);
     } else {
         settle_loot(universe, loot);

@@ -143,6 +143,8 @@ pub struct Loot {
     pub position: DVec3,
     pub source: LootSource,
     pub actor: Option<EntityId>,
+    pub victim: Option<EntityId>,
+    pub victims_owner: Option<OwnerId>,
     pub stacks: Vec<ItemStack>,
 }
 

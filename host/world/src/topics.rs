@@ -31,14 +31,15 @@ topics! {
         MenuClicks = "menu-clicks", Start = "start", Completions = "completions", Chats = "chats", Moves = "moves",
         Teleports = "teleports", Steps = "steps", PlayerChanges = "player-changes", Departures = "departures",
         Windows = "windows", Drops = "drops", PickUps = "pick-ups", Leases = "leases", Plugins = "plugins",
-        Worlds = "worlds"
+        Worlds = "worlds", Uses = "uses"
     }
     hooks {
         BreakHook = "break-hook", PlaceHook = "place-hook", InteractHook = "interact-hook", DamageHook = "damage-hook",
         TargetHook = "target-hook", ChatHook = "chat-hook", CommandHook = "command-hook", LoginHook = "login-hook",
         TravelHook = "travel-hook", BlockClickHook = "block-click-hook", SignHook = "sign-hook", OpenHook = "open-hook",
         SlotHook = "slot-hook", DropHook = "drop-hook", PickUpHook = "pick-up-hook", SwapHook = "swap-hook",
-        SpawnHook = "spawn-hook", ExplosionHook = "explosion-hook", LootHook = "loot-hook"
+        SpawnHook = "spawn-hook", ExplosionHook = "explosion-hook", LootHook = "loot-hook", FlowHook = "flow-hook",
+        UseHook = "use-hook"
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Exports, PluginCrate};
 use crate::{
-    BlockChange, BlockPos, ChatMessage, Damage, Death, Departure, EntityId, Impact, ItemStack, LeaseEvent, MenuClick,
-    Movement, PlayerChange, PlayerEvent, Result, Window, WorldId,
+    BlockChange, BlockPos, ChatMessage, Damage, Death, Departure, EntityId, Impact, ItemStack, ItemUse, LeaseEvent,
+    MenuClick, Movement, PlayerChange, PlayerEvent, Result, Window, WorldId,
     bindings::exports::mortar::plugin::{self as exported, reply_events::Reply},
     http::Response,
 };
@@ -20,6 +20,7 @@ macro_rules! events {
 }
 
 events! {
+    use_events { on_use(used: ItemUse) => item_use used; }
     tick_events { on_tick(tick: u64) => tick tick; }
     timer_events { on_timer(name: String) => timer name; }
     menu_events { on_click(click: MenuClick) => menu_click click; }

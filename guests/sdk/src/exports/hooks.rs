@@ -3,7 +3,7 @@
 use super::{Exports, PluginCrate};
 use crate::{
     Blast, BlockChange, BlockClick, BlockPos, ChatMessage, ChatVerdict, CommandVerdict, Damage, DamageVerdict,
-    EntityId, Interaction, ItemStack, Login, Loot, SignEdit, SignVerdict, SlotClick, Travel, TravelVerdict,
+    EntityId, Flow, Interaction, ItemStack, Login, Loot, SignEdit, SignVerdict, SlotClick, Travel, TravelVerdict,
     TypedCommand, Verdict, WorldId, bindings::exports::mortar::plugin as exported,
 };
 
@@ -91,6 +91,10 @@ hooks! {
     }
     spawn_hooks {
         refuse_spawns(ids: Vec<EntityId>, cause: String) -> Vec<EntityId> => spawn_hook (ids, cause), Vec::new(), gather;
+    }
+    flow_hooks { allow_flow(flow: Flow) -> Verdict => flow_hook flow, Verdict::Allow, until_denied; }
+    use_hooks {
+        allow_use(player: EntityId, item: ItemStack) -> Verdict => use_hook (player, item), Verdict::Allow, until_denied;
     }
     explosion_hooks { spare_blocks(blast: Blast) -> Vec<BlockPos> => explosion_hook blast, Vec::new(), gather; }
     completions {

@@ -2,8 +2,8 @@
 
 use super::{Handler, Handler2, Handler3, Setup};
 use crate::{
-    BlockChange, BlockPos, ChatMessage, Damage, Death, Departure, EntityId, Impact, ItemStack, MenuClick, Movement,
-    PlayerChange, Scope, Window, WorldId,
+    BlockChange, BlockPos, ChatMessage, Damage, Death, Departure, EntityId, Impact, ItemStack, ItemUse, MenuClick,
+    Movement, PlayerChange, Scope, Window, WorldId,
 };
 
 /// What a player did.
@@ -189,5 +189,11 @@ impl<P: 'static> Setup<P> {
     pub fn world(&mut self, scope: Scope, handler: Handler2<P, WorldId, bool>) {
         self.handlers.world.add(scope, 0, move |plugin, (world, exists)| handler(plugin, world, exists));
         self.subscribe("worlds", scope, 0);
+    }
+
+    /// Calls `handler` when a player has used an item other than by a blow, a dig or placing it.
+    pub fn item_use(&mut self, scope: Scope, handler: Handler<P, ItemUse>) {
+        self.handlers.item_use.add(scope, 0, handler);
+        self.subscribe("uses", scope, 0);
     }
 }

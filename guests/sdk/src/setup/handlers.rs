@@ -2,9 +2,9 @@
 
 use crate::{
     Blast, BlockChange, BlockClick, BlockPos, ChatMessage, ChatVerdict, CommandVerdict, Damage, DamageVerdict, Death,
-    Departure, EntityId, Impact, Interaction, ItemStack, LeaseEvent, Login, Loot, MenuClick, Movement, PlayerChange,
-    PlayerEvent, Result, Scope, SignEdit, SignVerdict, SlotClick, Travel, TravelVerdict, TypedCommand, Verdict, Window,
-    WorldId,
+    Departure, EntityId, Flow, Impact, Interaction, ItemStack, ItemUse, LeaseEvent, Login, Loot, MenuClick, Movement,
+    PlayerChange, PlayerEvent, Result, Scope, SignEdit, SignVerdict, SlotClick, Travel, TravelVerdict, TypedCommand,
+    Verdict, Window, WorldId,
     bindings::{exports::mortar::plugin::reply_events::Reply, mortar::plugin::subscriptions},
     http::Response,
 };
@@ -67,6 +67,7 @@ handlers! {
     window: (EntityId, Window, bool),
     drop: (EntityId, EntityId, ItemStack),
     pick_up: (EntityId, ItemStack),
+    item_use: ItemUse,
     swing: EntityId,
     spawn: (EntityId, Option<EntityId>),
     damage: (Damage, Option<f64>),
@@ -94,5 +95,7 @@ handlers! {
     swap_hook: EntityId => Verdict,
     spawn_hook: (Vec<EntityId>, String) => Vec<EntityId>,
     explosion_hook: Blast => Vec<BlockPos>,
+    flow_hook: Flow => Verdict,
+    use_hook: (EntityId, ItemStack) => Verdict,
     loot_hook: Loot => Option<Vec<ItemStack>>,
 }

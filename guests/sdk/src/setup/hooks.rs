@@ -3,8 +3,8 @@
 use super::{Handler, Handler2, Handler3, Setup};
 use crate::{
     Blast, BlockChange, BlockClick, BlockPos, ChatMessage, ChatVerdict, CommandVerdict, Damage, DamageVerdict,
-    EntityId, Interaction, ItemStack, Login, Loot, Scope, SignEdit, SignVerdict, SlotClick, Travel, TravelVerdict,
-    TypedCommand, Verdict, WorldId,
+    EntityId, Flow, Interaction, ItemStack, Login, Loot, Scope, SignEdit, SignVerdict, SlotClick, Travel,
+    TravelVerdict, TypedCommand, Verdict, WorldId,
 };
 
 impl<P: 'static> Setup<P> {
@@ -129,5 +129,17 @@ impl<P: 'static> Setup<P> {
     pub fn loot_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, Loot, Option<Vec<ItemStack>>>) {
         self.handlers.loot_hook.add(scope, priority, hook);
         self.subscribe("loot-hook", scope, priority);
+    }
+
+    /// Asks `hook` before water or lava spreads. Without one, the plugin's place hook is asked, with no actor.
+    pub fn flow_hook(&mut self, scope: Scope, priority: i32, hook: Handler<P, Flow, Verdict>) {
+        self.handlers.flow_hook.add(scope, priority, hook);
+        self.subscribe("flow-hook", scope, priority);
+    }
+
+    /// Asks `hook` before a player eats, drinks or throws an item, or uses a bucket or flint and steel.
+    pub fn use_hook(&mut self, scope: Scope, priority: i32, hook: Handler2<P, EntityId, ItemStack, Verdict>) {
+        self.handlers.use_hook.add(scope, priority, move |plugin, (player, item)| hook(plugin, player, item));
+        self.subscribe("use-hook", scope, priority);
     }
 }

@@ -297,9 +297,19 @@ fn judge_loot(runtime: &mut Runtime, panel: &Panel, loot: &mut Loot) {
         LootSource::Death(kind) => loot_hooks::LootSource::Death(kind.to_string()),
     };
     let (in_world, position, actor) = (loot.world.0, loot.position.into(), loot.actor.map(|id| id.0));
+    let victim = loot.victim.map(|id| id.0);
+    let victims_owner = loot.victims_owner.map(|owner| runtime.plugin(owner).record.manifest.name.clone());
     panel.decides(runtime, "change-loot", &mut loot.stacks, |exports, store, stacks| {
         let items = stacks.iter().map(Into::into).collect();
-        let asked = loot_hooks::Loot { in_world, position, source: source.clone(), actor, items };
+        let asked = loot_hooks::Loot {
+            in_world,
+            position,
+            source: source.clone(),
+            actor,
+            victim,
+            victims_owner: victims_owner.clone(),
+            items,
+        };
         if let Some(items) = exports.loot_hooks()?.call_change_loot(&mut *store, &asked)? {
             ensure!(items.len() <= MOST_LOOT_STACKS, "loot has at most {MOST_LOOT_STACKS} stacks, not {}", items.len());
             let context = store.data_mut();

@@ -157,6 +157,48 @@ impl Host for Context {
             this.universe().worlds.set_sign(WorldId(world), position.into(), sign)
         })
     }
+
+    fn container_items(
+        &mut self,
+        _: u32,
+        _: crate::bindings::mortar::plugin::types::BlockPos,
+    ) -> Answer<Vec<Option<crate::bindings::mortar::plugin::types::ItemStack>>> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn set_container_items(
+        &mut self,
+        _: u32,
+        _: crate::bindings::mortar::plugin::types::BlockPos,
+        _: Vec<Option<crate::bindings::mortar::plugin::types::ItemStack>>,
+    ) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn update_blocks(
+        &mut self,
+        _: u32,
+        _: crate::bindings::mortar::plugin::types::BlockPos,
+        _: crate::bindings::mortar::plugin::types::BlockPos,
+    ) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn request_replace(&mut self, _: crate::bindings::mortar::plugin::types::BlockChange, _: u16) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn random_ticks(
+        &mut self,
+        _: u32,
+        _: Vec<u16>,
+    ) -> Answer<Vec<(crate::bindings::mortar::plugin::types::BlockPos, u16)>> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn harvests(&mut self, _: String, _: u16) -> Answer<bool> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }
 
 /// Returns the fuel for the call's first read in a chunk, since reading one block brings its whole chunk into memory.

@@ -226,6 +226,10 @@ impl Host for Context {
             show(this, 1 + blocks.len() as u64 / 4, Output::Blocks { to, world, blocks })
         })
     }
+
+    fn show_furnace(&mut self, _: u64, _: f32, _: f32) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }
 
 fn show_text(context: &mut Context, player: u64, bytes: usize, output: impl FnOnce(String) -> Output) -> Answer<()> {

@@ -271,6 +271,10 @@ impl Host for Context {
             Ok(())
         })
     }
+
+    fn set_baby(&mut self, _: u64, _: bool) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }
 
 pub(super) fn fuel_to_copy_items(universe: &Universe, id: u64) -> usize {

@@ -44,4 +44,12 @@ impl Host for Context {
             mobs::set_target(&mut universe.entities, mob, target.map(EntityId))
         })
     }
+
+    fn instincts_of(&mut self, _: u64) -> Answer<crate::bindings::mortar::plugin::mobs::Instincts> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn set_instincts(&mut self, _: u64, _: crate::bindings::mortar::plugin::mobs::Instincts) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }

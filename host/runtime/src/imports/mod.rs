@@ -8,6 +8,7 @@ pub mod budget;
 mod columns;
 mod combat;
 mod commands;
+mod crafting;
 mod display;
 mod entities;
 mod fields;

@@ -29,4 +29,12 @@ impl Host for Context {
     fn stack_size(&mut self, item: String) -> Answer<u8> {
         self.reading(item_fuel(&item), |_| Ok(ItemStack::parse(&item, 1)?.stack_size()))
     }
+
+    fn tag(&mut self, _: String, _: String) -> Answer<Vec<String>> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn durability(&mut self, _: String) -> Answer<Option<u32>> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }

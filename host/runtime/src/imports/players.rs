@@ -224,6 +224,34 @@ impl Host for Context {
             )
         })
     }
+
+    fn food(&mut self, _: u64) -> Answer<crate::bindings::mortar::plugin::players::Nourishment> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn set_food(&mut self, _: u64, _: crate::bindings::mortar::plugin::players::Nourishment) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn is_sprinting(&mut self, _: u64) -> Answer<bool> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn bed(&mut self, _: u64) -> Answer<Option<crate::bindings::mortar::plugin::types::BlockPos>> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn set_bed(&mut self, _: u64, _: Option<crate::bindings::mortar::plugin::types::BlockPos>) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn spawn_point(&mut self, _: u64) -> Answer<Option<crate::bindings::mortar::plugin::types::Location>> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn set_spawn_point(&mut self, _: u64, _: Option<crate::bindings::mortar::plugin::types::Location>) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }
 
 pub(super) fn name_of_player(universe: &Universe, id: u64) -> Result<String> {

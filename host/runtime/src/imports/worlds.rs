@@ -164,6 +164,18 @@ impl Host for Context {
             Ok(found.map(Into::into))
         })
     }
+
+    fn generate(&mut self, _: String, _: crate::bindings::mortar::plugin::worlds::Generation) -> Answer<u32> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn rule(&mut self, _: u32, _: String) -> Answer<u32> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
+
+    fn set_usual_rules(&mut self, _: u32, _: Vec<(String, u32)>) -> Answer<()> {
+        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    }
 }
 
 fn create_world(context: &mut Context, name: &str, from: Template) -> Result<WorldId> {

@@ -93,10 +93,10 @@ macro_rules! exports {
 
 exports! {
     activity_events, block_events, block_hooks, chat_events, chat_hooks, click_hooks, command_handler, command_hooks,
-    completions, damage_hooks, entity_events, explosion_hooks, http_events, interact_hooks, inventory_events,
+    completions, damage_hooks, entity_events, explosion_hooks, flow_hooks, http_events, interact_hooks, inventory_events,
     inventory_hooks, lease_events, login_hooks, loot_hooks, menu_events, named_events, player_events, projectile_events,
     reply_events, request_handler, server_events, sign_hooks, spawn_hooks, swing_events, target_hooks, tick_events,
-    timer_events, travel_hooks
+    timer_events, travel_hooks, use_events, use_hooks
 }
 
 fn wit_name(module: &str) -> String {

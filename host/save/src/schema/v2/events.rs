@@ -108,6 +108,8 @@ pub struct Loot {
     pub position: Vec3,
     pub source: LootSource,
     pub actor: Option<EntityId>,
+    pub victim: Option<EntityId>,
+    pub victims_owner: Option<u16>,
     pub stacks: Vec<ItemStack>,
 }
 
