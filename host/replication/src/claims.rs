@@ -35,6 +35,7 @@ impl Session {
             Play::Input(keys) => self.own.claim_sneaking(keys.contains(packet::Input::SNEAK)),
             Play::PlayerCommand(PlayerCommand::StartSprinting) => Some(Action::Sprint(true)),
             Play::PlayerCommand(PlayerCommand::StopSprinting) => Some(Action::Sprint(false)),
+            Play::PlayerCommand(PlayerCommand::LeaveBed) => Some(Action::LeaveBed),
             Play::SetFlying(is_flying) => Some(self.own.claim_flying(is_flying)),
             Play::HeldSlot(slot) => Some(self.own.claim_held_slot(slot)),
             Play::PlayerCommand(PlayerCommand::StartGliding) => Some(self.own.claim_gliding()),

@@ -88,6 +88,14 @@ impl Session {
                 }
             }
             Cue::Shielded(entity) => self.play_on(entity, Some(Sound::ITEM_SHIELD_BLOCK), send, true),
+            Cue::Ate(player) if player == me => {
+                clientbound::entity_status(&mut self.out, me.low_bits(), EntityStatus::FinishUsingItem);
+                // The client now guesses what is left of the meal.
+                self.window.distrust();
+            }
+            Cue::Splashed { world, position, colour } if self.is_within(universe, world, position, SIGHT_BLOCKS) => {
+                clientbound::potion_splash(&mut self.out, BlockPos::containing(position), colour);
+            }
             Cue::Primed(entity) => self.play_on(entity, Some(Sound::ENTITY_CREEPER_PRIMED), send, true),
             Cue::Exploded { world, position } if self.is_within(universe, world, position, SIGHT_BLOCKS) => {
                 clientbound::sound(
@@ -237,6 +245,9 @@ fn death_message(universe: &Universe, cause: &str, killer: Option<EntityId>) -> 
         }
         None if cause == "fall" => "You hit the ground too hard".to_owned(),
         None if cause == "out_of_world" => "You fell out of the world".to_owned(),
+        None if cause == "drown" => "You drowned".to_owned(),
+        None if cause == "in_wall" => "You suffocated in a wall".to_owned(),
+        None if matches!(cause, "lava" | "in_fire" | "on_fire") => "You burned to death".to_owned(),
         None => String::new(),
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use mortar_data::{
-    BARE_HAND_ATTACKS_PER_SECOND, Effect, Enchantment, EntityKind, EquipmentSlot, GameMode, Hand, ItemStack,
+    BARE_HAND_ATTACKS_PER_SECOND, BlockPos, Effect, Enchantment, EntityKind, EquipmentSlot, GameMode, Hand, ItemStack,
 };
 use mortar_protocol::{
     Frames, Profile, Uuid,
-    clientbound::{self, Angle, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
+    clientbound::{self, Angle, Animation, Attribute, Billboard, EntityFlags, ListedPlayer, Metadata, Pose, Spawn},
 };
 use mortar_world::{Appearance, Body, Details, Entity, EntityId, Index, Traits, Universe};
 
@@ -112,13 +112,15 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         (new.scale != old.scale, Metadata::DisplayScale(new.scale)),
     ];
     let dropped = new.dropped.filter(|_| new.dropped != old.dropped).map(Metadata::Item);
+    let thrown = new.equipment[EquipmentSlot::OffHand as usize];
+    let thrown = thrown.filter(|_| thrown != old.equipment[EquipmentSlot::OffHand as usize]).map(Metadata::ThrownItem);
     let shown = new.appearance.filter(|_| new.appearance != old.appearance).map(|appearance| match appearance {
         Appearance::Skin(skin) => Metadata::Skin(&skin.value, skin.signature.as_deref()),
         Appearance::Item(stack) => Metadata::ShownItem(stack),
         Appearance::Block(block) => Metadata::ShownBlock(*block),
     });
     let changes = changes.into_iter().filter_map(|(differs, value)| differs.then_some(value));
-    let changes: Vec<Metadata<'_>> = changes.chain(dropped).chain(shown).collect();
+    let changes: Vec<Metadata<'_>> = changes.chain(dropped).chain(thrown).chain(shown).collect();
     clientbound::metadata(out, id, now.body.kind, &changes);
 
     let worn = EquipmentSlot::ALL
@@ -137,6 +139,13 @@ pub fn describe_to_self(out: &mut Frames, id: i32, before: Option<&Entity>, now:
     let unknown = Looks { max_health: f64::NAN, ..Looks::before(None, now) };
     describe_body(out, id, &before.map_or(unknown, Looks::of), &Looks::of(now));
     let (old, new) = (before.map_or(Details::NONE, details_of), details_of(now));
+    let changes = [
+        (new.lost_air != old.lost_air, Metadata::Air(Details::FULL_AIR.saturating_sub(new.lost_air))),
+        (new.absorption != old.absorption, Metadata::Absorption(new.absorption as f32)),
+        (bed_of(new) != bed_of(old), Metadata::Pose(Looks::of(now).pose())),
+    ];
+    let changes: Vec<_> = changes.into_iter().filter_map(|(differs, value)| differs.then_some(value)).collect();
+    clientbound::metadata(out, id, now.body.kind, &changes);
     for ended in old.effects.iter().filter(|old| new.effect_level(old.effect) == 0.0) {
         clientbound::remove_effect(out, id, ended.effect);
     }
@@ -181,7 +190,11 @@ fn describe_body(out: &mut Frames, id: i32, old: &Looks<'_>, new: &Looks<'_>) {
             &[(Attribute::MaxHealth, new.max_health), (Attribute::Scale, new.scale.into())],
         );
     }
+    if old.bed.is_some() && new.bed.is_none() {
+        clientbound::animation(out, id, new.kind, Animation::WakeUp);
+    }
     let changes = [
+        (new.bed != old.bed, Metadata::Bed(new.bed)),
         (new.flags != old.flags, Metadata::Flags(new.flags)),
         (new.using != old.using, Metadata::UsingItem(new.using)),
     ];
@@ -243,6 +256,7 @@ struct Looks<'a> {
     max_health: f64,
     scale: f32,
     using: Option<Hand>,
+    bed: Option<BlockPos>,
     equipment: [Option<&'a ItemStack>; 6],
     dropped: Option<&'a ItemStack>,
     appearance: Option<&'a Appearance>,
@@ -272,9 +286,10 @@ impl<'a> Looks<'a> {
             is_aggressive: details.brain.as_ref().is_some_and(|brain| brain.target.is_some()),
             is_weightless: !falls,
             health: shown_health(body),
-            max_health: body.max_health.clamp(1.0, MOST_SHOWN_HEALTH),
+            max_health: (body.max_health + details.health_boost()).clamp(1.0, MOST_SHOWN_HEALTH),
             scale: body.scale,
             using: activity.and_then(|activity| activity.using).map(|(hand, _)| hand),
+            bed: bed_of(details),
             equipment: EquipmentSlot::ALL.map(|slot| details.equipment(slot)),
             dropped: details.dropped.as_ref().map(|dropped| &dropped.stack),
             appearance: details.appearance.as_deref(),
@@ -295,6 +310,7 @@ impl<'a> Looks<'a> {
             max_health: now.body.kind.base_health(),
             scale: 1.0,
             using: None,
+            bed: None,
             equipment: [None; 6],
             dropped: None,
             appearance: None,
@@ -303,11 +319,16 @@ impl<'a> Looks<'a> {
 
     fn pose(&self) -> Pose {
         match self.flags {
+            _ if self.bed.is_some() => Pose::Sleeping,
             flags if flags.contains(EntityFlags::GLIDING) => Pose::Gliding,
             flags if flags.contains(EntityFlags::SNEAKING) => Pose::Sneaking,
             _ => Pose::Standing,
         }
     }
+}
+
+fn bed_of(details: &Details) -> Option<BlockPos> {
+    details.player.as_ref()?.activity.bed
 }
 
 fn details_of(entity: &Entity) -> &Details {

@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mortar_data::{BlockEntityKind, BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode, Weather};
+use mortar_data::{BlockEntityKind, BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode, GameRule, Weather};
 use mortar_protocol::{
     clientbound::{self, Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
     serverbound::Movement,
 };
-use mortar_world::{Action, Entity, EntityId, Universe};
+use mortar_world::{Action, Entity, EntityId, Nourishment, Universe};
 
 use crate::{
     Config,
@@ -35,7 +35,7 @@ pub struct OwnPlayer {
     /// These say whether the player may fly, and whether they do.
     flight: Option<(bool, bool)>,
     held_slot: Option<u8>,
-    health: Option<f32>,
+    health: Option<(f32, Nourishment)>,
     experience_points: Option<u32>,
     is_operator: Option<bool>,
     difficulty: Option<Difficulty>,
@@ -241,8 +241,10 @@ impl Session {
         if body.health <= 0.0 && !std::mem::replace(&mut own.is_dead, true) {
             clientbound::death_screen(out, entity, &own.death_message);
         }
-        if is_news(&mut own.health, looks::shown_health(&body)) {
-            clientbound::health(out, looks::shown_health(&body));
+        let has_hunger = universe.worlds.allows(body.world, GameRule::Hunger);
+        let fed = if has_hunger { player.nourishment } else { Nourishment::default() };
+        if is_news(&mut own.health, (looks::shown_health(&body), fed)) {
+            clientbound::health(out, looks::shown_health(&body), fed.food, fed.saturation);
         }
     }
 

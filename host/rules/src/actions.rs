@@ -3,7 +3,7 @@
 use mortar_data::{BlockPos, DVec3, GameMode, Hand, Result};
 use mortar_world::{Action, Activity, Clicked, Clock, Entities, EntityId, Index, Universe};
 
-use crate::{building, digging, drops, hands, moving, players, windows};
+use crate::{beds, building, digging, drops, hands, moving, players, windows};
 
 /// Nobody does this behind a loading screen, so it ends the shelter that they have there.
 fn needs_sight(action: &Action, standing_at: DVec3) -> bool {
@@ -44,6 +44,11 @@ pub fn act(universe: &mut Universe, player: Index, action: Action) -> Result<()>
                 universe.entities.set_vehicle(player, None)?;
             }
         }
+        // Mineflayer asks to get up by a number that now means this. No game client ends a sprint that it is not in.
+        Action::Sprint(false) if universe.entities.activity(player).is_some_and(|it| !it.is_sprinting) => {
+            beds::get_up(universe, player)
+        }
+        Action::LeaveBed => beds::get_up(universe, player),
         Action::Sprint(is_sprinting) => {
             universe.entities.edit_activity(player, |activity| activity.is_sprinting = is_sprinting)
         }
@@ -106,6 +111,7 @@ pub(crate) fn is_loading(entities: &Entities, clock: Clock, player: Index) -> bo
 /// Puts down whatever a player was in the middle of. What their mouse holds stays there if it fits nowhere else.
 pub(crate) fn interrupt(universe: &mut Universe, player: Index) {
     windows::leave_window(universe, player);
+    beds::vacate(universe, player);
     digging::stop_digging(&mut universe.entities, &mut universe.events, player);
     universe.entities.edit_activity(player, |activity| {
         *activity = Activity { cursor: activity.cursor.take(), ..Activity::default() }

@@ -13,7 +13,7 @@ use crate::{
     enchantments::tools,
     hands,
     placing::{oriented, other_half, toggled},
-    signs, sounds, windows,
+    signs, sounds, using, windows,
 };
 
 /// Asks the hooks whether a block may be broken.
@@ -199,6 +199,9 @@ fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) ->
 }
 
 fn use_hand(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) {
+    if using::request_use(universe, player, hand, target) {
+        return;
+    }
     match target {
         Clicked::Block(hit) => place_held(universe, player, hand, hit),
         Clicked::Air => hands::use_item(&mut universe.entities, universe.clock, player, hand),

@@ -9,9 +9,9 @@ use mortar_world::{
 };
 
 use crate::{
-    actions, drops,
+    actions, beds, drops,
     enchantments::{armor, weapons},
-    hands, mobs, players,
+    hands, mobs, players, using,
 };
 
 const KNOCKBACK: f64 = 0.4;
@@ -95,8 +95,9 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
     let is_shielded = target.is_some_and(|target| {
         !goes_through_armor(&hit) && hands::is_shielded_from(&universe.entities, universe.clock, target, &hit)
     });
-    if is_shielded {
+    if let Some(target) = target.filter(|_| is_shielded) {
         universe.events.cue(Cue::Shielded(hit.target));
+        using::report_item_in_use(universe, target);
     }
     let Some(target) = target.filter(|_| !is_shielded) else {
         return universe.events.report(Event::Damaged { hit: Damage { weapon: None, ..hit }, dealt: None }, involved);
@@ -113,6 +114,7 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
     if dealt >= health {
         return kill(universe, hit.target, &hit.cause, hit.attacker);
     }
+    beds::get_up(universe, target);
     attacker.into_iter().for_each(|attacker| mobs::provoke(universe, target, attacker));
     if let Some(from) = striker.map(|striker| universe.entities.body(striker).position) {
         knock_back(&mut universe.entities, target, from, KNOCKBACK);

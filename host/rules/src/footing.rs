@@ -36,6 +36,12 @@ pub fn safe_footing(worlds: &Worlds, world: WorldId, wanted: DVec3) -> Option<DV
     search.here().or_else(|| search.around(1, SEARCH_BLOCKS)).or_else(|| search.around(FAR_SPACING, FAR_RINGS))
 }
 
+/// The place itself or the end of a harmless drop from it, if a player stands unharmed there.
+pub(crate) fn footing_at(worlds: &Worlds, world: WorldId, wanted: DVec3) -> Option<DVec3> {
+    check_position(wanted).ok()?;
+    Search { blocks: worlds.blocks(world).ok()?, collider: Collider::default(), wanted }.here()
+}
+
 /// The safe ground nearest to a world's spawn, or the spawn itself where there is none, as in an empty world.
 pub(crate) fn arrival_in(worlds: &Worlds, world: WorldId) -> Result<DVec3> {
     let spawn = worlds.get(world)?.info.spawn;

@@ -13,7 +13,7 @@ use crate::{
     actions::{self, direction},
     combat, drops,
     enchantments::{armor, weapons},
-    spawning,
+    spawning, using,
 };
 
 /// A target cannot be hurt again sooner by the same player, so that clicking fast gains nothing.
@@ -146,7 +146,7 @@ pub(crate) fn use_item(entities: &mut Entities, clock: Clock, player: Index, han
         }
     } else if matches!(item, Item::SHIELD | Item::BOW) {
         let now = clock.client_tick;
-        entities.edit_activity(player, |activity| activity.using = Some((hand, now)));
+        entities.edit_activity(player, |activity| (activity.using, activity.meal) = (Some((hand, now)), None));
     }
 }
 
@@ -154,13 +154,16 @@ pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()>
     let drawn_ticks = ticks_using(&universe.entities, universe.clock, player, Item::BOW);
     let hand = universe.entities.activity(player).and_then(|activity| activity.using).map(|(hand, _)| hand);
     let bow = weapons::if_enchanted(hand.and_then(|hand| universe.entities.details(player).equipment(hand.slot())));
-    universe.entities.edit_activity(player, |activity| activity.using = None);
     let drawn = drawn_ticks.unwrap_or(0) as f64 / TICKS_TO_DRAW_BOW;
     let power = ((drawn * drawn + 2.0 * drawn) / 3.0).min(1.0);
-    if power < 0.1
-        || !drops::has_room_for_loose_entity(&universe.entities)
-        || !take_arrow(&mut universe.entities, player, bow.as_ref())
-    {
+    let shoots = power >= 0.1
+        && drops::has_room_for_loose_entity(&universe.entities)
+        && take_arrow(&mut universe.entities, player, bow.as_ref());
+    if shoots {
+        using::report_item_in_use(universe, player);
+    }
+    universe.entities.edit_activity(player, |activity| activity.using = None);
+    if !shoots {
         return Ok(());
     }
     let (body, speed) = (*universe.entities.body(player), power * ARROW_BLOCKS_PER_TICK);

@@ -129,7 +129,7 @@ fn put_away(universe: &mut Universe, index: Index, parts: LeaseParts, kept: &mut
         windows::leave_window(universe, index);
     }
     let (body, tick) = (*universe.entities.body(index), universe.tick());
-    universe.entities.edit_details(index, |Details { player, equipment, effects, attributes, .. }| {
+    universe.entities.edit_details(index, |Details { player, equipment, effects, absorption, attributes, .. }| {
         let Some(player) = player else { return };
         for part in parts {
             match part {
@@ -144,12 +144,15 @@ fn put_away(universe: &mut Universe, index: Index, parts: LeaseParts, kept: &mut
                     });
                 }
                 LeaseParts::GAME_MODE => kept.game_mode = Some(player.game_mode),
-                LeaseParts::HEALTH => kept.health = Some((body.health, body.max_health)),
+                LeaseParts::HEALTH => {
+                    (kept.health, kept.nourishment) = (Some((body.health, body.max_health)), Some(player.nourishment));
+                }
                 LeaseParts::EXPERIENCE => kept.experience_points = Some(player.experience_points),
                 LeaseParts::EFFECTS => {
                     let left =
                         |it: StatusEffect| StatusEffect { ends_at_tick: it.ends_at_tick.saturating_sub(tick), ..it };
                     kept.effects = Some(effects.drain(..).map(left).collect());
+                    kept.absorption = mem::take(absorption);
                 }
                 _ => kept.attributes = Some((attributes.clone(), body.scale)),
             }
@@ -179,7 +182,8 @@ pub(crate) fn send_home(universe: &mut Universe, player: Index, place: Location)
 
 /// Puts back all but the place. A player who is dead keeps that for their respawn.
 fn restore(body: &mut Body, details: &mut Details, kept: Belongings, tick: u64) {
-    let Belongings { place, items, game_mode, health, experience_points, effects, attributes } = kept;
+    let Belongings { place, items, game_mode, health, nourishment, experience_points, effects, absorption, attributes } =
+        kept;
     let Some(player) = &mut details.player else { return };
     player.respawns_at = place.filter(|_| body.health <= 0.0).or(player.respawns_at);
     if let Some(Carried { inventory, equipment, cursor, held_slot }) = items {
@@ -190,6 +194,7 @@ fn restore(body: &mut Body, details: &mut Details, kept: Belongings, tick: u64) 
     player.activity.is_flying =
         player.game_mode == GameMode::Spectator || player.activity.is_flying && player.may_fly();
     player.experience_points = experience_points.unwrap_or(player.experience_points);
+    player.nourishment = nourishment.unwrap_or(player.nourishment);
     if let Some((health, max_health)) = health {
         // Only a respawn revives, and only a death kills.
         body.health = if body.health <= 0.0 {
@@ -199,12 +204,13 @@ fn restore(body: &mut Body, details: &mut Details, kept: Belongings, tick: u64) 
         } else {
             max_health
         };
-        (body.max_health, details.burns_until_tick) = (max_health, None);
+        (body.max_health, details.burns_until_tick, details.lost_air) = (max_health, None, 0);
     }
     if let Some(effects) = effects {
         let resumed = |it: StatusEffect| StatusEffect { ends_at_tick: it.ends_at_tick.saturating_add(tick), ..it };
-        details.effects = effects.into_iter().map(resumed).collect();
+        (details.effects, details.absorption) = (effects.into_iter().map(resumed).collect(), absorption);
     }
+    body.health = body.health.min(body.max_health + details.health_boost());
     if let Some(attributes) = attributes {
         (details.attributes, body.scale) = attributes;
     }

@@ -5,6 +5,7 @@
 
 pub mod actions;
 pub mod attributes;
+pub mod beds;
 pub mod building;
 mod clicks;
 pub mod combat;
@@ -35,5 +36,6 @@ pub mod stand_ins;
 mod tests;
 pub mod tick;
 pub mod travel;
+pub mod using;
 pub mod windows;
 pub mod worlds;

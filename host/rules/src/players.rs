@@ -7,11 +7,11 @@ use mortar_data::{
     move_into, take_from,
 };
 use mortar_world::{
-    Activity, Appearance, Body, Details, Entities, Entity, Event, INVENTORY_SLOTS, Index, Involved, Player, Players,
-    Skin, Universe, check_position, player_key,
+    Activity, Appearance, Body, Details, Entities, Entity, Event, INVENTORY_SLOTS, Index, Involved, Nourishment,
+    Player, Players, Skin, Universe, check_position, player_key,
 };
 
-use crate::{actions, drops, effects, footing, leases, spawning, travel, windows};
+use crate::{actions, beds, drops, effects, footing, leases, spawning, travel, windows};
 
 const STAND_IN_RESPAWN_TICKS: u64 = 20;
 
@@ -195,7 +195,7 @@ pub(crate) fn await_respawn(universe: &mut Universe, index: Index) {
     universe.entities.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
     universe.entities.edit_details(index, |details| {
         details.effects.clear();
-        details.burns_until_tick = None;
+        (details.burns_until_tick, details.absorption, details.lost_air) = (None, 0.0, 0);
         details.player.iter_mut().for_each(|player| player.died_at_tick = Some(tick));
     });
 }
@@ -223,13 +223,17 @@ pub(crate) fn tick_players(universe: &mut Universe) {
     let regenerates = universe.clock.tick.is_multiple_of(universe.settings.regeneration_ticks);
     for index in universe.players.online().collect::<Vec<_>>() {
         windows::check_open_chest(universe, index);
-        let Ok(player) = universe.entities.player(index) else { continue };
+        beds::check_bed(universe, index);
+        let (Ok(player), world) = (universe.entities.player(index), universe.entities.body(index).world) else {
+            continue;
+        };
         if player.is_stand_in()
             && player.died_at_tick.is_some_and(|died| universe.clock.tick >= died + STAND_IN_RESPAWN_TICKS)
         {
             respawn(universe, index);
         } else if regenerates
-            && universe.worlds.allows(universe.entities.body(index).world, GameRule::NaturalRegeneration)
+            && universe.worlds.allows(world, GameRule::NaturalRegeneration)
+            && !universe.worlds.allows(world, GameRule::Hunger)
         {
             effects::heal(&mut universe.entities, index, 1.0);
         }
@@ -240,7 +244,7 @@ pub(crate) fn respawn(universe: &mut Universe, index: Index) {
     let world = universe.entities.body(index).world;
     universe.entities.edit_body(index, |body| body.health = body.max_health);
     let home = universe.entities.edit_player(index, |player| {
-        player.died_at_tick = None;
+        (player.died_at_tick, player.nourishment) = (None, Nourishment::default());
         player.respawns_at.take()
     });
     // A plugin sees to its own worlds. Elsewhere, a spawn over nothing would kill again and again.
@@ -280,6 +284,7 @@ fn new_player() -> Entity {
         last_attack_tick: None,
         died_at_tick: None,
         experience_points: 0,
+        nourishment: Nourishment::default(),
         littered_until_tick: None,
         respawns_at: None,
         spawn_point: None,

@@ -8,7 +8,7 @@ use mortar_world::{
     Topic, Universe, Worlds, check_finite, check_lengths, check_position, check_range, check_velocity,
 };
 
-use crate::{actions, combat};
+use crate::{actions, beds, combat};
 
 /// Spawns an entity at each position. Inside a transaction, the entities belong to its author.
 pub fn spawn_all(
@@ -76,6 +76,7 @@ pub fn teleport(universe: &mut Universe, index: Index, to: WorldId, position: DV
     check_position(position)?;
     let before = *universe.entities.body(index);
     universe.entities.set_vehicle(index, None)?;
+    beds::vacate(universe, index);
     if before.is_player() && before.world != to {
         actions::interrupt(universe, index);
         actions::await_loading(&mut universe.entities, universe.clock, index);

@@ -59,6 +59,7 @@ same_shape!(data::EquipmentSlot, entities::Slot, enum { MainHand, OffHand, Head,
 same_shape!(data::GameMode, players::GameMode, enum { Survival, Creative, Adventure, Spectator });
 same_shape!(data::Face, types::Face, enum { Down, Up, North, South, West, East });
 same_shape!(data::Weather, worlds::Weather, enum { Clear, Rain, Thunder });
+same_shape!(world::Nourishment, players::Nourishment, struct { food, saturation });
 same_shape!(world::Skin, types::Skin, struct { value, signature });
 same_shape!(mortar_rules::melee::Blow, combat::Blow, enum { OutOfReach, TooSoon, Struck });
 

@@ -62,9 +62,10 @@ impl PendingEvent {
         match self {
             Self::World { event: Event::Moved(moves), .. } => size_of_val(moves.as_slice()),
             Self::World { event: Event::Chatted(it), .. } => it.before.len() + it.text.len() + it.after.len(),
-            Self::World { event: Event::Dropped { stack, .. } | Event::PickedUp { stack, .. }, .. } => {
-                stack.components.text_bytes()
-            }
+            Self::World {
+                event: Event::Dropped { stack, .. } | Event::PickedUp { stack, .. } | Event::UsedItem { stack, .. },
+                ..
+            } => stack.components.text_bytes(),
             Self::World { .. } => 0,
             Self::Named { json, .. } | Self::Request { json, .. } => json.len(),
             Self::Reply { asked, answer, .. } => asked.context.len() + answer.as_ref().map_or(0, |json| json.len()),

@@ -17,6 +17,7 @@ pub enum Action {
     Sprint(bool),
     Fly(bool),
     Glide,
+    LeaveBed,
     Respawn,
     /// Their loading screen is gone.
     Loaded,

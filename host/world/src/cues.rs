@@ -13,6 +13,14 @@ pub enum Cue {
         attacker: Option<EntityId>,
     },
     Shielded(EntityId),
+    /// A player has finished eating or drinking.
+    Ate(EntityId),
+    /// A potion has burst in this red, green and blue.
+    Splashed {
+        world: WorldId,
+        position: DVec3,
+        colour: u32,
+    },
     /// A creeper has lit its fuse.
     Primed(EntityId),
     Exploded {

@@ -1,7 +1,7 @@
 //! What the world reports, and what waits for consent.
 
 use glam::DVec3;
-use mortar_data::{BlockPos, BlockState, EntityKind, Face, GameMode, ItemStack, WorldId};
+use mortar_data::{BlockPos, BlockState, EntityKind, Face, GameMode, Hand, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
 use crate::{EntityId, Location, OwnerId, Topic};
@@ -60,6 +60,7 @@ pub enum Event {
     UsedMenu { player: EntityId, key: String, is_open: bool },
     Dropped { player: EntityId, entity: EntityId, stack: ItemStack },
     PickedUp { player: EntityId, stack: ItemStack },
+    UsedItem { player: EntityId, hand: Hand, stack: ItemStack },
     LeaseResumed { player: EntityId, key: String },
     LeaseEnded { key: String },
     PluginChanged { name: String, is_running: bool },
@@ -81,6 +82,7 @@ pub enum Request {
     Break(BlockChange),
     Place(BlockChange),
     Interact(Interaction),
+    Use(ItemUse),
     Target { mob: EntityId, target: EntityId },
     Travel { player: EntityId, cause: String, to: Location },
     PickUp { player: EntityId, item: EntityId },
@@ -97,6 +99,7 @@ impl Request {
             Self::Break(_) => Topic::BreakHook,
             Self::Place(_) => Topic::PlaceHook,
             Self::Interact(_) => Topic::InteractHook,
+            Self::Use(_) => Topic::UseHook,
             Self::Target { .. } => Topic::TargetHook,
             Self::Travel { .. } => Topic::TravelHook,
             Self::PickUp { .. } => Topic::PickUpHook,
@@ -205,6 +208,17 @@ pub struct Interaction {
     pub world: WorldId,
     pub target: Clicked,
     pub held: Option<ItemStack>,
+}
+
+/// A player's try to eat, throw, pour or light what a hand holds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ItemUse {
+    pub player: EntityId,
+    pub world: WorldId,
+    pub hand: Hand,
+    pub target: Clicked,
+    /// One of what the hand holds.
+    pub item: ItemStack,
 }
 
 /// What a right click was aimed at.

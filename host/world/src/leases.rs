@@ -6,7 +6,7 @@ use mortar_data::{Attribute, GameMode, ItemStack, Slots};
 use serde::Serialize;
 
 use crate::{
-    Digest, Location, OwnerId, StatusEffect,
+    Digest, Location, Nourishment, OwnerId, StatusEffect,
     undo::{UndoLog, Undoable},
 };
 
@@ -45,9 +45,13 @@ pub struct Belongings {
     pub game_mode: Option<GameMode>,
     /// This is the health, and its maximum.
     pub health: Option<(f64, f64)>,
+    /// It is put away with the health.
+    pub nourishment: Option<Nourishment>,
     pub experience_points: Option<u32>,
     /// Each ends at the tick that it would if it were given back at tick 0.
     pub effects: Option<Vec<StatusEffect>>,
+    /// It is put away with the effects.
+    pub absorption: f64,
     /// These are the base values that are not the usual, and the scale.
     pub attributes: Option<(Vec<(Attribute, f64)>, f32)>,
 }
@@ -64,7 +68,17 @@ pub struct Carried {
 impl Belongings {
     /// Returns the parts that are here.
     pub fn parts(&self) -> LeaseParts {
-        let Self { place, items, game_mode, health, experience_points, effects, attributes } = self;
+        let Self {
+            place,
+            items,
+            game_mode,
+            health,
+            experience_points,
+            effects,
+            attributes,
+            nourishment: _,
+            absorption: _,
+        } = self;
         let parts = [
             place.map(|_| LeaseParts::PLACE),
             items.as_ref().map(|_| LeaseParts::INVENTORY),

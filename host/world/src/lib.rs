@@ -30,13 +30,13 @@ pub use cues::Cue;
 pub use digest::Digest;
 pub use entities::{
     Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Habits,
-    INVENTORY_SLOTS, Index, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Owned, Player, Projectile, Recovery,
-    Selector, Skin, StatusEffect, Task, Traits, Window,
+    INVENTORY_SLOTS, Index, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Nourishment, Owned, Player,
+    Projectile, Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
 };
 pub use event_queues::Events;
 pub use events::{
-    BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, Loot, LootSource,
-    MenuClick, Movement, PlayerChange, ReportedEvent, Request, Target,
+    BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, ItemUse, Loot,
+    LootSource, MenuClick, Movement, PlayerChange, ReportedEvent, Request, Target,
 };
 pub use leases::{Belongings, Carried, Lease, LeaseParts, Leases};
 pub use players::{Access, Account, Ban, EVERYONE, GROUP_PREFIX, Players, permission_covers, player_key};

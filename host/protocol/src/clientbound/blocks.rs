@@ -60,6 +60,12 @@ pub fn block_broken(frames: &mut Frames, pos: BlockPos, state: BlockState) {
     world_event(frames, BLOCK_BROKEN_EVENT, pos, state.id().into());
 }
 
+/// The sound and spray of a potion that bursts, in its red, green and blue.
+pub fn potion_splash(frames: &mut Frames, pos: BlockPos, colour: u32) {
+    const POTION_SPLASH_EVENT: i32 = 2002;
+    world_event(frames, POTION_SPLASH_EVENT, pos, (colour & 0xff_ffff) as i32);
+}
+
 pub fn world_event(frames: &mut Frames, event: i32, pos: BlockPos, data: i32) {
     let is_global = false;
     frames.packet(id::WORLD_EVENT, |out| out.i32(event).block_pos(pos).i32(data).bool(is_global));

@@ -50,6 +50,7 @@ pub enum Attribute {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Animation {
     SwingMainHand = 0,
+    WakeUp = 2,
     SwingOffHand = 3,
     CriticalHit = 4,
     MagicHit = 5,

@@ -1,6 +1,6 @@
 //! Entity metadata. A wrong index or serializer disconnects a client, so callers name neither.
 
-use mortar_data::{BlockState, DVec3, EntityKind, ItemStack};
+use mortar_data::{BlockPos, BlockState, DVec3, EntityKind, ItemStack};
 
 use crate::{
     Frames, Put,
@@ -36,6 +36,14 @@ pub enum Metadata<'a> {
     SkinParts(u8),
     /// Players.
     LeftHanded(bool),
+    /// For how many more ticks it can hold its breath.
+    Air(u16),
+    /// Living entities: the head of the bed that it lies in.
+    Bed(Option<BlockPos>),
+    /// Players: the health of their golden hearts.
+    Absorption(f32),
+    /// Thrown potions, snowballs and the like.
+    ThrownItem(&'a ItemStack),
     /// Dropped items, which are invisible without it.
     Item(&'a ItemStack),
     /// Text displays.
@@ -115,6 +123,10 @@ impl Metadata<'_> {
             Self::Aggressive(_) => field::MOB_FLAGS,
             Self::SkinParts(_) => field::PLAYER_MODE_CUSTOMISATION,
             Self::LeftHanded(_) => field::PLAYER_MAIN_HAND,
+            Self::Air(_) => field::AIR_SUPPLY,
+            Self::Bed(_) => field::SLEEPING_POS,
+            Self::Absorption(_) => field::PLAYER_ABSORPTION,
+            Self::ThrownItem(_) => field::THROWN_ITEM,
             Self::Item(_) => field::ITEM,
             Self::Text(_) => field::TEXT,
             Self::Billboard(_) => field::BILLBOARD_RENDER_CONSTRAINTS,
@@ -135,7 +147,9 @@ impl Metadata<'_> {
             Self::CustomName(name) => out.var_int(serializer::OPTIONAL_COMPONENT).optional(name, Put::text),
             Self::NameVisible(on) | Self::Silent(on) | Self::NoGravity(on) => out.var_int(serializer::BOOLEAN).bool(on),
             Self::Pose(pose) => out.var_int(serializer::POSE).var_int(pose as i32),
-            Self::Health(health) => out.var_int(serializer::FLOAT).f32(health),
+            Self::Health(health) | Self::Absorption(health) => out.var_int(serializer::FLOAT).f32(health),
+            Self::Air(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),
+            Self::Bed(head) => out.var_int(serializer::OPTIONAL_BLOCK_POS).optional(head, Put::block_pos),
             Self::UsingItem(hand) => out.var_int(serializer::BYTE).u8(hand.map_or(0, |hand| 1 | (hand as u8) << 1)),
             Self::Aggressive(on) => out.var_int(serializer::BYTE).u8(if on { AGGRESSIVE } else { 0 }),
             Self::SkinParts(parts) => out.var_int(serializer::BYTE).u8(parts),
@@ -147,7 +161,9 @@ impl Metadata<'_> {
                 out.var_int(serializer::RESOLVABLE_PROFILE).bytes(&[0; 3]).count(1).string("textures").string(value);
                 out.optional(signature, Put::string).bytes(&[0; 4])
             }
-            Self::Item(stack) | Self::ShownItem(stack) => put_stack(out.var_int(serializer::ITEM_STACK), Some(stack)),
+            Self::Item(stack) | Self::ShownItem(stack) | Self::ThrownItem(stack) => {
+                put_stack(out.var_int(serializer::ITEM_STACK), Some(stack))
+            }
             Self::Text(text) => out.var_int(serializer::COMPONENT).text(text),
             Self::Billboard(billboard) => out.var_int(serializer::BYTE).u8(billboard as u8),
             Self::GlideTicks(ticks) | Self::FrozenTicks(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),

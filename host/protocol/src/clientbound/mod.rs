@@ -21,7 +21,7 @@ mod windows;
 pub use block_entities::block_entity;
 pub use blocks::{
     acknowledge_blocks, block_action, block_broken, block_update, block_updates, chunk_batch_end, chunk_batch_start,
-    crack, open_sign, unload_chunk, view_centre, world_event,
+    crack, open_sign, potion_splash, unload_chunk, view_centre, world_event,
 };
 pub use chunk::chunk;
 pub use commands::{CommandNode, NodeKind, declare_commands, suggestions};

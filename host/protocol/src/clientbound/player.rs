@@ -5,7 +5,6 @@ use mortar_data::{BlockPos, DVec3, Difficulty, Dimension, GameMode, WorldId};
 use crate::{Frames, Put, generated::ids::dimension_type, packet_ids::play_clientbound as id};
 
 const SEA_LEVEL: i32 = 63;
-const FULL_FOOD: i32 = 20;
 const RELATIVE_LOOK: i32 = 0b1_1000;
 
 #[derive(Clone, Copy, Debug)]
@@ -124,10 +123,9 @@ pub fn teleport(frames: &mut Frames, teleport_id: i32, position: DVec3, look: Op
     });
 }
 
-/// With a full food bar, since Mortar has no hunger.
-pub fn health(frames: &mut Frames, health: f32) {
-    let saturation = 5.0;
-    frames.packet(id::UPDATE_HEALTH, |out| out.f32(health).var_int(FULL_FOOD).f32(saturation));
+/// A full food bar has 20.
+pub fn health(frames: &mut Frames, health: f32, food: u8, saturation: f32) {
+    frames.packet(id::UPDATE_HEALTH, |out| out.f32(health).var_int(food.into()).f32(saturation));
 }
 
 /// `progress` is from 0 to 1.

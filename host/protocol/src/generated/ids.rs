@@ -42,6 +42,7 @@ pub const FLOAT: i32 = 3;
 pub const HUMANOID_ARM: i32 = 38;
 pub const INT: i32 = 1;
 pub const ITEM_STACK: i32 = 7;
+pub const OPTIONAL_BLOCK_POS: i32 = 11;
 pub const OPTIONAL_COMPONENT: i32 = 6;
 pub const POSE: i32 = 20;
 pub const RESOLVABLE_PROFILE: i32 = 37;

@@ -1,5 +1,6 @@
 //! Each event of the world, with its topic and the export that is told of it.
 
+use mortar_data::Hand;
 use mortar_world::{self as world, EntityId, Event, Topic};
 use wasmtime::Store;
 
@@ -10,6 +11,7 @@ use crate::{
         inventory_events::Window,
         menu_events::MenuClick,
         projectile_events::{Impact, Obstacle},
+        use_events::ItemUse,
     },
     context::Context,
     sandbox::Exports,
@@ -59,6 +61,8 @@ events! {
         Windows, inventory_events.call_on_window(player.0, &Window::Menu(key), is_open);
     Event::Dropped { player, entity, stack } => Drops, inventory_events.call_on_drop(player.0, entity.0, &(&stack).into());
     Event::PickedUp { player, stack } => PickUps, inventory_events.call_on_pick_up(player.0, &(&stack).into());
+    Event::UsedItem { player, hand, stack } =>
+        Uses, use_events.call_on_use(&ItemUse { player: player.0, item: (&stack).into(), off_hand: hand == Hand::Off });
     Event::LeaseResumed { player, key } => Leases, lease_events.call_on_return(player.0, &key);
     Event::LeaseEnded { key } => Leases, lease_events.call_on_end(&key);
     Event::PluginChanged { name, is_running } => Plugins, server_events.call_on_plugin(&name, is_running);

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_data::{BlockPos, ItemStack};
-use mortar_rules::{building, combat, drops, explosions, mobs, protection, spawning, travel};
+use mortar_rules::{building, combat, drops, explosions, mobs, protection, spawning, travel, using};
 use mortar_world::{
-    BlockChange, Clicked, Damage, EntityId, Interaction, Involved, Location, Loot, LootSource, OwnerId, Request, Topic,
-    Universe,
+    BlockChange, Clicked, Damage, EntityId, Interaction, Involved, ItemUse, Location, Loot, LootSource, OwnerId,
+    Request, Topic, Universe,
 };
 use wasmtime::{bail, ensure};
 
@@ -63,6 +63,7 @@ pub(crate) fn queue_again(runtime: &mut Runtime, mut requests: Vec<(Request, Inv
             Request::Spawns { entities, .. } => remove(universe, &entities),
             Request::Loot(loot) => drops::settle_loot(universe, loot),
             Request::Interact(_)
+            | Request::Use(_)
             | Request::Target { .. }
             | Request::Travel { .. }
             | Request::PickUp { .. }
@@ -79,6 +80,7 @@ fn actor_of(request: &Request) -> Option<EntityId> {
         | Request::Blast { source: actor, .. }
         | Request::Loot(Loot { actor, .. }) => actor,
         Request::Interact(Interaction { player, .. })
+        | Request::Use(ItemUse { player, .. })
         | Request::Travel { player, .. }
         | Request::PickUp { player, .. } => Some(player),
         Request::Target { target, .. } => Some(target),
@@ -123,6 +125,15 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
         Request::Interact(click) => {
             let allowed = judge_interaction(runtime, panel, &click);
             building::settle_interaction(&mut runtime.core.universe, &click, allowed);
+        }
+        Request::Use(attempt) => {
+            let allowed = using::user_of(entities, &attempt).is_some()
+                && panel.allows(runtime, "allow-use", |exports, store| {
+                    exports.use_hooks()?.call_allow_use(store, attempt.player.0, &(&attempt.item).into())
+                });
+            if allowed {
+                using::settle_use(&mut runtime.core.universe, &attempt);
+            }
         }
         Request::Travel { player, cause, to } => drop(settle_travel(runtime, panel, player, &cause, to)),
         Request::PickUp { player, item } => settle_pick_up(runtime, panel, player, item),

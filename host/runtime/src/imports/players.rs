@@ -1,5 +1,5 @@
 use mortar_data::{Error, Result};
-use mortar_rules::{actions, hands, players, travel};
+use mortar_rules::{actions, beds, hands, players, travel};
 use mortar_world::{Appearance, Body, Details, EntityId, INVENTORY_SLOTS, Universe};
 
 use super::{
@@ -11,8 +11,8 @@ use super::{
 use crate::{
     Grant, Output,
     bindings::mortar::plugin::{
-        players::{GameMode, Host, PlayerInfo, Profile},
-        types::{ItemStack, Location},
+        players::{GameMode, Host, Nourishment, PlayerInfo, Profile},
+        types::{BlockPos, ItemStack, Location},
     },
     context::{Answer, Context, check_size},
 };
@@ -23,6 +23,8 @@ const MOST_PERMISSIONS: usize = 4_096;
 const FUEL_PER_PROFILE: usize = 4_000;
 /// A key is found by looking at each player.
 const FUEL_PER_KNOWN_PLAYER: usize = 60;
+/// Getting up may take a search for room to stand.
+const FUEL_PER_BED: usize = 100_000;
 /// A teleport of a player makes their client load a world.
 const EVENTS_PER_TELEPORT: u64 = 20;
 /// A change to a player copies their inventory.
@@ -225,32 +227,43 @@ impl Host for Context {
         })
     }
 
-    fn food(&mut self, _: u64) -> Answer<crate::bindings::mortar::plugin::players::Nourishment> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn food(&mut self, id: u64) -> Answer<Nourishment> {
+        self.reading(0, |this| Ok(this.core.universe.entities.player(this.entity(id)?)?.nourishment.into()))
     }
 
-    fn set_food(&mut self, _: u64, _: crate::bindings::mortar::plugin::players::Nourishment) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_food(&mut self, id: u64, food: Nourishment) -> Answer<()> {
+        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| {
+            let food = mortar_world::Nourishment::from(food);
+            food.check()?;
+            universe.entities.edit_player(index, |player| player.nourishment = food)
+        })
     }
 
-    fn is_sprinting(&mut self, _: u64) -> Answer<bool> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn is_sprinting(&mut self, id: u64) -> Answer<bool> {
+        self.reading(0, |this| Ok(this.core.universe.entities.player(this.entity(id)?)?.activity.is_sprinting))
     }
 
-    fn bed(&mut self, _: u64) -> Answer<Option<crate::bindings::mortar::plugin::types::BlockPos>> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn bed(&mut self, id: u64) -> Answer<Option<BlockPos>> {
+        self.reading(0, |this| Ok(this.core.universe.entities.player(this.entity(id)?)?.activity.bed.map(Into::into)))
     }
 
-    fn set_bed(&mut self, _: u64, _: Option<crate::bindings::mortar::plugin::types::BlockPos>) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_bed(&mut self, id: u64, bed: Option<BlockPos>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_BED, |universe, index| match bed {
+            Some(bed) => beds::lie_down(universe, index, bed.into()),
+            None => universe.entities.player(index).map(drop).map(|()| beds::get_up(universe, index)),
+        })
     }
 
-    fn spawn_point(&mut self, _: u64) -> Answer<Option<crate::bindings::mortar::plugin::types::Location>> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn spawn_point(&mut self, id: u64) -> Answer<Option<Location>> {
+        self.reading(0, |this| Ok(this.core.universe.entities.player(this.entity(id)?)?.spawn_point.map(Into::into)))
     }
 
-    fn set_spawn_point(&mut self, _: u64, _: Option<crate::bindings::mortar::plugin::types::Location>) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_spawn_point(&mut self, id: u64, place: Option<Location>) -> Answer<()> {
+        self.change_details(id, FUEL_PER_INVENTORY, |universe, index| {
+            let place = place.map(mortar_world::Location::from);
+            place.iter().try_for_each(|&place| travel::check_location(&universe.worlds, place))?;
+            universe.entities.edit_player(index, |player| player.spawn_point = place)
+        })
     }
 }
 

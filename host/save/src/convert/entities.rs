@@ -1,8 +1,8 @@
 use mortar_data::{Attribute, Effect, EntityKind, GameMode, Hand};
 use mortar_world::{
     Account, Activity, Appearance, Ban, Behaviour, Belongings, Body, Brain, Carried, Details, Digging, Dropped, Entity,
-    EntityId, Habits, LateDig, Lease, Location, Menu, MoveAllowance, Owned, OwnerId, Player, Projectile, Recovery,
-    Selector, Skin, StatusEffect, Task, Traits, Window,
+    EntityId, Habits, LateDig, Lease, Location, Menu, MoveAllowance, Nourishment, Owned, OwnerId, Player, Projectile,
+    Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
     save::{EntityPage, Person, SavedSlot},
 };
 
@@ -41,7 +41,7 @@ persist_struct!(Body => Body {
 persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]);
 persist_struct!(Details => Details {
     name, equipment, effects, projectile, player, dropped, vehicle, viewers, brain as mind, recovery, burns_until_tick,
-    appearance, attributes, tags,
+    absorption, lost_air, appearance, attributes, tags,
 });
 persist_enum!(Appearance => Appearance { Skin(skin), Item(stack), Block(block) });
 persist_struct!(Skin => Skin { value, signature });
@@ -58,12 +58,14 @@ persist_flags!(Habits => u8, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS])
 
 persist_struct!(Player => Player {
     key, game_mode, inventory, held_slot, uuid, activity, task, last_attack_tick, died_at_tick, experience_points,
-    littered_until_tick, respawns_at, spawn_point, world_mode,
+    littered_until_tick, respawns_at, spawn_point, world_mode, nourishment,
 });
+persist_struct!(Nourishment => Nourishment { food, saturation });
 persist_enum!(GameMode => GameMode { Survival, Creative, Adventure, Spectator });
 persist_struct!(Activity => Activity {
     is_sneaking, is_sprinting, is_flying, is_gliding, is_on_soul_block, may_fly, using, window, cursor, dragged_slots,
     sign, digging, late_digs, last_dig, loading_until, pace, last_click, last_blow, last_swing,
+    meal, bed, harmed_until_tick,
 });
 persist_enum!(Hand => Hand { Main, Off });
 persist_enum!(Window => Window { Chest(position), Menu(menu) });
@@ -79,5 +81,7 @@ persist_enum!(Owned => Owned { ByNobody, By(owner) });
 
 persist_struct!(Location => Location { world, position, yaw, pitch });
 persist_struct!(Lease => Lease { holder, kept, wait_ticks, ends_at_tick, is_released });
-persist_struct!(Belongings => Belongings { place, items, game_mode, health, experience_points, effects, attributes });
+persist_struct!(Belongings => Belongings {
+    place, items, game_mode, health, nourishment, experience_points, effects, absorption, attributes,
+});
 persist_struct!(Carried => Carried { inventory, equipment, cursor, held_slot });

@@ -1,7 +1,7 @@
 use mortar_data::Face;
 use mortar_world::{
-    BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, Loot, LootSource,
-    MenuClick, Movement, PlayerChange, Request, Target,
+    BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, ItemUse, Loot,
+    LootSource, MenuClick, Movement, PlayerChange, Request, Target,
 };
 
 use super::{Persist, persist_enum, persist_struct};
@@ -31,6 +31,7 @@ persist_enum!(Event => Event {
     UsedMenu { player, key, is_open },
     Dropped { player, entity, stack },
     PickedUp { player, stack },
+    UsedItem { player, hand, stack },
     LeaseResumed { player, key },
     LeaseEnded { key },
     PluginChanged { name, is_running },
@@ -45,6 +46,7 @@ persist_struct!(Involved => Involved { author, owners });
 persist_struct!(Death => Death { entity, kind, world, position, cause, killer });
 persist_struct!(BlockChange => BlockChange { world, position, block, actor });
 persist_struct!(Interaction => Interaction { player, world, target, held });
+persist_struct!(ItemUse => ItemUse { player, world, hand, target, item });
 persist_enum!(Clicked => Clicked { Block(hit), Entity(entity), Air });
 persist_struct!(BlockHit => BlockHit { position, face, is_upper_half });
 persist_enum!(Face => Face { Down, Up, North, South, West, East });
@@ -64,6 +66,7 @@ impl Persist for Request {
             Self::Break(change) => v2::Request::Break(change.store()),
             Self::Place(change) => v2::Request::Place(change.store()),
             Self::Interact(click) => v2::Request::Interact(click.store()),
+            Self::Use(attempt) => v2::Request::Use(attempt.store()),
             Self::Target { mob, target } => v2::Request::Target { mob: mob.store(), target: target.store() },
             Self::Travel { player, cause, to } => {
                 v2::Request::Travel { player: player.store(), cause: cause.store(), to: to.store() }
@@ -91,6 +94,7 @@ impl Persist for Request {
             v2::Request::Break(change) => Self::Break(Persist::load(change, version)?),
             v2::Request::Place(change) => Self::Place(Persist::load(change, version)?),
             v2::Request::Interact(click) => Self::Interact(Persist::load(click, version)?),
+            v2::Request::Use(attempt) => Self::Use(Persist::load(attempt, version)?),
             v2::Request::Target { mob, target } => {
                 Self::Target { mob: Persist::load(mob, version)?, target: Persist::load(target, version)? }
             }

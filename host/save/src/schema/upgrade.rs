@@ -93,14 +93,17 @@ same_fields!(Details {
     equipment: |equipment: [_; 6]| equipment.map(optional),
     player: optional,
     dropped: optional,
-} new { appearance: None, attributes: Vec::new(), tags: Vec::new() });
+} new { absorption: 0.0, lost_air: 0, appearance: None, attributes: Vec::new(), tags: Vec::new() });
 same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into });
 same_fields!(Player {
     game_mode, held_slot, uuid, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
     inventory: slots,
     activity: Into::into,
     task: optional,
-} new { key: String::new(), respawns_at: None, spawn_point: None, world_mode: None });
+} new {
+    key: String::new(), respawns_at: None, spawn_point: None, world_mode: None,
+    nourishment: v2::Nourishment { food: 20, saturation: 5.0 }
+});
 same_fields!(Selector { id, kind, excluded_kinds, owner, world, limit; } new { among: None });
 same_fields!(Activity {
     is_sneaking, is_sprinting, is_flying, is_gliding, may_fly, using, dragged_slots, digging, late_digs, last_dig,
@@ -108,7 +111,7 @@ same_fields!(Activity {
     window: optional,
     cursor: optional,
     pace: Into::into,
-} new { is_on_soul_block: false, sign: None });
+} new { is_on_soul_block: false, sign: None, meal: None, bed: None, harmed_until_tick: 0 });
 same_fields!(Menu { owner, key, title; items: slots });
 same_fields!(Pace { debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt; });
 

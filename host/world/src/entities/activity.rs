@@ -18,8 +18,15 @@ pub struct Activity {
     pub is_on_soul_block: bool,
     /// Whether a plugin lets the player fly, whatever the game mode.
     pub may_fly: bool,
-    /// The hand that draws a bow or raises a shield, and since when by the clients' clock.
+    /// The hand that draws a bow, raises a shield or holds a meal, and since when by the clients' clock. A stand-in eats
+    /// by the game's clock instead.
     pub using: Option<(Hand, u64)>,
+    /// What the hooks have let them eat or drink. It counts only while `using` is set.
+    pub meal: Option<ItemStack>,
+    /// The head of the bed that they lie in.
+    pub bed: Option<BlockPos>,
+    /// The first tick at which a block can harm them again.
+    pub harmed_until_tick: u64,
     pub window: Option<Window>,
     /// What the mouse holds in a window.
     pub cursor: Option<ItemStack>,

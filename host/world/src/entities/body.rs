@@ -154,6 +154,10 @@ pub struct Details {
     pub brain: Option<Box<Brain>>,
     pub recovery: Recovery,
     pub burns_until_tick: Option<u64>,
+    /// What is left of the health that the effect Absorption gave.
+    pub absorption: f64,
+    /// How far its air is below [`FULL_AIR`](Self::FULL_AIR).
+    pub lost_air: u16,
     pub appearance: Option<Arc<Appearance>>,
     /// These base values take the place of the usual ones.
     pub attributes: Vec<(Attribute, f64)>,
@@ -163,6 +167,9 @@ pub struct Details {
 }
 
 impl Details {
+    /// A breath lasts for this many ticks.
+    pub const FULL_AIR: u16 = 300;
+
     /// The details of an entity that has none.
     pub const NONE: &Self = &Self {
         name: None,
@@ -176,6 +183,8 @@ impl Details {
         brain: None,
         recovery: Recovery { deals_at_tick: 0, takes_at_tick: 0 },
         burns_until_tick: None,
+        absorption: 0.0,
+        lost_air: 0,
         appearance: None,
         attributes: Vec::new(),
         tags: BTreeSet::new(),
@@ -238,6 +247,11 @@ impl Details {
     /// Returns what Speed and Slowness multiply the entity's walking speed by.
     pub fn speed_factor(&self) -> f64 {
         (1.0 + 0.2 * self.effect_level(Effect::SPEED)) * (1.0 - 0.15 * self.effect_level(Effect::SLOWNESS))
+    }
+
+    /// Returns how far Health Boost lets health rise above the body's maximum.
+    pub fn health_boost(&self) -> f64 {
+        4.0 * self.effect_level(Effect::HEALTH_BOOST)
     }
 
     /// The effect's level: 0 without it, 1 for amplifier 0.

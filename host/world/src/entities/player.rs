@@ -3,7 +3,7 @@
 use mortar_data::{DVec3, GameMode, ItemStack};
 use serde::Serialize;
 
-use crate::{Activity, Location, Selector};
+use crate::{Activity, Location, Nourishment, Selector};
 
 /// How many slots a player's inventory has, with the hotbar and without what is worn.
 pub const INVENTORY_SLOTS: usize = 36;
@@ -27,6 +27,7 @@ pub struct Player {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub respawns_at: Option<Location>,
     pub experience_points: u32,
+    pub nourishment: Nourishment,
     /// When their allowance for throwing things away is whole again. `None` until their first throw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub littered_until_tick: Option<u64>,

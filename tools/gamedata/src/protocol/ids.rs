@@ -47,8 +47,8 @@ pub fn content_ids(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
         (
             "serializer",
             serializers,
-            "block_state boolean byte component float humanoid_arm int item_stack optional_component pose \
-             resolvable_profile vector3",
+            "block_state boolean byte component float humanoid_arm int item_stack optional_block_pos \
+             optional_component pose resolvable_profile vector3",
         ),
     ];
     for (module, ids, used) in modules {

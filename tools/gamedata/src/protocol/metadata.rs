@@ -5,12 +5,15 @@ use serde::Deserialize;
 
 use crate::{dataset::Dataset, source::Source};
 
-/// A type of entity, and the fields of it that Mortar sets.
-const USED_FIELDS: [(&str, &str); 8] = [
+/// A type of entity, and the fields of it that Mortar sets. A field whose name is taken gets another after a colon.
+const USED_FIELDS: &[(&str, &str)] = &[
     ("zombie", "shared_flags custom_name custom_name_visible silent no_gravity pose ticks_frozen"),
     ("zombie", "living_entity_flags health mob_flags"),
     ("player", "player_main_hand player_mode_customisation"),
     ("mannequin", "profile description"),
+    ("zombie", "air_supply sleeping_pos"),
+    ("player", "player_absorption"),
+    ("snowball", "item_stack:thrown_item"),
     ("item", "item"),
     ("item_display", "item_stack"),
     ("block_display", "block_state"),
@@ -23,9 +26,10 @@ pub fn metadata(dataset: &Dataset) -> Result<Source> {
     let mut source = Source::default();
     source.line("/// A field's index, and a bit for each type of entity that has it.");
     source.line(format!("pub type Field = (u8, [u64; {words}]);"));
-    for (owner, keys) in USED_FIELDS {
+    for &(owner, keys) in USED_FIELDS {
         let owner = entities.iter().find(|entity| entity.name == owner).with_context(|| format!("no {owner}"))?;
         for key in keys.split(' ') {
+            let (key, name) = key.split_once(':').unwrap_or((key, key));
             let index = owner.metadata_keys.iter().position(|known| known == key).context(key)?;
             let mut kinds = vec![0u64; words];
             // Fields are inherited, so the same fields up to this one mean the same class declared it.
@@ -33,7 +37,7 @@ pub fn metadata(dataset: &Dataset) -> Result<Source> {
                 kinds[entity.id / 64] |= 1 << (entity.id % 64);
             }
             let kinds: Vec<String> = kinds.iter().map(|word| format!("{word:#x}")).collect();
-            source.line(format!("pub const {}: Field = ({index}, [{}]);", key.to_uppercase(), kinds.join(", ")));
+            source.line(format!("pub const {}: Field = ({index}, [{}]);", name.to_uppercase(), kinds.join(", ")));
         }
     }
     Ok(source)

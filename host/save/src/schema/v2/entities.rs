@@ -55,6 +55,8 @@ pub struct Details {
     pub mind: Option<Mind>,
     pub recovery: Recovery,
     pub burns_until_tick: Option<u64>,
+    pub absorption: f64,
+    pub lost_air: u16,
     pub appearance: Option<Appearance>,
     pub attributes: Vec<(Name, f64)>,
     pub tags: Vec<String>,
@@ -108,11 +110,19 @@ pub struct Player {
     pub last_attack_tick: Option<u64>,
     pub died_at_tick: Option<u64>,
     pub experience_points: u32,
+    pub nourishment: Nourishment,
     pub littered_until_tick: Option<u64>,
     pub respawns_at: Option<Location>,
     pub spawn_point: Option<Location>,
     /// These are the mode that a world gave, and the player's own.
     pub world_mode: Option<(GameMode, GameMode)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nourishment {
+    pub food: u8,
+    pub saturation: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -144,6 +154,9 @@ pub struct Activity {
     pub is_on_soul_block: bool,
     pub may_fly: bool,
     pub using: Option<(Hand, u64)>,
+    pub meal: Option<ItemStack>,
+    pub bed: Option<BlockPos>,
+    pub harmed_until_tick: u64,
     pub window: Option<Window>,
     pub cursor: Option<ItemStack>,
     pub dragged_slots: Vec<usize>,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BlockChange, BlockPos, BlockState, Clicked, Damage, Death, EntityId, GameMode, Impact, ItemStack, MenuClick, Name,
-    Vec3, WorldId,
+    BlockChange, BlockPos, BlockState, Clicked, Damage, Death, EntityId, GameMode, Hand, Impact, ItemStack, MenuClick,
+    Name, Vec3, WorldId,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +33,7 @@ pub enum Event {
     UsedMenu { player: EntityId, key: String, is_open: bool },
     Dropped { player: EntityId, entity: EntityId, stack: ItemStack },
     PickedUp { player: EntityId, stack: ItemStack },
+    UsedItem { player: EntityId, hand: Hand, stack: ItemStack },
     LeaseResumed { player: EntityId, key: String },
     LeaseEnded { key: String },
     PluginChanged { name: String, is_running: bool },
@@ -47,6 +48,7 @@ pub enum Request {
     Break(BlockChange),
     Place(BlockChange),
     Interact(Interaction),
+    Use(ItemUse),
     Target { mob: EntityId, target: EntityId },
     Travel { player: EntityId, cause: String, to: Location },
     PickUp { player: EntityId, item: EntityId },
@@ -62,6 +64,16 @@ pub struct Interaction {
     pub world: WorldId,
     pub target: Clicked,
     pub held: Option<ItemStack>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemUse {
+    pub player: EntityId,
+    pub world: WorldId,
+    pub hand: Hand,
+    pub target: Clicked,
+    pub item: ItemStack,
 }
 
 #[derive(Serialize, Deserialize)]

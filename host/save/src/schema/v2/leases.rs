@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameMode, ItemStack, Location, Name, OwnerId, StatusEffect};
+use super::{GameMode, ItemStack, Location, Name, Nourishment, OwnerId, StatusEffect};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,9 +22,11 @@ pub struct Belongings {
     pub game_mode: Option<GameMode>,
     /// This is the health, and its maximum.
     pub health: Option<(f64, f64)>,
+    pub nourishment: Option<Nourishment>,
     pub experience_points: Option<u32>,
     /// The end of each is counted from the tick at which it is given back.
     pub effects: Option<Vec<StatusEffect>>,
+    pub absorption: f64,
     /// These are base values, and the scale.
     pub attributes: Option<(Vec<(Name, f64)>, f32)>,
 }

@@ -1,7 +1,7 @@
 //! `player NAME ...`: players without a game client.
 
 use anyhow::{Result, ensure};
-use mortar_data::{BlockPos, ClickMode, DVec3, EquipmentSlot, Hand, Item, ItemStack};
+use mortar_data::{BlockPos, ClickMode, DVec3, EquipmentSlot, GameRule, Hand, Item, ItemStack};
 use mortar_rules::{building, combat, hands, players};
 use mortar_runtime::{Runtime, attempts};
 use mortar_world::{Action, BlockHit, Click, Clicked, Index, Selector, Task};
@@ -169,6 +169,7 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let (body, details) = (universe.entities.body(index), universe.entities.details(index));
     let activity = match player.task {
         _ if body.health <= 0.0 => "dead",
+        _ if player.activity.bed.is_some() => "sleeping",
         Some(Task::Walk(_)) => "walking",
         Some(Task::Fight(_)) => "fighting",
         None => "idle",
@@ -197,7 +198,9 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         "{name} is {activity} at {place} in {world}, with {health} health, in {} mode",
         player.game_mode.name()
     );
+    let has_hunger = universe.worlds.allows(body.world, GameRule::Hunger);
     let sections = [
+        ("food", if has_hunger { format!("{}/20", player.nourishment.food) } else { String::new() }),
         ("equipment", markup::escape(&equipment.join(", "))),
         (
             "inventory",
@@ -231,6 +234,7 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 
     let mut data = entity_json(runtime, index);
     data["game_mode"] = json!(player.game_mode.name());
+    data["food"] = json!(player.nourishment.food);
     data["activity"] = json!(activity);
     data["equipment"] = json!(equipment);
     data["inventory"] =
