@@ -111,6 +111,7 @@ impl Runtime {
         })?;
         let live = self.live_mut(owner);
         (live.instance, live.program) = (Some(instance), Some(program.clone()));
+        self.core.generators.offer(owner, program);
         self.note_subscriptions();
         Ok(())
     }

@@ -11,6 +11,7 @@ use wasmtime::{
 use crate::{
     DataPath, Limits, bindings,
     context::Context,
+    generators::Generator,
     sandbox::{Budget, Instance, Watchdog, link_wasi},
     wit::{DefaultFile, Manifest},
 };
@@ -41,6 +42,7 @@ pub struct Program {
     pub default_files: Arc<[CarriedFile]>,
     pub(crate) linked: InstancePre<Context>,
     pub(crate) watchdog: Watchdog,
+    pub(crate) generator: Option<Arc<Generator>>,
 }
 
 /// Returns a hash of some bytes as text, which tells one version of a file from another.
@@ -53,6 +55,11 @@ pub(crate) fn interface(name: &str) -> String {
 }
 
 impl Program {
+    /// Says whether the plugin exports a generator.
+    pub fn makes_land(&self) -> bool {
+        self.generator.is_some()
+    }
+
     /// Returns the fingerprint of each file that the plugin carries, by its path in the data folder.
     pub fn carried(&self) -> BTreeMap<String, String> {
         self.default_files.iter().map(|(path, content)| (path.inside.clone(), fingerprint(content))).collect()
@@ -83,13 +90,7 @@ impl Compiler {
     /// Compiles a plugin and reads its manifest. An error says what the file is and what to do, and is worded to follow
     /// the file's name.
     pub fn compile(&self, bytes: &[u8], limits: &Limits) -> Result<Program, String> {
-        check_header(bytes)?;
-        let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| unreadable(&cause))?;
-        self.check_api(&component)?;
-        self.check_imports(&component)?;
-        let linked = self.linker.instantiate_pre(&component).map_err(|cause| {
-            format!("needs something that this Mortar lacks ({}); update Mortar", first_line(&format!("{cause:#}")))
-        })?;
+        let linked = self.link(bytes)?;
         let (manifest, files) = detached(&linked, &self.watchdog, limits, |instance| {
             let (exports, store) = instance.parts()?;
             let manifest = exports.lifecycle.call_describe(&mut *store)?;
@@ -102,8 +103,24 @@ impl Compiler {
             manifest,
             fingerprint: fingerprint(bytes),
             default_files,
+            generator: Generator::of(bytes, &linked, &self.watchdog)?.map(Arc::new),
             linked,
             watchdog: self.watchdog.clone(),
+        })
+    }
+
+    /// Compiles a plugin for its generator alone, and runs none of it.
+    pub(crate) fn compile_generator(&self, bytes: &[u8]) -> Result<Generator, String> {
+        Generator::of(bytes, &self.link(bytes)?, &self.watchdog)?.ok_or_else(|| "exports no generator".to_owned())
+    }
+
+    fn link(&self, bytes: &[u8]) -> Result<InstancePre<Context>, String> {
+        check_header(bytes)?;
+        let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| unreadable(&cause))?;
+        self.check_api(&component)?;
+        self.check_imports(&component)?;
+        self.linker.instantiate_pre(&component).map_err(|cause| {
+            format!("needs something that this Mortar lacks ({}); update Mortar", first_line(&format!("{cause:#}")))
         })
     }
 

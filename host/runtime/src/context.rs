@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use mortar_data::{ChunkPos, Error, Random};
+use mortar_data::{ChunkPos, Error, Random, WorldId};
 use mortar_nav::Solver;
 use mortar_world::{EntityId, Index, OwnerId, Universe, permission_covers};
 use wasmtime::bail;
@@ -15,6 +15,7 @@ use crate::{
     bindings::mortar::plugin::types,
     environment::Nowhere,
     exchanges::Outgoing,
+    generators::Generators,
     plugin_state::Record,
     sandbox::{Meter, Wasi, Watchdog},
     wit::Level,
@@ -37,6 +38,7 @@ pub(crate) struct Core {
     pub now: Option<u64>,
     pub occasion: Occasion,
     pub solver: Solver,
+    pub generators: Generators,
     pub seed: u64,
     pub policy: Policy,
     pub reserved_commands: Vec<String>,
@@ -65,6 +67,7 @@ impl Core {
             now: None,
             occasion: Occasion::default(),
             solver: Solver::default(),
+            generators: Generators::default(),
             seed: 0,
             policy: Policy::default(),
             reserved_commands: Vec::new(),
@@ -165,6 +168,8 @@ pub(crate) struct Pending {
     pub has_kept_fields: bool,
     /// The call has read these chunks, each given with its world. Each is paid for once in a call.
     pub chunks_read: BTreeSet<(u32, ChunkPos)>,
+    /// The call has used these chunks of generated worlds, and has paid for those that are remote.
+    pub chunks_generated: BTreeSet<(WorldId, ChunkPos)>,
     /// The call has paid for the light of these chunks, since it last changed a block.
     pub chunks_lit: BTreeSet<(u32, ChunkPos)>,
 }
@@ -192,7 +197,7 @@ impl Context {
     #[inline]
     pub fn begin_read(&mut self, fuel: usize) -> wasmtime::Result<()> {
         if self.access == Access::Nothing {
-            bail!("it used an import before it was installed");
+            bail!("it used an import before it was installed, or in its generator");
         }
         self.meter.charge(fuel.saturating_add(FUEL_PER_IMPORT))
     }

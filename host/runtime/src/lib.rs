@@ -11,6 +11,7 @@ mod delivery;
 mod environment;
 pub mod exchanges;
 mod faults;
+pub mod generators;
 mod hooks;
 mod imports;
 mod inbox;

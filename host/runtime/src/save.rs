@@ -15,6 +15,7 @@ use crate::{
 };
 
 pub use crate::{
+    generators::GeneratorFile,
     inbox::{Inbox, PendingEvent},
     plugin_state::{Record, Subscription, Timer},
 };
@@ -35,6 +36,8 @@ pub struct Changes {
     pub stored: Vec<(OwnerId, String, Option<Bytes>)>,
     /// All of them, since a copy is cheap and tells which of its tiles are new.
     pub fields: Vec<(OwnerId, String, Field)>,
+    /// All that some world was made with.
+    pub generators: Vec<GeneratorFile>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +48,7 @@ pub struct Saved {
     pub stored: Vec<(OwnerId, String, serde_bytes::ByteBuf)>,
     pub fields: Vec<(OwnerId, String, SavedField)>,
     pub field_tiles: Vec<serde_bytes::ByteBuf>,
+    pub generators: Vec<GeneratorFile>,
 }
 
 impl Runtime {
@@ -60,6 +64,7 @@ impl Runtime {
             records: self.core.plugins.iter().map(|plugin| plugin.record.clone()).collect(),
             stored,
             fields,
+            generators: self.core.generators.in_use(&self.core.universe.worlds),
         }
     }
 
@@ -71,7 +76,8 @@ impl Runtime {
 
     /// Fills a new runtime. Its plugins run again once each is [loaded](Self::load).
     pub fn restore(&mut self, saved: Saved) -> Result<()> {
-        let Saved { universe, header, records, stored, fields, field_tiles } = saved;
+        let Saved { universe, header, records, stored, fields, field_tiles, generators } = saved;
+        self.core.generators.restore(generators);
         let mut stores = vec![Vec::new(); records.len()];
         for (owner, key, value) in stored {
             let store = stores.get_mut(usize::from(owner.0));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_data::WorldId;
 use mortar_nav::Field;
-use mortar_runtime::save::{Changes, Saved};
+use mortar_runtime::save::{Changes, GeneratorFile, Saved};
 use mortar_world::{OwnerId, blocks::StoredChunk};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_128;
@@ -13,8 +13,8 @@ use crate::{
     Batch, SaveError,
     convert::Header,
     rows::{
-        CHUNK, ENTITIES, FIELD, FIELD_TILE, HEADER, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, chunk_key, encode,
-        number_key, plugins_key, tile_key,
+        CHUNK, ENTITIES, FIELD, FIELD_TILE, GENERATOR, HEADER, PERSON, PLUGIN, PLUGIN_STATE, SECTIONS, chunk_key,
+        encode, number_key, plugins_key, tile_key,
     },
 };
 
@@ -28,6 +28,8 @@ pub struct Encoder {
     field_hashes: BTreeMap<String, u128>,
     /// By fingerprint.
     field_tiles: BTreeSet<u128>,
+    /// By fingerprint.
+    generators: BTreeSet<String>,
 }
 
 impl Encoder {
@@ -40,6 +42,7 @@ impl Encoder {
             record_hashes: BTreeMap::new(),
             field_hashes: fields().map(|(owner, key, _)| (plugins_key(*owner, key), 0)).collect(),
             field_tiles: fields().flat_map(|(_, _, field)| field.tile_fingerprints()).collect(),
+            generators: saved.iter().flat_map(|saved| &saved.generators).map(|file| file.fingerprint.clone()).collect(),
         }
     }
 
@@ -77,6 +80,7 @@ impl Encoder {
             batch.set(PLUGIN_STATE, plugins_key(*owner, key), row);
         }
         self.add_fields(&changes.fields)?;
+        self.add_generators(&changes.generators)?;
         Ok(&self.batch)
     }
 
@@ -87,10 +91,21 @@ impl Encoder {
         for unused in std::mem::take(&mut self.field_tiles) {
             self.batch.set(FIELD_TILE, tile_key(unused), None);
         }
+        std::mem::take(&mut self.generators).into_iter().for_each(|unused| self.batch.set(GENERATOR, unused, None));
     }
 
     pub fn clear(&mut self) {
         self.batch = Batch::default();
+    }
+
+    fn add_generators(&mut self, files: &[GeneratorFile]) -> Result<(), SaveError> {
+        for file in files.iter().filter(|file| !self.generators.contains(&file.fingerprint)) {
+            self.batch.set(GENERATOR, file.fingerprint.clone(), Some(encode(file)?));
+        }
+        let used: BTreeSet<String> = files.iter().map(|file| file.fingerprint.clone()).collect();
+        self.generators.difference(&used).for_each(|unused| self.batch.set(GENERATOR, unused.clone(), None));
+        self.generators = used;
+        Ok(())
     }
 
     fn add_fields(&mut self, fields: &[(OwnerId, String, Field)]) -> Result<(), SaveError> {

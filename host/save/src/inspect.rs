@@ -14,7 +14,7 @@ use crate::{
     Batch, NewSave, SaveError, SaveReader,
     database::Salvaged,
     old_chests::{CHEST, OldChests},
-    rows::{CHUNK, ENTITIES, FIELD, PERSON, PLUGIN, PLUGIN_STATE, Row, SECTIONS, number_key, tile_key},
+    rows::{CHUNK, ENTITIES, FIELD, GENERATOR, PERSON, PLUGIN, PLUGIN_STATE, Row, SECTIONS, number_key, tile_key},
     version::Version,
 };
 
@@ -31,6 +31,8 @@ pub struct Findings {
     pub worlds: Vec<SavedWorld>,
     /// These worlds have changed chunks.
     pub changed_worlds: BTreeSet<WorldId>,
+    /// These are the fingerprints of the generators that it holds.
+    pub generators: BTreeSet<String>,
     /// These are the plugins' records, with a placeholder for each that was lost.
     pub plugins: Vec<Record>,
     /// The game was saved at this tick.
@@ -85,6 +87,7 @@ struct Survey {
     owners: BTreeSet<OwnerId>,
     fields: Vec<(String, Box<PluginField>)>,
     tiles: BTreeSet<String>,
+    generators: BTreeSet<String>,
     old_chests: OldChests,
 }
 
@@ -123,6 +126,7 @@ impl Survey {
             structure,
             changed_worlds: survey.chunks.iter().filter_map(|key| Some(chunk_in(key)?.0)).collect(),
             worlds: header.worlds,
+            generators: survey.generators,
             plugins: survey.records.into_values().collect(),
             tick: header.tick,
         })
@@ -179,6 +183,7 @@ impl Survey {
             Row::PluginState(state) => drop(self.owners.insert(state.0)),
             Row::Field(field) => drop(self.owners.insert(field.0)),
             Row::FieldTile(_) => drop(self.tiles.insert(key.to_owned())),
+            Row::Generator(file) => drop(self.generators.insert(file.fingerprint.clone())),
             Row::Sections(_) | Row::Person(_) => {}
         }
         true
@@ -237,6 +242,12 @@ impl Survey {
             (PLUGIN, _, Some(name), _) => format!("the timers and displays of the plugin {name}"),
             (PLUGIN_STATE, _, Some(name), _) => format!("what the plugin {name} stored under {rest}"),
             (FIELD, _, Some(name), _) => format!("the distance field {rest} of the plugin {name}"),
+            (GENERATOR, ..) => {
+                let uses_it =
+                    |world: &&SavedWorld| world.info.source.generation().is_some_and(|it| it.fingerprint == key);
+                let names: Vec<&str> = worlds.iter().filter(uses_it).map(|world| world.info.name.as_str()).collect();
+                format!("the generator of {}; the plugin's file of that version can take its place", names.join(", "))
+            }
             ("", ..) => "rows whose names cannot be read".to_owned(),
             _ => format!("the row {kind:.40} {key:.200}"),
         }

@@ -2,7 +2,7 @@
 
 use mortar_data::{ChunkPos, WorldId};
 use mortar_nav::save::SavedField;
-use mortar_runtime::save::{Record, Saved};
+use mortar_runtime::save::{GeneratorFile, Record, Saved};
 use mortar_world::{
     OwnerId,
     blocks::StoredChunk,
@@ -15,7 +15,7 @@ use crate::{
     SaveError, SaveReader,
     convert::{Header, Persist},
     old_chests::OldChests,
-    schema::v1,
+    schema::{v1, v2},
     version::Version,
 };
 
@@ -77,6 +77,7 @@ row_kinds! {
     PLUGIN_STATE = "plugin-state": PluginState((OwnerId, String, ByteBuf)) from v1::PluginState;
     FIELD = "field": Field((OwnerId, String, SavedField)) from v1::PluginField;
     FIELD_TILE = "field-tile": FieldTile(ByteBuf) from v1::FieldTile;
+    GENERATOR = "generator": Generator(GeneratorFile) from v2::Generator;
 }
 
 /// Reads all of a save but its chunks. Gives `None` for one that nothing has been written to.
@@ -99,6 +100,7 @@ pub fn read(reader: &SaveReader, version: Version) -> Result<Option<Saved>, Save
         stored: all(reader, version)?,
         fields: all(reader, version)?,
         field_tiles: all(reader, version)?,
+        generators: all(reader, version)?,
     }))
 }
 

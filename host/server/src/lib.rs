@@ -13,6 +13,7 @@ mod closed_chunks;
 mod commands;
 mod console;
 mod exports;
+mod land_ahead;
 mod line;
 mod markup;
 mod open_files;

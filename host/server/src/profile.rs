@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mortar_runtime::{Runtime, wit::Level};
+use mortar_runtime::{Runtime, generators, wit::Level};
 use mortar_world::OwnerId;
 
 use crate::server::{TICK, TICKS_PER_SECOND};
@@ -63,6 +63,8 @@ pub struct TickRecord {
     pub stages: [Duration; TickStage::ALL.len()],
     /// Usage is indexed by [`OwnerId`], and is part of the stages' time.
     plugins: Vec<Usage>,
+    /// The tick waited this long for land to be generated, which is part of the stages' time too.
+    pub generation: Duration,
 }
 
 /// The time and fuel that one plugin used.
@@ -85,6 +87,8 @@ pub struct Profile {
     stages: [Duration; TickStage::ALL.len()],
     /// These are each plugin's totals at the end of the last tick.
     counted: Vec<Usage>,
+    /// This was the thread's total time on generators at the end of the last tick.
+    generation_counted: Duration,
     last_notice: Option<Instant>,
 }
 
@@ -198,7 +202,9 @@ impl Profile {
             };
         }
         let stages = std::mem::take(&mut self.stages);
-        TickRecord { tick: runtime.universe().tick(), ended: Instant::now(), stages, plugins }
+        let total = generators::spent_on_this_thread().time;
+        let generation = total.saturating_sub(std::mem::replace(&mut self.generation_counted, total));
+        TickRecord { tick: runtime.universe().tick(), ended: Instant::now(), stages, plugins, generation }
     }
 }
 
@@ -218,6 +224,9 @@ pub fn milliseconds(time: Duration) -> f64 {
 
 /// Names the plugin that took the longest, or else the stage that did.
 fn blame(runtime: &Runtime, record: &TickRecord) -> String {
+    if record.generation * 2 > record.time() {
+        return format!("the server waited {:.0} ms for land to be generated", milliseconds(record.generation));
+    }
     let stage =
         TickStage::ALL.into_iter().max_by_key(|&stage| record.stages[stage as usize]).unwrap_or(TickStage::Output);
     let (stage_time, universe) = (record.stages[stage as usize], runtime.universe());

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail};
 use mortar_data::{Error, WorldId};
 use mortar_rules::worlds;
-use mortar_runtime::{Runtime, wit::Level};
-use mortar_world::{Source, Template, Universe};
+use mortar_runtime::{Runtime, generators, wit::Level};
+use mortar_world::{Generation, Source, Template, Universe};
 
 use crate::{
     outside::{Outside, server_path},
@@ -23,7 +23,7 @@ const NOTES_BY_NAME: [&str; 5] = ["readme", "license", "thumbs.db", "__macosx", 
 /// Opens the saved worlds and those that are new in `worlds/`, and sets the main one.
 pub fn open_worlds(runtime: &mut Runtime, outside: &Outside, main_name: &str, is_lenient: bool) -> Result<()> {
     for id in closed_worlds(runtime.universe()) {
-        let template = template_of(runtime.universe(), outside, id);
+        let template = template_of(runtime, outside, id);
         if let (Err(cause), true) = (&template, runtime.universe().worlds.get(id)?.info.name == main_name) {
             bail!(
                 "cannot open the main world {main_name}: {cause}. Nothing was changed. Put it back, or put another \
@@ -39,7 +39,7 @@ pub fn open_worlds(runtime: &mut Runtime, outside: &Outside, main_name: &str, is
             Some(world) if world.info.source == Source::File(path.clone()) => {}
             Some(world) => {
                 let mut message = format!("is not used, since there is already a world {name}; rename it");
-                if world.info.owner.is_none() && !matches!(world.info.source, Source::File(_)) {
+                if world.info.owner.is_none() && matches!(world.info.source, Source::Flat | Source::Empty) {
                     message += &format!(", or start that world afresh on it with `world reset {name} confirm`");
                 }
                 runtime.report(&path, message, false)
@@ -86,7 +86,7 @@ pub fn closed_worlds(universe: &Universe) -> Vec<WorldId> {
 pub fn retry_closed_worlds(runtime: &mut Runtime, outside: &Outside) -> bool {
     let mut has_any_opened = false;
     for id in closed_worlds(runtime.universe()) {
-        let template = template_of(runtime.universe(), outside, id);
+        let template = template_of(runtime, outside, id);
         if let Ok(Some(name)) = open_on(runtime, id, template) {
             runtime.log(Level::Info, format!("the world {name} is open again"));
             has_any_opened = true;
@@ -95,10 +95,11 @@ pub fn retry_closed_worlds(runtime: &mut Runtime, outside: &Outside) -> bool {
     has_any_opened
 }
 
-/// Returns what a world would start from now: its own file, or else the entry of `worlds/` that has its name.
-pub fn template_of(universe: &Universe, outside: &Outside, id: WorldId) -> Result<Template> {
-    let info = &universe.worlds.get(id)?.info;
+/// Returns what a world would start from now: its own generator or file, or else the entry of `worlds/` that has its name.
+pub fn template_of(runtime: &mut Runtime, outside: &Outside, id: WorldId) -> Result<Template> {
+    let info = runtime.universe().worlds.get(id)?.info.clone();
     let own = match &info.source {
+        Source::Generated(generation) => return generated_template(runtime, outside, generation),
         Source::File(path) => match outside.open_template(&server_path(path)) {
             Err(missing @ Error::NotFound(_)) => Err(missing.into()),
             found => return Ok(found?),
@@ -110,6 +111,18 @@ pub fn template_of(universe: &Universe, outside: &Outside, id: WorldId) -> Resul
         Some((_, path)) => Ok(outside.open_template(&server_path(&path))?),
         None => own,
     }
+}
+
+/// Uses the save's copy of the generator. Only if that is lost does the plugin's file take its place.
+fn generated_template(runtime: &mut Runtime, outside: &Outside, generation: &Generation) -> Result<Template> {
+    let name = &generation.plugin;
+    generators::kept_template(runtime, outside.programs().compiler(), generation).or_else(|lost| {
+        let known = runtime.known_plugin(name).map(|owner| runtime.plugin(owner).record.file.clone());
+        let file = known.filter(|file| !file.is_empty()).unwrap_or(format!("{name}.wasm"));
+        let program = outside.program(&file, &runtime.policy().limits_of(name)).ok();
+        let replacement = program.and_then(|it| generators::replacement_template(runtime, &it, generation).ok());
+        replacement.ok_or_else(|| anyhow!("{lost}, and plugins/{file} cannot take its place"))
+    })
 }
 
 /// Opens a closed world and returns its name, or says why it stays closed.
@@ -128,7 +141,12 @@ fn open_on(runtime: &mut Runtime, id: WorldId, template: Result<Template>) -> Re
         Ok(Template { source, .. }) => format!(
             "{} is not the map that its changes were made on. Put the old one back, or type `world keep {name}` to \
              keep the changed chunks on the new map, or `world reset {name} confirm` to start afresh",
-            if let Source::File(path) = &source { path } else { "its template" }
+            match &source {
+                Source::File(path) => path.clone(),
+                Source::Generated(it) =>
+                    format!("the save has lost its generator, and this {} {}", it.plugin, it.version),
+                Source::Flat | Source::Empty => "its template".to_owned(),
+            }
         ),
         Err(cause) => {
             format!("{cause}. It opens, with its changes, when that is back. `world delete {name} confirm` gives it up")

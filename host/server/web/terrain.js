@@ -19,6 +19,8 @@ export async function fetchGround(square, isWanted) {
   let [colours, heights] = [[], []]
   while (colours.length < SAMPLES ** 2) {
     const rows = await get(`api/terrain?${square.query}&row=${colours.length / SAMPLES}`)
+    // The server has yet to generate that land.
+    if (rows.colours.length === 0) await new Promise((resolve) => setTimeout(resolve, 50))
     if (!isWanted()) return undefined
     colours = colours.concat(rows.colours)
     heights = heights.concat(rows.heights)

@@ -46,6 +46,6 @@ pub use universe::{Clock, OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};
 pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
 pub use worlds::{
-    ClosedChunk, Source, TICKS_PER_DAY, TIMES_OF_DAY, Template, World, WorldInfo, WorldSettings, Worlds,
+    ClosedChunk, Generation, Source, TICKS_PER_DAY, TIMES_OF_DAY, Template, World, WorldInfo, WorldSettings, Worlds,
     check_sign_lines, check_world_name, is_chest, is_sign,
 };

@@ -155,7 +155,8 @@ impl Universe {
         roster.unsaved.extend(roster.accounts.keys().chain(roster.offline.keys()).cloned());
     }
 
-    /// Fills a universe that has no world yet. A world on a file is closed until it is [reopened](crate::Worlds::reopen).
+    /// Fills a universe that has no world yet. A world on a file or a generator is closed until it is
+    /// [reopened](crate::Worlds::reopen).
     pub fn restore(&mut self, saved: Saved) -> Result<()> {
         let Saved { header, written_sections, entity_pages, people } = saved;
         (self.clock.tick, self.worlds.made, self.worlds.main) = (header.tick, header.worlds_made, header.main_world);
@@ -163,11 +164,11 @@ impl Universe {
         (self.leases.held, self.leases.paused) = (header.leases, header.paused_leases);
         for SavedWorld { id, info, difference, built_on } in header.worlds {
             let terrain = if info.source == Source::Flat { Template::flat() } else { Template::empty() }.terrain;
-            let is_on_file = matches!(info.source, Source::File(_));
-            let built_on = if is_on_file { built_on } else { Some(terrain.fingerprint()) };
+            let is_closed = matches!(info.source, Source::File(_) | Source::Generated(_));
+            let built_on = if is_closed { built_on } else { Some(terrain.fingerprint()) };
             let mut blocks = Blocks::new(id, terrain, self.worlds.storage.clone());
             blocks.difference = difference;
-            blocks.closures.whole = is_on_file.then(String::new);
+            blocks.closures.whole = is_closed.then(String::new);
             self.worlds.by_id.insert(id, World { info, blocks, built_on });
         }
         for (world, pos, sections) in written_sections {

@@ -27,6 +27,8 @@ const FIRST_CHUNKS_PER_BATCH: f32 = 9.0;
 const MOST_BATCHES_UNANSWERED: u8 = 10;
 /// How many of the chunks that a client wants next are prepared. The game asks for up to 64 a tick.
 const CHUNKS_AHEAD: usize = 96;
+/// A crowded world lets go of the chunks that were not used for a second.
+const SENDS_BETWEEN_KEEPS: u64 = 10;
 
 /// One client's chunks.
 #[derive(Default)]
@@ -94,6 +96,16 @@ impl ChunkView {
     }
 }
 
+/// Keeps the chunks just beyond those that a client has. They were read for the light at its edge, and are the next to
+/// be sent.
+fn keep_edge(universe: &Universe, View { world, centre, radius }: View) {
+    let Ok(blocks) = universe.worlds.blocks(world) else { return };
+    let edge = radius + 2;
+    for (x, z) in (-edge..=edge).flat_map(|along| [(along, -edge), (along, edge), (-edge, along), (edge, along)]) {
+        blocks.keep_in_memory(ChunkPos::new(centre.x + x, centre.z + z));
+    }
+}
+
 impl ChunkCache {
     pub fn send_changes(
         &mut self,
@@ -127,6 +139,9 @@ impl ChunkCache {
 
     pub fn stream(&mut self, universe: &Universe, sessions: &mut BTreeMap<EntityId, Session>, send: u64) {
         self.begin_send(send);
+        if send.is_multiple_of(SENDS_BETWEEN_KEEPS) {
+            sessions.values().filter_map(|session| session.view).for_each(|view| keep_edge(universe, view));
+        }
         let deadline = Instant::now() + TIME_PER_SEND;
         let is_waiting = |view: &ChunkView| !view.wanted.is_empty() || !view.wrongly_lit.is_empty();
         let mut waiting: Vec<&mut Session> =

@@ -2,7 +2,10 @@ use mortar_data::{BlockBox, BlockState, Chunk, Error, Result, WorldId};
 use mortar_rules::building;
 use mortar_world::{EntityId, Universe, check_lengths};
 
-use super::{FUEL_PER_LOOKUP, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest, slots_fuel};
+use super::{
+    FUEL_PER_LOOKUP, generated::owe_if_remote, players::FUEL_PER_INVENTORY, slots_for_guest, slots_from_guest,
+    slots_fuel,
+};
 use crate::{
     bindings::{
         block_state,
@@ -52,6 +55,7 @@ impl Host for Context {
     }
 
     fn get_block(&mut self, world: u32, position: BlockPos) -> Answer<u16> {
+        owe_if_remote(self, world, mortar_data::BlockPos::from(position).chunk());
         let fuel = fuel_to_reach(&mut self.pending, world, position.into());
         self.reading(fuel, |this| Ok(open_chunk(this.universe(), world, position.into())?.get(position.into()).id()))
     }
@@ -71,6 +75,7 @@ impl Host for Context {
 
     fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
         let column = mortar_data::BlockPos::new(x, 0, z);
+        owe_if_remote(self, world, column.chunk());
         let fuel = fuel_to_reach(&mut self.pending, world, column);
         self.reading(1_000 + fuel, |this| Ok(open_chunk(this.universe(), world, column)?.top(x, z)))
     }
@@ -132,6 +137,7 @@ impl Host for Context {
     }
 
     fn get_sign(&mut self, world: u32, position: BlockPos) -> Answer<Option<Sign>> {
+        owe_if_remote(self, world, mortar_data::BlockPos::from(position).chunk());
         let fuel = fuel_to_reach(&mut self.pending, world, position.into());
         self.reading(FUEL_PER_SIGN + fuel, |this| {
             let side = |mortar_data::SignText { lines, colour, is_glowing }| SignText {
@@ -229,6 +235,7 @@ fn prepare_box(
     };
     context.meter.charge(area.volume() as usize * fuel_per_block)?;
     for (pos, _) in area.by_chunk() {
+        owe_if_remote(context, world, pos);
         context.meter.charge(FUEL_PER_CHUNK)?;
         if let Err(error) =
             context.universe().worlds.blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos))
@@ -258,6 +265,7 @@ fn spend_on_request(context: &mut Context, world: WorldId, position: BlockPos) -
 /// spread over the map has a pace.
 fn spend_sections(context: &mut Context, world: WorldId, area: BlockBox) -> Result<()> {
     context.pending.chunks_lit.clear();
+    area.by_chunk().for_each(|(pos, _)| owe_if_remote(context, world.0, pos));
     let blocks = &context.core.universe.worlds.get(world)?.blocks;
     let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
     spend_new_sections(context, new.into())

@@ -13,6 +13,7 @@ mod display;
 mod entities;
 mod fields;
 mod files;
+mod generated;
 mod http;
 mod leases;
 mod log;

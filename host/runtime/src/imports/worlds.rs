@@ -5,13 +5,14 @@ use mortar_world::check_position;
 use super::{
     blocks::{fuel_to_reach, spend_new_sections},
     files::data_path,
+    generated::{self, check_world_room, owe_if_remote},
 };
 use crate::{
     bindings::mortar::plugin::{
         types::{BlockPos, Vec3},
-        worlds::{Host, Light, Template, Weather, WorldInfo, WorldSettings},
+        worlds::{Generation, Host, Light, Template, Weather, WorldInfo, WorldSettings},
     },
-    context::{Answer, Context, over_limit},
+    context::{Answer, Context},
 };
 
 const FUEL_PER_NEW_WORLD: usize = 200_000;
@@ -133,7 +134,8 @@ impl Host for Context {
     }
 
     fn biome_at(&mut self, id: u32, position: BlockPos) -> Answer<String> {
-        let position = position.into();
+        let position = mortar_data::BlockPos::from(position);
+        owe_if_remote(self, id, position.chunk());
         let fuel = fuel_to_reach(&mut self.pending, id, position);
         self.reading(500 + fuel, |this| {
             let world = this.core.universe.worlds.get(WorldId(id))?;
@@ -154,6 +156,7 @@ impl Host for Context {
     }
 
     fn safe_footing(&mut self, id: u32, near: Vec3) -> Answer<Option<Vec3>> {
+        owe_if_remote(self, id, mortar_data::BlockPos::containing(near.into()).chunk());
         self.reading(FUEL_PER_NEW_WORLD / 10, |this| {
             let (worlds, near) = (&this.core.universe.worlds, near.into());
             worlds.get_open(WorldId(id))?;
@@ -165,8 +168,8 @@ impl Host for Context {
         })
     }
 
-    fn generate(&mut self, _: String, _: crate::bindings::mortar::plugin::worlds::Generation) -> Answer<u32> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn generate(&mut self, name: String, generation: Generation) -> Answer<u32> {
+        generated::generate(self, &name, &generation)
     }
 
     fn rule(&mut self, _: u32, _: String) -> Answer<u32> {
@@ -179,10 +182,7 @@ impl Host for Context {
 }
 
 fn create_world(context: &mut Context, name: &str, from: Template) -> Result<WorldId> {
-    let owned = context.core.universe.worlds.iter().filter(|(_, world)| world.info.owner == Some(context.me)).count();
-    if owned as u64 >= context.limits.worlds {
-        return Err(over_limit("worlds", "worlds", context.limits.worlds));
-    }
+    check_world_room(context)?;
     let template = match from {
         Template::Empty => mortar_world::Template::empty(),
         Template::Flat => mortar_world::Template::flat(),

@@ -4,11 +4,12 @@ use cpu_time::ThreadTime;
 use wasmtime::{ResourceLimiter, Result, bail};
 
 use super::Watchdog;
+use crate::generators::spent_on_this_thread;
 
 /// Touching a fresh page costs the machine about as much as this many instructions.
 const FUEL_PER_PAGE: usize = 10_000;
 const PAGE_BYTES: usize = 64 * 1024;
-/// This much of a call may go to loading world templates without counting against it.
+/// This much of a call may go to loading world templates and generating land without counting against it.
 const MOST_TIME_EXCUSED: Duration = Duration::from_secs(5);
 
 /// What a plugin may still spend.
@@ -31,6 +32,8 @@ pub(crate) struct Meter {
     /// The clock is read at a call's first beat, so that short calls never pay for a look at it.
     clock: Option<Duration>,
     excused: Duration,
+    /// The thread had spent this long on generators when the clock was read.
+    generated_before: Duration,
 }
 
 /// A limit that a call reached.
@@ -62,6 +65,7 @@ impl Meter {
             last_beat: 0,
             clock: None,
             excused: Duration::ZERO,
+            generated_before: Duration::ZERO,
         }
     }
 
@@ -107,7 +111,7 @@ impl Meter {
             return Ok(());
         }
         self.last_beat = beat;
-        self.clock = self.clock.or_else(|| Some(thread_time()));
+        self.start_clock();
         if self.time_spent() > self.budget.time {
             return Err(Exhausted::Time(self.budget.keys.1).into());
         }
@@ -116,17 +120,25 @@ impl Meter {
 
     /// Does slow work that is not the plugin's doing.
     pub fn excuse<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        self.start_clock();
         let started = thread_time();
-        self.clock.get_or_insert(started);
         let result = work();
-        self.excused = (self.excused + elapsed(started)).min(MOST_TIME_EXCUSED);
+        self.excused = self.excused.saturating_add(elapsed(started));
         result
     }
 
     /// Returns how long the call has run. A call that met a beat is taken to have run for one period before it, which
     /// is right on average.
     fn time_spent(&self) -> Duration {
-        self.clock.map_or(Duration::ZERO, |clock| (elapsed(clock) + Watchdog::PERIOD).saturating_sub(self.excused))
+        let Some(clock) = self.clock else { return Duration::ZERO };
+        let excused = self.excused + spent_on_this_thread().cpu_time.saturating_sub(self.generated_before);
+        (elapsed(clock) + Watchdog::PERIOD).saturating_sub(excused.min(MOST_TIME_EXCUSED))
+    }
+
+    fn start_clock(&mut self) {
+        if self.clock.is_none() {
+            (self.clock, self.generated_before) = (Some(thread_time()), spent_on_this_thread().cpu_time);
+        }
     }
 
     fn grow(&mut self, bytes: usize) -> Result<bool> {
@@ -141,7 +153,8 @@ impl Meter {
     }
 }
 
-fn thread_time() -> Duration {
+/// Returns how long the calling thread has worked.
+pub(crate) fn thread_time() -> Duration {
     ThreadTime::try_now().map(|now| now.as_duration()).unwrap_or_default()
 }
 

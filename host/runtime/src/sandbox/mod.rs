@@ -9,6 +9,6 @@ mod watchdog;
 
 pub(crate) use fault::Fault;
 pub(crate) use instance::{Exports, Instance};
-pub(crate) use meter::{Budget, Meter};
+pub(crate) use meter::{Budget, Meter, thread_time};
 pub(crate) use wasi::{Wasi, link_wasi};
 pub(crate) use watchdog::Watchdog;

@@ -17,13 +17,14 @@ pub struct Game {
     plugin_state: Vec<v2::PluginState>,
     fields: Vec<v2::PluginField>,
     field_tiles: Vec<v2::FieldTile>,
+    generators: Vec<v2::Generator>,
 }
 
 impl Persist for Saved {
     type Stored = Game;
 
     fn store(&self) -> Game {
-        let Self { universe, header: runtime, records, stored, fields, field_tiles } = self;
+        let Self { universe, header: runtime, records, stored, fields, field_tiles, generators } = self;
         let mortar_world::save::Saved { header: world, written_sections, entity_pages, people } = universe;
         Game {
             header: Header { world: world.clone(), runtime: runtime.clone() }.store(),
@@ -34,6 +35,7 @@ impl Persist for Saved {
             plugin_state: stored.store(),
             fields: fields.store(),
             field_tiles: field_tiles.store(),
+            generators: generators.store(),
         }
     }
 
@@ -51,6 +53,7 @@ impl Persist for Saved {
             stored: Persist::load(game.plugin_state, data_version)?,
             fields: Persist::load(game.fields, data_version)?,
             field_tiles: game.field_tiles,
+            generators: Persist::load(game.generators, data_version)?,
         })
     }
 }

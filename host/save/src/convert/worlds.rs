@@ -1,7 +1,8 @@
 use mortar_data::{
     BlockPos, BlockState, ChunkPos, DATA_VERSION, DVec3, Difficulty, Dimension, GameRule, Weather, WorldId,
 };
-use mortar_world::{Access, Source, WorldInfo, save::SavedWorld};
+use mortar_runtime::save::GeneratorFile;
+use mortar_world::{Access, Generation, Source, WorldInfo, save::SavedWorld};
 
 use super::{Persist, persist_enum, persist_id, persist_name, persist_struct};
 use crate::{SAVE_FORMAT_VERSION, schema::v2};
@@ -73,11 +74,24 @@ persist_struct!(WorldInfo => WorldInfo {
     name, owner, source, spawn, day_time, day_runs, dimension, difficulty, weather, weather_ticks_left, rules,
 });
 persist_name!(@fixed Weather, GameRule);
-persist_enum!(Source => Source { Empty, Flat, File(path) });
+persist_enum!(Source => Source { Empty, Flat, File(path), Generated(generation) });
+persist_struct!(Generation => Generation { plugin, version, fingerprint, data_version, seed, spawn, made_by });
 persist_enum!(Dimension => Dimension { Overworld, Nether, End });
 persist_enum!(Difficulty => Difficulty { Peaceful, Easy, Normal, Hard });
 persist_struct!(BlockPos => BlockPos { x, y, z });
 persist_struct!(ChunkPos => ChunkPos { x, z });
+
+impl Persist for GeneratorFile {
+    type Stored = v2::Generator;
+
+    fn store(&self) -> Self::Stored {
+        v2::Generator { file: self.bytes.to_vec() }
+    }
+
+    fn load(stored: Self::Stored, _: i32) -> Result<Self, String> {
+        Ok(Self::new(&stored.file))
+    }
+}
 
 impl Persist for DVec3 {
     type Stored = v2::Vec3;

@@ -57,12 +57,22 @@ impl From<v1::Header> for v2::Header {
 
 same_fields!(World { id, difference, built_on; info: Into::into });
 same_fields!(WorldInfo {
-    name, owner, source, spawn, day_time, day_runs, dimension, difficulty;
+    name, owner, spawn, day_time, day_runs, dimension, difficulty; source: Into::into
 } new { weather: "clear".into(), weather_ticks_left: None, rules: BTreeMap::new() });
 same_fields!(Access { is_whitelist_on, imported; } new {
     groups: BTreeMap::new(), banned_addresses: BTreeMap::new(), mutes: BTreeMap::new()
 });
 same_fields!(Interaction { player, world, target; held: optional });
+
+impl From<v1::Source> for v2::Source {
+    fn from(source: v1::Source) -> Self {
+        match source {
+            v1::Source::Empty => Self::Empty,
+            v1::Source::Flat => Self::Flat,
+            v1::Source::File(path) => Self::File(path),
+        }
+    }
+}
 
 impl From<v1::Request> for v2::Request {
     fn from(request: v1::Request) -> Self {

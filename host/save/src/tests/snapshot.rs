@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, env, fs};
 
 use mortar_data::{ChunkPos, DATA_VERSION, WorldId};
 use mortar_nav::save::SavedField;
-use mortar_runtime::save::Record;
+use mortar_runtime::save::{GeneratorFile, Record};
 use mortar_world::{
     OwnerId,
     blocks::StoredChunk,
@@ -44,6 +44,7 @@ fn format_2_is_stored_as_the_snapshot_shows() {
             PLUGIN_STATE => render::<(OwnerId, String, ByteBuf)>,
             FIELD => render::<(OwnerId, String, SavedField)>,
             FIELD_TILE => render::<ByteBuf>,
+            GENERATOR => render::<GeneratorFile>,
             _ => panic!("this test does not know the kind {kind}\n{WHAT_TO_DO}"),
         };
         rendered += &render(serde_json::from_str(json).unwrap(), &coverage);

@@ -5,16 +5,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use mortar_data::{BlockPos, MAX_XZ, MAX_Y, MIN_Y, Result, WorldId};
+use mortar_data::{BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y, Result, WorldId};
 use mortar_world::Universe;
 use serde::Serialize;
 
-use crate::markup;
+use crate::{Server, land_ahead::is_generated, markup};
 
 const SAMPLES_PER_SIDE: i32 = 128;
 const MOST_BLOCKS_PER_SAMPLE: i32 = 4;
 /// Chunks may have to be loaded, so a square can take several requests.
 const MOST_TIME_ON_TERRAIN: Duration = Duration::from_millis(15);
+/// Workers generate this many rows of chunks at a time, and only once no player needs any.
+const CHUNK_ROWS_AHEAD: i32 = 4;
 const MOST_DOTS: usize = 20_000;
 const MOST_LABELS: usize = 200;
 
@@ -84,12 +86,22 @@ impl MapArea {
     }
 }
 
-/// Samples the top blocks of a map area, as many rows as there is time for.
-pub fn terrain_in(universe: &mut Universe, area: MapArea) -> Result<Terrain> {
+/// Samples the top blocks of a map area, as many rows as there is time for. In a generated world, those are the rows
+/// that workers have made, which may be none yet.
+pub fn terrain_in(server: &mut Server, area: MapArea) -> Result<Terrain> {
+    let (land_ahead, universe) = server.land_ahead();
     let (blocks, started) = (universe.worlds.blocks(area.world)?, Instant::now());
     let mut terrain = Terrain { colours: Vec::new(), heights: Vec::new() };
     let axis = |from: i32| (0..SAMPLES_PER_SIDE).map(move |sample| from + sample * area.blocks_per_sample);
     for z in axis(area.north).skip(area.first_row) {
+        let mut ask_for_row = |z: i32| {
+            let columns = area.west >> 4..=axis(area.west).next_back().unwrap_or(area.west) >> 4;
+            land_ahead.ask_for(blocks, columns.map(|x| (ChunkPos::new(x, z), i32::MAX)))
+        };
+        if is_generated(universe, area.world) && !ask_for_row(z >> 4) {
+            (1..CHUNK_ROWS_AHEAD).for_each(|ahead| _ = ask_for_row((z >> 4) + ahead));
+            break;
+        }
         for x in axis(area.west) {
             let chunk = blocks.chunk(BlockPos::new(x, 0, z).chunk());
             let top = chunk.top_below(x, z, area.top_y);

@@ -15,7 +15,6 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use mortar_world::Universe;
 use serde::Serialize;
 use tokio::net::TcpListener;
 
@@ -58,7 +57,7 @@ pub async fn serve(listener: TcpListener, most_connections: usize, tick_thread: 
         .route(
             "/api/entities",
             get(async |State(tick), RawQuery(query)| {
-                map(tick, query, |universe, area| entities_in(universe, area)).await
+                map(tick, query, |server, area| entities_in(server.universe(), area)).await
             }),
         )
         .layer(middleware::from_fn(guard))
@@ -132,12 +131,12 @@ async fn status(State(tick_thread): State<TickThread>) -> Result<Response, Refus
 async fn map<T: Serialize + Send + 'static>(
     tick_thread: TickThread,
     query: Option<String>,
-    look: fn(&mut Universe, MapArea) -> mortar_data::Result<T>,
+    look: fn(&mut Server, MapArea) -> mortar_data::Result<T>,
 ) -> Result<Response, Refusal> {
     let query = query.unwrap_or_default();
     let fields: BTreeMap<&str, &str> = query.split('&').filter_map(|field| field.split_once('=')).collect();
     let area = MapArea::parse(&fields).map_err(|cause| (StatusCode::BAD_REQUEST, cause + "\n"))?;
-    let seen = ask(&tick_thread, move |server| look(server.universe_mut(), area)).await?;
+    let seen = ask(&tick_thread, move |server| look(server, area)).await?;
     Ok(json(&seen.map_err(|cause| (StatusCode::NOT_FOUND, format!("{cause}\n")))?))
 }
 

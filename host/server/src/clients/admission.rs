@@ -1,5 +1,7 @@
 //! Who gets in.
 
+use std::time::{Duration, Instant};
+
 use mortar_network::{Applicant, Auth, Joined};
 use mortar_runtime::{Runtime, wit::Level};
 use mortar_world::{Skin, Universe};
@@ -7,10 +9,26 @@ use mortar_world::{Skin, Universe};
 use super::{ClientInput, Clients, Peer, command_tree::KnownCommands};
 use crate::{commands::CONSOLE_PLAYER, markup};
 
+const MOST_HELD_BACK: usize = 32;
+const MOST_WAIT_FOR_LAND: Duration = Duration::from_secs(3);
+
 impl Clients {
-    /// Takes the next client that has logged in and waits to be let in.
-    pub fn next_applicant(&mut self) -> Option<Applicant> {
-        self.network.poll()
+    /// Takes the next client that has logged in and waits to be let in. A player whose land is not ready is held back
+    /// for a moment, so that the tick does not have to generate it.
+    pub fn next_applicant(&mut self, mut has_land: impl FnMut(&str) -> bool) -> Option<Applicant> {
+        let is_due = |(applicant, since): &(Applicant, Instant)| {
+            has_land(&applicant.profile.name) || since.elapsed() > MOST_WAIT_FOR_LAND
+        };
+        if let Some(place) = self.held_back.iter().position(is_due) {
+            return Some(self.held_back.remove(place).0);
+        }
+        loop {
+            let applicant = self.network.poll()?;
+            if self.held_back.len() >= MOST_HELD_BACK || has_land(&applicant.profile.name) {
+                return Some(applicant);
+            }
+            self.held_back.push((applicant, Instant::now()));
+        }
     }
 
     /// Turns an applicant away who is refused for this reason.

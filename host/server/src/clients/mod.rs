@@ -16,7 +16,7 @@ use std::{
 };
 
 use anyhow::{Context as _, Result};
-use mortar_network::{Connection, Network};
+use mortar_network::{Applicant, Connection, Network};
 use mortar_protocol::Uuid;
 use mortar_replication::{Config, Link, Replicator};
 use mortar_runtime::{Output, Runtime, wit::Level};
@@ -32,6 +32,8 @@ pub(crate) struct Clients {
     settings: NetworkSettings,
     /// Each peer has a session in the replicator, under the same player.
     peers: BTreeMap<EntityId, Peer>,
+    /// These wait for their land to be generated, each since this moment.
+    held_back: Vec<(Applicant, Instant)>,
     replicator: Replicator,
     /// The clients' clock has been moved up to this moment.
     clock: Instant,
@@ -81,7 +83,14 @@ impl Clients {
             entities_per_client,
         })
         .context("cannot start the threads that prepare chunks")?;
-        Ok(Self { network, settings: settings.clone(), peers: BTreeMap::new(), replicator, clock: Instant::now() })
+        Ok(Self {
+            network,
+            settings: settings.clone(),
+            peers: BTreeMap::new(),
+            held_back: Vec::new(),
+            replicator,
+            clock: Instant::now(),
+        })
     }
 
     /// Returns the address that the listener is bound to.

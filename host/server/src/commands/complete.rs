@@ -149,6 +149,7 @@ fn suggestions(runtime: &Runtime, kind: &Kind, action: &Action) -> Vec<String> {
             "rule" => GameRule::NAMES.to_vec(),
             "group" => universe.players.access().groups.keys().map(String::as_str).collect(),
             "permission" => return super::builtin::known_permissions(runtime).into_keys().collect(),
+            "generator" => mortar_runtime::generators::names(runtime),
             "plugin" => runtime.plugins().map(|(_, plugin)| plugin.name()).collect(),
             _ => players().collect(),
         },

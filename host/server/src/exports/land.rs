@@ -21,7 +21,7 @@ pub(crate) struct Land {
 
 impl Land {
     pub fn is_endless(&self) -> bool {
-        self.info.source == Source::Flat
+        self.info.source.is_endless()
     }
 
     /// Lists the chunks that may hold something, and that of the spawn.
@@ -37,7 +37,7 @@ impl Land {
                 check((last.x - first.x + 1) as u64 * (last.z - first.z + 1) as u64)?;
                 area.by_chunk().map(|(pos, _)| pos).collect()
             }
-            // What was built has some of the plain around it.
+            // What was built has some of the land around it.
             (true, None) => known.flat_map(with_neighbours).filter(|&pos| column_of(pos).is_some()).collect(),
             (false, _) => {
                 known.chain(self.blocks.terrain_positions()).filter(|&pos| self.part_of(pos).is_some()).collect()
@@ -69,7 +69,7 @@ impl Land {
 
     /// Returns each column's blocks beyond the export, from the bottom up. Only a whole plain goes on.
     pub fn layers_beyond(&self) -> Vec<BlockState> {
-        let goes_on = self.is_endless() && self.area.is_none();
+        let goes_on = self.info.source == Source::Flat && self.area.is_none();
         let plain = FlatTerrain::default().chunk(ChunkPos::default()).ok().flatten().filter(|_| goes_on);
         let Some((top, plain)) = plain.and_then(|plain| Some((plain.top(0, 0)?, plain))) else { return Vec::new() };
         (MIN_Y..=top).map(|y| plain.get(BlockPos::new(0, y, 0))).collect()

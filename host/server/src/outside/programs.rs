@@ -40,6 +40,11 @@ impl Programs {
         Self { compiler, compiled: Arc::default(), is_watched: Arc::default() }
     }
 
+    /// Returns the compiler that makes them.
+    pub fn compiler(&self) -> &Compiler {
+        &self.compiler
+    }
+
     /// From now on, [`get`](Self::get) never compiles.
     pub fn leave_compiling_to_watcher(&self) {
         self.is_watched.store(true, Ordering::Relaxed);

@@ -136,8 +136,9 @@ impl PluginLoader<'_> {
         self.runtime.log(Level::Warn, "grants and limits stay as they were until server.yml is mended");
     }
 
-    /// Compiles the files, and says whether any is still compiling. They come in the order to load them: of two files
-    /// with one plugin, the one in use wins, then the one named after it.
+    /// Compiles the files, and says whether any is still compiling. They come in the order to load them. Generators
+    /// are first, since other plugins make worlds as they start. Of two files with one plugin, the one in use wins, then
+    /// the one named after it.
     fn compile_all(&mut self, files: &[String]) -> (Vec<(String, Program)>, bool) {
         let (mut programs, mut is_any_compiling) = (Vec::new(), false);
         let progress = Progress::start(files.len());
@@ -151,8 +152,11 @@ impl PluginLoader<'_> {
             }
             progress.advance();
         }
-        programs.sort_by_key(|(file, program)| {
-            (self.plugin_in(file).is_none(), *file != format!("{}.wasm", program.manifest.name))
+        let generators = programs.iter().filter(|(_, program)| program.makes_land());
+        let generators: Vec<String> = generators.map(|(_, program)| program.manifest.name.clone()).collect();
+        programs.sort_by_key(|(file, Program { manifest, .. })| {
+            let name = &manifest.name;
+            (!generators.contains(name), self.plugin_in(file).is_none(), *file != format!("{name}.wasm"))
         });
         (programs, is_any_compiling)
     }

@@ -24,6 +24,7 @@ use crate::{
     closed_chunks::{ClosedChunks, closed_chunk_count, log_template_warnings},
     commands::{self, Sender, Services},
     exports::Exports,
+    land_ahead::LandAhead,
     line::counted,
     markup,
     outside::{Frame, Input, Outside},
@@ -45,6 +46,8 @@ const TIME_BETWEEN_SAVE_REMINDERS: Duration = Duration::from_secs(300);
 
 /// The game, with its plugins, its commands and its save.
 pub struct Server {
+    /// It is first, so that its threads let go of the save before that is closed.
+    land_ahead: LandAhead,
     runtime: Runtime,
     outside: Outside,
     settings: Settings,
@@ -168,6 +171,10 @@ impl Server {
     /// Returns the simulation with its plugins.
     pub fn runtime(&self) -> &Runtime {
         &self.runtime
+    }
+
+    pub(crate) fn land_ahead(&mut self) -> (&mut LandAhead, &Universe) {
+        (&mut self.land_ahead, self.runtime.universe())
     }
 
     pub(crate) fn outside(&self) -> &Outside {
@@ -297,6 +304,10 @@ impl Server {
         self.run_plugin_lines();
         self.closed_chunks.note(&mut self.runtime, &self.outside);
         self.outside.recorder().inspect(|recorder| recorder.write(&Frame::Hash(self.runtime.hash())));
+        // A replay learns of a saved chunk only when the game reads it.
+        if self.outside.disk().is_some() {
+            self.land_ahead.follow(self.runtime.universe(), self.clients.is_some());
+        }
         self.flush();
     }
 

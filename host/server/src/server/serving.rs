@@ -190,7 +190,8 @@ impl Server {
     fn admit_clients(&mut self) {
         for _ in 0..MOST_JOINS_PER_TICK {
             let Some(clients) = &mut self.clients else { return };
-            let Some(applicant) = clients.next_applicant() else { return };
+            let has_land = |name: &str| self.land_ahead.ask_for_arrival(self.runtime.universe(), name);
+            let Some(applicant) = clients.next_applicant(has_land) else { return };
             let refusal = clients.refusal(&applicant, self.runtime.universe());
             if let Some(reason) = refusal.or_else(|| self.refusal_by_plugins(&applicant)) {
                 Clients::refuse(applicant, &reason, &mut self.runtime);

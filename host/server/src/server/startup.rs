@@ -20,6 +20,7 @@ use crate::{
     closed_chunks::ClosedChunks,
     commands,
     exports::Exports,
+    land_ahead::LandAhead,
     line::place_of,
     outside::{Disk, Frame, Outside, Recorder},
     pace::Pace,
@@ -133,6 +134,7 @@ impl Server {
         outside.storage(storage).into_iter().for_each(|storage| runtime.universe_mut().set_chunk_storage(storage));
 
         let mut server = Self {
+            land_ahead: LandAhead::default(),
             transcript: Transcript::new(sink, settings.debug_log),
             runtime,
             outside,

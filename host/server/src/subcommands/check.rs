@@ -6,7 +6,7 @@ use mortar_runtime::{
     wit::{Level, Problem},
 };
 use mortar_save::{SAVE_FILE, ScratchCopy, WAYS_OUT_OF_DAMAGE, inspect, unusable};
-use mortar_world::Source;
+use mortar_world::{Generation, Source};
 
 use super::say;
 use crate::{
@@ -107,6 +107,13 @@ fn problems_in_save(server: &Server, folder: &Path) -> Vec<Problem> {
         problems.extend(missing.map(|file| Problem { is_error: false, ..error(&file, message) }));
     }
     for world in &findings.worlds {
+        let lost = world.info.source.generation().filter(|it| !findings.generators.contains(&it.fingerprint));
+        problems.extend(lost.map(|Generation { plugin, version, .. }| {
+            let name = &world.info.name;
+            let message =
+                format!("lacks the generator of the world {name}, which needs {plugin} {version} in plugins/");
+            error(SAVE_FILE, message)
+        }));
         let (Source::File(path), name) = (&world.info.source, &world.info.name) else { continue };
         let renamed = template_named(server.outside(), name).ok().flatten().filter(|_| !folder.join(path).exists());
         let path = renamed.map_or(path.clone(), |(_, path)| path);

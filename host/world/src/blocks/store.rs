@@ -103,6 +103,11 @@ impl Blocks {
         self.prefetches.poll(pos, || self.origin(pos))
     }
 
+    /// Counts as a use of a chunk that is in memory, so that it stays. It reads none.
+    pub fn keep_in_memory(&self, pos: ChunkPos) {
+        self.held(pos);
+    }
+
     /// Keeps this moment for another thread to read. It reads no chunk and copies none.
     pub(crate) fn snapshot(&mut self) -> Snapshot {
         // What is in memory for a closed chunk is barriers.

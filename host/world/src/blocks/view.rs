@@ -67,6 +67,11 @@ impl Blocks {
         &self.terrain
     }
 
+    /// Returns whether a chunk was ever written.
+    pub fn is_written(&self, pos: ChunkPos) -> bool {
+        self.written.contains_key(&pos)
+    }
+
     /// Lists the chunks that were ever written, in order.
     pub fn written_positions(&self) -> impl ExactSizeIterator<Item = ChunkPos> {
         self.written.keys().copied()

@@ -2,6 +2,7 @@
 
 mod closed_land;
 mod containers;
+mod generation;
 mod rules;
 mod signs;
 
@@ -25,6 +26,7 @@ use crate::{
 pub use self::{
     closed_land::ClosedChunk,
     containers::is_chest,
+    generation::Generation,
     rules::WorldSettings,
     signs::{check_sign_lines, is_sign},
 };
@@ -70,6 +72,20 @@ pub enum Source {
     Flat,
     /// A path inside the server folder.
     File(String),
+    /// A plugin's generator, of which the save keeps a copy.
+    Generated(Arc<Generation>),
+}
+
+impl Source {
+    /// Returns how the land is generated, if it is.
+    pub fn generation(&self) -> Option<&Generation> {
+        if let Self::Generated(generation) = self { Some(generation) } else { None }
+    }
+
+    /// Says whether the land goes on for ever.
+    pub fn is_endless(&self) -> bool {
+        matches!(self, Self::Flat | Self::Generated(_))
+    }
 }
 
 /// What a new world starts as.
@@ -289,11 +305,17 @@ impl Worlds {
         }
     }
 
-    fn next_id(&self, name: &str) -> Result<WorldId> {
+    /// Refuses a name that a new world cannot have.
+    pub fn check_free(&self, name: &str) -> Result<()> {
         check_world_name(name)?;
         if self.find(name).is_some() {
             return Err(Error::Invalid(format!("there is already a world \"{name}\"")));
         }
+        Ok(())
+    }
+
+    fn next_id(&self, name: &str) -> Result<WorldId> {
+        self.check_free(name)?;
         self.made.checked_add(1).map(WorldId).ok_or_else(|| Error::OverLimit("world ids have run out".to_owned()))
     }
 

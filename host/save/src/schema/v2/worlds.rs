@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ban, BlockPos, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request, Section,
-    Source, Vec3, WorldId,
+    Ban, BlockPos, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request, Section, Vec3,
+    WorldId,
 };
 
 /// The row `header` holds the small things, which every save writes whole.
@@ -68,6 +68,37 @@ pub struct WorldInfo {
     pub weather: Name,
     pub weather_ticks_left: Option<u64>,
     pub rules: BTreeMap<Name, u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Source {
+    Empty,
+    Flat,
+    File(String),
+    Generated(Generation),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Generation {
+    pub plugin: String,
+    pub version: String,
+    /// This is the key of a row `generator`.
+    pub fingerprint: String,
+    /// The generator is never upgraded, so its names have a data version of their own.
+    pub data_version: i32,
+    pub seed: u64,
+    pub spawn: BlockPos,
+    pub made_by: Option<String>,
+}
+
+/// A row `generator` holds the file of a plugin that some world's land comes from.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Generator {
+    #[serde(with = "serde_bytes")]
+    pub file: Vec<u8>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -35,7 +35,7 @@ fn export(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let disk = services.outside.disk().context("a replay writes no files")?;
     let templates = universe.worlds.iter().filter_map(|(_, world)| match &world.info.source {
         Source::File(path) => Some(path.clone()),
-        Source::Flat | Source::Empty => None,
+        Source::Flat | Source::Empty | Source::Generated(_) => None,
     });
     let (server, overlay) = disk.folders();
     let folders = Folders { server, overlay, templates: templates.collect() };

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Write as _};
 use anyhow::Result;
 use mortar_data::{BlockPos, BlockState, BlockTag, WorldId};
 use mortar_runtime::Runtime;
-use mortar_world::{Selector, Source, blocks::Blocks};
+use mortar_world::{Selector, blocks::Blocks};
 
 use crate::{
     Outcome,
@@ -49,7 +49,7 @@ fn map(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let here = BlockPos::containing(
         crate::commands::Sender { world: Some(world), ..call.sender }.position_in(runtime.universe()),
     );
-    let is_endless = runtime.universe().worlds.get(world)?.info.source == Source::Flat;
+    let is_endless = runtime.universe().worlds.get(world)?.info.source.is_endless();
     let blocks = runtime.universe_mut().worlds.blocks(world)?;
     let view = match *numbers.as_slice() {
         [x, z, radius] => View::around(x, z, radius),

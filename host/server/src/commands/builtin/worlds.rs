@@ -1,9 +1,9 @@
 //! Listing, making and deleting worlds.
 
-use anyhow::{Result, ensure};
-use mortar_data::WorldId;
+use anyhow::{Result, bail, ensure};
+use mortar_data::{Random, WorldId, nearest};
 use mortar_rules::worlds;
-use mortar_runtime::{Runtime, wit::Level};
+use mortar_runtime::{Runtime, generators, wit::Level};
 use mortar_world::{Selector, Template, Universe};
 use serde_json::json;
 
@@ -28,6 +28,11 @@ pub fn commands() -> Vec<Syntax> {
         ),
         Syntax::admin("world load <name:word>", "Opens a template that was put in worlds/ after the start", load),
         Syntax::builtin("world create <name:word> [terrain:flat|empty]", "Makes a world", create),
+        Syntax::builtin(
+            "world create <name:word> <generator:@generator> [seed:word]",
+            "Makes an endless world with a plugin's generator",
+            generate,
+        ),
         Syntax::admin("world keep <name:world>", "Keeps a world's changes on the new map under its name", keep),
         Syntax::admin("world reset <name:world> [sure:confirm]", "Starts a world afresh from its template", reset),
         Syntax::admin("world delete <name:world> [sure:confirm]", "Deletes a world, but not its template", delete),
@@ -42,9 +47,13 @@ fn list(runtime: &mut Runtime, _: &mut Call) -> Result<Outcome> {
         let players = inside.iter().filter(|&&index| universe.entities.body(index).is_player()).count();
         let (name, owner, entities) = (&world.info.name, runtime.owner_name(world.info.owner), inside.len());
         let (chunks, closures) = (world.blocks.resident_chunks(), world.blocks.closures());
+        // The seed is text, since JSON's readers round large numbers.
+        let generated = world.info.source.generation().map(|it| (it, it.seed.cast_signed().to_string()));
+        let land = generated.as_ref().map(|(it, seed)| format!("{} {}, seed {seed}", it.plugin, it.version));
+        let generator = generated.map(|(it, seed)| json!({ "plugin": it.plugin, "version": it.version, "seed": seed }));
         data.push(json!({
             "name": name, "owner": owner, "players": players, "entities": entities, "loaded_chunks": chunks,
-            "closed": closures.of_world(), "closed_chunks": closures.chunk_count(),
+            "closed": closures.of_world(), "closed_chunks": closures.chunk_count(), "generator": generator,
         }));
         let closed = match (closures.of_world(), closures.chunk_count()) {
             (Some(_), _) => " &c(closed)".to_owned(),
@@ -57,9 +66,10 @@ fn list(runtime: &mut Runtime, _: &mut Call) -> Result<Outcome> {
             owner.unwrap_or("-".to_owned()),
             players.to_string(),
             entities.to_string(),
+            land.unwrap_or("-".to_owned()),
         ]);
     }
-    Ok(Outcome::new(table(&["world", "owner", "players", "entities"], rows)).with_data(data.into()))
+    Ok(Outcome::new(table(&["world", "owner", "players", "entities", "generator"], rows)).with_data(data.into()))
 }
 
 fn import(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
@@ -101,13 +111,41 @@ fn create(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     Ok(Outcome::new(format!("Made {name}. &ein {name} tp @s ~ ~ ~&r takes you there")))
 }
 
+fn generate(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (name, generator): (String, String) = (call.arg()?, call.arg()?);
+    runtime.universe().worlds.check_free(&name)?;
+    if !generators::names(runtime).iter().any(|known| known.eq_ignore_ascii_case(&generator)) {
+        match nearest(&generator, ["flat", "empty"]) {
+            Some(kind) if kind.eq_ignore_ascii_case(&generator) => bail!("a world that is {kind} has no seed"),
+            Some(kind) => bail!("there is no generator \"{generator}\"; did you mean {kind}?"),
+            None => {}
+        }
+    }
+    let seed = match call.optional_arg::<String>() {
+        Some(word) => seed_of(&word),
+        None => Random::new(runtime.seed(), &format!("world {name}")).next_u64(),
+    };
+    let template = generators::new_template(runtime, &generator, seed)?;
+    let (spawn, seed) = (template.terrain.spawn(), seed.cast_signed().to_string());
+    let id = runtime.universe_mut().worlds.create(&name, template, None)?;
+    mortar_rules::worlds::report(runtime.universe_mut(), id, true);
+    Ok(Outcome::new(format!("Made {name} with the seed {seed}. &ein {name} tp @s {spawn}&r takes you there"))
+        .with_data(json!({ "seed": seed, "spawn": [spawn.x, spawn.y, spawn.z] })))
+}
+
+/// A whole number is its own seed, and any other word stands for one.
+fn seed_of(word: &str) -> u64 {
+    let number = word.parse().or_else(|_| word.parse().map(i64::cast_unsigned));
+    number.unwrap_or_else(|_| Random::new(0, word).next_u64())
+}
+
 fn keep(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let (world, name) = world_to_manage(services.runtime, call)?;
     ensure!(
         closed_worlds(services.runtime.universe()).contains(&world),
         "{name} is open, so there is nothing to choose"
     );
-    let template = template_of(services.runtime.universe(), services.outside, world)?;
+    let template = template_of(services.runtime, services.outside, world)?;
     worlds::reopen_world(services.runtime.universe_mut(), world, template)?;
     services.plugins().sync();
     Ok(Outcome::new(format!("Opened {name} on its new map, with the chunks that were changed on the old one")))
@@ -115,10 +153,8 @@ fn keep(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
 
 fn reset(services: &mut Services<'_>, call: &mut Call) -> Result<Outcome> {
     let (world, name) = world_to_manage(services.runtime, call)?;
-    let (template, changed) = (
-        template_of(services.runtime.universe(), services.outside, world)?,
-        changed_chunks(services.runtime.universe(), world)?,
-    );
+    let (template, changed) =
+        (template_of(services.runtime, services.outside, world)?, changed_chunks(services.runtime.universe(), world)?);
     ensure!(
         call.optional_arg::<String>().is_some(),
         "this deletes {} of {name}, its chests and its loose items. To go on, type `world reset {name} confirm`",

@@ -1,0 +1,62 @@
+//! Making generated worlds, and paying for the land in them that no worker makes ahead.
+
+use mortar_data::{BlockPos, ChunkPos, Result, WorldId};
+use mortar_rules::worlds;
+use mortar_world::WorldInfo;
+
+use crate::{
+    bindings::mortar::plugin::worlds::Generation,
+    context::{Answer, Context, over_limit},
+    generators,
+};
+
+/// The generator looks for a spawn, and makes the chunk there.
+const FUEL_PER_GENERATED_WORLD: usize = 10_000_000;
+/// The tick may have to wait while the chunk is made.
+const FUEL_PER_REMOTE_CHUNK: usize = 500_000;
+/// A chunk is remote if it is more than this many from the spawn and from every player.
+const NEAR_CHUNKS: i32 = 8;
+
+/// Runs the import `worlds.generate`.
+pub(super) fn generate(context: &mut Context, name: &str, generation: &Generation) -> Answer<u32> {
+    let &Generation { ref generator, seed, permanent } = generation;
+    context.writing(name.len() + generator.len(), |this| {
+        check_world_room(this)?;
+        this.core.universe.worlds.check_free(name)?;
+        this.meter.add_debt(FUEL_PER_GENERATED_WORLD);
+        let template = generators::template_for(&mut this.core, generator, seed, Some(this.me))?;
+        let id = this.core.universe.worlds.create(name, template, (!permanent).then_some(this.me))?;
+        worlds::report(this.universe(), id, true);
+        Ok(id.0)
+    })
+}
+
+/// Fails if the plugin has all the worlds that it may. The permanent ones that it made count too.
+pub(super) fn check_world_room(context: &Context) -> Result<()> {
+    let counts = |info: &WorldInfo| match info.owner {
+        Some(owner) => owner == context.me,
+        None => info.source.generation().and_then(|it| it.made_by.as_deref()) == Some(context.plugin().name()),
+    };
+    let count = context.core.universe.worlds.iter().filter(|(_, world)| counts(&world.info)).count();
+    if count as u64 >= context.limits.worlds {
+        return Err(over_limit("worlds", "worlds", context.limits.worlds));
+    }
+    Ok(())
+}
+
+/// Owes the fuel for a call's first use of a chunk, if that is remote land of a generated world and was never changed.
+pub(super) fn owe_if_remote(context: &mut Context, world: u32, pos: ChunkPos) {
+    let (universe, id) = (&context.core.universe, WorldId(world));
+    let Some(world) = universe.worlds.get(id).ok().filter(|world| world.info.source.generation().is_some()) else {
+        return;
+    };
+    if !context.pending.chunks_generated.insert((id, pos)) || world.blocks.is_written(pos) {
+        return;
+    }
+    let players = universe.players.online().map(|player| universe.entities.body(player));
+    let mut centres = players.filter(|body| body.world == id).map(|body| body.position).chain([world.info.spawn]);
+    let is_near = |centre: ChunkPos| (centre.x - pos.x).abs().max((centre.z - pos.z).abs()) <= NEAR_CHUNKS;
+    if !centres.any(|centre| is_near(BlockPos::containing(centre).chunk())) {
+        context.meter.add_debt(FUEL_PER_REMOTE_CHUNK);
+    }
+}
