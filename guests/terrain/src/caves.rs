@@ -19,7 +19,7 @@ const LAVA_TOP: i32 = -55;
 /// No cave is higher than this.
 const ROOF: i32 = 124;
 /// How near to 0 both of a tunnel's noises are.
-const BORE: f32 = 0.115;
+const BORE: f32 = 0.125;
 
 /// The two noises of tunnels, and one that is positive in a cavern.
 type Sample = [f32; 3];
@@ -37,9 +37,10 @@ struct Lid {
 pub fn carve(volume: &mut Volume, ground: &Ground, columns: &[Column]) {
     let lids: Vec<Lid> = columns.iter().map(|column| lid(ground, column)).collect();
     let highest = lids.iter().map(|lid| lid.limit).max().unwrap_or(FLOOR);
-    let floors = Noise::new(ground.seed, Purpose::TunnelFloors, 135.0, 1);
-    let walls = Noise::new(ground.seed, Purpose::TunnelWalls, 85.0, 1);
+    let floors = Noise::new(ground.seed, Purpose::TunnelFloors, 115.0, 1);
+    let walls = Noise::new(ground.seed, Purpose::TunnelWalls, 75.0, 1);
     let caverns = Noise::new(ground.seed, Purpose::Caverns, 105.0, 1);
+    let crags = Noise::new(ground.seed, Purpose::Crags, 21.0, 1);
     let layer = |y: i32| -> [Sample; 25] {
         let rarity = 0.6 + 0.45 * ramp(y as f32, -10.0, 60.0) + 0.2 * ramp(y as f32, -50.0, -62.0);
         std::array::from_fn(|at| {
@@ -47,7 +48,10 @@ pub fn carve(volume: &mut Volume, ground: &Ground, columns: &[Column]) {
             // Squashing the noises makes tunnels level enough to walk, and caverns wider than they are high.
             let (floor, wall) = (floors.in_space(x, y as f32 * 2.2, z), walls.in_space(x, y as f32, z));
             let cavern = if rarity < 1.0 { caverns.in_space(x, y as f32 * 2.3, z) - rarity } else { -1.0 };
-            [floor * 0.8, wall, cavern + wall * 0.1]
+            // Crags roughen the walls, and are not worth working out far from any.
+            let is_near = cavern > -0.25 || (floor.abs() < 0.35 && wall.abs() < 0.3);
+            let crag = if is_near { crags.in_space(x, y as f32 * 0.6, z) } else { 0.0 };
+            [floor * 0.8 + crag * 0.03, wall + crag * 0.05, cavern + crag * 0.16 - 0.03]
         })
     };
 

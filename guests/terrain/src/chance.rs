@@ -27,6 +27,8 @@ pub enum Purpose {
     Trees,
     Plants,
     Pumpkins,
+    Bluffs,
+    Crags,
 }
 
 /// A stream of random numbers, by SplitMix64.

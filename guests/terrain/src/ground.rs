@@ -92,7 +92,7 @@ impl Ground {
         let rise_x = self.height(x + 1, z) - self.height(x - 1, z);
         let rise_z = self.height(x, z + 1) - self.height(x, z - 1);
         let slope = (rise_x * rise_x + rise_z * rise_z).sqrt() / 2.0;
-        let cover = soil::cover(biome, site.height, slope, patch);
+        let cover = soil::cover(biome, &site, slope, patch);
         Column { x, z, top: site.height as i32, cover, biome, site, patch, chance }
     }
 

@@ -15,6 +15,8 @@ mod plants;
 mod relief;
 mod soil;
 mod spawn;
+#[cfg(test)]
+mod tests;
 mod trees;
 mod volume;
 

@@ -74,11 +74,11 @@ impl<'a> Sower<'a> {
         if column.is_flooded() {
             return (top < WATER_TOP - 1 && chance.happens(patch * -0.3)).then_some((SEAGRASS, 1));
         }
-        if top == WATER_TOP && cover != STONE && cover != SANDSTONE && patch > 0.45 && self.is_watered(x, z) {
+        if top == WATER_TOP && cover != STONE && cover != SANDSTONE && patch > 0.6 && self.is_watered(x, z) {
             return chance.happens(0.45).then(|| (SUGAR_CANE, chance.between(2, 3)));
         }
         match (cover, column.biome) {
-            (SAND, Biome::Desert) if chance.happens(0.012) && self.has_room(column) => {
+            (SAND, Biome::Desert) if chance.happens(0.008) && self.has_room(column) => {
                 Some((CACTUS, chance.between(1, 3)))
             }
             (SAND, Biome::Desert) => chance.happens(0.006).then_some((DEAD_BUSH, 1)),

@@ -15,6 +15,9 @@ const SHORE: &[(f32, f32)] =
 /// The height of a river's bed and banks by how far away its middle is.
 const RIVER_BED: &[(f32, f32)] = &[(0.0, 57.0), (0.008, 58.0), (0.019, 62.2), (0.028, 64.0), (0.3, 70.0)];
 
+/// How much of a mountain's height is left by how far away a river is.
+const VALLEY: &[(f32, f32)] = &[(0.02, 0.0), (0.12, 0.25), (0.3, 0.8), (0.45, 1.0)];
+
 /// What the land is like at one place.
 #[derive(Clone, Copy, Default)]
 pub struct Site {
@@ -55,6 +58,7 @@ pub struct Relief {
     continents: Noise,
     roughness: Noise,
     hills: Noise,
+    bluffs: Noise,
     ranges: Noise,
     ridges: Noise,
     rivers: Noise,
@@ -72,9 +76,10 @@ impl Relief {
             warp: [noise(Purpose::WarpX, 210.0, 2), noise(Purpose::WarpZ, 210.0, 2)],
             continents: noise(Purpose::Continents, 2100.0, 5),
             roughness: noise(Purpose::Roughness, 620.0, 1),
-            hills: noise(Purpose::Hills, 230.0, 4),
-            ranges: noise(Purpose::Ranges, 1500.0, 2),
-            ridges: noise(Purpose::Ridges, 420.0, 1),
+            hills: noise(Purpose::Hills, 210.0, 4),
+            bluffs: noise(Purpose::Bluffs, 260.0, 2),
+            ranges: noise(Purpose::Ranges, 1700.0, 1),
+            ridges: noise(Purpose::Ridges, 380.0, 1),
             rivers: noise(Purpose::Rivers, 1250.0, 2),
             warmth: noise(Purpose::Warmth, 2300.0, 2),
             rain: noise(Purpose::Rain, 950.0, 2),
@@ -91,30 +96,34 @@ impl Relief {
         let (far_x, far_z) = bent(36.0);
 
         let hills = self.hills.at(x, z);
+        let grove = self.groves.at(x, z);
         let inland = self.continents.at(far_x, far_z) + 0.2 + hills * 0.03;
         let from_river = self.rivers.at(far_x, far_z).abs();
-        let roughness = ramp(self.roughness.at(x, z), -0.45, 0.75);
-        let mountain = ramp(self.ranges.at(x, z), 0.08, 0.68) * ramp(inland, -0.02, 0.3) * ramp(from_river, 0.0, 0.34);
+        let roughness = ramp(self.roughness.at(x, z), -0.6, 0.6);
+        let mountain = ramp(self.ranges.at(x, z), 0.0, 0.8) * ramp(inland, -0.1, 0.4) * curve(from_river, VALLEY);
 
         let mut height = curve(inland, SHORE);
-        height += (hills + 0.35) * lerp(5.0, 25.0, roughness) * lerp(0.3, 1.0, ramp(inland, 0.0, 0.16));
+        height += (hills + 0.35) * lerp(6.0, 24.0, roughness) * lerp(0.3, 1.0, ramp(inland, 0.0, 0.16));
+        // A bluff is a step up to a shelf. Its edge is a cliff in places, with banks between them to walk up.
+        let edge = lerp(0.3, 0.03, ramp(grove, 0.35, -0.2));
+        let bluff = ramp(self.bluffs.at(far_x, far_z) + hills * 0.25, 0.35 - edge, 0.35 + edge);
+        height += bluff * lerp(3.0, 11.0, roughness) * ramp(inland, -0.06, 0.05) * (1.0 - mountain);
         if mountain > 0.0 {
-            height += mountain * (14.0 + 125.0 * self.ridge(bent(10.0)));
+            height += mountain * (4.0 + 150.0 * self.ridge(bent(10.0)));
         }
         let bed = curve(from_river, RIVER_BED) + hills * 1.5;
         if height > bed {
-            height = lerp(bed, height, ramp(from_river, 0.012, lerp(0.17, 0.1, roughness)));
+            height = lerp(bed, height, ramp(from_river, 0.01, lerp(0.19, 0.14, roughness)));
         }
 
-        let grove = self.groves.at(x, z);
         Site {
             height,
             inland,
             mountain,
-            warmth: self.warmth.at(far_x, far_z) + grove * 0.015,
+            warmth: self.warmth.at(far_x, far_z) + grove * 0.03 + hills * 0.03,
             rain: self.rain.at(far_x, far_z) + grove * 0.06,
             grove,
-            opening: ramp(self.openings.at(x, z), 0.35, 0.7) * ramp(height, 64.0, 68.0),
+            opening: ramp(self.openings.at(x, z), 0.3, 0.68) * ramp(height, 64.0, 68.0),
         }
     }
 

@@ -4,27 +4,27 @@ use crate::{
     biomes::Biome,
     blocks::*,
     ground::Column,
-    relief::WATER_TOP,
+    relief::{Site, WATER_TOP},
     volume::{BOTTOM, Volume},
 };
 
 /// Chooses the block at the top of a column. `slope` is in blocks up for each block along.
-pub fn cover(biome: Biome, height: f32, slope: f32, patch: f32) -> Block {
-    let depth = WATER_TOP as f32 - height;
+pub fn cover(biome: Biome, site: &Site, slope: f32, patch: f32) -> Block {
+    let depth = WATER_TOP as f32 - site.height;
     let is_steeper = |limit: f32| slope + patch * 0.15 > limit;
     match biome {
         Biome::River | Biome::FrozenRiver if depth > 1.0 && patch > 0.62 => CLAY,
         Biome::River | Biome::FrozenRiver if depth + patch * 2.0 > 4.2 => GRAVEL,
         Biome::Ocean | Biome::DeepOcean | Biome::FrozenOcean if depth + patch * 6.0 > 14.0 => GRAVEL,
         _ if depth > 0.0 => SAND,
-        Biome::SnowySlopes | Biome::JaggedPeaks if !is_steeper(1.45) => SNOW_BLOCK,
+        Biome::SnowySlopes | Biome::JaggedPeaks if !is_steeper(1.7) => SNOW_BLOCK,
         Biome::StonyPeaks if patch > 0.55 && !is_steeper(0.9) => GRAVEL,
         Biome::SnowySlopes | Biome::JaggedPeaks | Biome::StonyPeaks => STONE,
         Biome::Desert if is_steeper(0.95) => SANDSTONE,
-        _ if is_steeper(1.2) => STONE,
+        _ if is_steeper(1.3) => STONE,
         Biome::Desert | Biome::Beach | Biome::SnowyBeach => SAND,
         _ if depth > patch * -0.9 - 0.35 => SAND,
-        Biome::Taiga if patch > 0.68 => PODZOL,
+        Biome::Taiga if patch + site.grove > 1.05 => PODZOL,
         _ => GRASS_BLOCK,
     }
 }

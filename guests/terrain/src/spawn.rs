@@ -29,12 +29,14 @@ fn ring(number: i32) -> impl Iterator<Item = (i32, i32)> {
 
 fn is_promising(site: &Site) -> bool {
     let has_some_trees = match Biome::of(site, 0.0) {
-        Biome::Plains => site.rain > -0.08 || site.grove > 0.45,
-        Biome::Forest | Biome::BirchForest => site.rain < 0.04 || (-0.5..-0.3).contains(&site.grove),
+        Biome::Plains => site.rain > -0.14 || site.grove > 0.45,
+        Biome::Forest | Biome::BirchForest => site.rain < -0.02 || (-0.6..-0.4).contains(&site.grove),
         Biome::FlowerForest => site.grove > -0.3,
         _ => false,
     };
-    has_some_trees && (64.0..90.0).contains(&site.height) && site.mountain < 0.05 && site.opening < 0.3
+    // Nearer to the coast, the land could be an islet.
+    let is_lowland = site.inland > 0.07 && (64.0..84.0).contains(&site.height) && site.mountain < 0.05;
+    has_some_trees && is_lowland && site.opening < 0.3
 }
 
 fn find_in(ground: &Ground) -> Option<(i32, i32, i32)> {

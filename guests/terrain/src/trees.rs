@@ -48,11 +48,11 @@ pub fn near(ground: &Ground, margin: i32) -> Vec<Tree> {
 }
 
 fn choose(column: &Column, chance: &mut Chance) -> Option<Kind> {
-    let wood = ramp(column.site.grove, -0.5, -0.1);
-    let copse = ramp(column.site.grove, 0.45, 0.7);
+    let wood = ramp(column.site.grove, -0.6, -0.25);
+    let copse = ramp(column.site.grove + column.site.mountain.min(0.4), 0.45, 0.7);
     let (density, usual, other, share_of_other) = match column.biome {
-        Biome::Forest if chance.happens(0.12) => (wood * 0.75, Kind::GreatOak, Kind::Oak, 0.0),
-        Biome::Forest => (wood * 0.75, Kind::Oak, Kind::Birch, 0.2),
+        Biome::Forest if column.patch > 0.4 => (wood * 0.8, Kind::Birch, Kind::Oak, 0.4),
+        Biome::Forest => (wood * 0.8, Kind::Oak, Kind::GreatOak, 0.18),
         Biome::FlowerForest => (wood * 0.3, Kind::GreatOak, Kind::Birch, 0.5),
         Biome::BirchForest => (wood * 0.7, Kind::Birch, Kind::Oak, 0.04),
         Biome::Taiga => (wood * 0.65, Kind::Spruce, Kind::Pine, 0.25),
@@ -62,7 +62,7 @@ fn choose(column: &Column, chance: &mut Chance) -> Option<Kind> {
         Biome::SnowyPlains => (0.005 + copse * 0.2, Kind::Spruce, Kind::Pine, 0.1),
         _ => return None,
     };
-    let below_tree_line = ramp(column.site.height, 138.0, 112.0);
+    let below_tree_line = ramp(column.site.height, 134.0, 112.0);
     let can_root = matches!(column.cover, GRASS_BLOCK | PODZOL) && !column.may_be_open();
     (can_root && chance.happens(density * below_tree_line))
         .then(|| if chance.happens(share_of_other) { other } else { usual })
@@ -73,8 +73,8 @@ impl Tree {
     pub fn grow(&self, put: impl FnMut(i32, i32, i32, Block)) {
         let mut shape = Shape { tree: self, chance: self.chance, put };
         match self.kind {
-            Kind::Oak => shape.round(4, OAK_LOG, OAK_LEAVES),
-            Kind::Birch => shape.round(5, BIRCH_LOG, BIRCH_LEAVES),
+            Kind::Oak => shape.round(1, OAK_LOG, OAK_LEAVES),
+            Kind::Birch => shape.round(2, BIRCH_LOG, BIRCH_LEAVES),
             Kind::GreatOak => shape.spreading(),
             Kind::Spruce => shape.conifer(7, 2, &[0, 1, 2, 5, 2, 5, 10, 5, 10, 5]),
             Kind::Pine => shape.conifer(9, 6, &[0, 1, 2, 5, 2, 5, 1]),
@@ -90,8 +90,8 @@ struct Shape<'a, Put> {
 }
 
 impl<Put: FnMut(i32, i32, i32, Block)> Shape<'_, Put> {
-    fn round(&mut self, shortest: i32, log: Block, leaves: Block) {
-        let height = self.trunk(shortest, 2, log);
+    fn round(&mut self, most_added: i32, log: Block, leaves: Block) {
+        let height = self.trunk(5, most_added, log);
         for (below_top, sure, ragged) in [(0, 1, 1), (1, 1, 2), (2, 5, 8), (3, 5, 8)] {
             self.disc(height - below_top, sure, ragged, leaves);
         }
