@@ -42,6 +42,7 @@ mod lobby;
 mod phase_bosses;
 mod side_by_side;
 mod siege;
+mod terrain;
 mod tourments;
 
 /// The `mortar` program.
