@@ -1,8 +1,10 @@
 //! Moves every body on by a tick, and applies what comes of it: falls, the void and hits by projectiles.
 
+use std::collections::hash_map::Entry;
+
 use mortar_data::{BlockPos, DVec3, MIN_Y};
 use mortar_world::{
-    Body, Details, Index, Traits, Universe,
+    Body, Details, Index, Traits, Universe, is_remote,
     physics::{self, Collider, SAFE_FALL_BLOCKS},
 };
 use rustc_hash::FxHashMap;
@@ -19,7 +21,7 @@ pub(crate) const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 pub(crate) fn move_entities(universe: &mut Universe) {
     let moving = gather_moving(universe);
     let mut collider = Collider::default();
-    // Each is paid for once, and is closed or not.
+    // Each is paid for once, and is at rest or not.
     let mut chunks = FxHashMap::default();
     // Nothing here removes any entity but the one being moved, so the indices stay valid.
     for index in moving {
@@ -27,12 +29,16 @@ pub(crate) fn move_entities(universe: &mut Universe) {
         if !universe.upkeep.try_spend(body, fuel_to_move(body)) {
             continue;
         }
-        let is_in_closed_land = *chunks.entry(chunk_account(body)).or_insert_with(|| {
-            universe.upkeep.spend(body, FUEL_PER_CHUNK);
-            let chunk = BlockPos::containing(body.position).chunk();
-            universe.worlds.blocks(body.world).is_ok_and(|blocks| blocks.is_closed(chunk))
-        });
-        if is_in_closed_land {
+        let is_at_rest = match chunks.entry(chunk_account(body)) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                universe.upkeep.spend(body, FUEL_PER_CHUNK);
+                let chunk = BlockPos::containing(body.position).chunk();
+                let is_closed = || universe.worlds.blocks(body.world).is_ok_and(|blocks| blocks.is_closed(chunk));
+                *new.insert(is_remote(universe, body.world, chunk) || is_closed())
+            }
+        };
+        if is_at_rest {
             continue;
         }
         match universe.entities.details(index) {

@@ -47,5 +47,5 @@ pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};
 pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
 pub use worlds::{
     ClosedChunk, Generation, Source, TICKS_PER_DAY, TIMES_OF_DAY, Template, World, WorldInfo, WorldSettings, Worlds,
-    check_sign_lines, check_world_name, is_chest, is_sign,
+    check_sign_lines, check_world_name, is_chest, is_remote, is_sign,
 };

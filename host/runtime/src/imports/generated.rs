@@ -1,8 +1,8 @@
 //! Making generated worlds, and paying for the land in them that no worker makes ahead.
 
-use mortar_data::{BlockPos, ChunkPos, Result, WorldId};
+use mortar_data::{ChunkPos, Result, WorldId};
 use mortar_rules::worlds;
-use mortar_world::WorldInfo;
+use mortar_world::{WorldInfo, is_remote};
 
 use crate::{
     bindings::mortar::plugin::worlds::Generation,
@@ -14,8 +14,6 @@ use crate::{
 const FUEL_PER_GENERATED_WORLD: usize = 10_000_000;
 /// The tick may have to wait while the chunk is made.
 const FUEL_PER_REMOTE_CHUNK: usize = 500_000;
-/// A chunk is remote if it is more than this many from the spawn and from every player.
-const NEAR_CHUNKS: i32 = 8;
 
 /// Runs the import `worlds.generate`.
 pub(super) fn generate(context: &mut Context, name: &str, generation: &Generation) -> Answer<u32> {
@@ -47,16 +45,12 @@ pub(super) fn check_world_room(context: &Context) -> Result<()> {
 /// Owes the fuel for a call's first use of a chunk, if that is remote land of a generated world and was never changed.
 pub(super) fn owe_if_remote(context: &mut Context, world: u32, pos: ChunkPos) {
     let (universe, id) = (&context.core.universe, WorldId(world));
-    let Some(world) = universe.worlds.get(id).ok().filter(|world| world.info.source.generation().is_some()) else {
-        return;
-    };
-    if !context.pending.chunks_generated.insert((id, pos)) || world.blocks.is_written(pos) {
-        return;
-    }
-    let players = universe.players.online().map(|player| universe.entities.body(player));
-    let mut centres = players.filter(|body| body.world == id).map(|body| body.position).chain([world.info.spawn]);
-    let is_near = |centre: ChunkPos| (centre.x - pos.x).abs().max((centre.z - pos.z).abs()) <= NEAR_CHUNKS;
-    if !centres.any(|centre| is_near(BlockPos::containing(centre).chunk())) {
+    if let Ok(world) = universe.worlds.get(id)
+        && world.info.source.generation().is_some()
+        && context.pending.chunks_generated.insert((id, pos))
+        && !world.blocks.is_written(pos)
+        && is_remote(universe, id, pos)
+    {
         context.meter.add_debt(FUEL_PER_REMOTE_CHUNK);
     }
 }

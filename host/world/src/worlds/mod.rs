@@ -3,6 +3,7 @@
 mod closed_land;
 mod containers;
 mod generation;
+mod remote_land;
 mod rules;
 mod signs;
 
@@ -27,6 +28,7 @@ pub use self::{
     closed_land::ClosedChunk,
     containers::is_chest,
     generation::Generation,
+    remote_land::is_remote,
     rules::WorldSettings,
     signs::{check_sign_lines, is_sign},
 };
