@@ -14,6 +14,7 @@ mod drop_in;
 mod examples;
 mod export;
 mod fields;
+mod generated;
 mod grants;
 mod items;
 mod joining;

@@ -2,7 +2,7 @@
 
 mod backups;
 mod crashes;
-mod damage;
+pub mod damage;
 mod displaced;
 mod migration;
 mod restarts;
