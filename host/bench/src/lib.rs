@@ -4,7 +4,9 @@ mod boundary;
 mod fanout;
 mod field;
 mod horde;
+mod memory;
 mod rivals;
+mod terrain;
 mod timing;
 
 use anyhow::Result;
@@ -38,6 +40,8 @@ pub enum Benchmark {
     Field,
     /// The siege plugin's zombies chase a goal that moves behind walls.
     Horde,
+    /// The bundled generator makes land, and clients explore it in all directions.
+    Terrain,
 }
 
 /// Runs a benchmark and prints its figures. It fails rather than print the figures of a wrong result.
@@ -47,6 +51,7 @@ pub fn bench(args: &Request) -> Result<bool> {
         Benchmark::Fanout => fanout::run(args)?,
         Benchmark::Field => field::run(args)?,
         Benchmark::Horde => horde::run(args)?,
+        Benchmark::Terrain => terrain::run(args)?,
     };
     if args.json {
         say(&figures.to_string());

@@ -37,10 +37,12 @@ pub fn time_ticks(ticks: u32, mut tick: impl FnMut() -> Result<()>) -> Result<Ti
     })
 }
 
-fn percentile(sorted: &[Duration], percent: usize) -> Duration {
+/// Returns the time that this many in a hundred do not exceed.
+pub fn percentile(sorted: &[Duration], percent: usize) -> Duration {
     sorted.get((sorted.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or_default()
 }
 
-fn milliseconds(time: Duration) -> f64 {
+/// Converts a time to milliseconds, to the microsecond.
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e3
 }

@@ -29,6 +29,8 @@ enum Benchmark {
     Field,
     /// Sets 10,000 zombies of the siege plugin on a goal that moves behind walls, for 200 ticks
     Horde,
+    /// Generates land on one core, and then has 20 clients explore it in 20 directions, for 7,200 ticks
+    Terrain,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,6 +50,7 @@ impl From<BenchArgs> for mortar_bench::Request {
             Benchmark::Fanout => mortar_bench::Benchmark::Fanout,
             Benchmark::Field => mortar_bench::Benchmark::Field,
             Benchmark::Horde => mortar_bench::Benchmark::Horde,
+            Benchmark::Terrain => mortar_bench::Benchmark::Terrain,
         };
         let scene = match scene {
             None | Some(Scene::Open) => mortar_bench::Scene::Open,

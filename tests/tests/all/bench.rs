@@ -42,6 +42,16 @@ fn horde_keeps_every_zombie_at_work_in_each_scene() {
 }
 
 #[test]
+fn terrain_sends_every_explorer_the_land_that_comes_into_view() {
+    let figures = figures_of(&["terrain", "--ticks", "120"]);
+    let figure = |name: &str| figures[name].as_f64().unwrap();
+    assert_eq!((figure("players"), figures["loaded_chunks"].as_array().unwrap().len()), (20.0, 12));
+    assert!(figure("chunks_per_second_on_one_core") > 0.0, "{figures}");
+    assert!(figure("chunks_sent_per_second") + figure("most_chunks_behind") > 0.0, "{figures}");
+    assert!(figure("worst_generation_ms") <= figure("worst_ms"), "{figures}");
+}
+
+#[test]
 fn an_unknown_benchmark_or_an_empty_scene_is_wrong_usage() {
     for arguments in
         [&["bench", "fanin"][..], &["bench", "fanout", "--mobs", "0"], &["bench", "fanout", "--ticks", "0"]]

@@ -22,7 +22,8 @@ use mortar_world::{EntityId, Traits};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use self::scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Packet, Subject, VIEW_DISTANCE, Wire};
+use self::scene::{CLIENTS, DEFAULT_MOBS, DEFAULT_TICKS, Dialect, Herd, Subject, VIEW_DISTANCE};
+pub use self::scene::{Packet, Wire};
 use super::{Request, timing};
 
 const MOB: &str = "zombie";

@@ -10,7 +10,7 @@ use mortar_server::{Line, Mode, Options, Server, TICKS_PER_SECOND, shared_compil
 use serde_json::{Value, json};
 
 pub use self::scene::Scene;
-use super::{Request, timing};
+use super::{Request, memory::peak_rss_mb, timing};
 
 const PLUGIN: &str = "siege";
 const DEFAULT_MOBS: u32 = 10_000;
@@ -127,11 +127,4 @@ impl Siege {
         let mut mobs = self.server.universe().entities.awake().filter(|(_, body)| body.owner.is_some());
         Ok(is_led && mobs.any(|(_, body)| scene::touches_wall(body.position)))
     }
-}
-
-/// Returns the most memory that the process has had, or `None` on a system without Linux's `/proc`.
-fn peak_rss_mb() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim().strip_suffix(" kB")?;
-    Some((kilobytes.parse::<f64>().ok()? / 102.4).round() / 10.0)
 }

@@ -25,6 +25,23 @@ const HORDE_FIGURES: [(&str, &str); 9] = [
     ("fields_solved", "Fields solved"),
     ("waited_for_fields_ms", "Waited for them in all, ms"),
 ];
+const TERRAIN_FIGURES: [(&str, &str); 15] = [
+    ("chunks_per_second_on_one_core", "Chunks a second on one core"),
+    ("ticks_per_second", "Ticks a second"),
+    ("median_ms", "Median tick, ms"),
+    ("p99_ms", "99th percentile, ms"),
+    ("worst_ms", "Worst tick, ms"),
+    ("ticks_over_50_ms", "Ticks over 50 ms"),
+    ("worst_generation_ms", "Most generation in one tick, ms"),
+    ("generation_percent", "Generation's share of the ticks' time, %"),
+    ("chunks_made_on_the_tick", "Chunks that a tick made or waited for"),
+    ("chunks_sent_per_second", "Chunks sent a second"),
+    ("most_chunks_behind", "Most chunks that a client lacked at the end"),
+    ("cpu_ms", "CPU a tick, all threads, ms"),
+    ("entities", "Entities at the end"),
+    ("resident_mb", "Resident memory every 30 s, MB"),
+    ("loaded_chunks", "Loaded chunks every 30 s"),
+];
 
 pub fn field(mortar: &str) {
     let figures = bench(mortar, &["field"]);
@@ -48,6 +65,14 @@ pub fn horde(mortar: &str) {
     for (mobs, scene) in HORDES {
         let figures = bench(mortar, &["horde", "--ticks", "1200", "--mobs", mobs, "--scene", scene]);
         print_row(&figures, &HORDE_FIGURES.map(|(key, _)| key));
+    }
+}
+
+pub fn terrain(mortar: &str) {
+    let figures = bench(mortar, &["terrain"]);
+    print_heading(&["Figure", "Measured"]);
+    for (key, label) in TERRAIN_FIGURES {
+        println!("| {label} | {} |", figures[key].to_string().trim_matches(['[', ']']).replace(',', ", "));
     }
 }
 

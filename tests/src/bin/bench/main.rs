@@ -22,7 +22,7 @@ use serde_json::Value;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("idle", idle::run),
     ("containment", containment::run),
     ("saves", saves::run),
@@ -33,6 +33,7 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("field", built_in::field),
     ("boundary", built_in::boundary),
     ("horde", built_in::horde),
+    ("terrain", built_in::terrain),
     ("soak", soak::run),
 ];
 

@@ -19,7 +19,8 @@ pub struct Wire {
 }
 
 impl Wire {
-    pub(super) fn new(stream: TcpStream) -> Self {
+    /// Takes over a connection on which nothing was said yet.
+    pub fn new(stream: TcpStream) -> Self {
         Self { stream, buffer: Vec::new(), unread: 0..0 }
     }
 
@@ -53,8 +54,9 @@ impl Wire {
         }
     }
 
+    /// Returns the next packet, if all of it has come.
     #[inline]
-    pub(super) fn next_buffered(&mut self) -> Option<Packet<'_>> {
+    pub fn next_buffered(&mut self) -> Option<Packet<'_>> {
         let mut unread = Packet(&self.buffer[self.unread.clone()]);
         let length = unread.try_var_int()?;
         let (packet, rest) = unread.0.split_at_checked(length as usize)?;
@@ -63,7 +65,7 @@ impl Wire {
     }
 
     /// Waits for bytes, and returns how many came: none once the connection has closed.
-    pub(super) fn fill(&mut self) -> Result<usize> {
+    pub fn fill(&mut self) -> Result<usize> {
         let kept = self.unread.len();
         self.buffer.copy_within(self.unread.clone(), 0);
         self.buffer.resize(self.buffer.len().max(kept + READ_BYTES), 0);
