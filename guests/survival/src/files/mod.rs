@@ -1,0 +1,4 @@
+//! The files of the data folder.
+
+pub mod recipe_file;
+pub mod settings;
