@@ -72,6 +72,7 @@ impl Session {
             }
             Play::Click(click) => self.window.claim_click(&click),
             Play::CloseWindow(window) => self.window.claim_close(window),
+            Play::PlaceRecipe { window, recipe, makes_all } => self.window.claim_recipe(window, recipe, makes_all),
             Play::CreativeSlot { slot, stack } => Some(self.window.claim_creative_slot(slot, stack)),
             other => {
                 self.note(other);

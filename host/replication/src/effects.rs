@@ -194,6 +194,9 @@ impl Session {
                 let frost = [Metadata::FrozenTicks(ticks)];
                 clientbound::metadata(&mut self.out, self.player.low_bits(), EntityKind::PLAYER, &frost);
             }
+            Notice::Furnace { ref to, fuel_left, progress } if is_me(to) => {
+                self.window.show_gauges(fuel_left, progress)
+            }
             Notice::StopSound { ref to, sound } if is_me(to) => clientbound::stop_sound(&mut self.out, sound),
             Notice::Particles { world, ref particles, ref only_to }
                 if only_to.as_ref().is_none_or(is_me)

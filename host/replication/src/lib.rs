@@ -18,6 +18,7 @@ mod name_tags;
 mod nearest;
 mod notice;
 mod own_player;
+mod recipe_book;
 mod replicator;
 mod session;
 mod tracked;

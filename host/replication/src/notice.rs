@@ -26,6 +26,8 @@ pub enum Notice {
     Particles { world: WorldId, particles: Particles, only_to: Option<String> },
     /// One player's screen is frosted as by this many ticks in powder snow.
     Frost { to: String, ticks: u8 },
+    /// One player sees the flame and the arrow of their open furnace so, each from 0 to 1.
+    Furnace { to: String, fuel_left: f32, progress: f32 },
     /// One player sees blocks that may not be there. `None` stands for the true block.
     Blocks { to: String, world: WorldId, blocks: Vec<(BlockPos, Option<BlockState>)> },
     /// Those nearby see a block crack. A `stage` of `None` takes the crack away.

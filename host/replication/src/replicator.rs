@@ -14,6 +14,7 @@ use crate::{
     looks,
     name_tags::{ShownTags, Tagged},
     own_player,
+    recipe_book::EncodedBook,
     session::Session,
 };
 
@@ -42,6 +43,7 @@ pub struct Replicator {
     /// Every client has these players in its list.
     listed: BTreeMap<EntityId, (Uuid, GameMode)>,
     tags: ShownTags,
+    book: EncodedBook,
     notices: Vec<Notice>,
     sends: u64,
 }
@@ -56,6 +58,7 @@ impl Replicator {
             chunks: ChunkCache::new(config.compression)?,
             listed: BTreeMap::new(),
             tags: ShownTags::default(),
+            book: EncodedBook::default(),
             notices: Vec::new(),
             sends: 0,
         })
@@ -112,6 +115,7 @@ impl Replicator {
         effects::show_notices(&notices, universe, &mut self.sessions, self.sends);
         for session in self.sessions.values_mut() {
             session.update_own_player(universe, self.sends);
+            self.book.update(session, universe, self.config.compression);
             session.window.update(&mut session.out, universe, session.player);
         }
         is_roster_changed

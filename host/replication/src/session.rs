@@ -7,7 +7,7 @@ use mortar_world::EntityId;
 
 use crate::{
     BossBar, Sidebar, chunks::ChunkView, claims::Claims, displays::ShownDisplays, entities::KnownEntities,
-    own_player::OwnPlayer, windows::ShownWindow,
+    own_player::OwnPlayer, recipe_book::ShownBook, windows::ShownWindow,
 };
 
 /// What one client believes, and the frames that are waiting to be sent to it.
@@ -28,6 +28,7 @@ pub struct Session {
     pub(crate) chunks: ChunkView,
     pub(crate) entities: KnownEntities,
     pub(crate) window: ShownWindow,
+    pub(crate) book: ShownBook,
     displays: ShownDisplays,
     pub(crate) needs_commands: bool,
 }
@@ -75,6 +76,7 @@ impl Session {
             chunks: ChunkView::default(),
             entities: KnownEntities::default(),
             window: ShownWindow::default(),
+            book: ShownBook::default(),
             displays: ShownDisplays::default(),
             needs_commands: true,
         }

@@ -60,6 +60,7 @@ pub fn act(universe: &mut Universe, player: Index, action: Action) -> Result<()>
         Action::HoldSlot(slot) => hands::hold_slot(&mut universe.entities, player, slot)?,
         Action::CloseWindow => windows::close_window(universe, player),
         Action::Click(click) => windows::click(universe, player, click)?,
+        Action::PlaceRecipe { number, makes_all } => windows::place_recipe(universe, player, number, makes_all)?,
         // What is written goes through the hooks, which call `signs` themselves.
         Action::Respawn | Action::WriteSign(..) => {}
         _ if is_spectator => {}
@@ -108,13 +109,14 @@ pub(crate) fn is_loading(entities: &Entities, clock: Clock, player: Index) -> bo
     entities.activity(player).is_some_and(|activity| clock.client_tick < activity.loading_until)
 }
 
-/// Puts down whatever a player was in the middle of. What their mouse holds stays there if it fits nowhere else.
+/// Puts down whatever a player was in the middle of. What their mouse and their grid hold stays there if it fits nowhere else.
 pub(crate) fn interrupt(universe: &mut Universe, player: Index) {
     windows::leave_window(universe, player);
     beds::vacate(universe, player);
     digging::stop_digging(&mut universe.entities, &mut universe.events, player);
     universe.entities.edit_activity(player, |activity| {
-        *activity = Activity { cursor: activity.cursor.take(), ..Activity::default() }
+        *activity =
+            Activity { cursor: activity.cursor.take(), grid: std::mem::take(&mut activity.grid), ..Activity::default() }
     });
 }
 

@@ -5,11 +5,11 @@ use mortar_data::{
 };
 use mortar_world::{
     BlockChange, BlockHit, Clicked, Cue, Entities, EntityId, Event, Index, Interaction, Involved, Loot, LootSource,
-    Request, Universe, Worlds, is_chest, physics::Aabb,
+    Request, Universe, Window, Worlds, is_chest, physics::Aabb,
 };
 
 use crate::{
-    drops,
+    double_chests, drops,
     enchantments::tools,
     hands,
     placing::{oriented, other_half, toggled},
@@ -75,7 +75,7 @@ pub fn also_placed(entities: &Entities, change: BlockChange, involved: &Involved
 /// Returns the container that a right click would open.
 pub fn container_opened_by(worlds: &Worlds, entities: &Entities, click: &Interaction) -> Option<BlockPos> {
     let position = block_operated_by(entities, entities.find(click.player)?, click)?;
-    is_chest(worlds.block_at(click.world, position)).then_some(position)
+    Window::of_block(worlds, click.world, position).map(|_| position)
 }
 
 /// A player who crouches with something in hand places it against the block instead.
@@ -119,6 +119,7 @@ pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool,
         let yields = universe.worlds.allows(world, GameRule::BlockDrops);
         let stacks = harvester.map(|player| Vec::from_iter(tools::harvest(universe, player, block, position)));
         replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
+        double_chests::split(&mut universe.worlds, world, position, block);
         contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
         let (source, stacks) = (LootSource::Block(block), stacks.filter(|_| yields).unwrap_or_default());
         let (place, actor) = (drops::place_in(position), change.actor);
@@ -150,6 +151,7 @@ pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool,
     if let Some(player) = placer.filter(|_| done) {
         // `can_place` has found room for it.
         let _ = other_half(block, position).map(|(position, half)| universe.worlds.set_block(world, position, half));
+        double_chests::join(&mut universe.worlds, world, position);
         let sound = sounds::of_placing(block);
         universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: change.actor });
         if let Ok(Some(slots)) = contents {
@@ -181,12 +183,13 @@ pub fn settle_interaction(universe: &mut Universe, click: &Interaction, allowed:
     }
 }
 
-/// Opens a chest, a door or a sign. Returns whether the click was spent on that.
+/// Opens a window, a door or a sign. Returns whether the click was spent on that.
 fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) -> bool {
     let Some(position) = block_operated_by(&universe.entities, player, click) else { return false };
     let block = universe.worlds.block_at(click.world, position);
-    if is_chest(block) {
-        windows::open_chest(universe, player, position);
+    if let Some(window) = Window::of_block(&universe.worlds, click.world, position) {
+        windows::open(universe, player, window);
+        return true;
     }
     let is_toggled = replace_whole(&mut universe.worlds, click.world, position, block, toggled);
     if is_toggled {
@@ -195,7 +198,7 @@ fn operate_block(universe: &mut Universe, player: Index, click: &Interaction) ->
         let maker = (block.block() != Block::LEVER).then_some(click.player);
         universe.events.cue(Cue::Sound { world: click.world, position: position.corner() + 0.5, sound, maker });
     }
-    is_toggled || is_chest(block) || signs::open(universe, player, position)
+    is_toggled || signs::open(universe, player, position)
 }
 
 fn use_hand(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) {
@@ -216,6 +219,7 @@ fn place_held(universe: &mut Universe, player: Index, hand: Hand, hit: BlockHit)
     let replaces = universe.worlds.block_at(body.world, hit.position).has_tag(BlockTag::REPLACEABLE);
     let position = if replaces { hit.position } else { hit.face.neighbour(hit.position) };
     let block = oriented(block, hit, body.yaw);
+    let block = double_chests::as_placed(universe, player, position, block, hit.face);
 
     let (near, _) = universe.entities.nearby(body.world, position.bottom_centre(), 4.0);
     let is_in_the_way = |&other: &Index| {

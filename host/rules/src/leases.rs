@@ -140,6 +140,7 @@ fn put_away(universe: &mut Universe, index: Index, parts: LeaseParts, kept: &mut
                         inventory: mem::replace(&mut player.inventory, vec![None; INVENTORY_SLOTS]),
                         equipment: mem::take(equipment),
                         cursor: player.activity.cursor.take(),
+                        grid: mem::take(&mut player.activity.grid),
                         held_slot: player.held_slot,
                     });
                 }
@@ -186,9 +187,10 @@ fn restore(body: &mut Body, details: &mut Details, kept: Belongings, tick: u64) 
         kept;
     let Some(player) = &mut details.player else { return };
     player.respawns_at = place.filter(|_| body.health <= 0.0).or(player.respawns_at);
-    if let Some(Carried { inventory, equipment, cursor, held_slot }) = items {
+    if let Some(Carried { inventory, equipment, cursor, grid, held_slot }) = items {
         (player.inventory, details.equipment, player.held_slot) = (inventory, equipment, held_slot);
         (player.activity.cursor, player.activity.using) = (cursor, None);
+        player.activity.grid = grid;
     }
     player.game_mode = game_mode.unwrap_or(player.game_mode);
     player.activity.is_flying =

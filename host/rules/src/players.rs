@@ -222,7 +222,7 @@ pub(crate) fn tick_players(universe: &mut Universe) {
     // No tick after the first is a multiple of 0, which is how 0 means never.
     let regenerates = universe.clock.tick.is_multiple_of(universe.settings.regeneration_ticks);
     for index in universe.players.online().collect::<Vec<_>>() {
-        windows::check_open_chest(universe, index);
+        windows::check_window(universe, index);
         beds::check_bed(universe, index);
         let (Ok(player), world) = (universe.entities.player(index), universe.entities.body(index).world) else {
             continue;

@@ -1,18 +1,19 @@
-//! A player's own window, chests and plugins' menus, as rows of slots in the game's numbering.
+//! A player's own window, those of blocks, and plugins' menus, as rows of slots in the game's numbering.
 
 use std::sync::Arc;
 
 use mortar_data::{
-    BlockPos, CHEST_SLOTS, ClickMode, EquipmentSlot, Error, GameMode, ItemStack, Result, Slots, check_name,
+    CHEST_SLOTS, ClickMode, EquipmentSlot, Error, GameMode, GameRule, ItemStack, Result, Slots, check_name,
     checked_slots,
 };
 use mortar_world::{
-    CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved, Menu,
-    MenuClick, Topic, Universe, Window, Worlds, is_chest, window_slots,
+    Activity, CRAFTING_SLOTS, Click, Cue, Entities, Event, Events, HOTBAR_SLOTS, INVENTORY_SLOTS, Index, Involved,
+    Menu, MenuClick, Topic, Universe, Window, grid_slots, is_chest, window_slots,
 };
 
 use crate::{
     clicks::{Layout, WindowContents},
+    crafting::grid::{empty_grid, give_back, set_grid, throw_from_grid},
     drops, players, sounds,
 };
 
@@ -28,88 +29,94 @@ pub fn open_menu(universe: &mut Universe, player: Index, mut menu: Menu) -> Resu
     Ok(())
 }
 
-/// Closes a player's window. What the mouse holds goes back to the inventory, or to the ground.
+/// Closes a player's window. What the mouse and the grid hold goes back to the inventory, or to the ground.
 pub fn close_window(universe: &mut Universe, player: Index) {
     leave_window(universe, player);
     if let Some(stack) = universe.entities.activity(player).and_then(|activity| activity.cursor.clone()) {
         universe.entities.edit_activity(player, |activity| activity.cursor = None);
         drops::throw(universe, player, stack);
     }
+    throw_from_grid(universe, player, 0);
 }
 
-/// Closes a player's window. What the mouse holds goes back to the inventory as far as it fits, and the rest stays.
+/// Closes a player's window. What the mouse and the grid hold goes back to the inventory as far as it fits, and the
+/// rest stays, since the player is on their way to another world or another inventory.
 pub(crate) fn leave_window(universe: &mut Universe, player: Index) {
-    let Some(activity) =
-        universe.entities.activity(player).filter(|activity| activity.window.is_some() || activity.cursor.is_some())
-    else {
-        return;
-    };
+    let is_busy = |it: &&Activity| it.window.is_some() || it.cursor.is_some() || !it.grid.is_empty();
+    let Some(activity) = universe.entities.activity(player).filter(is_busy) else { return };
     let (window, cursor) = (activity.window.clone(), activity.cursor.clone());
-    let cursor = cursor.and_then(|stack| {
-        let count = players::give(&mut universe.entities, player, stack.clone()).unwrap_or(stack.count);
-        (count > 0).then_some(ItemStack { count, ..stack })
-    });
+    let cursor = cursor.and_then(|stack| give_back(&mut universe.entities, player, stack));
     universe.entities.edit_activity(player, |activity| (activity.window, activity.cursor) = (None, cursor));
+    empty_grid(&mut universe.entities, player, 0);
     window.into_iter().for_each(|window| announce(universe, player, &window, false));
 }
 
-pub(crate) fn open_chest(universe: &mut Universe, player: Index, position: BlockPos) {
-    open(universe, player, Window::Chest(position));
-}
-
-fn open(universe: &mut Universe, player: Index, window: Window) {
+/// Shows a player a window, in place of any other.
+pub(crate) fn open(universe: &mut Universe, player: Index, window: Window) {
     close_window(universe, player);
     universe.entities.edit_activity(player, |activity| activity.window = Some(window.clone()));
     announce(universe, player, &window, true);
 }
 
 fn announce(universe: &mut Universe, index: Index, window: &Window, is_open: bool) {
-    if let Window::Chest(position) = *window {
-        cue_lid(universe, index, position);
+    if matches!(window, Window::Chest(_) | Window::DoubleChest { .. }) {
+        cue_lids(universe, index, window);
     }
-    if universe.events.is_wanted(Topic::Windows) {
-        let (player, world) = (universe.entities.id(index), universe.entities.body(index).world);
-        let (event, involved) = match *window {
-            Window::Chest(position) => {
-                (Event::UsedContainer { player, world, position, is_open }, universe.involved(world, [None; 2]))
-            }
-            Window::Menu(ref menu) => {
-                (Event::UsedMenu { player, key: menu.key.clone(), is_open }, Involved::only(menu.owner))
-            }
-        };
-        universe.events.report(event, involved);
+    if !universe.events.is_wanted(Topic::Windows) {
+        return;
+    }
+    let (player, world) = (universe.entities.id(index), universe.entities.body(index).world);
+    if let Window::Menu(menu) = window {
+        universe.events.report(Event::UsedMenu { player, key: menu.key.clone(), is_open }, Involved::only(menu.owner));
+    }
+    for position in window.blocks() {
+        let involved = universe.involved(world, [None; 2]);
+        universe.events.report(Event::UsedContainer { player, world, position, is_open }, involved);
     }
 }
 
-/// Closes a chest that is gone or out of reach.
-pub fn check_open_chest(universe: &mut Universe, player: Index) {
-    if let Some(&Window::Chest(position)) =
-        universe.entities.activity(player).and_then(|activity| activity.window.as_ref())
+/// Closes a window whose block is gone or out of reach, and returns what lies in a grid that the player no longer sees.
+pub fn check_window(universe: &mut Universe, player: Index) {
+    let body = *universe.entities.body(player);
+    if let Some(window) = universe.entities.activity(player).and_then(|activity| activity.window.as_ref())
+        && let Some(&position) = window.blocks().first()
     {
-        let body = *universe.entities.body(player);
-        if body.position.distance(position.bottom_centre()) > 10.0
-            || !is_chest(universe.worlds.block_at(body.world, position))
-        {
+        let is_there = match window {
+            // A chest that gets a second half stays open as it was.
+            Window::Chest(_) => is_chest(universe.worlds.block_at(body.world, position)),
+            _ => Window::of_block(&universe.worlds, body.world, position).as_ref() == Some(window),
+        };
+        if !is_there || body.position.distance(position.bottom_centre()) > 10.0 {
             close_window(universe, player);
         }
+    }
+    if universe.entities.activity(player).is_some_and(|activity| !activity.grid.is_empty()) {
+        let seen = grid_slots(universe, player);
+        empty_grid(&mut universe.entities, player, seen);
+        throw_from_grid(universe, player, seen);
     }
 }
 
 /// Returns what a click would throw out of a player's window, and changes nothing.
-pub fn thrown_by(worlds: &Worlds, entities: &Entities, player: Index, click: Click) -> Option<ItemStack> {
-    contents_of(worlds, entities, player)?.click(click)
+pub fn thrown_by(universe: &Universe, player: Index, click: Click) -> Vec<ItemStack> {
+    contents_of(universe, player).map(|mut contents| contents.click(click)).unwrap_or_default()
 }
 
 /// Returns the window that a player can move items in, which a menu is not.
-fn contents_of(worlds: &Worlds, entities: &Entities, index: Index) -> Option<WindowContents> {
-    let player = entities.player(index).ok().filter(|player| player.game_mode != GameMode::Spectator)?;
+fn contents_of(universe: &Universe, index: Index) -> Option<WindowContents<'_>> {
+    let player = universe.entities.player(index).ok().filter(|player| player.game_mode != GameMode::Spectator)?;
+    let crafts = universe.worlds.allows(universe.entities.body(index).world, GameRule::Crafting);
     Some(WindowContents {
+        recipes: crafts.then_some(&universe.recipes),
         layout: match player.activity.window {
             Some(Window::Menu(_)) => return None,
-            Some(Window::Chest(_)) => Layout::Chest,
+            Some(Window::Chest(_)) => Layout::Chest(CHEST_SLOTS),
+            Some(Window::DoubleChest { .. }) => Layout::Chest(2 * CHEST_SLOTS),
+            Some(Window::Table(_)) => Layout::Table,
+            Some(Window::Furnace(_)) => Layout::Furnace,
             None => Layout::Player,
         },
-        slots: window_slots(worlds, entities, index),
+        slots: window_slots(universe, index),
         cursor: player.activity.cursor.clone(),
         dragged_slots: player.activity.dragged_slots.clone(),
         is_creative: player.game_mode == GameMode::Creative,
@@ -120,18 +127,26 @@ pub(crate) fn click(universe: &mut Universe, index: Index, click: Click) -> Resu
     if let Some(Window::Menu(menu)) = &universe.entities.player(index)?.activity.window {
         click_menu(&universe.entities, &mut universe.events, index, menu, click);
     }
-    check_open_chest(universe, index);
-    let Some(mut contents) = contents_of(&universe.worlds, &universe.entities, index) else { return Ok(()) };
+    check_window(universe, index);
+    let Some(mut contents) = contents_of(universe, index) else { return Ok(()) };
     let thrown = contents.click(click);
-    if thrown.is_some() && !drops::may_throw(universe, index) {
+    if !thrown.is_empty() && !drops::may_throw(universe, index) {
         return Ok(());
     }
-    set_window_slots(&mut universe.worlds, &mut universe.entities, index, contents.slots)?;
-    universe.entities.edit_activity(index, |activity| {
-        (activity.cursor, activity.dragged_slots) = (contents.cursor, contents.dragged_slots)
-    });
+    let WindowContents { slots, cursor, dragged_slots, .. } = contents;
+    set_window_slots(universe, index, slots)?;
+    universe
+        .entities
+        .edit_activity(index, |activity| (activity.cursor, activity.dragged_slots) = (cursor, dragged_slots));
     thrown.into_iter().for_each(|stack| drops::throw(universe, index, stack));
     Ok(())
+}
+
+/// Lays out a recipe that a player has clicked in their book.
+pub(crate) fn place_recipe(universe: &mut Universe, player: Index, number: u32, makes_all: bool) -> Result<()> {
+    check_window(universe, player);
+    let placed = contents_of(universe, player).and_then(|mut it| it.place_recipe(number, makes_all).map(|()| it.slots));
+    placed.map_or(Ok(()), |slots| set_window_slots(universe, player, slots))
 }
 
 pub(crate) fn set_creative_slot(
@@ -153,9 +168,9 @@ pub(crate) fn set_creative_slot(
             .for_each(|stack| drops::throw(universe, player, stack));
         return Ok(());
     };
-    let mut slots = window_slots(&universe.worlds, &universe.entities, player);
+    let mut slots = window_slots(universe, player);
     *slots.get_mut(slot).ok_or_else(|| Error::Invalid(format!("there is no slot {slot}")))? = stack;
-    set_window_slots(&mut universe.worlds, &mut universe.entities, player, slots)
+    set_window_slots(universe, player, slots)
 }
 
 fn click_menu(entities: &Entities, events: &mut Events, player: Index, menu: &Menu, click: Click) {
@@ -175,44 +190,45 @@ fn click_menu(entities: &Entities, events: &mut Events, player: Index, menu: &Me
 }
 
 /// The reverse of [`window_slots`](window_slots).
-fn set_window_slots(worlds: &mut Worlds, entities: &mut Entities, index: Index, mut slots: Slots) -> Result<()> {
-    let mut inventory = match entities.player(index)?.activity.window {
-        Some(Window::Chest(position)) => {
-            let inventory = slots.split_off(CHEST_SLOTS);
-            worlds.set_chest_items(entities.body(index).world, position, slots)?;
-            inventory
-        }
-        _ => {
-            let off_hand = slots.pop().flatten();
-            let inventory = slots.split_off(CRAFTING_SLOTS + EquipmentSlot::ARMOR.len());
-            let worn = EquipmentSlot::ARMOR
-                .into_iter()
-                .zip(slots.split_off(CRAFTING_SLOTS))
-                .chain([(EquipmentSlot::OffHand, off_hand)]);
-            entities.edit_details(index, |details| worn.for_each(|(slot, stack)| details.set_equipment(slot, stack)));
-            inventory
-        }
-    };
+fn set_window_slots(universe: &mut Universe, index: Index, mut slots: Slots) -> Result<()> {
+    // Nothing may fail once a part is written.
+    slots.iter().flatten().try_for_each(ItemStack::check)?;
+    let seen = grid_slots(universe, index);
+    let Universe { worlds, entities, .. } = universe;
+    let (activity, world) = (&entities.player(index)?.activity, entities.body(index).world);
+    let blocks = activity.window.as_ref().filter(|it| !matches!(it, Window::Table(_))).map(Window::blocks);
+    let off_hand = activity.window.is_none().then(|| slots.pop().flatten());
+    let grid = slots.iter().skip(1).take(seen).chain(activity.grid.iter().skip(seen)).cloned().collect();
+    let mut inventory = slots.split_off(slots.len().saturating_sub(INVENTORY_SLOTS));
+
+    for (position, part) in blocks.into_iter().flatten().zip(slots.chunks(CHEST_SLOTS)) {
+        worlds.set_container_items(world, position, part.to_vec())?;
+    }
+    set_grid(entities, index, grid);
+    if let Some(off_hand) = off_hand {
+        let worn = EquipmentSlot::ARMOR.into_iter().zip(slots.split_off(CRAFTING_SLOTS));
+        let worn = worn.chain([(EquipmentSlot::OffHand, off_hand)]);
+        entities.edit_details(index, |details| worn.for_each(|(slot, stack)| details.set_equipment(slot, stack)));
+    }
     inventory.rotate_left(INVENTORY_SLOTS - HOTBAR_SLOTS);
     players::set_inventory(entities, index, inventory)
 }
 
-fn cue_lid(universe: &mut Universe, player: Index, position: BlockPos) {
+fn cue_lids(universe: &mut Universe, player: Index, window: &Window) {
     let world = universe.entities.body(player).world;
-    let looks_inside = |&other: &Index| {
-        universe.entities.body(other).world == world
-            && universe
-                .entities
-                .activity(other)
-                .is_some_and(|activity| activity.window == Some(Window::Chest(position)))
-    };
-    let viewers: Vec<Index> = universe.players.online().filter(looks_inside).collect();
-    let is_open = !viewers.is_empty();
-    let block = universe.worlds.block_at(world, position);
-    // Only for the first to open it and the last to close it.
-    if viewers.iter().all(|&viewer| viewer == player) {
-        let sound = sounds::of_lid(block, is_open);
-        universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: None });
+    for (half, position) in window.blocks().into_iter().enumerate() {
+        let looks_inside = |&other: &Index| {
+            let window = universe.entities.activity(other).and_then(|activity| activity.window.as_ref());
+            universe.entities.body(other).world == world && window.is_some_and(|it| it.blocks().contains(&position))
+        };
+        let viewers: Vec<Index> = universe.players.online().filter(looks_inside).collect();
+        let is_open = !viewers.is_empty();
+        let block = universe.worlds.block_at(world, position);
+        // Only for the first to open it and the last to close it.
+        if half == 0 && viewers.iter().all(|&viewer| viewer == player) {
+            let sound = sounds::of_lid(block, is_open);
+            universe.events.cue(Cue::Sound { world, position: position.corner() + 0.5, sound, maker: None });
+        }
+        universe.events.cue(Cue::Lid { world, position, block, is_open });
     }
-    universe.events.cue(Cue::Lid { world, position, block, is_open });
 }

@@ -70,6 +70,7 @@ impl Runtime {
         self.core.console_lines.retain(|line| line.author != owner);
         let universe = &mut self.core.universe;
         universe.entities.set_dormant(owner, true);
+        universe.recipes.forget(owner);
         let in_its_menus = universe
             .players
             .online()

@@ -94,6 +94,12 @@ pub enum Output {
         to: String,
         ticks: u8,
     },
+    /// The flame and the arrow of the furnace that a player has open, each from 0 to 1.
+    Furnace {
+        to: String,
+        fuel_left: f32,
+        progress: f32,
+    },
     /// A player is shown blocks that may not be there.
     Blocks {
         to: String,

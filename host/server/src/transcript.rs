@@ -85,6 +85,7 @@ impl Transcript {
             | Output::Particles { .. }
             | Output::Crack { .. }
             | Output::Frost { .. }
+            | Output::Furnace { .. }
             | Output::Blocks { .. } => {
                 return None;
             }

@@ -40,6 +40,11 @@ pub enum Action {
     PickBlock(BlockPos),
     Click(Click),
     CloseWindow,
+    /// A click in the recipe book, by the recipe's number.
+    PlaceRecipe {
+        number: u32,
+        makes_all: bool,
+    },
     /// The lines are as they were typed, for the sign that is open.
     WriteSign(BlockPos, [String; 4]),
     /// By its number in the player's own window; a negative one drops the stack.

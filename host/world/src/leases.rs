@@ -62,6 +62,9 @@ pub struct Carried {
     pub inventory: Slots,
     pub equipment: [Option<ItemStack>; 6],
     pub cursor: Option<ItemStack>,
+    /// What lay in their crafting grid, and found no room in the inventory.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub grid: Slots,
     pub held_slot: usize,
 }
 

@@ -14,6 +14,7 @@ mod events;
 mod leases;
 pub mod physics;
 mod players;
+mod recipes;
 pub mod save;
 mod sightings;
 mod topics;
@@ -40,11 +41,15 @@ pub use events::{
 };
 pub use leases::{Belongings, Carried, Lease, LeaseParts, Leases};
 pub use players::{Access, Account, Ban, EVERYONE, GROUP_PREFIX, Players, permission_covers, player_key};
+pub use recipes::{Ingredient, Method, Recipe, Recipes, assign, is_filled, remainder_of};
 pub use sightings::Sightings;
 pub use topics::{Topic, Topics};
 pub use universe::{Clock, OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};
-pub use windows::{CRAFTING_SLOTS, HOTBAR_SLOTS, window_slots};
+pub use windows::{
+    CRAFTING_SLOTS, FURNACE_SLOTS, HOTBAR_SLOTS, TABLE_GRID_SLOTS, grid_slots, is_like_half, other_chest_half,
+    recipe_slots, window_slots,
+};
 pub use worlds::{
     ClosedChunk, Generation, Source, TICKS_PER_DAY, TIMES_OF_DAY, Template, World, WorldInfo, WorldSettings, Worlds,
     check_sign_lines, check_world_name, is_chest, is_remote, is_sign,

@@ -2,8 +2,8 @@ use mortar_data::{Error, Result, WorldId, nearest};
 use serde::Serialize;
 
 use crate::{
-    Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Sightings, Upkeep, Worlds, physics::Crowd,
-    undo::Undoable,
+    Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Recipes, Sightings, Upkeep, Worlds,
+    physics::Crowd, undo::Undoable,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
@@ -41,6 +41,7 @@ pub struct Universe {
     pub entities: Entities,
     pub players: Players,
     pub leases: Leases,
+    pub recipes: Recipes,
     pub events: Events,
     pub sightings: Sightings,
     pub upkeep: Upkeep,
@@ -64,6 +65,7 @@ impl Universe {
         self.worlds.begin();
         self.entities.begin();
         self.leases.begin();
+        self.recipes.begin();
         self.events.begin(author);
     }
 
@@ -72,6 +74,7 @@ impl Universe {
         self.worlds.commit();
         self.entities.commit();
         self.leases.commit();
+        self.recipes.commit();
         self.events.commit();
     }
 
@@ -80,6 +83,7 @@ impl Universe {
         self.worlds.roll_back();
         self.entities.roll_back();
         self.leases.roll_back();
+        self.recipes.roll_back();
         self.events.roll_back();
     }
 
@@ -88,6 +92,7 @@ impl Universe {
         digest.add(&(self.clock.tick, self.clock.client_tick, &self.events.requests));
         self.players.digest(digest);
         self.leases.digest(digest);
+        self.recipes.digest(digest);
         self.worlds.digest(digest);
         self.entities.digest(digest);
     }

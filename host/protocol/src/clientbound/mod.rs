@@ -15,6 +15,7 @@ mod metadata;
 mod movement;
 mod player;
 mod player_list;
+mod recipes;
 mod senses;
 mod windows;
 
@@ -51,7 +52,11 @@ pub use player_list::{
     ListedPlayer, Team, add_player, add_team, player_game_mode, player_latencies, player_list_name, player_list_text,
     remove_player, remove_team,
 };
+pub use recipes::{RecipeDisplay, RecipeLayout, ghost_recipe, recipe_book, recipe_book_settings};
 pub use senses::{Particles, SoundCategory, entity_sound, particles, sound, stop_sound};
-pub use windows::{PLAYER_WINDOW, close_window, held_slot, open_chest, set_cursor, set_slot, window_items};
+pub use windows::{
+    PLAYER_WINDOW, close_window, furnace_gauges, held_slot, open_chest, open_crafting_table, open_furnace, set_cursor,
+    set_slot, window_items,
+};
 
 pub use crate::stacks::Marks;

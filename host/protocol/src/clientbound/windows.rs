@@ -26,6 +26,26 @@ pub fn open_chest(frames: &mut Frames, window: i32, rows: u8, title: &str) {
     frames.packet(id::OPEN_WINDOW, |out| out.var_int(window).var_int(menu).text(title));
 }
 
+/// A crafting table's slots are the result and the grid's 9, followed by the inventory's as in a chest.
+pub fn open_crafting_table(frames: &mut Frames, window: i32, title: &str) {
+    frames.packet(id::OPEN_WINDOW, |out| out.var_int(window).var_int(menu::CRAFTING).text(title));
+}
+
+/// A furnace's slots are the input, the fuel and the result, followed by the inventory's as in a chest.
+pub fn open_furnace(frames: &mut Frames, window: i32, title: &str) {
+    frames.packet(id::OPEN_WINDOW, |out| out.var_int(window).var_int(menu::FURNACE).text(title));
+}
+
+/// Sets the flame and the arrow of an open furnace, each from 0 to 1.
+pub fn furnace_gauges(frames: &mut Frames, window: i32, fuel_left: f32, progress: f32) {
+    const FULL: f32 = 200.0;
+    // Each whole comes before its part, since mineflayer divides by the whole that it has.
+    for (property, share) in [(1, 1.0), (0, fuel_left), (3, 1.0), (2, progress)] {
+        let value = (share * FULL).round().max(if share > 0.0 { 1.0 } else { 0.0 }) as i16;
+        frames.packet(id::CRAFT_PROGRESS_BAR, |out| out.var_int(window).i16(property).i16(value));
+    }
+}
+
 pub fn close_window(frames: &mut Frames, window: i32) {
     frames.packet(id::CLOSE_WINDOW, |out| out.var_int(window));
 }

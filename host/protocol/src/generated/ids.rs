@@ -23,6 +23,8 @@ pub const THE_END: i32 = 2;
 pub const THE_NETHER: i32 = 3;
 }
 pub mod menu {
+pub const CRAFTING: i32 = 12;
+pub const FURNACE: i32 = 14;
 pub const GENERIC_9X1: i32 = 0;
 pub const GENERIC_9X2: i32 = 1;
 pub const GENERIC_9X3: i32 = 2;

@@ -51,7 +51,7 @@ pub fn play(id: i32, reader: &mut Reader) -> Result<()> {
         id::CONFIGURATION_ACKNOWLEDGED => &[],
         id::SET_DIFFICULTY | id::MESSAGE_ACKNOWLEDGEMENT | id::DISPLAYED_RECIPE | id::SELECT_TRADE => &[VarInt],
         id::SELECT_BUNDLE_ITEM | id::QUERY_ENTITY_NBT | id::ENCHANT_ITEM => &[VarInt, VarInt],
-        id::SET_SLOT_STATE | id::CRAFT_RECIPE_REQUEST => &[VarInt, VarInt, Byte],
+        id::SET_SLOT_STATE => &[VarInt, VarInt, Byte],
         id::QUERY_BLOCK_NBT => &[VarInt, Position],
         id::CHAT_SESSION_UPDATE => &[Uuid, Long, ByteArray, ByteArray],
         id::DEBUG_SUBSCRIPTION_REQUEST => &[List(&VarInt)],

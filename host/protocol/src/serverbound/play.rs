@@ -85,6 +85,12 @@ pub enum Play {
     HeldSlot(u8),
     Click(Click),
     CloseWindow(i32),
+    /// A click on a recipe in the book, with shift held for `makes_all`.
+    PlaceRecipe {
+        window: i32,
+        recipe: i32,
+        makes_all: bool,
+    },
     /// `slot` is in the player's own window; a negative one drops the stack.
     CreativeSlot {
         slot: i16,
@@ -171,6 +177,9 @@ impl Play {
             },
             id::WINDOW_CLICK => Self::Click(Click::read(reader)?),
             id::CLOSE_WINDOW => Self::CloseWindow(reader.var_int()?),
+            id::CRAFT_RECIPE_REQUEST => {
+                Self::PlaceRecipe { window: reader.var_int()?, recipe: reader.var_int()?, makes_all: reader.bool()? }
+            }
             id::SET_CREATIVE_SLOT => Self::CreativeSlot { slot: reader.i16()?, stack: CreativeStack::read(reader)? },
             id::PICK_ITEM_FROM_BLOCK => {
                 let (position, _with_data) = (reader.block_pos()?, reader.bool()?);

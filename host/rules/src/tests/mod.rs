@@ -2,6 +2,8 @@
 
 mod client_habits;
 mod collision;
+mod containers;
+mod crafting;
 mod crowds;
 mod enchantments;
 mod footing;

@@ -30,7 +30,7 @@ impl Plain {
         players::give(&mut self.universe.entities, player, ItemStack::new(Item::parse(item).unwrap(), count)).unwrap();
     }
 
-    fn use_on(&mut self, player: Index, [x, y, z]: [i32; 3], face: Face) {
+    pub(crate) fn use_on(&mut self, player: Index, [x, y, z]: [i32; 3], face: Face) {
         self.act(
             player,
             Action::UseOnBlock(Hand::Main, BlockHit { position: BlockPos::new(x, y, z), face, is_upper_half: false }),
@@ -41,12 +41,12 @@ impl Plain {
         self.universe.worlds.block_at(self.world, BlockPos::new(x, y, z))
     }
 
-    fn click(&mut self, player: Index, slot: i16, button: u8, mode: ClickMode) {
+    pub(crate) fn click(&mut self, player: Index, slot: i16, button: u8, mode: ClickMode) {
         self.act(player, Action::Click(Click { slot, button, mode }));
     }
 
-    fn counts(&self, player: Index, slots: &[usize]) -> Vec<u8> {
-        let window = window_slots(&self.universe.worlds, &self.universe.entities, player);
+    pub(crate) fn counts(&self, player: Index, slots: &[usize]) -> Vec<u8> {
+        let window = window_slots(&self.universe, player);
         slots.iter().map(|&slot| window[slot].as_ref().map_or(0, |stack| stack.count)).collect()
     }
 }
@@ -257,7 +257,7 @@ proptest! {
         actions.into_iter().for_each(|action| plain.act(alex, action));
         plain.act(alex, Action::CloseWindow);
 
-        let mut stacks = [window_slots(&plain.universe.worlds, &plain.universe.entities, alex), plain.universe.worlds.chest_items(plain.world, BlockPos::new(2, 64, 0)).unwrap()].concat();
+        let mut stacks = [window_slots(&plain.universe, alex), plain.universe.worlds.chest_items(plain.world, BlockPos::new(2, 64, 0)).unwrap()].concat();
         let entities = &plain.universe.entities;
         stacks.extend(entities.all().map(|(index, _)| entities.details(index).dropped.as_ref().map(|dropped| dropped.stack.clone())));
         prop_assert!(stacks.iter().flatten().all(|stack| stack.check().is_ok()));

@@ -11,6 +11,7 @@ use mortar_world::{
 };
 use wasmtime::{Store, ensure, format_err};
 
+pub use super::containers::craft;
 use super::{Panel, requests};
 use crate::{
     Grant, Output, Runtime,
@@ -224,7 +225,7 @@ pub(super) fn allows(
 }
 
 /// Returns the hooks that have a say in what a player does, unless one cannot be asked now.
-fn panel_for(runtime: &Runtime, topic: Topic, player: EntityId) -> Option<Panel> {
+pub(super) fn panel_for(runtime: &Runtime, topic: Topic, player: EntityId) -> Option<Panel> {
     let universe = runtime.universe();
     let involved = universe.involved(universe.entities.body(universe.entities.find(player)?).world, [None; 2]);
     Some(Panel::of(runtime, topic, &involved, Some(player))).filter(|panel| !panel.is_busy(runtime))
@@ -256,20 +257,29 @@ fn may(runtime: &mut Runtime, index: Index, action: &Action) -> bool {
             stack.clone().filter(|_| slot < 0)
         }
         Action::Click(click) if events.is_wanted(Topic::SlotHook) || events.is_wanted(Topic::DropHook) => {
-            windows::check_open_chest(&mut runtime.core.universe, index);
+            windows::check_window(&mut runtime.core.universe, index);
             let cursor = runtime.universe().entities.activity(index).and_then(|activity| activity.cursor.clone());
             if !may_click_slot(runtime, index, (click.slot, name_of(click.mode), click.button), cursor.as_ref()) {
                 return false;
             }
-            windows::thrown_by(&runtime.universe().worlds, &runtime.universe().entities, index, click)
+            let thrown = windows::thrown_by(runtime.universe(), index, click);
+            return thrown.iter().all(|stack| may_drop(runtime, player, stack));
         }
+        Action::PlaceRecipe { .. } => return may_move_items(runtime, index),
         _ => None,
     };
-    thrown.is_none_or(|stack| {
-        allows(runtime, Topic::DropHook, player, "allow-drop", |exports, store| {
-            exports.inventory_hooks()?.call_allow_drop(store, player.0, &(&stack).into())
-        })
+    thrown.is_none_or(|stack| may_drop(runtime, player, &stack))
+}
+
+fn may_drop(runtime: &mut Runtime, player: EntityId, stack: &ItemStack) -> bool {
+    allows(runtime, Topic::DropHook, player, "allow-drop", |exports, store| {
+        exports.inventory_hooks()?.call_allow_drop(store, player.0, &stack.into())
     })
+}
+
+/// Asks about a move of many items, such as the recipe book's. The hooks take it for a shift-click on no slot.
+pub(super) fn may_move_items(runtime: &mut Runtime, player: Index) -> bool {
+    may_click_slot(runtime, player, (-1, name_of(ClickMode::QuickMove), 0), None)
 }
 
 fn may_click_slot(
@@ -278,21 +288,24 @@ fn may_click_slot(
     (slot, mode, button): (i16, &str, u8),
     cursor: Option<&ItemStack>,
 ) -> bool {
-    let Universe { worlds, entities, events, .. } = runtime.universe();
+    let Universe { entities, events, .. } = runtime.universe();
     let window = entities.activity(index).and_then(|activity| activity.window.as_ref());
-    let container = match window {
+    let containers = match window {
         Some(Window::Menu(_)) => return true,
         _ if !events.is_wanted(Topic::SlotHook) => return true,
-        Some(&Window::Chest(position)) => Some(position.into()),
-        None => None,
+        Some(window) => window.blocks().into_iter().map(|position| Some(position.into())).collect(),
+        None => vec![None],
     };
-    let (player, slots) = (entities.id(index), window_slots(worlds, entities, index));
+    let (player, slots) = (entities.id(index), window_slots(runtime.universe(), index));
     let slot = u8::try_from(slot).ok().filter(|&slot| usize::from(slot) < slots.len());
     let (item, cursor) =
         (slot.and_then(|slot| slots[usize::from(slot)].as_ref()).map(Into::into), cursor.map(Into::into));
-    let click = SlotClick { player: player.0, container, slot, mode: mode.to_owned(), button, item, cursor };
-    allows(runtime, Topic::SlotHook, player, "allow-slot-click", |exports, store| {
-        exports.inventory_hooks()?.call_allow_slot_click(store, &click)
+    let click = SlotClick { player: player.0, container: None, slot, mode: mode.to_owned(), button, item, cursor };
+    // A double chest is asked about for each half, since the two may have different keepers.
+    containers.into_iter().all(|container| {
+        allows(runtime, Topic::SlotHook, player, "allow-slot-click", |exports, store| {
+            exports.inventory_hooks()?.call_allow_slot_click(store, &SlotClick { container, ..click.clone() })
+        })
     })
 }
 

@@ -1,6 +1,7 @@
 //! Asking plugins before something happens.
 
 pub mod attempts;
+mod containers;
 mod requests;
 
 use std::cmp::Reverse;

@@ -6,11 +6,11 @@ use mortar_data::{BlockPos, ItemStack};
 use mortar_rules::{building, combat, drops, explosions, mobs, protection, spawning, travel, using};
 use mortar_world::{
     BlockChange, Clicked, Damage, EntityId, Interaction, Involved, ItemUse, Location, Loot, LootSource, OwnerId,
-    Request, Topic, Universe,
+    Request, Universe,
 };
 use wasmtime::{bail, ensure};
 
-use super::{Panel, attempts};
+use super::{Panel, attempts, containers};
 use crate::{
     Output, Runtime,
     bindings::{
@@ -113,6 +113,7 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
                     .into_iter()
                     .flatten()
                     .all(|part| allows_place(runtime, panel, part));
+            let change = if allowed { containers::without_forbidden_join(runtime, change, &involved) } else { change };
             building::settle_place(&mut runtime.core.universe, change, allowed, involved);
         }
         Request::Target { mob, target } => {
@@ -172,7 +173,7 @@ fn may_change(runtime: &mut Runtime, change: &BlockChange) -> bool {
 }
 
 /// Says whether someone may do what a world's rules forbid. A player who may not is told why nothing happens.
-fn passes_protection(runtime: &mut Runtime, actor: Option<EntityId>) -> bool {
+pub(super) fn passes_protection(runtime: &mut Runtime, actor: Option<EntityId>) -> bool {
     let entities = &runtime.universe().entities;
     let Some(player) = actor.and_then(|id| entities.find(id)).filter(|&it| entities.body(it).is_player()) else {
         return false;
@@ -203,6 +204,13 @@ fn judge_damage(runtime: &mut Runtime, panel: &Panel, hit: &mut Damage) -> bool 
 }
 
 fn judge_interaction(runtime: &mut Runtime, panel: &Panel, click: &Interaction) -> bool {
+    allows_click(runtime, panel, click)
+        && building::container_opened_by(&runtime.universe().worlds, &runtime.universe().entities, click)
+            .is_none_or(|container| containers::may_open_whole(runtime, click, container))
+}
+
+/// Asks about a click itself, and not yet about what it would open.
+pub(super) fn allows_click(runtime: &mut Runtime, panel: &Panel, click: &Interaction) -> bool {
     let interaction = interact_hooks::Interaction {
         player: click.player.0,
         in_world: click.world.0,
@@ -217,22 +225,7 @@ fn judge_interaction(runtime: &mut Runtime, panel: &Panel, click: &Interaction) 
         exports.interact_hooks()?.call_allow_interaction(store, &interaction)
     });
     let Clicked::Block(hit) = click.target else { return allowed };
-    allowed
-        && attempts::may_click_block(runtime, click.player, (hit.position, hit.face), true)
-        && building::container_opened_by(&runtime.universe().worlds, &runtime.universe().entities, click).is_none_or(
-            |container| {
-                let is_protected = protection::is_near_spawn(&runtime.universe().worlds, click.world, container);
-                (!is_protected || passes_protection(runtime, Some(click.player)))
-                    && attempts::allows(runtime, Topic::OpenHook, click.player, "allow-open", |exports, store| {
-                        exports.inventory_hooks()?.call_allow_open(
-                            store,
-                            click.player.0,
-                            click.world.0,
-                            container.into(),
-                        )
-                    })
-            },
-        )
+    allowed && attempts::may_click_block(runtime, click.player, (hit.position, hit.face), true)
 }
 
 /// Returns where the player went, if they did.

@@ -164,21 +164,26 @@ impl Host for Context {
         })
     }
 
-    fn container_items(
-        &mut self,
-        _: u32,
-        _: crate::bindings::mortar::plugin::types::BlockPos,
-    ) -> Answer<Vec<Option<crate::bindings::mortar::plugin::types::ItemStack>>> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn container_items(&mut self, world: u32, position: BlockPos) -> Answer<Vec<Option<ItemStack>>> {
+        let fuel = fuel_to_reach(&mut self.pending, world, position.into());
+        self.reading(FUEL_PER_LOOKUP + fuel, |this| {
+            open_chunk(this.universe(), world, position.into())?;
+            let slots = this.universe().worlds.container_items(WorldId(world), position.into());
+            this.meter
+                .add_debt(slots.iter().flatten().map(|it| FUEL_PER_LOOKUP / 2 + super::components_fuel(it)).sum());
+            Ok(slots_for_guest(&slots))
+        })
     }
 
-    fn set_container_items(
-        &mut self,
-        _: u32,
-        _: crate::bindings::mortar::plugin::types::BlockPos,
-        _: Vec<Option<crate::bindings::mortar::plugin::types::ItemStack>>,
-    ) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_container_items(&mut self, world: u32, position: BlockPos, slots: Vec<Option<ItemStack>>) -> Answer<()> {
+        let (fuel, reach) = (slots_fuel(&slots), fuel_to_reach(&mut self.pending, world, position.into()));
+        self.writing(FUEL_PER_INVENTORY + fuel + reach, |this| {
+            // Items cost memory and disk for good, but a furnace that goes on smelting takes no more of either.
+            let is_new =
+                open_chunk(this.universe(), world, position.into())?.block_entities.get(position.into()).is_none();
+            spend_new_sections(this, fuel as u64 / 16_384 + u64::from(is_new))?;
+            this.universe().worlds.set_container_items(WorldId(world), position.into(), slots_from_guest(slots)?)
+        })
     }
 
     fn update_blocks(

@@ -227,8 +227,13 @@ impl Host for Context {
         })
     }
 
-    fn show_furnace(&mut self, _: u64, _: f32, _: f32) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn show_furnace(&mut self, player: u64, fuel_left: f32, progress: f32) -> Answer<()> {
+        self.writing(FUEL_PER_LOOKUP, |this| {
+            let to = name_of_player(&this.core.universe, player)?;
+            check_range("a furnace's fuel", fuel_left.into(), 0.0, 1.0)?;
+            check_range("a furnace's progress", progress.into(), 0.0, 1.0)?;
+            show(this, 1, Output::Furnace { to, fuel_left, progress })
+        })
     }
 }
 

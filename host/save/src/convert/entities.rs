@@ -63,12 +63,12 @@ persist_struct!(Player => Player {
 persist_struct!(Nourishment => Nourishment { food, saturation });
 persist_enum!(GameMode => GameMode { Survival, Creative, Adventure, Spectator });
 persist_struct!(Activity => Activity {
-    is_sneaking, is_sprinting, is_flying, is_gliding, is_on_soul_block, may_fly, using, window, cursor, dragged_slots,
-    sign, digging, late_digs, last_dig, loading_until, pace, last_click, last_blow, last_swing,
+    is_sneaking, is_sprinting, is_flying, is_gliding, is_on_soul_block, may_fly, using, window, cursor, grid,
+    dragged_slots, sign, digging, late_digs, last_dig, loading_until, pace, last_click, last_blow, last_swing,
     meal, bed, harmed_until_tick,
 });
 persist_enum!(Hand => Hand { Main, Off });
-persist_enum!(Window => Window { Chest(position), Menu(menu) });
+persist_enum!(Window => Window { Chest(position), Menu(menu), DoubleChest { upper, lower }, Table(position), Furnace(position) });
 persist_struct!(Menu => Menu { owner, key, title, items });
 persist_struct!(Digging => Digging { world, position, since, shown_stage });
 persist_struct!(LateDig => LateDig { position, block, due });
@@ -84,4 +84,4 @@ persist_struct!(Lease => Lease { holder, kept, wait_ticks, ends_at_tick, is_rele
 persist_struct!(Belongings => Belongings {
     place, items, game_mode, health, nourishment, experience_points, effects, absorption, attributes,
 });
-persist_struct!(Carried => Carried { inventory, equipment, cursor, held_slot });
+persist_struct!(Carried => Carried { inventory, equipment, cursor, grid, held_slot });

@@ -121,7 +121,7 @@ same_fields!(Activity {
     window: optional,
     cursor: optional,
     pace: Into::into,
-} new { is_on_soul_block: false, sign: None, meal: None, bed: None, harmed_until_tick: 0 });
+} new { is_on_soul_block: false, grid: Vec::new(), sign: None, meal: None, bed: None, harmed_until_tick: 0 });
 same_fields!(Menu { owner, key, title; items: slots });
 same_fields!(Pace { debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt; });
 

@@ -37,6 +37,7 @@ pub fn notice_of(output: &Output) -> Option<Notice> {
             Notice::Blocks { to: to.clone(), world, blocks: blocks.clone() }
         }
         Output::Frost { ref to, ticks } => Notice::Frost { to: to.clone(), ticks },
+        Output::Furnace { ref to, fuel_left, progress } => Notice::Furnace { to: to.clone(), fuel_left, progress },
         Output::Crack { world, position, stage } => Notice::Crack { world, position, stage },
     })
 }

@@ -30,6 +30,9 @@ pub struct Activity {
     pub window: Option<Window>,
     /// What the mouse holds in a window.
     pub cursor: Option<ItemStack>,
+    /// What lies in their crafting grid, row by row. It has no slots while nothing does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub grid: Slots,
     pub dragged_slots: Vec<usize>,
     /// The sign that they write on, and whether on its front.
     pub sign: Option<(BlockPos, bool)>,
@@ -87,6 +90,13 @@ pub struct MoveAllowance {
 pub enum Window {
     Chest(BlockPos),
     Menu(Arc<Menu>),
+    /// The halves are named by where their slots are in the window.
+    DoubleChest {
+        upper: BlockPos,
+        lower: BlockPos,
+    },
+    Table(BlockPos),
+    Furnace(BlockPos),
 }
 
 /// A window of items that a plugin shows, and that players click but cannot take from.

@@ -17,11 +17,6 @@ impl Worlds {
         entity.map_or_else(|| vec![None; count.into()], |entity| entity.slots(count))
     }
 
-    /// Returns the slots that a chest's window shows, which are empty once the chest is gone.
-    pub(crate) fn open_chest_items(&self, world: WorldId, position: BlockPos) -> Slots {
-        self.chest_items(world, position).unwrap_or_else(|_| vec![None; CHEST_SLOTS])
-    }
-
     /// Returns the slots of a chest, a barrel or a shulker box, and an error for any other block.
     pub fn chest_items(&self, world: WorldId, position: BlockPos) -> Result<Slots> {
         self.blocks(world)?.check_chunk_open(position.chunk())?;
@@ -37,7 +32,18 @@ impl Worlds {
 
     /// Replaces what a chest, a barrel or a shulker box holds. Slots past the end of `slots` are emptied.
     pub fn set_chest_items(&mut self, world: WorldId, position: BlockPos, slots: Slots) -> Result<()> {
-        let (before, slots) = (self.chest_items(world, position)?, checked_slots("a chest", slots, CHEST_SLOTS)?);
+        self.chest_items(world, position)?;
+        self.set_container_items(world, position, checked_slots("a chest", slots, CHEST_SLOTS)?)
+    }
+
+    /// Replaces what any container holds. Slots past the end of `slots` are emptied.
+    pub fn set_container_items(&mut self, world: WorldId, position: BlockPos, slots: Slots) -> Result<()> {
+        self.blocks(world)?.check_chunk_open(position.chunk())?;
+        let (before, name) = (self.container_items(world, position), self.block_at(world, position).name());
+        if before.is_empty() {
+            return Err(Error::Invalid(format!("the block at {position} is {name}, which holds no items")));
+        }
+        let slots = checked_slots(&format!("a {name}"), slots, before.len())?;
         // A click that moves nothing should not make the chunk one to save.
         if slots != before {
             let blocks = self.blocks_mut(world)?;

@@ -42,7 +42,11 @@ pub fn content_ids(dataset: &Dataset, azalea: &Azalea) -> Result<Source> {
              sneaking_speed submerged_mining_speed water_movement_efficiency",
         ),
         ("dimension_type", sent("dimension_type")?, "overworld the_end the_nether"),
-        ("menu", built_in("MenuKind")?, "generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6"),
+        (
+            "menu",
+            built_in("MenuKind")?,
+            "crafting furnace generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6",
+        ),
         ("parser", parsers, "brigadier:string"),
         (
             "serializer",

@@ -159,6 +159,7 @@ pub struct Activity {
     pub harmed_until_tick: u64,
     pub window: Option<Window>,
     pub cursor: Option<ItemStack>,
+    pub grid: Vec<Option<ItemStack>>,
     pub dragged_slots: Vec<usize>,
     pub sign: Option<(BlockPos, bool)>,
     pub digging: Option<Digging>,
@@ -176,6 +177,9 @@ pub struct Activity {
 pub enum Window {
     Chest(BlockPos),
     Menu(Menu),
+    DoubleChest { upper: BlockPos, lower: BlockPos },
+    Table(BlockPos),
+    Furnace(BlockPos),
 }
 
 #[derive(Serialize, Deserialize)]

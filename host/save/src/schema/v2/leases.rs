@@ -37,5 +37,6 @@ pub struct Carried {
     pub inventory: Vec<Option<ItemStack>>,
     pub equipment: [Option<ItemStack>; 6],
     pub cursor: Option<ItemStack>,
+    pub grid: Vec<Option<ItemStack>>,
     pub held_slot: usize,
 }

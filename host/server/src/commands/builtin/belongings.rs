@@ -118,7 +118,12 @@ fn clear(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
 /// Returns how many were taken, or with a `most` of 0 how many there are.
 fn take(Details { player, equipment, .. }: &mut Details, filter: &ItemFilter, most: i64) -> i64 {
     let Some(player) = player else { return 0 };
-    let slots = player.inventory.iter_mut().chain(equipment).chain([&mut player.activity.cursor]);
+    let slots = player
+        .inventory
+        .iter_mut()
+        .chain(equipment)
+        .chain([&mut player.activity.cursor])
+        .chain(&mut player.activity.grid);
     slots.filter(|slot| slot.as_ref().is_some_and(|stack| filter.fits(stack))).fold(0, |count, slot| {
         let stack = if most == 0 { slot.clone() } else { take_from(slot, (most - count).min(u8::MAX.into()) as u8) };
         count + stack.map_or(0, |stack| i64::from(stack.count))

@@ -18,6 +18,7 @@ mod senses;
 mod simulated;
 mod speech;
 mod stand_in_acts;
+mod stand_in_windows;
 mod stand_ins;
 mod tags;
 mod targets;
@@ -62,7 +63,13 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         ("Entities", vec![entities::commands(), teleport::commands(), tags::commands()]),
         (
             "Players",
-            vec![players::commands(), belongings::commands(), stand_ins::commands(), stand_in_acts::commands()],
+            vec![
+                players::commands(),
+                belongings::commands(),
+                stand_ins::commands(),
+                stand_in_acts::commands(),
+                stand_in_windows::commands(),
+            ],
         ),
         ("Messages", vec![speech::commands(), senses::commands()]),
         ("Access", vec![access::commands(), permissions::commands(), sanctions::commands()]),

@@ -1,10 +1,10 @@
 //! `player NAME ...`: players without a game client.
 
 use anyhow::{Result, ensure};
-use mortar_data::{BlockPos, ClickMode, DVec3, EquipmentSlot, GameRule, Hand, Item, ItemStack};
+use mortar_data::{BlockPos, DVec3, EquipmentSlot, GameRule, Hand, Item, ItemStack};
 use mortar_rules::{building, combat, hands, players};
 use mortar_runtime::{Runtime, attempts};
-use mortar_world::{Action, BlockHit, Click, Clicked, Index, Selector, Task};
+use mortar_world::{BlockHit, Clicked, Index, Selector, Task};
 use serde_json::json;
 
 use super::{
@@ -12,6 +12,7 @@ use super::{
     entities::report_damage,
     short,
     stand_in_acts::{FACE, face},
+    stand_in_windows::window_json,
     targets::{describe, entity_json, one_target, targets},
 };
 use crate::{
@@ -35,7 +36,6 @@ pub fn commands() -> Vec<Syntax> {
         command(&format!("use <block:block-position> {FACE}"), "Right-clicks a block, by default on top", interact),
         command("use [id:targets]", "Right-clicks an entity, or the air", interact),
         command("hold <slot:0..8>", "Takes a slot of the hotbar in hand", hold),
-        command("click <slot:0..89> [button:left|right|shift]", "Clicks a slot of the open menu or window", click),
         command("break <block:block-position>", "Breaks a block, if the hooks allow it", break_block),
         command("equip <item:@item>", "Wears a piece of armour, or holds any other item", equip),
     ]
@@ -123,18 +123,6 @@ fn hold(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     hands::hold_slot(&mut runtime.universe_mut().entities, player, slot as u8)?;
     let held = runtime.universe().entities.details(player).equipment(EquipmentSlot::MainHand);
     Ok(Outcome::new(format!("{} holds {}", describe(runtime.universe(), &[player]), held.map_or("nothing", label_of))))
-}
-
-fn click(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
-    let (player, slot): (Index, i64) = (stand_in(runtime, call)?, call.arg()?);
-    let button = call.optional_arg::<String>().unwrap_or_default();
-    let mode = if button == "shift" { ClickMode::QuickMove } else { ClickMode::Pickup };
-    attempts::act(
-        runtime,
-        runtime.universe().entities.id(player),
-        Action::Click(Click { slot: slot as i16, button: (button == "right").into(), mode }),
-    )?;
-    Ok(Outcome::new(format!("{} clicks slot {slot}", describe(runtime.universe(), &[player]))))
 }
 
 fn label_of(stack: &ItemStack) -> &str {
@@ -241,6 +229,7 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         inventory.iter().map(|stack| json!({ "item": stack.item_text(), "count": stack.count })).collect();
     let button = |(slot, stack): &(usize, &ItemStack)| json!({ "slot": slot, "item": stack.item_text(), "name": markup::to_plain(label_of(stack)) });
     data["menu"] = json!(menu.map(|menu| json!({ "title": markup::to_plain(&menu.title), "items": buttons.iter().map(button).collect::<Vec<_>>() })));
+    data["window"] = window_json(universe, index);
     data["key"] = json!(player.key);
     data["lease"] = json!(runtime.owner_name(universe.leases.get(&player.key).map(|lease| lease.holder)));
     let tag = shown().find_map(|record| record.name_tags.get(&id));
