@@ -47,6 +47,11 @@ impl Canopy {
         Self { trees, ..canopy }
     }
 
+    /// Gives a y that no log or leaf is above.
+    pub fn top(&self) -> i32 {
+        self.bottom + self.grid.len() as i32 / LAYER
+    }
+
     /// Says whether a log or a leaf is at a place in the chunk or beside it.
     pub fn fills(&self, x: i32, y: i32, z: i32) -> bool {
         self.grid.get(self.index(x, y, z)).is_some_and(|&block| block != AIR && block < LOOSE)

@@ -29,6 +29,7 @@ pub enum Purpose {
     Pumpkins,
     Bluffs,
     Crags,
+    Knolls,
 }
 
 /// A stream of random numbers, by SplitMix64.

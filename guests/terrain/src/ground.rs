@@ -4,7 +4,7 @@ use crate::{
     biomes::Biome,
     blocks::Block,
     chance::{Chance, Purpose},
-    noise::{Noise, lerp},
+    noise::{Noise, lerp, ramp},
     relief::{Relief, Site, WATER_TOP},
     soil,
 };
@@ -72,7 +72,14 @@ impl Ground {
         let bumps = Noise::new(seed, Purpose::Bumps, 17.0, 1);
         let heights = (0..WIDTH * WIDTH).map(|at| {
             let (site, (x, z)) = (blend(&sites, at % WIDTH, at / WIDTH), in_world(at % WIDTH, at / WIDTH));
-            site.height + bumps.at(x, z) * lerp(0.3, 1.8, site.mountain)
+            let bump = bumps.at(x, z);
+            // Ledges come in stretches, and leave the peaks alone, or a mountain would look like its contour map.
+            let flank =
+                ramp(site.mountain, 0.05, 0.4) * ramp(site.height, 68.0, 84.0) * ramp(site.height, 146.0, 122.0);
+            let ledges = flank * ramp(site.grove + bump * 0.3, -0.25, 0.25);
+            site.height
+                + bump * lerp(0.3, 1.6, site.mountain)
+                + ledges * ledge(site.height + site.grove * 20.0 + bump * 2.0)
         });
         Self { seed, corner, heights: heights.collect(), sites, patches: Noise::new(seed, Purpose::Patches, 19.0, 1) }
     }
@@ -109,6 +116,13 @@ impl Ground {
     fn height(&self, x: i32, z: i32) -> f32 {
         self.heights[(z + MARGIN) as usize * WIDTH + (x + MARGIN) as usize]
     }
+}
+
+/// Gives what to add to a height to turn an even slope into cliffs and shelves.
+fn ledge(height: f32) -> f32 {
+    const RISE: f32 = 19.0;
+    let share = (height / RISE).fract();
+    (ramp(share, 0.15, 0.85) - share) * RISE * 0.8
 }
 
 /// Blends the four sites around a column. Inlining lets a caller pay only for the fields that it reads.

@@ -51,11 +51,11 @@ impl Generator for Terrain {
     fn generate(seed: u64, x: i32, z: i32) -> Chunk {
         let ground = Ground::around(seed, x, z);
         let columns = ground.columns();
-        let mut volume = Volume::above(&columns);
+        let canopy = Canopy::grow(&ground);
+        let mut volume = Volume::holding(&columns, &canopy);
         soil::lay(&mut volume, &columns);
         caves::carve(&mut volume, &ground, &columns);
         ores::scatter(&mut volume, &ground);
-        let canopy = Canopy::grow(&ground);
         canopy.copy_into(&mut volume);
         plants::sow(&mut volume, &ground, &columns, &canopy);
 

@@ -8,7 +8,6 @@ use crate::{
     ground::{Column, Ground, SIDES},
     noise::{Noise, ramp},
     relief::WATER_TOP,
-    trees,
     volume::Volume,
 };
 
@@ -39,7 +38,7 @@ pub fn sow(volume: &mut Volume, ground: &Ground, columns: &[Column], canopy: &Ca
 /// Lays snow on the highest block of a column, and on the ground under a tree.
 fn snow(volume: &mut Volume, column: &Column) {
     let Column { x, z, top, .. } = *column;
-    let crown = (top + 1..=top + trees::TALLEST + 8).rev().find(|&y| volume.get(x, y, z) != AIR);
+    let crown = (top + 1..volume.ceiling()).rev().find(|&y| volume.get(x, y, z) != AIR);
     if let Some(y) = crown.filter(|&y| volume.get(x, y, z) >= OAK_LEAVES) {
         volume.set(x, y + 1, z, SNOW);
     }

@@ -61,6 +61,7 @@ pub struct Relief {
     bluffs: Noise,
     ranges: Noise,
     ridges: Noise,
+    knolls: Noise,
     rivers: Noise,
     warmth: Noise,
     rain: Noise,
@@ -80,6 +81,7 @@ impl Relief {
             bluffs: noise(Purpose::Bluffs, 260.0, 2),
             ranges: noise(Purpose::Ranges, 1700.0, 1),
             ridges: noise(Purpose::Ridges, 380.0, 1),
+            knolls: noise(Purpose::Knolls, 58.0, 2),
             rivers: noise(Purpose::Rivers, 1250.0, 2),
             warmth: noise(Purpose::Warmth, 2300.0, 2),
             rain: noise(Purpose::Rain, 950.0, 2),
@@ -109,7 +111,8 @@ impl Relief {
         let bluff = ramp(self.bluffs.at(far_x, far_z) + hills * 0.25, 0.35 - edge, 0.35 + edge);
         height += bluff * lerp(3.0, 11.0, roughness) * ramp(inland, -0.06, 0.05) * (1.0 - mountain);
         if mountain > 0.0 {
-            height += mountain * (4.0 + 150.0 * self.ridge(bent(10.0)));
+            height += mountain * (4.0 + 150.0 * self.ridge(bent(14.0)));
+            height += ramp(mountain, 0.03, 0.45) * 6.0 * self.knolls.at(x, z);
         }
         let bed = curve(from_river, RIVER_BED) + hills * 1.5;
         if height > bed {

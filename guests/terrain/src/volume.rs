@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::{
     blocks::{AIR, Block},
+    canopy::Canopy,
     ground::Column,
     relief::WATER_TOP,
-    trees,
 };
 
 /// The y of the world's lowest blocks.
@@ -18,11 +18,10 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// Makes air, up to where a tree on the highest column could reach.
-    pub fn above(columns: &[Column]) -> Self {
-        let highest = columns.iter().map(|column| column.top).fold(WATER_TOP, i32::max);
-        // A tree beyond the border can stand a little higher than any of the columns.
-        let sections = (highest + trees::TALLEST + 8 - BOTTOM) / 16 + 1;
+    /// Makes air, with room for the columns, the water, the trees, and a cactus or snow on top.
+    pub fn holding(columns: &[Column], canopy: &Canopy) -> Self {
+        let highest = columns.iter().map(|column| column.top).fold(WATER_TOP.max(canopy.top()), i32::max);
+        let sections = (highest + 3 - BOTTOM) / 16 + 1;
         Self { blocks: vec![AIR; sections as usize * 4096] }
     }
 
