@@ -65,10 +65,10 @@ impl Session {
                 self.window.distrust();
                 Some(Action::UseOnBlock(hand, BlockHit { position, face, is_upper_half: cursor.y > 0.5 }))
             }
-            Play::UseItem { hand, sequence, .. } => {
+            Play::UseItem { hand, sequence, look } => {
                 self.note_guess(sequence, []);
                 self.window.distrust();
-                Some(Action::UseItem(hand))
+                Some(self.own.claim_look(look).map_or(Action::UseItem(hand), |look| Action::TurnAndUseItem(hand, look)))
             }
             Play::Click(click) => self.window.claim_click(&click),
             Play::CloseWindow(window) => self.window.claim_close(window),

@@ -90,6 +90,10 @@ pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
     let billboard = if kind == EntityKind::TEXT_DISPLAY { Billboard::Centre } else { Billboard::Fixed };
     let usual = [Metadata::Billboard(billboard), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS), Metadata::NoDescription];
     clientbound::metadata(out, entity, kind, &usual);
+    if let Some(loose) = universe.entities.details(index).loose_block {
+        let ticks_left = loose.ends_at_tick.saturating_sub(universe.tick()).clamp(1, u8::MAX.into());
+        clientbound::metadata(out, entity, kind, &[Metadata::Fuse(ticks_left as u8)]);
+    }
     describe(out, entity, None, &Entity { body, details: universe.entities.shared_details(index).cloned() });
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use mortar_data::{BlockEntityKind, BlockPos, DVec3, Difficulty, Dimension, EntityKind, GameMode, GameRule, Weather};
 use mortar_protocol::{
     clientbound::{self, Abilities, EntityStatus, GameEvent, JoinGame, Metadata, WorldView},
-    serverbound::Movement,
+    serverbound::{Look, Movement},
 };
 use mortar_world::{Action, Entity, EntityId, Nourishment, Universe};
 
@@ -62,6 +62,12 @@ impl OwnPlayer {
         }
         (self.position, self.look) = (movement.position.or(self.position), look.or(self.look));
         Some(Action::Move { position: movement.position, look })
+    }
+
+    /// Notes where the client looks, and returns that as a yaw and a pitch unless it has yet to confirm a teleport.
+    pub fn claim_look(&mut self, look: Look) -> Option<(f32, f32)> {
+        let is_in_step = self.unconfirmed_for.is_none() && self.position.is_some();
+        is_in_step.then(|| *self.look.insert((look.yaw, look.pitch.clamp(-90.0, 90.0))))
     }
 
     /// Notes whether the client sneaks, and returns an action if that has changed.

@@ -75,6 +75,10 @@ pub fn act(universe: &mut Universe, player: Index, action: Action) -> Result<()>
         }
         Action::UseOnBlock(..) | Action::UseEntity(_) => {}
         Action::UseItem(hand) => building::right_click(universe, player, hand, Clicked::Air),
+        Action::TurnAndUseItem(hand, look) => {
+            act(universe, player, Action::Move { position: None, look: Some(look) })?;
+            act(universe, player, Action::UseItem(hand))?;
+        }
         Action::ReleaseItem => hands::release_item(universe, player)?,
         Action::Attack(id) => hands::claim_attack(universe, player, id)?,
         Action::Stab => hands::stab(universe, player)?,

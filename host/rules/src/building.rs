@@ -9,10 +9,11 @@ use mortar_world::{
 };
 
 use crate::{
-    double_chests, drops,
+    blocks::{self, fitting, fluids, joining},
+    digging, double_chests, drops,
     enchantments::tools,
     hands,
-    placing::{oriented, other_half, toggled},
+    placing::{other_half, toggled},
     signs, sounds, using, windows,
 };
 
@@ -90,51 +91,65 @@ pub fn can_break(worlds: &Worlds, entities: &Entities, change: &BlockChange, inv
     let block = change.block;
     let is_creative =
         acting_player(entities, change, involved).is_some_and(|player| entities.is_in_mode(player, GameMode::Creative));
-    worlds.block_at(change.world, change.position) == block
+    joining::is_same_but_for_joins(worlds.block_at(change.world, change.position), block)
         && !block.is_air()
         && !block.is_fluid()
         && (block.hardness() >= 0.0 || is_creative)
         && worlds.blocks(change.world).is_ok_and(|blocks| !blocks.is_closed(change.position.chunk()))
 }
 
-/// Whether there is room for the block, and a player who places it still has it.
+/// Whether there is room for the block. A player who places it must still have it, and find support for it.
 pub fn can_place(worlds: &Worlds, entities: &Entities, change: &BlockChange, involved: &Involved) -> bool {
     let Some(player) = acting_player(entities, change, involved) else {
         return has_room(worlds, change.world, change.position);
     };
-    let mut places =
-        [change.position].into_iter().chain(other_half(change.block, change.position).map(|(position, _)| position));
     hand_with(entities, player, change.block).is_some()
-        && places.all(|position| has_room(worlds, change.world, position))
+        && worlds.blocks(change.world).is_ok_and(|blocks| fitting::fits(blocks, change.position, change.block))
+        && other_half(change.block, change.position).is_none_or(|(half, _)| has_room(worlds, change.world, half))
 }
 
 /// Ends a request to break a block, as the hooks decided.
 pub fn settle_break(universe: &mut Universe, change: BlockChange, allowed: bool, involved: Involved) {
-    let BlockChange { world, position, block, .. } = change;
     let done = allowed && can_break(&universe.worlds, &universe.entities, &change, &involved);
     if done {
         let digger = acting_player(&universe.entities, &change, &involved);
-        let contents = universe.worlds.container_items(world, position);
         let harvester = digger.filter(|&player| universe.entities.is_in_mode(player, GameMode::Survival));
-        let yields = universe.worlds.allows(world, GameRule::BlockDrops);
-        let stacks = harvester.map(|player| Vec::from_iter(tools::harvest(universe, player, block, position)));
-        replace_whole(&mut universe.worlds, world, position, block, |_| Some(BlockState::AIR));
-        double_chests::split(&mut universe.worlds, world, position, block);
-        contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
-        let (source, stacks) = (LootSource::Block(block), stacks.filter(|_| yields).unwrap_or_default());
-        let (place, actor) = (drops::place_in(position), change.actor);
-        drops::offer_loot(
-            universe,
-            Loot { world, position: place, source, actor, victim: None, victims_owner: None, stacks },
-        );
-        universe.events.cue(Cue::BlockBroken {
-            world,
-            position,
-            block,
-            digger: digger.map(|player| universe.entities.id(player)),
-        });
+        let stacks = harvester.map(|player| tools::harvest(universe, player, change.block, change.position));
+        take_out(universe, change, Some((stacks.unwrap_or_default(), change.actor)), digger);
     }
     universe.events.report(Event::Broke { change, done }, involved);
+}
+
+/// Breaks a block that has lost its support or is in a fluid's way. No hook is asked but that for its loot.
+pub(crate) fn knock_down(universe: &mut Universe, world: WorldId, position: BlockPos, has_loot: bool) {
+    let block = universe.worlds.block_at(world, position);
+    let loot = has_loot.then(|| (digging::yield_without_digger(block), None));
+    take_out(universe, BlockChange { world, position, block, actor: None }, loot, None);
+}
+
+/// Removes a block with its other half, and spills what it holds. `loot` is its yield, and whom the hooks are told of.
+pub(crate) fn take_out(
+    universe: &mut Universe,
+    change: BlockChange,
+    loot: Option<(Vec<ItemStack>, Option<EntityId>)>,
+    digger: Option<Index>,
+) {
+    let BlockChange { world, position, block, .. } = change;
+    let (contents, half) = (universe.worlds.container_items(world, position), also_broken(&universe.worlds, change));
+    let there = universe.worlds.block_at(world, position);
+    replace_whole(&mut universe.worlds, world, position, there, |part| Some(fluids::left_by(part)));
+    double_chests::split(&mut universe.worlds, world, position, there);
+    for part in [Some(change), half].into_iter().flatten() {
+        blocks::after_change(universe, world, part.position, change.actor);
+    }
+    contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
+    if let Some((mut stacks, actor)) = loot {
+        stacks.retain(|_| universe.worlds.allows(world, GameRule::BlockDrops));
+        let (position, source) = (drops::place_in(position), LootSource::Block(block));
+        drops::offer_loot(universe, Loot { world, position, source, actor, victim: None, victims_owner: None, stacks });
+    }
+    let digger = digger.map(|player| universe.entities.id(player));
+    universe.events.cue(Cue::BlockBroken { world, position, block, digger });
 }
 
 /// Ends a request to place a block, as the hooks decided.
@@ -162,6 +177,11 @@ pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool,
             hands::take_held(&mut universe.entities, player, hand, 1);
         }
         signs::open(universe, player, position);
+    }
+    if done {
+        for part in [Some(change), also_placed(&universe.entities, change, &involved)].into_iter().flatten() {
+            blocks::after_change(universe, world, part.position, change.actor);
+        }
     }
     universe.events.report(Event::Placed { change, done }, involved);
 }
@@ -216,9 +236,9 @@ fn place_held(universe: &mut Universe, player: Index, hand: Hand, hit: BlockHit)
     let held = universe.entities.details(player).equipment(hand.slot()).and_then(|held| held.item.block());
     let Some(block) = held.filter(|_| !universe.entities.is_in_mode(player, GameMode::Adventure)) else { return };
     let body = *universe.entities.body(player);
-    let replaces = universe.worlds.block_at(body.world, hit.position).has_tag(BlockTag::REPLACEABLE);
-    let position = if replaces { hit.position } else { hit.face.neighbour(hit.position) };
-    let block = oriented(block, hit, body.yaw);
+    // A bucket is emptied by the click on the air that follows.
+    let Some(land) = universe.worlds.blocks(body.world).ok().filter(|_| !block.is_fluid()) else { return };
+    let (position, block) = fitting::fit(land, block, hit, body.yaw);
     let block = double_chests::as_placed(universe, player, position, block, hit.face);
 
     let (near, _) = universe.entities.nearby(body.world, position.bottom_centre(), 4.0);

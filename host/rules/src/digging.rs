@@ -5,7 +5,7 @@ use mortar_data::{
 };
 use mortar_world::{Cue, Digging, Entities, Events, Index, LateDig, Universe};
 
-use crate::{actions, building};
+use crate::{actions, blocks::fitting, building};
 
 /// A dig counts as finished at this share, as on the game's own server, since packets arrive unevenly.
 const LEAST_PROGRESS_TO_FINISH: f64 = 0.7;
@@ -149,9 +149,19 @@ pub(crate) fn yield_of(block: BlockState, held: Option<Item>) -> Option<ItemStac
         Block::REDSTONE_ORE | Block::DEEPSLATE_REDSTONE_ORE => (Item::REDSTONE, 4),
         Block::LAPIS_ORE | Block::DEEPSLATE_LAPIS_ORE => (Item::LAPIS_LAZULI, 4),
         Block::NETHER_QUARTZ_ORE => (Item::QUARTZ, 1),
-        other => (other.item()?, if block.property("type") == Some("double") { 2 } else { 1 }),
+        Block::WHEAT if block.property("age") != Some("7") => (Item::WHEAT_SEEDS, 1),
+        Block::BEETROOTS if block.property("age") == Some("3") => (Item::BEETROOT, 1),
+        Block::BEETROOTS => (Item::BEETROOT_SEEDS, 1),
+        Block::CARROTS => (Item::CARROT, 1),
+        Block::POTATOES => (Item::POTATO, 1),
+        other => (other.item()?, fitting::pieces_in(block)),
     };
     Some(ItemStack::new(item, count))
+}
+
+/// Returns what a block yields to a blast, a flood or the loss of its support, none of which needs a tool.
+pub(crate) fn yield_without_digger(block: BlockState) -> Vec<ItemStack> {
+    Vec::from_iter(yield_of(block, Some(Item::NETHERITE_PICKAXE)))
 }
 
 /// Whether a block yields nothing to any tool, even with silk touch.

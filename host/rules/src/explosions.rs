@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use mortar_data::{BlockPos, DVec3, Result, WorldId};
 use mortar_world::{
-    BlockChange, Blocks, Cue, Damage, EntityId, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Involved, Request, Topic, Universe,
-    check_position, check_range,
+    Alteration, AlterationCause, BlockChange, Blocks, Cue, Damage, Entities, EntityId, FUEL_PER_HIT,
+    FUEL_PER_NEIGHBOUR, Involved, Request, Topic, Universe, check_position, check_range,
     physics::{self, fuel_to_see},
 };
 
-use crate::combat;
+use crate::{blocks::chance_at, combat};
 
 const MOST_POWER: f64 = 8.0;
 /// Only this many of the nearest are hit, so that a blast in a horde has a bounded cost.
@@ -33,6 +33,8 @@ pub struct Blast {
     explosion: Explosion,
     hits: Vec<Damage>,
     blocks: BTreeSet<BlockPos>,
+    /// Each block that it breaks drops its yield with this chance.
+    pub(crate) drop_chance: f64,
     pub fuel: u64,
 }
 
@@ -41,6 +43,16 @@ impl Blast {
     pub fn requests(&self) -> u64 {
         (self.hits.len() + self.blocks.len()) as u64
     }
+
+    /// Names who is behind its hits and its breaks.
+    pub(crate) fn blame(&mut self, actor: Option<EntityId>) {
+        self.explosion.source = actor;
+        self.hits.iter_mut().for_each(|hit| hit.attacker = actor);
+    }
+
+    pub(crate) fn spare_players(&mut self, entities: &Entities) {
+        self.hits.retain(|hit| entities.find(hit.target).is_some_and(|index| !entities.body(index).is_player()));
+    }
 }
 
 /// Works out whom and what an explosion would reach, and changes nothing.
@@ -48,7 +60,9 @@ pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
     let Explosion { world, position, power, source, breaks_blocks } = explosion;
     check_position(position)?;
     check_range("an explosion's power", power, 0.0, MOST_POWER)?;
-    let mut blast = Blast { explosion, hits: Vec::new(), blocks: BTreeSet::new(), fuel: 0 };
+    // A plugin's own blast drops nothing.
+    let drop_chance = if universe.events.author().is_some() { 0.0 } else { 1.0 / power.max(1.0) };
+    let mut blast = Blast { explosion, hits: Vec::new(), blocks: BTreeSet::new(), drop_chance, fuel: 0 };
     let blocks = universe.worlds.blocks(world)?;
     if breaks_blocks {
         rays().for_each(|direction| blast.cast_ray(blocks, direction));
@@ -83,7 +97,7 @@ pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
 
 /// Shows a planned blast, and asks the hooks about each of its hits and blocks.
 pub fn set_off(universe: &mut Universe, blast: Blast) {
-    let Explosion { world, position, source, .. } = blast.explosion;
+    let (Explosion { world, position, source, .. }, drop_chance) = (blast.explosion, blast.drop_chance);
     universe.events.cue(Cue::Exploded { world, position });
     // The plan has only living targets.
     for hit in blast.hits {
@@ -91,9 +105,9 @@ pub fn set_off(universe: &mut Universe, blast: Blast) {
     }
     let (blocks, involved) = (Vec::from_iter(blast.blocks), universe.involved(world, [source, None]));
     if universe.events.is_wanted(Topic::ExplosionHook) && !blocks.is_empty() {
-        universe.events.request(Request::Blast { world, position, source, blocks }, involved);
+        universe.events.request(Request::Blast { world, position, source, blocks, drop_chance }, involved);
     } else {
-        request_breaks(universe, world, source, &blocks, involved);
+        request_breaks(universe, world, source, &blocks, drop_chance, involved);
     }
 }
 
@@ -103,11 +117,14 @@ pub fn request_breaks(
     world: WorldId,
     actor: Option<EntityId>,
     blocks: &[BlockPos],
+    drop_chance: f64,
     involved: Involved,
 ) {
     for &position in blocks.iter().filter(|position| position.is_in_world()) {
         let block = universe.worlds.block_at(world, position);
-        universe.events.request(Request::Break(BlockChange { world, position, block, actor }), involved);
+        let drops = f64::from(chance_at(universe.clock.tick, position) as u16) < drop_chance * 65_536.0;
+        let (change, cause) = (BlockChange { world, position, block, actor }, AlterationCause::Blast { drops });
+        universe.events.request(Request::Alter(Alteration { change, replaced: block, cause }), involved);
     }
 }
 

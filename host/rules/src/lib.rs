@@ -6,6 +6,7 @@
 pub mod actions;
 pub mod attributes;
 pub mod beds;
+pub mod blocks;
 pub mod building;
 mod clicks;
 pub mod combat;

@@ -9,7 +9,7 @@ use mortar_world::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::{combat, effects, moving, projectiles};
+use crate::{blocks::falling, combat, effects, moving, projectiles};
 
 const FUEL_PER_MOVE: u64 = 200;
 const FUEL_PER_BLOCK: f64 = 30.0;
@@ -46,6 +46,7 @@ pub(crate) fn move_entities(universe: &mut Universe) {
             Details { projectile: Some(projectile), .. } => {
                 projectiles::fly(universe, index, *projectile, &mut collider)
             }
+            Details { loose_block: Some(loose), .. } => falling::step(universe, index, *loose, &mut collider),
             Details { player: Some(player), .. } if !player.is_stand_in() => {
                 moving::hand_on_velocity(&mut universe.entities, &mut universe.events, index);
                 die_in_void(universe, index);

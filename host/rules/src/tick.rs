@@ -2,14 +2,16 @@
 
 use mortar_world::Universe;
 
-use crate::{drops, effects, mobs, mounts, movement, players, sightings, stand_ins};
+use crate::{blocks, drops, effects, mobs, mounts, movement, players, sightings, stand_ins};
 
 /// One tick of everything that moves by itself.
 pub fn simulate(universe: &mut Universe) {
     universe.upkeep.begin_tick();
     stand_ins::steer_stand_ins(universe);
     mobs::run_mobs(universe);
+    blocks::updates::run_due(universe);
     movement::move_entities(universe);
+    blocks::tnt::set_off_due(universe);
     mounts::carry_riders(&mut universe.entities);
     drops::tick_drops(universe);
     effects::apply_effects(universe);

@@ -18,6 +18,7 @@ pub fn remove_world(universe: &mut Universe, id: WorldId) -> Result<()> {
     remove_where(universe, |body| body.world == id);
     report(universe, id, false);
     universe.worlds.remove(id);
+    universe.block_updates.clear(id);
     Ok(())
 }
 
@@ -36,6 +37,7 @@ pub fn reopen_world(universe: &mut Universe, id: WorldId, template: Template) ->
 /// Starts a world afresh on a template. Its changed blocks, its chests and what lies about in it are deleted.
 pub fn reset_world(universe: &mut Universe, id: WorldId, template: Template) -> Result<()> {
     universe.worlds.reset(id, template)?;
+    universe.block_updates.clear(id);
     gather_at_spawn(universe, id)?;
     remove_where(universe, |body| body.world == id && body.owner.is_none() && !body.is_player());
     Ok(())

@@ -27,6 +27,8 @@ pub enum Action {
     UseOnBlock(Hand, BlockHit),
     UseEntity(EntityId),
     UseItem(Hand),
+    /// They turn to this yaw and pitch first. A client tells of the turn itself only after the click.
+    TurnAndUseItem(Hand, (f32, f32)),
     ReleaseItem,
     Attack(EntityId),
     /// With a spear, along their line of sight.

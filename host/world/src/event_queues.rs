@@ -57,6 +57,11 @@ impl Events {
         self.requests.len()
     }
 
+    /// Lists the requests that wait for the hooks.
+    pub fn requests(&self) -> impl Iterator<Item = &(Request, Involved)> {
+        self.requests.iter()
+    }
+
     /// Takes the request that has waited longest.
     pub fn next_request(&mut self) -> Option<(Request, Involved)> {
         self.requests.pop_front()

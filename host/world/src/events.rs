@@ -4,7 +4,7 @@ use glam::DVec3;
 use mortar_data::{BlockPos, BlockState, EntityKind, Face, GameMode, Hand, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{EntityId, Location, OwnerId, Topic};
+use crate::{Alteration, EntityId, Location, OwnerId, Topic};
 
 /// An event, with the plugins that it concerns.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,13 +81,14 @@ pub enum Request {
     Damage(Damage),
     Break(BlockChange),
     Place(BlockChange),
+    Alter(Alteration),
     Interact(Interaction),
     Use(ItemUse),
     Target { mob: EntityId, target: EntityId },
     Travel { player: EntityId, cause: String, to: Location },
     PickUp { player: EntityId, item: EntityId },
     Spawns { entities: Vec<EntityId>, cause: String },
-    Blast { world: WorldId, position: DVec3, source: Option<EntityId>, blocks: Vec<BlockPos> },
+    Blast { world: WorldId, position: DVec3, source: Option<EntityId>, blocks: Vec<BlockPos>, drop_chance: f64 },
     Loot(Loot),
 }
 
@@ -98,6 +99,7 @@ impl Request {
             Self::Damage(_) => Topic::DamageHook,
             Self::Break(_) => Topic::BreakHook,
             Self::Place(_) => Topic::PlaceHook,
+            Self::Alter(alteration) => alteration.topic(),
             Self::Interact(_) => Topic::InteractHook,
             Self::Use(_) => Topic::UseHook,
             Self::Target { .. } => Topic::TargetHook,

@@ -4,6 +4,8 @@
 //! Minecraft does with them is in `mortar-rules`. There is no I/O, clock, wasm or packet here.
 
 mod actions;
+mod alterations;
+mod block_updates;
 pub mod blocks;
 mod checks;
 mod cues;
@@ -25,6 +27,8 @@ mod windows;
 mod worlds;
 
 pub use actions::{Action, Click};
+pub use alterations::{Alteration, AlterationCause, LooseBlock};
+pub use block_updates::{BlockUpdate, BlockUpdates, MOST_BLOCK_UPDATES, UpdateKind};
 pub use blocks::{Blocks, FixedTerrain, Terrain};
 pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_position, check_range, check_velocity};
 pub use cues::Cue;

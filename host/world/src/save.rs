@@ -11,7 +11,7 @@ use std::{
 use mortar_data::{Chunk, ChunkPos, Error, Result, WorldId};
 
 use crate::{
-    Access, Account, Involved, Lease, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
+    Access, Account, BlockUpdate, Involved, Lease, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
     blocks::{Blocks, ChunkStorage},
     entities::{Column, Entity},
 };
@@ -27,6 +27,7 @@ pub struct Header {
     pub access: Access,
     pub columns: Vec<(OwnerId, String)>,
     pub requests: VecDeque<(Request, Involved)>,
+    pub block_updates: Vec<(WorldId, BlockUpdate)>,
     pub leases: BTreeMap<String, Arc<Lease>>,
     pub paused_leases: Vec<(String, Arc<Lease>)>,
 }
@@ -119,6 +120,7 @@ impl Universe {
             access: self.players.access.clone(),
             columns: self.entities.columns.iter().map(|column| (column.owner, column.name.clone())).collect(),
             requests: self.events.requests.clone(),
+            block_updates: self.block_updates.all().collect(),
             leases: self.leases.held.clone(),
             paused_leases: self.leases.paused.clone(),
         };
@@ -161,6 +163,9 @@ impl Universe {
         let Saved { header, written_sections, entity_pages, people } = saved;
         (self.clock.tick, self.worlds.made, self.worlds.main) = (header.tick, header.worlds_made, header.main_world);
         self.events.requests = header.requests;
+        for (world, update) in header.block_updates.into_iter().filter(|(_, update)| update.position.is_in_world()) {
+            self.block_updates.schedule(world, update);
+        }
         (self.leases.held, self.leases.paused) = (header.leases, header.paused_leases);
         for SavedWorld { id, info, difference, built_on } in header.worlds {
             let terrain = if info.source == Source::Flat { Template::flat() } else { Template::empty() }.terrain;

@@ -2,8 +2,8 @@ use mortar_data::{Error, Result, WorldId, nearest};
 use serde::Serialize;
 
 use crate::{
-    Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Recipes, Sightings, Upkeep, Worlds,
-    physics::Crowd, undo::Undoable,
+    BlockUpdates, Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Recipes, Sightings, Upkeep,
+    Worlds, physics::Crowd, undo::Undoable,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
@@ -38,6 +38,7 @@ pub struct Universe {
     pub settings: Settings,
     pub clock: Clock,
     pub worlds: Worlds,
+    pub block_updates: BlockUpdates,
     pub entities: Entities,
     pub players: Players,
     pub leases: Leases,
@@ -63,6 +64,7 @@ impl Universe {
     /// Starts keeping what undoes each change, on behalf of a plugin.
     pub fn begin(&mut self, author: OwnerId) {
         self.worlds.begin();
+        self.block_updates.begin();
         self.entities.begin();
         self.leases.begin();
         self.recipes.begin();
@@ -72,6 +74,7 @@ impl Universe {
     /// Keeps all that was done since [`begin`](Self::begin).
     pub fn commit(&mut self) {
         self.worlds.commit();
+        self.block_updates.commit();
         self.entities.commit();
         self.leases.commit();
         self.recipes.commit();
@@ -81,6 +84,7 @@ impl Universe {
     /// Takes back all that was done since [`begin`](Self::begin).
     pub fn roll_back(&mut self) {
         self.worlds.roll_back();
+        self.block_updates.roll_back();
         self.entities.roll_back();
         self.leases.roll_back();
         self.recipes.roll_back();
@@ -94,6 +98,7 @@ impl Universe {
         self.leases.digest(digest);
         self.recipes.digest(digest);
         self.worlds.digest(digest);
+        self.block_updates.digest(digest);
         self.entities.digest(digest);
     }
 

@@ -3,6 +3,7 @@
 mod architecture;
 mod arrivals;
 mod bench;
+mod blocks;
 mod chunks;
 mod closed_land;
 mod command_line;

@@ -40,9 +40,14 @@ impl Plugin for Claims {
         on.command("claim untrust", "Takes that back", |this, call| this.trust(call, false))
             .arg("player", Kind::Word)
             .needs_player();
-        // Blasts and mobs come through these two as well, and so does writing on a sign.
+        // Blasts, mobs, buckets and flames come through these two as well, and so does writing on a sign.
         on.break_hook(Scope::All, 100, |this, change| this.guard(change.actor, change.in_world, change.position));
         on.place_hook(Scope::All, 100, |this, change| this.guard(change.actor, change.in_world, change.position));
+        // Without this, the place hook would be asked, and would stop the owner's own water too.
+        on.flow_hook(Scope::All, 100, |this, flow| {
+            let [from, into] = [flow.origin, flow.position].map(|at| this.owners.get(&chunk_of(flow.in_world, at)));
+            Ok(if into.is_none() || into == from { Verdict::Allow } else { Verdict::Deny })
+        });
         on.interact_hook(Scope::All, 100, |this, click| match click.target {
             // Anyone may click a sign, which may be a shop.
             Clicked::Block(at) if !matches!(blocks::get_sign(click.in_world, at), Ok(Some(_))) => {

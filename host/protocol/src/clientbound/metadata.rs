@@ -58,6 +58,8 @@ pub enum Metadata<'a> {
     DisplayScale(f32),
     /// Item displays.
     ShownItem(&'a ItemStack),
+    /// TNT: the ticks until it goes off, by which it flashes and swells.
+    Fuse(u8),
     /// Block displays.
     ShownBlock(BlockState),
     /// Mannequins: the value and the signature of the property `textures`.
@@ -134,6 +136,7 @@ impl Metadata<'_> {
             Self::Translation(_) => field::TRANSLATION,
             Self::DisplayScale(_) => field::SCALE,
             Self::ShownItem(_) => field::ITEM_STACK,
+            Self::Fuse(_) => field::FUSE,
             Self::ShownBlock(_) => field::BLOCK_STATE,
             Self::Skin(..) => field::PROFILE,
             Self::NoDescription => field::DESCRIPTION,
@@ -154,6 +157,7 @@ impl Metadata<'_> {
             Self::Aggressive(on) => out.var_int(serializer::BYTE).u8(if on { AGGRESSIVE } else { 0 }),
             Self::SkinParts(parts) => out.var_int(serializer::BYTE).u8(parts),
             Self::LeftHanded(is_left) => out.var_int(serializer::HUMANOID_ARM).var_int((!is_left).into()),
+            Self::Fuse(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),
             Self::ShownBlock(block) => out.var_int(serializer::BLOCK_STATE).var_int(block.id().into()),
             Self::NoDescription => out.var_int(serializer::OPTIONAL_COMPONENT).bool(false),
             Self::Skin(value, signature) => {

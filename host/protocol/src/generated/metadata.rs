@@ -25,6 +25,7 @@ pub const THROWN_ITEM: Field = (8, [0x15108000000000, 0x140060000000000, 0x0]);
 pub const ITEM: Field = (8, [0x0, 0x10000080, 0x0]);
 pub const ITEM_STACK: Field = (23, [0x0, 0x100, 0x0]);
 pub const BLOCK_STATE: Field = (23, [0x8000, 0x0, 0x0]);
+pub const FUSE: Field = (8, [0x0, 0x0, 0x10]);
 pub const POS_ROT_INTERPOLATION_DURATION: Field = (10, [0x8000, 0x100, 0x8]);
 pub const TRANSLATION: Field = (11, [0x8000, 0x100, 0x8]);
 pub const SCALE: Field = (12, [0x8000, 0x100, 0x8]);

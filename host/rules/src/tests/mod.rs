@@ -1,5 +1,6 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
+mod blocks;
 mod client_habits;
 mod collision;
 mod containers;
@@ -72,6 +73,9 @@ impl Plain {
                 Request::Damage(hit) => combat::settle_damage(&mut self.universe, hit, true, involved),
                 Request::Break(change) => building::settle_break(&mut self.universe, change, true, involved),
                 Request::Place(change) => building::settle_place(&mut self.universe, change, true, involved),
+                Request::Alter(alteration) => {
+                    crate::blocks::alterations::settle(&mut self.universe, alteration, true, involved)
+                }
                 Request::Interact(click) => building::settle_interaction(&mut self.universe, &click, true),
                 Request::Target { mob, target } => {
                     crate::mobs::settle_target(&mut self.universe.entities, mob, target, true)

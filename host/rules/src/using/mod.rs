@@ -3,6 +3,8 @@
 use mortar_data::{Hand, Item, ItemStack};
 use mortar_world::{Clicked, Entities, Event, Index, ItemUse, Request, Topic, Universe};
 
+use crate::blocks::{buckets, fire};
+
 /// What an item does at a right click.
 #[derive(Clone, Copy)]
 enum Purpose {
@@ -39,8 +41,8 @@ pub fn user_of(entities: &Entities, attempt: &ItemUse) -> Option<Index> {
 pub fn settle_use(universe: &mut Universe, attempt: &ItemUse) {
     let Some(player) = user_of(&universe.entities, attempt) else { return };
     match purpose_of(&universe.entities, player, &attempt.item, attempt.target) {
-        Some(Purpose::Bucket) => report_use(universe, player, attempt.hand, &attempt.item),
-        Some(Purpose::Flame) => report_use(universe, player, attempt.hand, &attempt.item),
+        Some(Purpose::Bucket) => buckets::use_bucket(universe, player, attempt.hand, attempt.target),
+        Some(Purpose::Flame) => fire::strike(universe, player, attempt.hand, attempt.target),
         None => {}
     }
 }

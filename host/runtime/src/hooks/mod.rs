@@ -1,5 +1,6 @@
 //! Asking plugins before something happens.
 
+mod alterations;
 pub mod attempts;
 mod containers;
 mod requests;
@@ -29,9 +30,13 @@ struct Panel {
 impl Panel {
     fn of(runtime: &Runtime, topic: Topic, involved: &Involved, actor: Option<EntityId>) -> Self {
         let mut judges = Vec::new();
-        if runtime.universe().events.is_wanted(topic) {
+        let is_wanted = |topic| runtime.universe().events.is_wanted(topic);
+        // A plugin that guards against building guards against floods too.
+        let fallback = if topic == Topic::FlowHook { Topic::PlaceHook } else { topic };
+        if is_wanted(topic) || is_wanted(fallback) {
             for (owner, plugin) in runtime.plugins().filter(|(_, it)| it.record.status != Status::DisabledByAdmin) {
                 let occasion = |priority| Occasion { is_hook: true, priority, is_owned: involved.includes(owner) };
+                let topic = if plugin.wants(topic) { topic } else { fallback };
                 judges.extend(plugin.interest(owner, topic, involved).map(|priority| (owner, occasion(priority))));
             }
             judges.sort_by_key(|(_, occasion)| Reverse(occasion.priority));

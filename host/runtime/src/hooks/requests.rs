@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mortar_data::{BlockPos, ItemStack};
-use mortar_rules::{building, combat, drops, explosions, mobs, protection, spawning, travel, using};
+use mortar_rules::{blocks, building, combat, drops, explosions, mobs, protection, spawning, travel, using};
 use mortar_world::{
-    BlockChange, Clicked, Damage, EntityId, Interaction, Involved, ItemUse, Location, Loot, LootSource, OwnerId,
-    Request, Universe,
+    Alteration, BlockChange, Clicked, Damage, EntityId, Interaction, Involved, ItemUse, Location, Loot, LootSource,
+    OwnerId, Request, Universe,
 };
 use wasmtime::{bail, ensure};
 
-use super::{Panel, attempts, containers};
+use super::{Panel, alterations, attempts, containers};
 use crate::{
     Output, Runtime,
     bindings::{
@@ -60,6 +60,7 @@ pub(crate) fn queue_again(runtime: &mut Runtime, mut requests: Vec<(Request, Inv
             Request::Damage(hit) => combat::settle_damage(universe, hit, false, involved),
             Request::Break(change) => building::settle_break(universe, change, false, involved),
             Request::Place(change) => building::settle_place(universe, change, false, involved),
+            Request::Alter(alteration) => blocks::alterations::settle(universe, alteration, false, involved),
             Request::Spawns { entities, .. } => remove(universe, &entities),
             Request::Loot(loot) => drops::settle_loot(universe, loot),
             Request::Interact(_)
@@ -77,6 +78,7 @@ fn actor_of(request: &Request) -> Option<EntityId> {
         Request::Damage(Damage { attacker: actor, .. })
         | Request::Break(BlockChange { actor, .. })
         | Request::Place(BlockChange { actor, .. })
+        | Request::Alter(Alteration { change: BlockChange { actor, .. }, .. })
         | Request::Blast { source: actor, .. }
         | Request::Loot(Loot { actor, .. }) => actor,
         Request::Interact(Interaction { player, .. })
@@ -99,12 +101,10 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
         }
         Request::Break(change) => {
             let allowed = building::can_break(worlds, entities, &change, &involved)
-                && [Some(change), building::also_broken(worlds, change)].into_iter().flatten().all(|part| {
-                    may_change(runtime, &part)
-                        && panel.allows(runtime, "allow-break", |exports, store| {
-                            exports.block_hooks()?.call_allow_break(store, part.into())
-                        })
-                });
+                && [Some(change), building::also_broken(worlds, change)]
+                    .into_iter()
+                    .flatten()
+                    .all(|part| allows_break(runtime, panel, part));
             building::settle_break(&mut runtime.core.universe, change, allowed, involved);
         }
         Request::Place(change) => {
@@ -116,6 +116,7 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
             let change = if allowed { containers::without_forbidden_join(runtime, change, &involved) } else { change };
             building::settle_place(&mut runtime.core.universe, change, allowed, involved);
         }
+        Request::Alter(alteration) => alterations::settle(runtime, panel, alteration, involved),
         Request::Target { mob, target } => {
             let allowed = mobs::can_target(entities, mob, target)
                 && panel.allows(runtime, "allow-target", |exports, store| {
@@ -139,7 +140,7 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
         Request::Travel { player, cause, to } => drop(settle_travel(runtime, panel, player, &cause, to)),
         Request::PickUp { player, item } => settle_pick_up(runtime, panel, player, item),
         Request::Spawns { entities, cause } => review_spawns(runtime, panel, &entities, &cause),
-        Request::Blast { world, position, source, mut blocks } => {
+        Request::Blast { world, position, source, mut blocks, drop_chance } => {
             let allowed = panel.decides(runtime, "spare-blocks", &mut blocks, |exports, store, blocks| {
                 let (listed, source) = (blocks.iter().map(|&block| block.into()).collect(), source.map(|id| id.0));
                 let blast = Blast { in_world: world.0, position: position.into(), source, blocks: listed };
@@ -150,7 +151,7 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
                 Ok(Verdict::Allow)
             });
             if allowed {
-                explosions::request_breaks(&mut runtime.core.universe, world, source, &blocks, involved);
+                explosions::request_breaks(&mut runtime.core.universe, world, source, &blocks, drop_chance, involved);
             }
         }
         Request::Loot(mut loot) => {
@@ -160,6 +161,13 @@ fn settle(runtime: &mut Runtime, request: Request, involved: Involved, panel: &P
     }
 }
 
+pub(super) fn allows_break(runtime: &mut Runtime, panel: &Panel, change: BlockChange) -> bool {
+    may_change(runtime, &change)
+        && panel.allows(runtime, "allow-break", |exports, store| {
+            exports.block_hooks()?.call_allow_break(store, change.into())
+        })
+}
+
 pub(super) fn allows_place(runtime: &mut Runtime, panel: &Panel, change: BlockChange) -> bool {
     may_change(runtime, &change)
         && panel.allows(runtime, "allow-place", |exports, store| {
@@ -167,7 +175,7 @@ pub(super) fn allows_place(runtime: &mut Runtime, panel: &Panel, change: BlockCh
         })
 }
 
-fn may_change(runtime: &mut Runtime, change: &BlockChange) -> bool {
+pub(super) fn may_change(runtime: &mut Runtime, change: &BlockChange) -> bool {
     let Universe { worlds, entities, .. } = runtime.universe();
     protection::allows_change(worlds, entities, change) || passes_protection(runtime, change.actor)
 }

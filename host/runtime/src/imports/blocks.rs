@@ -1,5 +1,8 @@
 use mortar_data::{BlockBox, BlockState, Chunk, Error, Result, WorldId};
-use mortar_rules::building;
+use mortar_rules::{
+    blocks::{alterations, random_ticks, update_box, with_surroundings},
+    building,
+};
 use mortar_world::{EntityId, Universe, check_lengths};
 
 use super::{
@@ -18,6 +21,10 @@ use crate::{
 };
 
 const MOST_BLOCKS: u64 = 1 << 22;
+const MOST_BLOCKS_UPDATED: u64 = 1 << 15;
+const FUEL_PER_BLOCK_UPDATED: usize = 400;
+/// Each kind that `random-ticks` is given, and each block that it returns, costs this much.
+const FUEL_PER_KIND: usize = 50;
 const FUEL_PER_BLOCK_READ: usize = 8;
 const FUEL_PER_BLOCK_WRITTEN: usize = 20;
 /// A chunk may have to be loaded, or a section copied.
@@ -186,25 +193,49 @@ impl Host for Context {
         })
     }
 
-    fn update_blocks(
-        &mut self,
-        _: u32,
-        _: crate::bindings::mortar::plugin::types::BlockPos,
-        _: crate::bindings::mortar::plugin::types::BlockPos,
-    ) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn update_blocks(&mut self, world: u32, corner: BlockPos, opposite: BlockPos) -> Answer<()> {
+        self.begin_write(0)?;
+        let area = match BlockBox::between(corner.into(), opposite.into()).map(BlockBox::volume) {
+            Ok(volume) if volume > MOST_BLOCKS_UPDATED => {
+                Err(Error::Invalid(format!("at most {MOST_BLOCKS_UPDATED} blocks are updated at once, not {volume}")))
+            }
+            _ => prepare_box(self, world, [corner, opposite], 0)?,
+        };
+        let fuel = area.as_ref().map_or(0, |&area| {
+            let around = with_surroundings(area);
+            let reached = around.by_chunk().map(|(_, part)| fuel_to_reach(&mut self.pending, world, part.min()));
+            reached.sum::<usize>() + around.volume() as usize * FUEL_PER_BLOCK_UPDATED
+        });
+        self.writing(fuel, |this| {
+            let area = area?;
+            // Fences that join up are written.
+            spend_sections(this, WorldId(world), area)?;
+            update_box(this.universe(), WorldId(world), area);
+            Ok(())
+        })
     }
 
-    fn request_replace(&mut self, _: crate::bindings::mortar::plugin::types::BlockChange, _: u16) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn request_replace(&mut self, change: BlockChange, replaced: u16) -> Answer<()> {
+        self.writing(2_000, |this| {
+            spend_on_request(this, WorldId(change.in_world), change.position)?;
+            alterations::request_replace(this.universe(), change.try_into()?, block_state(replaced)?)
+        })
     }
 
-    fn random_ticks(
-        &mut self,
-        _: u32,
-        _: Vec<u16>,
-    ) -> Answer<Vec<(crate::bindings::mortar::plugin::types::BlockPos, u16)>> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn random_ticks(&mut self, world: u32, kinds: Vec<u16>) -> Answer<Vec<(BlockPos, u16)>> {
+        self.begin_read(kinds.len() * FUEL_PER_KIND)?;
+        let (world, players) = (WorldId(world), self.core.universe.players.online().count());
+        let chunks = random_ticks::chunks_in_turn(&self.core.universe, world);
+        self.reading(players * FUEL_PER_LOOKUP + chunks.len() * FUEL_PER_CHUNK, |this| {
+            this.core.universe.worlds.get(world)?;
+            let kinds = kinds.into_iter().map(|kind| Ok(block_state(kind)?.block())).collect::<Result<_>>()?;
+            let mut picked = Vec::new();
+            for chunk in chunks {
+                picked.extend(random_ticks::pick(&this.core.universe, world, chunk, &kinds, this.core.seed)?);
+            }
+            this.meter.add_debt(picked.len() * FUEL_PER_KIND);
+            Ok(picked.into_iter().map(|(position, block)| (position.into(), block.id())).collect())
+        })
     }
 
     fn harvests(&mut self, _: String, _: u16) -> Answer<bool> {

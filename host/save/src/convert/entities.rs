@@ -40,7 +40,7 @@ persist_struct!(Body => Body {
 });
 persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]);
 persist_struct!(Details => Details {
-    name, equipment, effects, projectile, player, dropped, vehicle, viewers, brain as mind, recovery, burns_until_tick,
+    name, equipment, effects, projectile, player, dropped, loose_block, vehicle, viewers, brain as mind, recovery, burns_until_tick,
     absorption, lost_air, appearance, attributes, tags,
 });
 persist_enum!(Appearance => Appearance { Skin(skin), Item(stack), Block(block) });

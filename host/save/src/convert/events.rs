@@ -65,6 +65,7 @@ impl Persist for Request {
             Self::Damage(hit) => v2::Request::Damage(hit.store()),
             Self::Break(change) => v2::Request::Break(change.store()),
             Self::Place(change) => v2::Request::Place(change.store()),
+            Self::Alter(alteration) => v2::Request::Alter(alteration.store()),
             Self::Interact(click) => v2::Request::Interact(click.store()),
             Self::Use(attempt) => v2::Request::Use(attempt.store()),
             Self::Target { mob, target } => v2::Request::Target { mob: mob.store(), target: target.store() },
@@ -75,11 +76,12 @@ impl Persist for Request {
             Self::Spawns { entities, cause } => {
                 v2::Request::Spawns { entities: entities.store(), cause: cause.store() }
             }
-            Self::Blast { world, position, source, blocks } => v2::Request::Blast {
+            Self::Blast { world, position, source, blocks, drop_chance } => v2::Request::Blast {
                 world: world.store(),
                 position: position.store(),
                 source: source.store(),
                 blocks: blocks.store(),
+                drop_chance: *drop_chance,
             },
             Self::Loot(loot) => v2::Request::Loot(loot.store()),
         }
@@ -93,6 +95,7 @@ impl Persist for Request {
             v2::Request::Damage(hit) => Self::Damage(Persist::load(hit, version)?),
             v2::Request::Break(change) => Self::Break(Persist::load(change, version)?),
             v2::Request::Place(change) => Self::Place(Persist::load(change, version)?),
+            v2::Request::Alter(alteration) => Self::Alter(Persist::load(alteration, version)?),
             v2::Request::Interact(click) => Self::Interact(Persist::load(click, version)?),
             v2::Request::Use(attempt) => Self::Use(Persist::load(attempt, version)?),
             v2::Request::Target { mob, target } => {
@@ -107,11 +110,12 @@ impl Persist for Request {
             v2::Request::Spawns { entities, cause } => {
                 Self::Spawns { entities: Persist::load(entities, version)?, cause }
             }
-            v2::Request::Blast { world, position, source, blocks } => Self::Blast {
+            v2::Request::Blast { world, position, source, blocks, drop_chance } => Self::Blast {
                 world: Persist::load(world, version)?,
                 position: Persist::load(position, version)?,
                 source: Persist::load(source, version)?,
                 blocks: Persist::load(blocks, version)?,
+                drop_chance,
             },
             v2::Request::Loot(loot) => Self::Loot(Persist::load(loot, version)?),
         })

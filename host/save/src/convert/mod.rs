@@ -2,6 +2,7 @@
 //!
 //! Each names every field or case, so one that is added to either side does not compile until it is saved.
 
+mod blocks;
 mod chunks;
 mod containers;
 mod entities;

@@ -27,6 +27,7 @@ impl Persist for Header {
             access,
             columns,
             requests,
+            block_updates,
             leases,
             paused_leases,
         } = &self.world;
@@ -43,6 +44,7 @@ impl Persist for Header {
             access: access.store(),
             columns: columns.store(),
             requests: requests.store(),
+            block_updates: block_updates.store(),
             console_lines: console_lines.store(),
             leases: leases.store(),
             paused_leases: paused_leases.store(),
@@ -59,6 +61,7 @@ impl Persist for Header {
             access: Persist::load(stored.access, data_version)?,
             columns: Persist::load(stored.columns, data_version)?,
             requests: Persist::load(stored.requests, data_version)?,
+            block_updates: Persist::load(stored.block_updates, data_version)?,
             leases: Persist::load(stored.leases, data_version)?,
             paused_leases: Persist::load(stored.paused_leases, data_version)?,
         };

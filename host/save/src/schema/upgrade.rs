@@ -44,6 +44,7 @@ impl From<v1::Header> for v2::Header {
             access: access.into(),
             columns,
             requests: requests.into_iter().map(|(request, involved)| (request.into(), involved)).collect(),
+            block_updates: Vec::new(),
             console_lines: Vec::from_iter(console_lines.into_iter().map(|(author, line)| v2::QueuedLine {
                 author,
                 player: None,
@@ -103,7 +104,7 @@ same_fields!(Details {
     equipment: |equipment: [_; 6]| equipment.map(optional),
     player: optional,
     dropped: optional,
-} new { absorption: 0.0, lost_air: 0, appearance: None, attributes: Vec::new(), tags: Vec::new() });
+} new { absorption: 0.0, lost_air: 0, loose_block: None, appearance: None, attributes: Vec::new(), tags: Vec::new() });
 same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into });
 same_fields!(Player {
     game_mode, held_slot, uuid, last_attack_tick, died_at_tick, experience_points, littered_until_tick;

@@ -4,7 +4,7 @@ use glam::DVec3;
 use mortar_data::{Attribute, BARE_HAND_DAMAGE, Effect, Enchantment, EntityKind, EquipmentSlot, ItemStack, WorldId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Appearance, Brain, OwnerId, Player};
+use crate::{Appearance, Brain, LooseBlock, OwnerId, Player};
 
 /// An entity's id: a slot in the low bits and its generation above, so that a stale id never names a newer entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -148,6 +148,8 @@ pub struct Details {
     pub projectile: Option<Projectile>,
     pub player: Option<Player>,
     pub dropped: Option<Dropped>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loose_block: Option<LooseBlock>,
     pub vehicle: Option<EntityId>,
     /// If given, only these players see it.
     pub viewers: Option<Vec<EntityId>>,
@@ -178,6 +180,7 @@ impl Details {
         projectile: None,
         player: None,
         dropped: None,
+        loose_block: None,
         vehicle: None,
         viewers: None,
         brain: None,

@@ -2,6 +2,7 @@
 
 mod collision;
 mod crowd;
+mod current;
 mod sight;
 
 use glam::{DVec2, DVec3};
@@ -49,6 +50,9 @@ pub fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, co
     body.velocity = DVec3::select(moved.cmpeq(wanted), wanted, DVec3::ZERO);
 
     let in_fluid = !strolls && blocks.get(BlockPos::containing(body.position)).is_fluid();
+    if in_fluid && falls {
+        body.velocity += current::push_at(blocks, BlockPos::containing(body.position));
+    }
     let levitation = details.effect_level(Effect::LEVITATION);
     let glides = details.effect_level(Effect::SLOW_FALLING) > 0.0;
     let falls_freely = falls && !in_fluid && !glides && levitation == 0.0;

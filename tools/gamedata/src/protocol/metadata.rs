@@ -17,6 +17,7 @@ const USED_FIELDS: &[(&str, &str)] = &[
     ("item", "item"),
     ("item_display", "item_stack"),
     ("block_display", "block_state"),
+    ("tnt", "fuse"),
     ("text_display", "pos_rot_interpolation_duration translation scale billboard_render_constraints text"),
 ];
 

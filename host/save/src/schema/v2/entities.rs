@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, Mind, Name, Owned,
-    OwnerId, Projectile, Recovery, StatusEffect, Vec3, WorldId,
+    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, LooseBlock, Mind, Name,
+    Owned, OwnerId, Projectile, Recovery, StatusEffect, Vec3, WorldId,
 };
 
 /// A row `entities` holds up to 128 slots.
@@ -50,6 +50,7 @@ pub struct Details {
     pub projectile: Option<Projectile>,
     pub player: Option<Player>,
     pub dropped: Option<Dropped>,
+    pub loose_block: Option<LooseBlock>,
     pub vehicle: Option<EntityId>,
     pub viewers: Option<Vec<EntityId>>,
     pub mind: Option<Mind>,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BlockChange, BlockPos, BlockState, Clicked, Damage, Death, EntityId, GameMode, Hand, Impact, ItemStack, MenuClick,
-    Name, Vec3, WorldId,
+    Alteration, BlockChange, BlockPos, BlockState, Clicked, Damage, Death, EntityId, GameMode, Hand, Impact, ItemStack,
+    MenuClick, Name, Vec3, WorldId,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -47,13 +47,14 @@ pub enum Request {
     DamageByWeapon { hit: Damage, weapon: ItemStack },
     Break(BlockChange),
     Place(BlockChange),
+    Alter(Alteration),
     Interact(Interaction),
     Use(ItemUse),
     Target { mob: EntityId, target: EntityId },
     Travel { player: EntityId, cause: String, to: Location },
     PickUp { player: EntityId, item: EntityId },
     Spawns { entities: Vec<EntityId>, cause: String },
-    Blast { world: WorldId, position: Vec3, source: Option<EntityId>, blocks: Vec<BlockPos> },
+    Blast { world: WorldId, position: Vec3, source: Option<EntityId>, blocks: Vec<BlockPos>, drop_chance: f64 },
     Loot(Loot),
 }
 

@@ -1,12 +1,13 @@
 //! Format 2, which Mortar 1.1.0 writes. `tests/format2.txt` shows a row of each kind.
 
+mod blocks;
 mod entities;
 mod events;
 mod leases;
 mod plugins;
 mod worlds;
 
-pub use self::{entities::*, events::*, leases::*, plugins::*, worlds::*};
+pub use self::{blocks::*, entities::*, events::*, leases::*, plugins::*, worlds::*};
 pub use super::v1::{
     Account, Ban, BarColour, Behaviour, BlockChange, BlockHit, BlockPos, BlockState, Body, BossBar, ChunkPos, Clicked,
     Command, Damage, Death, Difficulty, Digging, Dimension, EntityId, Face, Field, FieldCosts, FieldJob, FieldTile,

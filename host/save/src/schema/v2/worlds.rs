@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ban, BlockPos, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request, Section, Vec3,
-    WorldId,
+    Ban, BlockPos, BlockUpdate, Difficulty, Dimension, EntityId, Involved, ItemStack, Lease, Name, OwnerId, Request,
+    Section, Vec3, WorldId,
 };
 
 /// The row `header` holds the small things, which every save writes whole.
@@ -26,6 +26,7 @@ pub struct Header {
     pub access: Access,
     pub columns: Vec<(OwnerId, String)>,
     pub requests: Vec<(Request, Involved)>,
+    pub block_updates: Vec<(WorldId, BlockUpdate)>,
     pub console_lines: Vec<QueuedLine>,
     /// Each is under its player's key.
     pub leases: BTreeMap<String, Lease>,

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use mortar_data::{BlockBox, BlockEntityKind, BlockPos, BlockState, Difficulty, WorldId};
-use mortar_rules::footing;
+use mortar_rules::{blocks::after_change, footing};
 use mortar_runtime::Runtime;
 use mortar_world::{TICKS_PER_DAY, TIMES_OF_DAY, World};
 use serde_json::json;
@@ -16,14 +16,20 @@ use crate::{
 
 /// This is about as many blocks as fit in a tick.
 const MOST_BLOCKS_FILLED: u64 = 1 << 22;
+/// A fill has this many of the blocks that it changes act on that, beginning with those on its outside.
+const MOST_BLOCKS_UPDATED: usize = 1 << 16;
 
 /// Lists the commands that read and change a world's blocks, clock and difficulty.
 pub fn commands() -> Vec<Syntax> {
     vec![
         Syntax::builtin("block <at:block-position> [world:world]", "Names a block", block),
-        Syntax::builtin("setblock <at:block-position> <block:block> [mode:replace|keep]", "Sets a block", set_block),
         Syntax::builtin(
-            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep] [only:block]",
+            "setblock <at:block-position> <block:block> [mode:replace|keep|strict]",
+            "Sets a block",
+            set_block,
+        ),
+        Syntax::builtin(
+            "fill <from:block-position> <to:block-position> <block:block> [mode:replace|hollow|outline|keep|strict] [only:block]",
             "Fills a box",
             fill,
         ),
@@ -74,11 +80,15 @@ fn set_block(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         (call.arg()?, call.arg()?, call.sender.world_in(runtime.universe()));
     let universe = runtime.universe_mut();
     universe.worlds.blocks(world)?.check_chunk_open(position.chunk())?;
-    if call.optional_arg::<String>().as_deref() == Some("keep") {
+    let mode = call.optional_arg::<String>().unwrap_or_default();
+    if mode == "keep" {
         let there = universe.worlds.blocks(world)?.get(position);
         ensure!(there.is_air(), "{position} keeps its {}", there.name());
     }
     universe.worlds.set_block(world, position, block)?;
+    if mode != "strict" {
+        after_change(universe, world, position, None);
+    }
     Ok(Outcome::new(format!("Set {position} to {block}")))
 }
 
@@ -98,6 +108,7 @@ fn fill(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         [min.x, max.x].contains(&at.x) || [min.y, max.y].contains(&at.y) || [min.z, max.z].contains(&at.z)
     };
     let (universe, mut changed) = (runtime.universe_mut(), 0);
+    let (mut outside, mut inside) = (Vec::new(), Vec::new());
     universe.worlds.blocks(world)?.check_open(area)?;
     for (pos, part) in area.by_chunk() {
         let before = universe.worlds.blocks(world)?.chunk(pos).clone();
@@ -111,9 +122,14 @@ fn fill(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
                 _ => block,
             };
             changed += u64::from(new != old);
+            let updated = if is_on_shell(at) { &mut outside } else { &mut inside };
+            if new != old && updated.len() < MOST_BLOCKS_UPDATED && mode != "strict" {
+                updated.push(at);
+            }
             new
         })?;
     }
+    outside.into_iter().chain(inside).take(MOST_BLOCKS_UPDATED).for_each(|at| after_change(universe, world, at, None));
     Ok(Outcome::new(format!("Changed {changed} of {} blocks", area.volume())).with_data(json!({ "blocks": changed })))
 }
 
