@@ -52,6 +52,8 @@ export const window = event(from.inventoryEvents.onWindow, 'windows')
 export const drop = event(from.inventoryEvents.onDrop, 'drops')
 /** A player has picked items up. */
 export const pickUp = event(from.inventoryEvents.onPickUp, 'pick-ups')
+/** A player has eaten, drunk, thrown, shot or otherwise used an item. */
+export const itemUse = event(from.useEvents.onUse, 'uses')
 /** A player has swung their main hand. */
 export const swing = event(from.swingEvents.onSwing, 'swings')
 /** Something other than this plugin has spawned an entity. */
@@ -87,6 +89,10 @@ export const slotHook = hook(from.inventoryHooks.allowSlotClick, 'slot-hook')
 export const dropHook = hook(from.inventoryHooks.allowDrop, 'drop-hook')
 /** A player is about to pick items up. */
 export const pickUpHook = hook(from.inventoryHooks.allowPickUp, 'pick-up-hook')
+/** A player is about to eat, drink or throw an item, or to use a bucket or flint and steel. */
+export const useHook = hook(from.useHooks.allowUse, 'use-hook')
+/** Water or lava is about to spread. Without this hook, the place hook is asked, with no actor. */
+export const flowHook = hook(from.flowHooks.allowFlow, 'flow-hook')
 /** A player is about to swap what their hands hold. */
 export const swapHook = hook(from.inventoryHooks.allowSwapHands, 'swap-hook')
 

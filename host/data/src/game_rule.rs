@@ -29,6 +29,9 @@ const OLD_NAMES: [(&str, GameRule); 6] = [
 impl GameRule {
     /// Reads a rule's name in snake_case, camelCase or kebab-case, as any version of the game has it.
     pub fn parse_any(text: &str) -> Result<Self> {
+        if let Some(rule) = Self::NAMES.contains(&text).then(|| Self::parse(text)) {
+            return rule;
+        }
         let bare = |name: &str| crate::names::without_namespace(name).replace(['_', '-'], "").to_ascii_lowercase();
         let names = || Self::all().map(|rule| (rule.name(), rule)).chain(OLD_NAMES);
         names().find(|(name, _)| bare(name) == bare(text)).map(|(_, rule)| rule).ok_or_else(|| {

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Block, BlockState, Item, ItemTag,
-    generated::{items::STACK_SIZE, links::BLOCK_OF_ITEM},
+    generated::{
+        items::{DURABILITY, STACK_SIZE},
+        links::BLOCK_OF_ITEM,
+    },
 };
 
 /// Each material's pieces from head to feet, their armour points, and the toughness of each.
@@ -55,6 +58,11 @@ impl Item {
     /// How many of this item fit in one slot.
     pub fn stack_size(self) -> u8 {
         STACK_SIZE[usize::from(self.id())]
+    }
+
+    /// The `damage` at which this breaks, if it wears at all.
+    pub fn durability(self) -> Option<u32> {
+        DURABILITY.iter().find(|&&(id, _)| id == self.id()).map(|&(_, uses)| uses.into())
     }
 
     /// The armour points that this gives while it is worn.

@@ -59,7 +59,7 @@ pub use position::{BlockBox, BlockPos, ChunkPos, MAX_XZ, MAX_Y, MIN_Y, WorldId};
 pub use random::{Random, mix};
 pub use renames::{NamedBlock, upgrade_block};
 pub use slots::{ClickMode, EquipmentSlot, Hand};
-pub use tags::{BlockTag, EntityTag, ItemTag};
+pub use tags::{BlockTag, EntityTag, ItemTag, tag_members};
 pub use text_component::{component_of, markup_from_nbt, markup_of, parse_text_component, rich_markup_of, text_colour};
 pub use title::TitleStep;
 pub use tools::{BARE_HAND_ATTACKS_PER_SECOND, BARE_HAND_DAMAGE};

@@ -1,6 +1,6 @@
 //! The game's tags as bit sets, so that asking one is a single look-up.
 
-use crate::{Block, BlockState, EntityKind, Item, generated};
+use crate::{Block, BlockState, EntityKind, Error, Item, Result, generated, nearest};
 
 macro_rules! tag_type {
     ($(#[$doc:meta])* $tag:ident, $member:ident, $table:ident) => {
@@ -36,10 +36,18 @@ tag_type! {
 impl Item {
     /// Lists the ids of the items in the tag that a command names, such as `#minecraft:swords`.
     pub fn tagged(tag: &str) -> Option<&'static [u16]> {
-        let name = crate::names::without_namespace(tag.strip_prefix('#')?);
-        let (_, tags) = generated::tags::TAGS.iter().find(|(registry, _)| *registry == "item")?;
-        tags.iter().find(|(known, _)| *known == name).map(|&(_, members)| members)
+        tag_members("item", tag.strip_prefix('#')?).ok()
     }
+}
+
+/// Lists the ids in a tag of one of the game's registries, such as `planks` of `item`.
+pub fn tag_members(registry: &str, tag: &str) -> Result<&'static [u16]> {
+    let name = crate::names::without_namespace(tag);
+    let tags = generated::tags::TAGS.iter().filter(|(known, _)| *known == registry).flat_map(|(_, tags)| *tags);
+    tags.clone().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, members)| members).ok_or_else(|| {
+        let hint = nearest(name, tags.map(|&(known, _)| known)).map(|near| format!("; did you mean {near}?"));
+        Error::NotFound(format!("there is no {registry} tag \"{name:.80}\"{}", hint.unwrap_or_default()))
+    })
 }
 
 impl BlockState {

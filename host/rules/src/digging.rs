@@ -3,7 +3,7 @@
 use mortar_data::{
     Block, BlockPos, BlockState, BlockTag, Effect, EquipmentSlot, GameMode, Item, ItemStack, ItemTag, Result,
 };
-use mortar_world::{Cue, Digging, Entities, Events, Index, LateDig, Universe};
+use mortar_world::{Cue, Details, Digging, Entities, Events, Index, LateDig, Universe};
 
 use crate::{actions, blocks::fitting, building};
 
@@ -113,10 +113,14 @@ fn cue_crack(
 /// The share of a block that has been dug. What only slows a client down, such as water, is left out.
 fn progress(universe: &Universe, player: Index, digging: Digging) -> Result<f64> {
     let block = universe.worlds.blocks(digging.world)?.get(digging.position);
-    let details = universe.entities.details(player);
-    let haste = 1.0 + 0.2 * details.effect_level(Effect::HASTE);
     let ticks = universe.clock.client_tick.saturating_sub(digging.since) + 1;
-    Ok(progress_per_tick(block, details.equipment(EquipmentSlot::MainHand)) * haste * ticks as f64)
+    Ok(progress_of(universe.entities.details(player), block) * ticks as f64)
+}
+
+/// The share of a block that a player digs in a tick.
+pub(crate) fn progress_of(player: &Details, block: BlockState) -> f64 {
+    progress_per_tick(block, player.equipment(EquipmentSlot::MainHand))
+        * (1.0 + 0.2 * player.effect_level(Effect::HASTE))
 }
 
 pub(crate) fn progress_per_tick(block: BlockState, held: Option<&ItemStack>) -> f64 {

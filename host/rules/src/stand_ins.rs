@@ -1,9 +1,9 @@
 //! What stand-in players do between commands. They head straight for their goal, and jump at what is in the way.
 
-use mortar_data::{BlockPos, DVec3};
+use mortar_data::{BlockPos, DVec3, GameMode};
 use mortar_world::{Entities, Index, Selector, Task, Universe, Worlds};
 
-use crate::combat;
+use crate::{building, combat, digging};
 
 const WALK_BLOCKS_PER_TICK: f64 = 4.317 / 20.0;
 const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
@@ -15,6 +15,8 @@ pub(crate) fn steer_stand_ins(universe: &mut Universe) {
         let is_done = match task.and_then(|player| player.task.clone()) {
             Some(Task::Walk(goal)) => walk_towards(&universe.worlds, &mut universe.entities, index, goal),
             Some(Task::Fight(targets)) => fight(universe, index, &targets),
+            Some(Task::Mine { block, progress }) => mine(universe, index, block, progress),
+            Some(Task::Collect(position)) => collect(universe, index, position),
             None => false,
         };
         if is_done {
@@ -23,6 +25,34 @@ pub(crate) fn steer_stand_ins(universe: &mut Universe) {
                 .edit_details(index, |details| details.player.iter_mut().for_each(|player| player.task = None));
         }
     }
+}
+
+/// Digs on for a tick. True if there is nothing there to dig any more.
+fn mine(universe: &mut Universe, index: Index, position: BlockPos, progress: f64) -> bool {
+    let (world, id) = (universe.entities.body(index).world, universe.entities.id(index));
+    let block = universe.worlds.block_at(world, position);
+    let is_instant = universe.entities.is_in_mode(index, GameMode::Creative);
+    let gain = if is_instant { 1.0 } else { digging::progress_of(universe.entities.details(index), block) };
+    if block.is_air() || block.is_fluid() || gain <= 0.0 {
+        return true;
+    }
+    // The margin keeps the error of many small steps from adding a tick.
+    let is_dug = progress + gain >= 1.0 - 1e-6;
+    let next = if is_dug { Task::Collect(position) } else { Task::Mine { block: position, progress: progress + gain } };
+    (is_dug && building::request_break(universe, world, position, Some(id)).is_err())
+        || universe.entities.set_task(index, Some(next)).is_err()
+}
+
+/// Brings the items at a block to a stand-in's feet, where they are picked up as any others. It takes one tick.
+fn collect(universe: &mut Universe, index: Index, position: BlockPos) -> bool {
+    let (me, tick) = (*universe.entities.body(index), universe.clock.tick);
+    for item in universe.entities.nearby(me.world, position.corner() + 0.5, 1.0).0 {
+        if universe.entities.details(item).dropped.is_some() && universe.entities.can_see(index, item) {
+            universe.entities.edit_body(item, |body| (body.position, body.velocity) = (me.position, DVec3::ZERO));
+            universe.entities.edit_details(item, |it| it.dropped.iter_mut().for_each(|it| it.free_at_tick = tick));
+        }
+    }
+    true
 }
 
 /// True once no target is left.

@@ -71,6 +71,7 @@ impl Runtime {
         let universe = &mut self.core.universe;
         universe.entities.set_dormant(owner, true);
         universe.recipes.forget(owner);
+        universe.worlds.forget_usual_rules(owner);
         let in_its_menus = universe
             .players
             .online()

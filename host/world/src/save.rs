@@ -174,7 +174,7 @@ impl Universe {
             let mut blocks = Blocks::new(id, terrain, self.worlds.storage.clone());
             blocks.difference = difference;
             blocks.closures.whole = is_closed.then(String::new);
-            self.worlds.by_id.insert(id, World { info, blocks, built_on });
+            self.worlds.by_id.insert(id, World::new(info, blocks, built_on));
         }
         for (world, pos, sections) in written_sections {
             self.worlds.blocks_mut(world)?.written.insert(pos, sections);

@@ -20,6 +20,8 @@ pub fn items(dataset: &Dataset) -> Result<Source> {
     let items: Vec<Entry<Item>> = read_entries(dataset, "items", 0)?;
     let mut source = names_of(&items);
     source.array("STACK_SIZE", "u8", items.iter().map(|item| item.details.stack_size));
+    let wearing = items.iter().enumerate().filter_map(|(id, item)| Some((id, item.details.max_durability?)));
+    source.array("DURABILITY", "(u16, u16)", wearing.map(|(id, uses)| format!("({id},{uses})")));
     Ok(source)
 }
 
@@ -90,6 +92,7 @@ struct Entity {
 #[serde(rename_all = "camelCase")]
 struct Item {
     stack_size: u8,
+    max_durability: Option<u16>,
 }
 
 #[cfg(test)]

@@ -62,6 +62,8 @@ drop = event(exports.InventoryEvents.on_drop, "drops")
 """A player has thrown items away."""
 pick_up = event(exports.InventoryEvents.on_pick_up, "pick-ups")
 """A player has picked items up."""
+item_use = event(exports.UseEvents.on_use, "uses")
+"""A player has eaten, drunk, thrown, shot or otherwise used an item."""
 swing = event(exports.SwingEvents.on_swing, "swings")
 """A player has swung their main hand."""
 spawn = event(exports.EntityEvents.on_spawn, "spawns")
@@ -97,6 +99,10 @@ drop_hook = hook(exports.InventoryHooks.allow_drop, "drop-hook")
 """A player is about to throw items away."""
 pick_up_hook = hook(exports.InventoryHooks.allow_pick_up, "pick-up-hook")
 """A player is about to pick items up."""
+use_hook = hook(exports.UseHooks.allow_use, "use-hook")
+"""A player is about to eat, drink or throw an item, or to use a bucket or flint and steel."""
+flow_hook = hook(exports.FlowHooks.allow_flow, "flow-hook")
+"""Water or lava is about to spread. Without this hook, the place hook is asked, with no actor."""
 swap_hook = hook(exports.InventoryHooks.allow_swap_hands, "swap-hook")
 """A player is about to swap what their hands hold."""
 

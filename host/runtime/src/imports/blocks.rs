@@ -238,8 +238,13 @@ impl Host for Context {
         })
     }
 
-    fn harvests(&mut self, _: String, _: u16) -> Answer<bool> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn harvests(&mut self, item: String, block: u16) -> Answer<bool> {
+        self.reading(super::item_fuel(&item), |_| {
+            let is_bare_hand = mortar_data::Item::parse(&item) == Ok(mortar_data::Item::AIR);
+            let tool =
+                if is_bare_hand { mortar_data::Item::AIR } else { mortar_data::ItemStack::parse(&item, 1)?.item };
+            Ok(tool.harvests(block_state(block)?))
+        })
     }
 }
 

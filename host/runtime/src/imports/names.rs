@@ -1,6 +1,8 @@
-use mortar_data::{Biome, Block, Effect, Enchantment, EntityKind, Error, Item, ItemStack, Particle, Sound};
+use mortar_data::{
+    Biome, Block, Component, Effect, Enchantment, EntityKind, Error, Item, ItemStack, Particle, Sound, tag_members,
+};
 
-use super::{FUEL_PER_LOOKUP, item_fuel};
+use super::{FUEL_PER_LOOKUP, FUEL_PER_STRING, item_fuel};
 use crate::{
     bindings::mortar::plugin::names::Host,
     context::{Answer, Context},
@@ -30,11 +32,25 @@ impl Host for Context {
         self.reading(item_fuel(&item), |_| Ok(ItemStack::parse(&item, 1)?.stack_size()))
     }
 
-    fn tag(&mut self, _: String, _: String) -> Answer<Vec<String>> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn tag(&mut self, registry: String, name: String) -> Answer<Vec<String>> {
+        self.reading(4 * FUEL_PER_LOOKUP + registry.len() + name.len(), |this| {
+            let (table, name_of): (_, fn(u16) -> Option<String>) = match registry.as_str() {
+                "block" => ("block", |id| Some(Block::from_id(id.into())?.to_string())),
+                "entity" => ("entity_type", |id| Some(EntityKind::from_id(id.into())?.to_string())),
+                "item" => ("item", |id| Some(Item::from_id(id.into())?.to_string())),
+                _ => return Err(Error::Invalid(format!("block, entity and item have tags, not \"{registry:.80}\""))),
+            };
+            let members = tag_members(table, name.trim_start_matches('#'))?;
+            this.meter.add_debt(members.len() * 2 * FUEL_PER_STRING);
+            Ok(members.iter().copied().filter_map(name_of).collect())
+        })
     }
 
-    fn durability(&mut self, _: String) -> Answer<Option<u32>> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn durability(&mut self, item: String) -> Answer<Option<u32>> {
+        self.reading(item_fuel(&item), |_| {
+            let stack = ItemStack::parse(&item, 1)?;
+            let own = stack.components.get(Component::MAX_DAMAGE).and_then(|uses| uses.parse().ok());
+            Ok(own.or(stack.item.durability()))
+        })
     }
 }

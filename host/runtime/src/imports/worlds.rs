@@ -1,4 +1,4 @@
-use mortar_data::{BlockBox, Difficulty, Dimension, Result, WorldId};
+use mortar_data::{BlockBox, Difficulty, Dimension, GameRule, Result, WorldId};
 use mortar_rules::{footing, worlds};
 use mortar_world::check_position;
 
@@ -18,6 +18,8 @@ use crate::{
 const FUEL_PER_NEW_WORLD: usize = 200_000;
 /// Worlds are found by looking at each.
 const FUEL_PER_WORLD: usize = 20;
+/// A rule's name is read in any spelling.
+const FUEL_PER_RULE: usize = 2_000;
 /// A chunk's light is worked out from the nine chunks around it.
 const FUEL_PER_LIT_CHUNK: usize = 4_000_000;
 /// A search for ground that finds none at once may look at thousands of columns.
@@ -172,12 +174,20 @@ impl Host for Context {
         generated::generate(self, &name, &generation)
     }
 
-    fn rule(&mut self, _: u32, _: String) -> Answer<u32> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn rule(&mut self, id: u32, name: String) -> Answer<u32> {
+        self.reading(FUEL_PER_RULE + name.len(), |this| {
+            let worlds = &this.core.universe.worlds;
+            worlds.get(WorldId(id))?;
+            Ok(worlds.rule(WorldId(id), GameRule::parse_any(&name)?))
+        })
     }
 
-    fn set_usual_rules(&mut self, _: u32, _: Vec<(String, u32)>) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_usual_rules(&mut self, id: u32, rules: Vec<(String, u32)>) -> Answer<()> {
+        self.writing(500 + rules.iter().map(|(name, _)| FUEL_PER_RULE + name.len()).sum::<usize>(), |this| {
+            let parsed = rules.iter().map(|(name, value)| Ok((GameRule::parse_any(name)?, *value)));
+            let (rules, me) = (parsed.collect::<Result<_>>()?, this.me);
+            this.universe().worlds.set_usual_rules(WorldId(id), me, rules)
+        })
     }
 }
 

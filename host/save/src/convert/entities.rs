@@ -75,7 +75,7 @@ persist_struct!(LateDig => LateDig { position, block, due });
 persist_struct!(MoveAllowance => Pace {
     debt, paid_until, risen, moves_hovering, free_distance, free_rise, since_footstep, glide_debt,
 });
-persist_enum!(Task => Task { Walk(goal), Fight(targets) });
+persist_enum!(Task => Task { Walk(goal), Fight(targets), Mine { block, progress }, Collect(block) });
 persist_struct!(Selector => Selector { id, kind, excluded_kinds, owner, world, limit, among });
 persist_enum!(Owned => Owned { ByNobody, By(owner) });
 

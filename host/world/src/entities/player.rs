@@ -1,6 +1,6 @@
 //! What a player has beyond what any entity has.
 
-use mortar_data::{DVec3, GameMode, ItemStack};
+use mortar_data::{BlockPos, DVec3, GameMode, ItemStack};
 use serde::Serialize;
 
 use crate::{Activity, Location, Nourishment, Selector};
@@ -82,4 +82,11 @@ pub enum Task {
     Walk(DVec3),
     /// The selector is applied afresh each tick, so that a target's replacement is fought too.
     Fight(Selector),
+    /// Digs a block, of which this share is dug so far.
+    Mine {
+        block: BlockPos,
+        progress: f64,
+    },
+    /// Takes what has dropped from a block.
+    Collect(BlockPos),
 }

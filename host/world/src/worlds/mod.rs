@@ -45,6 +45,14 @@ pub struct World {
     pub blocks: Blocks,
     /// The fingerprint of the terrain that its changes were made on. A save from 1.0.0 does not say.
     pub built_on: Option<u64>,
+    /// The values that running plugins give its rules. They are not saved, since each plugin sets them as it starts.
+    pub(crate) usual_rules: BTreeMap<OwnerId, BTreeMap<GameRule, u32>>,
+}
+
+impl World {
+    pub(crate) fn new(info: WorldInfo, blocks: Blocks, built_on: Option<u64>) -> Self {
+        Self { info, blocks, built_on, usual_rules: BTreeMap::new() }
+    }
 }
 
 /// All of a world but its blocks and its entities.
@@ -205,7 +213,7 @@ impl Worlds {
             rules: BTreeMap::new(),
         };
         let built_on = Some(template.terrain.fingerprint());
-        self.add(id, World { info, blocks: Blocks::new(id, template.terrain, self.storage.clone()), built_on });
+        self.add(id, World::new(info, Blocks::new(id, template.terrain, self.storage.clone()), built_on));
         Ok(id)
     }
 
@@ -215,7 +223,7 @@ impl Worlds {
         let World { info, built_on, .. } = self.get_open(original)?;
         let (info, built_on) = (WorldInfo { name: name.to_owned(), owner, ..info.clone() }, *built_on);
         let blocks = self.blocks(original)?.fork(id)?;
-        self.add(id, World { info, blocks, built_on });
+        self.add(id, World::new(info, blocks, built_on));
         Ok(id)
     }
 
@@ -303,7 +311,7 @@ impl Worlds {
     pub(crate) fn digest(&self, digest: &mut Digest) {
         digest.add(&(self.made, self.main));
         for (id, world) in &self.by_id {
-            digest.add(&(id, &world.info, world.built_on.unwrap_or(0), world.blocks.difference));
+            digest.add(&(id, &world.info, world.built_on.unwrap_or(0), world.blocks.difference, &world.usual_rules));
         }
     }
 

@@ -1,10 +1,11 @@
-//! Each world's rules. A command's value comes first, then that of `server.yml`, then the usual one.
+//! Each world's rules. A command's value comes first, then that of `server.yml`, then a plugin's, then the usual one.
 
 use std::collections::BTreeMap;
 
-use mortar_data::{Difficulty, GameMode, GameRule, Result, Weather, WorldId};
+use mortar_data::{Difficulty, Error, GameMode, GameRule, Result, Weather, WorldId};
 
-use super::{TICKS_PER_DAY, WorldInfo, Worlds};
+use super::{TICKS_PER_DAY, World, WorldInfo, Worlds};
+use crate::OwnerId;
 
 /// What `server.yml` says of one world. It is not saved, so a key that is taken out has no more effect.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,7 +52,7 @@ impl Worlds {
 
     /// Returns a rule's value in a world.
     pub fn rule(&self, world: WorldId, rule: GameRule) -> u32 {
-        self.by_id.get(&world).map_or(rule.usual(), |world| value_of(&self.settings, &world.info, rule))
+        self.by_id.get(&world).map_or(rule.usual(), |world| value_of(&self.settings, world, rule))
     }
 
     /// Says whether a rule is on in a world.
@@ -72,11 +73,30 @@ impl Worlds {
         })
     }
 
+    /// Replaces the values that a plugin gives the rules of a world, where the admin has given none.
+    pub fn set_usual_rules(&mut self, id: WorldId, owner: OwnerId, rules: BTreeMap<GameRule, u32>) -> Result<()> {
+        if let Some((rule, value)) = rules.iter().find(|&(rule, &value)| rule.is_switch() && value > 1) {
+            return Err(Error::Invalid(format!("the rule {} is 1 or 0, not {value}", rule.name())));
+        }
+        let before = self.get(id)?.usual_rules.clone();
+        self.by_id.entry(id).and_modify(|world| {
+            world.usual_rules.insert(owner, rules);
+            world.usual_rules.retain(|_, rules| !rules.is_empty());
+        });
+        self.undo.push(move |store| _ = store.by_id.entry(id).and_modify(|world| world.usual_rules = before));
+        Ok(())
+    }
+
+    /// Drops the values that a plugin gave, once it has stopped. No plugin's call does this, so it has no undo.
+    pub fn forget_usual_rules(&mut self, owner: OwnerId) {
+        self.by_id.values_mut().for_each(|world| drop(world.usual_rules.remove(&owner)));
+    }
+
     pub(crate) fn begin_tick(&mut self) {
         for world in self.by_id.values_mut() {
             world.blocks.settle();
             let [time_runs, weather_runs] = [GameRule::AdvanceTime, GameRule::AdvanceWeather]
-                .map(|rule| value_of(&self.settings, &world.info, rule) != 0);
+                .map(|rule| value_of(&self.settings, world, rule) != 0);
             let info = &mut world.info;
             info.day_time = info.day_time.wrapping_add((info.day_runs && time_runs).into());
             match info.weather_ticks_left.filter(|_| weather_runs) {
@@ -88,6 +108,7 @@ impl Worlds {
     }
 }
 
-fn value_of(settings: &BTreeMap<String, WorldSettings>, info: &WorldInfo, rule: GameRule) -> u32 {
-    info.rules.get(&rule).copied().or_else(|| settings.get(&info.name)?.rule(rule)).unwrap_or(rule.usual())
+fn value_of(settings: &BTreeMap<String, WorldSettings>, world: &World, rule: GameRule) -> u32 {
+    let of_admin = world.info.rules.get(&rule).copied().or_else(|| settings.get(&world.info.name)?.rule(rule));
+    of_admin.or_else(|| world.usual_rules.values().find_map(|rules| rules.get(&rule).copied())).unwrap_or(rule.usual())
 }

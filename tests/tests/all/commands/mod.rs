@@ -3,6 +3,7 @@
 mod access;
 mod checking;
 mod execute;
+mod mining;
 mod players;
 mod selectors;
 mod world_rules;

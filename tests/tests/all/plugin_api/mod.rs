@@ -13,6 +13,7 @@ mod requests;
 mod server_tools;
 mod state_and_commands;
 mod traps;
+mod usual_rules;
 mod world_hooks;
 
 use mortar_tests::{Folder, Game, point};

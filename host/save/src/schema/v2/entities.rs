@@ -131,6 +131,8 @@ pub struct Nourishment {
 pub enum Task {
     Walk(Vec3),
     Fight(Selector),
+    Mine { block: BlockPos, progress: f64 },
+    Collect(BlockPos),
 }
 
 #[derive(Serialize, Deserialize)]

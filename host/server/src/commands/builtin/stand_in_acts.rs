@@ -1,10 +1,10 @@
 //! `player NAME ...`: what a stand-in does as a game client would, so that the hooks hear of it.
 
 use anyhow::{Result, ensure};
-use mortar_data::{BlockPos, Face, Hand};
+use mortar_data::{BlockPos, Face, GameMode, Hand};
 use mortar_rules::building;
 use mortar_runtime::{Runtime, attempts};
-use mortar_world::{Action, BlockHit, Clicked, EntityId, check_sign_lines};
+use mortar_world::{Action, BlockHit, Clicked, EntityId, Task, Universe, check_sign_lines};
 use serde_json::json;
 
 use super::stand_ins::stand_in;
@@ -38,6 +38,7 @@ pub fn commands() -> Vec<Syntax> {
             act(runtime, call, |call| Action::Drop { whole_stack: call.optional_arg::<String>().is_some() })
         }),
         command(&format!("punch <block:block-position> {FACE}"), "Left-clicks a block, without breaking it", punch),
+        command("mine <block:block-position>", "Digs a block as time runs, and collects what drops", mine),
         command("write <sign:block-position> <lines:rest>", "Writes on a sign, with `|` between the lines", write),
     ]
 }
@@ -80,6 +81,23 @@ fn punch(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let allowed = attempts::may_click_block(runtime, player, (position, face(call)), false);
     let text = if allowed { format!("Punched {position}") } else { "A plugin has taken that click".to_owned() };
     Ok(Outcome::new(text).with_data(json!({ "allowed": allowed })))
+}
+
+fn mine(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
+    let (index, position): (_, BlockPos) = (stand_in(runtime, call)?, call.arg()?);
+    let Universe { entities, worlds, .. } = runtime.universe();
+    let (player, mode) = (entities.id(index), entities.player(index)?.game_mode);
+    let block = worlds.block_at(entities.body(index).world, position);
+    ensure!(matches!(mode, GameMode::Survival | GameMode::Creative), "nobody digs in {} mode", mode.name());
+    ensure!(
+        !block.is_air() && !block.is_fluid() && (block.hardness() >= 0.0 || mode == GameMode::Creative),
+        "the {} at {position} cannot be dug",
+        block.name()
+    );
+    ensure!(attempts::may_click_block(runtime, player, (position, Face::Up), false), "a plugin has taken that click");
+    let entities = &mut runtime.universe_mut().entities;
+    entities.set_task(entities.index(player)?, Some(Task::Mine { block: position, progress: 0.0 }))?;
+    Ok(Outcome::new(format!("Digging the {} at {position}", block.name())))
 }
 
 fn write(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {

@@ -32,7 +32,7 @@ pub fn commands() -> Vec<Syntax> {
         command("walk <to:position>", "Walks them there in a straight line, as time runs", walk),
         command("attack <target:targets>", "Swings once, from any distance", attack),
         command("fight <targets:targets>", "Chases and attacks at full charge until the targets are dead", fight),
-        command("stop", "Ends a walk or a fight", stop),
+        command("stop", "Ends a walk, a fight or a dig", stop),
         command(&format!("use <block:block-position> {FACE}"), "Right-clicks a block, by default on top", interact),
         command("use [id:targets]", "Right-clicks an entity, or the air", interact),
         command("hold <slot:0..8>", "Takes a slot of the hotbar in hand", hold),
@@ -160,6 +160,7 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         _ if player.activity.bed.is_some() => "sleeping",
         Some(Task::Walk(_)) => "walking",
         Some(Task::Fight(_)) => "fighting",
+        Some(Task::Mine { .. } | Task::Collect(_)) => "mining",
         None => "idle",
     };
     let menu = universe.entities.open_menu_of(index);
