@@ -116,8 +116,8 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         (new.scale != old.scale, Metadata::DisplayScale(new.scale)),
     ];
     let dropped = new.dropped.filter(|_| new.dropped != old.dropped).map(Metadata::Item);
-    let thrown = new.equipment[EquipmentSlot::OffHand as usize];
-    let thrown = thrown.filter(|_| thrown != old.equipment[EquipmentSlot::OffHand as usize]).map(Metadata::ThrownItem);
+    let thrown = new.equipment[EquipmentSlot::MainHand as usize];
+    let thrown = thrown.filter(|_| thrown != old.equipment[EquipmentSlot::MainHand as usize]).map(Metadata::ThrownItem);
     let shown = new.appearance.filter(|_| new.appearance != old.appearance).map(|appearance| match appearance {
         Appearance::Skin(skin) => Metadata::Skin(&skin.value, skin.signature.as_deref()),
         Appearance::Item(stack) => Metadata::ShownItem(stack),

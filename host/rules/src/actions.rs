@@ -3,7 +3,7 @@
 use mortar_data::{BlockPos, DVec3, GameMode, Hand, Result};
 use mortar_world::{Action, Activity, Clicked, Clock, Entities, EntityId, Index, Universe};
 
-use crate::{beds, building, digging, drops, hands, moving, players, windows};
+use crate::{beds, building, digging, drops, hands, moving, players, using, windows};
 
 /// Nobody does this behind a loading screen, so it ends the shelter that they have there.
 fn needs_sight(action: &Action, standing_at: DVec3) -> bool {
@@ -21,6 +21,7 @@ pub fn advance_client_clock(universe: &mut Universe, ticks: u32) {
     universe.players.online().collect::<Vec<_>>().into_iter().for_each(|player| {
         digging::show_digging(universe, player);
         digging::finish_late_digs(universe, player);
+        using::continue_meal(universe, player);
     });
 }
 

@@ -9,12 +9,12 @@ use mortar_world::{
 };
 
 use crate::{
-    actions, beds, drops,
+    actions, beds, drops, effects,
     enchantments::{armor, weapons},
-    hands, mobs, players, using,
+    hands, mobs, players, potions, using,
 };
 
-const KNOCKBACK: f64 = 0.4;
+pub(crate) const KNOCKBACK: f64 = 0.4;
 
 const CAUSES_THROUGH_ARMOR: &[&str] = &[
     "cramming",
@@ -103,7 +103,8 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
         return universe.events.report(Event::Damaged { hit: Damage { weapon: None, ..hit }, dealt: None }, involved);
     };
     let health = universe.entities.body(target).health;
-    let dealt = softened(&hit, universe.entities.details(target)).min(health);
+    let amount = softened(&hit, universe.entities.details(target));
+    let dealt = effects::absorb(&mut universe.entities, target, amount).min(health);
     universe
         .events
         .report(Event::Damaged { hit: Damage { weapon: None, ..hit.clone() }, dealt: Some(dealt) }, involved);
@@ -125,6 +126,7 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
         body.velocity += push.filter(|_| body.traits.contains(Traits::PHYSICS)).unwrap_or_default();
     });
     weapons::after_hit(universe, &hit, target);
+    potions::after_hit(universe, &hit, target);
 }
 
 /// Kills at once, whatever protects the entity. The dead and the gone are passed over.

@@ -5,7 +5,7 @@ use mortar_world::{Cue, Dropped, Entities, EntityId, Event, Index, Loot, Request
 
 use crate::{
     actions::{self, direction},
-    hands, players, spawning,
+    hands, loose_items, players, spawning,
 };
 
 const LIFETIME_TICKS: u64 = 6_000;
@@ -81,6 +81,7 @@ pub(crate) fn throw(universe: &mut Universe, player: Index, stack: ItemStack) {
         universe
             .entities
             .edit_body(item, |item| item.velocity = direction(body.yaw, body.pitch) * 0.3 + DVec3::Y * 0.1);
+        universe.entities.edit_details(item, |details| details.dropped.iter_mut().for_each(|it| it.is_thrown = true));
         let event = Event::Dropped { player: universe.entities.id(player), entity: universe.entities.id(item), stack };
         universe.events.report(event, universe.involved(body.world, [None; 2]));
     }
@@ -90,7 +91,7 @@ pub(crate) fn has_room_for_loose_entity(entities: &Entities) -> bool {
     entities.count_unowned() < MOST_LOOSE_ENTITIES
 }
 
-/// Lets players pick up what they touch, and takes away what has lain too long.
+/// Lets players pick up what they touch, merges what lies together, and takes away what has lain too long.
 pub(crate) fn tick_drops(universe: &mut Universe) {
     let lying = universe.entities.awake().filter(|(_, body)| body.kind == EntityKind::ITEM).map(|(index, _)| index);
     let lying: Vec<Index> = lying.collect();
@@ -105,7 +106,9 @@ pub(crate) fn tick_drops(universe: &mut Universe) {
             .as_ref()
             .is_some_and(|dropped| dropped.gone_at_tick <= universe.clock.tick)
     };
-    lying.into_iter().filter(is_old).collect::<Vec<_>>().into_iter().for_each(|item| expire(universe, item));
+    let (old, lying): (Vec<Index>, Vec<Index>) = lying.into_iter().partition(is_old);
+    old.into_iter().for_each(|item| expire(universe, item));
+    loose_items::merge(universe, &lying);
     for player in universe.players.online().collect::<Vec<_>>() {
         let body = *universe.entities.body(player);
         if body.health > 0.0 && !universe.entities.is_in_mode(player, GameMode::Spectator) {
@@ -191,6 +194,7 @@ fn drop_with_delay(
         stack,
         free_at_tick: universe.clock.tick + delay_ticks,
         gone_at_tick: universe.clock.tick + LIFETIME_TICKS,
+        is_thrown: false,
     };
     universe.entities.edit_details(universe.entities.index(id)?, |details| details.dropped = Some(dropped));
     Ok(id)

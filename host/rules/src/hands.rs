@@ -156,16 +156,13 @@ pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()>
     let bow = weapons::if_enchanted(hand.and_then(|hand| universe.entities.details(player).equipment(hand.slot())));
     let drawn = drawn_ticks.unwrap_or(0) as f64 / TICKS_TO_DRAW_BOW;
     let power = ((drawn * drawn + 2.0 * drawn) / 3.0).min(1.0);
-    let shoots = power >= 0.1
-        && drops::has_room_for_loose_entity(&universe.entities)
-        && take_arrow(&mut universe.entities, player, bow.as_ref());
-    if shoots {
+    let can_shoot = power >= 0.1 && drops::has_room_for_loose_entity(&universe.entities);
+    let shot = can_shoot.then(|| take_arrow(&mut universe.entities, player, bow.as_ref())).flatten();
+    if shot.is_some() {
         using::report_item_in_use(universe, player);
     }
     universe.entities.edit_activity(player, |activity| activity.using = None);
-    if !shoots {
-        return Ok(());
-    }
+    let Some(shot) = shot else { return Ok(()) };
     let (body, speed) = (*universe.entities.body(player), power * ARROW_BLOCKS_PER_TICK);
     let arrow = Projectile {
         shooter: Some(universe.entities.id(player)),
@@ -181,7 +178,9 @@ pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()>
         maker: None,
     });
     let arrow = spawning::launch(universe, body.world, EntityKind::ARROW, flight, arrow)?;
-    if let (Some(arrow), Some(bow), clock) = (universe.entities.find(arrow), bow, universe.clock) {
+    if let (Some(arrow), Some(bow), clock) =
+        (universe.entities.find(arrow), weapons::load_of(shot, bow), universe.clock)
+    {
         universe.entities.edit_details(arrow, |details| weapons::enchant_arrow(details, bow, clock));
     }
     Ok(())
@@ -209,17 +208,14 @@ fn held_item(entities: &Entities, player: Index, hand: Hand) -> Option<Item> {
     entities.details(player).equipment(hand.slot()).map(|held| held.item)
 }
 
-fn take_arrow(entities: &mut Entities, player: Index, bow: Option<&ItemStack>) -> bool {
-    let is_arrow = |item: Item| item.has_tag(ItemTag::ARROWS);
-    if entities.is_in_mode(player, GameMode::Creative) {
-        return true;
-    }
-    if let Some(arrow) = held_item(entities, player, Hand::Off).filter(|&item| is_arrow(item)) {
-        return weapons::spares(bow, arrow) || take_held(entities, player, Hand::Off, 1).is_some();
-    }
-    let taken = entities.edit_player(player, |player| {
-        let slot = player.inventory.iter_mut().find(|slot| slot.as_ref().is_some_and(|stack| is_arrow(stack.item)))?;
-        if weapons::spares(bow, slot.as_ref()?.item) { slot.clone() } else { take_from(slot, 1) }
+/// Returns the next arrow, from the off hand or else the inventory, and uses it up unless it is free.
+fn take_arrow(entities: &mut Entities, player: Index, bow: Option<&ItemStack>) -> Option<ItemStack> {
+    let is_creative = entities.is_in_mode(player, GameMode::Creative);
+    let taken = entities.edit_details(player, |details| {
+        let off_hand = &mut details.equipment[EquipmentSlot::OffHand as usize];
+        let mut slots = [off_hand].into_iter().chain(&mut details.player.as_mut()?.inventory);
+        let slot = slots.find(|slot| slot.as_ref().is_some_and(|stack| stack.item.has_tag(ItemTag::ARROWS)))?;
+        if is_creative || weapons::spares(bow, slot.as_ref()?.item) { slot.clone() } else { take_from(slot, 1) }
     });
-    matches!(taken, Ok(Some(_)))
+    taken.or_else(|| is_creative.then(|| ItemStack::new(Item::ARROW, 1)))
 }

@@ -11,7 +11,7 @@ use mortar_world::{
     Player, Players, Skin, Universe, check_position, player_key,
 };
 
-use crate::{actions, beds, drops, effects, footing, leases, spawning, travel, windows};
+use crate::{actions, beds, drops, effects, footing, leases, pearls, spawning, travel, using, windows};
 
 const STAND_IN_RESPAWN_TICKS: u64 = 20;
 
@@ -192,6 +192,7 @@ pub(crate) fn await_respawn(universe: &mut Universe, index: Index) {
     windows::close_window(universe, index);
     actions::interrupt(universe, index);
     lose_belongings(universe, index);
+    pearls::recall(universe, index);
     universe.entities.edit_body(index, |body| (body.health, body.velocity) = (0.0, DVec3::ZERO));
     universe.entities.edit_details(index, |details| {
         details.effects.clear();
@@ -224,6 +225,7 @@ pub(crate) fn tick_players(universe: &mut Universe) {
     for index in universe.players.online().collect::<Vec<_>>() {
         windows::check_window(universe, index);
         beds::check_bed(universe, index);
+        using::continue_meal(universe, index);
         let (Ok(player), world) = (universe.entities.player(index), universe.entities.body(index).world) else {
             continue;
         };

@@ -1,17 +1,26 @@
-use mortar_data::{DVec3, EntityKind, EquipmentSlot, GameMode, Sound};
+//! The flight of arrows and of what is thrown, and what they do where they land.
+
+use mortar_data::{Attribute, DVec3, EntityKind, EquipmentSlot, GameMode, ItemStack, Sound};
 use mortar_world::{
-    Cue, Damage, Event, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Impact, Index, MAX_SPEED, Projectile, Target, Traits,
-    Universe, check_position,
+    Body, Cue, Damage, Entities, Event, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Impact, Index, MAX_SPEED, Projectile, Target,
+    Traits, Universe, check_position,
     physics::{Aabb, Collider},
 };
 
-use crate::{combat, enchantments::weapons, movement::VOID_Y, spawning};
+use crate::{combat, enchantments::weapons, movement::VOID_Y, pearls, potions, spawning};
 
 const DRAG: f64 = 0.99;
 /// How much wider than its box an entity is to a projectile.
 const HIT_MARGIN: f64 = 0.3;
 /// The index holds feet, so look this much further for the bodies above them.
 const BODY_REACH: f64 = 6.0;
+const SNOWBALL_DAMAGE_TO_BLAZE: f64 = 3.0;
+
+/// Gives a projectile the item that it is. A splash or lingering potion bursts with that item's effects, in place of a
+/// hit, and an arrow gives them to its target. [`ItemStack::potion`] makes an item with any effects.
+pub(crate) fn carry(entities: &mut Entities, projectile: Index, item: ItemStack) {
+    entities.edit_details(projectile, |details| details.set_equipment(EquipmentSlot::MainHand, Some(item)));
+}
 
 pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile, collider: &mut Collider) {
     let body = *universe.entities.body(index);
@@ -29,24 +38,45 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
     let position = body.position + body.velocity * share;
     let impact = Impact { projectile: id, shooter, world: body.world, position, obstacle };
     universe.events.report(Event::Hit(impact), universe.involved(body.world, [Some(id), obstacle.entity()]));
-    let held = universe.entities.details(index).equipment(EquipmentSlot::MainHand);
-    let weapon = weapons::if_enchanted(held.filter(|_| body.kind == EntityKind::ARROW));
+    let held = universe.entities.details(index).equipment(EquipmentSlot::MainHand).cloned();
+    let weapon = held.clone().filter(|held| body.kind == EntityKind::ARROW && !held.components.is_empty());
     let push = weapons::punch(weapon.as_ref(), body.velocity);
     universe.entities.remove(index);
     universe.upkeep.spend(&body, FUEL_PER_HIT);
     if body.kind == EntityKind::ARROW && !body.traits.contains(Traits::SILENT) {
         universe.events.cue(Cue::Sound { world: body.world, position, sound: Sound::ENTITY_ARROW_HIT, maker: None });
     }
-    if let Target::Entity(target) = obstacle {
+    let is_player = |id| universe.entities.find(id).is_some_and(|index| universe.entities.body(index).is_player());
+    let is_players_own = body.owner.is_none() && shooter.is_some_and(is_player);
+    if let Some(potion) = held.filter(|_| matches!(body.kind, EntityKind::LINGERING_POTION | EntityKind::SPLASH_POTION))
+    {
+        potions::splash(universe, &body, impact, &potion);
+    } else if is_players_own && body.kind != EntityKind::ARROW {
+        land_throw(universe, &body, impact);
+    } else if let Target::Entity(target) = obstacle {
         let cause = if body.kind == EntityKind::ARROW { "arrow" } else { "thrown" };
-        let is_player = |id| universe.entities.find(id).is_some_and(|index| universe.entities.body(index).is_player());
-        let is_players_own = body.owner.is_none() && shooter.is_some_and(is_player);
         // The target was just found, and the amount was checked at the launch.
         let _ = combat::request_damage(
             universe,
             Damage { is_players_own, weapon, push, ..Damage::new(target, projectile.damage, cause, shooter) },
         );
     }
+}
+
+/// Lands a player's pearl, snowball or egg. As in the game, it shoves a mob and does nothing to a player.
+fn land_throw(universe: &mut Universe, thrown: &Body, impact: Impact) {
+    if thrown.kind == EntityKind::ENDER_PEARL {
+        pearls::land(universe, impact, thrown.velocity);
+    }
+    let target = impact.obstacle.entity().and_then(|id| universe.entities.find(id));
+    let Some(target) = target.filter(|&target| !universe.entities.body(target).is_player()) else { return };
+    let melts = thrown.kind == EntityKind::SNOWBALL && universe.entities.body(target).kind == EntityKind::BLAZE;
+    let amount = if melts { SNOWBALL_DAMAGE_TO_BLAZE } else { 0.0 };
+    let share = 1.0 - universe.entities.details(target).attribute(Attribute::KnockbackResistance);
+    let push = Some((thrown.velocity.with_y(0.0).normalize_or_zero() + DVec3::Y) * combat::KNOCKBACK * share);
+    let hit = Damage::new(universe.entities.id(target), amount, "thrown", impact.shooter);
+    // The target was just found, and the amount is ours.
+    let _ = combat::request_damage(universe, Damage { is_players_own: true, push, ..hit });
 }
 
 /// What this tick's flight meets first, and after what share of it.

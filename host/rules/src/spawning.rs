@@ -104,7 +104,9 @@ pub fn set_healths(universe: &mut Universe, indices: Vec<Index>, healths: &[f64]
     for (&index, &health) in indices.iter().zip(healths) {
         let body = universe.entities.body(index);
         let takes_effect = health > 0.0 && body.health > 0.0;
-        capped.push(if takes_effect { health.min(body.max_health) } else { body.health });
+        // A horde's details are not read unless they matter.
+        let boost = if health > body.max_health { universe.entities.details(index).health_boost() } else { 0.0 };
+        capped.push(if takes_effect { health.min(body.max_health + boost) } else { body.health });
         dying.extend((health <= 0.0).then(|| universe.entities.id(index)));
     }
     universe.entities.set_field(indices, &capped, |body| &mut body.health)?;

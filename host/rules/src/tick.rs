@@ -2,7 +2,7 @@
 
 use mortar_world::Universe;
 
-use crate::{blocks, drops, effects, mobs, mounts, movement, players, sightings, stand_ins};
+use crate::{blocks, drops, effects, hazards, mobs, mounts, movement, players, sightings, stand_ins};
 
 /// One tick of everything that moves by itself.
 pub fn simulate(universe: &mut Universe) {
@@ -13,6 +13,7 @@ pub fn simulate(universe: &mut Universe) {
     movement::move_entities(universe);
     blocks::tnt::set_off_due(universe);
     mounts::carry_riders(&mut universe.entities);
+    hazards::apply_hazards(universe);
     drops::tick_drops(universe);
     effects::apply_effects(universe);
     players::tick_players(universe);

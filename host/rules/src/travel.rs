@@ -1,9 +1,11 @@
 //! Players' teleports and arrivals that the hooks have a say in.
 
 use mortar_data::Result;
-use mortar_world::{Index, Location, Request, Topic, Universe, Worlds, check_finite, check_position, check_range};
+use mortar_world::{
+    Entities, EntityId, Index, Location, Request, Topic, Universe, Worlds, check_finite, check_position, check_range,
+};
 
-use crate::spawning;
+use crate::{pearls, spawning};
 
 /// Refuses a place that nobody can be put at.
 pub fn check_location(worlds: &Worlds, place: Location) -> Result<()> {
@@ -28,6 +30,21 @@ pub(crate) fn offer_arrival(universe: &mut Universe, player: Index, cause: &str)
         // One who stands on closed land stays there.
         let _ = request(universe, player, cause, universe.entities.body(player).location());
     }
+}
+
+/// Finds the player of a request that has waited, unless their pearl is now in another world or they have died.
+pub fn traveller(entities: &Entities, player: EntityId, cause: &str, to: Location) -> Option<Index> {
+    let is_in_range = |&index: &Index| entities.body(index).world == to.world && entities.body(index).health > 0.0;
+    entities.find(player).filter(|index| cause != pearls::CAUSE || is_in_range(index))
+}
+
+/// Takes a player where the hooks have let them go.
+pub fn settle(universe: &mut Universe, player: Index, cause: &str, to: Location) -> Result<()> {
+    go(universe, player, to)?;
+    if cause == pearls::CAUSE {
+        pearls::arrive(universe, player);
+    }
+    Ok(())
 }
 
 /// Puts an entity at a place, and turns it as that says.

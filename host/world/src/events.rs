@@ -171,7 +171,7 @@ pub struct Damage {
     pub push: Option<DVec3>,
     /// Whether this is a player's own blow or shot, as opposed to a hit that only names them.
     pub is_players_own: bool,
-    /// The weapon or bow that dealt it, if that is enchanted. A request has it, and the event afterwards does not.
+    /// The weapon or bow that dealt it, if that is enchanted, or the potion. A request has it, and the event afterwards does not.
     pub weapon: Option<ItemStack>,
 }
 

@@ -35,6 +35,7 @@ const FIELDS_BY_SERIALIZER = {
   optional_component: ['custom_name', 'description'],
   item_stack: ['item', 'item_stack'],
   block_state: ['block_state'],
+  optional_block_pos: ['sleeping_pos'],
   particles: ['effect_particles'],
   pose: ['pose'],
   vector3: ['translation', 'scale'],

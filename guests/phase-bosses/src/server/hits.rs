@@ -5,7 +5,7 @@ use mortar_sdk::subscriptions;
 
 use super::boss::{Boss, Spot};
 use super::fight::Fight;
-use super::wounds::{BY_HAZARD, BY_LIGHTNING, BY_SCRIPT, past_absorption, past_immunity};
+use super::wounds::{BY_HAZARD, BY_LIGHTNING, BY_SCRIPT, past_immunity};
 use super::{PhaseBosses, scene};
 use crate::engine::Place;
 use crate::files::power_list::Moment;
@@ -39,6 +39,8 @@ pub fn judge(plugin: &mut PhaseBosses, hit: Damage) -> Result<DamageVerdict> {
             let (body, file) = (boss.body, boss.chain.current().file.clone());
             judge_hit_on_player(plugin, body, &file, &hit)?
         }
+        // Its own powers put a boss in walls and under water, where it must not die with no one to reward.
+        _ if is_on_a_boss && ["drown", "in_wall"].contains(&hit.cause.as_str()) => None,
         _ if is_on_a_boss => return judge_hit_on_boss(plugin, hit),
         _ if [BY_SCRIPT, BY_LIGHTNING].contains(&hit.cause.as_str()) => past_immunity(&hit, hit.amount)?,
         // A script's blast can outlive its boss.
@@ -122,7 +124,7 @@ fn judge_hit_on_player(plugin: &mut PhaseBosses, body: EntityId, file: &str, hit
     let amount = if has_its_size { hit.amount } else { damage::of_boss(file.damage_multiplier) };
     let Some(amount) = past_immunity(hit, damage::survivable(amount, max_health))? else { return Ok(None) };
     let Some(factor) = plugin.judge_by_scripts(body, |fight| vec![fight.cue_of_a_blow(hit)]) else { return Ok(None) };
-    past_absorption(hit.target, damage::survivable(amount * factor, max_health)).map(Some)
+    Ok(Some(damage::survivable(amount * factor, max_health)))
 }
 
 fn judge_hit_on_boss(plugin: &mut PhaseBosses, hit: Damage) -> Result<DamageVerdict> {
@@ -172,8 +174,8 @@ impl Fight<'_> {
     }
 
     /// Returns the hit to ask the host for, so that the boss loses `amount`.
-    fn take(&mut self, hit: &Damage, amount: f64) -> Option<f64> {
-        let (body, mut amount) = (entities::info(self.boss.body).ok()?, past_absorption(hit.target, amount).ok()?);
+    fn take(&mut self, hit: &Damage, mut amount: f64) -> Option<f64> {
+        let body = entities::info(self.boss.body).ok()?;
         // Thirty thirtieths must be lethal, whatever the rounding.
         if amount >= body.health - body.max_health * 1e-9 {
             amount = match self.boss.chain.next().filter(|_| self.plugin.library.settings.one_shot_protection) {

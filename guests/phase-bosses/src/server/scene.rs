@@ -6,7 +6,7 @@ use mortar_sdk::players::GameMode;
 use mortar_sdk::prelude::*;
 
 use super::boss::Spot;
-use super::{clock, wounds};
+use super::clock;
 
 const LIGHTNING_TICKS: u64 = 10;
 
@@ -59,9 +59,6 @@ pub fn give_effect(entity: EntityId, effect: &str, amplifier: u8, duration_ticks
         && duration_ticks > 0
     {
         let _ = entities::set_effect(entity, &StatusEffect { effect: effect.into(), amplifier, duration_ticks });
-        if effect == "absorption" {
-            wounds::grant_absorption(entity, amplifier);
-        }
     }
 }
 

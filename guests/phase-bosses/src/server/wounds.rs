@@ -2,19 +2,16 @@
 
 use mortar_sdk::prelude::*;
 
-use super::scene;
-
 /// These three are the causes of scripts' hits, which have their size already. A hazard's lands in every tick.
 pub const BY_SCRIPT: &str = "boss_power";
 pub const BY_HAZARD: &str = "boss_hazard";
 pub const BY_LIGHTNING: &str = "lightning_bolt";
 /// After a hit, only what a larger one has over it counts for this long, as in the game.
 const IMMUNE_TICKS: f64 = 10.0;
-/// These four are columns.
+/// These three are columns.
 const SAFE_UNTIL: &str = "safe-until";
 const LAST_HIT: &str = "last-hit";
 const HIT_DEPTH: &str = "hit-depth";
-const ABSORPTION: &str = "absorption";
 
 /// A scripted hit is about to be asked for, to which `depth` such hits have led, itself included.
 pub fn note_depth(target: EntityId, depth: u8) {
@@ -24,21 +21,6 @@ pub fn note_depth(target: EntityId, depth: u8) {
 pub fn depth_of(target: EntityId, cause: &str) -> u8 {
     let is_scripted = [BY_SCRIPT, BY_HAZARD, BY_LIGHTNING].contains(&cause) && entities::exists(target);
     is_scripted.then(|| number(HIT_DEPTH, target).ok()).flatten().unwrap_or(0.0) as u8
-}
-
-/// The host's effect only shows. In a fight with a boss, its four points for each level count.
-pub fn grant_absorption(entity: EntityId, amplifier: u8) {
-    let _ = columns::set_numbers(ABSORPTION, &[entity], &[4.0 * (f64::from(amplifier) + 1.0)]);
-}
-
-pub fn past_absorption(target: EntityId, amount: f64) -> Result<f64> {
-    let points = number(ABSORPTION, target)?;
-    if points == 0.0 {
-        return Ok(amount);
-    }
-    let points = if scene::effect_on(target, "absorption").is_some() { points } else { 0.0 };
-    columns::set_numbers(ABSORPTION, &[target], &[(points - amount).max(0.0)])?;
-    Ok((amount - points).max(0.0))
 }
 
 /// The host keeps mobs' blows apart by itself, so those only start the immunity.

@@ -12,16 +12,16 @@ fn level(stack: Option<&ItemStack>, enchantment: Enchantment) -> f64 {
 }
 
 /// Chance that follows from the game alone, so that a replay meets the same and no stream needs saving.
-struct Dice(Random);
+pub(crate) struct Dice(Random);
 
 impl Dice {
     /// `what` tells apart the throws of one entity in one tick.
-    fn new(tick: u64, entity: EntityId, what: u64) -> Self {
+    pub fn new(tick: u64, entity: EntityId, what: u64) -> Self {
         Self(Random::from_state(mix(mix(mix(tick) ^ entity.0) ^ what)))
     }
 
     /// Returns a number from `least` up to, but not including, `most`.
-    fn between(&mut self, least: f64, most: f64) -> f64 {
+    pub fn between(&mut self, least: f64, most: f64) -> f64 {
         let share = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
         least + share * (most - least)
     }

@@ -43,6 +43,18 @@ pub(crate) fn spares(bow: Option<&ItemStack>, arrow: Item) -> bool {
     arrow == Item::ARROW && level(bow, Enchantment::INFINITY) > 0.0
 }
 
+/// Returns what an arrow carries: its bow, or itself with the bow's enchantments if it is tipped.
+pub(crate) fn load_of(arrow: ItemStack, bow: Option<ItemStack>) -> Option<ItemStack> {
+    if arrow.item != Item::TIPPED_ARROW {
+        return bow;
+    }
+    let mut enchantments = bow.iter().flat_map(|bow| bow.components.enchantments());
+    let tipped = ItemStack::potion(arrow.item, &arrow.potion_effects()).ok()?;
+    let components =
+        enchantments.try_fold(tipped.components, |it, (enchantment, level)| it.enchanted(enchantment, level));
+    Some(ItemStack { item: arrow.item, count: 1, components: components.ok()? })
+}
+
 /// Has an arrow keep its bow until it lands, since the archer may hold something else by then.
 pub(crate) fn enchant_arrow(arrow: &mut Details, bow: ItemStack, clock: Clock) {
     const BURNING_TICKS: u64 = 2_000;
@@ -72,7 +84,8 @@ pub(crate) fn after_hit(universe: &mut Universe, hit: &Damage, target: Index) {
     }
 }
 
-fn ignite(universe: &mut Universe, target: Index, seconds: f64) {
+/// Sets a body on fire, unless it burns for longer already. Fire protection shortens the time.
+pub(crate) fn ignite(universe: &mut Universe, target: Index, seconds: f64) {
     let details = universe.entities.details(target);
     let ticks = (seconds * TICKS_PER_SECOND * armor::share_of_burning(details)).round() as u32;
     if ticks > 0 && details.burns_until_tick < Some(universe.clock.tick + u64::from(ticks)) {

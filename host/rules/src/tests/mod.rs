@@ -1,5 +1,6 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
+mod beds;
 mod blocks;
 mod client_habits;
 mod collision;
@@ -8,8 +9,12 @@ mod crafting;
 mod crowds;
 mod enchantments;
 mod footing;
+mod harm;
+mod loose_items;
+mod meals;
 mod mobs;
 mod play;
+mod throws;
 
 use mortar_data::{
     BlockBox, BlockPos, BlockState, ChunkPos, DVec3, Effect, EntityKind, EquipmentSlot, Error, Item, ItemStack, WorldId,
@@ -79,6 +84,11 @@ impl Plain {
                 Request::Interact(click) => building::settle_interaction(&mut self.universe, &click, true),
                 Request::Target { mob, target } => {
                     crate::mobs::settle_target(&mut self.universe.entities, mob, target, true)
+                }
+                Request::Travel { player, cause, to } => {
+                    if let Some(player) = crate::travel::traveller(&self.universe.entities, player, &cause, to) {
+                        crate::travel::settle(&mut self.universe, player, &cause, to).unwrap();
+                    }
                 }
                 other => panic!("{other:?} is asked only of a hook, and there is none"),
             }

@@ -1,13 +1,19 @@
 //! Right clicks with an item in hand, from the hooks' answer to what the item does.
 
+mod eating;
+mod throwing;
+
 use mortar_data::{Hand, Item, ItemStack};
 use mortar_world::{Clicked, Entities, Event, Index, ItemUse, Request, Topic, Universe};
 
+pub(crate) use self::eating::{continue_meal, feed};
 use crate::blocks::{buckets, fire};
 
 /// What an item does at a right click.
 #[derive(Clone, Copy)]
 enum Purpose {
+    Meal,
+    Throw,
     Bucket,
     Flame,
 }
@@ -16,7 +22,7 @@ enum Purpose {
 /// click, which may then place it, put it on or raise it.
 pub(crate) fn request_use(universe: &mut Universe, player: Index, hand: Hand, target: Clicked) -> bool {
     let Some(item) = one_held(&universe.entities, player, hand) else { return false };
-    if purpose_of(&universe.entities, player, &item, target).is_none() {
+    if purpose_of(universe, player, &item, target).is_none() {
         return false;
     }
     let world = universe.entities.body(player).world;
@@ -40,7 +46,9 @@ pub fn user_of(entities: &Entities, attempt: &ItemUse) -> Option<Index> {
 /// Does what the hooks have allowed.
 pub fn settle_use(universe: &mut Universe, attempt: &ItemUse) {
     let Some(player) = user_of(&universe.entities, attempt) else { return };
-    match purpose_of(&universe.entities, player, &attempt.item, attempt.target) {
+    match purpose_of(universe, player, &attempt.item, attempt.target) {
+        Some(Purpose::Meal) => eating::start(universe, player, attempt.hand, &attempt.item),
+        Some(Purpose::Throw) => throwing::throw(universe, player, attempt.hand, &attempt.item),
         Some(Purpose::Bucket) => buckets::use_bucket(universe, player, attempt.hand, attempt.target),
         Some(Purpose::Flame) => fire::strike(universe, player, attempt.hand, attempt.target),
         None => {}
@@ -65,14 +73,16 @@ pub(crate) fn report_item_in_use(universe: &mut Universe, player: Index) {
     }
 }
 
-fn purpose_of(entities: &Entities, player: Index, stack: &ItemStack, target: Clicked) -> Option<Purpose> {
+fn purpose_of(universe: &Universe, player: Index, stack: &ItemStack, target: Clicked) -> Option<Purpose> {
     let is_on_block = matches!(target, Clicked::Block(_));
     // A client follows a click on a block with one on the air. A stand-in's one click stands for both.
-    let is_on_air = target == Clicked::Air || (is_on_block && entities.player(player).ok()?.is_stand_in());
+    let is_on_air = target == Clicked::Air || (is_on_block && universe.entities.player(player).ok()?.is_stand_in());
     match stack.item {
         Item::FLINT_AND_STEEL | Item::FIRE_CHARGE => is_on_block.then_some(Purpose::Flame),
         Item::BUCKET | Item::WATER_BUCKET | Item::LAVA_BUCKET => is_on_air.then_some(Purpose::Bucket),
-        _ => None,
+        item if !is_on_air || (is_on_block && item.block().is_some()) => None,
+        _ if eating::can_eat(universe, player, stack) => Some(Purpose::Meal),
+        item => throwing::flight_of(item).map(|_| Purpose::Throw),
     }
 }
 

@@ -244,7 +244,7 @@ pub(super) fn settle_travel(
     cause: &str,
     asked: Location,
 ) -> Option<Location> {
-    runtime.universe().entities.find(player)?;
+    travel::traveller(&runtime.universe().entities, player, cause, asked)?;
     let mut to = asked;
     let allowed = panel.decides(runtime, "allow-travel", &mut to, |exports, store, to| {
         let travel = travel_hooks::Travel { player: player.0, cause: cause.to_owned(), to: (*to).into() };
@@ -262,8 +262,8 @@ pub(super) fn settle_travel(
     });
     // One who joins or respawns is there already, or a plugin has moved them since.
     let moves = allowed && (to != asked || !matches!(cause, "join" | "respawn"));
-    let index = runtime.universe().entities.find(player).filter(|_| moves)?;
-    travel::go(&mut runtime.core.universe, index, to).ok().map(|()| to)
+    let index = travel::traveller(&runtime.universe().entities, player, cause, asked).filter(|_| moves)?;
+    travel::settle(&mut runtime.core.universe, index, cause, to).ok().map(|()| to)
 }
 
 fn settle_pick_up(runtime: &mut Runtime, panel: &Panel, player: EntityId, item: EntityId) {

@@ -47,7 +47,7 @@ persist_enum!(Appearance => Appearance { Skin(skin), Item(stack), Block(block) }
 persist_struct!(Skin => Skin { value, signature });
 persist_struct!(StatusEffect => StatusEffect { effect, amplifier, ends_at_tick });
 persist_struct!(Projectile => Projectile { shooter, damage, gravity, expires_at_tick });
-persist_struct!(Dropped => Dropped { stack, free_at_tick, gone_at_tick });
+persist_struct!(Dropped => Dropped { stack, free_at_tick, gone_at_tick, is_thrown });
 persist_struct!(Recovery => Recovery { deals_at_tick, takes_at_tick });
 
 persist_struct!(Brain => Mind {

@@ -105,7 +105,8 @@ same_fields!(Details {
     player: optional,
     dropped: optional,
 } new { absorption: 0.0, lost_air: 0, loose_block: None, appearance: None, attributes: Vec::new(), tags: Vec::new() });
-same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into });
+// A plugin may be keeping track of any of them, as it does of what players throw.
+same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into } new { is_thrown: true });
 same_fields!(Player {
     game_mode, held_slot, uuid, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
     inventory: slots,

@@ -297,4 +297,6 @@ pub struct Dropped {
     pub stack: ItemStack,
     pub free_at_tick: u64,
     pub gone_at_tick: u64,
+    /// Whether a player threw it away.
+    pub is_thrown: bool,
 }

@@ -6,7 +6,7 @@ mod current;
 mod sight;
 
 use glam::{DVec2, DVec3};
-use mortar_data::{BlockPos, Effect, GameMode, MAX_XZ};
+use mortar_data::{BlockPos, Effect, EntityKind, GameMode, MAX_XZ};
 
 use crate::{Body, Details, MAX_SPEED, Traits, blocks::Blocks};
 
@@ -23,6 +23,8 @@ const VERTICAL_DRAG: f64 = 0.98;
 const AIR_DRAG: f64 = 0.91;
 const GROUND_DRAG: f64 = 0.546;
 const FLUID_DRAG: f64 = 0.8;
+/// An item floats at this height in the top block of a fluid.
+const FLOATING_HEIGHT: f64 = 0.7;
 /// Slower than this is standing still.
 const LEAST_SPEED: f64 = 0.003;
 /// The height from which a fall does no harm.
@@ -67,6 +69,8 @@ pub fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, co
     };
     if levitation > 0.0 {
         body.velocity.y += (0.05 * levitation - body.velocity.y) * 0.2;
+    } else if falls && in_fluid && body.kind == EntityKind::ITEM {
+        body.velocity.y += buoyancy(body.position, blocks);
     } else if falls && in_fluid {
         body.velocity.y -= GRAVITY_IN_FLUID;
     } else if falls {
@@ -75,4 +79,10 @@ pub fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, co
     let slowed = body.velocity * DVec3::new(drag, vertical_drag, drag);
     body.velocity = DVec3::select(slowed.abs().cmplt(DVec3::splat(LEAST_SPEED)), DVec3::ZERO, slowed);
     fallen
+}
+
+/// An item rises until it is at the surface, and rests there.
+fn buoyancy(position: DVec3, blocks: &Blocks) -> f64 {
+    let is_deep = blocks.get(BlockPos::containing(position + DVec3::Y * (1.0 - FLOATING_HEIGHT))).is_fluid();
+    if is_deep { GRAVITY_IN_FLUID } else { 0.0 }
 }

@@ -170,7 +170,8 @@ fn partial_healing_never_moves_a_phase_back() {
     let mut game = with_alex(&folder);
     spawn(&mut game, "a");
     hit(&mut game, 500.0);
-    game.run("effect give @e[type=husk] instant_health 1 6");
+    // That heals the undead.
+    game.run("effect give @e[type=husk] instant_damage 1 6");
     game.step(40);
     assert_close(&boss(&mut game)["health"], 756.0);
     assert_eq!(boss(&mut game)["phase"], 2);

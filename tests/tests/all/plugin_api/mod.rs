@@ -3,6 +3,7 @@
 mod blocks_and_worlds;
 mod entities;
 mod events_and_hooks;
+mod food_and_beds;
 mod http;
 mod leases;
 mod mobs;

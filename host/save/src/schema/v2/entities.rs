@@ -96,6 +96,7 @@ pub struct Dropped {
     pub stack: ItemStack,
     pub free_at_tick: u64,
     pub gone_at_tick: u64,
+    pub is_thrown: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -194,9 +194,11 @@ fn give_effect(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         None => call.optional_arg::<i64>().unwrap_or(30) as u32 * TICKS_PER_SECOND as u32,
     };
     let amplifier = call.optional_arg::<i64>().unwrap_or(0);
-    targets.iter().for_each(|&target| {
-        effects::set_effect(runtime.universe_mut(), target, effect, amplifier as u8, duration_ticks)
-    });
+    for &target in &targets {
+        if let Some(effect) = effects::felt_by(runtime.universe().entities.body(target).kind, effect) {
+            effects::set_effect(runtime.universe_mut(), target, effect, amplifier as u8, duration_ticks);
+        }
+    }
     Ok(Outcome::new(format!("Gave {} to {}", effect.name(), describe(runtime.universe(), &targets))))
 }
 

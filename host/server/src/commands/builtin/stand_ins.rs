@@ -158,6 +158,7 @@ fn status(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     let activity = match player.task {
         _ if body.health <= 0.0 => "dead",
         _ if player.activity.bed.is_some() => "sleeping",
+        _ if player.activity.using.and(player.activity.meal.as_ref()).is_some() => "eating",
         Some(Task::Walk(_)) => "walking",
         Some(Task::Fight(_)) => "fighting",
         Some(Task::Mine { .. } | Task::Collect(_)) => "mining",
