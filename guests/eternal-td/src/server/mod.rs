@@ -67,6 +67,10 @@ impl Plugin for EternalTd {
         on.removal(Scope::Owned, |td, entity| td.games.replace_tower_body(entity));
         on.drop(Scope::Owned, |td, player, entity, items| td.games.note_drop(player, entity, &items));
         on.interact_hook(Scope::All, 0, clicks::in_world);
+        // The Ice Box is a snowball, which the off hand would throw without a click being heard.
+        on.use_hook(Scope::All, 0, |_, _, item| {
+            Ok(if hotbar::is_game_item(&item) { Verdict::Deny } else { Verdict::Allow })
+        });
         on.menu_click(clicks::in_menu);
         on.damage_hook(Scope::Owned, 0, |td, hit| {
             Ok(if td.games.is_playing(hit.target) { DamageVerdict::Deny } else { DamageVerdict::Allow })
