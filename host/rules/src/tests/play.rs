@@ -253,7 +253,7 @@ proptest! {
         let mut plain = Plain::new();
         plain.fill([2, 64, 0], [2, 64, 0], "chest");
         let alex = plain.client();
-        [("stick", 64), ("stick", 30), ("ender_pearl", 16), ("iron_boots", 1)].into_iter().for_each(|(item, count)| plain.give(alex, item, count));
+        [("stick", 64), ("stick", 30), ("white_banner", 16), ("iron_boots", 1)].into_iter().for_each(|(item, count)| plain.give(alex, item, count));
         actions.into_iter().for_each(|action| plain.act(alex, action));
         plain.act(alex, Action::CloseWindow);
 
