@@ -14,7 +14,10 @@ fn the_use_hook_is_asked_before_a_meal_and_the_event_comes_after_it() {
     assert_eq!(game.take_heard_of("allow-use"), [json!([ALEX, stack("golden_apple", 1)])]);
     assert_eq!(game.run("player Alex status")["activity"], "eating");
     game.step(1);
-    assert_eq!(game.take_heard_of("use"), [json!({ "player": ALEX, "item": stack("golden_apple", 1), "off_hand": false })]);
+    assert_eq!(
+        game.take_heard_of("use"),
+        [json!({ "player": ALEX, "item": stack("golden_apple", 1), "off_hand": false })]
+    );
 
     answer(&mut game, "allow-use", json!("Deny"));
     game.run("player Alex use\n tick step 40");
