@@ -162,6 +162,7 @@ for (const [fault, packets, pattern] of [
     /side is unknown/,
   ],
   ['an acknowledgement of nothing', [['acknowledge_player_digging', { sequenceId: 1 }]], /never sent/],
+  ['a flame in no furnace', [['craft_progress_bar', { windowId: 0, property: 0, value: 1 }]], /no property 0/],
   ['a slot that the window lacks', [['set_slot', { windowId: 0, slot: 46, item: { itemCount: 0 } }]], /no slot 46/],
   [
     'an unknown colour',

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mortar_data::{ClickMode, EquipmentSlot, ItemStack, Slots, move_into, take_from};
-use mortar_world::{CRAFTING_SLOTS, Click, FURNACE_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS, Recipes, TABLE_GRID_SLOTS};
+use mortar_world::{CRAFTING_SLOTS, Click, FURNACE_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS, Recipes, TABLE_GRID_SLOTS, is_filled};
 
 use crate::enchantments::armor;
 
@@ -190,6 +190,7 @@ impl WindowContents<'_> {
             }
             (Layout::Player | Layout::Table, RESULT_SLOT) | (Layout::Furnace, FURNACE_OUTPUT) => false,
             (Layout::Player, ..CRAFTING_SLOTS) => self.recipes.is_some(),
+            (Layout::Furnace, FURNACE_INPUT) => !is_filled(stack),
             (Layout::Furnace, FURNACE_FUEL) => self.recipes.is_some_and(|recipes| recipes.is_fuel(stack)),
             _ => true,
         };

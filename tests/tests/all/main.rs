@@ -17,6 +17,7 @@ mod export;
 mod fields;
 mod generated;
 mod grants;
+mod item_ledger;
 mod items;
 mod joining;
 mod litter;

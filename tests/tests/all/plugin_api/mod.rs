@@ -1,6 +1,7 @@
 //! Every import, event and hook of the WIT, through the SDK, as its documentation describes it.
 
 mod blocks_and_worlds;
+mod crafting;
 mod entities;
 mod events_and_hooks;
 mod food_and_beds;
