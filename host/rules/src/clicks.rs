@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use mortar_data::{ClickMode, EquipmentSlot, ItemStack, Slots, move_into, take_from};
-use mortar_world::{CRAFTING_SLOTS, Click, FURNACE_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS, Recipes, TABLE_GRID_SLOTS, is_filled};
+use mortar_world::{
+    CRAFTING_SLOTS, Click, FURNACE_SLOTS, HOTBAR_SLOTS, INVENTORY_SLOTS, Recipes, TABLE_GRID_SLOTS, is_filled,
+};
 
 use crate::enchantments::armor;
 

@@ -35,7 +35,8 @@ fn window(game: &mut Game) -> String {
     let window = game.run("player Alex status")["window"].take();
     let name = |it: &Value| it.as_str().unwrap().replace("minecraft:", "");
     let slots = window["slots"].as_array().unwrap().iter();
-    slots.fold(name(&window["kind"]), |text, it| format!("{text}, {}:{} {}", it["slot"], it["count"], name(&it["item"])))
+    slots
+        .fold(name(&window["kind"]), |text, it| format!("{text}, {}:{} {}", it["slot"], it["count"], name(&it["item"])))
 }
 
 #[test]
