@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::settings::Settings;
 
 pub const LAST_PHASE: u32 = 1_000_000;
-const TICKS_PER_DAY: u64 = 24_000;
-const NIGHT: Range<u64> = 13_000..23_000;
+pub const TICKS_PER_DAY: u64 = 24_000;
+pub const NIGHT: Range<u64> = 13_000..23_000;
 
 /// It follows the game's ticks, which neither `time set` nor anyone's absence can shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,12 @@ impl Clock {
         Self { phase: if loops { (reached - 1) % last + 1 } else { reached.min(last) } as u32, since_tick }
     }
 
+    /// Returns the clock of the phase after this one, begun now.
+    pub fn next(self, settings: &Settings, now: u64) -> Self {
+        let ended = Self { since_tick: 0, ..self }.at(settings, settings.phase_interval_ticks.into());
+        Self { since_tick: now, ..ended }
+    }
+
     pub fn ticks_to_next_phase(self, settings: &Settings, now: u64) -> u64 {
         (self.since_tick + u64::from(settings.phase_interval_ticks)).saturating_sub(now)
     }
@@ -43,6 +49,11 @@ pub fn is_night(day_time: u64) -> bool {
 /// 0 at night.
 pub fn ticks_to_night(day_time: u64) -> u64 {
     if is_night(day_time) { 0 } else { (NIGHT.start + TICKS_PER_DAY - day_time % TICKS_PER_DAY) % TICKS_PER_DAY }
+}
+
+/// Returns how long the night has left, or 0 by day.
+pub fn ticks_to_dawn(day_time: u64) -> u64 {
+    if is_night(day_time) { NIGHT.end - day_time % TICKS_PER_DAY } else { 0 }
 }
 
 #[cfg(test)]
@@ -63,6 +74,13 @@ mod tests {
         let loops = Settings { phase_loop_enabled: true, ..holds.clone() };
         assert_eq!([520, 530, 540].map(|now| START.at(&holds, now).phase), [3, 3, 3]);
         assert_eq!([520, 530, 540].map(|now| START.at(&loops, now).phase), [3, 1, 2]);
+    }
+
+    #[test]
+    fn the_next_phase_keeps_to_the_last_one() {
+        let holds = Settings { phase_max_enabled: true, phase_max: 1, ..Settings::default() };
+        assert_eq!(START.next(&Settings::default(), 700), Clock { phase: 2, since_tick: 700 });
+        assert_eq!(START.next(&holds, 700).phase, 1);
     }
 
     #[test]

@@ -17,8 +17,8 @@ const JUMP: u32 = 9;
 const FALL: u32 = 2;
 /// This is added for each block of a fall beyond the safe drop.
 const PAIN: u32 = 60;
-/// This is added to a step from a cell, for each zombie that died there lately.
-const DREAD: u32 = 12;
+/// This is added to a step from the brink of lava, where the crowd would push a zombie in.
+const HEAT: u32 = 12;
 const DEADLY_DROP: u32 = 20;
 /// How deep a hole is taken to be if the map shows no floor. Only a builder finds out whether it is the void.
 const UNSEEN_DEPTH: u32 = 16;
@@ -33,6 +33,8 @@ pub struct Prices {
     digging: [u32; 256],
     building: u32,
     safe_drop: u32,
+    /// This is added to a step from a cell, for each zombie that died there lately.
+    dread: u32,
 }
 
 impl Prices {
@@ -49,6 +51,7 @@ impl Prices {
             digging,
             building: if builds { settings.flow_build_cost } else { CLOSED },
             safe_drop: settings.safe_drop_blocks,
+            dread: if settings.learn_enabled { settings.learn_death_cost } else { 0 },
         }
     }
 
@@ -81,7 +84,7 @@ impl Hollow {
             // If it seemed shallower from lower down, the horde would dig after its floor for ever.
             depth: self.depth + u32::from(!self.is_bottomless),
             is_bottomless: self.is_bottomless,
-            is_moat: self.is_moat || ground == Ground::FLUID,
+            is_moat: self.is_moat || ground.is_fluid(),
             forbids_building: self.forbids_building || ground == Ground::NO_BUILDING,
         }
     }
@@ -160,10 +163,10 @@ fn price_column(prices: &Prices, column: &Column, around: [&Column; 4], height: 
 
 #[inline]
 fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, hollow: Hollow) -> [u16; 6] {
-    let wades = column.cells[y] == Ground::FLUID;
+    let wades = column.cells[y].is_fluid();
     let is_over_moat = hollow.is_moat && !wades;
     // A tunnel is never opened onto water, or it would be the cheap way under every moat.
-    let is_barred = |ground: Ground| ground == Ground::FLUID && !wades;
+    let is_barred = |ground: Ground| ground.bars(column.cells[y]);
     let blocks = |count: u32| match count {
         0 => 0,
         _ if hollow.forbids_building || prices.building == CLOSED => CLOSED,
@@ -171,7 +174,8 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
     };
     let as_step = |cost: u32| if cost >= CLOSED { 0 } else { cost.min(u16::MAX.into()) as u16 };
 
-    let dread = DREAD * u32::from(column.cells[y].deaths());
+    let is_hot = around.iter().any(|next| next.cells[y - 1] == Ground::LAVA || next.cells[y] == Ground::LAVA);
+    let dread = prices.dread * u32::from(column.cells[y].deaths()) + if is_hot { HEAT } else { 0 };
     let (mut costs, mut touches_block, mut rung_is_held) = ([0; 6], false, false);
     for (cost, next) in costs.iter_mut().zip(around) {
         let (floor, feet, head) = (next.cells[y - 1], next.cells[y], next.cells[y + 1]);
@@ -191,8 +195,8 @@ fn costs_from(prices: &Prices, column: &Column, around: [&Column; 4], y: usize, 
     }
     costs[4] = as_step(match hollow.depth {
         0 => FALL + prices.to_dig(column.cells[y - 1]),
-        _ if wades => FALL,
-        depth if is_over_moat || depth > DEADLY_DROP => CLOSED,
+        _ if wades && !is_barred(column.cells[y - 1]) => FALL,
+        depth if hollow.is_moat || depth > DEADLY_DROP => CLOSED,
         depth => FALL + if depth > prices.safe_drop { PAIN } else { 0 },
     });
     // Higher up, a column from an unseen floor would seem cheaper than one that stands, and climbers would leave theirs.
@@ -245,6 +249,18 @@ mod tests {
     #[test]
     fn a_moat_costs_the_blocks_that_fill_it() {
         assert_eq!(cost(&["Z...G", "B~~~B", "B~~~B", "BBBBB"]), Some(4 * 4 + 6 * 100));
+    }
+
+    #[test]
+    fn lava_is_filled_like_water_but_shunned_and_never_waded() {
+        assert_eq!(cost(&["Z.G", "BLB", "BBB"]), Some(2 * 4 + 12 + 100));
+        assert_eq!(cost(&["BBB", "...", "Z~G", "BBB"]), Some(2 * 4));
+        assert_eq!(cost(&["BBB", "...", "ZLG", "BBB"]), None);
+    }
+
+    #[test]
+    fn each_death_adds_to_a_step() {
+        assert_eq!(cost(&["ZxG", "BBB"]), Some(2 * 4 + 2 * 12));
     }
 
     #[test]

@@ -11,17 +11,19 @@ impl Ground {
     pub const MOST_DEATHS: u8 = 4;
     /// Open, but a block placed here was refused.
     pub const NO_BUILDING: Self = Self(5);
-    pub const FLUID: Self = Self(6);
-    pub const UNKNOWN: Self = Self(7);
+    pub const WATER: Self = Self(6);
+    /// It is filled as water is, but never waded.
+    pub const LAVA: Self = Self(7);
+    pub const UNKNOWN: Self = Self(8);
     /// Placed by zombies, who wait for it to expire rather than dig it.
-    pub const PLACED: Self = Self(8);
+    pub const PLACED: Self = Self(9);
     /// Land that the server cannot read just now. Zombies wait for it too: they do not enter, dig or climb it.
     pub const CLOSED: Self = Self::PLACED;
-    pub const UNBREAKABLE: Self = Self(9);
+    pub const UNBREAKABLE: Self = Self(10);
     /// Being dug, which draws the rest of the horde.
-    pub const CRACKED: Self = Self(10);
+    pub const CRACKED: Self = Self(11);
     /// From this value on, the steps are tenths of hardness up to `FINE_HARDNESS`, and then halves.
-    const SOFTEST: u8 = 11;
+    const SOFTEST: u8 = 12;
     const FINE_HARDNESS: f32 = 15.0;
 
     pub fn of_hardness(hardness: f32) -> Self {
@@ -54,10 +56,21 @@ impl Ground {
         self >= Self::PLACED
     }
 
+    #[inline]
+    pub fn is_fluid(self) -> bool {
+        self == Self::WATER || self == Self::LAVA
+    }
+
+    /// Says whether this is a fluid that a zombie whose feet are in `here` keeps out of.
+    #[inline]
+    pub fn bars(self, here: Self) -> bool {
+        self.is_fluid() && self != here && here != Self::LAVA
+    }
+
     /// Open, or a fluid.
     #[inline]
     pub fn lets_through(self) -> bool {
-        self <= Self::FLUID
+        self <= Self::LAVA
     }
 
     /// Solid, and not placed by zombies: what a rung must touch.
@@ -77,7 +90,7 @@ pub fn is_wet_floor(column: impl IntoIterator<Item = Ground>) -> bool {
     const HIGHEST_ROOF: usize = 16;
     let mut column = column.into_iter();
     column.next().is_some_and(Ground::is_solid)
-        && column.next() == Some(Ground::FLUID)
+        && column.next() == Some(Ground::WATER)
         && column.next().is_some_and(Ground::is_open)
         && column.take(HIGHEST_ROOF).any(Ground::is_solid)
 }
@@ -87,7 +100,7 @@ pub trait Surroundings {
     fn at(&mut self, cell: Cell) -> Ground;
 
     fn has_room(&mut self, feet: Cell) -> bool {
-        self.at(feet).is_open() && self.at(feet.up(1)).lets_through()
+        self.at(feet).is_open() && self.at(feet.up(1)) <= Ground::WATER
     }
 
     fn is_walkable(&mut self, feet: Cell) -> bool {

@@ -173,7 +173,7 @@ mod tests {
         let (mut map, tile) = (Map::unknown(REGION), REGION.tile_of(Cell::new(0, 0, 0)));
         let mut cells = vec![Ground::OPEN; tile.volume()];
         cells[..256].fill(Ground::UNBREAKABLE);
-        cells[tile.index_of(Cell::new(6, 60, 5))] = Ground::FLUID;
+        cells[tile.index_of(Cell::new(6, 60, 5))] = Ground::WATER;
         map.write(tile, &cells);
         let ways = [(1, 0), (1, 1), (0, 1), (-1, -1)];
         assert_eq!(

@@ -45,11 +45,12 @@ pub fn is_against_thin_block(around: &mut impl Surroundings, zombie: Stance) -> 
 /// of a wall.
 pub fn follow(around: &mut impl Surroundings, zombie: Stance, steps: Steps) -> Move {
     let Stance { cell, .. } = zombie;
-    let wades = around.at(cell) == Ground::FLUID;
+    let here = around.at(cell);
+    let wades = here.is_fluid();
     let ahead = || steps.sides().map(|side| cell.beside(side));
     let is_supported = around.at(cell.below()).is_solid();
-    let is_over_fluid = !wades && around.at(cell.below()) == Ground::FLUID;
-    if let Some(next) = ahead().find(|&next| can_enter(around, next, wades) && around.at(next.below()).is_solid()) {
+    let is_over_fluid = !wades && around.at(cell.below()).is_fluid();
+    if let Some(next) = ahead().find(|&next| can_enter(around, next, here) && around.at(next.below()).is_solid()) {
         return Move::Walk(next);
     }
     if !is_supported {
@@ -63,11 +64,11 @@ pub fn follow(around: &mut impl Surroundings, zombie: Stance, steps: Steps) -> M
             _ => Move::Walk(cell),
         };
     }
-    if let Some(next) = ahead().find(|&next| can_enter(around, next, wades)) {
+    if let Some(next) = ahead().find(|&next| can_enter(around, next, here)) {
         return match around.at(next.below()) {
             Ground::UNKNOWN => Move::Walk(cell),
-            Ground::FLUID if !wades => Move::Fill(next),
-            below if below == Ground::FLUID || around.at(next.up(-2)).is_solid() => Move::Walk(next),
+            below if below.bars(here) => Move::Fill(next),
+            below if below.is_fluid() || around.at(next.up(-2)).is_solid() => Move::Walk(next),
             _ => Move::DropOrFill(next),
         };
     }
@@ -110,15 +111,16 @@ pub fn improvise(around: &mut impl Surroundings, settings: &Settings, zombie: St
     match follow(around, zombie, Steps::to(side)) {
         Move::DropOrFill(next) if can_drop(around, settings, next, -rise) => Move::Walk(next),
         Move::DropOrFill(next) => Move::Fill(next),
-        Move::Walk(next) if next == cell && zombie.on_ground && around.at(ahead) == Ground::FLUID => Move::Fill(ahead),
+        Move::Walk(next) if next == cell && zombie.on_ground && around.at(ahead).is_fluid() => Move::Fill(ahead),
         Move::Walk(next) if next == cell && around.at(ahead).max(around.at(ahead.up(1))).is_solid() => Move::Charge,
         other => other,
     }
 }
 
-fn can_enter(around: &mut impl Surroundings, next: Cell, wades: bool) -> bool {
+fn can_enter(around: &mut impl Surroundings, next: Cell, here: Ground) -> bool {
+    let can_wade = |ground: Ground| ground.lets_through() && !ground.bars(here);
     around.has_room(next)
-        || (wades && around.at(next).lets_through() && around.at(next.up(1)).lets_through())
+        || (here.is_fluid() && can_wade(around.at(next)) && can_wade(around.at(next.up(1))))
         || is_wet_floor((-1..).map(|height| around.at(next.up(height))))
 }
 
@@ -179,6 +181,12 @@ mod tests {
     fn water_is_filled_and_a_dip_is_walked_into() {
         assert_eq!(followed(&["Z.", "#~", "##"], EAST), Move::Fill(Cell::new(1, 2, 0)));
         assert_eq!(followed(&["Z.", "#.", "##"], EAST), Move::Walk(Cell::new(1, 2, 0)));
+    }
+
+    #[test]
+    fn water_under_a_roof_is_waded_and_lava_is_filled() {
+        assert_eq!(improvised(&["BBB", "...", "Z~G", "BBB"]), Move::Walk(Cell::new(1, 1, 0)));
+        assert_eq!(improvised(&["BBB", "...", "ZLG", "BBB"]), Move::Fill(Cell::new(1, 1, 0)));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! For tests: land drawn from the side, the same at every z.
 //!
-//! `#` is stone, `O` obsidian, `B` bedrock, `p` a placed block and `~` water. `Z` is a zombie and `G` its goal.
+//! `#` is stone, `O` obsidian, `B` bedrock, `p` a placed block, `~` water and `L` lava. Two zombies died at `x`.
+//! `Z` is a zombie and `G` its goal.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -66,7 +67,9 @@ impl Surroundings for Sketch {
             Some('O') => Ground::of_hardness(50.0),
             Some('B') => Ground::UNBREAKABLE,
             Some('p') => Ground::PLACED,
-            Some('~') => Ground::FLUID,
+            Some('~') => Ground::WATER,
+            Some('L') => Ground::LAVA,
+            Some('x') => Ground::of_deaths(2),
             _ => Ground::OPEN,
         }
     }

@@ -14,7 +14,6 @@ use super::{
 use crate::rules::{
     TICKS_PER_ACTIVATION,
     cell::{Cell, Steps},
-    ground::Ground,
     region::WORLD,
 };
 
@@ -65,7 +64,7 @@ impl<'a> Builders<'a> {
             return true;
         };
         let resting = bottom.up(floor as i32 + 1);
-        let has_room = resting.y < from.y || (resting == from && land.look_at(self.turn, from) == Ground::FLUID);
+        let has_room = resting.y < from.y || (resting == from && land.look_at(self.turn, from).is_fluid());
         if has_room && !land.marks.reserves(resting) {
             let _ = self.request(land, builder, resting);
         }

@@ -48,13 +48,11 @@ impl HeldTools {
         }
     }
 
-    /// Drops the tools of zombies that are about to be removed: those of one world, or all.
-    pub fn drop_all(&mut self, world: Option<WorldId>) {
+    /// Drops the tools of a world's zombies, which are about to be removed.
+    pub fn drop_all(&mut self, world: WorldId) {
         self.forget_the_gone();
         for (zombie, stack) in self.held.clone() {
-            if let Some(body) =
-                entities::info(zombie).ok().filter(|body| world.is_none_or(|world| world == body.in_world))
-            {
+            if let Some(body) = entities::info(zombie).ok().filter(|body| body.in_world == world) {
                 self.held.remove(&zombie);
                 self.drop_at(body.in_world, body.position, stack);
             }

@@ -10,6 +10,7 @@ use super::{
     demo, fighting,
     held_tools::HeldTools,
     land::Land,
+    loot::Spoils,
     march,
     nursery::Spawner,
     powers::Powers,
@@ -24,6 +25,7 @@ pub struct Horde {
     pub land: Land,
     pub breaches: Breaches,
     pub powers: Powers,
+    pub spoils: Spoils,
     saps: AttackedWalls,
 }
 
@@ -42,6 +44,7 @@ impl Horde {
             land: Land::open(world)?,
             breaches: Breaches::open(world)?,
             powers: Powers::open(world)?,
+            spoils: Spoils::open(world)?,
             saps: AttackedWalls::open(world)?,
         })
     }
@@ -79,6 +82,7 @@ impl Horde {
         }
         let broken_into = self.breaches.work(turn, &roster, &mut self.land);
         quirks::act(turn, &mut roster, &mut self.land, &mut motion, dice)?;
+        fighting::fight_golems(turn, &roster, &mut self.land, &mut motion)?;
         motion.apply(turn, &roster)?;
         quirks::burn(turn, &roster, phase, sky)?;
         fighting::strike(turn, &roster);
@@ -87,7 +91,7 @@ impl Horde {
         let mut nursery = Spawner::new(turn, phase, roster.ids.len());
         self.powers.act(turn, phase, &mut roster, &mut self.land, &mut nursery, dice)?;
         if wave_is_due {
-            waves::send(&mut self.campaign, turn, &roster, &mut nursery, dice)?;
+            waves::send(&mut self.campaign, turn, &roster, &mut self.land.palette, &mut nursery, dice)?;
         }
         self.powers.note_comings_and_goings(&nursery);
         if let Some(cell) = broken_into {

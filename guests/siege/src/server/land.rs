@@ -22,8 +22,6 @@ use crate::{
 
 /// How long the horde takes a refusal for final.
 const REFUSAL_TICKS: u64 = 6_000;
-/// How long it remembers where a zombie died.
-const DREAD_TICKS: u64 = 2_400;
 const MOST_CLUTTER: usize = 8;
 const MOST_EXPIRIES_PER_TICK: usize = 256;
 /// Blocks read from the host in a tick, for zombies beyond the map.
@@ -114,19 +112,32 @@ impl Land {
     }
 
     /// Makes the ground around a zombie's death dearer for a while.
-    pub fn note_death(&mut self, death: &Death) {
+    pub fn note_death(&mut self, settings: &Settings, death: &Death) {
         let (middle, is_killed) =
             (Cell::of_feet(death.position), !matches!(death.cause.as_str(), "generic" | "generic_kill"));
-        let deaths_at = |marks: &Marks, cell| marks.get(cell).map_or(0, |mark: &Mark| mark.over(Ground::OPEN).deaths());
-        let teaches = death.kind == "minecraft:zombie" && is_killed && self.survey.at(middle).is_open();
-        if !teaches || !self.marks.has_room_for_deaths() || deaths_at(&self.marks, middle) == Ground::MOST_DEATHS {
+        let ground = self.survey.at(middle);
+        let teaches = settings.learn_enabled && death.kind == "minecraft:zombie" && is_killed && ground.lets_through();
+        if !teaches || !self.marks.has_room_for_deaths() {
             return;
         }
-        let (around, until_tick) = (Region::at(middle).grown(1, 0, 0), worlds::current_tick() + DREAD_TICKS);
+        let memory = u64::from(settings.learn_memory_ticks);
+        let until_tick = worlds::current_tick() + memory;
+        // The count that a cell comes to, unless it has nothing to learn. A slaughter must not store it again and again.
+        let lesson = |marks: &Marks, cell| match marks.get(cell) {
+            None => Some(1),
+            Some(&Mark { kind: MarkKind::Deadly { deaths }, until_tick: end }) => (deaths < Ground::MOST_DEATHS
+                || end + memory / 8 < until_tick)
+                .then(|| Ground::MOST_DEATHS.min(deaths + 1)),
+            Some(_) => None,
+        };
+        if lesson(&self.marks, middle).is_none() && !self.marks.reserves(middle) {
+            return;
+        }
+        // Nobody walks in a pool, so its bank is what is remembered.
+        let around = Region::at(middle).grown(settings.learn_radius as i32, 0, ground.is_fluid().into());
         for cell in (0..around.volume()).map(|index| around.cell_at(index)) {
-            if !self.marks.reserves(cell) {
-                let kind = MarkKind::Deadly { deaths: deaths_at(&self.marks, cell) + 1 };
-                self.marks.insert(cell, Mark { until_tick, kind });
+            if let Some(deaths) = lesson(&self.marks, cell) {
+                self.marks.insert(cell, Mark { until_tick, kind: MarkKind::Deadly { deaths } });
                 self.survey.doubt(cell);
             }
         }

@@ -122,6 +122,8 @@ impl Marks {
             Some(state) if Ok(state) == blocks::state_of(BUILDING_BLOCK) => {
                 // It was just read, so this cannot fail.
                 let _ = blocks::set_block(world, cell.into(), blocks::state_of(&replaced).unwrap_or(blocks::AIR));
+                // Water closes over the gap, and sand that lay on the block falls.
+                let _ = blocks::update_blocks(world, cell.into(), cell.into());
             }
             Some(_) => {}
         }

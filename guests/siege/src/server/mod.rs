@@ -15,10 +15,12 @@ mod horde;
 mod hordes;
 mod land;
 mod leads;
+mod loot;
 mod march;
 mod marks;
 mod nursery;
 mod palette;
+mod play;
 mod powers;
 mod quirks;
 mod roster;
@@ -37,6 +39,7 @@ use config_file::ConfigFile;
 use held_tools::HeldTools;
 use horde::SharedTickState;
 use hordes::Hordes;
+use play::Games;
 
 /// Everything here is durable, or follows from what is. Zombies have no records, only numbers in columns.
 pub struct Siege {
@@ -44,6 +47,7 @@ pub struct Siege {
     writes: Durable<screen::Writes>,
     hordes: Hordes,
     held_tools: HeldTools,
+    games: Games,
 }
 
 /// What every part of a tick needs to know.
@@ -84,6 +88,7 @@ impl Plugin for Siege {
             writes: Durable::open("writes")?,
             hordes: Hordes::open()?,
             held_tools: HeldTools::open()?,
+            games: Games::open()?,
         })
     }
 
@@ -103,6 +108,7 @@ impl Plugin for Siege {
         on.death(Scope::Owned, Self::died);
         on.block_changes(Scope::All, Self::block_broken, Self::block_placed);
         on.damage_hook(Scope::Owned, i32::MIN, |siege, hit| Ok(fighting::cap(&siege.config.settings, &hit)));
+        play::subscribe(on);
     }
 }
 
@@ -118,13 +124,19 @@ impl Siege {
         let before = self.config.settings.clone();
         let is_read = self.config.read();
         if self.config.settings != before {
-            self.hordes.forget_land();
+            self.settings_changed();
         }
         is_read
     }
 
+    fn settings_changed(&mut self) {
+        self.hordes.forget_land();
+        game_kit::lobby::announce(self);
+    }
+
     fn tick(&mut self, now: u64) -> Result {
         self.held_tools.drop_the_waiting(now);
+        play::tick(self, now)?;
         if screen::write_one(self, now) {
             return Ok(());
         }
@@ -154,7 +166,8 @@ impl Siege {
         self.held_tools.drop_one(&death);
         let Some(horde) = self.hordes.by_world.get_mut(&death.in_world) else { return Ok(()) };
         horde.powers.note_death(&death);
-        horde.land.note_death(&death);
+        horde.land.note_death(&self.config.settings, &death);
+        horde.spoils.leave(&death)?;
         demo::tell_of_death(&mut horde.campaign, &death)
     }
 

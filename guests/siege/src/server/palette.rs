@@ -23,6 +23,8 @@ pub struct Block {
     pub hardness: f32,
     pub form: Form,
     pub is_fluid: bool,
+    pub is_leaves: bool,
+    is_lava: bool,
     is_air: bool,
     has_block_entity: bool,
 }
@@ -40,7 +42,8 @@ impl Block {
     #[inline]
     fn ground(self, settings: &Settings, is_obstacle: bool) -> Ground {
         match is_obstacle {
-            _ if self.is_fluid => Ground::FLUID,
+            _ if self.is_lava => Ground::LAVA,
+            _ if self.is_fluid => Ground::WATER,
             false => Ground::OPEN,
             true if self.can_be_dug(settings) => Ground::of_hardness(self.hardness),
             true => Ground::UNBREAKABLE,
@@ -128,6 +131,8 @@ impl Palette {
             hardness: info.hardness,
             form: if info.solid { Form::of(self.boxes(state)) } else { Form::Empty },
             is_fluid: info.fluid,
+            is_leaves: name.ends_with("_leaves"),
+            is_lava: name == "lava",
             is_air: name == "air" || name.ends_with("_air"),
             has_block_entity: has_block_entity(name),
         };

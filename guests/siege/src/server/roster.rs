@@ -17,6 +17,7 @@ const UNSEEN: f64 = 0.0;
 const BYSTANDER: f64 = 1.0;
 const VILLAGER: f64 = 2.0;
 const TOOL: f64 = 3.0;
+const GOLEM: f64 = 4.0;
 const MOST_NEWCOMERS_PER_TICK: usize = 256;
 /// Players come first.
 const MOST_GOALS: usize = 256;
@@ -35,6 +36,8 @@ pub struct Roster {
     pub goals: Vec<Vec3>,
     /// Tools that lie on the ground.
     pub tools: Vec<EntityId>,
+    /// Golems are fought where they are met, and never hunted.
+    pub golems: Vec<EntityId>,
 }
 
 impl Roster {
@@ -71,7 +74,8 @@ impl Roster {
         let goal_ids: Vec<EntityId> =
             players.chain(villagers).take(MOST_GOALS.min(turn.share(MOST_GOALS_IN_ALL_WORLDS))).collect();
         let goals = columns::positions(&goal_ids)?.iter().collect();
-        Ok(Self { ids, genes, lifted_feet, crowd, quirky, goal_ids, goals, tools: marked(TOOL).collect() })
+        let (tools, golems) = (marked(TOOL).collect(), marked(GOLEM).collect());
+        Ok(Self { ids, genes, lifted_feet, crowd, quirky, goal_ids, goals, tools, golems })
     }
 
     #[inline]
@@ -99,9 +103,9 @@ pub fn is_zombie(id: EntityId) -> bool {
         && columns::numbers(COLUMN, &[id]).is_ok_and(|numbers| Genes::from_number(numbers[0]).is_some())
 }
 
-/// The plugin's zombies in one world, or in all.
-pub fn zombies(world: Option<WorldId>) -> Result<Vec<EntityId>> {
-    let ids = world.map_or_else(|| Ok(entities::owned()), worlds::entities_in)?;
+/// The plugin's zombies in a world.
+pub fn zombies(world: WorldId) -> Result<Vec<EntityId>> {
+    let ids = worlds::entities_in(world)?;
     let numbers = columns::numbers(COLUMN, &ids)?;
     Ok(ids.into_iter().zip(numbers).filter_map(|(id, number)| Genes::from_number(number).map(|_| id)).collect())
 }
@@ -130,6 +134,7 @@ fn sort_newcomers(others: &mut [(EntityId, f64)]) -> Result {
         *number = match info.kind.as_str() {
             // An invulnerable one is some plugin's shopkeeper.
             "minecraft:villager" if !info.traits.contains(Traits::INVULNERABLE) => VILLAGER,
+            "minecraft:iron_golem" | "minecraft:snow_golem" if !info.traits.contains(Traits::INVULNERABLE) => GOLEM,
             "minecraft:item" if entities::dropped_items(*id)?.is_some_and(is_tool) => TOOL,
             _ => BYSTANDER,
         };

@@ -77,7 +77,7 @@ pub fn write_one(siege: &mut Siege, now: u64) -> bool {
     let outcome = if now == due_tick { siege.config.write_within_a_tick(key, value) } else { interrupted() };
     let text = match outcome {
         Ok(()) => {
-            siege.hordes.forget_land();
+            siege.settings_changed();
             format!("&aSaved:&r {name} is {}.", key.spell(value))
         }
         Err(failure) => format!("&cNot saved:&r {failure}"),

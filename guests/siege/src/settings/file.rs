@@ -117,7 +117,8 @@ mod tests {
 
     #[test]
     fn all_of_the_mods_keys_are_known() {
-        assert_eq!(KEYS.len() + unused_keys().count(), 336);
+        let the_mods = KEYS.iter().filter(|key| !key.field.starts_with("learn_") && !key.field.starts_with("play_"));
+        assert_eq!(the_mods.count() + unused_keys().count(), 336);
         assert!(unused_keys().all(|name| Key::find(name).is_none()));
     }
 

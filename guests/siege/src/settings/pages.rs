@@ -3,14 +3,16 @@
 use super::{KEYS, Key, Settings, key::ValueKind};
 
 /// The groups of the shipped file: each one's name, its icon and its first key.
-const GROUPS: [(&str, &str, &str); 11] = [
+const GROUPS: [(&str, &str, &str); 13] = [
     ("Breaking", "iron_pickaxe", "break_progress_per_tick"),
     ("Climb", "ladder", "descend_threshold"),
     ("Effects", "blaze_powder", "random_effect_enabled"),
     ("Leap", "rabbit_foot", "leap_enabled"),
+    ("Learning", "book", "learn_enabled"),
     ("Misc", "bell", "breach_enabled"),
     ("Pathing", "map", "flow_recompute_interval"),
     ("Phases", "clock", "phase_system_enabled"),
+    ("Play", "shield", "play_max_parties"),
     ("Spawn", "sunflower", "sun_burn_duration_ticks"),
     ("Specials", "tnt", "special_enabled"),
     ("Targeting", "target", "target_detect_radius"),

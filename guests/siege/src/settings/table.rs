@@ -68,6 +68,12 @@ settings! {
     leap_upward: f64 = 0.42, 0 to 5;
     leap_max_vertical_diff: f64 = 3.0, 0 to 64;
 
+    // Learning
+    learn_enabled: bool = true;
+    learn_death_cost: u32 = 12, 0 to 1000;
+    learn_radius: u32 = 1, 0 to 2;
+    learn_memory_ticks: u32 = 2400, 20 to 72_000;
+
     // Misc
     breach_enabled: bool = true;
     breach_radius: f64 = 6.0, 0 to 64;
@@ -113,6 +119,11 @@ settings! {
     phase_damage_cap: f64 = 18.9, 0.5 to 1000.0;
     phase_health_cap: f64 = 200.0, 1.0 to 100_000.0;
     phase_speed_cap: f64 = 0.45, 0.05 to 10.0;
+
+    // Play
+    play_max_parties: u32 = 4, 0 to 8;
+    play_max_players: u32 = 6, 1 to 8;
+    play_warning_ticks: u32 = 200, 0 to 1200;
 
     // Spawn
     sun_burn_duration_ticks: u32 = 160, 20 to 6000;

@@ -23,7 +23,7 @@ pub fn config(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         };
         needs_start_budget(call)?;
         siege.config.write(key, value)?;
-        siege.hordes.forget_land();
+        siege.settings_changed();
     }
     let [value, default] =
         [&siege.config.settings, &Settings::default()].map(|settings| key.spell((key.get)(settings)));

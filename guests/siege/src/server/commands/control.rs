@@ -5,7 +5,7 @@ use mortar_sdk::prelude::*;
 use super::{ADMIN, counted, report};
 use crate::{
     rules::{breeding::Breed, clock::Clock, variants::Variant},
-    server::{Siege, Turn, marks::MOST_MARKS, nursery::spawn_around, roster},
+    server::{Siege, Turn, marks::MOST_MARKS, nursery::spawn_around, play, roster},
 };
 
 /// What fits in a tick's budget, which is all that a player who is not an operator gets.
@@ -33,17 +33,26 @@ pub fn start(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
 
 pub fn stop(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
     let only: Option<WorldId> = call.optional_arg()?;
-    let worlds: Vec<WorldId> =
-        siege.hordes.by_world.keys().copied().filter(|&world| only.is_none_or(|only| only == world)).collect();
-    let zombies = roster::zombies(only)?;
-    siege.held_tools.drop_all(only);
+    // A party's game is hours of work, so it ends only if it is named or the sender's own.
+    let game = only.or(play::own_world(siege, call)).filter(|&world| siege.games.has(world));
+    let is_meant = |world: WorldId| only.map_or(!siege.games.has(world) || game == Some(world), |only| only == world);
+    let worlds: Vec<WorldId> = siege.hordes.by_world.keys().copied().filter(|&world| is_meant(world)).collect();
+    let mut zombies = Vec::new();
+    for &world in &worlds {
+        // A world that has just gone has none.
+        zombies.extend(roster::zombies(world).unwrap_or_default());
+        siege.held_tools.drop_all(world);
+    }
     columns::remove(&zombies)?;
+    if let Some(world) = game {
+        play::close(siege, world, "An admin has ended the game.")?;
+    }
     if only.is_none() {
         siege.hordes.next_phase.set(0);
     }
     let most_blocks =
         if call.has_start_budget { MOST_MARKS } else { MOST_BLOCKS_TAKEN_IN_A_TICK / worlds.len().max(1) };
-    let (mut was_on, mut leaves_blocks) = (false, false);
+    let (mut was_on, mut leaves_blocks) = (game.is_some(), false);
     for world in worlds {
         let Some(horde) = siege.hordes.by_world.get_mut(&world) else { continue };
         was_on |= horde.is_active();
@@ -56,7 +65,7 @@ pub fn stop(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         }
     }
     let over = format!("The siege is over. Removed {}", counted(zombies.len() as u64, "zombie"));
-    let text = match (was_on, leaves_blocks) {
+    let mut text = match (was_on, leaves_blocks) {
         (false, _) => "No siege was on.".to_owned(),
         (true, false) => format!("{over}, and the blocks that they placed."),
         (true, true) if call.has_start_budget => {
@@ -64,11 +73,14 @@ pub fn stop(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         }
         (true, true) => format!("{over}. The last of the blocks that they placed go when their time is up."),
     };
+    if only.is_none() && !siege.games.names().is_empty() {
+        text += &format!("\nParties play on in {}. &esiege stop WORLD&r ends a game.", siege.games.names().join(", "));
+    }
     Reply::text(text).with_data(json!({ "removed": zombies.len() }))
 }
 
 pub fn phase(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
-    let world = siege.hordes.meant_from(call.world);
+    let world = play::own_world(siege, call).or(siege.hordes.meant_from(call.world));
     if let Some(phase) = call.optional_arg()? {
         if !call.sender.map_or(Ok(true), |player| players::has_permission(player, ADMIN))? {
             fail!("Setting the phase needs the permission {ADMIN}.");
@@ -76,7 +88,10 @@ pub fn phase(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         match world.and_then(|world| siege.hordes.by_world.get_mut(&world)) {
             Some(horde) => {
                 let mut campaign = horde.campaign.edit();
-                (campaign.clock, campaign.next_wave_tick) = (Clock { phase, since_tick: worlds::current_tick() }, 0);
+                campaign.clock = Clock { phase, since_tick: worlds::current_tick() };
+                if !campaign.is_game {
+                    campaign.next_wave_tick = 0;
+                }
             }
             None => siege.hordes.next_phase.set(phase),
         }

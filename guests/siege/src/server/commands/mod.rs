@@ -6,7 +6,7 @@ mod report;
 
 use mortar_sdk::prelude::*;
 
-use super::{Siege, demo, screen};
+use super::{Siege, demo, play, screen};
 use crate::{
     rules::{clock::LAST_PHASE, variants::Variant},
     settings::{KEYS, Key},
@@ -20,6 +20,7 @@ const MOST_SPAWNED: i64 = 200_000;
 pub fn register(on: &mut Setup<Siege>) {
     on.command("siege", "A horde that digs, climbs and fills its way to you", report::help);
     on.alias("siege help", "siege");
+    play::register(on);
     on.command("siege status", "Shows the phase, the horde and its breaches", report::status);
     on.command("siege breach", "Works out how long a wall holds", report::breach)
         .arg("block", Kind::Block)
@@ -71,7 +72,7 @@ pub fn duration(ticks: u64) -> String {
     }
 }
 
-fn counted(count: u64, thing: &str) -> String {
+pub fn counted(count: u64, thing: &str) -> String {
     mortar_sdk::text::counted(count, thing, &format!("{thing}s"))
 }
 

@@ -11,7 +11,7 @@ use crate::{
         curves::Curves,
         variants::Variant,
     },
-    server::{Siege, campaign::Campaign, horde::Horde, land::Tally, palette::Palette, roster, screen},
+    server::{Siege, campaign::Campaign, horde::Horde, land::Tally, palette::Palette, play, roster, screen},
     settings::Settings,
 };
 
@@ -20,6 +20,7 @@ const MOST_BREACHES_SHOWN: usize = 5;
 pub fn help(_: &mut Siege, call: &mut Call) -> Result<Reply> {
     let lines = [
         (None, "&lSiege&r: zombies that dig, climb and fill their way to you."),
+        (None, "  &esiege play&r  gives you a world of your own, a day to build, and nights to survive"),
         (Some(ADMIN), "  &esiege demo&r  builds a shelter for a villager, and sets a horde on it"),
         (Some(ADMIN), "  &esiege start&r  brings waves each night, harder every half hour"),
         (None, "  &esiege status&r  shows the phase and the horde"),
@@ -31,18 +32,22 @@ pub fn help(_: &mut Siege, call: &mut Call) -> Result<Reply> {
 }
 
 pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
-    let world = siege.hordes.meant_from(call.world).or(siege.hordes.active().next().map(|(world, _)| world));
+    let world = play::own_world(siege, call).or(siege.hordes.meant_from(call.world));
+    // The console has no game of its own to ask about, so it is shown anyone's.
+    let is_shown = |(_, horde): &(WorldId, &Horde)| call.sender.is_none() || !horde.campaign.is_game;
+    let world = world.or(siege.hordes.active().find(is_shown).map(|(world, _)| world));
     let (horde, settings) = (world.and_then(|world| siege.hordes.by_world.get(&world)), &siege.config.settings);
     let (no_campaign, no_tally) = (Campaign::default(), Tally::default());
     let (campaign, tally) = horde.map_or((&no_campaign, &no_tally), |horde| (&*horde.campaign, &*horde.land.tally));
     let sky = world.filter(|_| horde.is_some_and(Horde::is_active)).and_then(|world| worlds::info(world).ok());
     let phase = horde.map_or(*siege.hordes.next_phase, |horde| horde.campaign.clock.phase);
-    let zombies = if sky.is_some() { roster::zombies(world)?.len() } else { 0 };
+    let zombies = world.filter(|_| sky.is_some()).map_or(Ok(Vec::new()), roster::zombies)?.len();
     let most_zombies = Curves::at(settings, phase).most_zombies();
-    let to_next_phase = (campaign.is_running && settings.phase_system_enabled)
+    let to_next_phase = (campaign.is_running && !campaign.is_game && settings.phase_system_enabled)
         .then(|| campaign.clock.ticks_to_next_phase(settings, worlds::current_tick()));
 
     let mut lines = vec![match sky.as_ref().filter(|_| campaign.is_running) {
+        Some(sky) if campaign.is_game => format!("The siege of {} is at &cphase {phase}&r.", sky.name),
         Some(sky) => {
             let next = to_next_phase.map(|ticks| format!(" for another {}", duration(ticks))).unwrap_or_default();
             format!("The siege of {} is at &cphase {phase}&r{next}. {}", sky.name, waves(settings, sky))
@@ -50,6 +55,8 @@ pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         None if ui::may(call.sender, ADMIN) => "No waves come. &esiege start&r starts them.".to_owned(),
         None => "No waves come.".to_owned(),
     }];
+    let game = play::report(siege, call, world);
+    lines.extend(game.iter().map(|(text, _)| text.clone()));
     if sky.is_some() {
         let cap = if campaign.is_running { format!(" (waves stop at {most_zombies})") } else { String::new() };
         let (broken, placed) = (counted(tally.blocks_broken, "block"), tally.blocks_placed);
@@ -69,7 +76,7 @@ pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         let (foot, progress) = (breach.foot, breach.progress());
         json!({ "x": foot.x, "y": foot.y, "z": foot.z, "zombies": breach.diggers, "progress": progress })
     });
-    Reply::text(lines.join("\n")).with_data(json!({
+    let mut data = json!({
         "running": campaign.is_running,
         "world": sky.map(|sky| sky.name),
         "phase": phase,
@@ -82,7 +89,11 @@ pub fn status(siege: &mut Siege, call: &mut Call) -> Result<Reply> {
         "fields_solved": tally.fields_solved,
         "fields": horde.map_or(0, |horde| horde.land.survey.fields.len()),
         "worlds": besieged,
-    }))
+    });
+    for (field, value) in game.iter().filter_map(|(_, fields)| fields.as_object()).flatten() {
+        data[field] = value.clone();
+    }
+    Reply::text(lines.join("\n")).with_data(data)
 }
 
 /// When waves come, as a sentence.
