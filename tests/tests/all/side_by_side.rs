@@ -3,10 +3,11 @@
 use mortar_tests::{Folder, Game};
 
 /// Each plugin, with the commands that start and leave its game.
-const GAMES: [[&str; 3]; 3] = [
+const GAMES: [[&str; 3]; 4] = [
     ["eternal-td", "etd join tutorial", "etd quit"],
     ["dungeons", "dungeon enter crypt", "dungeon leave"],
     ["tourments", "tourments play ramparts", "tourments quit"],
+    ["siege", "siege play", "siege leave"],
 ];
 
 #[test]
@@ -15,8 +16,8 @@ fn a_player_is_in_one_game_at_a_time_and_is_told_how_to_leave_it() {
     let mut game = Game::sim(&folder);
     for [plugin, start, leave] in GAMES {
         game.run(&format!("{start}\ntick step 5"));
-        for other in GAMES.map(|[_, other, _]| other).into_iter().filter(|&other| other != start).chain(["siege demo"])
-        {
+        let others = GAMES.map(|[_, other, _]| other).into_iter().filter(|&other| other != start);
+        for other in others.chain(["siege demo"].into_iter().filter(|_| plugin != "siege")) {
             assert!(game.refused(other).contains(&format!("/help {plugin}")), "`{other}` after `{start}`");
         }
         assert!(game.text(&format!("help {plugin}")).contains(leave));

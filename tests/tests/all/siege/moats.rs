@@ -48,3 +48,21 @@ fn a_bridge_over_the_void_is_found() {
     game.run("fill -6 63 -1 -4 63 1 oak_planks");
     game.step_until(600, villager_is_hurt);
 }
+
+#[test]
+fn water_that_a_breach_lets_out_does_not_stop_the_horde() {
+    let folder = folder();
+    let flooded = format!("{} fill -2 64 -2 2 64 2 water\n setblock 0 64 0 stone\n", hut("stone"));
+    let mut game = scene(&folder, &format!("{flooded} {} siege spawn 3 0 64 8", villager("0 65 0")));
+    game.step_until(600, villager_is_hurt);
+    assert_eq!(block(&mut game, "0 64 3"), "water");
+}
+
+#[test]
+fn sand_that_falls_into_a_breach_is_dug_again() {
+    let folder = folder();
+    let mut game = scene(&folder, &format!("{} {} siege spawn 1 0 64 6", hut("sand"), villager("0 64 0")));
+    game.step_until(400, villager_is_hurt);
+    assert!(count(&mut game, "blocks_broken") > 2 || block(&mut game, "0 64 3") == "sand");
+    assert_eq!(block(&mut game, "0 66 3"), "air");
+}
