@@ -73,7 +73,7 @@ scene('two newcomers are welcomed, and can harm neither the lobby nor each other
   assert.deepEqual(alex.entity.position.floored(), PLAZA)
   await alex.connection.hears(/Welcome, Alex!/)
   await becomes(() => carried(alex), ['1 compass'])
-  for (const text of ['Boss arena', 'Dungeons', 'EternalTD', 'Tourments', 'Build', 'Records']) {
+  for (const text of ['Boss arena', 'Dungeons', 'EternalTD', 'Siege', 'Survival', 'Tourments', 'Build', 'Records']) {
     await until(() => holograms(alex).some((hologram) => hologram.includes(text)))
   }
 

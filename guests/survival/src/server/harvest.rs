@@ -66,6 +66,11 @@ pub fn give_experience(player: EntityId, points: u32) {
 }
 
 fn of_block(survival: &Survival, loot: &Loot, state: BlockState) -> Option<Vec<ItemStack>> {
+    // Another plugin sees to what its own mobs dig.
+    let owner = loot.actor.and_then(|actor| entities::info(actor).ok()?.owner);
+    if loot.items.is_empty() && owner.is_some_and(|owner| owner != Survival::NAME) {
+        return None;
+    }
     let block = survival.palette.of(state);
     let player = loot.actor.filter(|&actor| !(block.is_leaves() && leaves::decay_in_the_name_of(actor)));
     let digger = player.and_then(|player| Some((player, players::info(player).ok()?.game_mode)));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{LOBBY, folder, furniture, in_the_lobby, names_of_games, open_menu, press, status, world_of, writing};
 
-const BUNDLED: [&str; 4] = ["Boss arena", "Dungeons", "EternalTD", "Tourments"];
+const BUNDLED: [&str; 6] = ["Boss arena", "Dungeons", "EternalTD", "Siege", "Survival", "Tourments"];
 
 fn announce(game: &mut Game, listing: Value) {
     let request = json!({
@@ -21,7 +21,8 @@ fn a_player_who_is_no_operator_starts_each_game_by_its_listed_command() {
     assert_eq!(names_of_games(&mut game), BUNDLED);
     for listed in game.run("as Alex games").as_array().unwrap() {
         game.run(&format!("as Alex {}\ntick step 2", listed["command"].as_str().unwrap()));
-        assert!(status(&mut game, "Alex")["lease"].is_string(), "{listed}");
+        // Survival is played with one's own things.
+        assert_eq!(status(&mut game, "Alex")["lease"].is_string(), listed["name"] != "Survival", "{listed}");
         assert_ne!(world_of(&mut game, "Alex"), LOBBY);
         game.run("as Alex hub");
     }
@@ -54,8 +55,24 @@ fn each_game_is_reached_from_its_figure_and_from_the_menu() {
 }
 
 #[test]
+fn a_click_starts_a_siege_whose_record_reaches_the_board_and_hub_ends_it() {
+    let folder = folder();
+    let mut game = in_the_lobby(&folder);
+    game.run("player Alex use @e[type=zombie,owner=lobby]");
+    assert_eq!(world_of(&mut game, "Alex"), "siege_1");
+    game.run("as Alex siege ready\ntick step 2\nin siege_1 time set 22999\ntick step 2\nas Alex hub");
+    assert_eq!((world_of(&mut game, "Alex"), status(&mut game, "Alex")["lease"].take()), (LOBBY.into(), Value::Null));
+    assert_has(&writing(&mut game), &["Survived: 1 night by Alex"]);
+
+    game.run("plugin disable terrain");
+    open_menu(&mut game, "Alex");
+    press(&mut game, "Alex", "Siege");
+    assert_eq!((status(&mut game, "Alex")["lease"].take(), game.faults()), ("siege".into(), 0));
+}
+
+#[test]
 fn a_strangers_game_is_listed_whichever_starts_first_and_for_as_long_as_it_runs() {
-    let with_dice = ["Boss arena", "Dice", "Dungeons", "EternalTD", "Tourments"];
+    let with_dice = ["Boss arena", "Dice", "Dungeons", "EternalTD", "Siege", "Survival", "Tourments"];
     for (late, file) in [("dice", "dice"), ("dice", "zz-dice"), ("lobby", "lobby")] {
         let folder = folder().with_plugin("dice");
         folder.remove(&format!("plugins/{late}.wasm"));
@@ -117,7 +134,7 @@ fn each_games_record_reaches_its_board() {
         .with_file("plugins/Tourments/levels/dash.txt", "Ennemi1 - sentinelle_5_2_99_1")
         .with_file("plugins/Dungeons/dungeons/hop.yml", dungeon);
     let mut game = in_the_lobby(&folder);
-    assert_eq!(writing(&mut game).matches("None yet").count(), 4);
+    assert_eq!(writing(&mut game).matches("None yet").count(), BUNDLED.len());
     game.run("player Sam spawn\nas Sam tourments play dash\ntick step 10\nplayer Sam walk 18 64 0\ntick step 200");
     game.run("as Sam dungeon enter hop\nas Sam dungeon leave");
     game.run("as Sam etd join orchard\nas Sam etd start\ntick step 30s\nas Sam etd quit");
@@ -132,9 +149,9 @@ fn figures_are_there_only_while_someone_is_and_come_back_when_killed() {
     let folder = folder();
     let mut game = in_the_lobby(&folder);
     // A figure, a label and a board for each game, and a figure and a label for building.
-    assert_eq!(furniture(&mut game).len(), 4 * 3 + 2);
+    assert_eq!(furniture(&mut game).len(), BUNDLED.len() * 3 + 2);
     game.run("kill @e[owner=lobby]");
-    assert_eq!(furniture(&mut game).len(), 4 * 3 + 2);
+    assert_eq!(furniture(&mut game).len(), BUNDLED.len() * 3 + 2);
     game.run("player Alex leave");
     assert_eq!(game.run("entities"), json!([]));
 }

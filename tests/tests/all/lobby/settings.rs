@@ -18,7 +18,7 @@ fn on_the_bundled_map_each_figure_has_a_pedestal() {
     let folder = folder();
     let mut game = in_the_lobby(&folder);
     let places = places_of_figures(&mut game);
-    assert_eq!(places.len(), 5);
+    assert_eq!(places.len(), 7);
     for [x, y, z] in places.into_iter().map(|place| place.map(f64::floor)) {
         let below = game.run(&format!("block {x} {} {z} {LOBBY}", y - 1.0));
         assert_eq!(below["block"], "minecraft:chiseled_quartz_block");
