@@ -17,13 +17,15 @@ const INTO_THE_SECOND_WAVE: u64 = 1_800;
 fn keep(name: &str, slot: u8, roof: i32) -> String {
     let square = |reach: i32, y| (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |z| (x, y, z)));
     let walls = (64..68).flat_map(|y| square(1, y)).filter(|&(x, _, z)| (x, z) != (0, 0));
-    let clicks: String = walls.chain(square(roof, 68)).map(|(x, y, z)| format!("player {name} use {x} {y} {z}\n")).collect();
+    let clicks: String =
+        walls.chain(square(roof, 68)).map(|(x, y, z)| format!("player {name} use {x} {y} {z}\n")).collect();
     format!("player {name} hold {slot}\n {clicks} in siege_1 tp {name} 0 69 0\n")
 }
 
 /// Returns how many ticks of the first night two stand-ins last, after these lines.
 fn ticks_lasted(folder: &Folder, building: &str) -> u64 {
-    let mut game = scene(folder, "player Alex spawn\n player Sam spawn\n as Alex siege play\n as Alex siege invite Sam");
+    let mut game =
+        scene(folder, "player Alex spawn\n player Sam spawn\n as Alex siege play\n as Alex siege invite Sam");
     game.run(&format!("{building}\n as Sam siege join Alex\n as Alex siege ready\n as Sam siege ready"));
     while status(&mut game, "state") != "over" && count(&mut game, "night_ticks") < INTO_THE_SECOND_WAVE {
         game.step(20);

@@ -20,7 +20,8 @@ fn worlds(game: &mut Game) -> usize {
 
 /// Alex and Sam, in the game `siege_1`.
 fn party(folder: &Folder) -> Game {
-    let lines = "player Alex spawn\n player Sam spawn\n as Alex siege play\n as Alex siege invite Sam\n as Sam siege join Alex";
+    let lines =
+        "player Alex spawn\n player Sam spawn\n as Alex siege play\n as Alex siege invite Sam\n as Sam siege join Alex";
     scene(folder, lines)
 }
 
@@ -39,7 +40,12 @@ fn a_player_gets_a_world_and_a_kit_and_afterwards_all_that_was_theirs() {
         json!(["world", "x", "health", "game_mode", "inventory", "lease", "boss_bars", "sidebar"].map(|key| &alex[key]))
     };
     let before = seen(&mut game);
-    for end in ["as Alex siege leave", "kill Alex\n tick step 21", "siege stop siege_1", "plugin disable siege\n plugin enable siege"] {
+    for end in [
+        "as Alex siege leave",
+        "kill Alex\n tick step 21",
+        "siege stop siege_1",
+        "plugin disable siege\n plugin enable siege",
+    ] {
         assert_eq!(game.run("as Alex siege play"), json!({ "world": "siege_1", "kit": true }));
         let (alex, kit) = (player(&mut game, "Alex"), inventory(&mut game, "Alex").join(", "));
         assert_eq!(json!([alex["world"], alex["game_mode"], alex["health"]]), json!(["siege_1", "survival", 20.0]));
@@ -120,7 +126,10 @@ fn the_fallen_watch_and_leave_their_things_and_the_game_ends_with_the_last() {
     let mut game = party(&folder);
     game.run("in siege_1 tp Alex 50 64 0\n kill Sam\n tick step 21");
     let sam = player(&mut game, "Sam");
-    assert_eq!(json!([sam["world"], sam["game_mode"], sam["x"], sam["inventory"]]), json!(["siege_1", "spectator", 50.5, []]));
+    assert_eq!(
+        json!([sam["world"], sam["game_mode"], sam["x"], sam["inventory"]]),
+        json!(["siege_1", "spectator", 50.5, []])
+    );
     assert!(!entities(&mut game, "item").is_empty());
 
     game.run("as Sam siege leave\n as Alex siege invite Sam\n as Sam siege join Alex");
@@ -168,10 +177,13 @@ fn one_who_is_taken_to_another_world_leaves_the_game_and_its_kit() {
 #[test]
 fn four_parties_play_beside_a_campaign_within_the_default_fuel_and_a_fifth_is_refused() {
     let folder = folder();
-    let mut game = scene(&folder, &format!("player Alex spawn\n {UNHURT}\n siege start\n siege phase 30\n time set night"));
+    let mut game =
+        scene(&folder, &format!("player Alex spawn\n {UNHURT}\n siege start\n siege phase 30\n time set night"));
     for party in 1..=4 {
         game.run(&format!("player P{party} spawn\n as P{party} siege play\n effect give P{party} resistance 1000 4"));
-        game.run(&format!("in siege_{party} siege phase 30\n as P{party} siege ready\n in siege_{party} siege spawn 500 20 64 0"));
+        game.run(&format!(
+            "in siege_{party} siege phase 30\n as P{party} siege ready\n in siege_{party} siege spawn 500 20 64 0"
+        ));
     }
     assert_has(&game.refused("siege play"), &["room for 4 siege games"]);
     game.step(220);
