@@ -7,8 +7,9 @@ mod breathing;
 mod contact;
 mod wetness;
 
-use mortar_data::EntityKind;
-use mortar_world::{Body, Damage, Index, Traits, Universe};
+use mortar_data::{BlockPos, EntityKind};
+use mortar_world::{Body, Damage, Index, Traits, Universe, is_remote};
+use rustc_hash::FxHashMap;
 
 use self::contact::Harm;
 pub(crate) use self::{contact::is_in_flames, wetness::is_doused};
@@ -25,6 +26,8 @@ pub(crate) fn apply_hazards(universe: &mut Universe) {
         expose_player(universe, player);
     }
     let first = (universe.clock.tick % TICKS_BETWEEN_HARMS) as usize;
+    // A look at remote land would make the tick generate it.
+    let mut remote = FxHashMap::default();
     for slot in (first..universe.entities.slot_count()).step_by(TICKS_BETWEEN_HARMS as usize) {
         let Some(index) = universe.entities.in_slot(slot) else { continue };
         let body = universe.entities.body(index);
@@ -32,7 +35,11 @@ pub(crate) fn apply_hazards(universe: &mut Universe) {
             && body.traits & (Traits::PHYSICS | Traits::INVULNERABLE) == Traits::PHYSICS
             && !body.dormant
             && !body.is_player();
-        if !is_exposed || !universe.upkeep.try_spend(body, fuel_to_look(body)) {
+        let (world, chunk) = (body.world, BlockPos::containing(body.position).chunk());
+        if !is_exposed
+            || *remote.entry((world, chunk)).or_insert_with(|| is_remote(universe, world, chunk))
+            || !universe.upkeep.try_spend(body, fuel_to_look(body))
+        {
             continue;
         }
         if body.kind == EntityKind::ITEM {
