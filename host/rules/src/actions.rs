@@ -114,7 +114,7 @@ pub(crate) fn is_loading(entities: &Entities, clock: Clock, player: Index) -> bo
     entities.activity(player).is_some_and(|activity| clock.client_tick < activity.loading_until)
 }
 
-/// Puts down whatever a player was in the middle of. What their mouse and their grid hold stays there if it fits nowhere else.
+/// Puts down whatever a player was in the middle of. Their mouse and their grid keep what fits nowhere else.
 pub(crate) fn interrupt(universe: &mut Universe, player: Index) {
     windows::leave_window(universe, player);
     beds::vacate(universe, player);

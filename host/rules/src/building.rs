@@ -138,7 +138,6 @@ pub(crate) fn take_out(
     let (contents, half) = (universe.worlds.container_items(world, position), also_broken(&universe.worlds, change));
     let there = universe.worlds.block_at(world, position);
     replace_whole(&mut universe.worlds, world, position, there, |part| Some(fluids::left_by(part)));
-    double_chests::split(&mut universe.worlds, world, position, there);
     for part in [Some(change), half].into_iter().flatten() {
         blocks::after_change(universe, world, part.position, change.actor);
     }

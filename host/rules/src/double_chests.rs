@@ -2,7 +2,7 @@
 
 use mortar_data::{BlockPos, BlockState, Face, WorldId};
 use mortar_world::{
-    BlockChange, Entities, Index, Involved, Universe, Worlds, is_chest, is_like_half, other_chest_half,
+    BlockChange, Blocks, Entities, Index, Involved, Universe, Worlds, is_chest, is_like_half, other_chest_half,
 };
 
 /// Makes a chest that is about to be placed a half, if a single one beside it faces the same way. For a player who
@@ -51,14 +51,14 @@ pub(crate) fn join(worlds: &mut Worlds, world: WorldId, position: BlockPos) {
     };
 }
 
-/// Makes the other half of a chest that has just gone a chest of its own.
-pub(crate) fn split(worlds: &mut Worlds, world: WorldId, position: BlockPos, gone: BlockState) {
-    if let Some((other, half)) = other_chest_half(gone, position)
-        && is_like_half(worlds.block_at(world, other), half)
-    {
-        // The block has just been read, so its land is open.
-        let _ = worlds.set_block(world, other, single(worlds.block_at(world, other)));
-    }
+/// Returns a half as a chest of its own, if its other half belongs on one of the changed sides and has gone.
+pub(crate) fn parted(blocks: &Blocks, position: BlockPos, block: BlockState, changed_sides: &[Face]) -> BlockState {
+    let has_gone = |(other, half): (BlockPos, BlockState)| {
+        changed_sides.iter().any(|side| side.neighbour(position) == other)
+            && !blocks.is_closed(other.chunk())
+            && !is_like_half(blocks.get(other), half)
+    };
+    if other_chest_half(block, position).is_some_and(has_gone) { single(block) } else { block }
 }
 
 fn single_beside(worlds: &Worlds, world: WorldId, position: BlockPos, half: BlockState) -> Option<BlockPos> {

@@ -4,7 +4,7 @@ use mortar_data::{Block, BlockBox, BlockEntityKind, BlockState, BlockTag, Hand, 
 use mortar_world::{Alteration, AlterationCause, BlockChange, Event, Index, Involved, Request, Topic, Universe};
 
 use super::{buckets, change_block, falling, fire, flow, joining, tnt};
-use crate::{building, digging, double_chests, drops};
+use crate::{building, digging, drops};
 
 /// Asks the hooks whether a block may be put in place of another.
 pub fn request_replace(universe: &mut Universe, change: BlockChange, replaced: BlockState) -> Result<()> {
@@ -93,9 +93,6 @@ fn replace(universe: &mut Universe, alteration: &Alteration) {
     let loses_contents = BlockEntityKind::of(alteration.replaced).is_some_and(|kind| !kind.carries_over_to(block));
     let contents = if loses_contents { universe.worlds.container_items(world, position) } else { Vec::new() };
     change_block(universe, world, position, block, actor);
-    if block.block() != alteration.replaced.block() {
-        double_chests::split(&mut universe.worlds, world, position, alteration.replaced);
-    }
     contents.into_iter().flatten().for_each(|stack| drops::spill(universe, world, position, stack));
 }
 

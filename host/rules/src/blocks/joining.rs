@@ -1,12 +1,13 @@
-//! How fences, panes, bars, walls, gates and stairs join up with the blocks beside them.
+//! How fences, panes, bars, walls, gates, stairs and chests join up with the blocks beside them.
 
 use mortar_data::{Block, BlockPos, BlockState, BlockTag, Face, WorldId};
-use mortar_world::{Blocks, Worlds};
+use mortar_world::{Blocks, Worlds, is_chest};
 
 use super::{
     SIDES,
     shapes::{self, facing, with},
 };
+use crate::double_chests;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
@@ -16,6 +17,8 @@ enum Family {
     Wall,
     Gate,
     Stairs,
+    /// A chest only parts here. Joining one is a player's doing, and the hooks have a say in it.
+    Chest,
 }
 
 /// Says whether two states are the same, or of one block that changes its state to join up.
@@ -28,6 +31,7 @@ pub(super) fn is_unjoined(block: BlockState) -> bool {
     match family_of(block) {
         Some(Family::Stairs) => block.property("shape") == Some("straight"),
         Some(Family::Gate) => block.property("in_wall") == Some("false"),
+        Some(Family::Chest) => false,
         Some(_) => SIDES.iter().all(|side| matches!(block.property(side.name()), Some("false" | "none"))),
         None => false,
     }
@@ -53,6 +57,7 @@ fn family_of(block: BlockState) -> Option<Family> {
         _ if block.has_tag(BlockTag::WALLS) => Family::Wall,
         _ if block.has_tag(BlockTag::FENCE_GATES) => Family::Gate,
         _ if block.has_tag(BlockTag::STAIRS) => Family::Stairs,
+        _ if is_chest(block) => Family::Chest,
         _ if block.has_tag(BlockTag::BARS) || block.block().is_glass() => Family::Pane,
         _ => return None,
     })
@@ -77,6 +82,7 @@ fn joined(blocks: &Blocks, position: BlockPos, block: BlockState, sides: &[Face]
             let is_wall = |side: Face| is_across(block, side) && beside(side).has_tag(BlockTag::WALLS);
             with(block, "in_wall", text(SIDES.into_iter().any(is_wall)))
         }
+        Family::Chest => double_chests::parted(blocks, position, block, sides),
         Family::Stairs if level_sides.next().is_some() => {
             with(block, "shape", corner_of_stairs(block, beside).unwrap_or("straight"))
         }

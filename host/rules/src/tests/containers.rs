@@ -73,6 +73,18 @@ fn two_chests_join_share_a_window_and_part_again() {
 }
 
 #[test]
+fn both_halves_break_at_once_although_the_first_changes_the_second() {
+    let mut plain = Plain::new();
+    plain.fill(CHESTS[0], CHESTS[0], "chest[type=left]");
+    plain.fill(CHESTS[1], CHESTS[1], "chest[type=right]");
+    for half in CHESTS {
+        building::request_break(&mut plain.universe, plain.world, at(half), None).unwrap();
+    }
+    plain.allow_requests();
+    assert_eq!(CHESTS.map(|half| plain.block(half).name()), ["air"; 2]);
+}
+
+#[test]
 fn a_player_who_crouches_joins_only_the_chest_whose_side_they_click() {
     let mut plain = Plain::new();
     let alex = plain.client();

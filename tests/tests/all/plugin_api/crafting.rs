@@ -143,6 +143,9 @@ fn both_halves_of_a_chest_are_asked_about_and_keep_their_own_slots() {
     assert_eq!(game.take_heard_of("allow-open"), [json!([ALEX, block(0, 64, 2)]), json!([ALEX, block(1, 64, 2)])]);
     assert_eq!(window(&mut game), "double_chest, 27:3 diamond");
     assert_eq!(game.call(json!(["blocks.chest-items", WORLD, block(1, 64, 2)])), json!(vec![Value::Null; 27]));
+    game.run("setblock 1 64 2 stone\n tick step 1");
+    assert_has(&game.text("block 0 64 2"), &["type=single"]);
+    assert_eq!(window(&mut game), "inventory");
 }
 
 #[test]
