@@ -145,12 +145,18 @@ impl Alterations {
             (original, sign) = (set.clone(), None);
             self.altered.insert(key.clone(), Alteration { boss, set, ..altered });
         }
-        let there = place.block()?.name;
+        let blocks::BlockInfo { name: there, fluid: is_flooded, .. } = place.block()?;
         if let Some(request) = self.request(&key) {
             place.set(&original, sign.as_ref())?;
             self.asked.insert(key, Request { fallback: original, sign, is_withdrawn: true, ..request });
-        } else if there != original && (is_air(&there) || (kind(&there) == kind(&set) && !place.holds_items())) {
+        } else if there != original
+            && (is_air(&there) || is_flooded || (kind(&there) == kind(&set) && !place.holds_items()))
+        {
             place.set(&original, sign.as_ref())?;
+            // So that what has run out from here dries up.
+            if is_flooded {
+                blocks::update_blocks(place.world, place.at, place.at)?;
+            }
         }
         Ok(())
     }

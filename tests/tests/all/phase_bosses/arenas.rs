@@ -51,6 +51,17 @@ fn doors_bedrock_water_and_full_chests_are_as_they_were() {
 }
 
 #[test]
+fn a_bosss_water_dries_up_and_a_pit_that_it_ran_into_is_filled_in() {
+    let folder = builder("'4,0,0/water', '6,-1,0/air'", "");
+    let mut game = Game::sim(&folder);
+    game.run("player console spawn 0 64 0\nem place boss a\ntick step 30");
+    let places = ["4 64 0", "5 64 0", "6 63 0"];
+    assert_eq!(blocks_at(&mut game, places), ["water"; 3]);
+    game.run("em kill\ntick step 100");
+    assert_eq!(blocks_at(&mut game, places), ["air", "air", "grass_block"]);
+}
+
+#[test]
 fn a_sign_comes_back_with_its_text_whether_or_not_the_hooks_let_it_be_replaced() {
     let folder = builder("'2,0,0/glass'", "").with_plugin("probe");
     for (answer, during) in [("Allow", "glass"), ("Deny", "oak_sign")] {
