@@ -144,7 +144,7 @@ scene('a large fill reaches a bot, and so does a chunk with many kinds of block'
   // More than 256 states in a section need the direct palette.
   const kinds = gameData.blocksArray.filter(({ boundingBox }) => boundingBox === 'block').slice(0, 300)
   const spot = (index) => at((index % 8) - 8, 16 + (index >> 6), ((index >> 3) % 8) - 8)
-  await server.command(...kinds.map(({ name }, index) => `setblock ${words(spot(index))} ${name}`))
+  await server.command(...kinds.map(({ name }, index) => `setblock ${words(spot(index))} ${name} strict`))
   const visitor = await bot('Visitor')
   await becomes(
     () => kinds.map((_, index) => visitor.blockAt(spot(index))?.name),

@@ -17,6 +17,7 @@ const FIELDS_BY_SERIALIZER = {
   int: [
     'air_supply',
     'ticks_frozen',
+    'fuse',
     'arrow_count',
     'stinger_count',
     'score',

@@ -19,6 +19,8 @@ const SHORT_FUSE_SPREAD: u64 = 20;
 const POWER: f64 = 4.0;
 /// No more goes off in one tick, in all worlds together. The rest waits.
 pub(crate) const MOST_BLASTS_PER_TICK: usize = 8;
+/// Nor does more go off once the blasts of this tick have reached this many blocks and bodies.
+const MOST_REACHED_PER_TICK: u64 = 1_024;
 
 /// Says whether a block is TNT that fire or lava touches.
 pub(super) fn is_heated(blocks: &Blocks, position: BlockPos, block: BlockState) -> bool {
@@ -58,7 +60,13 @@ pub(crate) fn set_off_due(universe: &mut Universe) {
     by_world.values_mut().for_each(|due| due.sort_by_key(|(loose, _)| loose.ends_at_tick));
     let queues = updates::in_turn(by_world.into_values(), now);
     let turns = (0..MOST_BLASTS_PER_TICK).flat_map(|rank| queues.iter().filter_map(move |due| due.get(rank)));
-    turns.take(MOST_BLASTS_PER_TICK).for_each(|&(loose, index)| explode(universe, index, loose));
+    let mut reached = 0;
+    for &(loose, index) in turns.take(MOST_BLASTS_PER_TICK) {
+        reached += explode(universe, index, loose);
+        if reached >= MOST_REACHED_PER_TICK {
+            break;
+        }
+    }
 }
 
 fn prime(universe: &mut Universe, change: BlockChange, fuse_ticks: u64) {
@@ -68,13 +76,14 @@ fn prime(universe: &mut Universe, change: BlockChange, fuse_ticks: u64) {
     }
 }
 
-fn explode(universe: &mut Universe, index: Index, loose: LooseBlock) {
+/// Returns how many blocks and bodies the blast has reached.
+fn explode(universe: &mut Universe, index: Index, loose: LooseBlock) -> u64 {
     let body = *universe.entities.body(index);
     spawning::remove_entity(universe, index);
     // With no source, so that it hits whoever lit it too.
     let (world, position) = (body.world, body.position + DVec3::Y * body.size().1 / 16.0);
     let explosion = Explosion { world, position, power: POWER, source: None, breaks_blocks: true };
-    let Ok(mut blast) = explosions::plan_blast(universe, explosion) else { return };
+    let Ok(mut blast) = explosions::plan_blast(universe, explosion) else { return 0 };
     blast.drop_chance = 1.0;
     blast.blame(loose.actor);
     // Or a player could get round the rule by leaving while the fuse burns.
@@ -83,5 +92,7 @@ fn explode(universe: &mut Universe, index: Index, loose: LooseBlock) {
     {
         blast.spare_players(&universe.entities);
     }
+    let reached = blast.requests();
     explosions::set_off(universe, blast);
+    reached
 }

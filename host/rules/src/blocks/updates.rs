@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use mortar_data::{BlockPos, ChunkPos, WorldId};
-use mortar_world::{AlterationCause, BlockChange, BlockUpdate, Events, Request, Universe, UpdateKind};
+use mortar_world::{
+    AlterationCause, BlockChange, BlockUpdate, Events, Loot, LootSource, Request, Universe, UpdateKind,
+};
 
 use super::{SIDES, alterations, falling, fire, flow, fluids::Liquid, support, tnt};
 use crate::{building, drops};
@@ -46,6 +48,7 @@ pub(super) fn worlds_behind(events: &Events) -> BTreeSet<WorldId> {
         match request {
             Request::Alter(alteration) => *counts.entry(alteration.change.world).or_default() += 1,
             Request::Blast { world, blocks, .. } => *counts.entry(*world).or_default() += blocks.len(),
+            Request::Loot(Loot { world, source: LootSource::Block(_), .. }) => *counts.entry(*world).or_default() += 1,
             _ => {}
         }
     }

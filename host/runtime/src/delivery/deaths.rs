@@ -23,6 +23,7 @@ fn words_for(cause: &str) -> (&'static str, &'static str) {
         "drown" => ("drowned", "drowned while trying to escape"),
         "explosion" | "player_explosion" => ("blew up", "was blown up by"),
         "fall" => ("hit the ground too hard", "hit the ground too hard while trying to escape"),
+        "falling_anvil" => ("was squashed by a falling anvil", "was squashed by a falling anvil while fighting"),
         "fireball" => ("went up in flames", "was fireballed by"),
         "freeze" => ("froze to death", "was frozen to death by"),
         "generic_kill" => ("was killed", "was killed while fighting"),

@@ -7,7 +7,9 @@ use super::name_at;
 
 fn probed() -> (Game, Folder) {
     let folder = Folder::probed();
-    (Game::sim(&folder), folder)
+    let mut game = Game::sim(&folder);
+    game.take_heard();
+    (game, folder)
 }
 
 fn state(game: &mut Game, name: &str) -> Value {

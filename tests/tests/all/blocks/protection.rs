@@ -70,7 +70,7 @@ fn sand_falls_in_a_claim_for_its_owner_and_becomes_an_item_where_it_may_not_land
     game.run("setblock 3 66 3 stone\n setblock 3 67 3 sand\n player Alex break 3 66 3\n tick step 30");
     assert_eq!(name_at(&mut game, "3 64 3"), "sand");
 
-    game.run("kill @e[type=item]\n setblock -8 90 3 sand\n tick step 5");
+    game.run("setblock -8 90 3 sand\n tick step 5");
     game.run("tp Sam -3 64 12\n as Sam claim\n tick step 60");
     assert_eq!((name_at(&mut game, "-8 64 3"), count(&mut game, "item")), ("air".to_owned(), 1));
 }
