@@ -45,6 +45,7 @@ mod lobby;
 mod phase_bosses;
 mod side_by_side;
 mod siege;
+mod survival;
 mod terrain;
 mod tourments;
 

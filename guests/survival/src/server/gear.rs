@@ -8,14 +8,14 @@ use mortar_sdk::random::Dice;
 use super::{Survival, hunger, is_mortal, notes::Note, pass_over};
 use crate::rules::{hunger::EXHAUSTION_FROM_A_HIT, wear};
 
-/// The strength of the last hit on a player that did not land.
-const STOPPED_HIT: Note = Note("stopped-hit");
+/// Whether a player's shield has just stopped a hit. The hit's strength comes in the next event.
+const HAS_BLOCKED: Note = Note("has-blocked");
 
 pub fn hit_settled(survival: &mut Survival, hit: Damage, dealt: Option<f64>) -> Result {
     let is_resident = |&player: &EntityId| is_mortal(player) && survival.lands.holds(player);
     let target = Some(hit.target).filter(is_resident);
     if dealt.is_none() {
-        target.into_iter().for_each(|target| STOPPED_HIT.set(target, hit.amount));
+        target.into_iter().for_each(|target| wear_shield(target, hit.amount));
         return Ok(());
     }
     if let Some(striker) = hit.attacker.filter(|_| hit.cause == "player_attack").filter(is_resident) {
@@ -32,14 +32,13 @@ pub fn hit_settled(survival: &mut Survival, hit: Damage, dealt: Option<f64>) -> 
 }
 
 pub fn item_used(survival: &mut Survival, ItemUse { player, item, off_hand }: ItemUse) -> Result {
-    let wear = match item.item_name() {
-        "bow" | "crossbow" | "flint_and_steel" => 1,
-        "shield" => wear::from_blocking(STOPPED_HIT.of(player)),
-        _ => return Ok(()),
-    };
-    if is_mortal(player) && survival.lands.holds(player) {
-        let slot = if off_hand { Slot::OffHand } else { Slot::MainHand };
-        wear_out(player, slot, |held| if held == item.item_name() { wear } else { 0 });
+    match item.item_name() {
+        _ if !is_mortal(player) || !survival.lands.holds(player) => {}
+        "shield" => HAS_BLOCKED.set(player, 1.0),
+        name @ ("bow" | "crossbow" | "flint_and_steel") => {
+            wear_out(player, if off_hand { Slot::OffHand } else { Slot::MainHand }, |held| (held == name).into());
+        }
+        _ => {}
     }
     Ok(())
 }
@@ -74,4 +73,13 @@ pub fn wear_out(player: EntityId, slot: Slot, wear_of: impl Fn(&str) -> u32) {
         Ok(())
     };
     pass_over(attempt());
+}
+
+fn wear_shield(player: EntityId, stopped: f64) {
+    if HAS_BLOCKED.of(player) > 0.0 {
+        HAS_BLOCKED.set(player, 0.0);
+        let is_in_main_hand = held_by(player).is_some_and(|held| held.item_name() == "shield");
+        let slot = if is_in_main_hand { Slot::MainHand } else { Slot::OffHand };
+        wear_out(player, slot, |held| if held == "shield" { wear::from_blocking(stopped) } else { 0 });
+    }
 }
