@@ -2,7 +2,7 @@
 
 use mortar_sdk::prelude::*;
 use mortar_sdk::random::Dice;
-use mortar_sdk::{Window, crafting};
+use mortar_sdk::{Location, Window, crafting};
 use serde::{Deserialize, Serialize};
 
 use super::{Survival, harvest, key_of, palette, pass_over};
@@ -13,6 +13,7 @@ use crate::rules::round_by_chance;
 const MOST_PER_TICK: usize = 64;
 /// A furnace in land that cannot be read is tried again after this long.
 const RETRY_TICKS: u64 = 200;
+const FURTHEST_VIEWER: f64 = 12.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Furnace {
@@ -73,7 +74,10 @@ pub fn tick(survival: &mut Survival, now: u64) {
 /// Brings a furnace up to date, lets a viewer go, and stores the furnace if there is more to do for it.
 fn tend(survival: &mut Survival, mut furnace: Furnace, leaver: Option<EntityId>, now: u64) {
     let outcome = pass_over(smelt(survival, &mut furnace, now));
-    furnace.viewers.retain(|&viewer| Some(viewer) != leaver && entities::exists(viewer));
+    // A window may have closed while the plugin was stopped.
+    let (world, middle) = (furnace.world, furnace.position.bottom_centre());
+    let is_near = |place: Location| place.in_world == world && place.position.distance(middle) <= FURTHEST_VIEWER;
+    furnace.viewers.retain(|&viewer| Some(viewer) != leaver && entities::locate(viewer).is_ok_and(is_near));
     let wait = match outcome {
         None => survival.lands.has(furnace.world).then_some(RETRY_TICKS),
         Some(None) => None,

@@ -16,12 +16,13 @@ fn place(game: &mut Game) -> [Value; 3] {
     ["world", "x", "z"].map(|key| status[key].take())
 }
 
-fn enable(game: &mut Game, request: Value) -> Value {
+/// Has the probe ask for a world, and returns how many survival is then on in.
+fn enable(game: &mut Game, request: Value) -> usize {
     let request = json!({
         "plugin": "survival", "name": "enable", "json": request.to_string(), "context": "0", "timeout_ticks": 20,
     });
     game.call(json!(["requests.send", request]));
-    game.take_heard_of("reply").remove(0)[1].take()
+    game.run("survival status")["worlds"].as_array().unwrap().len()
 }
 
 #[test]
@@ -70,8 +71,8 @@ fn a_plugin_turns_it_on_in_its_own_world_alone_and_that_outlasts_a_restart() {
     let folder = folder().with_plugin("probe").with_file(CONFIG, "animals-per-player: 0");
     let mut game = Game::with_save(&folder);
     game.call(json!(["worlds.create", "camp", "Flat"]));
-    assert_has(&enable(&mut game, json!({ "world": "world" })).to_string(), &["owns no world"]);
-    assert_eq!(enable(&mut game, json!({ "world": "camp", "monsters": false, "sleep": false })), json!({ "Ok": {} }));
+    assert_eq!(enable(&mut game, json!({ "world": "world" })), 0);
+    assert_eq!(enable(&mut game, json!({ "world": "camp", "monsters": false, "sleep": false })), 1);
     game.stop();
 
     let mut game = Game::with_save(&folder);
