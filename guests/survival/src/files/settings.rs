@@ -38,7 +38,7 @@ impl Settings {
         let cap = |key| root.get(key)?.integer_in(0..=MOST_MOBS_PER_PLAYER).map(|cap| cap as u32);
         Self {
             worlds: root.get("worlds").map_or(usual.worlds, worlds),
-            generator: root.get("generator").and_then(name).unwrap_or(usual.generator),
+            generator: root.get("generator").and_then(name).map_or(usual.generator, |name| name.to_lowercase()),
             seed: root.get("seed").and_then(Node::integer),
             monsters_per_player: cap("monsters-per-player").unwrap_or(usual.monsters_per_player),
             animals_per_player: cap("animals-per-player").unwrap_or(usual.animals_per_player),

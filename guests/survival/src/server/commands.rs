@@ -7,7 +7,7 @@ use mortar_sdk::prelude::*;
 use mortar_sdk::text::{counted, verbatim};
 
 use super::{Survival, lands, population, travel};
-use crate::files::settings::Settings;
+use crate::files::settings::{Settings, WILDS};
 
 const CONFIG: &str = "config.yml";
 const ADMIN: &str = "survival.admin";
@@ -105,6 +105,10 @@ fn load(survival: &mut Survival) -> Result<Vec<Problem>> {
         Ok(file) => survival.cookbook.read(file),
         Err(problem) => vec![problem],
     });
+    for name in survival.settings.worlds.iter().filter(|name| *name != WILDS && worlds::find(name).is_none()) {
+        let message = format!("there is no world {} yet", config::quoted(name));
+        problems.push(config::warning(CONFIG, message, "check its name against the command `worlds`"));
+    }
     config::report(&problems);
     lands::restart(survival).map(|()| problems)
 }

@@ -3,11 +3,13 @@
 use std::{cell::OnceCell, collections::BTreeMap};
 
 use mortar_sdk::config::{Document, Problem};
-use mortar_sdk::crafting;
 use mortar_sdk::prelude::*;
+use mortar_sdk::{content, crafting};
 
 use crate::files::recipe_file::{self, Catalogue};
 use crate::rules::{plain, recipes::Changes, smelting};
+
+const FILE: &str = "recipes.yml";
 
 pub struct Cookbook {
     changes: Durable<Changes>,
@@ -32,13 +34,12 @@ impl Cookbook {
         Ok(Self { changes: Durable::open("recipes")?, fuels: OnceCell::new() })
     }
 
-    /// Takes an admin's changes from their file, if there is one, and returns its problems. One that cannot be parsed
+    /// Takes an admin's changes from their file, and returns its problems. One that is missing, blank or cannot be parsed
     /// changes nothing.
     pub fn read(&mut self, file: Option<(Document, Vec<u8>)>) -> Vec<Problem> {
         self.fuels.take();
         let Some((document, bytes)) = file else {
-            self.changes.set(Changes::default());
-            return Vec::new();
+            return Vec::from_iter((*self.changes != Changes::default()).then(|| content::lost_settings(FILE)));
         };
         if !document.has_errors() {
             self.changes.set(recipe_file::read(document.root(), &bytes, &GameItems));
@@ -54,11 +55,11 @@ impl Cookbook {
             Default::default()
         };
         if let Err(cause) = crafting::set_recipes(&recipes) {
-            config::report_error("recipes.yml", format_args!("{}; only the bundled recipes count", cause.message()));
+            config::report_error(FILE, format_args!("{}; only the bundled recipes count", cause.message()));
             super::pass_over(crafting::set_recipes(&Changes::default().recipes()).map_err(Failure::from));
         }
         if let Err(cause) = crafting::set_fuels(&fuels) {
-            config::report_error("recipes.yml", cause.message());
+            config::report_error(FILE, cause.message());
         }
     }
 

@@ -51,11 +51,14 @@ pub fn spawn(world: WorldId, kind: &str, position: Vec3) -> Result<EntityId> {
     behaviour.habits.set(Habits::ATTACKS, !wildlife::is_animal(kind));
     behaviour.habits.set(Habits::BREAKS_BLOCKS, kind == "creeper");
     let mob = entities::spawn(world, kind, position)?;
-    entities::set_traits(mob, Traits::PHYSICS | Traits::GRAVITY | Traits::JOSTLES)?;
-    entities::set_equipment(mob, Slot::MainHand, wildlife::weapon_of(kind).map(ItemStack::of).as_ref())?;
-    mobs::set_behaviour(mob, Some(behaviour))?;
-    mobs::set_instincts(mob, Instincts::all())?;
-    Ok(mob)
+    let finish = || -> Result {
+        entities::set_traits(mob, Traits::PHYSICS | Traits::GRAVITY | Traits::JOSTLES)?;
+        entities::set_equipment(mob, Slot::MainHand, wildlife::weapon_of(kind).map(ItemStack::of).as_ref())?;
+        mobs::set_behaviour(mob, Some(behaviour))?;
+        Ok(mobs::set_instincts(mob, Instincts::all())?)
+    };
+    // A caller tries again after a failure, so that must leave no mob behind.
+    finish().map(|()| mob).inspect_err(|_| _ = entities::remove(mob))
 }
 
 fn take_turn(survival: &Survival, residents: &[Resident], player: Resident, is_for_monsters: bool) -> Result {
