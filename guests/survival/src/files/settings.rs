@@ -47,8 +47,7 @@ impl Settings {
 
     /// Names the world that the command `survival` leads to.
     pub fn home(&self) -> Option<&str> {
-        let wilds = self.worlds.iter().any(|name| name.eq_ignore_ascii_case(WILDS)).then_some(WILDS);
-        wilds.or(self.worlds.first().map(String::as_str))
+        self.worlds.iter().find(|name| *name == WILDS).or(self.worlds.first()).map(String::as_str)
     }
 }
 
@@ -57,7 +56,8 @@ fn worlds(list: Node) -> Vec<String> {
     if items.len() > MOST_WORLDS {
         list.error(format!("there may be {MOST_WORLDS} worlds at most"), None);
     }
-    items.into_iter().filter_map(name).collect()
+    let spelt = |name: String| if name.eq_ignore_ascii_case(WILDS) { WILDS.to_owned() } else { name };
+    items.into_iter().filter_map(name).map(spelt).collect()
 }
 
 fn name(node: Node) -> Option<String> {
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn the_command_leads_to_the_wilds_or_else_to_the_first_world() {
-        let homes = ["[world, wilds]", "[isle, world]", "[]"].map(|list| read(&format!("worlds: {list}")).0);
+        let homes = ["[world, Wilds]", "[isle, world]", "[]"].map(|list| read(&format!("worlds: {list}")).0);
         assert_eq!(homes.each_ref().map(Settings::home), [Some("wilds"), Some("isle"), None]);
     }
 
