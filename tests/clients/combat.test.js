@@ -24,7 +24,7 @@ scene('a diamond sword deals 7, and a second blow kills a cow', async ({ at, bot
   // The wall keeps the cow within reach after the knock-back.
   const { id } = await server.command(
     `fill ${words(at(3, 0, -1))} ${words(at(3, 3, 1))} stone`,
-    `summon cow ${words(at(2, 0, 0))}`,
+    `summon cow ${words(at(2, 0, 0))} {NoAI:1}`,
   )
   const cow = await seesEntity(butcher, 'cow')
   await strike(butcher, cow)
@@ -39,7 +39,7 @@ scene('a diamond sword deals 7, and a second blow kills a cow', async ({ at, bot
 
 scene('a blow from out of reach is refused', async ({ at, bot, settle }) => {
   const player = await bot('Optimist')
-  const { id } = await server.command(`summon cow ${words(at(9, 0, 0))}`)
+  const { id } = await server.command(`summon cow ${words(at(9, 0, 0))} {NoAI:1}`)
   player.attack(await seesEntity(player, 'cow'))
   await settle(player)
   assert.equal(await healthOf(id), 10)
@@ -78,7 +78,7 @@ scene('a raised shield stops a blow from the front, and not from behind', async 
 scene('a drawn bow spends an arrow, which flies and hurts', async ({ at, bot, equip, settle }) => {
   const archer = await bot('Archer')
   await equip(archer, 'bow')
-  const { id } = await server.command('give Archer arrow 2', `summon iron_golem ${words(at(10, 0, 0))}`)
+  const { id } = await server.command('give Archer arrow 2', `summon iron_golem ${words(at(10, 0, 0))} {NoAI:1}`)
   await face(archer, at(10.5, 1.8, 0.5))
   archer.activateItem()
   await settle(archer)

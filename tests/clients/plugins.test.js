@@ -15,7 +15,7 @@ async function call(...step) {
 }
 
 const idOf = async (name) => (await server.entity(name)).id
-const summon = async (kind, place) => (await server.command(`summon ${kind} ${words(place)}`)).id
+const summon = async (kind, place) => (await server.command(`summon ${kind} ${words(place)} {NoAI:1}`)).id
 
 scene("a mob's name, scale and equipment reach those who are there and those who come later", async ({ at, bot }) => {
   const early = await bot('Early')

@@ -61,7 +61,7 @@ scene(
 
 scene('a client sends every play packet as the game would, and stays connected', async ({ at, client, settle }) => {
   const player = await client('Vanilla')
-  await server.command('give Vanilla diamond_sword', `summon iron_golem ${words(at(-2, 0, 0))}`)
+  await server.command('give Vanilla diamond_sword', `summon iron_golem ${words(at(-2, 0, 0))} {NoAI:1}`)
   const golem = await until(() => player.strict.entities.ofKind('iron_golem')[0])
   for (const mode of ['survival', 'creative', 'adventure', 'spectator']) {
     // An operator is spared the limit on chat.

@@ -66,6 +66,11 @@ impl EntityKind {
         FLIES[self.index()]
     }
 
+    /// Whether this type can be a baby, as most animals, villagers and zombies can.
+    pub fn has_young(self) -> bool {
+        HAS_YOUNG[self.index()]
+    }
+
     /// This type's maximum health, where 20 is ten hearts. Where that varies, it is the usual spawn's or the largest
     /// size's. What is not living has 1.
     pub fn base_health(self) -> f64 {
@@ -173,6 +178,51 @@ static IS_HOSTILE: [bool; KIND_COUNT] = set_of(&[
     EntityKind::WITHER_SKELETON,
     EntityKind::ZOGLIN,
     EntityKind::ZOMBIE,
+    EntityKind::ZOMBIE_VILLAGER,
+    EntityKind::ZOMBIFIED_PIGLIN,
+]);
+
+static HAS_YOUNG: [bool; KIND_COUNT] = set_of(&[
+    EntityKind::ARMADILLO,
+    EntityKind::AXOLOTL,
+    EntityKind::BEE,
+    EntityKind::CAMEL,
+    EntityKind::CAMEL_HUSK,
+    EntityKind::CAT,
+    EntityKind::CHICKEN,
+    EntityKind::COW,
+    EntityKind::DOLPHIN,
+    EntityKind::DONKEY,
+    EntityKind::DROWNED,
+    EntityKind::FOX,
+    EntityKind::GLOW_SQUID,
+    EntityKind::GOAT,
+    EntityKind::HAPPY_GHAST,
+    EntityKind::HOGLIN,
+    EntityKind::HORSE,
+    EntityKind::HUSK,
+    EntityKind::LLAMA,
+    EntityKind::MOOSHROOM,
+    EntityKind::MULE,
+    EntityKind::NAUTILUS,
+    EntityKind::OCELOT,
+    EntityKind::PANDA,
+    EntityKind::PIG,
+    EntityKind::POLAR_BEAR,
+    EntityKind::RABBIT,
+    EntityKind::SHEEP,
+    EntityKind::SKELETON_HORSE,
+    EntityKind::SNIFFER,
+    EntityKind::SQUID,
+    EntityKind::STRIDER,
+    EntityKind::TRADER_LLAMA,
+    EntityKind::TURTLE,
+    EntityKind::VILLAGER,
+    EntityKind::WOLF,
+    EntityKind::ZOGLIN,
+    EntityKind::ZOMBIE,
+    EntityKind::ZOMBIE_HORSE,
+    EntityKind::ZOMBIE_NAUTILUS,
     EntityKind::ZOMBIE_VILLAGER,
     EntityKind::ZOMBIFIED_PIGLIN,
 ]);

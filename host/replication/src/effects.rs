@@ -15,6 +15,9 @@ const SIGHT_BLOCKS: f64 = 64.0;
 /// out, nor drown chat in particles.
 const MOST_TEXT_BYTES: usize = 256 << 10;
 const MOST_EFFECT_BYTES: usize = 64 << 10;
+/// A client moves the arms or the heads of these only for a status.
+const IGNORE_SWINGS: [EntityKind; 5] =
+    [EntityKind::HOGLIN, EntityKind::IRON_GOLEM, EntityKind::RAVAGER, EntityKind::WARDEN, EntityKind::ZOGLIN];
 
 type Sessions = BTreeMap<EntityId, Session>;
 
@@ -69,6 +72,9 @@ impl Session {
                 let swing = if hand == Hand::Main { Animation::SwingMainHand } else { Animation::SwingOffHand };
                 if let Some(body) = known_body(self, id) {
                     clientbound::animation(&mut self.out, client_id(id, body.kind), body.kind, swing);
+                    if IGNORE_SWINGS.contains(&body.kind) {
+                        clientbound::entity_status(&mut self.out, client_id(id, body.kind), EntityStatus::Attack);
+                    }
                 }
             }
             Cue::Hurt { entity, ref cause, attacker } => {
@@ -119,6 +125,14 @@ impl Session {
                         size: 1.0,
                     },
                 );
+            }
+            Cue::Trail { world, from, to, particle } if self.is_within(universe, world, to, SIGHT_BLOCKS) => {
+                for blocks in 0..=from.distance(to).min(SIGHT_BLOCKS) as u32 {
+                    let position = from.move_towards(to, blocks.into());
+                    let (spread, colours) = (DVec3::ZERO, [None; 2]);
+                    let one = Particles { kind: particle, position, spread, speed: 0.0, count: 1, colours, size: 1.0 };
+                    clientbound::particles(&mut self.out, &one);
+                }
             }
             Cue::Died { entity, ref cause, killer } if entity == me => {
                 self.own.death_message = death_message(universe, cause, killer)

@@ -86,6 +86,10 @@ pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
     if body.is_player() {
         clientbound::turn_head(out, entity, Angle::from_degrees(yaw));
     }
+    // Fangs are invisible until they are told to bite.
+    if kind == EntityKind::EVOKER_FANGS {
+        clientbound::entity_status(out, entity, clientbound::EntityStatus::Attack);
+    }
     // Text turns to its reader. An item or a block stays as it is put.
     let billboard = if kind == EntityKind::TEXT_DISPLAY { Billboard::Centre } else { Billboard::Fixed };
     let usual = [Metadata::Billboard(billboard), Metadata::GlideTicks(DISPLAY_GLIDE_TICKS), Metadata::NoDescription];
@@ -109,6 +113,9 @@ pub fn describe(out: &mut Frames, id: i32, before: Option<&Entity>, now: &Entity
         ),
         (new.is_name_visible != old.is_name_visible && !is_text, Metadata::NameVisible(new.is_name_visible)),
         (new.is_aggressive != old.is_aggressive, Metadata::Aggressive(new.is_aggressive)),
+        (new.is_baby != old.is_baby, Metadata::Baby(new.is_baby)),
+        (new.aims_at != old.aims_at, Metadata::Swelling(new.aims_at.is_some())),
+        (new.aims_at != old.aims_at, Metadata::BeamTarget(new.aims_at.map_or(0, EntityId::low_bits))),
         (new.is_silent != old.is_silent, Metadata::Silent(new.is_silent)),
         (new.is_weightless != old.is_weightless, Metadata::NoGravity(new.is_weightless)),
         (new.pose() != old.pose(), Metadata::Pose(new.pose())),
@@ -255,6 +262,9 @@ struct Looks<'a> {
     is_name_visible: bool,
     is_silent: bool,
     is_aggressive: bool,
+    is_baby: bool,
+    /// The target of the attack that a mob is winding up.
+    aims_at: Option<EntityId>,
     is_weightless: bool,
     health: f32,
     max_health: f64,
@@ -288,6 +298,8 @@ impl<'a> Looks<'a> {
             is_name_visible: body.traits.contains(Traits::NAME_VISIBLE),
             is_silent: body.traits.contains(Traits::SILENT),
             is_aggressive: details.brain.as_ref().is_some_and(|brain| brain.target.is_some()),
+            is_baby: body.traits.contains(Traits::BABY),
+            aims_at: details.brain.as_ref().and_then(|brain| brain.strikes_at_tick.and(brain.target)),
             is_weightless: !falls,
             health: shown_health(body),
             max_health: (body.max_health + details.health_boost()).clamp(1.0, MOST_SHOWN_HEALTH),
@@ -309,6 +321,8 @@ impl<'a> Looks<'a> {
             is_name_visible: false,
             is_silent: false,
             is_aggressive: false,
+            is_baby: false,
+            aims_at: None,
             is_weightless: false,
             health: now.body.kind.base_health() as f32,
             max_health: now.body.kind.base_health(),

@@ -158,3 +158,8 @@ pub fn direction(yaw: f32, pitch: f32) -> DVec3 {
     let (yaw, pitch) = (f64::from(yaw).to_radians(), f64::from(pitch).to_radians());
     DVec3::new(-libm::sin(yaw) * libm::cos(pitch), -libm::sin(pitch), libm::cos(yaw) * libm::cos(pitch))
 }
+
+/// The yaw that looks along `way`, in degrees.
+pub fn yaw_towards(way: DVec3) -> f32 {
+    libm::atan2(-way.x, way.z).to_degrees() as f32
+}

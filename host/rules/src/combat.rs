@@ -116,7 +116,6 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
         return kill(universe, hit.target, &hit.cause, hit.attacker);
     }
     beds::get_up(universe, target);
-    attacker.into_iter().for_each(|attacker| mobs::provoke(universe, target, attacker));
     if let Some(from) = striker.map(|striker| universe.entities.body(striker).position) {
         knock_back(&mut universe.entities, target, from, KNOCKBACK);
     }
@@ -127,6 +126,7 @@ pub fn settle_damage(universe: &mut Universe, hit: Damage, allowed: bool, involv
     });
     weapons::after_hit(universe, &hit, target);
     potions::after_hit(universe, &hit, target);
+    mobs::after_hit(universe, &hit, target, attacker);
 }
 
 /// Kills at once, whatever protects the entity. The dead and the gone are passed over.

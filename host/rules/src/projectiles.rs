@@ -7,7 +7,7 @@ use mortar_world::{
     physics::{Aabb, Collider},
 };
 
-use crate::{combat, enchantments::weapons, movement::VOID_Y, pearls, potions, spawning};
+use crate::{combat, enchantments::weapons, mobs, movement::VOID_Y, pearls, potions, spawning};
 
 const DRAG: f64 = 0.99;
 /// How much wider than its box an entity is to a projectile.
@@ -27,6 +27,9 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
     let end = body.position + body.velocity;
     if universe.clock.tick > projectile.expires_at_tick || end.y < VOID_Y || check_position(end).is_err() {
         return spawning::remove_entity(universe, index);
+    }
+    if body.kind == EntityKind::EVOKER_FANGS && body.velocity == DVec3::ZERO {
+        return mobs::work_fangs(universe, index, projectile);
     }
     let Some((share, obstacle)) = first_obstacle(universe, index, projectile, collider) else {
         let velocity = body.velocity * DRAG - DVec3::Y * projectile.gravity;
@@ -61,6 +64,7 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
             Damage { is_players_own, weapon, push, ..Damage::new(target, projectile.damage, cause, shooter) },
         );
     }
+    mobs::burst_shot(universe, &body, impact, projectile.damage);
 }
 
 /// Lands a player's pearl, snowball or egg. As in the game, it shoves a mob and does nothing to a player.

@@ -3,7 +3,7 @@
 use mortar_data::{BlockPos, DVec3, GameMode};
 use mortar_world::{Entities, Index, Selector, Task, Universe, Worlds};
 
-use crate::{building, combat, digging};
+use crate::{actions::yaw_towards, building, combat, digging};
 
 const WALK_BLOCKS_PER_TICK: f64 = 4.317 / 20.0;
 const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
@@ -96,7 +96,7 @@ fn walk_towards(worlds: &Worlds, entities: &mut Entities, index: Index, goal: DV
         (false, true) => JUMP_BLOCKS_PER_TICK,
         (false, false) => body.velocity.y,
     };
-    let yaw = libm::atan2(-way.x, way.z).to_degrees() as f32;
+    let yaw = yaw_towards(way);
     entities.edit_body(index, |body| (body.velocity, body.yaw) = (step.with_y(rise), yaw));
     false
 }

@@ -91,6 +91,11 @@ same_flags!(
     [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]
 );
 same_flags!(world::Habits, mobs::Habits, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS]);
+same_flags!(
+    world::Instincts,
+    mobs::Instincts,
+    [WANDERS, NEEDS_SIGHT, HITS_BACK, AFFLICTS, FLEES, DEFENDS, LEAVES_ON_PEACEFUL]
+);
 same_flags!(world::LeaseParts, leases::Parts, [PLACE, INVENTORY, GAME_MODE, HEALTH, EXPERIENCE, EFFECTS, ATTRIBUTES]);
 
 impl From<world::Location> for types::Location {

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use mortar_data::{BlockPos, BlockState, Hand, Sound, WorldId};
+use mortar_data::{BlockPos, BlockState, Hand, Particle, Sound, WorldId};
 
 use crate::EntityId;
 
@@ -26,6 +26,13 @@ pub enum Cue {
     Exploded {
         world: WorldId,
         position: DVec3,
+    },
+    /// A line of particles, one for each block.
+    Trail {
+        world: WorldId,
+        from: DVec3,
+        to: DVec3,
+        particle: Particle,
     },
     Died {
         entity: EntityId,

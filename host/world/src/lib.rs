@@ -34,9 +34,9 @@ pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_posit
 pub use cues::Cue;
 pub use digest::Digest;
 pub use entities::{
-    Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Habits,
-    INVENTORY_SLOTS, Index, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Nourishment, Owned, Player,
-    Projectile, Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
+    Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Errand,
+    Habits, INVENTORY_SLOTS, Index, Instincts, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Nourishment,
+    Owned, Player, Projectile, Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
 };
 pub use event_queues::Events;
 pub use events::{

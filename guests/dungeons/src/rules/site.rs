@@ -16,6 +16,9 @@ pub struct Site {
     pub has_logged_cap: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_logged_footing: bool,
+    /// It owes mobs that come as soon as the world is not Peaceful, since no entry into its room may follow.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_difficulty: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,6 +128,14 @@ impl Site {
         let Batch(alive, owed) = &mut self.batches[order.wave];
         *alive -= 1;
         owed[order.placement] += 1;
+    }
+
+    /// Owes again a mob that Peaceful has removed, at the placement that owes the fewest.
+    pub fn take_back(&mut self, wave: usize) {
+        let Some(Batch(alive, owed)) = self.batches.get_mut(wave) else { return };
+        *alive = alive.saturating_sub(1);
+        owed.iter_mut().min().into_iter().for_each(|fewest| *fewest += 1);
+        self.awaits_difficulty = true;
     }
 
     /// Notes that one of the site's mobs is gone, however it went.

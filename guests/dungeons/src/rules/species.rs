@@ -12,13 +12,19 @@ const LARGEST_SLIME: f64 = 4.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Build {
     pub scale: f64,
+    pub is_baby: bool,
     pub speed_factor: f64,
     pub helmet: Option<&'static str>,
 }
 
 impl Build {
     pub fn usual(kind: &str) -> Self {
-        Self { scale: if is_slime(kind) { LARGEST_SLIME } else { 1.0 }, speed_factor: 1.0, helmet: None }
+        Self {
+            scale: if is_slime(kind) { LARGEST_SLIME } else { 1.0 },
+            is_baby: false,
+            speed_factor: 1.0,
+            helmet: None,
+        }
     }
 
     /// Picks what `randomizeData` varies: a slime's size, a baby zombie, a helmet.
@@ -28,7 +34,7 @@ impl Build {
             build.scale = f64::from(1 << dice.index(3));
         }
         if is_zombie(kind) && happens(5.0, dice) {
-            (build.scale, build.speed_factor) = (0.5, 1.5);
+            (build.is_baby, build.speed_factor) = (true, 1.5);
         }
         if (is_zombie(kind) || is_archer(kind)) && happens(15.0, dice) {
             let helmets = ["leather_helmet", "golden_helmet", "chainmail_helmet", "iron_helmet"];
@@ -40,11 +46,6 @@ impl Build {
 
 pub fn is_slime(kind: &str) -> bool {
     matches!(kind, "slime" | "magma_cube")
-}
-
-/// Peaceful refuses the kinds that hunt, and this one too.
-pub fn is_hostile_without_hunting(kind: &str) -> bool {
-    kind == "shulker"
 }
 
 /// Says whether offspring of this kind is its parent, changed: a husk drowns into a zombie, and a zombie into a

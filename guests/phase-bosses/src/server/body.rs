@@ -2,7 +2,7 @@
 
 use game_kit::footing;
 use mortar_sdk::entities::{Appearance, Slot, Traits};
-use mortar_sdk::mobs::{Behaviour, Habits};
+use mortar_sdk::mobs::{Behaviour, Habits, Instincts};
 use mortar_sdk::prelude::*;
 
 use super::boss::Spot;
@@ -94,6 +94,10 @@ impl Fight<'_> {
         let damage = damage::of_boss(self.file.damage_multiplier);
         let behaviour = Behaviour { habits, speed: self.speed(), damage, range: range.min(MAX_HUNTING_RANGE) };
         let _ = mobs::set_behaviour(self.boss.body, self.has_a_mind().then_some(behaviour));
+        if self.has_a_mind() {
+            // Its file says what its hits do and whom it fights, and it stays on Peaceful.
+            let _ = mobs::set_instincts(self.boss.body, Instincts::empty());
+        }
     }
 
     /// Says whether it moves and attacks by itself.

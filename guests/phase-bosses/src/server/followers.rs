@@ -1,6 +1,6 @@
 //! Reinforcements, crystals and mounts.
 
-use mortar_sdk::mobs::{Behaviour, Habits};
+use mortar_sdk::mobs::{Behaviour, Habits, Instincts};
 use mortar_sdk::prelude::*;
 
 use super::boss::{BossId, Origin, Spot};
@@ -160,7 +160,8 @@ impl Fight<'_> {
     fn spawn_steed(&self, kind: &str) -> Result<EntityId> {
         let behaviour = Behaviour { habits: Habits::MOVES, ..mobs::usual_behaviour(kind)? };
         let steed = self.spawn_plain(kind, self.spot)?;
-        let _ = mobs::set_behaviour(steed, Some(behaviour));
+        let _ =
+            mobs::set_behaviour(steed, Some(behaviour)).and_then(|()| mobs::set_instincts(steed, Instincts::empty()));
         Ok(steed)
     }
 

@@ -66,6 +66,12 @@ pub enum Metadata<'a> {
     Skin(&'a str, Option<&'a str>),
     /// Mannequins, which otherwise have "NPC" under their name.
     NoDescription,
+    /// Animals, villagers and zombies.
+    Baby(bool),
+    /// Creepers, which swell and flash while their fuse burns.
+    Swelling(bool),
+    /// Guardians: the entity that the beam is on, or 0.
+    BeamTarget(i32),
 }
 
 bitflags::bitflags! {
@@ -140,6 +146,9 @@ impl Metadata<'_> {
             Self::ShownBlock(_) => field::BLOCK_STATE,
             Self::Skin(..) => field::PROFILE,
             Self::NoDescription => field::DESCRIPTION,
+            Self::Baby(_) => field::BABY,
+            Self::Swelling(_) => field::SWELL_DIR,
+            Self::BeamTarget(_) => field::ATTACK_TARGET,
         };
         (kinds.get(usize::from(kind.id() / 64))? >> (kind.id() % 64) & 1 == 1).then_some(index)
     }
@@ -173,6 +182,9 @@ impl Metadata<'_> {
             Self::GlideTicks(ticks) | Self::FrozenTicks(ticks) => out.var_int(serializer::INT).var_int(ticks.into()),
             Self::Translation(offset) => out.var_int(serializer::VECTOR3).offset(offset),
             Self::DisplayScale(scale) => out.var_int(serializer::VECTOR3).offset(DVec3::splat(scale.into())),
+            Self::Baby(on) => out.var_int(serializer::BOOLEAN).bool(on),
+            Self::Swelling(on) => out.var_int(serializer::INT).var_int(if on { 1 } else { -1 }),
+            Self::BeamTarget(entity) => out.var_int(serializer::INT).var_int(entity),
         }
     }
 }

@@ -31,3 +31,6 @@ pub const TRANSLATION: Field = (11, [0x8000, 0x100, 0x8]);
 pub const SCALE: Field = (12, [0x8000, 0x100, 0x8]);
 pub const BILLBOARD_RENDER_CONSTRAINTS: Field = (15, [0x8000, 0x100, 0x8]);
 pub const TEXT: Field = (23, [0x0, 0x0, 0x8]);
+pub const BABY: Field = (16, [0x64c0005844380890, 0x8090911509c0400d, 0x7f02a42]);
+pub const SWELL_DIR: Field = (16, [0x100000000, 0x0, 0x0]);
+pub const ATTACK_TARGET: Field = (17, [0x8000010000000000, 0x0, 0x0]);

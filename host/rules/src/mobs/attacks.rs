@@ -1,15 +1,13 @@
 //! What a mob does to its target.
 
-use std::sync::Arc;
-
-use mortar_data::{DVec3, Effect, EntityKind, EquipmentSlot, Hand};
-use mortar_world::{
-    Body, Cue, Details, Entity, FUEL_PER_HIT, Habits, Index, Projectile, Traits, Universe, Upkeep, Worlds, physics,
-};
+use mortar_data::{DVec3, Difficulty, Effect, EntityKind, EquipmentSlot};
+use mortar_world::{Cue, FUEL_PER_HIT, Habits, Index, Universe};
 
 use super::{
-    kinds::{Attack, Shot, attack_of},
-    offspring,
+    Round,
+    kinds::{Attack, attack_of},
+    senses::sees_within,
+    shots, spells,
 };
 use crate::{
     combat,
@@ -18,66 +16,66 @@ use crate::{
     melee::{self, Blow},
 };
 
-const SHOT_LIFETIME_TICKS: u64 = 200;
 const CREEPER_POWER: f64 = 3.0;
 const FUSE_TICKS: u64 = 30;
 const FUSE_LIGHTS_WITHIN: f64 = 3.0;
 const FUSE_GOES_OUT_BEYOND: f64 = 7.0;
+/// After a blow, a phantom circles for this long, and a warden does not boom.
+const PAUSE_TICKS: u64 = 100;
 
 /// Attacks in the way of the mob's kind. Returns whether the mob is where it wants to be.
-pub(super) fn attack_target(universe: &mut Universe, mob: Index, target: Index) -> bool {
-    let details = universe.entities.details(mob);
-    let Some(damage) = details.brain.as_ref().map(|brain| brain.behaviour.damage) else { return false };
-    match attack_of(universe.entities.body(mob).kind, details.equipment(EquipmentSlot::MainHand).map(|held| held.item))
-    {
-        Attack::Blows => {
-            let bonus = 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
-            let edge =
-                weapons::bonus_damage(details.equipment(EquipmentSlot::MainHand), universe.entities.body(target).kind);
-            let blow = melee::melee(universe, mob, target, (damage + bonus).max(0.0) + edge);
-            if blow == Ok(Blow::Struck) {
-                universe.upkeep.spend(universe.entities.body(mob), FUEL_PER_HIT);
-            }
-            blow != Ok(Blow::OutOfReach)
-        }
-        Attack::Shots(shot) => keep_shooting(universe, mob, target, shot, damage),
+pub(super) fn attack_target(universe: &mut Universe, mob: Index, target: Index, round: &mut Round) -> bool {
+    let (details, kind) = (universe.entities.details(mob), universe.entities.body(mob).kind);
+    let Some(brain) = details.brain.as_deref() else { return false };
+    let (damage, is_winding_up) = (brain.behaviour.damage, brain.strikes_at_tick.is_some());
+    let is_circling = kind == EntityKind::PHANTOM
+        && brain.behaviour.habits.contains(Habits::MOVES)
+        && universe.clock.tick < brain.next_shot_tick;
+    match attack_of(kind, details.equipment(EquipmentSlot::MainHand).map(|held| held.item)) {
+        Attack::Blows => !is_circling && strike(universe, mob, target, damage),
+        Attack::Shots(shot) => shots::keep_shooting(universe, mob, target, shot, damage),
         Attack::Blast => tick_fuse(universe, mob, target),
+        Attack::Beam(ticks) => spells::beam(universe, mob, target, ticks, damage),
+        Attack::Fangs => spells::raise_fangs(universe, mob, target, damage, round),
+        Attack::Boom => {
+            (!is_winding_up && strike(universe, mob, target, damage)) || spells::boom(universe, mob, target, damage)
+        }
     }
 }
 
-fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot, damage: f64) -> bool {
-    let (archer, mark) = (*universe.entities.body(mob), *universe.entities.body(target));
-    if !sees_within(&universe.worlds, &mut universe.upkeep, &archer, &mark, shot.range) {
-        return false;
+/// Scales a hit on a player by the difficulty. A plugin's mob deals what the plugin said.
+pub(super) fn for_difficulty(universe: &Universe, mob: Index, target: Index, damage: f64) -> f64 {
+    let body = universe.entities.body(mob);
+    let is_scaled = body.owner.is_none() && universe.entities.body(target).is_player();
+    match universe.worlds.get(body.world).map(|world| world.info.difficulty) {
+        Ok(Difficulty::Easy) if is_scaled => damage.min(damage / 2.0 + 1.0),
+        Ok(Difficulty::Hard) if is_scaled => damage * 1.5,
+        _ => damage,
     }
-    let tick = universe.clock.tick;
-    if universe.entities.brain(mob).is_some_and(|brain| tick >= brain.next_shot_tick) {
-        let kind = shot.kind;
-        universe.entities.edit_brain(mob, |brain| brain.next_shot_tick = tick + shot.period_ticks);
-        let (position, shooter) = (archer.eyes(), universe.entities.id(mob));
-        let velocity = aimed(mark.middle() - position, shot);
-        let bow = weapons::if_enchanted(universe.entities.details(mob).equipment(EquipmentSlot::MainHand));
-        let bow = bow.filter(|_| shot.kind == EntityKind::ARROW);
-        let damage = damage + shot.blocks_per_tick * weapons::power(bow.as_ref());
-        let mut details = Details::default();
-        bow.into_iter().for_each(|bow| weapons::enchant_arrow(&mut details, bow, universe.clock));
-        let (gravity, expires_at_tick) = (shot.gravity, tick + SHOT_LIFETIME_TICKS);
-        details.projectile = Some(Projectile { shooter: Some(shooter), damage, gravity, expires_at_tick });
-        let body = Body { velocity, ..Body::new(kind, archer.world, position, archer.owner) };
-        offspring::spawn_offspring(universe, Entity { body, details: Some(Arc::new(details)) }, shooter);
-        universe.events.cue(Cue::Swing(shooter, Hand::Main));
-        let maker = if kind == EntityKind::ARROW { kind } else { archer.kind };
-        if let Some(sound) = maker.shoot_sound().filter(|_| !archer.traits.contains(Traits::SILENT)) {
-            universe.events.cue(Cue::Sound { world: archer.world, position, sound, maker: None });
+}
+
+/// Deals a blow when it can. Returns whether the target is within reach.
+fn strike(universe: &mut Universe, mob: Index, target: Index, damage: f64) -> bool {
+    let (body, details) = (*universe.entities.body(mob), universe.entities.details(mob));
+    let bonus = 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
+    let edge = weapons::bonus_damage(details.equipment(EquipmentSlot::MainHand), universe.entities.body(target).kind);
+    let amount = for_difficulty(universe, mob, target, (damage + bonus).max(0.0) + edge);
+    let blow = melee::melee(universe, mob, target, amount);
+    if blow == Ok(Blow::Struck) {
+        universe.upkeep.spend(&body, FUEL_PER_HIT);
+        if matches!(body.kind, EntityKind::PHANTOM | EntityKind::WARDEN) {
+            let end_tick = universe.clock.tick + PAUSE_TICKS;
+            universe.entities.edit_brain(mob, |brain| brain.next_shot_tick = end_tick);
         }
     }
-    true
+    blow != Ok(Blow::OutOfReach)
 }
 
 fn tick_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
     let (creeper, mark, id) =
         (*universe.entities.body(mob), *universe.entities.body(target), universe.entities.id(mob));
-    let Some((fuse, habits)) = universe.entities.brain(mob).map(|brain| (brain.blasts_at_tick, brain.behaviour.habits))
+    let Some((fuse, habits)) =
+        universe.entities.brain(mob).map(|brain| (brain.strikes_at_tick, brain.behaviour.habits))
     else {
         return false;
     };
@@ -86,10 +84,10 @@ fn tick_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
         (sees_within(&universe.worlds, &mut universe.upkeep, &creeper, &mark, reach), universe.clock.tick);
     match (fuse, is_near) {
         (None, true) => {
-            universe.entities.edit_brain(mob, |brain| brain.blasts_at_tick = Some(tick + FUSE_TICKS));
+            universe.entities.edit_brain(mob, |brain| brain.strikes_at_tick = Some(tick + FUSE_TICKS));
             universe.events.cue(Cue::Primed(id));
         }
-        (Some(_), false) => universe.entities.edit_brain(mob, |brain| brain.blasts_at_tick = None),
+        (Some(_), false) => universe.entities.edit_brain(mob, |brain| brain.strikes_at_tick = None),
         (Some(blast_tick), true) if tick >= blast_tick => {
             let explosion = Explosion {
                 world: creeper.world,
@@ -107,20 +105,4 @@ fn tick_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
         _ => {}
     }
     is_near
-}
-
-fn sees_within(worlds: &Worlds, upkeep: &mut Upkeep, from: &Body, to: &Body, range: f64) -> bool {
-    let distance = from.position.distance(to.position);
-    if distance > range {
-        return false;
-    }
-    upkeep.spend(from, physics::fuel_to_see(distance));
-    physics::line_of_sight(worlds, from.world, from.eyes(), to.eyes()) == Ok(true)
-}
-
-/// The velocity that brings a shot over `way`, allowing for its fall and, roughly, for drag.
-fn aimed(way: DVec3, shot: Shot) -> DVec3 {
-    let straight_ticks = way.length() / shot.blocks_per_tick;
-    let ticks = straight_ticks * (1.0 + 0.005 * straight_ticks);
-    way.normalize_or(DVec3::Y) * shot.blocks_per_tick + DVec3::Y * shot.gravity * (ticks - 1.0).max(0.0) / 2.0
 }

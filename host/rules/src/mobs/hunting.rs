@@ -1,14 +1,16 @@
 //! Taking, keeping and giving up a target.
 
 use mortar_data::{Difficulty, Error, Result};
-use mortar_world::{Brain, Entities, EntityId, FUEL_PER_HIT, Habits, Index, Request, Universe, Worlds};
+use mortar_world::{Body, Entities, EntityId, FUEL_PER_HIT, Habits, Index, Instincts, Request, Universe, Worlds};
 
-use super::is_time_to_look;
-use crate::combat;
+use super::{Round, is_time_to_look, is_time_to_search, senses};
 
 /// A target is given up at this multiple of the mob's range.
 const PURSUIT: f64 = 1.5;
-const FUEL_PER_PLAYER: u64 = 20;
+/// A mob that needs sight gives up a target that it has not seen for this long.
+const MEMORY_TICKS: u64 = 300;
+/// A mob that is denied this many other mobs in a row waits for its next search.
+const MOST_FOES_TRIED: usize = 4;
 
 /// Gives a mob a target or takes it away, without asking the hooks.
 pub fn set_target(entities: &mut Entities, mob: Index, target: Option<EntityId>) -> Result<()> {
@@ -21,7 +23,8 @@ pub fn set_target(entities: &mut Entities, mob: Index, target: Option<EntityId>)
         return Err(Error::Invalid("a target is another living entity".to_owned()));
     }
     entities.edit_brain(mob, |brain| {
-        (brain.target, brain.blasts_at_tick) = (target, None);
+        (brain.target, brain.strikes_at_tick, brain.forgets_at_tick) = (target, None, None);
+        (brain.errand, brain.is_way_clear) = (None, false);
         brain.denied.clear();
         brain.route.clear();
     });
@@ -45,30 +48,6 @@ pub fn settle_target(entities: &mut Entities, mob: EntityId, target: EntityId, a
     }
 }
 
-/// Turns an idle mob on its attacker. Mobs of one plugin forgive each other's stray shots.
-pub(crate) fn provoke(universe: &mut Universe, mob: Index, attacker: Index) {
-    let is_idle = |brain: &Brain| brain.target.is_none() && brain.behaviour.habits.contains(Habits::HUNTS);
-    let [hurt, blamed] = [mob, attacker].map(|index| universe.entities.body(index));
-    if universe.entities.brain(mob).is_some_and(is_idle)
-        && (blamed.is_player() || blamed.owner != hurt.owner)
-        && is_fair_game(&universe.entities, mob, attacker)
-        && !is_peaceful(&universe.worlds, &universe.entities, mob)
-    {
-        ask_for_target(universe, mob, attacker);
-    }
-}
-
-/// The players whom a mob may hunt, by world.
-pub(super) fn prey(universe: &Universe) -> Vec<Index> {
-    let mut prey: Vec<Index> = universe
-        .players
-        .online()
-        .filter(|&player| combat::can_be_hurt(&universe.entities, universe.clock, universe.entities.id(player)))
-        .collect();
-    prey.sort_by_key(|&player| universe.entities.body(player).world);
-    prey
-}
-
 /// Returns a mob's target, unless the mob has none or gives it up now.
 pub(super) fn keep_target(universe: &mut Universe, mob: Index) -> Option<Index> {
     let brain = universe.entities.brain(mob)?;
@@ -76,9 +55,7 @@ pub(super) fn keep_target(universe: &mut Universe, mob: Index) -> Option<Index> 
     let kept = universe.entities.find(brain.target?).filter(|&target| {
         is_fair_game(&universe.entities, mob, target)
             && universe.entities.body(target).position.distance(from) <= reach
-            && !(is_time_to_look(universe.clock, mob)
-                && is_peaceful(&universe.worlds, &universe.entities, mob)
-                && universe.entities.body(target).is_player())
+            && !(is_time_to_look(universe.clock, mob) && loses_interest(universe, mob, target))
     });
     if kept.is_none() {
         // It has a behaviour, which is all that clearing a target needs.
@@ -87,34 +64,47 @@ pub(super) fn keep_target(universe: &mut Universe, mob: Index) -> Option<Index> 
     kept
 }
 
-pub(super) fn hunt(universe: &mut Universe, mob: Index, prey: &[Index]) {
-    let Some(brain) = universe.entities.brain(mob) else { return };
-    if (brain.denied.is_empty() && !is_time_to_look(universe.clock, mob))
-        || is_peaceful(&universe.worlds, &universe.entities, mob)
-    {
-        return;
+/// Looks for a target when that is due. Returns whether the hooks are being asked about one.
+pub(super) fn hunt(universe: &mut Universe, mob: Index, round: &mut Round) -> bool {
+    let Some(brain) = universe.entities.brain(mob) else { return false };
+    let denials = brain.denied.len();
+    if denials == 0 && !is_time_to_look(universe.clock, mob) {
+        return false;
     }
-    let body = *universe.entities.body(mob);
-    let world_of = |player: &Index| universe.entities.body(*player).world;
-    let here = &prey[prey.partition_point(|player| world_of(player) < body.world)..];
-    let here = &here[..here.partition_point(|player| world_of(player) == body.world)];
-    let nearest = (here.iter())
-        .map(|&player| (universe.entities.body(player).position.distance(body.position), player))
-        .filter(|&(distance, player)| {
-            distance <= brain.behaviour.range
-                && !brain.denied.contains(&universe.entities.id(player))
-                && universe.entities.can_see(player, mob)
-        })
-        .min_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
-        Some((_, player)) => ask_for_target(universe, mob, player),
-        None if brain.denied.is_empty() => {}
+    let hunts =
+        brain.behaviour.habits.contains(Habits::HUNTS) && !is_peaceful(&universe.worlds, universe.entities.body(mob));
+    let searches = if denials == 0 { is_time_to_search(universe.clock, mob) } else { denials < MOST_FOES_TRIED };
+    let player = if hunts { senses::nearest_player(universe, mob, &round.prey) } else { None };
+    let found = player.or_else(|| if searches { senses::nearest_foe(universe, mob, hunts, round) } else { None });
+    match found {
+        Some(target) => ask_for_target(universe, mob, target),
+        None if denials == 0 => {}
         None => universe.entities.edit_brain(mob, |brain| brain.denied.clear()),
     }
-    universe.upkeep.spend(&body, here.len() as u64 * FUEL_PER_PLAYER);
+    found.is_some()
 }
 
-fn ask_for_target(universe: &mut Universe, mob: Index, target: Index) {
+fn loses_interest(universe: &mut Universe, mob: Index, target: Index) -> bool {
+    let (body, mark, tick) = (*universe.entities.body(mob), *universe.entities.body(target), universe.clock.tick);
+    let Some(brain) = universe.entities.brain(mob) else { return true };
+    let is_spared = if mark.is_player() {
+        is_peaceful(&universe.worlds, &body)
+    } else {
+        senses::defends_against(brain, body.kind, mark.kind) && !senses::is_in_the_open(&universe.entities, target)
+    };
+    if is_spared || !brain.instincts.contains(Instincts::NEEDS_SIGHT) {
+        return is_spared;
+    }
+    let before = brain.forgets_at_tick;
+    let is_seen = senses::sees(&universe.worlds, &mut universe.upkeep, &body, &mark);
+    let forgets_at_tick = (!is_seen).then(|| before.unwrap_or(tick + MEMORY_TICKS));
+    if forgets_at_tick != before {
+        universe.entities.edit_brain(mob, |brain| brain.forgets_at_tick = forgets_at_tick);
+    }
+    forgets_at_tick.is_some_and(|end_tick| tick >= end_tick)
+}
+
+pub(super) fn ask_for_target(universe: &mut Universe, mob: Index, target: Index) {
     let body = universe.entities.body(mob);
     universe.upkeep.spend(body, FUEL_PER_HIT);
     let (mob, target) = (universe.entities.id(mob), universe.entities.id(target));
@@ -122,7 +112,7 @@ fn ask_for_target(universe: &mut Universe, mob: Index, target: Index) {
     universe.events.request(Request::Target { mob, target }, involved);
 }
 
-fn is_fair_game(entities: &Entities, mob: Index, target: Index) -> bool {
+pub(super) fn is_fair_game(entities: &Entities, mob: Index, target: Index) -> bool {
     let body = entities.body(target);
     let is_in_play = match &entities.details(target).player {
         Some(player) => !player.game_mode.is_protected() && entities.can_see(target, mob),
@@ -131,6 +121,6 @@ fn is_fair_game(entities: &Entities, mob: Index, target: Index) -> bool {
     is_in_play && body.health > 0.0 && body.world == entities.body(mob).world
 }
 
-fn is_peaceful(worlds: &Worlds, entities: &Entities, mob: Index) -> bool {
-    worlds.get(entities.body(mob).world).is_ok_and(|world| world.info.difficulty == Difficulty::Peaceful)
+pub(super) fn is_peaceful(worlds: &Worlds, body: &Body) -> bool {
+    worlds.get(body.world).is_ok_and(|world| world.info.difficulty == Difficulty::Peaceful)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mortar_data::{BlockPos, DVec3, EntityKind, EquipmentSlot, mix};
 use mortar_world::{
     Behaviour, Body, Brain, Details, Entities, Entity, EntityId, Event, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Habits,
-    Index, Involved, Traits, Universe, check_position,
+    Index, Instincts, Involved, Traits, Universe, check_position,
 };
 
 use super::kinds;
@@ -106,7 +106,8 @@ pub(super) fn spawn_offspring(universe: &mut Universe, entity: Entity, parent: E
 fn child_of(entities: &Entities, parent: Index, body: Body, behaviour: Behaviour) -> Entity {
     let mut details = Details::default();
     details.viewers.clone_from(&entities.details(parent).viewers);
-    details.brain = Some(Box::new(Brain::new(behaviour)));
+    let instincts = entities.brain(parent).map_or(Instincts::OF_A_PLUGINS_MOB, |brain| brain.instincts);
+    details.brain = Some(Box::new(Brain::new(behaviour, instincts)));
     details.set_equipment(EquipmentSlot::MainHand, kinds::usual_weapon(body.kind));
     Entity { body, details: Some(Arc::new(details)) }
 }

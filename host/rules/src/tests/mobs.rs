@@ -1,7 +1,7 @@
 //! Expected figures are Minecraft's, as its wiki gives them.
 
 use mortar_data::{BlockPos, BlockState, DVec3, Difficulty, GameMode};
-use mortar_world::{Event, Habits, Index, Traits};
+use mortar_world::{Event, Habits, Index, Instincts, Traits};
 
 use super::{GROUND, Plain};
 use crate::{
@@ -12,29 +12,36 @@ use crate::{
 };
 
 impl Plain {
-    fn mob(&mut self, kind: &str, x: f64, z: f64) -> Index {
+    pub(super) fn mob(&mut self, kind: &str, x: f64, z: f64) -> Index {
         let mob = self.spawn(kind, [x, GROUND, z]);
         mobs::finalize_spawn(&mut self.universe.entities, mob).unwrap();
         mob
     }
 
+    /// A mob as a plugin would have it, which stays put and notices players through walls.
+    pub(super) fn sentry(&mut self, kind: &str, x: f64, z: f64) -> Index {
+        let mob = self.mob(kind, x, z);
+        mobs::set_instincts(&mut self.universe.entities, mob, Instincts::OF_A_PLUGINS_MOB).unwrap();
+        mob
+    }
+
     /// A player who neither heals nor is pushed away.
-    fn dummy(&mut self, name: &str, at: [f64; 3]) -> Index {
+    pub(super) fn dummy(&mut self, name: &str, at: [f64; 3]) -> Index {
         self.universe.settings.regeneration_ticks = 0;
         let player = players::join(&mut self.universe, name, None, Some((self.world, at.into()))).unwrap();
         self.universe.entities.set_traits(player, Traits::empty());
         player
     }
 
-    fn health_of(&self, index: Index) -> f64 {
+    pub(super) fn health_of(&self, index: Index) -> f64 {
         self.universe.entities.body(index).health
     }
 
-    fn count(&self, kind: &str) -> usize {
+    pub(super) fn count(&self, kind: &str) -> usize {
         self.universe.entities.all().filter(|(_, body)| body.kind.name() == kind).count()
     }
 
-    fn ticks_until_hurt(&mut self, player: Index, most: u64) -> Option<u64> {
+    pub(super) fn ticks_until_hurt(&mut self, player: Index, most: u64) -> Option<u64> {
         (1..=most).find(|_| {
             self.step(1);
             self.health_of(player) < 20.0
@@ -81,7 +88,7 @@ fn a_walker_goes_round_a_wall_and_up_a_step() {
     plain.fill([5, 64, -7], [5, 66, 7], "stone");
     plain.fill([9, 64, -3], [15, 64, 3], "stone");
     plain.fill([11, 65, -2], [15, 65, 2], "stone");
-    let (alex, _) = (plain.dummy("Alex", [13.5, GROUND + 2.0, 0.5]), plain.mob("zombie", 0.5, 0.5));
+    let (alex, _) = (plain.dummy("Alex", [13.5, GROUND + 2.0, 0.5]), plain.sentry("zombie", 0.5, 0.5));
     assert!(plain.ticks_until_hurt(alex, 500).is_some());
 }
 
@@ -89,7 +96,7 @@ fn a_walker_goes_round_a_wall_and_up_a_step() {
 fn a_flier_goes_over_a_wall() {
     let mut plain = Plain::new();
     plain.fill([3, 64, -40], [3, 67, 40], "stone");
-    let (alex, _) = (plain.dummy("Alex", [7.5, GROUND, 0.5]), plain.mob("vex", 0.5, 0.5));
+    let (alex, _) = (plain.dummy("Alex", [7.5, GROUND, 0.5]), plain.sentry("vex", 0.5, 0.5));
     assert!(plain.ticks_until_hurt(alex, 400).is_some());
 }
 
@@ -128,6 +135,7 @@ fn nobody_is_hunted_in_creative_mode_on_peaceful_or_by_a_cow() {
     for (kind, arrange) in cases {
         let mut plain = Plain::new();
         let (alex, mob) = (plain.dummy("Alex", [3.0, GROUND, 0.0]), plain.mob(kind, 0.0, 0.0));
+        mobs::set_instincts(&mut plain.universe.entities, mob, Instincts::empty()).unwrap();
         arrange(&mut plain, alex);
         plain.step(30);
         assert_eq!(plain.universe.entities.brain(mob).unwrap().target, None);

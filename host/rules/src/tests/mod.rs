@@ -12,6 +12,8 @@ mod footing;
 mod harm;
 mod loose_items;
 mod meals;
+mod mob_attacks;
+mod mob_ways;
 mod mobs;
 mod play;
 mod throws;

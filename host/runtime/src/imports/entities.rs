@@ -272,8 +272,8 @@ impl Host for Context {
         })
     }
 
-    fn set_baby(&mut self, _: u64, _: bool) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_baby(&mut self, id: u64, baby: bool) -> Answer<()> {
+        self.change(id, 0, |universe, index| universe.entities.set_baby(index, baby))
     }
 }
 

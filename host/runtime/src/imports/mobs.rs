@@ -4,7 +4,7 @@ use mortar_world::EntityId;
 
 use super::{FUEL_PER_LOOKUP, entities::FUEL_PER_DETAIL};
 use crate::{
-    bindings::mortar::plugin::mobs::{Behaviour, Host},
+    bindings::mortar::plugin::mobs::{Behaviour, Host, Instincts},
     context::{Answer, Context},
 };
 
@@ -45,11 +45,13 @@ impl Host for Context {
         })
     }
 
-    fn instincts_of(&mut self, _: u64) -> Answer<crate::bindings::mortar::plugin::mobs::Instincts> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn instincts_of(&mut self, id: u64) -> Answer<Instincts> {
+        self.reading(0, |this| Ok(mobs::instincts_of(&this.core.universe.entities, this.entity(id)?)?.into()))
     }
 
-    fn set_instincts(&mut self, _: u64, _: crate::bindings::mortar::plugin::mobs::Instincts) -> Answer<()> {
-        self.reading(0, |_| Err(mortar_data::Error::Invalid("UNBUILT".into())))
+    fn set_instincts(&mut self, id: u64, instincts: Instincts) -> Answer<()> {
+        self.change_details(id, FUEL_PER_DETAIL, |universe, mob| {
+            mobs::set_instincts(&mut universe.entities, mob, instincts.into())
+        })
     }
 }

@@ -1,8 +1,8 @@
 use mortar_data::{Attribute, Effect, EntityKind, GameMode, Hand};
 use mortar_world::{
     Account, Activity, Appearance, Ban, Behaviour, Belongings, Body, Brain, Carried, Details, Digging, Dropped, Entity,
-    EntityId, Habits, LateDig, Lease, Location, Menu, MoveAllowance, Nourishment, Owned, OwnerId, Player, Projectile,
-    Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
+    EntityId, Errand, Habits, Instincts, LateDig, Lease, Location, Menu, MoveAllowance, Nourishment, Owned, OwnerId,
+    Player, Projectile, Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
     save::{EntityPage, Person, SavedSlot},
 };
 
@@ -38,7 +38,7 @@ persist_struct!(Body => Body {
     kind, world, owner, position, velocity, yaw, pitch, health, max_health, scale, fall_distance, traits, on_ground,
     dormant,
 });
-persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES]);
+persist_flags!(Traits => u16, [PHYSICS, GRAVITY, INVULNERABLE, INVISIBLE, GLOWING, SILENT, NAME_VISIBLE, JOSTLES, BABY]);
 persist_struct!(Details => Details {
     name, equipment, effects, projectile, player, dropped, loose_block, vehicle, viewers, brain as mind, recovery, burns_until_tick,
     absorption, lost_air, appearance, attributes, tags,
@@ -51,8 +51,11 @@ persist_struct!(Dropped => Dropped { stack, free_at_tick, gone_at_tick, is_throw
 persist_struct!(Recovery => Recovery { deals_at_tick, takes_at_tick });
 
 persist_struct!(Brain => Mind {
-    behaviour, target, denied, route, next_search_tick, next_shot_tick, next_summons_tick, blasts_at_tick, drowns_at_tick,
+    behaviour, instincts, target, forgets_at_tick, denied, route, is_way_clear, next_search_tick, next_shot_tick,
+    next_summons_tick, strikes_at_tick as blasts_at_tick, drowns_at_tick, errand, home,
 });
+persist_struct!(Errand => Errand { heading, ends_at_tick, is_escape });
+persist_flags!(Instincts => u8, [WANDERS, NEEDS_SIGHT, HITS_BACK, AFFLICTS, FLEES, DEFENDS, LEAVES_ON_PEACEFUL]);
 persist_struct!(Behaviour => Behaviour { habits, speed, damage, range });
 persist_flags!(Habits => u8, [HUNTS, MOVES, ATTACKS, MULTIPLIES, BREAKS_BLOCKS]);
 

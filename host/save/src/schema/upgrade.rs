@@ -100,13 +100,18 @@ same_fields!(EntitySlot { generation, numbers; entity: optional });
 same_fields!(Person { name, account; offline: optional });
 same_fields!(Entity { body; details: |details: Option<Box<v1::Details>>| details.map(|it| Box::new(with_key((*it).into()))) });
 same_fields!(Details {
-    name, effects, projectile, vehicle, viewers, mind, recovery, burns_until_tick;
+    name, effects, projectile, vehicle, viewers, recovery, burns_until_tick;
+    mind: optional,
     equipment: |equipment: [_; 6]| equipment.map(optional),
     player: optional,
     dropped: optional,
 } new { absorption: 0.0, lost_air: 0, loose_block: None, appearance: None, attributes: Vec::new(), tags: Vec::new() });
 // A plugin may be keeping track of any of them, as it does of what players throw.
 same_fields!(Dropped { free_at_tick, gone_at_tick; stack: Into::into } new { is_thrown: true });
+// With no instincts, a mob goes on as it did, and no boss vanishes from a Peaceful world.
+same_fields!(Mind {
+    behaviour, target, denied, route, next_search_tick, next_shot_tick, next_summons_tick, blasts_at_tick, drowns_at_tick;
+} new { instincts: 0, forgets_at_tick: None, is_way_clear: false, errand: None, home: None });
 same_fields!(Player {
     game_mode, held_slot, uuid, last_attack_tick, died_at_tick, experience_points, littered_until_tick;
     inventory: slots,

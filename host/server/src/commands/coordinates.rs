@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, ensure};
 use mortar_data::DVec3;
-use mortar_rules::actions::direction;
+use mortar_rules::actions::{direction, yaw_towards};
 use mortar_world::{Location, check_position};
 
 /// Reads three coordinates. `~` starts from the origin, `^` counts to its left, up and ahead, and a whole x or z means
@@ -33,8 +33,8 @@ pub(super) fn turned(location: Location, yaw: &str, pitch: &str) -> Result<Locat
 
 /// Turns a location so that it looks along `way`.
 pub(super) fn facing(location: Location, way: DVec3) -> Location {
-    let (yaw, pitch) = (libm::atan2(-way.x, way.z), libm::atan2(-way.y, way.with_y(0.0).length()));
-    Location { yaw: yaw.to_degrees() as f32, pitch: pitch.to_degrees() as f32, ..location }
+    let pitch = libm::atan2(-way.y, way.with_y(0.0).length());
+    Location { yaw: yaw_towards(way), pitch: pitch.to_degrees() as f32, ..location }
 }
 
 pub(super) fn number(name: &str, word: &str) -> Result<f64> {

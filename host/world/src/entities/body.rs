@@ -108,7 +108,7 @@ impl Body {
     /// Half of the body's width, and its height.
     #[inline]
     pub fn size(&self) -> (f64, f64) {
-        let scale = f64::from(self.scale);
+        let scale = f64::from(self.scale) * if self.traits.contains(Traits::BABY) { 0.5 } else { 1.0 };
         (self.kind.width() * scale / 2.0, self.kind.height() * scale)
     }
 
@@ -135,6 +135,8 @@ bitflags::bitflags! {
         const SILENT = 1 << 5;
         const NAME_VISIBLE = 1 << 6;
         const JOSTLES = 1 << 7;
+        /// It is young, and half its size. Plugins set this apart from the others.
+        const BABY = 1 << 8;
     }
 }
 

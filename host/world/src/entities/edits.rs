@@ -104,9 +104,19 @@ impl Entities {
         Ok(())
     }
 
-    /// Replaces all of an entity's switches.
+    /// Replaces an entity's switches. A baby stays one.
     pub fn set_traits(&mut self, index: Index, traits: Traits) {
-        self.edit_body(index, |body| body.traits = traits);
+        self.edit_body(index, |body| body.traits = traits | (body.traits & Traits::BABY));
+    }
+
+    /// Makes an entity young or grown, if its kind has young.
+    pub fn set_baby(&mut self, index: Index, is_baby: bool) -> Result<()> {
+        let kind = self.body(index).kind;
+        if !kind.has_young() {
+            return Err(Error::Invalid(format!("a {} cannot be a baby, since its kind has no young", kind.name())));
+        }
+        self.edit_body(index, |body| body.traits.set(Traits::BABY, is_baby));
+        Ok(())
     }
 
     /// Names an entity that is not a player.

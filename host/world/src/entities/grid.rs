@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 /// Cells are columns, 4 x 4 blocks wide.
 const CELL_SHIFT: u32 = 2;
+pub(super) const CELL_WIDTH: f64 = (1 << CELL_SHIFT) as f64;
 
 pub(super) type Cell = (WorldId, i32, i32);
 
@@ -40,6 +41,13 @@ impl Grid {
         } else if members.is_empty() {
             self.cells.remove(&cell);
         }
+    }
+
+    /// The slots in each cell up to `rings` cells from `centre`, ring by ring outwards.
+    pub fn cells_around(&self, (world, x, z): Cell, rings: i32) -> impl Iterator<Item = &[u32]> {
+        let sides = |ring: i32| (-ring..ring).flat_map(move |at| [(at, -ring), (ring, at), (-at, ring), (-ring, -at)]);
+        let offsets = std::iter::once((0, 0)).chain((1..=rings).flat_map(sides));
+        offsets.map(move |(dx, dz)| self.cells.get(&(world, x + dx, z + dz)).map_or(&[][..], Vec::as_slice))
     }
 
     /// The slots in the cells from `first` to `last`, and a measure of the work that took.

@@ -16,7 +16,7 @@ mod store;
 pub use activity::{Activity, Digging, LateDig, Menu, MoveAllowance, Window};
 pub use appearance::{Appearance, Skin};
 pub use body::{Body, Details, Dropped, Entity, EntityId, Location, Projectile, Recovery, StatusEffect, Traits};
-pub use brain::{Behaviour, Brain, Habits};
+pub use brain::{Behaviour, Brain, Errand, Habits, Instincts};
 pub use edits::MOST_STACKED;
 pub use nourishment::Nourishment;
 pub use player::{INVENTORY_SLOTS, Player, Task};

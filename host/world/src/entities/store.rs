@@ -5,7 +5,7 @@ use mortar_data::{Error, Result, WorldId};
 
 use super::{
     Body, Details, Entity, EntityId,
-    grid::{Grid, cell_of},
+    grid::{CELL_WIDTH, Grid, cell_of},
 };
 use crate::{
     Digest, OwnerId,
@@ -156,6 +156,36 @@ impl Entities {
             .filter(|&(distance_squared, index)| distance_squared <= radius * radius && !self.body(index).dormant)
             .collect();
         found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        (found.into_iter().map(|(_, index)| index).collect(), work)
+    }
+
+    /// As [`nearby`](Self::nearby), but for the `most` nearest that are wanted. It looks outwards and stops once it has
+    /// met a few hundred entities, so in a horde it may miss those further out.
+    pub fn nearest_few(
+        &self,
+        from: &Body,
+        radius: f64,
+        most: usize,
+        is_wanted: impl Fn(Index, &Body) -> bool,
+    ) -> (Vec<Index>, usize) {
+        const ENOUGH_WORK: usize = 512;
+        let (mut found, mut work) = (Vec::<(f64, Index)>::new(), 0);
+        // Whole cells only, since the order inside one depends on history.
+        for slots in self.grid.cells_around(cell_of(from.world, from.position), (radius / CELL_WIDTH).ceil() as i32) {
+            for index in slots.iter().copied().map(Index) {
+                let body = self.body(index);
+                let entry = (body.position.distance_squared(from.position), index);
+                let place = found.partition_point(|other| *other < entry);
+                if place < most && entry.0 <= radius * radius && !body.dormant && is_wanted(index, body) {
+                    found.insert(place, entry);
+                    found.truncate(most);
+                }
+            }
+            work += 1 + slots.len();
+            if work >= ENOUGH_WORK {
+                break;
+            }
+        }
         (found.into_iter().map(|(_, index)| index).collect(), work)
     }
 

@@ -91,3 +91,21 @@ fn a_dropped_item_is_its_throwers_though_another_stands_on_the_same_spot() {
     game.run("as Alex dungeon leave\nas Sam dungeon leave");
     assert_eq!([inventory(&mut game, "Alex"), inventory(&mut game, "Sam")], [vec![], vec!["1 bow"]]);
 }
+
+#[test]
+fn a_players_own_gear_goes_in_with_them_and_comes_back() {
+    let folder = pit("");
+    let mut game = Game::sim(&folder);
+    game.run("player Alex spawn\ngive Alex iron_pickaxe[damage=17]\ngive Alex cooked_beef 5");
+    game.run("player Alex equip iron_chestplate");
+    let gear = |game: &mut Game| {
+        let status = game.run("player Alex status");
+        json!([status["inventory"], status["equipment"]])
+    };
+    let before = gear(&mut game);
+    assert_has(&before.to_string(), &["iron_pickaxe", "damage=17", "cooked_beef", "iron_chestplate"]);
+    game.run("as Alex dungeon enter pit\ntick step 5");
+    assert_eq!((world_of(&mut game, "Alex"), gear(&mut game)), ("pit_run_1".to_owned(), before.clone()));
+    game.run("as Alex dungeon leave\ntick step 5");
+    assert_eq!((world_of(&mut game, "Alex"), gear(&mut game)), ("world".to_owned(), before));
+}

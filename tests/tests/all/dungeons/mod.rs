@@ -8,6 +8,7 @@ mod footing;
 mod generated;
 mod isolation;
 mod mishaps;
+mod natures;
 mod npcs;
 mod offspring;
 mod parties;

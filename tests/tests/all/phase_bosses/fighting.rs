@@ -140,3 +140,14 @@ fn each_phase_wears_its_own_equipment() {
     hit(&mut game, 500.0);
     assert_eq!(worn(&mut game), json!([null, "minecraft:player_head"]));
 }
+
+#[test]
+fn a_boss_gives_no_effect_of_its_kind_and_stays_on_peaceful() {
+    let folder = bosses(&[("a", "entityType: WITHER_SKELETON\nfrozen: false")]);
+    let mut game = with_alex(&folder);
+    spawn(&mut game, "a");
+    game.step_until(100, |game| player(game, "Alex")["health"] != 20.0);
+    assert_eq!(player(&mut game, "Alex")["effects"].as_array().unwrap().len(), 0);
+    game.run("difficulty peaceful\n tick step 40");
+    assert_eq!(count(&mut game, "wither_skeleton"), 1);
+}

@@ -111,3 +111,88 @@ fn only_a_mob_has_a_usual_behaviour() {
         assert_eq!(game.error_of(json!(["mobs.usual-range", kind])), format!("Invalid: {kind} is not a mob"));
     }
 }
+
+/// The bits of `instincts`, in the order of the WIT.
+const ALL_INSTINCTS: u8 = 0b111_1111;
+const WANDERS: u8 = 0b1;
+const NEEDS_SIGHT: u8 = 0b10;
+
+#[test]
+fn a_plugins_mob_stays_put_until_it_is_told_to_wander_and_then_keeps_near_home() {
+    let folder = Folder::probed();
+    let mut game = Game::sim(&folder);
+    let summoned = game.run("player Alex spawn 0 64 9\n summon pig 90 64 0")["id"].take();
+    let cow = mob(&mut game, "cow", 0.0);
+    assert_eq!(game.call(json!(["mobs.instincts-of", summoned])), ALL_INSTINCTS);
+    assert_eq!(game.call(json!(["mobs.instincts-of", cow])), ALL_INSTINCTS - WANDERS - NEEDS_SIGHT);
+    let distance_after = |game: &mut Game, ticks| {
+        game.step(ticks);
+        let body = game.run(&format!("entities {cow}"))[0].take();
+        body["x"].as_f64().unwrap().hypot(body["z"].as_f64().unwrap())
+    };
+    assert_eq!(distance_after(&mut game, 600), 0.0);
+    game.call(json!(["mobs.set-instincts", cow, WANDERS]));
+    let farthest = (0..60).map(|_| distance_after(&mut game, 100)).fold(0.0, f64::max);
+    assert!((2.0..12.0).contains(&farthest), "{farthest}");
+
+    game.call(json!(["mobs.calm", cow]));
+    assert_has(&game.error_of(json!(["mobs.instincts-of", cow])), &["has no behaviour"]);
+    assert_has(&game.error_of(json!(["mobs.set-instincts", cow, WANDERS])), &["has no behaviour"]);
+}
+
+#[test]
+fn the_owner_hears_of_what_peaceful_removes() {
+    let folder = Folder::probed();
+    let mut game = Game::sim(&folder);
+    let [zombie, kept] = [0.0, 5.0].map(|x| mob(&mut game, "zombie", x));
+    game.call(json!(["mobs.set-instincts", kept, 0]));
+    game.take_logs();
+    game.run("difficulty peaceful\n tick step 1");
+    assert_eq!(game.take_heard_of("removal"), [zombie]);
+    assert_eq!(game.call(json!(["entities.owned"])), json!([kept]));
+}
+
+#[test]
+fn a_hit_that_is_denied_gives_no_effect() {
+    let folder = Folder::probed();
+    let mut game = Game::sim(&folder);
+    game.run("player Alex spawn 1 64 0");
+    mob(&mut game, "cave_spider", 0.0);
+    for (answer, effects) in [("Deny", 0), ("Allow", 1)] {
+        game.on("probe", "allow-damage", json!([["answer", answer]]));
+        game.step(40);
+        assert_eq!(game.run("player Alex status")["effects"].as_array().unwrap().len(), effects, "{answer}");
+    }
+}
+
+#[test]
+fn a_baby_is_half_the_size_and_only_some_kinds_have_them() {
+    let folder = Folder::probed();
+    let mut game = Game::sim(&folder);
+    let [cow, creeper] = ["cow", "creeper"].map(|kind| mob(&mut game, kind, 0.0));
+    for (is_baby, height) in [(true, 0.7), (false, 1.4)] {
+        game.call(json!(["entities.set-baby", cow, is_baby]));
+        assert_eq!(game.call(json!(["entities.size", cow]))["height"], height);
+    }
+    assert_has(&game.error_of(json!(["entities.set-baby", creeper, true])), &["a creeper cannot be a baby"]);
+}
+
+#[test]
+fn strolls_and_spells_go_the_same_through_a_restart() {
+    let hash = |restarts: bool| {
+        let folder = Folder::empty();
+        let mut game = Game::with_save(&folder);
+        for (x, kind) in ["cow", "bat", "villager", "zombie", "iron_golem", "evoker", "guardian"].iter().enumerate() {
+            game.run(&format!("summon {kind} {} 64 0", 3 * x));
+        }
+        for _ in 0..4 {
+            game.run("player Alex spawn 8 64 9\n tick step 45\n player Alex leave");
+            if restarts {
+                game.stop();
+                game = Game::with_save(&folder);
+            }
+        }
+        game.hash()
+    };
+    assert_eq!(hash(true), hash(false));
+}

@@ -19,6 +19,9 @@ const USED_FIELDS: &[(&str, &str)] = &[
     ("block_display", "block_state"),
     ("tnt", "fuse"),
     ("text_display", "pos_rot_interpolation_duration translation scale billboard_render_constraints text"),
+    ("zombie", "baby"),
+    ("creeper", "swell_dir"),
+    ("guardian", "attack_target"),
 ];
 
 pub fn metadata(dataset: &Dataset) -> Result<Source> {

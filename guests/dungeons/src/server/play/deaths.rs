@@ -4,7 +4,7 @@ use mortar_sdk::prelude::*;
 use mortar_sdk::random::Dice;
 
 use super::Play;
-use super::spawning::is_hostile;
+use super::spawning::{is_hostile, is_peaceful};
 use crate::rules::progress::{Mob, Standing, Step};
 use crate::rules::spawns::MobSpawn;
 use crate::rules::{loot, species};
@@ -20,9 +20,19 @@ impl Play<'_> {
         self.count_loss(site, standing.wave());
     }
 
+    /// A mob that Peaceful has removed was not beaten, so it is owed again.
     pub fn vanished(&mut self, entity: EntityId) {
-        if let Some(Mob(_, site, standing)) = self.strike_off(entity) {
-            self.count_loss(site, standing.wave());
+        let Some(Mob(_, site, standing)) = self.strike_off(entity) else { return };
+        let is_refused = |&wave: &usize| {
+            let kind = self.entry(site).and_then(|entry| self.run.sites[site].foe(entry, wave).kind.as_deref());
+            is_peaceful(self.venue.world) && kind.is_some_and(is_hostile)
+        };
+        match standing.wave().filter(is_refused) {
+            Some(wave) => {
+                self.run.sites[site].take_back(wave);
+                self.warn_of_peaceful(site);
+            }
+            None => self.count_loss(site, standing.wave()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use game_kit::footing;
 use mortar_sdk::entities::{Slot, Traits};
-use mortar_sdk::mobs::{Behaviour, Habits};
+use mortar_sdk::mobs::{Behaviour, Habits, Instincts};
 use mortar_sdk::prelude::*;
 use mortar_sdk::random::Dice;
 
@@ -39,7 +39,7 @@ impl Play<'_> {
 
     pub(super) fn release(&mut self, site: usize) -> Option<()> {
         let entry = self.entry(site)?;
-        let is_peaceful = worlds::info(self.venue.world).ok()?.difficulty == "peaceful";
+        let is_peaceful = is_peaceful(self.venue.world);
         let may_appear =
             |foe: &Foe| !is_peaceful || (foe.boss.is_none() && !foe.kind.as_deref().is_some_and(is_hostile));
         let room_under_cap = self.dungeon.max_alive_mobs.saturating_sub(self.run.mobs_alive());
@@ -66,15 +66,23 @@ impl Play<'_> {
             return Some(());
         }
 
-        let (label, mob, state) = (self.label(), self.mob_id(site), &mut self.run.sites[site]);
-        if release.is_refused && !std::mem::replace(&mut state.has_logged_peaceful, true) {
-            log::warn(format_args!("{label}: `{mob}` is hostile and the world is Peaceful, so its mobs stay owed"));
+        if release.is_refused {
+            self.run.sites[site].awaits_difficulty |= self.venue.plan.sites[site].room.is_none();
+            self.warn_of_peaceful(site);
         }
+        let (label, mob, state) = (self.label(), self.mob_id(site), &mut self.run.sites[site]);
         if release.is_held_by_cap && !std::mem::replace(&mut state.has_logged_cap, true) {
             let (cap, owed) = (self.dungeon.max_alive_mobs, state.held_back());
             log::warn(format_args!("{label}: maxAliveMobs is {cap}, so {owed} of `{mob}` stay owed"));
         }
         Some(())
+    }
+
+    pub(super) fn warn_of_peaceful(&mut self, site: usize) {
+        if !std::mem::replace(&mut self.run.sites[site].has_logged_peaceful, true) {
+            let (label, mob) = (self.label(), self.mob_id(site));
+            log::warn(format_args!("{label}: `{mob}` is hostile and the world is Peaceful, so its mobs stay owed"));
+        }
     }
 
     /// Spawns the mob of an order that its site already counts as alive.
@@ -148,8 +156,11 @@ impl Play<'_> {
 }
 
 pub fn is_hostile(kind: &str) -> bool {
-    species::is_hostile_without_hunting(kind)
-        || mobs::usual_behaviour(kind).is_ok_and(|usual| usual.habits.contains(Habits::HUNTS))
+    mobs::usual_behaviour(kind).is_ok_and(|usual| usual.habits.contains(Habits::HUNTS))
+}
+
+pub fn is_peaceful(world: WorldId) -> bool {
+    worlds::info(world).is_ok_and(|info| info.difficulty == "peaceful")
 }
 
 pub fn dress(entity: EntityId, outfit: &Outfit) -> Result {
@@ -169,7 +180,15 @@ fn bring_to_life(entity: EntityId, kind: &str, entry: &MobSpawn, dice: &mut Dice
         range: attributes.follow_range.unwrap_or(usual.range),
     };
     mobs::set_behaviour(entity, Some(behaviour))?;
-    entities::set_traits(entity, entities::info(entity)?.traits | Traits::JOSTLES)?;
+    let traits = entities::info(entity)?.traits;
+    entities::set_traits(entity, traits | Traits::JOSTLES)?;
+    // A run's mobs fight only its members, and a flier that strayed could end up out of their reach.
+    let mut instincts = Instincts::all() - Instincts::DEFENDS;
+    instincts.set(Instincts::WANDERS, traits.contains(Traits::GRAVITY));
+    mobs::set_instincts(entity, instincts)?;
+    if build.is_baby {
+        entities::set_baby(entity, true)?;
+    }
     let scale = attributes.scale.unwrap_or(build.scale);
     if scale != 1.0 {
         entities::set_scale(entity, scale as f32)?;

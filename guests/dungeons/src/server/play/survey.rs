@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use game_kit::footing;
 use mortar_sdk::prelude::*;
 
+use super::spawning::is_peaceful;
 use super::{Play, npcs};
 use crate::rules::dungeon::Dungeon;
 use crate::rules::progress::{Mob, Progress, RETRY_TICKS, RunState, Step};
@@ -28,6 +29,7 @@ pub struct Survey {
     strays: Vec<Mob>,
     has_expired_member: bool,
     has_lost_boss: bool,
+    is_peace_over: bool,
 }
 
 impl Survey {
@@ -63,6 +65,7 @@ impl Survey {
             survey.strays.extend(fallen_by_themselves(&run.mobs));
         }
         survey.has_lost_boss = run.bosses.iter().any(|boss| boss.is_lost());
+        survey.is_peace_over = run.sites.iter().any(|site| site.awaits_difficulty) && !is_peaceful(venue.world);
         survey
     }
 
@@ -70,6 +73,7 @@ impl Survey {
         !(self.moves.is_empty() && self.audiences.is_empty() && self.strays.is_empty())
             || self.has_expired_member
             || self.has_lost_boss
+            || self.is_peace_over
     }
 }
 
@@ -133,6 +137,11 @@ impl Play<'_> {
             let home = footing::out_of_the_floor(self.venue.world, home.bottom_centre());
             let home = self.ground_instead(site, home).unwrap_or(home);
             tolerate("cannot bring a mob back", entities::teleport(entity, self.venue.world, home));
+        }
+        for site in (0..self.run.sites.len()).filter(|_| survey.is_peace_over) {
+            if std::mem::take(&mut self.run.sites[site].awaits_difficulty) {
+                self.run.agenda.push_back(Step::Release { site });
+            }
         }
         if survey.has_lost_boss {
             self.replace_lost_bosses();

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Account, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, LooseBlock, Mind, Name,
-    Owned, OwnerId, Projectile, Recovery, StatusEffect, Vec3, WorldId,
+    Account, Behaviour, BlockPos, BlockState, Body, Digging, EntityId, GameMode, Hand, LateDig, Location, LooseBlock,
+    Name, Owned, OwnerId, Projectile, Recovery, StatusEffect, Vec3, WorldId,
 };
 
 /// A row `entities` holds up to 128 slots.
@@ -61,6 +61,34 @@ pub struct Details {
     pub appearance: Option<Appearance>,
     pub attributes: Vec<(Name, f64)>,
     pub tags: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mind {
+    pub behaviour: Behaviour,
+    /// From the lowest bit: wanders, needs sight, hits back, afflicts, flees, defends, leaves on Peaceful.
+    pub instincts: u8,
+    pub target: Option<EntityId>,
+    pub forgets_at_tick: Option<u64>,
+    pub denied: Vec<EntityId>,
+    pub route: Vec<Vec3>,
+    pub is_way_clear: bool,
+    pub next_search_tick: u64,
+    pub next_shot_tick: u64,
+    pub next_summons_tick: u64,
+    pub blasts_at_tick: Option<u64>,
+    pub drowns_at_tick: Option<u64>,
+    pub errand: Option<Errand>,
+    pub home: Option<Vec3>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Errand {
+    pub heading: Vec3,
+    pub ends_at_tick: u64,
+    pub is_escape: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,7 +11,7 @@ pub use self::{blocks::*, entities::*, events::*, leases::*, plugins::*, worlds:
 pub use super::v1::{
     Account, Ban, BarColour, Behaviour, BlockChange, BlockHit, BlockPos, BlockState, Body, BossBar, ChunkPos, Clicked,
     Command, Damage, Death, Difficulty, Digging, Dimension, EntityId, Face, Field, FieldCosts, FieldJob, FieldTile,
-    GameMode, Hand, Impact, Involved, LateDig, Manifest, MenuClick, Mind, Name, Obstacle, Owned, OwnerId, Parameter,
+    GameMode, Hand, Impact, Involved, LateDig, Manifest, MenuClick, Name, Obstacle, Owned, OwnerId, Parameter,
     ParameterKind, PluginField, PluginState, Projectile, Recovery, Scope, Section, Sidebar, Status, StatusEffect,
     Subscription, Timer, Vec3, WorldId, WrittenSections,
 };
