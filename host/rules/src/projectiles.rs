@@ -64,7 +64,7 @@ pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile,
             Damage { is_players_own, weapon, push, ..Damage::new(target, projectile.damage, cause, shooter) },
         );
     }
-    mobs::burst_shot(universe, &body, impact, projectile.damage);
+    mobs::burst_shot(universe, &body, impact);
 }
 
 /// Lands a player's pearl, snowball or egg. As in the game, it shoves a mob and does nothing to a player.

@@ -1,6 +1,6 @@
 //! What each kind's hits do besides their damage.
 
-use mortar_data::{Attribute, DVec3, Difficulty, Effect, EntityKind, EntityTag, EquipmentSlot};
+use mortar_data::{Attribute, DVec3, Difficulty, Effect, EntityKind, EquipmentSlot, Item, ItemStack, PotionEffect};
 use mortar_world::{Entities, Index, Traits, Universe};
 
 use super::{Chance, dice, natures};
@@ -30,14 +30,11 @@ pub(super) fn afflict(universe: &mut Universe, attacker: Index, target: Index, c
         (EntityKind::PARCHED, "arrow") => Some((Effect::WEAKNESS, 0, 30)),
         (EntityKind::STRAY, "arrow") => Some((Effect::SLOWNESS, 0, 30)),
         (EntityKind::SHULKER, "thrown") => Some((Effect::LEVITATION, 0, 10)),
-        (EntityKind::WITCH, "thrown") => {
-            witchs_potion(&universe.entities, attacker, target).map(|(effect, seconds)| (effect, 0, seconds))
-        }
         (EntityKind::WITHER, "thrown") => Some((Effect::WITHER, 1, [0, 10, 40][level])),
         _ => None,
     };
     if let Some((effect, amplifier, seconds)) = effect.filter(|&(.., seconds)| seconds > 0) {
-        give(universe, target, effect, amplifier, seconds * TICKS_PER_SECOND);
+        effects::give_effect(universe, target, PotionEffect { effect, amplifier, ticks: seconds * TICKS_PER_SECOND });
     }
 
     let (away, up) = match (body.kind, cause) {
@@ -65,38 +62,19 @@ pub(super) fn afflict(universe: &mut Universe, attacker: Index, target: Index, c
     }
 }
 
-/// The effect that a witch would throw at a target now, and for how many seconds. Without one she throws Harming.
-pub(super) fn witchs_potion(entities: &Entities, witch: Index, target: Index) -> Option<(Effect, u32)> {
-    let (mark, lacks) = (entities.body(target), |effect| entities.details(target).effect_level(effect) == 0.0);
+/// The potion that a witch would throw at a target now. Without one she throws Harming, which is a shot like any other.
+pub(super) fn witchs_potion(entities: &Entities, witch: Index, target: Index) -> Option<ItemStack> {
+    let (mark, details) = (entities.body(target), entities.details(target));
+    let would_feel = |effect| details.effect_level(effect) == 0.0 && effects::felt_by(mark.kind, effect).is_some();
     let distance = entities.body(witch).position.distance(mark.position);
-    if distance >= 8.0 && lacks(Effect::SLOWNESS) {
-        Some((Effect::SLOWNESS, 90))
-    } else if mark.health >= 8.0 && lacks(Effect::POISON) && !is_immune(mark.kind, Effect::POISON) {
-        Some((Effect::POISON, 45))
-    } else if distance <= 3.0 && lacks(Effect::WEAKNESS) {
-        Some((Effect::WEAKNESS, 90))
-    } else {
-        None
-    }
-}
-
-/// Gives an effect, unless the target has a stronger or a longer one.
-fn give(universe: &mut Universe, target: Index, effect: Effect, amplifier: u8, ticks: u32) {
-    let new = (amplifier, universe.clock.tick + u64::from(ticks));
-    let mut active = universe.entities.details(target).effects.iter();
-    if !active.any(|old| old.effect == effect && (old.amplifier, old.ends_at_tick) >= new)
-        && !is_immune(universe.entities.body(target).kind, effect)
-    {
-        effects::set_effect(universe, target, effect, amplifier, ticks);
-    }
-}
-
-fn is_immune(kind: EntityKind, effect: Effect) -> bool {
-    match effect {
-        Effect::POISON => kind.has_tag(EntityTag::IGNORES_POISON_AND_REGEN) || natures::is_spider(kind),
-        Effect::WITHER => matches!(kind, EntityKind::WITHER | EntityKind::WITHER_SKELETON),
-        _ => false,
-    }
+    let choices = [
+        (distance >= 8.0, Effect::SLOWNESS, 90),
+        (mark.health >= 8.0, Effect::POISON, 45),
+        (distance <= 3.0, Effect::WEAKNESS, 90),
+    ];
+    let (_, effect, seconds) = choices.into_iter().find(|&(suits, effect, _)| suits && would_feel(effect))?;
+    ItemStack::potion(Item::SPLASH_POTION, &[PotionEffect { effect, amplifier: 0, ticks: seconds * TICKS_PER_SECOND }])
+        .ok()
 }
 
 fn toss(entities: &mut Entities, target: Index, from: DVec3, away: f64, up: f64) {

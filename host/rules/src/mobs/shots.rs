@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use mortar_data::{DVec3, EntityKind, EquipmentSlot, Hand, Sound};
-use mortar_world::{
-    Body, Cue, Damage, Details, Entity, Habits, Impact, Index, Instincts, Projectile, Universe, physics,
-};
+use mortar_data::{DVec3, EntityKind, EquipmentSlot, Hand, ItemStack};
+use mortar_world::{Body, Cue, Details, Entity, Habits, Impact, Index, Instincts, Projectile, Universe};
 
 use super::{afflictions, attacks::for_difficulty, has_instinct, kinds::Shot, make_sound, offspring, senses};
 use crate::{
-    combat,
     enchantments::weapons,
     explosions::{self, Explosion},
 };
@@ -17,8 +14,6 @@ use crate::{
 const SHOT_LIFETIME_TICKS: u64 = 200;
 const TICKS_BETWEEN_SHOTS_OF_A_BURST: u64 = 6;
 const FIREBALL_POWER: f64 = 1.0;
-/// A witch's potion that misses still reaches her target within this many blocks.
-const SPLASH_RADIUS: f64 = 2.0;
 
 /// Shoots whenever the mob is ready. Returns whether it has the target in range and in sight.
 pub(super) fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot, damage: f64) -> bool {
@@ -34,58 +29,45 @@ pub(super) fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, 
             brain.next_shot_tick =
                 tick + if tick < last_tick { TICKS_BETWEEN_SHOTS_OF_A_BURST } else { shot.period_ticks };
         });
-        let is_harmless = archer.kind == EntityKind::WITCH
-            && has_instinct(&universe.entities, mob, Instincts::AFFLICTS)
-            && afflictions::witchs_potion(&universe.entities, mob, target).is_some();
-        let damage = if is_harmless { 0.0 } else { for_difficulty(universe, mob, target, damage) };
-        shoot(universe, mob, mark.middle(), shot, damage);
+        let brews = archer.kind == EntityKind::WITCH && has_instinct(&universe.entities, mob, Instincts::AFFLICTS);
+        let potion = if brews { afflictions::witchs_potion(&universe.entities, mob, target) } else { None };
+        let damage = for_difficulty(universe, mob, target, damage);
+        shoot(universe, mob, mark.middle(), shot, damage, potion);
     }
     true
 }
 
-/// Sets off a ghast's fireball, a wither's skull or a witch's potion where it has hit. Other shots do nothing more.
-pub(crate) fn burst_shot(universe: &mut Universe, shot: &Body, impact: Impact, damage: f64) {
+/// Sets off a ghast's fireball or a wither's skull where it has hit. Other shots do nothing more.
+pub(crate) fn burst_shot(universe: &mut Universe, shot: &Body, impact: Impact) {
     let Some(shooter) = impact.shooter.and_then(|id| universe.entities.find(id)) else { return };
-    let Some(brain) = universe.entities.brain(shooter).filter(|brain| brain.instincts.contains(Instincts::AFFLICTS))
-    else {
-        return;
+    let explodes = matches!(
+        (universe.entities.body(shooter).kind, shot.kind),
+        (EntityKind::GHAST, EntityKind::FIREBALL) | (EntityKind::WITHER, EntityKind::WITHER_SKULL)
+    );
+    let brain = universe.entities.brain(shooter);
+    let Some(brain) = brain.filter(|brain| explodes && brain.instincts.contains(Instincts::AFFLICTS)) else { return };
+    let explosion = Explosion {
+        world: impact.world,
+        // Just short of the impact, so that the block that was hit hides nothing.
+        position: impact.position - shot.velocity.normalize_or_zero() * 0.1,
+        power: FIREBALL_POWER,
+        source: impact.shooter,
+        breaks_blocks: brain.behaviour.habits.contains(Habits::BREAKS_BLOCKS),
     };
-    // Just short of the impact, so that the block that was hit hides nothing.
-    let (world, position) = (impact.world, impact.position - shot.velocity.normalize_or_zero() * 0.1);
-    match (universe.entities.body(shooter).kind, shot.kind) {
-        (EntityKind::GHAST, EntityKind::FIREBALL) | (EntityKind::WITHER, EntityKind::WITHER_SKULL) => {
-            let breaks_blocks = brain.behaviour.habits.contains(Habits::BREAKS_BLOCKS);
-            let explosion = Explosion { world, position, power: FIREBALL_POWER, source: impact.shooter, breaks_blocks };
-            if let Ok(blast) = explosions::plan_blast(universe, explosion) {
-                universe.upkeep.spend(shot, blast.fuel);
-                explosions::set_off(universe, blast);
-            }
-        }
-        (EntityKind::WITCH, EntityKind::SPLASH_POTION) => {
-            let is_splashed = |mark: &Body| {
-                mark.world == world
-                    && mark.position.distance(position) <= SPLASH_RADIUS
-                    && physics::line_of_sight(&universe.worlds, world, position, mark.middle()) == Ok(true)
-            };
-            let missed = brain.target.filter(|&id| impact.obstacle.entity() != Some(id));
-            let splashed = missed
-                .filter(|&id| universe.entities.find(id).is_some_and(|it| is_splashed(universe.entities.body(it))));
-            make_sound(&mut universe.events, &Body { position, ..*shot }, Sound::ENTITY_SPLASH_POTION_BREAK);
-            // The target was just found, and the amount was checked at the launch.
-            let _ =
-                splashed.map(|id| combat::request_damage(universe, Damage::new(id, damage, "thrown", impact.shooter)));
-        }
-        _ => {}
+    if let Ok(blast) = explosions::plan_blast(universe, explosion) {
+        universe.upkeep.spend(shot, blast.fuel);
+        explosions::set_off(universe, blast);
     }
 }
 
-fn shoot(universe: &mut Universe, mob: Index, mark: DVec3, shot: Shot, damage: f64) {
+fn shoot(universe: &mut Universe, mob: Index, mark: DVec3, shot: Shot, damage: f64, potion: Option<ItemStack>) {
     let (archer, shooter) = (*universe.entities.body(mob), universe.entities.id(mob));
     let position = archer.eyes();
     let bow = weapons::if_enchanted(universe.entities.details(mob).equipment(EquipmentSlot::MainHand));
     let bow = bow.filter(|_| shot.kind == EntityKind::ARROW);
     let damage = damage + shot.blocks_per_tick * weapons::power(bow.as_ref());
     let mut details = Details::default();
+    details.set_equipment(EquipmentSlot::MainHand, potion);
     bow.into_iter().for_each(|bow| weapons::enchant_arrow(&mut details, bow, universe.clock));
     let (gravity, expires_at_tick) = (shot.gravity, universe.clock.tick + SHOT_LIFETIME_TICKS);
     details.projectile = Some(Projectile { shooter: Some(shooter), damage, gravity, expires_at_tick });
