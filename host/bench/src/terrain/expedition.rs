@@ -88,7 +88,9 @@ impl Expedition {
         (self.explorers, self.next_tick) = ((0..PLAYERS).map(join).collect::<Result<_>>()?, Instant::now());
         self.wait_for_chunks()?;
         let spawn = self.server.universe().worlds.get(self.world)?.info.spawn;
-        run(&mut self.server, &format!("in {WORLD} tp @a {} {} {}", spawn.x, spawn.y, spawn.z))?;
+        for Explorer { name, .. } in &self.explorers {
+            run(&mut self.server, &format!("in {WORLD} tp {name} {} {} {}", spawn.x, spawn.y, spawn.z))?;
+        }
         self.wait_for_chunks().map(drop)
     }
 

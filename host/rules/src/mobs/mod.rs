@@ -18,10 +18,10 @@ mod walking;
 
 use std::collections::BTreeMap;
 
-use mortar_data::{Error, Result, Sound};
+use mortar_data::{BlockPos, Error, Result, Sound};
 use mortar_world::{
     Behaviour, Body, Brain, Clock, Cue, Entities, EntityId, Events, Habits, Index, Instincts, OwnerId, Traits,
-    Universe, check_range, physics::Collider,
+    Universe, check_range, is_remote, physics::Collider,
 };
 
 pub use self::{
@@ -150,6 +150,9 @@ fn run_mob(universe: &mut Universe, mob: Index, round: &mut Round) {
     let leaves = brain.instincts.contains(Instincts::LEAVES_ON_PEACEFUL) && body.kind.is_hostile();
     if leaves && hunting::is_peaceful(&universe.worlds, body) {
         return spawning::remove_entity(universe, mob);
+    }
+    if is_remote(universe, body.world, BlockPos::containing(body.position).chunk()) {
+        return;
     }
     if habits.contains(Habits::MULTIPLIES) && is_time_to_look(universe.clock, mob) && offspring::drown(universe, mob) {
         return;

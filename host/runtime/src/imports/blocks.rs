@@ -62,7 +62,7 @@ impl Host for Context {
     }
 
     fn get_block(&mut self, world: u32, position: BlockPos) -> Answer<u16> {
-        owe_if_remote(self, world, mortar_data::BlockPos::from(position).chunk());
+        owe_if_remote(self, world, position.into());
         let fuel = fuel_to_reach(&mut self.pending, world, position.into());
         self.reading(fuel, |this| Ok(open_chunk(this.universe(), world, position.into())?.get(position.into()).id()))
     }
@@ -82,7 +82,7 @@ impl Host for Context {
 
     fn highest_block(&mut self, world: u32, x: i32, z: i32) -> Answer<Option<i32>> {
         let column = mortar_data::BlockPos::new(x, 0, z);
-        owe_if_remote(self, world, column.chunk());
+        owe_if_remote(self, world, column);
         let fuel = fuel_to_reach(&mut self.pending, world, column);
         self.reading(1_000 + fuel, |this| Ok(open_chunk(this.universe(), world, column)?.top(x, z)))
     }
@@ -113,6 +113,7 @@ impl Host for Context {
     }
 
     fn chest_items(&mut self, world: u32, position: BlockPos) -> Answer<Vec<Option<ItemStack>>> {
+        owe_if_remote(self, world, position.into());
         self.reading(FUEL_PER_INVENTORY, |this| {
             let slots = this.universe().worlds.chest_items(WorldId(world), position.into())?;
             this.meter.add_debt(slots.iter().flatten().map(super::components_fuel).sum());
@@ -121,6 +122,7 @@ impl Host for Context {
     }
 
     fn set_chest_items(&mut self, world: u32, position: BlockPos, slots: Vec<Option<ItemStack>>) -> Answer<()> {
+        owe_if_remote(self, world, position.into());
         let fuel = slots_fuel(&slots);
         self.writing(FUEL_PER_INVENTORY + fuel, |this| {
             // Items cost memory and disk for good, as new sections do.
@@ -144,7 +146,7 @@ impl Host for Context {
     }
 
     fn get_sign(&mut self, world: u32, position: BlockPos) -> Answer<Option<Sign>> {
-        owe_if_remote(self, world, mortar_data::BlockPos::from(position).chunk());
+        owe_if_remote(self, world, position.into());
         let fuel = fuel_to_reach(&mut self.pending, world, position.into());
         self.reading(FUEL_PER_SIGN + fuel, |this| {
             let side = |mortar_data::SignText { lines, colour, is_glowing }| SignText {
@@ -158,6 +160,7 @@ impl Host for Context {
     }
 
     fn set_sign(&mut self, world: u32, position: BlockPos, sign: Sign) -> Answer<()> {
+        owe_if_remote(self, world, position.into());
         let fuel = [&sign.front, &sign.back].map(|side| super::strings_fuel(&side.lines) + side.colour.len());
         self.writing(FUEL_PER_CHUNK + FUEL_PER_SIGN + fuel[0] + fuel[1], |this| {
             let side = |SignText { lines, colour, glowing }| -> Result<_> {
@@ -172,6 +175,7 @@ impl Host for Context {
     }
 
     fn container_items(&mut self, world: u32, position: BlockPos) -> Answer<Vec<Option<ItemStack>>> {
+        owe_if_remote(self, world, position.into());
         let fuel = fuel_to_reach(&mut self.pending, world, position.into());
         self.reading(FUEL_PER_LOOKUP + fuel, |this| {
             open_chunk(this.universe(), world, position.into())?;
@@ -183,6 +187,7 @@ impl Host for Context {
     }
 
     fn set_container_items(&mut self, world: u32, position: BlockPos, slots: Vec<Option<ItemStack>>) -> Answer<()> {
+        owe_if_remote(self, world, position.into());
         let (fuel, reach) = (slots_fuel(&slots), fuel_to_reach(&mut self.pending, world, position.into()));
         self.writing(FUEL_PER_INVENTORY + fuel + reach, |this| {
             // Items cost memory and disk for good, but a furnace that goes on smelting takes no more of either.
@@ -275,8 +280,8 @@ fn prepare_box(
         Err(error) => return Ok(Err(error)),
     };
     context.meter.charge(area.volume() as usize * fuel_per_block)?;
-    for (pos, _) in area.by_chunk() {
-        owe_if_remote(context, world, pos);
+    for (pos, part) in area.by_chunk() {
+        owe_if_remote(context, world, part.min());
         context.meter.charge(FUEL_PER_CHUNK)?;
         if let Err(error) =
             context.universe().worlds.blocks(WorldId(world)).and_then(|blocks| blocks.check_chunk_open(pos))
@@ -306,7 +311,7 @@ fn spend_on_request(context: &mut Context, world: WorldId, position: BlockPos) -
 /// spread over the map has a pace.
 fn spend_sections(context: &mut Context, world: WorldId, area: BlockBox) -> Result<()> {
     context.pending.chunks_lit.clear();
-    area.by_chunk().for_each(|(pos, _)| owe_if_remote(context, world.0, pos));
+    area.by_chunk().for_each(|(_, part)| owe_if_remote(context, world.0, part.min()));
     let blocks = &context.core.universe.worlds.get(world)?.blocks;
     let new = area.by_chunk().map(|(_, part)| blocks.unwritten_sections(part)).sum::<u32>();
     spend_new_sections(context, new.into())

@@ -1,6 +1,6 @@
 //! Making generated worlds, and paying for the land in them that no worker makes ahead.
 
-use mortar_data::{ChunkPos, Result, WorldId};
+use mortar_data::{BlockPos, Result, WorldId};
 use mortar_rules::worlds;
 use mortar_world::{WorldInfo, is_remote};
 
@@ -42,9 +42,9 @@ pub(super) fn check_world_room(context: &Context) -> Result<()> {
     Ok(())
 }
 
-/// Owes the fuel for a call's first use of a chunk, if that is remote land of a generated world and was never changed.
-pub(super) fn owe_if_remote(context: &mut Context, world: u32, pos: ChunkPos) {
-    let (universe, id) = (&context.core.universe, WorldId(world));
+/// Owes the fuel for a call's first use of a block's chunk, if that is remote land of a generated world and was never changed.
+pub(super) fn owe_if_remote(context: &mut Context, world: u32, block: BlockPos) {
+    let (universe, id, pos) = (&context.core.universe, WorldId(world), block.chunk());
     if let Ok(world) = universe.worlds.get(id)
         && world.info.source.generation().is_some()
         && context.pending.chunks_generated.insert((id, pos))

@@ -137,7 +137,7 @@ impl Host for Context {
 
     fn biome_at(&mut self, id: u32, position: BlockPos) -> Answer<String> {
         let position = mortar_data::BlockPos::from(position);
-        owe_if_remote(self, id, position.chunk());
+        owe_if_remote(self, id, position);
         let fuel = fuel_to_reach(&mut self.pending, id, position);
         self.reading(500 + fuel, |this| {
             let world = this.core.universe.worlds.get(WorldId(id))?;
@@ -158,7 +158,7 @@ impl Host for Context {
     }
 
     fn safe_footing(&mut self, id: u32, near: Vec3) -> Answer<Option<Vec3>> {
-        owe_if_remote(self, id, mortar_data::BlockPos::containing(near.into()).chunk());
+        owe_if_remote(self, id, mortar_data::BlockPos::containing(near.into()));
         self.reading(FUEL_PER_NEW_WORLD / 10, |this| {
             let (worlds, near) = (&this.core.universe.worlds, near.into());
             worlds.get_open(WorldId(id))?;

@@ -74,5 +74,5 @@ fn an_export_has_the_land_around_the_spawn_and_the_changes_or_else_a_box() {
     assert_eq!(game.text("block 100 0 100 copy"), "minecraft:air");
 
     assert_has(&game.refused("world export land out/all.schem"), &["has no end"]);
-    assert_eq!(game.run("world export land out/box.schem 800 -64 800 831 319 815")["blocks"], 2 * CHUNK_BLOCKS);
+    assert_eq!(game.run("world export land out/box.schem 800 -64 800 831 100 815")["blocks"], 2 * CHUNK_BLOCKS);
 }

@@ -35,11 +35,11 @@ fn land_that_was_left_goes_out_of_memory_and_what_is_in_it_waits() {
     let folder = folder();
     let mut game = Game::sim(&folder);
     game.run("world create land strata 5\n in land player Alex spawn 808 64 808\n map land 808 808 64");
-    game.run("in land summon armor_stand 812 100 808\n player Alex leave");
+    game.run("in land summon armor_stand 812 66 808\n in land summon cow 780 64 780\n player Alex leave");
     let height = |game: &Game| game.server.universe().entities.awake().next().unwrap().1.position.y;
     assert!(listed(&mut game, "land")["loaded_chunks"].as_u64() >= Some(64));
     game.step(700);
-    assert_eq!((listed(&mut game, "land")["loaded_chunks"].take(), height(&game)), (0.into(), 100.0));
+    assert_eq!((listed(&mut game, "land")["loaded_chunks"].take(), height(&game)), (0.into(), 66.0));
 
     game.run("player Alex spawn\n tick step 100\n player Alex leave");
     assert_eq!(height(&game), 64.0);
