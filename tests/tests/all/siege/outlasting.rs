@@ -6,26 +6,26 @@ use serde_json::json;
 use super::*;
 use crate::{MORTAR, games::inventory};
 
-/// These slots of the kit's hotbar hold cobblestone and dirt.
-const STONE: u8 = 2;
-const DIRT: u8 = 4;
-/// The second wave comes 1,326 ticks into the night.
+/// These slots of the kit's hotbar hold the blocks for the walls and for the roof.
+const STONE: [u8; 2] = [2, 3];
+const DIRT: [u8; 2] = [4, 4];
+/// The second wave comes 1,326 ticks into the night, and needs about 200 to arrive.
 const INTO_THE_SECOND_WAVE: u64 = 1_800;
 
-/// Lines with which a stand-in builds a keep from the kit, block by block, and gets on top. Its walls are four high, and
-/// its roof reaches `roof` blocks from the middle: 1 is flush with them, and 2 makes a ledge.
-fn keep(name: &str, slot: u8, roof: i32) -> String {
-    let square = |reach: i32, y| (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |z| (x, y, z)));
-    let walls = (64..68).flat_map(|y| square(1, y)).filter(|&(x, _, z)| (x, z) != (0, 0));
-    let clicks: String =
-        walls.chain(square(roof, 68)).map(|(x, y, z)| format!("player {name} use {x} {y} {z}\n")).collect();
-    format!("player {name} hold {slot}\n {clicks} in siege_1 tp {name} 0 69 0\n")
+/// Lines with which Alex builds a keep from the kit, block by block, and gets on top. Its walls are six high, and its
+/// roof reaches `roof` blocks from the middle: 1 is flush with them, and 2 makes a ledge.
+fn keep(slots: [u8; 2], roof: i32) -> String {
+    let square = |reach: i32, y: i32| (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |z| (x, y, z)));
+    let click = |(x, y, z): (i32, i32, i32)| format!("player Alex use {x} {y} {z}\n");
+    let walls: String = (64..70).flat_map(|y| square(1, y)).filter(|&(x, _, z)| (x, z) != (0, 0)).map(click).collect();
+    let (top, [first, second]): (String, _) = (square(roof, 70).map(click).collect(), slots);
+    format!("player Alex hold {first}\n {walls} player Alex hold {second}\n {top} in siege_1 tp Alex 0 71 0\n")
 }
 
 /// Returns how many ticks of the first night two stand-ins last, after these lines.
-fn ticks_lasted(folder: &Folder, building: &str) -> u64 {
-    let mut game =
-        scene(folder, "player Alex spawn\n player Sam spawn\n as Alex siege play\n as Alex siege invite Sam");
+fn ticks_lasted(folder: &Folder, seed: u64, building: &str) -> u64 {
+    let mut game = Game::sim_with_seed(folder, seed);
+    game.run("player Alex spawn\n player Sam spawn\n as Alex siege play\n as Alex siege invite Sam");
     game.run(&format!("{building}\n as Sam siege join Alex\n as Alex siege ready\n as Sam siege ready"));
     while status(&mut game, "state") != "over" && count(&mut game, "night_ticks") < INTO_THE_SECOND_WAVE {
         game.step(20);
@@ -37,8 +37,9 @@ fn ticks_lasted(folder: &Folder, building: &str) -> u64 {
 #[test]
 fn stone_walls_with_a_ledge_outlast_dirt_which_outlasts_doing_nothing() {
     let folder = folder();
-    let [idle, dirt, stone] =
-        [String::new(), keep("Alex", DIRT, 1), keep("Alex", STONE, 2)].map(|lines| ticks_lasted(&folder, &lines));
+    // Dirt buys only seconds, so one lucky night must not decide.
+    let mean = |building: &str| (0..3).map(|seed| ticks_lasted(&folder, seed, building)).sum::<u64>() / 3;
+    let (idle, dirt, stone) = (mean(""), mean(&keep(DIRT, 1)), ticks_lasted(&folder, 0, &keep(STONE, 2)));
     println!("ticks of the night lasted: {idle} doing nothing, {dirt} on dirt, and {stone} or more on stone");
     assert!(idle < dirt && dirt < stone && stone >= INTO_THE_SECOND_WAVE, "{idle}, {dirt}, {stone}");
 }
@@ -66,7 +67,7 @@ fn parts(building: &str) -> [String; 3] {
 }
 
 fn games() -> [(Folder, [String; 3]); 2] {
-    [(folder(), parts(&keep("Alex", STONE, 2))), (with_land(), parts(""))]
+    [(folder(), parts(&keep(STONE, 2))), (with_land(), parts(""))]
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::{
 
 /// What fits in a tick's budget, which is all that a player who is not an operator gets.
 const MOST_SPAWNED_IN_A_TICK: usize = 2_000;
-const MOST_BLOCKS_TAKEN_IN_A_TICK: usize = 2_048;
+const MOST_BLOCKS_TAKEN_IN_A_TICK: usize = 1_024;
 /// Each has particulars of its own to set.
 const MOST_VARIANTS_SPAWNED: usize = 2_000;
 
