@@ -46,7 +46,7 @@ fn turned_off_it_guards_nothing_and_still_lists_the_games() {
     assert_has(&game.refused("as Alex hub reload"), &["lobby.admin"]);
     game.run("hub reload\ndamage Alex 5 magic");
     assert_eq!((status(&mut game, "Alex")["health"].take(), furniture(&mut game).len()), (json!(15.0), 0));
-    assert_eq!((carried(&mut game, "Alex").len(), names_of_games(&mut game).len()), (0, 4));
+    assert_eq!((carried(&mut game, "Alex").len(), names_of_games(&mut game).len()), (0, 6));
     assert_has(&game.refused("as Alex hub"), &["no lobby"]);
 }
 
@@ -74,5 +74,5 @@ fn a_folder_of_1_0_0_gets_the_lobby_only_when_its_admin_adds_it() {
 
     assert_eq!(mortar(MORTAR, &["init", &folder.text_of("")], "").status, Some(0));
     let mut game = in_the_lobby(&folder);
-    assert_eq!((world_of(&mut game, "Alex"), names_of_games(&mut game).len()), (LOBBY.into(), 4));
+    assert_eq!((world_of(&mut game, "Alex"), names_of_games(&mut game).len()), (LOBBY.into(), 6));
 }

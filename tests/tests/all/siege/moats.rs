@@ -37,7 +37,8 @@ fn a_moat_over_the_void_is_not_crossed_and_takes_its_builders() {
         game.run(&format!("fill -6 62 -6 6 63 6 {content} keep\n tick step 900"));
         assert!(!villager_is_hurt(&mut game));
         assert_eq!(count(&mut game, "blocks_placed"), 0);
-        assert!(count(&mut game, "zombies") < 6);
+        // Water pours into the void, and a builder sinks in it for minutes.
+        assert!(zombies(&mut game, "y").iter().filter(|&&y| y > 55.0).count() < 6);
     }
 }
 

@@ -42,9 +42,9 @@ fn a_player_gets_a_world_and_a_kit_and_afterwards_all_that_was_theirs() {
     let before = seen(&mut game);
     for end in [
         "as Alex siege leave",
-        "kill Alex\n tick step 21",
         "siege stop siege_1",
         "plugin disable siege\n plugin enable siege",
+        "kill Alex\n tick step 21",
     ] {
         assert_eq!(game.run("as Alex siege play"), json!({ "world": "siege_1", "kit": true }));
         let (alex, kit) = (player(&mut game, "Alex"), inventory(&mut game, "Alex").join(", "));
