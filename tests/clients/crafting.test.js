@@ -50,7 +50,8 @@ scene('a bot crafts in its own grid, and then at a table', async ({ bot, at }) =
   await give(joiner, 'oak_log', 3)
   await server.command(`setblock ${words(at(2, 0, 0))} crafting_table`)
   const table = await seesBlock(joiner, at(2, 0, 0), 'crafting_table')
-  const craft = (item, times, station) => joiner.craft(joiner.recipesFor(idOf(item), null, 1, station)[0], times, station)
+  const craft = (item, times, station) =>
+    joiner.craft(joiner.recipesFor(idOf(item), null, 1, station)[0], times, station)
   await craft('oak_planks', 3)
   await craft('stick', 1)
   await craft('wooden_pickaxe', 1, table)

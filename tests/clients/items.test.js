@@ -23,7 +23,8 @@ scene('clicks split and move stacks, and the inventory is kept for the next visi
   await first.clickWindow(11, LEFT, MODE.pickUp)
   await first.clickWindow(10, LEFT, MODE.shift)
   const sorted = { 11: '4 dirt', 36: '5 dirt' }
-  assert.deepEqual(await trueInventory(first), sorted)
+  // The answer to an earlier click may come first.
+  await becomes(() => trueInventory(first), sorted)
 
   await leave(first)
   const second = await bot('Sorter', null)

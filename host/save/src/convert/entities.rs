@@ -71,7 +71,9 @@ persist_struct!(Activity => Activity {
     meal, bed, harmed_until_tick,
 });
 persist_enum!(Hand => Hand { Main, Off });
-persist_enum!(Window => Window { Chest(position), Menu(menu), DoubleChest { upper, lower }, Table(position), Furnace(position) });
+persist_enum!(Window => Window {
+    Chest(position), Menu(menu), DoubleChest { upper, lower }, Table(position), Furnace(position),
+});
 persist_struct!(Menu => Menu { owner, key, title, items });
 persist_struct!(Digging => Digging { world, position, since, shown_stage });
 persist_struct!(LateDig => LateDig { position, block, due });
