@@ -127,13 +127,15 @@ impl Palette {
     fn learn(&mut self, state: BlockState) -> Block {
         let info = blocks::info(state).expect("the state came from the host");
         let name = info.name.trim_start_matches("minecraft:").split('[').next().unwrap_or_default();
+        // Filling what has spilled out of a doorway would raise the ground and take the headroom.
+        let is_spill = name == "water" && (1..8).any(|level| info.name.ends_with(&format!("[level={level}]")));
         let block = Block {
             hardness: info.hardness,
             form: if info.solid { Form::of(self.boxes(state)) } else { Form::Empty },
-            is_fluid: info.fluid,
+            is_fluid: info.fluid && !is_spill,
             is_leaves: name.ends_with("_leaves"),
             is_lava: name == "lava",
-            is_air: name == "air" || name.ends_with("_air"),
+            is_air: name == "air" || name.ends_with("_air") || is_spill,
             has_block_entity: has_block_entity(name),
         };
         let index = usize::from(state);

@@ -34,7 +34,8 @@ fn a_moat_over_the_void_is_not_crossed_and_takes_its_builders() {
     let folder = folder();
     for content in ["air", "water"] {
         let mut game = scene(&folder, &moat(-64, "air"));
-        game.run(&format!("fill -6 62 -6 6 63 6 {content} keep\n tick step 900"));
+        // Or the water would pour into the void.
+        game.run(&format!("fill -6 62 -6 6 63 6 {content} strict\n fill -3 62 -3 3 63 3 stone strict\n tick step 900"));
         assert!(!villager_is_hurt(&mut game));
         assert_eq!(count(&mut game, "blocks_placed"), 0);
         // Water pours into the void, and a builder sinks in it for minutes.
