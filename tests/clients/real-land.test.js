@@ -5,13 +5,13 @@ import { test } from 'node:test'
 import mineflayer from 'mineflayer'
 import { Connection } from './support/connection.js'
 import { VERSION } from './support/game-data.js'
+import { keepOutOfWalls } from './support/miner.js'
 import { HOST, Server } from './support/server.js'
 import { until } from './support/wait.js'
 
 const SAMPLES = process.env.MORTAR_SAMPLES
 /** How long the bot runs. */
 const SECONDS = Number(process.env.MORTAR_RUN_SECONDS ?? 30)
-const HALF_WIDTH = 0.3
 const RANGE = 60
 const TICKS_PER_LOOK = 20
 
@@ -25,16 +25,6 @@ function obstacles({ x, y, z }) {
     ...[0, 1, 2, 3].map((step) => across(10 - step, step, 'oak_stairs[facing=west]')),
     `fill ${x + 15} ${y - 2} ${z - 2} ${x + 20} ${y - 1} ${z + 2} water`,
   ]
-}
-
-/** The game allows for rounding at a wall. mineflayer does not: 32.3 - 0.3 is under 32, and it then walks right in. */
-function keepOutOfWalls(position) {
-  for (const axis of ['x', 'z']) {
-    for (const side of [-1, 1]) {
-      const face = position[axis] + side * HALF_WIDTH
-      if (Math.abs(face * 16 - Math.round(face * 16)) < 1e-9) position[axis] -= side * 1e-7
-    }
-  }
 }
 
 test('a bot that sprints and jumps over real land is never pulled back', { skip: !SAMPLES && 'MORTAR_SAMPLES is not set' }, async (t) => {
