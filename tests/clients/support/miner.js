@@ -4,7 +4,7 @@ import { Vec3 } from 'vec3'
 
 const SIDES = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 0, 1), new Vec3(0, 0, -1)]
 const COST_OF_DIGGING = 3
-const MOST_PLACES = 20_000
+const MOST_PLACES = 3_000
 const MOST_TICKS_PER_STEP = 100
 const HALF_WIDTH = 0.3
 /** Digging these, or beside them, would end badly. */
@@ -62,13 +62,18 @@ async function stepTo(bot, feet) {
   return bot.entity.position.floored().equals(feet)
 }
 
+/** It is many times quicker than `blockAt`. */
+function kindAt(bot, position) {
+  return bot.registry.blocksByStateId[bot.world.getBlockStateId(position)]
+}
+
 function isSolid(bot, position) {
-  return bot.blockAt(position)?.boundingBox === 'block'
+  return kindAt(bot, position).boundingBox === 'block'
 }
 
 function isSafe(bot, position) {
   const around = isSolid(bot, position) ? [new Vec3(0, 1, 0), ...SIDES].map((side) => position.plus(side)) : []
-  return [position, ...around].every((near) => bot.blockAt(near) && !UNSAFE.test(bot.blockAt(near).name))
+  return [position, ...around].every((near) => !UNSAFE.test(kindAt(bot, near).name))
 }
 
 /** A* over the places where feet can stand, a block up or down at a time. */
@@ -88,13 +93,13 @@ function findRoute(bot, goal, distance) {
 }
 
 function* stepsFrom(bot, from) {
+  const dug = routeTo(from).flatMap(({ inTheWay }) => inTheWay)
   for (const side of SIDES) {
     for (const rise of [0, 1, -1]) {
       const feet = from.feet.plus(side).offset(0, rise, 0)
       const headroom = { 0: [], 1: [from.feet.offset(0, 2, 0)], '-1': [feet.offset(0, 2, 0)] }[rise]
       const [cells, floor] = [[...headroom, feet.offset(0, 1, 0), feet], feet.offset(0, -1, 0)]
-      const isFloorDug = routeTo(from).some(({ inTheWay }) => inTheWay.some((dug) => dug.equals(floor)))
-      if (!isSolid(bot, floor) || isFloorDug || !cells.every((cell) => isSafe(bot, cell))) continue
+      if (!isSolid(bot, floor) || dug.some((cell) => cell.equals(floor)) || !cells.every((cell) => isSafe(bot, cell))) continue
       const inTheWay = cells.filter((cell) => isSolid(bot, cell))
       yield { feet, inTheWay, from, cost: from.cost + 1 + COST_OF_DIGGING * inTheWay.length }
     }
@@ -102,5 +107,7 @@ function* stepsFrom(bot, from) {
 }
 
 function routeTo(place) {
-  return place.from ? [...routeTo(place.from), place] : []
+  const route = []
+  for (let step = place; step.from; step = step.from) route.unshift(step)
+  return route
 }
