@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { UP } from './support/actions.js'
-import { dig, goNear, keepOutOfWalls } from './support/miner.js'
+import { SIDES, dig, goNear, keepOutOfWalls } from './support/miner.js'
 import { sharedServer, words } from './support/stage.js'
 import { until } from './support/wait.js'
 
@@ -55,13 +55,17 @@ async function craft(bot, name, times, table) {
   await until(() => bot.inventory.count(id) === before + times * recipe.result.count)
 }
 
-/** Clears `length` blocks of floor in a line from the bot, and places an item on the first. */
+/** Goes to where `length` blocks of floor lie in a line, clears them, and places an item on the first. */
 async function place(bot, name, length = 1) {
-  const feet = bot.entity.position.floored()
-  await goNear(bot, feet, 0)
-  const lines = [[1, 0], [-1, 0], [0, 1], [0, -1]].map(([x, z]) => Array.from({ length }, (_, n) => feet.offset(x * (n + 1), 0, z * (n + 1))))
-  const isFit = (cell) => bot.blockAt(cell.minus(UP)).boundingBox === 'block' && !/table|furnace|water/.test(bot.blockAt(cell).name + bot.blockAt(cell.minus(UP)).name)
-  const line = lines.find((cells) => cells.every(isFit))
+  const isPlain = (cell) => !/table|furnace|water|lava|gravel|sand/.test(bot.blockAt(cell).name)
+  const isFit = (cell) => bot.blockAt(cell.minus(UP)).boundingBox === 'block' && [-1, 0, 1, 2].every((y) => isPlain(cell.offset(0, y, 0)))
+  const lineFrom = (feet) => SIDES.map((side) => Array.from({ length }, (_, n) => feet.plus(side.scaled(n + 1)))).find((cells) => cells.every(isFit))
+  const near = bot.findBlocks({ matching: (block) => block.boundingBox === 'empty', maxDistance: 6, count: 1_000 })
+  let line
+  for (const feet of near.filter((cell) => isFit(cell) && lineFrom(cell))) {
+    line = (await goNear(bot, feet, 0)) && lineFrom(feet)
+    if (line) break
+  }
   for (const cell of line.flatMap((it) => [it.plus(UP), it])) if (!bot.blockAt(cell).name.endsWith('air')) await dig(bot, cell)
   await bot.equip(await item(bot, new RegExp(`^${name}$`)), 'hand')
   await bot.lookAt(line[0].offset(0.5, 0, 0.5), true)

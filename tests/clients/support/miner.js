@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { Vec3 } from 'vec3'
 
-const SIDES = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 0, 1), new Vec3(0, 0, -1)]
+export const SIDES = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 0, 1), new Vec3(0, 0, -1)]
 const COST_OF_DIGGING = 3
 const MOST_PLACES = 3_000
 const MOST_TICKS_PER_STEP = 100
