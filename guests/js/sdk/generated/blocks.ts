@@ -97,3 +97,23 @@ export const getSign = imported<[inWorld: WorldId, position: BlockPos], Sign | n
 
 /** Writes on a sign at once, without hooks. */
 export const setSign = imported<[inWorld: WorldId, position: BlockPos, sign: Sign], void>(host['setSign'], 'blocks.setSign', [['inWorld', wire.u32], ['position', shapes.typesBlockPos], ['sign', shapes.blocksSign]], wire.nothing)
+
+/** The slots of any container. A furnace has three: what is smelted, the fuel, and the result. Other blocks have none. */
+export const containerItems = imported<[inWorld: WorldId, position: BlockPos], (ItemStack | null)[]>(host['containerItems'], 'blocks.containerItems', [['inWorld', wire.u32], ['position', shapes.typesBlockPos]], wire.list(wire.option(shapes.typesItemStack)))
+
+/** Replaces what any container holds. Slots past the end of the list are emptied. */
+export const setContainerItems = imported<[inWorld: WorldId, position: BlockPos, slots: (ItemStack | null)[]], void>(host['setContainerItems'], 'blocks.setContainerItems', [['inWorld', wire.u32], ['position', shapes.typesBlockPos], ['slots', wire.list(wire.option(shapes.typesItemStack))]], wire.nothing)
+
+/** Has the blocks of a box, and those beside it, act on a change: fluids flow, sand falls, what lacks support breaks,
+ * and fences join up. `set-block`, `set-blocks` and `fill` start none of that. At most 32,768 blocks. */
+export const updateBlocks = imported<[inWorld: WorldId, corner: BlockPos, opposite: BlockPos], void>(host['updateBlocks'], 'blocks.updateBlocks', [['inWorld', wire.u32], ['corner', shapes.typesBlockPos], ['opposite', shapes.typesBlockPos]], wire.nothing)
+
+/** As `request-place`, but in place of `replaced`, as when a hoe makes farmland. It is refused if that is gone by then. */
+export const requestReplace = imported<[change: BlockChange, replaced: BlockState], void>(host['requestReplace'], 'blocks.requestReplace', [['change', shapes.typesBlockChange], ['replaced', wire.u16]], wire.nothing)
+
+/** The blocks of these kinds that chance picks in this tick, within four chunks of a player. Call it in each tick,
+ * and each block is picked once in 1,365 ticks on average, as in the game. The kinds' properties play no part. */
+export const randomTicks = imported<[inWorld: WorldId, kinds: BlockState[]], [BlockPos, BlockState][]>(host['randomTicks'], 'blocks.randomTicks', [['inWorld', wire.u32], ['kinds', wire.list(wire.u16)]], wire.list(wire.tuple([shapes.typesBlockPos, wire.u16])))
+
+/** Whether an item is good enough for a block to yield anything. With `air` it tells of a bare hand. */
+export const harvests = imported<[item: string, block: BlockState], boolean>(host['harvests'], 'blocks.harvests', [['item', wire.string], ['block', wire.u16]], wire.boolean)

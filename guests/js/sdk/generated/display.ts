@@ -162,3 +162,6 @@ export const timeTitle = imported<[player: EntityId, fadeInTicks: number, stayTi
 /** Frosts a player's screen as this many ticks in powder snow would: fully at 140. It does no harm, and stays until it
  * is set to 0 or the player rejoins. */
 export const showFrost = imported<[player: EntityId, ticks: number], void>(host['showFrost'], 'display.showFrost', [['player', wire.u64], ['ticks', wire.u32]], wire.nothing)
+
+/** Sets the flame and the arrow of the furnace that a player has open, each from 0 to 1. */
+export const showFurnace = imported<[player: EntityId, fuelLeft: number, progress: number], void>(host['showFurnace'], 'display.showFurnace', [['player', wire.u64], ['fuelLeft', wire.float], ['progress', wire.float]], wire.nothing)

@@ -197,3 +197,6 @@ export const reviewSpawns = imported<[ids: EntityId[], cause: string], void>(hos
 
 /** Measures an entity. */
 export const size = imported<[id: EntityId], BodySize>(host['size'], 'entities.size', [['id', wire.u64]], shapes.entitiesBodySize)
+
+/** Makes an animal, a villager or a zombie young, at half its size, or grown again. It does not grow up by itself. */
+export const setBaby = imported<[id: EntityId, baby: boolean], void>(host['setBaby'], 'entities.setBaby', [['id', wire.u64], ['baby', wire.boolean]], wire.nothing)

@@ -25,6 +25,10 @@ export interface Loot {
   source: LootSource
   /** The digger or the killer. */
   actor: EntityId | null
+  /** The entity that died. It is stale, unless it is a player. */
+  victim: EntityId | null
+  /** The plugin that the victim belonged to, which may see to its loot itself. */
+  victimsOwner: string | null
   /** What would drop, which may be nothing. */
   items: ItemStack[]
 }

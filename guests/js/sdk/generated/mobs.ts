@@ -35,6 +35,24 @@ export interface Behaviour {
   range: number
 }
 
+/** What a mob with a behaviour does where its kind does so in the game. Each can be switched off alone. */
+export interface Instincts {
+  /** With the habit `moves`, it strolls about when it has nothing to do. */
+  wanders?: boolean
+  /** It notices only a target that it sees. */
+  needsSight?: boolean
+  /** A neutral kind, such as a wolf, turns on whoever hurts it. */
+  hitsBack?: boolean
+  /** Its hits give its kind's effect, such as a cave spider's poison. */
+  afflicts?: boolean
+  /** With the habit `moves`, a villager runs from zombies, and an animal runs when it is hurt. */
+  flees?: boolean
+  /** A golem goes for hostile mobs. */
+  defends?: boolean
+  /** A hostile kind vanishes on Peaceful. */
+  leavesOnPeaceful?: boolean
+}
+
 /** A kind's behaviour in the game, without `breaks-blocks`. Only hostile kinds hunt. A kind that is no mob, such as
  * `arrow` or `player`, is an error. */
 export const usualBehaviour = imported<[kind: string], Behaviour>(host['usualBehaviour'], 'mobs.usualBehaviour', [['kind', wire.string]], shapes.mobsBehaviour)
@@ -50,3 +68,10 @@ export const target = imported<[id: EntityId], EntityId | null>(host['target'], 
 
 /** Sets or clears the target of a mob that has a behaviour, without hooks. Any living entity will do. */
 export const setTarget = imported<[id: EntityId, target?: EntityId | null], void>(host['setTarget'], 'mobs.setTarget', [['id', wire.u64], ['target', wire.option(wire.u64)]], wire.nothing)
+
+/** The instincts of a mob that has a behaviour. One from `summon` has all. One that a plugin gave its behaviour has
+ * all but `wanders` and `needs-sight`. */
+export const instinctsOf = imported<[id: EntityId], Instincts>(host['instinctsOf'], 'mobs.instinctsOf', [['id', wire.u64]], shapes.mobsInstincts)
+
+/** Replaces the instincts of a mob that has a behaviour. */
+export const setInstincts = imported<[id: EntityId, instincts: Instincts], void>(host['setInstincts'], 'mobs.setInstincts', [['id', wire.u64], ['instincts', shapes.mobsInstincts]], wire.nothing)

@@ -2,6 +2,7 @@
 import type { EntityId } from './types'
 import type { Error } from './types'
 import type { ItemStack } from './types'
+import type { BlockPos } from './types'
 import type { Location } from './types'
 import type { Skin } from './types'
 import host from 'mortar:plugin/players@1.1.0'
@@ -46,6 +47,14 @@ export interface Profile {
   place: Location
   /** It is known only where an account service has vouched for them. */
   skin: Skin | null
+}
+
+/** How well fed a player is. Eating raises both. Nothing in the host lowers them. */
+export interface Nourishment {
+  /** From 0 to 20. A player is shown it, and eats by it, only in a world whose rule `hunger` is on. */
+  food: number
+  /** From 0 to `food`. */
+  saturation: number
 }
 
 /** Everyone online, by name. */
@@ -120,3 +129,25 @@ export const kick = imported<[player: EntityId, reason: string], void>(host['kic
 /** Replaces the permissions that this plugin gives a player, up to 4,096. One that ends in `*` covers all that start
  * like it. They hold while the plugin runs, until the player leaves. It needs the `run-commands` grant. */
 export const setPermissions = imported<[player: EntityId, permissions: string[]], void>(host['setPermissions'], 'players.setPermissions', [['player', wire.u64], ['permissions', wire.list(wire.string)]], wire.nothing)
+
+/** How well fed a player is. A new player, and one who respawns, has 20 and 5. */
+export const food = imported<[player: EntityId], Nourishment>(host['food'], 'players.food', [['player', wire.u64]], shapes.playersNourishment)
+
+/** Sets how well fed a player is. */
+export const setFood = imported<[player: EntityId, food: Nourishment], void>(host['setFood'], 'players.setFood', [['player', wire.u64], ['food', shapes.playersNourishment]], wire.nothing)
+
+/** Whether a player sprints. */
+export const isSprinting = imported<[player: EntityId], boolean>(host['isSprinting'], 'players.isSprinting', [['player', wire.u64]], wire.boolean)
+
+/** The head of the bed that a player lies in. */
+export const bed = imported<[player: EntityId], BlockPos | null>(host['bed'], 'players.bed', [['player', wire.u64]], wire.option(shapes.typesBlockPos))
+
+/** Lays a player in a free bed of their world, by either half, or with `none` gets them up. They get up by
+ * themselves when they ask to, are hurt or moved, or the bed goes. */
+export const setBed = imported<[player: EntityId, bed?: BlockPos | null], void>(host['setBed'], 'players.setBed', [['player', wire.u64], ['bed', wire.option(shapes.typesBlockPos)]], wire.nothing)
+
+/** Where a player respawns, if not at a world's spawn. */
+export const spawnPoint = imported<[player: EntityId], Location | null>(host['spawnPoint'], 'players.spawnPoint', [['player', wire.u64]], wire.option(shapes.typesLocation))
+
+/** Sets or clears where a player respawns. It leads neither into a plugin's world nor out of one. */
+export const setSpawnPoint = imported<[player: EntityId, place?: Location | null], void>(host['setSpawnPoint'], 'players.setSpawnPoint', [['player', wire.u64], ['place', wire.option(shapes.typesLocation)]], wire.nothing)

@@ -59,6 +59,17 @@ export interface Light {
   block: number
 }
 
+/** How a generated world is made. */
+export interface Generation {
+  /** The running plugin that exports `generator`, such as `terrain`. */
+  generator: string
+  /** The same seed gives the same land. */
+  seed: number
+  /** The world belongs to the server, as one from `world create` does. It outlives this plugin, which cannot
+   * remove it, and players who leave in it come back to it. */
+  permanent: boolean
+}
+
 /** Ticks since the game began, at 20 a second. It carries on across restarts. */
 export const currentTick = imported<[], number>(host['currentTick'], 'worlds.currentTick', [], wire.u64)
 
@@ -110,3 +121,14 @@ export const lightAt = imported<[id: WorldId, position: BlockPos], Light>(host['
 
 /** The nearest place where a player stands unharmed, within eight chunks. */
 export const safeFooting = imported<[id: WorldId, near: Vec3], Vec3 | null>(host['safeFooting'], 'worlds.safeFooting', [['id', wire.u32], ['near', shapes.typesVec3]], wire.option(shapes.typesVec3))
+
+/** Makes an endless world whose land comes from a generator. The save keeps that generator as it is now, so a later
+ * version never changes the world. */
+export const generate = imported<[name: string, generation: Generation], WorldId>(host['generate'], 'worlds.generate', [['name', wire.string], ['generation', shapes.worldsGeneration]], wire.u32)
+
+/** A game rule's value in a world, by the name that `gamerule` takes. A switch is 1 or 0. */
+export const rule = imported<[id: WorldId, name: string], number>(host['rule'], 'worlds.rule', [['id', wire.u32], ['name', wire.string]], wire.u32)
+
+/** Replaces the values that this plugin gives a world's rules. They count where neither `gamerule` nor `server.yml`
+ * says otherwise. They last until the plugin or the server stops, so set them again in `lifecycle.start`. */
+export const setUsualRules = imported<[id: WorldId, rules: [string, number][]], void>(host['setUsualRules'], 'worlds.setUsualRules', [['id', wire.u32], ['rules', wire.list(wire.tuple([wire.string, wire.u32]))]], wire.nothing)
