@@ -1,11 +1,10 @@
 // Takes a bot anywhere on real land, on foot, by digging what is in its way.
-import assert from 'node:assert/strict'
 import { Vec3 } from 'vec3'
 
 export const SIDES = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 0, 1), new Vec3(0, 0, -1)]
 const COST_OF_DIGGING = 3
 const MOST_PLACES = 3_000
-const MOST_TICKS_PER_STEP = 100
+const MOST_TICKS_PER_STEP = 60
 const HALF_WIDTH = 0.3
 /** Digging these, or beside them, would end badly. */
 const UNSAFE = /^(water|lava|gravel|sand|bedrock|cactus|crafting_table|furnace|.*_bed)$/
@@ -29,14 +28,14 @@ export async function dig(bot, position) {
   await bot.dig(block, true)
 }
 
-/** Walks and digs until the bot's feet are within `distance` of a block. Says whether there was a way. */
+/** Walks and digs until the bot's feet are within `distance` of a block. Says whether it got there. */
 export async function goNear(bot, goal, distance) {
-  for (let tries = 0; tries < 5; tries++) {
+  for (let tries = 0; tries < 3; tries++) {
     const route = findRoute(bot, goal, distance)
     if (!route) return false
     if (await follow(bot, route)) return true
   }
-  assert.fail(`${bot.username} is stuck at ${bot.entity.position}, on the way to ${goal}`)
+  return false
 }
 
 async function follow(bot, route) {
@@ -51,10 +50,10 @@ async function stepTo(bot, feet) {
   const middle = feet.offset(0.5, 0, 0.5)
   for (let tick = 0; tick < MOST_TICKS_PER_STEP; tick++) {
     const { position, onGround } = bot.entity
-    const isThere = position.xzDistanceTo(middle) < 0.25
+    const isThere = position.xzDistanceTo(middle) < 0.15
     bot.setControlState('forward', !isThere)
     bot.setControlState('jump', position.y < feet.y - 0.5)
-    if (isThere && onGround) break
+    if (isThere && onGround && position.y < feet.y + 0.5) break
     await bot.lookAt(new Vec3(middle.x, position.y + 1.6, middle.z), true)
     await bot.waitForTicks(1)
   }
