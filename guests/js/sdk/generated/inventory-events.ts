@@ -9,7 +9,7 @@ import * as shapes from './shapes'
 
 /** A window other than a player's own. */
 export type Window =
-  /** A chest, a barrel or a shulker box. */
+  /** A chest, a barrel, a shulker box, a furnace or a crafting table. Each half of a double chest is told of. */
   | { tag: 'container', val: [WorldId, BlockPos] }
   /** A menu, by its key. Only its own plugin is told. */
   | { tag: 'menu', val: string }

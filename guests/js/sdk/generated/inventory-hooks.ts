@@ -15,7 +15,7 @@ export interface SlotClick {
   /** The container that they have open. */
   container: BlockPos | null
   /** The slot in the game's numbering of that window, where a container's come first. It is absent for a click
-   * beside the window, and for the start and the end of a drag. */
+   * beside the window, for the start and the end of a drag, and for the recipe book, whose mode is `quick_move`. */
   slot: number | null
   /** `pickup`, `quick_move`, `swap`, `clone`, `throw`, `drag`, `pickup_all` or `creative`. */
   mode: string
@@ -27,7 +27,7 @@ export interface SlotClick {
   cursor: ItemStack | null
 }
 
-/** A player is about to open a container. The topic is `open-hook`. */
+/** A player is about to open a container. It is asked about each half of a double chest. The topic is `open-hook`. */
 export const allowOpen = exported<[player: EntityId, inWorld: WorldId, container: BlockPos], Verdict>('inventoryHooks.allowOpen', [['player', wire.u64], ['inWorld', wire.u32], ['container', shapes.typesBlockPos]], shapes.typesVerdict, false)
 
 /** A player is about to move items. The topic is `slot-hook`. */

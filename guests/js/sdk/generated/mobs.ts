@@ -9,7 +9,8 @@ import * as shapes from './shapes'
 /** The parts of a behaviour. Each can be switched off alone. */
 export interface Habits {
   /** Without a target, it takes the nearest player in range, or whoever hurts it, if `target-hooks` allow. It
-   * passes over creative and spectator players and those who cannot see it, and does not hunt on Peaceful. */
+   * passes over creative and spectator players and those who cannot see it, and does not hunt on Peaceful.
+   * A zombie hunts villagers too. */
   hunts?: boolean
   /** It walks or flies to its target, around obstacles. One that rides steers its mount. */
   moves?: boolean

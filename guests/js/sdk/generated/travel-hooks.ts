@@ -8,7 +8,7 @@ import * as shapes from './shapes'
 export interface Travel {
   /** Who goes. */
   player: EntityId
-  /** `join`, `respawn`, `command` for `tp`, or `plugin` for `players.request-teleport`. */
+  /** `join`, `respawn`, `command` for `tp`, `ender_pearl`, or `plugin` for `players.request-teleport`. */
   cause: string
   /** Where to. One who joins or respawns is already there, but has not seen it yet. */
   to: Location
