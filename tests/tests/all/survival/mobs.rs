@@ -2,7 +2,7 @@
 
 use mortar_tests::{Folder, Game};
 
-use super::{count, entities, folder, folder_with, with_alex};
+use super::{count, entities, folder, folder_with, status, with_alex};
 
 fn at_midnight(folder: &Folder) -> Game {
     let mut game = with_alex(folder);
@@ -94,4 +94,20 @@ fn two_fed_cows_have_a_calf_that_drops_nothing_until_it_is_grown() {
         game.run("kill @e[owner=survival]\ntick step 1");
         assert_eq!(!entities(&mut game, "type=item").is_empty(), has_beef);
     }
+}
+
+#[test]
+fn animals_follow_their_food_and_do_no_harm() {
+    let folder = folder_with("monsters-per-player: 0");
+    let mut game = with_alex(&folder);
+    game.step_until(2_000, |game| counted(game, "animals") > 0);
+    let animal = entities(&mut game, "owner=survival").remove(0);
+    let food = match animal["type"].as_str().unwrap() {
+        "minecraft:pig" => "carrot",
+        "minecraft:chicken" => "wheat_seeds",
+        _ => "wheat",
+    };
+    game.run(&format!("give Alex {food}\ntp {} 8 64 0\ntick step 200", animal["id"]));
+    assert_eq!(entities(&mut game, "owner=survival,x=0,y=64,z=0,distance=..3")[0]["id"], animal["id"]);
+    assert_eq!(status(&mut game)["health"], 20.0);
 }
