@@ -22,6 +22,8 @@ const FIELDS_BY_SERIALIZER = {
     'stinger_count',
     'score',
     'size',
+    'attack_target',
+    'swell_dir',
     'line_width',
     'background_color',
     'transformation_interpolation_start_delta_ticks',
