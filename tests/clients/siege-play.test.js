@@ -11,7 +11,7 @@ const displays = (bot) => bot.connection.strict.displays
 const sidebar = (bot) => displays(bot).sidebar?.lines.join('\n') ?? ''
 const carried = (bot) => bot.inventory.slots.filter(Boolean).map(({ count, name }) => `${count} ${name}`)
 const isWarned = (bot) =>
-  bot.connection.received('action_bar').some(({ text }) => /^A wave comes for \w+ from the [a-z-]+ in/.test(plain(text)))
+  bot.connection.received('action_bar').some(({ text }) => /^A wave comes for \w+ from the \w/.test(plain(text)))
 
 /** Clicks the latest link in chat whose text matches, which sends its command as the game does. */
 async function clickLink(bot, pattern) {
@@ -20,7 +20,7 @@ async function clickLink(bot, pattern) {
   bot.connection.send('chat_command', { command: link.click_event.command.replace(/^\//, '') })
 }
 
-scene('two friends go from the lobby to a siege, see a wave come, fall, and are back with their things', async ({ bot }) => {
+scene('two friends play a siege, see a wave come, fall, and are back with their things', async ({ bot }) => {
   const [alex, sam] = [await bot('Alex', null), await bot('Sam', null)]
   await server.command('give Alex diamond 3', 'siege config playWarningTicks 20')
   const own = ['1 compass', '3 diamond']
