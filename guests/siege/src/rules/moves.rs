@@ -38,7 +38,7 @@ pub struct Stance {
 
 /// A door, a fence or a pane leaves room in its own cell. A zombie that has pressed into one must dig it from there.
 pub fn is_against_thin_block(around: &mut impl Surroundings, zombie: Stance) -> bool {
-    zombie.on_ground && !around.has_room(zombie.cell) && can_dig(around, zombie.cell)
+    zombie.on_ground && !around.has_room(zombie.cell) && can_dig(around, zombie.cell, false)
 }
 
 /// The move that takes one of the field's steps. Of equal ways it prefers to walk, which gathers a horde at one point
@@ -72,7 +72,7 @@ pub fn follow(around: &mut impl Surroundings, zombie: Stance, steps: Steps) -> M
             _ => Move::DropOrFill(next),
         };
     }
-    match ahead().find(|&next| can_dig(around, next)) {
+    match ahead().find(|&next| can_dig(around, next, wades)) {
         _ if !zombie.on_ground => Move::Walk(cell),
         Some(next) => Move::Dig(next),
         None if steps.has(Steps::UP) && around.at(cell.up(2)).lets_through() => Move::Jump,
@@ -124,9 +124,9 @@ fn can_enter(around: &mut impl Surroundings, next: Cell, here: Ground) -> bool {
         || is_wet_floor((-1..).map(|height| around.at(next.up(height))))
 }
 
-fn can_dig(around: &mut impl Surroundings, foot: Cell) -> bool {
-    let (feet, head) = (around.at(foot), around.at(foot.up(1)));
-    (feet.is_diggable() || feet.is_open()) && (head.is_diggable() || head.is_open())
+fn can_dig(around: &mut impl Surroundings, foot: Cell, wades: bool) -> bool {
+    let gives_way = |ground: Ground| ground.is_diggable() || ground.is_open() || (wades && ground == Ground::WATER);
+    gives_way(around.at(foot)) && gives_way(around.at(foot.up(1)))
 }
 
 /// Says whether there is dry land within a safe drop, or about as low as the goal.
