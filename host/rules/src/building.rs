@@ -177,7 +177,9 @@ pub fn settle_place(universe: &mut Universe, change: BlockChange, allowed: bool,
         }
         signs::open(universe, player, position);
     }
-    if done {
+    // A plugin may mean to take its sand away again, and could not find it after a fall.
+    let stays_put = involved.author.is_some() && blocks::falling::has_gravity(block);
+    if done && !stays_put {
         for part in [Some(change), also_placed(&universe.entities, change, &involved)].into_iter().flatten() {
             blocks::after_change(universe, world, part.position, change.actor);
         }

@@ -9,8 +9,7 @@ import * as shapes from './shapes'
 /** The parts of a behaviour. Each can be switched off alone. */
 export interface Habits {
   /** Without a target, it takes the nearest player in range, or whoever hurts it, if `target-hooks` allow. It
-   * passes over creative and spectator players and those who cannot see it, and does not hunt on Peaceful.
-   * A zombie hunts villagers too. */
+   * passes over creative and spectator players and those who cannot see it, and does not hunt on Peaceful. */
   hunts?: boolean
   /** It walks or flies to its target, around obstacles. One that rides steers its mount. */
   moves?: boolean
@@ -40,7 +39,8 @@ export interface Behaviour {
 export interface Instincts {
   /** With the habit `moves`, it strolls about when it has nothing to do. */
   wanders?: boolean
-  /** It notices only a target that it sees. */
+  /** It notices only a target that it sees, and forgets one after 15 seconds out of sight. With this, a zombie also
+   * hunts villagers, and endermen, zombified piglins and spiders by day wait to be provoked. */
   needsSight?: boolean
   /** A neutral kind, such as a wolf, turns on whoever hurts it. */
   hitsBack?: boolean

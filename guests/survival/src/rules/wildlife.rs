@@ -113,6 +113,15 @@ fn pick(all: &[Species], dice: &mut Dice) -> Species {
     *all.iter().find(is_reached).unwrap_or(&all[0])
 }
 
+/// Returns what a mob deals at a difficulty, from what it deals on Normal.
+pub fn damage_at(difficulty: &str, normal: f64) -> f64 {
+    match difficulty {
+        "easy" => (normal / 2.0 + 1.0).min(normal),
+        "hard" => normal * 1.5,
+        _ => normal,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -138,5 +147,10 @@ mod tests {
         };
         assert_eq!([seconds(&[30.0, 500.0]), seconds(&[65.0]), seconds(&[])], [0, 4_000, 4_000]);
         assert!((70..130).contains(&seconds(&[40.0])));
+    }
+
+    #[test]
+    fn a_zombie_hits_by_the_difficulty() {
+        assert_eq!(["easy", "normal", "hard"].map(|difficulty| damage_at(difficulty, 3.0)), [2.5, 3.0, 4.5]);
     }
 }

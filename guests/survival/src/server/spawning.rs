@@ -50,6 +50,7 @@ pub fn spawn(world: WorldId, kind: &str, position: Vec3) -> Result<EntityId> {
     // An animal's target is the player whom it follows.
     behaviour.habits.set(Habits::ATTACKS, !wildlife::is_animal(kind));
     behaviour.habits.set(Habits::BREAKS_BLOCKS, kind == "creeper");
+    behaviour.damage = wildlife::damage_at(&worlds::info(world)?.difficulty, behaviour.damage);
     let mob = entities::spawn(world, kind, position)?;
     let finish = || -> Result {
         entities::set_traits(mob, Traits::PHYSICS | Traits::GRAVITY | Traits::JOSTLES)?;

@@ -27,9 +27,13 @@ const MOST_ANVIL_VICTIMS: usize = 16;
 
 /// Says whether a block is one that falls, and has nothing under it.
 pub(super) fn is_due_to_fall(blocks: &Blocks, position: BlockPos, block: BlockState) -> bool {
-    let falls = [BlockTag::SAND, BlockTag::CONCRETE_POWDER, BlockTag::ANVIL].into_iter().any(|tag| block.has_tag(tag))
-        || matches!(block.block(), Block::DRAGON_EGG | Block::GRAVEL | Block::SUSPICIOUS_GRAVEL);
-    falls && blocks.get(Face::Down.neighbour(position)).has_tag(BlockTag::REPLACEABLE)
+    has_gravity(block) && blocks.get(Face::Down.neighbour(position)).has_tag(BlockTag::REPLACEABLE)
+}
+
+/// Says whether a block falls when nothing holds it up.
+pub(crate) fn has_gravity(block: BlockState) -> bool {
+    [BlockTag::SAND, BlockTag::CONCRETE_POWDER, BlockTag::ANVIL].into_iter().any(|tag| block.has_tag(tag))
+        || matches!(block.block(), Block::DRAGON_EGG | Block::GRAVEL | Block::SUSPICIOUS_GRAVEL)
 }
 
 /// Turns a block into an entity that falls, now that the hooks have allowed it.

@@ -88,3 +88,17 @@ fn random_ticks_pick_the_kinds_asked_for_and_only_near_a_player() {
     assert!(!picked.is_empty() && picked.iter().all(|it| it[0]["y"] == 63 && it[1] == grass), "{picked:?}");
     assert_has(&game.error_of(json!(["blocks.random-ticks", 9, []])), &["no world 9"]);
 }
+
+#[test]
+fn sand_that_a_plugin_places_stays_until_it_asks_for_an_update() {
+    let (mut game, _folder) = probed();
+    let sand = state(&mut game, "sand");
+    for y in [70, 71] {
+        game.call(json!(["blocks.request-place", { "in_world": 1, "position": block(0, y, 0), "block": sand }]));
+    }
+    game.step(40);
+    assert_eq!(name_at(&mut game, "0 70 0"), "sand");
+    game.call(json!(["blocks.update-blocks", 1, block(0, 70, 0), block(0, 71, 0)]));
+    game.step(40);
+    assert_eq!(["0 70 0", "0 65 0"].map(|at| name_at(&mut game, at)), ["air", "sand"]);
+}
