@@ -211,7 +211,9 @@ impl PluginState {
         let Record { status, registrations, bars, sidebars, timers, random, inbox, sent_out, .. } = &self.record;
         digest.add(&(self.name(), status, registrations, bars, sidebars, timers, random, inbox, self.store.hash()));
         let Record { name_tags, tab_lists, permissions, exchanges, .. } = &self.record;
-        digest.add(&(name_tags, tab_lists, permissions, exchanges));
+        digest.add(&(name_tags, tab_lists, permissions, exchanges.http_paid_at_tick));
+        // Requests' ids are left out, since those that a plugin sends as it starts use some up at each restart.
+        exchanges.awaited.values().for_each(|awaited| digest.add(awaited));
         sent_out.iter().for_each(|place| digest.add(place));
         self.fields.iter().for_each(|(key, field)| digest.add(&(key, field.saved())));
     }

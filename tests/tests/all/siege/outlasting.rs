@@ -99,6 +99,25 @@ fn a_game_has_the_same_hash_with_restarts() {
 }
 
 #[test]
+fn a_game_on_a_new_server_with_all_its_plugins_has_the_same_hash_with_restarts() {
+    let [straight, restarted] = [false, true].map(|restarts| {
+        let folder = Folder::new_server();
+        let mut game = Game::with_save(&folder);
+        for part in ["tick step 1".to_owned()].into_iter().chain(parts("")) {
+            game.run(&part);
+            if restarts {
+                let before = game.run("hash");
+                game.stop();
+                game = Game::with_save(&folder);
+                assert_eq!(game.run("hash"), before, "after {part}");
+            }
+        }
+        game.run("hash")
+    });
+    assert_eq!(straight, restarted);
+}
+
+#[test]
 fn a_game_replays() {
     for (folder, parts) in games() {
         let elsewhere = Folder::empty();
