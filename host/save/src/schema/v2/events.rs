@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Alteration, BlockChange, BlockPos, BlockState, Clicked, Damage, Death, EntityId, GameMode, Hand, Impact, ItemStack,
-    MenuClick, Name, Vec3, WorldId,
+    MenuClick, Name, OwnerId, Vec3, WorldId,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -122,7 +122,7 @@ pub struct Loot {
     pub source: LootSource,
     pub actor: Option<EntityId>,
     pub victim: Option<EntityId>,
-    pub victims_owner: Option<u16>,
+    pub victims_owner: Option<OwnerId>,
     pub stacks: Vec<ItemStack>,
 }
 
