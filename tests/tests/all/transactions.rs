@@ -9,13 +9,18 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-const KINDS_OF_STEP: usize = 119;
+const KINDS_OF_STEP: usize = 146;
 const SETUP: &str = r#"player Alex spawn
     summon pig
     summon zombie 3 64 3
     summon block_display
     setblock 0 64 5 chest
     setblock 1 64 5 oak_sign
+    setblock 2 64 5 furnace
+    setblock 3 64 5 red_bed[facing=north]
+    setblock 3 64 4 red_bed[facing=north,part=head]
+    setblock 6 66 5 water strict
+    setblock 7 68 5 sand strict
     player Sam spawn
     probe call [["leases.take", 5, 127, 1000], ["requests.provide", "ask"]]
     player Sam leave
@@ -38,7 +43,7 @@ proptest! {
         rounds in prop::collection::vec((script(), script(), 0..5usize), 20),
     ) {
         let limits = "faults-per-minute: 1000, memory-mb: 64";
-        let folder = Folder::probed().with_settings(limits, "grants: {probe: [write-files, run-commands, http:a.example]}");
+        let folder = Folder::probed().with_plugin("strata").with_settings(limits, "grants: {probe: [write-files, run-commands, http:a.example]}");
         let [mut trapping, mut calm] = [(); 2].map(|()| Game::sim(&folder));
         trapping.run(SETUP);
         calm.run(SETUP);
@@ -249,6 +254,33 @@ fn step((kind, numbers): Choice, ids: &[u64], worlds: &[u32]) -> Value {
         json!(["worlds.biome-at", world, at]),
         json!(["worlds.light-at", world, at]),
         json!(["worlds.safe-footing", 1, spot]),
+        json!(["blocks.container-items", world, block(2, 64, 5)]),
+        json!(["blocks.set-container-items", world, block(2, 64, 5), [null, null, item]]),
+        json!(["blocks.update-blocks", world, block(5, 64, 4), block(8, 68, 6)]),
+        json!(["blocks.request-replace", { "in_world": world, "position": at, "block": state }, 0]),
+        json!(["blocks.random-ticks", world, [state]]),
+        json!(["blocks.harvests", "air", state]),
+        json!(["crafting.set-recipes", [{ "method": { "Smelting": ["dirt"] }, "makes": item }]]),
+        json!(["crafting.set-recipes", []]),
+        json!(["crafting.set-fuels", [(["coal", "#planks"][a % 2])]]),
+        json!(["crafting.smelted", "dirt"]),
+        json!(["display.show-furnace", alex, 0.5, 0.25]),
+        json!(["entities.set-baby", id, a % 2 == 0]),
+        json!(["mobs.instincts-of", id]),
+        json!(["mobs.set-instincts", id, d]),
+        json!(["names.tag", "item", "coals"]),
+        json!(["names.durability", "bow"]),
+        json!(["players.food", alex]),
+        json!(["players.set-food", alex, { "food": a % 21, "saturation": 0 }]),
+        json!(["players.is-sprinting", alex]),
+        json!(["players.bed", alex]),
+        json!(["players.set-bed", alex, block(3, 64, 5)]),
+        json!(["players.set-bed", alex, null]),
+        json!(["players.spawn-point", alex]),
+        json!(["players.set-spawn-point", alex, (a % 3 > 0).then_some(&place)]),
+        json!(["worlds.generate", name, { "generator": "strata", "seed": a, "permanent": b % 2 == 0 }]),
+        json!(["worlds.rule", world, "hunger"]),
+        json!(["worlds.set-usual-rules", world, [["hunger", a % 2]]]),
     ];
     steps[kind].clone()
 }

@@ -111,9 +111,19 @@ pub fn improvise(around: &mut impl Surroundings, settings: &Settings, zombie: St
     match follow(around, zombie, Steps::to(side)) {
         Move::DropOrFill(next) if can_drop(around, settings, next, -rise) => Move::Walk(next),
         Move::DropOrFill(next) => Move::Fill(next),
-        Move::Walk(next) if next == cell && zombie.on_ground && around.at(ahead).is_fluid() => Move::Fill(ahead),
+        Move::Walk(next) if next == cell && zombie.on_ground && around.at(ahead).is_fluid() => cross(around, ahead),
         Move::Walk(next) if next == cell && around.at(ahead).max(around.at(ahead.up(1))).is_solid() => Move::Charge,
         other => other,
+    }
+}
+
+/// Fills a fluid, unless it is water under a low roof. Dirt there would close the way.
+fn cross(around: &mut impl Surroundings, foot: Cell) -> Move {
+    let (head, roof) = (around.at(foot.up(1)), around.at(foot.up(2)));
+    match around.at(foot) {
+        Ground::WATER if head.is_diggable() => Move::Dig(foot),
+        Ground::WATER if head <= Ground::WATER && roof.is_solid() => Move::Walk(foot),
+        _ => Move::Fill(foot),
     }
 }
 
