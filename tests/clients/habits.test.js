@@ -1,6 +1,5 @@
 // What the real game sends and expects, where mineflayer does otherwise.
 import assert from 'node:assert/strict'
-import { Vec3 } from 'vec3'
 import { DIG, clickOnTop, digPacket } from './support/actions.js'
 import { IN_AIR, ON_GROUND, SETTINGS } from './support/game-client.js'
 import { gameData } from './support/game-data.js'
@@ -34,8 +33,9 @@ function sounds(client) {
 
 const hears = (client, name) => until(() => sounds(client).includes(name))
 
-async function useItem(client) {
-  client.send('use_item', { hand: 0, rotation: { x: 0, y: 0 } })
+/** The packet has the player's look, in degrees. */
+async function useItem(client, yaw = 0, pitch = 0) {
+  client.send('use_item', { hand: 0, rotation: { x: yaw, y: pitch } })
   await client.acknowledged()
 }
 
@@ -167,8 +167,7 @@ scene('an arrow points where it flies, and bows, chests, mobs and players are he
   const [archer, listener] = [await client('Archer'), await client('Listener', at(0, 0, -3))]
   await server.command('give Archer bow', 'give Archer arrow', `setblock ${words(at(0, 0, 2))} chest`)
   // East, and 45 degrees up.
-  archer.lookAt(new Vec3(10, 11.62, 0).plus(archer.position))
-  await useItem(archer)
+  await useItem(archer, -90, -45)
   await server.passTicks(20)
   archer.send('block_dig', { ...digPacket(DIG.release), sequence: 0 })
   const arrow = await until(() => listener.received('spawn_entity').find(({ type }) => type === gameData.entitiesByName.arrow.id))
