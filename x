@@ -9,6 +9,8 @@ fallback_toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/mortar/rust-$fallback_rust
 deny_version=0.19.0
 fuzz_version=0.13.2
 target=${CARGO_TARGET_DIR:-$PWD/target}
+# Built inside a Git repository, such as a home folder's, wasmtime would name its cache anew after every link.
+export GIT_CEILING_DIRECTORIES=${CARGO_HOME:-$HOME/.cargo}
 
 usage() {
     cat <<'TEXT'
@@ -42,15 +44,35 @@ setup() {
         rust=$fallback_rust rust-std-$guest_target=$fallback_rust >&2
 }
 
+build_program() {
+    cargo build --release --locked --package mortar
+}
+
+# Has the program compile the bundled plugins, and builds it again with the result inside. A first start is then quick.
+embed_machine_code() {
+    local cache=$target/release/machine-code inputs
+    inputs=$(cat plugins/*.wasm Cargo.lock host/runtime/src/compiler.rs | cksum)
+    [ "$(cat "$cache/inputs" 2>/dev/null)" != "$inputs" ] || return 0
+    echo "x: compiling the bundled plugins for this processor" >&2
+    rm -rf "$cache"
+    build_program
+    "$target/release/mortar" init "$cache/server" >/dev/null
+    MORTAR_CACHE=$cache "$target/release/mortar" check "$cache/server" >/dev/null
+    rm -r "$cache/server"
+    build_program
+    echo "$inputs" >"$cache/inputs"
+}
+
 build() {
     setup
-    cargo build --release --locked --package mortar
+    build_program
     for manifest in $(grep -l cdylib guests/*/Cargo.toml); do
         name=$(basename "$(dirname "$manifest")")
         built=$target/guests/$guest_target/release/${name//-/_}.wasm
         # Renamed into place, so that a running server never sees half of it.
         cmp -s "$built" "plugins/$name.wasm" || { cp "$built" "plugins/.$name.new" && mv "plugins/.$name.new" "plugins/$name.wasm"; }
     done
+    embed_machine_code
 }
 
 dist() {
@@ -143,16 +165,18 @@ lint_dependencies() {
 
 lint() {
     setup
+    # First, so that tests which run beside this find the packages installed.
+    in_clients npm run --silent lint
     cargo fmt --check
     in_guests fmt --check
-    cargo fmt --check --manifest-path benches/valence-fanout/Cargo.toml
+    cargo fmt --check --manifest-path benches/valence-twin/Cargo.toml
     cargo fmt --check --manifest-path fuzz/Cargo.toml
     lint_dependencies
     in_guests clippy --workspace --all-targets --locked -- -D warnings
     cargo clippy --workspace --all-targets --locked -- -D warnings
+    cargo clippy --package mortar-nav --no-default-features --locked -- -D warnings
     RUSTDOCFLAGS="-D warnings" in_guests doc --workspace --no-deps --locked
     RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps --locked
-    in_clients npm run --silent lint
     lint_typescript
     lint_python
 }
@@ -167,7 +191,7 @@ bench() {
     fi
 }
 
-# Sanitizers need nightly Rust, and Mortar has no unsafe code for them to watch.
+# Sanitizers need nightly Rust, and the code under test has nothing unsafe for them to watch.
 fuzz() {
     local name=${1:-} seconds=${2:-600}
     [ -f "fuzz/targets/$name.rs" ] || { usage >&2; exit 2; }

@@ -4,10 +4,16 @@ mod boundary;
 mod fanout;
 mod field;
 mod horde;
+mod join;
+mod loopback;
 mod memory;
 mod rivals;
+mod stage;
 mod terrain;
 mod timing;
+mod twins;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use mortar_server::terminal::say;
@@ -23,6 +29,10 @@ pub struct Request {
     pub mobs: Option<u32>,
     /// How many ticks or rounds are timed, in place of the benchmark's own number.
     pub ticks: Option<u32>,
+    /// How many clients watch the horde or join, in place of the benchmark's own number.
+    pub clients: Option<usize>,
+    /// The map that joining clients stream, in place of the bundled hamlet.
+    pub map: Option<PathBuf>,
     /// What the horde besieges. The other benchmarks ignore it.
     pub scene: Scene,
     /// Whether to print one JSON object in place of a table.
@@ -40,6 +50,8 @@ pub enum Benchmark {
     Field,
     /// The siege plugin's zombies chase a goal that moves behind walls.
     Horde,
+    /// Many clients connect at once, and stream a map.
+    Join,
     /// The bundled generator makes land, and clients explore it in all directions.
     Terrain,
 }
@@ -51,6 +63,7 @@ pub fn bench(args: &Request) -> Result<bool> {
         Benchmark::Fanout => fanout::run(args)?,
         Benchmark::Field => field::run(args)?,
         Benchmark::Horde => horde::run(args)?,
+        Benchmark::Join => join::run(args)?,
         Benchmark::Terrain => terrain::run(args)?,
     };
     if args.json {

@@ -1,4 +1,4 @@
-//! Runs ticks at the game's pace, and times them. `benches/valence-fanout` compiles this file too.
+//! Runs ticks at the game's pace, and times them. `benches/valence-twin` compiles this file too.
 
 use std::{
     thread,

@@ -1,5 +1,7 @@
 //! The arguments of `mortar bench`.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum, value_parser};
 
 #[derive(Args)]
@@ -11,6 +13,12 @@ pub struct BenchArgs {
     /// How many ticks to time, or rounds of `boundary` and `field` [default: the benchmark's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     ticks: Option<u32>,
+    /// How many clients watch `horde`, or take part in `join` [default: 0, and 50]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(0..=500))]
+    clients: Option<u16>,
+    /// The world folder or schematic that `join` streams [default: the bundled hamlet]
+    #[arg(long, value_name = "PATH")]
+    map: Option<PathBuf>,
     /// What `horde` besieges [default: open]
     #[arg(long)]
     scene: Option<Scene>,
@@ -29,6 +37,8 @@ enum Benchmark {
     Field,
     /// Sets 10,000 zombies of the siege plugin on a goal that moves behind walls, for 200 ticks
     Horde,
+    /// Has 50 clients connect at once, and stream a map at a view distance of 8
+    Join,
     /// Generates land on one core, and then has 20 clients explore it in 20 directions, for 7,200 ticks
     Terrain,
 }
@@ -41,22 +51,26 @@ enum Scene {
     Unreachable,
     /// The outer wall is bedrock, with one gap a block wide
     Jammed,
+    /// As `open`, in generated hills and forest
+    Land,
 }
 
 impl From<BenchArgs> for mortar_bench::Request {
-    fn from(BenchArgs { name, mobs, ticks, scene, json }: BenchArgs) -> Self {
+    fn from(BenchArgs { name, mobs, ticks, clients, map, scene, json }: BenchArgs) -> Self {
         let name = match name {
             Benchmark::Boundary => mortar_bench::Benchmark::Boundary,
             Benchmark::Fanout => mortar_bench::Benchmark::Fanout,
             Benchmark::Field => mortar_bench::Benchmark::Field,
             Benchmark::Horde => mortar_bench::Benchmark::Horde,
+            Benchmark::Join => mortar_bench::Benchmark::Join,
             Benchmark::Terrain => mortar_bench::Benchmark::Terrain,
         };
         let scene = match scene {
             None | Some(Scene::Open) => mortar_bench::Scene::Open,
             Some(Scene::Unreachable) => mortar_bench::Scene::Unreachable,
             Some(Scene::Jammed) => mortar_bench::Scene::Jammed,
+            Some(Scene::Land) => mortar_bench::Scene::Land,
         };
-        Self { name, mobs, ticks, scene, json }
+        Self { name, mobs, ticks, clients: clients.map(usize::from), map, scene, json }
     }
 }

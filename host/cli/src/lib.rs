@@ -11,6 +11,9 @@ use mortar_server::{
     terminal::say_error,
 };
 
+/// These are entries of the compile cache for the bundled plugins. A plain `cargo build` has none.
+static MACHINE_CODE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/machine_code.rs"));
+
 /// A block-world server whose game mechanics are WebAssembly plugins.
 #[derive(Parser)]
 #[command(name = "mortar", version)]
@@ -157,6 +160,7 @@ pub fn main() -> ExitCode {
         say_error(&format!("mortar: {cause}"));
         return ExitCode::from(2);
     }
+    mortar_server::seed_compile_cache(MACHINE_CODE);
     let succeeded = match command {
         Command::Init { dir } => subcommands::init(&dir),
         Command::Run { game, addresses } => subcommands::run(&game.into(), addresses.listen, addresses.web),

@@ -16,6 +16,8 @@ pub fn sdk_workspace(manifest: &[u8]) -> Vec<u8> {
     let manifest = String::from_utf8_lossy(manifest);
     let parts = manifest.split_once("members = [").and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
     let (before, after) = parts.unwrap_or_default();
+    // The profiles name bundled plugins, and a project has its own.
+    let after = after.split_once("\n[profile.").map_or(after, |(kept, _)| kept);
     format!("{before}members = [\"../common/*\", \"sdk\"]{after}").into_bytes()
 }
 

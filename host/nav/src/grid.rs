@@ -11,7 +11,7 @@ pub const NO_WAY: u32 = u32::MAX;
 pub struct Grid {
     /// The area is wider than the field's box, by cells whose ways are all closed.
     pub(crate) area: Area,
-    /// No way leads out of the area.
+    /// No way leads out of the area. A grid one cell high has empty lists for down and up.
     pub(crate) ways: [Vec<u16>; DIRECTIONS],
     pub(crate) goals: Vec<u32>,
 }
@@ -19,7 +19,8 @@ pub struct Grid {
 /// Each cell's distance to the nearest goal, and the steps that lead there.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Solution {
-    area: Area,
+    corner: Point,
+    size: [usize; 3],
     distances: Vec<u32>,
     steps: Vec<u8>,
 }
@@ -29,6 +30,7 @@ impl Grid {
     pub fn new(costs: &Costs, goals: &[Point]) -> Self {
         let area = costs.area.widened();
         let ways = array::from_fn(|direction| match area.size()[direction / 2] {
+            1 if direction / 2 == 1 => Vec::new(),
             1 => vec![0; area.cells()],
             _ => costs.laid_out(direction),
         });
@@ -51,14 +53,25 @@ impl Grid {
 
     /// Adds the steps to a solver's distances.
     pub(crate) fn solution(&self, distances: Vec<u32>) -> Solution {
-        let mut steps = vec![0; distances.len()];
-        for (axis, stride) in self.strides().into_iter().enumerate() {
-            let (back, forth, paired) = (2 * axis, 2 * axis + 1, distances.len() - stride);
-            let (low, high) = (&distances[..paired], &distances[stride..]);
-            mark_steps(&mut steps[stride..], 1 << back, (high, &self.ways[back][stride..], low));
-            mark_steps(&mut steps[..paired], 1 << forth, (low, &self.ways[forth][..paired], high));
+        /// The steps of this many cells are gathered as wide as their distances, and only then narrowed to bytes.
+        const RUN: usize = 1_024;
+        let (cells, mut steps) = (distances.len(), Vec::with_capacity(distances.len()));
+        for first in (0..cells).step_by(RUN) {
+            let (mut bits, end) = ([0; RUN], cells.min(first + RUN));
+            for (axis, stride) in self.strides().into_iter().enumerate() {
+                let (back, forth) = (2 * axis, 2 * axis + 1);
+                if let Some(from) = Some(first.max(stride)).filter(|&from| from < end) {
+                    let (here, there) = (&distances[from..end], &distances[from - stride..]);
+                    mark_steps(&mut bits[from - first..], 1 << back, (here, &self.ways[back][from..], there));
+                }
+                if let Some(there) = distances.get(first + stride..) {
+                    mark_steps(&mut bits, 1 << forth, (&distances[first..end], &self.ways[forth][first..], there));
+                }
+            }
+            let reached = |(&bits, &distance): (&u32, &u32)| if distance == NO_WAY { 0 } else { bits as u8 };
+            steps.extend(bits.iter().zip(&distances[first..end]).map(reached));
         }
-        Solution { area: self.area, distances, steps }
+        Solution { corner: self.area.min, size: self.area.size(), distances, steps }
     }
 
     fn close_faces(&mut self) {
@@ -75,9 +88,9 @@ impl Grid {
 
 /// Sets `bit` for each cell where this step begins a cheapest way. It has no branches, so that it is done for many
 /// cells at once.
-fn mark_steps(steps: &mut [u8], bit: u8, (here, costs, there): (&[u32], &[u16], &[u32])) {
+fn mark_steps(steps: &mut [u32], bit: u32, (here, costs, there): (&[u32], &[u16], &[u32])) {
     for (((step, &here), &cost), &there) in steps.iter_mut().zip(here).zip(costs).zip(there) {
-        let is_cheapest = (here != NO_WAY) & (there < here) & (here.wrapping_sub(there) == u32::from(cost));
+        let is_cheapest = (there < here) & (here.wrapping_sub(there) == u32::from(cost));
         *step |= if is_cheapest { bit } else { 0 };
     }
 }
@@ -86,10 +99,13 @@ impl Solution {
     /// Returns a cell's cost to the nearest goal, and a bit for each direction that begins a cheapest way.
     #[inline]
     pub fn at(&self, point: Point) -> (u32, u8) {
-        if !self.area.contains(point) {
+        // What lies below the area wraps round to far beyond it.
+        let [x, y, z] = array::from_fn(|axis| point[axis].wrapping_sub(self.corner[axis]) as u32 as usize);
+        let [width, height, depth] = self.size;
+        if (x >= width) | (y >= height) | (z >= depth) {
             return (NO_WAY, 0);
         }
-        let cell = self.area.index_of(point);
+        let cell = (y * depth + z) * width + x;
         (self.distances[cell], self.steps[cell])
     }
 }

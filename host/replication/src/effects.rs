@@ -37,7 +37,7 @@ pub fn voice_mobs(universe: &Universe, sessions: &mut Sessions, send: u64) {
     for session in sessions.values_mut() {
         let is_due = |me: &Index| (send + me.slot() as u64).is_multiple_of(SENDS_BETWEEN_CHANCES);
         let Some(me) = entities.find(session.player).filter(is_due).map(|me| entities.body(me)) else { continue };
-        for mob in entities.nearby(me.world, me.position, HEARING_BLOCKS).0.into_iter().take(MOST_HEARD) {
+        for mob in entities.nearest_few(&me, HEARING_BLOCKS, MOST_HEARD, |_, _| true).0 {
             // The same for all who listen.
             let luck = Random::new(entities.id(mob).0 ^ (send / SENDS_BETWEEN_CHANCES) << 32, "voice").next_u64();
             let cry = entities.body(mob).kind.ambient_sound();
@@ -66,7 +66,7 @@ pub fn show_notices(notices: &[Notice], universe: &Universe, sessions: &mut Sess
 impl Session {
     fn show_cue(&mut self, cue: &Cue, universe: &Universe, tracker: &Tracker, send: u64) {
         let me = self.player;
-        let known_body = |session: &Self, id: EntityId| tracker.last_seen(id).filter(|_| session.knows(id)).copied();
+        let known_body = |session: &Self, id: EntityId| tracker.last_seen(id).filter(|_| session.knows(id));
         match *cue {
             Cue::Swing(id, hand) if id != me && self.knows(id) => {
                 let swing = if hand == Hand::Main { Animation::SwingMainHand } else { Animation::SwingOffHand };

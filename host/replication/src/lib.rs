@@ -15,13 +15,11 @@ mod entities;
 mod ids;
 mod looks;
 mod name_tags;
-mod nearest;
 mod notice;
 mod own_player;
 mod recipe_book;
 mod replicator;
 mod session;
-mod tracked;
 mod windows;
 
 pub use displays::{BossBar, Sidebar};

@@ -72,7 +72,7 @@ pub fn list_player(
 
 /// Writes the packets that make an entity appear.
 pub fn introduce(out: &mut Frames, universe: &Universe, index: Index) {
-    let body @ Body { kind, position, velocity, .. } = *universe.entities.body(index);
+    let body @ Body { kind, position, velocity, .. } = universe.entities.body(index);
     let (entity, (yaw, pitch)) =
         (ids::client_id(universe.entities.id(index), kind), Facing::of(universe, index).look_of(&body));
     let block = match universe.entities.details(index).appearance.as_deref() {

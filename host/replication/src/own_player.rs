@@ -178,7 +178,7 @@ impl Session {
     pub(crate) fn update_own_player(&mut self, universe: &mut Universe, send: u64) {
         self.correct_guesses(universe);
         let Some(index) = universe.entities.find(self.player) else { return };
-        let (body, entity) = (*universe.entities.body(index), self.player.low_bits());
+        let (body, entity) = (universe.entities.body(index), self.player.low_bits());
         let (Ok(player), Ok(world)) = (universe.entities.player(index), universe.worlds.get(body.world)) else {
             return;
         };

@@ -19,7 +19,7 @@ pub fn get(entities: &Entities, index: Index, attribute: Attribute) -> Result<f6
 
 /// Sets an attribute's base value within the game's bounds, or with `None` puts back the usual one.
 pub fn set(entities: &mut Entities, index: Index, attribute: Attribute, value: Option<f64>) -> Result<()> {
-    let body = *entities.body(index);
+    let body = entities.body(index);
     let most = match attribute {
         Attribute::MaxHealth => return entities.set_max_health(index, value.unwrap_or(body.kind.base_health())),
         Attribute::Scale => return entities.set_scale(index, value.unwrap_or(1.0) as f32),

@@ -12,7 +12,7 @@ const MOST_DRIFT: f64 = 0.5;
 /// Lays a player in a free bed of their world, given by either half.
 pub fn lie_down(universe: &mut Universe, player: Index, bed: BlockPos) -> Result<()> {
     universe.entities.player(player)?;
-    let (body, entities) = (*universe.entities.body(player), &universe.entities);
+    let (body, entities) = (universe.entities.body(player), &universe.entities);
     if body.health <= 0.0 {
         return Err(Error::Invalid(format!("{} has yet to respawn", entities.player_name(player))));
     }

@@ -236,7 +236,7 @@ fn use_hand(universe: &mut Universe, player: Index, hand: Hand, target: Clicked)
 fn place_held(universe: &mut Universe, player: Index, hand: Hand, hit: BlockHit) {
     let held = universe.entities.details(player).equipment(hand.slot()).and_then(|held| held.item.block());
     let Some(block) = held.filter(|_| !universe.entities.is_in_mode(player, GameMode::Adventure)) else { return };
-    let body = *universe.entities.body(player);
+    let body = universe.entities.body(player);
     // A bucket is emptied by the click on the air that follows.
     let Some(land) = universe.worlds.blocks(body.world).ok().filter(|_| !block.is_fluid()) else { return };
     let (position, block) = fitting::fit(land, block, hit, body.yaw);
@@ -247,7 +247,7 @@ fn place_held(universe: &mut Universe, player: Index, hand: Hand, hit: BlockHit)
         let other_body = universe.entities.body(other);
         other_body.kind.is_living()
             && universe.entities.can_see(player, other)
-            && Aabb::of(other_body).grown(-1e-3).overlaps_block(position, block)
+            && Aabb::of(&other_body).grown(-1e-3).overlaps_block(position, block)
     };
     if !near.iter().any(is_in_the_way) {
         // A click at the edge of the world places nothing.

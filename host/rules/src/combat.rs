@@ -53,7 +53,7 @@ pub fn request_damage(universe: &mut Universe, mut hit: Damage) -> Result<()> {
 
 /// Asks for a player's blow, as strong as the time since their last one allows. Returns the damage asked for.
 pub fn attack(universe: &mut Universe, attacker: Index, target: Index) -> Result<f64> {
-    let (from, to) = (*universe.entities.body(attacker), *universe.entities.body(target));
+    let (from, to) = (universe.entities.body(attacker), universe.entities.body(target));
     if attacker == target || from.world != to.world || from.health <= 0.0 {
         return Err(Error::Invalid("only a living player can attack, and only another entity in their world".into()));
     }
@@ -134,7 +134,7 @@ pub fn kill(universe: &mut Universe, entity: EntityId, cause: &str, killer: Opti
     let Some(index) = universe.entities.find(entity).filter(|&index| universe.entities.body(index).health > 0.0) else {
         return;
     };
-    let body = *universe.entities.body(index);
+    let body = universe.entities.body(index);
     let death =
         Death { entity, kind: body.kind, world: body.world, position: body.position, cause: cause.to_owned(), killer };
     mobs::split(universe, index);

@@ -65,7 +65,7 @@ pub(crate) fn drop_held(universe: &mut Universe, player: Index, whole_stack: boo
 }
 
 pub(crate) fn throw(universe: &mut Universe, player: Index, stack: ItemStack) {
-    let (body, now) = (*universe.entities.body(player), universe.clock.tick);
+    let (body, now) = (universe.entities.body(player), universe.clock.tick);
     // Only players throw.
     let _ = universe.entities.edit_player(player, |player| {
         player.littered_until_tick = Some(player.littered_until_tick.unwrap_or(0).max(now) + TICKS_EARNING_A_THROW);
@@ -93,8 +93,8 @@ pub(crate) fn has_room_for_loose_entity(entities: &Entities) -> bool {
 
 /// Lets players pick up what they touch, merges what lies together, and takes away what has lain too long.
 pub(crate) fn tick_drops(universe: &mut Universe) {
-    let lying = universe.entities.awake().filter(|(_, body)| body.kind == EntityKind::ITEM).map(|(index, _)| index);
-    let lying: Vec<Index> = lying.collect();
+    let lying = universe.entities.awake_with_details().filter(|(_, details)| details.dropped.is_some());
+    let lying: Vec<Index> = lying.map(|(index, _)| index).collect();
     if lying.is_empty() {
         return;
     }
@@ -110,7 +110,7 @@ pub(crate) fn tick_drops(universe: &mut Universe) {
     old.into_iter().for_each(|item| expire(universe, item));
     loose_items::merge(universe, &lying);
     for player in universe.players.online().collect::<Vec<_>>() {
-        let body = *universe.entities.body(player);
+        let body = universe.entities.body(player);
         if body.health > 0.0 && !universe.entities.is_in_mode(player, GameMode::Spectator) {
             let (near, _) = universe.entities.nearby(body.world, body.position + DVec3::Y, 3.0);
             near.into_iter().for_each(|item| reach_for(universe, player, item));
@@ -120,7 +120,7 @@ pub(crate) fn tick_drops(universe: &mut Universe) {
 
 /// Removes an item that has lain too long. An item on closed land gets its whole time again instead.
 fn expire(universe: &mut Universe, item: Index) {
-    let (body, gone_at_tick) = (*universe.entities.body(item), universe.clock.tick + LIFETIME_TICKS);
+    let (body, gone_at_tick) = (universe.entities.body(item), universe.clock.tick + LIFETIME_TICKS);
     if universe
         .worlds
         .blocks(body.world)
@@ -150,7 +150,7 @@ pub fn within_reach(universe: &Universe, player: Index, item: Index) -> Option<&
     let dropped = entities.details(item).dropped.as_ref().filter(|it| it.free_at_tick <= universe.clock.tick)?;
     let (body, lying) = (entities.body(player), entities.body(item));
     let touches =
-        body.world == lying.world && Aabb::of(body).padded(DVec3::new(1.0, 0.5, 1.0)).overlaps(Aabb::of(lying));
+        body.world == lying.world && Aabb::of(&body).padded(DVec3::new(1.0, 0.5, 1.0)).overlaps(Aabb::of(&lying));
     (touches && entities.can_see(player, item) && has_room_for(entities, player, &dropped.stack))
         .then_some(&dropped.stack)
 }

@@ -106,7 +106,7 @@ pub(crate) fn apply_effects(universe: &mut Universe) {
     let tick = universe.clock.tick;
     for index in affected {
         let effects = &universe.entities.details(index).effects;
-        if !universe.upkeep.try_spend(universe.entities.body(index), effects.len().max(1) as u64 * FUEL_PER_EFFECT) {
+        if !universe.upkeep.try_spend(&universe.entities.body(index), effects.len().max(1) as u64 * FUEL_PER_EFFECT) {
             continue;
         }
         let effects = effects.clone();
@@ -119,7 +119,7 @@ pub(crate) fn apply_effects(universe: &mut Universe) {
 }
 
 fn burn(universe: &mut Universe, index: Index) {
-    let (body, details) = (*universe.entities.body(index), universe.entities.details(index));
+    let (body, details) = (universe.entities.body(index), universe.entities.details(index));
     let Some(until_tick) = details.burns_until_tick else { return };
     let can_burn =
         body.kind.is_living() && !body.kind.is_fire_immune() && details.effect_level(Effect::FIRE_RESISTANCE) == 0.0;
@@ -161,7 +161,7 @@ pub(crate) fn heal(entities: &mut Entities, index: Index, amount: f64) {
 
 /// Asks for a hit that nobody is to blame for.
 pub(crate) fn hurt(universe: &mut Universe, index: Index, amount: f64, cause: &str) {
-    universe.upkeep.spend(universe.entities.body(index), FUEL_PER_HIT);
+    universe.upkeep.spend(&universe.entities.body(index), FUEL_PER_HIT);
     let hit = Damage::new(universe.entities.id(index), amount, cause, None);
     // The target is alive and the amount is ours, so this cannot be refused.
     let _ = combat::request_damage(universe, hit);

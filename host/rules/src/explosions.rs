@@ -77,7 +77,7 @@ pub fn plan_blast(universe: &Universe, explosion: Explosion) -> Result<Blast> {
             && combat::can_be_hurt(&universe.entities, universe.clock, id)
     });
     for &victim in victims.iter().take(MOST_VICTIMS).filter(|_| radius > 0.0) {
-        let body = *universe.entities.body(victim);
+        let body = universe.entities.body(victim);
         let points = [body.position + DVec3::Y * 0.1, body.middle(), body.eyes()];
         let in_view = points
             .into_iter()

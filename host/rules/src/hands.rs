@@ -117,14 +117,14 @@ pub(crate) fn stab(universe: &mut Universe, player: Index) -> Result<()> {
         return Ok(());
     }
     universe.entities.edit_activity(player, |activity| (activity.last_blow, activity.using) = (Some((me, now)), None));
-    let (body, eyes) = (*universe.entities.body(player), actions::eyes(&universe.entities, player));
+    let (body, eyes) = (universe.entities.body(player), actions::eyes(&universe.entities, player));
     let reach = STAB_BLOCKS + if universe.entities.is_in_mode(player, GameMode::Creative) { 2.0 } else { 0.0 };
     let (thrust, charged_since) =
         (direction(body.yaw, body.pitch) * reach, universe.entities.player(player)?.last_attack_tick);
     for target in universe.entities.nearby(body.world, eyes, reach + BODY_REACH).0 {
         let other = universe.entities.body(target);
         let is_target = target != player && other.kind.is_living() && universe.entities.can_see(player, target);
-        if let Some(share) = Aabb::of(other).grown(STAB_MARGIN).entered_at(eyes, thrust).filter(|_| is_target)
+        if let Some(share) = Aabb::of(&other).grown(STAB_MARGIN).entered_at(eyes, thrust).filter(|_| is_target)
             && physics::line_of_sight(&universe.worlds, body.world, eyes, eyes + thrust * share)?
         {
             // It is one blow, so each gets its whole charge.
@@ -163,7 +163,7 @@ pub(crate) fn release_item(universe: &mut Universe, player: Index) -> Result<()>
     }
     universe.entities.edit_activity(player, |activity| activity.using = None);
     let Some(shot) = shot else { return Ok(()) };
-    let (body, speed) = (*universe.entities.body(player), power * ARROW_BLOCKS_PER_TICK);
+    let (body, speed) = (universe.entities.body(player), power * ARROW_BLOCKS_PER_TICK);
     let arrow = Projectile {
         shooter: Some(universe.entities.id(player)),
         damage: ((2.0 + weapons::power(bow.as_ref())) * speed).ceil(),

@@ -128,7 +128,7 @@ fn put_away(universe: &mut Universe, index: Index, parts: LeaseParts, kept: &mut
     if parts.contains(LeaseParts::INVENTORY) {
         windows::leave_window(universe, index);
     }
-    let (body, tick) = (*universe.entities.body(index), universe.tick());
+    let (body, tick) = (universe.entities.body(index), universe.tick());
     universe.entities.edit_details(index, |Details { player, equipment, effects, absorption, attributes, .. }| {
         let Some(player) = player else { return };
         for part in parts {
@@ -165,7 +165,7 @@ fn give_back(universe: &mut Universe, player: Index, kept: Belongings) {
     if kept.items.is_some() {
         windows::leave_window(universe, player);
     }
-    let (mut body, place, tick) = (*universe.entities.body(player), kept.place, universe.tick());
+    let (mut body, place, tick) = (universe.entities.body(player), kept.place, universe.tick());
     universe.entities.edit_details(player, |details| restore(&mut body, details, kept, tick));
     universe.entities.edit_body(player, |live| *live = body);
     if let Some(place) = place {

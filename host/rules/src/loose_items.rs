@@ -27,7 +27,7 @@ pub(crate) fn merge(universe: &mut Universe, lying: &[Index]) {
             continue;
         }
         let Some(kind) = mergeable(universe, item).map(|stack| stack.item) else { continue };
-        if merges == MOST_MERGES_PER_TICK || !universe.upkeep.try_spend(body, FUEL_PER_COMPARISON) {
+        if merges == MOST_MERGES_PER_TICK || !universe.upkeep.try_spend(&body, FUEL_PER_COMPARISON) {
             continue;
         }
         let candidates = open.entry((body.world, space, kind)).or_default();
@@ -43,7 +43,7 @@ pub(crate) fn merge(universe: &mut Universe, lying: &[Index]) {
 
 /// Burns an item that is in lava or fire, and moves one that is in a block towards the open.
 pub(crate) fn expose(universe: &mut Universe, item: Index) {
-    let (body, details) = (*universe.entities.body(item), universe.entities.details(item));
+    let (body, details) = (universe.entities.body(item), universe.entities.details(item));
     let (Ok(blocks), Some(dropped)) = (universe.worlds.blocks(body.world), &details.dropped) else { return };
     let inside = BlockPos::containing(body.middle());
     // Loot that is one player's own is a reward, which the fires of the fight must not take.

@@ -24,7 +24,7 @@ pub enum Blow {
 /// Asks for a mob's blow, if the target is within reach and both have recovered from the last one.
 pub fn melee(universe: &mut Universe, attacker: Index, target: Index, amount: f64) -> Result<Blow> {
     check_range("damage", amount, 0.0, f64::MAX)?;
-    let (from, to) = (*universe.entities.body(attacker), *universe.entities.body(target));
+    let (from, to) = (universe.entities.body(attacker), universe.entities.body(target));
     let (attacker_id, target_id) = (universe.entities.id(attacker), universe.entities.id(target));
     // A rider reaches down as far as its mount's feet.
     let seat_height = universe.entities.vehicle(attacker).map_or(0.0, |mount| universe.entities.body(mount).size().1);

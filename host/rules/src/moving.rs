@@ -46,7 +46,7 @@ pub(crate) fn claim_move(
     look: Option<(f32, f32)>,
 ) -> Result<()> {
     look.map(|(yaw, pitch)| universe.entities.set_look(index, yaw, pitch.clamp(-90.0, 90.0))).transpose()?;
-    let (before, details) = (*universe.entities.body(index), universe.entities.details(index));
+    let (before, details) = (universe.entities.body(index), universe.entities.details(index));
     let Some(position) = position.filter(|_| details.vehicle.is_none()) else { return Ok(()) };
     check_position(position)?;
 

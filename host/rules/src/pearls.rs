@@ -17,7 +17,7 @@ const CLEARANCE: f64 = 0.01;
 /// Asks the hooks whether a pearl's thrower may go to where it has landed.
 pub(crate) fn land(universe: &mut Universe, impact: Impact, flight: DVec3) {
     let Some(player) = impact.shooter.and_then(|id| universe.entities.find(id)) else { return };
-    let body = *universe.entities.body(player);
+    let body = universe.entities.body(player);
     let point = impact.position - flight.normalize_or_zero() * CLEARANCE;
     if let Some(position) = room_around(universe, body, point).filter(|_| body.world == impact.world) {
         // Only a player travels, and not into a world that has closed.
@@ -27,7 +27,7 @@ pub(crate) fn land(universe: &mut Universe, impact: Impact, flight: DVec3) {
 
 /// Hurts a player whom a pearl has just moved.
 pub(crate) fn arrive(universe: &mut Universe, player: Index) {
-    let Body { world, position, .. } = *universe.entities.body(player);
+    let Body { world, position, .. } = universe.entities.body(player);
     universe.events.cue(Cue::Sound { world, position, sound: Sound::ENTITY_PLAYER_TELEPORT, maker: None });
     effects::hurt(universe, player, DAMAGE, CAUSE);
 }

@@ -203,7 +203,7 @@ pub(crate) fn await_respawn(universe: &mut Universe, index: Index) {
 
 /// Drops what a dying player carries, where the world's rule says so. A game's own items stay with that game.
 fn lose_belongings(universe: &mut Universe, index: Index) {
-    let body = *universe.entities.body(index);
+    let body = universe.entities.body(index);
     let lease = universe.entities.player(index).ok().and_then(|player| universe.leases.get(&player.key));
     if universe.worlds.allows(body.world, GameRule::KeepInventory) || lease.is_some() {
         return;

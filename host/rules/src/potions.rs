@@ -26,7 +26,7 @@ pub(crate) fn splash(universe: &mut Universe, bottle: &Body, impact: Impact, pot
     universe.upkeep.spend(bottle, work as u64 * FUEL_PER_NEIGHBOUR);
     let entities = &universe.entities;
     let strength_at = |target: Index| {
-        let (body, shape) = (entities.body(target), Aabb::of(entities.body(target)));
+        let (body, shape) = (entities.body(target), Aabb::of(&entities.body(target)));
         let is_touched = body.kind.is_living()
             && body.health > 0.0
             && !body.traits.contains(Traits::INVULNERABLE)
@@ -80,7 +80,7 @@ fn drench(
     if may_be_pvp && !universe.worlds.allows(impact.world, GameRule::Pvp) {
         return;
     }
-    let is_players_own = bottle.owner.is_none() && thrower.is_some_and(Body::is_player);
+    let is_players_own = bottle.owner.is_none() && thrower.is_some_and(|body| body.is_player());
     let weapon = ItemStack::potion(Item::SPLASH_POTION, &lasting).ok();
     let hit = Damage::new(universe.entities.id(target), amount, CAUSE, impact.shooter);
     // The target was just found, and the amount is ours.

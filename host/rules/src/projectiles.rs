@@ -23,7 +23,7 @@ pub(crate) fn carry(entities: &mut Entities, projectile: Index, item: ItemStack)
 }
 
 pub(crate) fn fly(universe: &mut Universe, index: Index, projectile: Projectile, collider: &mut Collider) {
-    let body = *universe.entities.body(index);
+    let body = universe.entities.body(index);
     let end = body.position + body.velocity;
     if universe.clock.tick > projectile.expires_at_tick || end.y < VOID_Y || check_position(end).is_err() {
         return spawning::remove_entity(universe, index);
@@ -90,7 +90,7 @@ fn first_obstacle(
     projectile: Projectile,
     collider: &mut Collider,
 ) -> Option<(f64, Target)> {
-    let flying = *universe.entities.body(index);
+    let flying = universe.entities.body(index);
     let (start, motion) = (flying.position, flying.velocity);
     let boxes = collider.gather(universe.worlds.blocks(flying.world).ok()?, Aabb::point(start).swept(motion));
     let blocks = boxes.iter().filter_map(|&(pos, shape)| Some((shape.entered_at(start, motion)?, Target::Block(pos))));
@@ -101,7 +101,7 @@ fn first_obstacle(
         let (id, body) = (universe.entities.id(other), universe.entities.body(other));
         let is_spectator = universe.entities.player(other).is_ok_and(|player| player.game_mode == GameMode::Spectator);
         let is_solid = other != index && body.kind.is_living() && body.health > 0.0 && !is_spectator;
-        let shape = (is_solid && Some(id) != projectile.shooter).then(|| Aabb::of(body).grown(HIT_MARGIN))?;
+        let shape = (is_solid && Some(id) != projectile.shooter).then(|| Aabb::of(&body).grown(HIT_MARGIN))?;
         Some((shape.entered_at(start, motion)?, Target::Entity(id)))
     });
     blocks.chain(entities).min_by(|a, b| a.0.total_cmp(&b.0))

@@ -38,7 +38,7 @@ pub fn cast(worlds: &Worlds, entities: &Entities, ray: &Ray) -> Result<(Option<R
     let bodies = near.into_iter().filter_map(|index| {
         let (id, body) = (entities.id(index), entities.body(index));
         let is_solid = body.kind.is_living() && body.health > 0.0 && !entities.is_in_mode(index, GameMode::Spectator);
-        let shape = (is_solid && Some(id) != ray.ignored).then(|| Aabb::of(body))?;
+        let shape = (is_solid && Some(id) != ray.ignored).then(|| Aabb::of(&body))?;
         Some((shape.entered_at(start, way)?, Target::Entity(id), shape))
     });
     let met = block.map(|(share, position, shape)| (share, Target::Block(position), shape)).into_iter().chain(bodies);

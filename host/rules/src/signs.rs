@@ -10,7 +10,7 @@ pub(crate) fn open(universe: &mut Universe, player: Index, position: BlockPos) -
     if !may_write(&universe.worlds, &universe.entities, player, position) {
         return false;
     }
-    let body = *universe.entities.body(player);
+    let body = universe.entities.body(player);
     let block = universe.worlds.block_at(body.world, position);
     let facing = ["south", "west", "north", "east"].iter().position(|&side| block.property("facing") == Some(side));
     let sixteenths = block.property("rotation").and_then(|it| it.parse().ok()).unwrap_or(4 * facing.unwrap_or(0));

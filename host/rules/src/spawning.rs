@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mortar_data::{DVec3, EntityKind, Error, Result, WorldId};
 use mortar_world::{
     Body, Details, Entities, Entity, EntityId, Event, Index, MAX_HEALTH, MAX_SPEED, Movement, Projectile, Request,
-    Topic, Universe, Worlds, check_finite, check_lengths, check_position, check_range, check_velocity,
+    Runs, Topic, Universe, Worlds, check_finite, check_lengths, check_position, check_range, check_velocity,
 };
 
 use crate::{actions, beds, combat};
@@ -74,7 +74,7 @@ pub fn remove_all(universe: &mut Universe, ids: &[EntityId]) -> Result<()> {
 pub fn teleport(universe: &mut Universe, index: Index, to: WorldId, position: DVec3) -> Result<()> {
     universe.worlds.get_open(to)?;
     check_position(position)?;
-    let before = *universe.entities.body(index);
+    let before = universe.entities.body(index);
     universe.entities.set_vehicle(index, None)?;
     beds::vacate(universe, index);
     if before.is_player() && before.world != to {
@@ -97,11 +97,11 @@ pub fn teleport(universe: &mut Universe, index: Index, to: WorldId, position: DV
 }
 
 /// Sets the health of many entities. Health is capped at each one's maximum, 0 kills, and the dead stay dead.
-pub fn set_healths(universe: &mut Universe, indices: Vec<Index>, healths: &[f64]) -> Result<()> {
-    check_lengths(indices.len(), healths.len())?;
+pub fn set_healths(universe: &mut Universe, runs: Runs, healths: &[f64]) -> Result<()> {
+    check_lengths(runs.count(), healths.len())?;
     healths.iter().try_for_each(|&health| check_finite("health", health))?;
     let (mut dying, mut capped) = (Vec::new(), Vec::with_capacity(healths.len()));
-    for (&index, &health) in indices.iter().zip(healths) {
+    for (index, &health) in runs.indices().zip(healths) {
         let body = universe.entities.body(index);
         let takes_effect = health > 0.0 && body.health > 0.0;
         // A horde's details are not read unless they matter.
@@ -109,7 +109,7 @@ pub fn set_healths(universe: &mut Universe, indices: Vec<Index>, healths: &[f64]
         capped.push(if takes_effect { health.min(body.max_health + boost) } else { body.health });
         dying.extend((health <= 0.0).then(|| universe.entities.id(index)));
     }
-    universe.entities.set_field(indices, &capped, |body| &mut body.health)?;
+    universe.entities.set_healths(runs, capped)?;
     dying.into_iter().for_each(|id| combat::kill(universe, id, "generic", None));
     Ok(())
 }

@@ -45,7 +45,7 @@ fn mine(universe: &mut Universe, index: Index, position: BlockPos, progress: f64
 
 /// Brings the items at a block to a stand-in's feet, where they are picked up as any others. It takes one tick.
 fn collect(universe: &mut Universe, index: Index, position: BlockPos) -> bool {
-    let (me, tick) = (*universe.entities.body(index), universe.clock.tick);
+    let (me, tick) = (universe.entities.body(index), universe.clock.tick);
     for item in universe.entities.nearby(me.world, position.corner() + 0.5, 1.0).0 {
         if universe.entities.details(item).dropped.is_some() && universe.entities.can_see(index, item) {
             universe.entities.edit_body(item, |body| (body.position, body.velocity) = (me.position, DVec3::ZERO));
@@ -57,7 +57,7 @@ fn collect(universe: &mut Universe, index: Index, position: BlockPos) -> bool {
 
 /// True once no target is left.
 fn fight(universe: &mut Universe, index: Index, targets: &Selector) -> bool {
-    let me = *universe.entities.body(index);
+    let me = universe.entities.body(index);
     let distance = |other: Index| universe.entities.body(other).position.distance(me.position);
     let is_foe = |&other: &Index| {
         let body = universe.entities.body(other);
@@ -78,7 +78,7 @@ fn fight(universe: &mut Universe, index: Index, targets: &Selector) -> bool {
 
 /// True on arrival above or below the goal.
 fn walk_towards(worlds: &Worlds, entities: &mut Entities, index: Index, goal: DVec3) -> bool {
-    let (body, details) = (*entities.body(index), entities.details(index));
+    let (body, details) = (entities.body(index), entities.details(index));
     let haste = details.speed_factor() * details.pace();
     let speed = (WALK_BLOCKS_PER_TICK * haste).clamp(0.0, 2.0);
     let floats = entities.player(index).is_ok_and(|player| player.game_mode.is_protected());

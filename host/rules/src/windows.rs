@@ -77,7 +77,7 @@ fn announce(universe: &mut Universe, index: Index, window: &Window, is_open: boo
 
 /// Closes a window whose block is gone or out of reach, and returns what lies in a grid that the player no longer sees.
 pub fn check_window(universe: &mut Universe, player: Index) {
-    let body = *universe.entities.body(player);
+    let body = universe.entities.body(player);
     if let Some(window) = universe.entities.activity(player).and_then(|activity| activity.window.as_ref())
         && let Some(&position) = window.blocks().first()
     {

@@ -70,7 +70,12 @@ impl Compiler {
     /// Makes a compiler that keeps compiled code in `cache_folder`. If that cannot be used, everything works but starts
     /// slower.
     pub fn new(cache_folder: Option<&Path>) -> anyhow::Result<Self> {
-        let cache = cache_folder.and_then(|folder| Cache::new(CacheConfig::new().with_directory(folder).clone()).ok());
+        let cache = cache_folder.and_then(|folder| {
+            let mut config = CacheConfig::new();
+            // Or an entry that is much used would be compressed again, harder, on a core that the game needs.
+            config.with_directory(folder).with_optimized_compression_usage_counter_threshold(u64::MAX);
+            Cache::new(config).ok()
+        });
         let mut config = Config::new();
         config.consume_fuel(true).epoch_interruption(true).cache(cache);
         config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);

@@ -40,13 +40,13 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            fuel_per_tick: 100_000_000,
+            fuel_per_tick: 150_000_000,
             milliseconds_per_tick: 75,
             start_fuel: 2_000_000_000,
             start_milliseconds: 2_000,
             upkeep_fuel: mortar_world::DEFAULT_UPKEEP_FUEL,
             memory_mb: 256,
-            entities: 60_000,
+            entities: 120_000,
             worlds: 256,
             stored_mb: 64,
             field_cells: 4_000_000,

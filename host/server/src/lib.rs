@@ -15,6 +15,7 @@ mod console;
 mod exports;
 mod land_ahead;
 mod line;
+mod machine;
 mod markup;
 mod open_files;
 mod outside;
@@ -30,5 +31,6 @@ mod world_files;
 
 pub use commands::reserved_words;
 pub use line::{Line, Outcome};
-pub use server::{Mode, Options, Server, TICKS_PER_SECOND, shared_compiler, solver_choice};
+pub use machine::{seed_compile_cache, shared_compiler, solver_choice};
+pub use server::{Mode, Options, Server, TICKS_PER_SECOND};
 pub use subcommands::init::write_server_folder;

@@ -13,12 +13,14 @@ mod digest;
 mod entities;
 mod event_queues;
 mod events;
+mod fixed;
 mod leases;
 pub mod physics;
 mod players;
 mod recipes;
 pub mod save;
 mod sightings;
+mod threads;
 mod topics;
 mod undo;
 mod universe;
@@ -34,19 +36,22 @@ pub use checks::{MAX_HEALTH, MAX_SPEED, check_finite, check_lengths, check_posit
 pub use cues::Cue;
 pub use digest::Digest;
 pub use entities::{
-    Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Errand,
+    Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Errand, Grid,
     Habits, INVENTORY_SLOTS, Index, Instincts, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Nourishment,
-    Owned, Player, Projectile, Recovery, Selector, Skin, StatusEffect, Task, Traits, Window,
+    Owned, Player, Projectile, Recovery, Row, Runs, Selector, Skin, StatusEffect, Task, Traits, Window, batches,
+    move_bodies,
 };
 pub use event_queues::Events;
 pub use events::{
     BlockChange, BlockHit, ChatMessage, Clicked, Damage, Death, Event, Impact, Interaction, Involved, ItemUse, Loot,
     LootSource, MenuClick, Movement, PlayerChange, ReportedEvent, Request, Target,
 };
+pub use fixed::{FRACTION_BITS, fixed, nearest_chunk};
 pub use leases::{Belongings, Carried, Lease, LeaseParts, Leases};
 pub use players::{Access, Account, Ban, EVERYONE, GROUP_PREFIX, Players, permission_covers, player_key};
 pub use recipes::{Ingredient, Method, Recipe, Recipes, assign, is_filled, remainder_of};
 pub use sightings::Sightings;
+pub use threads::Threads;
 pub use topics::{Topic, Topics};
 pub use universe::{Clock, OwnerId, Settings, Universe};
 pub use upkeep::{DEFAULT_UPKEEP_FUEL, FUEL_PER_HIT, FUEL_PER_NEIGHBOUR, Upkeep};

@@ -13,6 +13,7 @@ use mortar_data::{Chunk, ChunkPos, Error, Result, WorldId};
 use crate::{
     Access, Account, BlockUpdate, Involved, Lease, OwnerId, Request, Source, Template, Universe, World, WorldInfo,
     blocks::{Blocks, ChunkStorage},
+    entities::pages,
     entities::{Column, Entity},
 };
 
@@ -129,7 +130,7 @@ impl Universe {
             header,
             reset_worlds: std::mem::take(&mut self.worlds.reset),
             chunks: self.worlds.by_id.values_mut().flat_map(|world| world.blocks.take_unsaved(serial)).collect(),
-            entity_pages: self.entities.take_unsaved_pages(),
+            entity_pages: pages::take_unsaved(&mut self.entities),
             people: names
                 .into_iter()
                 .map(|name| Person {
@@ -152,7 +153,7 @@ impl Universe {
     /// Makes the next changes hold everything but the chunks that are not in memory, for a save that is written anew.
     pub fn mark_all_unsaved(&mut self) {
         self.worlds.by_id.values_mut().for_each(|world| world.blocks.mark_all_unsaved());
-        self.entities.mark_all_unsaved();
+        pages::mark_all_unsaved(&mut self.entities);
         let roster = &mut self.players;
         roster.unsaved.extend(roster.accounts.keys().chain(roster.offline.keys()).cloned());
     }
@@ -182,7 +183,7 @@ impl Universe {
 
         let column = |(owner, name)| Column { owner, name, values: Vec::new() };
         self.entities.columns = header.columns.into_iter().map(column).collect();
-        self.entities.restore(entity_pages)?;
+        pages::restore(&mut self.entities, entity_pages)?;
         if let Some((_, lost)) = self.entities.all().find(|(_, body)| !self.worlds.by_id.contains_key(&body.world)) {
             return Err(Error::Invalid(format!("an entity is in world {}, which is missing", lost.world.0)));
         }

@@ -2,12 +2,12 @@ use mortar_data::{Error, Result, WorldId, nearest};
 use serde::Serialize;
 
 use crate::{
-    BlockUpdates, Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Recipes, Sightings, Upkeep,
-    Worlds, physics::Crowd, undo::Undoable,
+    BlockUpdates, Digest, Entities, EntityId, Events, Index, Involved, Leases, Players, Recipes, Sightings, Threads,
+    Upkeep, Worlds, physics::Reliefs, undo::Undoable,
 };
 
 /// A plugin, as the owner of entities and worlds. Its number lasts as long as the save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct OwnerId(pub u16);
 
 /// What `server.yml` decides about the rules.
@@ -46,7 +46,8 @@ pub struct Universe {
     pub events: Events,
     pub sightings: Sightings,
     pub upkeep: Upkeep,
-    pub crowd: Crowd,
+    pub reliefs: Reliefs,
+    pub threads: Threads,
 }
 
 impl Universe {

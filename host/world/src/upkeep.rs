@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::{Body, OwnerId};
 
-/// A plugin's usual limit, which is enough for 60,000 zombies that walk or fall, and jostle.
+/// A plugin's usual limit, which is enough for 120,000 zombies that walk and jostle.
 pub const DEFAULT_UPKEEP_FUEL: u64 = 50_000_000;
 /// What it costs to judge, settle and report a hit.
 pub const FUEL_PER_HIT: u64 = 2_500;
@@ -63,16 +63,36 @@ impl Upkeep {
     /// always fits.
     #[inline]
     pub fn try_spend(&mut self, body: &Body, fuel: u64) -> bool {
-        let budget = self.budget(body.owner);
-        let fits = budget.spent + fuel <= budget.limit || body.is_player();
+        if body.is_player() {
+            self.spend(body, fuel);
+        }
+        body.is_player() || self.try_charge(body.owner, fuel)
+    }
+
+    /// Charges a body's owner for work whose size was not known beforehand.
+    pub fn spend(&mut self, body: &Body, fuel: u64) {
+        self.charge(body.owner, fuel);
+    }
+
+    /// Says whether this much more work fits in the budget of a plugin, or of none.
+    pub fn can_afford(&mut self, owner: Option<OwnerId>, fuel: u64) -> bool {
+        let budget = self.budget(owner);
+        budget.spent + fuel <= budget.limit
+    }
+
+    /// As [`try_spend`](Self::try_spend), for a body that is no player's.
+    #[inline]
+    pub fn try_charge(&mut self, owner: Option<OwnerId>, fuel: u64) -> bool {
+        let budget = self.budget(owner);
+        let fits = budget.spent + fuel <= budget.limit;
         budget.spent += if fits { fuel } else { 0 };
         budget.fell_short |= !fits;
         fits
     }
 
-    /// Charges a body's owner for work whose size was not known beforehand.
-    pub fn spend(&mut self, body: &Body, fuel: u64) {
-        self.budget(body.owner).spent += fuel;
+    /// Charges a plugin, or none, for work that is done whether or not it fits.
+    pub fn charge(&mut self, owner: Option<OwnerId>, fuel: u64) {
+        self.budget(owner).spent += fuel;
     }
 
     #[inline]

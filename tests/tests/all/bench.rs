@@ -42,6 +42,24 @@ fn horde_keeps_every_zombie_at_work_in_each_scene() {
 }
 
 #[test]
+fn horde_on_land_stands_in_wooded_hills_and_its_clients_see_it_move() {
+    let figures = figures_of(&["horde", "--mobs", "4000", "--ticks", "20", "--scene", "land", "--clients", "2"]);
+    let land = |name: &str| figures["land"][name].as_i64().unwrap();
+    assert!(land("highest_y") - land("lowest_y") >= 8 && land("percent_under_trees") >= 10, "{figures}");
+    assert_eq!((land("percent_remote"), &figures["clients"]), (0, &2.into()));
+    assert!(figures["threads"].as_u64() >= Some(1), "{figures}");
+    assert!(figures["moves_per_client_per_tick"].as_u64() > Some(0), "{figures}");
+}
+
+#[test]
+fn join_gets_every_client_its_whole_view() {
+    let figures = figures_of(&["join", "--clients", "5"]);
+    // Eight chunks each way, and one more for the edge.
+    assert_eq!(figures["fewest_chunks"], 19 * 19);
+    assert!(figures["median_ms"].as_f64() <= figures["last_ms"].as_f64(), "{figures}");
+}
+
+#[test]
 fn terrain_sends_every_explorer_the_land_that_comes_into_view() {
     let figures = figures_of(&["terrain", "--ticks", "120"]);
     let figure = |name: &str| figures[name].as_f64().unwrap();

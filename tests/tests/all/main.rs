@@ -31,6 +31,7 @@ mod replay;
 mod saves;
 mod secrets;
 mod sockets;
+mod threads;
 mod trace;
 mod transactions;
 mod upgrade;

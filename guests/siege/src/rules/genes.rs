@@ -34,6 +34,18 @@ impl Genes {
         (number.to_bits() >> 52 == MARK >> 52).then_some(Self(number.to_bits()))
     }
 
+    /// Says whether every number is a zombie's, with no branch for each.
+    #[inline]
+    pub fn are_all_in(numbers: &[f64]) -> bool {
+        numbers.iter().fold(0, |differences, number| differences | (number.to_bits() ^ MARK)) >> 52 == 0
+    }
+
+    /// Unpacks a number that is known to be a zombie's.
+    #[inline]
+    pub fn of_zombie(number: f64) -> Self {
+        Self(number.to_bits())
+    }
+
     pub fn to_number(self) -> f64 {
         f64::from_bits(self.0)
     }

@@ -1,8 +1,12 @@
 //! From a wish to a velocity. All of this runs for each zombie in each tick.
 
-use mortar_sdk::Vec3;
+use mortar_sdk::{Vec3, columns::Vectors};
 
-use super::{cell::Cell, crowd::Crowd};
+use super::{
+    cell::Cell,
+    crowd::Crowd,
+    genes::{Flag, Genes},
+};
 
 pub const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
 /// What each level of Jump Boost adds to that.
@@ -15,6 +19,9 @@ const LEAST_SLANT: f64 = 0.3;
 /// Faster than its own speed by this factor, a zombie has been thrown.
 const THROWN: f64 = 1.5;
 
+/// No way is longer than this pace, so it leaves a velocity as it is.
+pub const UNSTEERED: f64 = f64::INFINITY;
+
 /// A level vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Level {
@@ -25,6 +32,10 @@ pub struct Level {
 impl Level {
     pub const ZERO: Self = Self { x: 0.0, z: 0.0 };
 
+    pub fn of(vector: Vec3) -> Self {
+        Self { x: vector.x, z: vector.z }
+    }
+
     #[inline]
     pub fn between(from: Vec3, to: Vec3) -> Self {
         Self { x: to.x - from.x, z: to.z - from.z }
@@ -33,6 +44,12 @@ impl Level {
     #[inline]
     pub fn length_squared(self) -> f64 {
         self.x * self.x + self.z * self.z
+    }
+
+    /// Says whether it is at most this long. Most are far longer, which takes no arithmetic to see.
+    #[inline]
+    pub fn is_within(self, length: f64) -> bool {
+        self.x.abs() <= length && self.z.abs() <= length && self.length_squared() <= length * length
     }
 
     /// The velocity that covers this way at `speed`, without passing its end.
@@ -68,12 +85,14 @@ pub fn way_across(feet: Vec3, cell: Cell, (x, z): (i32, i32), to_goal: Level) ->
         return Level::between(feet, cell.offset(x, 0, z).feet());
     }
     let (x, z) = (f64::from(x), f64::from(z));
-    let (along_x, along_z) = (to_goal.x * x, to_goal.z * z);
+    // A change of sign is cheaper than a product.
+    let signed = |along: f64, step: f64| f64::from_bits(along.to_bits() ^ (step.to_bits() & (-0.0f64).to_bits()));
+    let (along_x, along_z) = (signed(to_goal.x, x), signed(to_goal.z, z));
     if along_x < 1.0 || along_z < 1.0 {
         return Level { x, z };
     }
     let at_least = |along: f64, other: f64| if along < other * LEAST_SLANT { other * LEAST_SLANT } else { along };
-    Level { x: x * at_least(along_x, along_z), z: z * at_least(along_z, along_x) }
+    Level { x: at_least(along_x, along_z).copysign(x), z: at_least(along_z, along_x).copysign(z) }
 }
 
 #[inline]
@@ -85,6 +104,38 @@ pub fn speed_in_crowd(crowd: &Crowd, cell: Cell, (x, z): (i32, i32), speed: f64)
 #[inline]
 pub fn has_grip(velocity: Level, speed: f64) -> bool {
     velocity.length_squared() <= THROWN * THROWN * speed * speed
+}
+
+// The next three work on several zombies in each instruction. The host checks every result of arithmetic for NaN, which
+// makes one at a time slow.
+
+/// Returns each zombie's speed, or [`UNSTEERED`] for one that has no grip or a lit fuse.
+#[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
+pub fn speeds_with_grip(genes: &[Genes], velocities: &Vectors, nav_speed: f64) -> Vec<f64> {
+    let mut speeds = vec![0.0; velocities.xs.len()];
+    for (((steered, genes), &x), &z) in speeds.iter_mut().zip(genes).zip(&velocities.xs).zip(&velocities.zs) {
+        let speed = genes.speed() * nav_speed;
+        *steered = if has_grip(Level { x, z }, speed) & !genes.is(Flag::Armed) { speed } else { UNSTEERED };
+    }
+    speeds
+}
+
+/// Turns level ways into the velocities that cover them at these paces.
+#[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
+pub fn slow_to_paces(ways: &mut Vectors, paces: &[f64]) {
+    for ((x, z), &pace) in ways.xs.iter_mut().zip(&mut ways.zs).zip(paces) {
+        Level { x: *x, z: *z } = Level { x: *x, z: *z }.at_speed(pace);
+    }
+}
+
+/// Returns the yaw of each velocity.
+#[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
+pub fn yaws_of(velocities: &Vectors) -> Vec<f32> {
+    let mut yaws = vec![0.0; velocities.xs.len()];
+    for ((yaw, &x), &z) in yaws.iter_mut().zip(&velocities.xs).zip(&velocities.zs) {
+        *yaw = Level { x, z }.yaw();
+    }
+    yaws
 }
 
 /// Finds the nearest goal, once for each patch of ground.

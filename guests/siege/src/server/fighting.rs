@@ -5,7 +5,8 @@ use mortar_sdk::{combat::Blow, prelude::*};
 use super::{
     Turn,
     land::{Land, Sight},
-    march::{Motion, in_turn},
+    march::in_turn,
+    motion::{set_velocity, velocity_of},
     roster::{Roster, is_zombie},
 };
 use crate::{
@@ -33,7 +34,7 @@ pub fn strike(turn: Turn, roster: &Roster) {
 }
 
 /// Has the zombies near each golem close in and strike, unless a goal is nearer.
-pub fn fight_golems(turn: Turn, roster: &Roster, land: &mut Land, motion: &mut Motion) -> Result {
+pub fn fight_golems(turn: Turn, roster: &Roster, land: &mut Land) -> Result {
     if roster.golems.is_empty() || roster.ids.is_empty() {
         return Ok(());
     }
@@ -54,8 +55,10 @@ pub fn fight_golems(turn: Turn, roster: &Roster, land: &mut Land, motion: &mut M
                 let point = feet + (position - feet).flat() * (f64::from(part) / 4.0);
                 sight.is_walkable(Cell { y: cell.y, ..Cell::of_feet(point) })
             };
-            if has_grip(motion.level(zombie), speed) && (1..=4).all(is_open) {
-                motion.set(zombie, if way.length_squared() > 1.0 { way.at_speed(speed) } else { Level::ZERO });
+            let velocity = velocity_of(roster, zombie)?;
+            if has_grip(Level::of(velocity), speed) && (1..=4).all(is_open) {
+                let wish = if way.length_squared() > 1.0 { way.at_speed(speed) } else { Level::ZERO };
+                set_velocity(roster, zombie, wish, velocity.y)?;
             }
         }
         near.retain(|&zombie| roster.feet(zombie).distance(position) <= ABOUT_REACH);

@@ -11,7 +11,7 @@ use super::{
     held_tools::HeldTools,
     land::Land,
     loot::Spoils,
-    march,
+    march, motion,
     nursery::Spawner,
     powers::Powers,
     quirks,
@@ -72,18 +72,19 @@ impl Horde {
         let mut roster = Roster::call(turn, shared.players.get_or_insert_with(roster::hunted_players), spares_players)?;
 
         self.land.survey(turn, &roster, &self.breaches, &mut shared.budget)?;
-        let mut motion = march::steer(turn, &roster, &mut self.land, &mut self.breaches)?;
-        stalls::dig_free(turn, &mut roster, &mut self.land, &mut self.breaches, &motion)?;
-        if let Some(rung) = motion.rung {
+        let march = march::steer(turn, &roster, &mut self.land, &mut self.breaches)?;
+        stalls::dig_free(turn, &mut roster, &mut self.land, &mut self.breaches, &march.leads)?;
+        if let Some(rung) = march.rung {
             self.saps.begin(turn, &roster, &mut self.land, &mut self.breaches, rung);
         }
         for cell in self.land.take_clutter() {
             self.breaches.dig_out(turn, &mut self.land, cell, &[cell], cell);
         }
         let broken_into = self.breaches.work(turn, &roster, &mut self.land);
-        quirks::act(turn, &mut roster, &mut self.land, &mut motion, dice)?;
-        fighting::fight_golems(turn, &roster, &mut self.land, &mut motion)?;
-        motion.apply(turn, &roster)?;
+        quirks::act(turn, &mut roster, &mut self.land, &march.leads, dice)?;
+        fighting::fight_golems(turn, &roster, &mut self.land)?;
+        motion::turn_heads(turn, &roster)?;
+        march.start_falls(turn, &roster);
         quirks::burn(turn, &roster, phase, sky)?;
         fighting::strike(turn, &roster);
         shared.held_tools.pick_up(turn, &mut roster)?;

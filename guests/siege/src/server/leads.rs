@@ -1,6 +1,6 @@
 //! Which field leads each zombie, and what it says there.
 
-use mortar_sdk::{columns::Vectors, fields, prelude::*};
+use mortar_sdk::{fields, prelude::*};
 
 use super::{field::Field, roster::Roster, survey::Survey};
 use crate::rules::cell::Cell;
@@ -20,11 +20,16 @@ pub struct Leads {
 
 impl Leads {
     pub fn sample(survey: &Survey, roster: &Roster) -> Result<Self> {
+        let count = roster.ids.len();
         if let [only] = &survey.fields[..] {
-            let fields::Samples { distances, steps } = fields::sample(&only.key, &roster.lifted_feet)?;
+            let (mut distances, mut steps) = (Vec::with_capacity(count), Vec::with_capacity(count));
+            for feet in &roster.lifted_feet {
+                let samples = fields::sample(&only.key, feet)?;
+                distances.extend_from_slice(&samples.distances);
+                steps.extend_from_slice(&samples.steps);
+            }
             return Ok(Self { distances, steps, fields: Vec::new() });
         }
-        let count = roster.ids.len();
         let mut leads = Self { distances: vec![NO_WAY; count], steps: vec![0; count], fields: vec![NO_FIELD; count] };
         if survey.fields.is_empty() {
             return Ok(leads);
@@ -43,9 +48,7 @@ impl Leads {
             }
         }
         for (field, followers) in survey.fields.iter().zip(followers).filter(|(_, followers)| !followers.is_empty()) {
-            let theirs = |axis: &[f64]| followers.iter().map(|&zombie| axis[zombie]).collect();
-            let Vectors { xs, ys, zs } = &roster.lifted_feet;
-            let samples = fields::sample(&field.key, &Vectors { xs: theirs(xs), ys: theirs(ys), zs: theirs(zs) })?;
+            let samples = fields::sample(&field.key, &followers.iter().map(|&zombie| roster.lifted(zombie)).collect())?;
             for ((zombie, distance), steps) in followers.into_iter().zip(samples.distances).zip(samples.steps) {
                 (leads.distances[zombie], leads.steps[zombie]) = (distance, steps);
             }

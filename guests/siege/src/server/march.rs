@@ -9,7 +9,8 @@ use super::{
     field::Field,
     land::{Land, Sight},
     leads::{Leads, NO_WAY},
-    roster::{Roster, effect_level},
+    motion::set_velocities,
+    roster::{BATCH, Roster, effect_level},
 };
 use crate::rules::{
     cell::{Cell, Side, Steps},
@@ -19,7 +20,8 @@ use crate::rules::{
     map::Map,
     moves::{Move, Stance, follow, improvise, is_against_thin_block},
     steering::{
-        GoalFinder, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, has_grip, speed_in_crowd, way_across,
+        GoalFinder, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, UNSTEERED, slow_to_paces, speed_in_crowd,
+        speeds_with_grip, way_across,
     },
 };
 
@@ -32,17 +34,12 @@ const MOST_BOOST_LEVELS: u32 = 4;
 const ARMS_LENGTH: f64 = 0.9;
 /// Under a low ceiling a jump is short, and a slower one would miss the step.
 const SLOWEST_HOP: f64 = 0.13;
-/// The host's limit along each axis.
-const FASTEST: f64 = 10.0;
 /// Closer looks in a tick, inside the map and beyond it. The rest wait for their turn.
 const MOST_HINDERED: usize = 4_096;
 const MOST_HINDERED_STRAYS: usize = 128;
-/// In a horde larger than this, a quarter turn their heads each tick.
-const MOST_TURNING_AT_ONCE: usize = 2_048;
 
-/// The horde's velocities, until they are handed to the host.
-pub struct Motion {
-    pub velocities: Vectors,
+/// What steering leaves for the rest of the tick.
+pub struct March {
     pub leads: Leads,
     /// This is one of the rungs that were placed in this tick.
     pub rung: Option<Cell>,
@@ -57,42 +54,38 @@ struct Hindered {
     strays: Vec<usize>,
 }
 
-pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breaches) -> Result<Motion> {
-    let (leads, velocities) = (Leads::sample(&land.survey, roster)?, columns::velocities(&roster.ids)?);
-    let mut motion = Motion { velocities, leads, rung: None, falls: Vec::new() };
+pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breaches) -> Result<March> {
+    let mut march = March { leads: Leads::sample(&land.survey, roster)?, rung: None, falls: Vec::new() };
     if roster.goals.is_empty() {
-        return Ok(motion);
+        return Ok(march);
     }
-    let Hindered { mapped, strays } = {
-        let Motion { velocities, leads, .. } = &mut motion;
-        match &land.survey.fields[..] {
-            [only] => cross_open_ground(turn, roster, leads, velocities, |_| Some(&only.map)),
-            _ => cross_open_ground(turn, roster, leads, velocities, |zombie| {
-                Some(&leads.field(&land.survey, zombie)?.map)
-            }),
-        }
+    let leads = &march.leads;
+    let Hindered { mapped, strays } = match &land.survey.fields[..] {
+        [only] => cross_open_ground(turn, roster, leads, |_| Some(&only.map))?,
+        _ => cross_open_ground(turn, roster, leads, |zombie| Some(&leads.field(&land.survey, zombie)?.map))?,
     };
     let hindered: Vec<usize> = in_turn(turn, &mapped, turn.share(MOST_HINDERED))
         .chain(in_turn(turn, &strays, turn.share(MOST_HINDERED_STRAYS)))
         .collect();
-    let on_ground = columns::on_ground(&hindered.iter().map(|&zombie| roster.ids[zombie]).collect::<Vec<_>>())?;
+    let ids: Vec<EntityId> = hindered.iter().map(|&zombie| roster.ids[zombie]).collect();
+    let (on_ground, mut velocities) = (columns::on_ground(&ids)?, columns::velocities(&ids)?);
 
     let (mut bearings, mut builders) = (GoalFinder::new(&roster.goals), Builders::new(turn));
     let sight = &mut Sight::new(land, turn);
-    for (zombie, on_ground) in hindered.into_iter().zip(on_ground) {
+    for (row, (zombie, on_ground)) in hindered.into_iter().zip(on_ground).enumerate() {
         let (id, cell, feet) = (roster.ids[zombie], roster.cell(zombie), roster.feet(zombie));
-        let stance = Stance { feet, cell, on_ground, rise: motion.velocities.ys[zombie] };
-        sight.field = motion.leads.field_index(zombie);
+        let stance = Stance { feet, cell, on_ground, rise: velocities.ys[row] };
+        sight.field = leads.field_index(zombie);
         let awaits_field = |field: &Field| field.is_awaited_at(cell, turn.now);
-        let (chosen, goal) = match motion.leads.distances[zombie] {
+        let (chosen, goal) = match leads.distances[zombie] {
             _ if is_against_thin_block(sight, stance) => (Move::Dig(cell), bearings.roughly_nearest(cell)),
             0..=WALK => (Move::Charge, bearings.nearest(feet)),
-            NO_WAY if motion.leads.field(&sight.land.survey, zombie).is_some_and(awaits_field) => continue,
+            NO_WAY if leads.field(&sight.land.survey, zombie).is_some_and(awaits_field) => continue,
             NO_WAY => {
                 let goal = bearings.roughly_nearest(cell);
                 (improvise(sight, turn.settings, stance, goal), goal)
             }
-            _ => (follow(sight, stance, Steps(motion.leads.steps[zombie])), bearings.roughly_nearest(cell)),
+            _ => (follow(sight, stance, Steps(leads.steps[zombie])), bearings.roughly_nearest(cell)),
         };
         let mut falls_from = None;
         let aim = match chosen {
@@ -100,7 +93,7 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
             Move::Charge if feet.distance(goal) < ARMS_LENGTH => feet,
             Move::Charge => goal,
             Move::Jump => {
-                motion.velocities.ys[zombie] = JUMP_BLOCKS_PER_TICK + useful_boost(sight, id, cell);
+                velocities.ys[row] = JUMP_BLOCKS_PER_TICK + useful_boost(sight, id, cell);
                 cell.feet()
             }
             Move::Rung => {
@@ -112,9 +105,7 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
                 let towards_rally = |rally: &Cell| cell.beside(Side::towards(rally.feet() - feet));
                 rally.filter(|rally| *rally == foot || sight.is_walkable(towards_rally(rally))).unwrap_or(cell).feet()
             }
-            Move::DropOrFill(next) if builders.leads_down(motion.leads.field(&sight.land.survey, zombie), next) => {
-                next.feet()
-            }
+            Move::DropOrFill(next) if builders.leads_down(leads.field(&sight.land.survey, zombie), next) => next.feet(),
             Move::Fill(next) | Move::DropOrFill(next) => {
                 falls_from = builders.fill(sight.land, id, next).then_some(next);
                 if next == cell { feet } else { cell.feet() }
@@ -127,12 +118,14 @@ pub fn steer(turn: Turn, roster: &Roster, land: &mut Land, breaches: &mut Breach
             }
         };
         // From lower than a step, so that it cannot catch the edge again.
-        motion.falls.extend(falls_from.map(|from| (zombie, from.feet() - Vec3::new(0.0, 0.7, 0.0))));
+        march.falls.extend(falls_from.map(|from| (zombie, from.feet() - Vec3::new(0.0, 0.7, 0.0))));
         let speed = roster.genes[zombie].speed() * turn.settings.nav_speed;
-        motion.set(zombie, Level::between(feet, aim).at_speed(if on_ground { speed } else { speed.max(SLOWEST_HOP) }));
+        let wish = Level::between(feet, aim).at_speed(if on_ground { speed } else { speed.max(SLOWEST_HOP) });
+        (velocities.xs[row], velocities.zs[row]) = (wish.x, wish.z);
     }
-    motion.rung = builders.rung;
-    Ok(motion)
+    march.rung = builders.rung;
+    set_velocities(&ids, velocities)?;
+    Ok(march)
 }
 
 /// Each level lifts a zombie by nearly a block more. It uses no more than the wall beside it asks for, or it would sail
@@ -152,32 +145,53 @@ fn cross_open_ground<'a>(
     turn: Turn,
     roster: &Roster,
     leads: &Leads,
-    velocities: &mut Vectors,
     map_of: impl Fn(usize) -> Option<&'a Map>,
-) -> Hindered {
+) -> Result<Hindered> {
     let (mut bearings, mut hindered) = (GoalFinder::new(&roster.goals), Hindered::default());
-    let (nav_speed, senses_squared) = (turn.settings.nav_speed, turn.settings.target_detect_radius.powi(2));
+    for (batch, ids) in roster.ids.chunks(BATCH).enumerate() {
+        let mut velocities = columns::velocities(ids)?;
+        let mut paces = speeds_with_grip(&roster.genes[batch * BATCH..], &velocities, turn.settings.nav_speed);
+        choose_ways(turn, (roster, leads), (batch, &mut velocities, &mut paces), &map_of, &mut bearings, &mut hindered);
+        slow_to_paces(&mut velocities, &paces);
+        set_velocities(ids, velocities)?;
+    }
+    Ok(hindered)
+}
+
+/// Puts each zombie's way in the place of its velocity, and its pace in the place of its speed. One that is left as it is
+/// gets the pace [`UNSTEERED`].
+#[inline(never)]
+fn choose_ways<'a>(
+    turn: Turn,
+    (roster, leads): (&Roster, &Leads),
+    (batch, velocities, paces): (usize, &mut Vectors, &mut [f64]),
+    map_of: impl Fn(usize) -> Option<&'a Map>,
+    bearings: &mut GoalFinder,
+    hindered: &mut Hindered,
+) {
+    let senses_squared = turn.settings.target_detect_radius.powi(2);
     // With every length known to be the same, the loop needs no bounds checks.
-    let count = roster.genes.len();
-    let (cells, steps, distances) = (&roster.crowd.cells[..count], &leads.steps[..count], &leads.distances[..count]);
-    let (xs, zs) = (&roster.lifted_feet.xs[..count], &roster.lifted_feet.zs[..count]);
+    let (first, count, feet) = (batch * BATCH, velocities.xs.len(), &roster.lifted_feet[batch]);
+    let (genes, cells) = (&roster.genes[first..][..count], &roster.crowd.cells[first..][..count]);
+    let (steps, distances) = (&leads.steps[first..][..count], &leads.distances[first..][..count]);
+    let (xs, zs, paces) = (&feet.xs[..count], &feet.zs[..count], &mut paces[..count]);
     let (velocity_xs, velocity_zs) = (&mut velocities.xs[..count], &mut velocities.zs[..count]);
 
-    for (zombie, genes) in roster.genes.iter().enumerate() {
-        let (speed, velocity) = (genes.speed() * nav_speed, Level { x: velocity_xs[zombie], z: velocity_zs[zombie] });
-        if genes.is(Flag::Armed) || !has_grip(velocity, speed) {
+    for (row, genes) in genes.iter().enumerate() {
+        let speed = std::mem::replace(&mut paces[row], UNSTEERED);
+        if speed == UNSTEERED {
             continue;
         }
-        let (cell, feet) = (cells[zombie], Vec3::new(xs[zombie], 0.0, zs[zombie]));
+        let (cell, feet) = (cells[row], Vec3::new(xs[row], 0.0, zs[row]));
         let to_goal = Level::between(feet, bearings.roughly_nearest(cell));
-        let is_led = (LAST_STRETCH + 1..NO_WAY).contains(&distances[zombie]);
-        let (x, z) = if is_led { Steps(steps[zombie]).level() } else { to_goal.steps() };
+        let is_led = (LAST_STRETCH + 1..NO_WAY).contains(&distances[row]);
+        let (x, z) = if is_led { Steps(steps[row]).level() } else { to_goal.steps() };
         let pace = speed_in_crowd(&roster.crowd, cell, (x, z), speed);
-        let map = map_of(zombie);
+        let map = map_of(first + row);
         match map.and_then(|map| map.is_clear_ahead(cell, x, z)) {
-            Some(true) if (x, z) != (0, 0) && distances[zombie] > WALK => {}
+            Some(true) if (x, z) != (0, 0) && distances[row] > WALK => {}
             Some(_) => {
-                hindered.mapped.push(zombie);
+                hindered.mapped.push(first + row);
                 continue;
             }
             None if !genes.is(Flag::Tireless)
@@ -187,17 +201,16 @@ fn cross_open_ground<'a>(
                 continue;
             }
             None => {
-                let forward = if to_goal.x.abs() >= to_goal.z.abs() { velocity.x } else { velocity.z };
+                let forward = if to_goal.x.abs() >= to_goal.z.abs() { velocity_xs[row] } else { velocity_zs[row] };
                 // A climber needs a look in every tick, or it would miss the top of its jump.
-                if (forward == 0.0 && pace == speed) || to_goal.length_squared() <= CLIMBING_BLOCKS.powi(2) {
-                    hindered.strays.push(zombie);
+                if (forward == 0.0 && pace == speed) || to_goal.is_within(CLIMBING_BLOCKS) {
+                    hindered.strays.push(first + row);
                 }
             }
         }
-        let wish = way_across(feet, cell, (x, z), to_goal).at_speed(pace);
-        (velocity_xs[zombie], velocity_zs[zombie]) = (wish.x, wish.z);
+        let way = way_across(feet, cell, (x, z), to_goal);
+        (velocity_xs[row], velocity_zs[row], paces[row]) = (way.x, way.z, pace);
     }
-    hindered
 }
 
 /// Picks up to `most` of the items, and the next ones in the next tick.
@@ -206,32 +219,12 @@ pub fn in_turn<'a, T: Copy>(turn: Turn, items: &'a [T], most: usize) -> impl Ite
     items[first..].iter().chain(&items[..first]).take(most).copied()
 }
 
-impl Motion {
-    pub fn level(&self, zombie: usize) -> Level {
-        Level { x: self.velocities.xs[zombie], z: self.velocities.zs[zombie] }
-    }
-
-    pub fn set(&mut self, zombie: usize, velocity: Level) {
-        (self.velocities.xs[zombie], self.velocities.zs[zombie]) = (velocity.x, velocity.z);
-    }
-
-    pub fn apply(&mut self, turn: Turn, roster: &Roster) -> Result {
-        if columns::set_velocities(&roster.ids, &self.velocities).is_err() {
-            // Blasts can add up to more than a plugin may hand back.
-            let Vectors { xs, ys, zs } = &mut self.velocities;
-            [xs, ys, zs].into_iter().flatten().for_each(|axis| *axis = axis.clamp(-FASTEST, FASTEST));
-            columns::set_velocities(&roster.ids, &self.velocities)?;
-        }
+impl March {
+    /// Sends the builders down who go with their blocks.
+    pub fn start_falls(&self, turn: Turn, roster: &Roster) {
         for &(zombie, from) in &self.falls {
             // It fails at the world's edge, where there is nowhere to fall.
             let _ = entities::teleport(roster.ids[zombie], turn.world, from);
         }
-        let count = roster.ids.len();
-        let quarter = |number: u64| count * number as usize / 4;
-        let turning =
-            if count > MOST_TURNING_AT_ONCE { quarter(turn.now % 4)..quarter(turn.now % 4 + 1) } else { 0..count };
-        let moving = turning.filter(|&zombie| self.level(zombie) != Level::ZERO);
-        let (ids, yaws): (Vec<_>, Vec<_>) = moving.map(|zombie| (roster.ids[zombie], self.level(zombie).yaw())).unzip();
-        Ok(columns::set_yaws(&ids, &yaws)?)
     }
 }

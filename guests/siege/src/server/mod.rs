@@ -18,6 +18,7 @@ mod leads;
 mod loot;
 mod march;
 mod marks;
+mod motion;
 mod nursery;
 mod palette;
 mod play;

@@ -5,7 +5,9 @@ use mortar_sdk::{prelude::*, random::Dice};
 use super::{
     Turn,
     land::Land,
-    march::{Motion, in_turn, jump_boost},
+    leads::Leads,
+    march::{in_turn, jump_boost},
+    motion::{set_velocity, velocity_of},
     roster::Roster,
 };
 use crate::rules::{
@@ -27,14 +29,14 @@ const MOST_STOOPS_PER_TICK: usize = 256;
 const SUN_TICKS: u64 = 40;
 const MOST_LIT_PER_TICK: usize = 128;
 
-pub fn act(turn: Turn, roster: &mut Roster, land: &mut Land, motion: &mut Motion, dice: &mut Dice) -> Result {
+pub fn act(turn: Turn, roster: &mut Roster, land: &mut Land, leads: &Leads, dice: &mut Dice) -> Result {
     if turn.settings.leap_enabled && !roster.goals.is_empty() {
-        leap(turn, roster, land, motion, dice);
+        leap(turn, roster, land, leads, dice)?;
     }
-    stoop(turn, roster, land, motion)
+    stoop(turn, roster, land)
 }
 
-fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mut Dice) {
+fn leap(turn: Turn, roster: &Roster, land: &Land, leads: &Leads, dice: &mut Dice) -> Result {
     let (s, mut bearings) = (turn.settings, GoalFinder::new(&roster.goals));
     let map = &land.survey;
     let period = u64::from(s.leap_cooldown_activations.max(1)) * TICKS_PER_ACTIVATION;
@@ -45,9 +47,12 @@ fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mu
         let distance = way.length_squared().sqrt();
         let is_in_range = (s.leap_min_range..=s.leap_max_range * genes.leap()).contains(&distance)
             && (goal.y - feet.y).abs() < s.leap_max_vertical_diff
-            && motion.leads.distances[zombie] <= (way.x.abs() + way.z.abs()) as u32 * WALK + LEAP_SLACK;
-        let stands = map.at(cell.below()).is_solid() && (-0.1..=0.0).contains(&motion.velocities.ys[zombie]);
-        if !is_in_range || !stands || genes.is(Flag::Armed) || !dice.chance(s.leap_chance) {
+            && leads.distances[zombie] <= (way.x.abs() + way.z.abs()) as u32 * WALK + LEAP_SLACK;
+        if !is_in_range || !map.at(cell.below()).is_solid() || genes.is(Flag::Armed) {
+            continue;
+        }
+        let stands = (-0.1..=0.0).contains(&velocity_of(roster, zombie)?.y);
+        if !stands || !dice.chance(s.leap_chance) {
             continue;
         }
         let speed =
@@ -55,18 +60,18 @@ fn leap(turn: Turn, roster: &Roster, land: &Land, motion: &mut Motion, dice: &mu
         let launch = way.at_speed(speed);
         let landing = Cell::of_feet(feet + Vec3::new(launch.x, 0.0, launch.z) * BLOCKS_PER_LAUNCH_SPEED);
         if (0..=3).any(|depth| map.at(landing.up(-depth)).is_solid()) {
-            motion.set(zombie, launch);
-            motion.velocities.ys[zombie] = s.leap_upward + jump_boost(roster.ids[zombie]);
+            set_velocity(roster, zombie, launch, s.leap_upward + jump_boost(roster.ids[zombie]))?;
         }
     }
+    Ok(())
 }
 
 /// Openings are two blocks high, so a larger zombie that meets one shrinks for good.
-fn stoop(turn: Turn, roster: &mut Roster, land: &mut Land, motion: &Motion) -> Result {
+fn stoop(turn: Turn, roster: &mut Roster, land: &mut Land) -> Result {
     let is_due = |&zombie: &usize| roster.genes[zombie].is(Flag::Tall) && turn.is_due(STOOP_TICKS, roster.ids[zombie]);
     let tall: Vec<usize> = roster.quirky.iter().copied().filter(is_due).collect();
     for zombie in in_turn(turn, &tall, turn.share(MOST_STOOPS_PER_TICK)) {
-        let (cell, way) = (roster.cell(zombie), motion.level(zombie));
+        let (cell, way) = (roster.cell(zombie), velocity_of(roster, zombie)?);
         let mut is_solid = |cell| land.look_at(turn, cell).is_solid();
         let ahead = [Vec3::new(way.x, 0.0, 0.0), Vec3::new(0.0, 0.0, way.z)].map(|way| cell.beside(Side::towards(way)));
         // Its own cell counts too, and one block higher, since it could not jump there.

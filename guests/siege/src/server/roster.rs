@@ -12,6 +12,8 @@ use crate::rules::{
     genes::{Genes, Tool},
 };
 
+/// The horde crosses the boundary in batches of this many, so that the copies on the way stay in the processor's cache.
+pub const BATCH: usize = 2_048;
 const COLUMN: &str = "genes";
 const UNSEEN: f64 = 0.0;
 const BYSTANDER: f64 = 1.0;
@@ -24,11 +26,11 @@ const MOST_GOALS: usize = 256;
 const MOST_GOALS_IN_ALL_WORLDS: usize = 1_024;
 
 pub struct Roster {
-    /// The zombies. `genes`, `feet` and `crowd.cells` are in the same order.
+    /// The zombies. `genes`, `lifted_feet` and `crowd.cells` are in the same order.
     pub ids: Vec<EntityId>,
     pub genes: Vec<Genes>,
-    /// Raised by [`Cell::LIFT`], as the field is sampled.
-    pub lifted_feet: Vectors,
+    /// Raised by [`Cell::LIFT`], as the field is sampled, and by [`BATCH`].
+    pub lifted_feet: Vec<Vectors>,
     pub crowd: Crowd,
     /// The indices of the zombies that [have quirks](Genes::has_quirks).
     pub quirky: Vec<usize>,
@@ -43,29 +45,39 @@ pub struct Roster {
 impl Roster {
     pub fn call(turn: Turn, players: &[(EntityId, WorldId)], spares_players: bool) -> Result<Self> {
         let mut ids = worlds::entities_in(turn.world)?;
-        let mut numbers = columns::numbers(COLUMN, &ids)?;
-        let (mut others, mut quirky, mut count) = (Vec::new(), Vec::new(), 0);
-        for index in 0..ids.len() {
-            let (id, number) = (ids[index], numbers[index]);
-            match Genes::from_number(number) {
-                Some(genes) => {
-                    if genes.has_quirks() {
-                        quirky.push(count);
-                    }
-                    (ids[count], numbers[count]) = (id, number);
-                    count += 1;
-                }
-                None if number == BYSTANDER => {}
-                None => others.push((id, number)),
+        let (mut genes, mut others, mut quirky) = (Vec::with_capacity(ids.len()), Vec::new(), Vec::new());
+        for first in (0..ids.len()).step_by(BATCH) {
+            let (batch, count) = (first..ids.len().min(first + BATCH), genes.len());
+            let mut numbers = columns::numbers(COLUMN, &ids[batch.clone()])?;
+            // Most batches are zombies alone, and are copied whole.
+            if Genes::are_all_in(&numbers) {
+                ids.copy_within(batch, count);
+            } else {
+                let rows = ids[batch].iter().copied().zip(numbers);
+                let (zombies, rest): (Vec<_>, Vec<_>) = rows.partition(|row| Genes::from_number(row.1).is_some());
+                others.extend(rest.into_iter().filter(|&(_, number)| number != BYSTANDER));
+                ids[count..].iter_mut().zip(&zombies).for_each(|(id, zombie)| *id = zombie.0);
+                numbers = zombies.into_iter().map(|(_, number)| number).collect();
             }
+            genes.extend(numbers.into_iter().map(Genes::of_zombie));
+            quirky.extend(
+                (count..).zip(&genes[count..]).filter(|(_, genes)| genes.has_quirks()).map(|(zombie, _)| zombie),
+            );
         }
-        ids.truncate(count);
-        numbers.truncate(count);
-        let genes = numbers.into_iter().map(|number| Genes::from_number(number).unwrap_or(Genes::BLANK)).collect();
+        ids.truncate(genes.len());
 
-        let mut lifted_feet = columns::positions(&ids)?;
-        let crowd = Crowd::new(lifted_feet.iter().map(Cell::of_feet).collect());
-        lifted_feet.ys.iter_mut().for_each(|y| *y += Cell::LIFT);
+        let (mut lifted_feet, mut cells) = (Vec::new(), Vec::with_capacity(ids.len()));
+        for ids in ids.chunks(BATCH) {
+            let mut feet = columns::positions(ids)?;
+            let Vectors { xs, ys, zs } = &mut feet;
+            cells.extend(xs.iter().zip(ys).zip(&*zs).map(|((&x, y), &z)| {
+                let cell = Cell::of_feet(Vec3::new(x, *y, z));
+                *y += Cell::LIFT;
+                cell
+            }));
+            lifted_feet.push(feet);
+        }
+        let crowd = Crowd::new(cells);
 
         sort_newcomers(&mut others)?;
         let marked = |mark: f64| others.iter().filter(move |&&(_, number)| number == mark).map(|&(id, _)| id);
@@ -80,8 +92,13 @@ impl Roster {
 
     #[inline]
     pub fn feet(&self, zombie: usize) -> Vec3 {
-        let Vectors { xs, ys, zs } = &self.lifted_feet;
-        Vec3::new(xs[zombie], ys[zombie] - Cell::LIFT, zs[zombie])
+        self.lifted(zombie) - Vec3::new(0.0, Cell::LIFT, 0.0)
+    }
+
+    #[inline]
+    pub fn lifted(&self, zombie: usize) -> Vec3 {
+        let (Vectors { xs, ys, zs }, row) = (&self.lifted_feet[zombie / BATCH], zombie % BATCH);
+        Vec3::new(xs[row], ys[row], zs[row])
     }
 
     pub fn cell(&self, zombie: usize) -> Cell {

@@ -8,8 +8,9 @@ use super::{
     Turn,
     breaches::Breaches,
     land::Land,
-    leads::NO_WAY,
-    march::{Motion, in_turn},
+    leads::{Leads, NO_WAY},
+    march::in_turn,
+    motion::velocity_of,
     quirks::shrink,
     roster::Roster,
 };
@@ -41,7 +42,7 @@ const REACH: Vec3 = Vec3::new(1.42, 1.79, 1.42);
 /// These are the heights of a zombie's eyes and its middle. The host lets a blow pass along either.
 const SIGHT_HEIGHTS: [(f64, f64); 2] = [(1.74, 1.62), (0.975, 0.9)];
 
-pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut Breaches, motion: &Motion) -> Result {
+pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut Breaches, leads: &Leads) -> Result {
     if roster.goals.is_empty() {
         return Ok(());
     }
@@ -56,7 +57,7 @@ pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut
     for (zombie, number) in checked.zip(&mut numbers) {
         let headway = Headway::from_number(*number).checked(roster.feet(zombie));
         *number = headway.to_number();
-        if headway.idle_checks() >= CHECKS_FOR_THIN_BLOCKS && !is_queuing(roster, motion, zombie) {
+        if headway.idle_checks() >= CHECKS_FOR_THIN_BLOCKS && !is_queuing(roster, leads, zombie) {
             stalled.push((zombie, headway.idle_checks() >= CHECKS_FOR_ANYTHING));
         }
     }
@@ -79,10 +80,10 @@ pub fn dig_free(turn: Turn, roster: &mut Roster, land: &mut Land, breaches: &mut
         }
         let solids = solids_around(turn, land, cell);
         let Some(footing) = Footing::find(&solids, feet) else { continue };
-        let is_led = (WALK + 1..NO_WAY).contains(&motion.leads.distances[zombie]);
+        let is_led = (WALK + 1..NO_WAY).contains(&leads.distances[zombie]);
         let intent = Intent {
-            steps: if is_led { Steps(motion.leads.steps[zombie]) } else { steps_towards(goal - feet) },
-            pressing: motion.level(zombie),
+            steps: if is_led { Steps(leads.steps[zombie]) } else { steps_towards(goal - feet) },
+            pressing: Level::of(velocity_of(roster, zombie)?),
             // The wall that it climbs is not in its way.
             digs_cubes: is_desperate && goal.y - feet.y < turn.settings.climb_threshold,
             is_desperate,
@@ -131,8 +132,8 @@ fn steps_towards(way: Vec3) -> Steps {
 
 /// Other zombies hold it, not blocks.
 #[inline]
-fn is_queuing(roster: &Roster, motion: &Motion, zombie: usize) -> bool {
-    let (cell, (x, z)) = (roster.cell(zombie), Steps(motion.leads.steps[zombie]).level());
+fn is_queuing(roster: &Roster, leads: &Leads, zombie: usize) -> bool {
+    let (cell, (x, z)) = (roster.cell(zombie), Steps(leads.steps[zombie]).level());
     (x, z) != (0, 0) && roster.crowd.count_in_column(cell.x + x, cell.z + z) >= FULL_COLUMN
 }
 

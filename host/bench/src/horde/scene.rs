@@ -1,16 +1,20 @@
 //! The keep that the horde besieges, as console lines.
 
-use mortar_data::DVec3;
+use std::f64::consts::TAU;
 
+use mortar_data::{BlockPos, DVec3};
+
+pub const KEEP_RADIUS: i32 = 20;
+const WALL_HEIGHT: i32 = 4;
 /// Each wall has a distance from the middle to its outer face, and a thickness.
-const OUTER_WALL: (i32, i32) = (20, 3);
+const OUTER_WALL: (i32, i32) = (KEEP_RADIUS, 3);
 const MIDDLE_WALL: (i32, i32) = (14, 3);
 const INNER_WALL: (i32, i32) = (8, 1);
 /// These are the corners of the goal's round, which takes 40 ticks a side.
 const ROUND: [(i32, i32); 4] = [(4, 4), (-4, 4), (-4, -4), (4, -4)];
 const TICKS_PER_SIDE: u64 = 40;
 
-/// What the keep is built of.
+/// What the keep is built of, and where.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scene {
     /// Two walls are stone and one is obsidian.
@@ -19,6 +23,8 @@ pub enum Scene {
     Unreachable,
     /// The outer wall is bedrock, with one gap a block wide.
     Jammed,
+    /// The keep of `Open` stands in generated hills and forest.
+    Land,
 }
 
 impl Scene {
@@ -27,42 +33,74 @@ impl Scene {
             Self::Open => "open",
             Self::Unreachable => "unreachable",
             Self::Jammed => "jammed",
+            Self::Land => "land",
         }
     }
 
-    pub(crate) fn set_up(self, mobs: u32) -> Vec<String> {
+    /// Returns the lines that build the keep and put the goal in it.
+    pub(super) fn keep(self, site: Site) -> Vec<String> {
         let (outer, inner) = match self {
-            Self::Open => ("stone", "obsidian"),
+            Self::Open | Self::Land => ("stone", "obsidian"),
             Self::Unreachable => ("stone", "bedrock"),
             Self::Jammed => ("bedrock", "obsidian"),
         };
-        let (edge, thickness) = OUTER_WALL;
         let fill = |radius: i32, low: i32, high: i32, block: &str| {
-            format!("fill -{radius} {low} -{radius} {radius} {high} {radius} {block}")
+            format!("fill {} {} {block}", site.at(-radius, low, -radius), site.at(radius, high, radius))
         };
-        let mut lines = vec![fill(edge, 63, 68, "bedrock")];
+        let mut lines = vec![fill(KEEP_RADIUS, -1, WALL_HEIGHT, "bedrock")];
         for ((radius, thickness), block) in [(OUTER_WALL, outer), (MIDDLE_WALL, "stone"), (INNER_WALL, inner)] {
-            lines.extend([fill(radius, 64, 67, block), fill(radius - thickness, 64, 67, "air")]);
+            lines
+                .extend([fill(radius, 0, WALL_HEIGHT - 1, block), fill(radius - thickness, 0, WALL_HEIGHT - 1, "air")]);
         }
-        lines.extend([
-            "player Goal spawn 0 64 0".to_owned(),
-            // It must outlive the run, even once it is reached.
-            "effect give Goal resistance 1000000 4".to_owned(),
-            format!("siege spawn {mobs} 0 64 {}", edge + 10),
-        ]);
-        // Cut last, so that no mob starts inside.
-        lines.extend((self == Self::Jammed).then(|| format!("fill 0 64 {} 0 65 {edge} air", edge - thickness + 1)));
+        // It must outlive the run, even once it is reached.
         lines
+            .extend([format!("player Goal spawn {}", site.middle), "effect give Goal resistance 1000000 4".to_owned()]);
+        lines
+    }
+
+    /// Returns the lines that stand the horde on flat ground.
+    pub(super) fn spawns(self, mobs: u32) -> Vec<String> {
+        let (site, (edge, thickness)) = (Site::flat(), OUTER_WALL);
+        // Cut last, so that no mob starts inside.
+        let gap = format!("fill {} {} air", site.at(0, 0, edge - thickness + 1), site.at(0, 1, edge));
+        let spawn = format!("siege spawn {mobs} {}", site.at(0, 0, edge + 10));
+        [spawn].into_iter().chain((self == Self::Jammed).then_some(gap)).collect()
     }
 }
 
-/// Returns the line that keeps the goal on its round, if anything is to be typed at this tick.
-pub fn move_goal(tick: u64) -> Option<String> {
-    let (x, z) = ROUND[(tick / TICKS_PER_SIDE) as usize % ROUND.len()];
-    tick.is_multiple_of(TICKS_PER_SIDE).then(|| format!("player Goal walk {x} 64 {z}"))
+/// Where the keep stands.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub world: &'static str,
+    /// This is the block above the middle of its floor.
+    pub middle: BlockPos,
 }
 
-/// Says whether a mob outside the keep is in the row of blocks along its wall.
-pub fn touches_wall(feet: DVec3) -> bool {
-    feet.x.floor().abs().max(feet.z.floor().abs()) <= f64::from(OUTER_WALL.0 + 1)
+impl Site {
+    pub fn flat() -> Self {
+        Self { world: "world", middle: BlockPos::new(0, 64, 0) }
+    }
+
+    /// Returns the line that keeps the goal on its round, if anything is to be typed at this tick.
+    pub fn move_goal(self, tick: u64) -> Option<String> {
+        let (x, z) = ROUND[(tick / TICKS_PER_SIDE) as usize % ROUND.len()];
+        tick.is_multiple_of(TICKS_PER_SIDE).then(|| format!("player Goal walk {}", self.at(x, 0, z)))
+    }
+
+    /// Returns the place of one of the viewers, who stand in a ring on the roof.
+    pub fn seat(self, number: usize, count: usize) -> BlockPos {
+        let (south, east) = (TAU * number as f64 / count as f64).sin_cos();
+        let [x, z] = [east, south].map(|share| (share * f64::from(KEEP_RADIUS)) as i32);
+        self.at(x, WALL_HEIGHT + 1, z)
+    }
+
+    /// Says whether a mob outside the keep is in the row of blocks along its wall.
+    pub fn touches_wall(self, feet: DVec3) -> bool {
+        let feet = BlockPos::containing(feet);
+        (feet.x - self.middle.x).abs().max((feet.z - self.middle.z).abs()) <= KEEP_RADIUS + 1
+    }
+
+    fn at(self, x: i32, y: i32, z: i32) -> BlockPos {
+        BlockPos::new(self.middle.x + x, self.middle.y + y, self.middle.z + z)
+    }
 }

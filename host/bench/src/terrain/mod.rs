@@ -1,7 +1,6 @@
 //! How fast the bundled generator makes land, and what exploring it costs the server.
 
 mod expedition;
-mod explorer;
 
 use std::time::{Duration, Instant};
 
@@ -28,8 +27,8 @@ const GRID_SPACING: i32 = 13;
 
 /// Times the generator alone, and then the players' journey. Returns the figures.
 pub fn run(args: &Request) -> Result<Value> {
-    let (ticks, folder) = (args.ticks.unwrap_or(DEFAULT_TICKS), tempfile::tempdir()?);
-    let mut expedition = Expedition::start(folder.path())?;
+    let ticks = args.ticks.unwrap_or(DEFAULT_TICKS);
+    let mut expedition = Expedition::start()?;
     let chunks_per_second = chunks_per_second(&expedition)?;
     expedition.gather()?;
 
@@ -40,7 +39,7 @@ pub fn run(args: &Request) -> Result<Value> {
         times.push(expedition.advance()?);
         if tick.is_multiple_of(ticks.div_ceil(MEMORY_SAMPLES)) {
             memory.push(resident_mb());
-            loaded.push(expedition.server.universe().worlds.blocks(expedition.world)?.resident_chunks());
+            loaded.push(expedition.stage.server.universe().worlds.blocks(expedition.world)?.resident_chunks());
         }
     }
     let (seconds, cpu) = (started.elapsed().max(TICK * ticks).as_secs_f64(), cpu.try_elapsed()?);
@@ -48,10 +47,10 @@ pub fn run(args: &Request) -> Result<Value> {
     let made_on_the_tick = spent_on_this_thread().chunks - made_before;
     let most_behind = expedition.wait_for_chunks()?;
 
-    let runtime = expedition.server.runtime();
+    let runtime = expedition.stage.server.runtime();
     let plugins: Vec<String> = runtime.plugins().map(|(_, plugin)| plugin.name().to_owned()).collect();
     let entities = runtime.universe().entities.count();
-    expedition.server.stop()?;
+    expedition.stage.server.stop()?;
     let sorted = |part: fn(&TickTime) -> Duration| {
         let mut parts: Vec<Duration> = times.iter().map(part).collect();
         parts.sort();
@@ -84,7 +83,7 @@ pub fn run(args: &Request) -> Result<Value> {
 
 /// Each chunk pays for a new instance, for the guest's work, and for being checked and packed.
 fn chunks_per_second(expedition: &Expedition) -> Result<f64> {
-    let terrain = expedition.server.universe().worlds.blocks(expedition.world)?.terrain();
+    let terrain = expedition.stage.server.universe().worlds.blocks(expedition.world)?.terrain();
     let (before, axis) = (spent_on_this_thread(), || (1..=GRID_SIDE).map(|step| step * GRID_SPACING));
     for pos in axis().flat_map(|z| axis().map(move |x| ChunkPos::new(x, z))) {
         terrain.chunk(pos).map_err(Error::msg)?;

@@ -18,6 +18,11 @@ impl WirePosition {
         Self(position.to_array().map(|axis| round_half_up(axis * STEPS_PER_BLOCK)))
     }
 
+    /// Returns the position that a client has.
+    pub fn in_blocks(self) -> DVec3 {
+        DVec3::from(self.0.map(|steps| steps as f64 / STEPS_PER_BLOCK))
+    }
+
     /// `None` at eight blocks or more, which takes [`sync_entity`].
     #[inline]
     pub fn step_to(self, next: Self) -> Option<[i16; 3]> {
@@ -97,7 +102,9 @@ pub(super) fn put_velocity(out: &mut Vec<u8>, velocity: DVec3) -> &mut Vec<u8> {
 /// As Java rounds, and without `floor`, which is a library call on plain x86-64.
 #[inline]
 fn round_half_up(value: f64) -> i64 {
+    /// A sum with this has no bits left for a fraction. That is exact up to 2^51, far beyond any position or speed.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
     let raised = value + 0.5;
-    let truncated = raised as i64;
-    truncated.wrapping_sub(i64::from(truncated as f64 > raised))
+    let sum = raised + ROUNDER;
+    (sum.to_bits().wrapping_sub(ROUNDER.to_bits()) as i64).wrapping_sub(i64::from(sum - ROUNDER > raised))
 }

@@ -14,6 +14,7 @@ use cache::Part;
 use mortar_data::{ChunkPos, WorldId};
 use mortar_protocol::{Frames, clientbound};
 use mortar_world::{EntityId, Universe, World, blocks::chunks_around};
+use rustc_hash::FxHashSet;
 
 use crate::session::{Session, View};
 
@@ -25,8 +26,8 @@ const TIME_PER_SEND: Duration = Duration::from_millis(5);
 const MOST_QUEUED_BYTES: usize = 1 << 20;
 const FIRST_CHUNKS_PER_BATCH: f32 = 9.0;
 const MOST_BATCHES_UNANSWERED: u8 = 10;
-/// How many of the chunks that a client wants next are prepared. The game asks for up to 64 a tick.
-const CHUNKS_AHEAD: usize = 96;
+/// How many of the chunks that a client wants next are prepared.
+const CHUNKS_AHEAD: usize = 384;
 /// A crowded world lets go of the chunks that were not used for a second.
 const SENDS_BETWEEN_KEEPS: u64 = 10;
 
@@ -149,6 +150,8 @@ impl ChunkCache {
         // Each takes a turn at being first, in case time or the workers' queue runs out.
         let first = send as usize % waiting.len().max(1);
         waiting.rotate_left(first);
+        // A crowd in one place wants the same chunks.
+        let mut prepared = FxHashSet::default();
         for session in waiting {
             let Some(world) = session.view.and_then(|view| Some((view.world, universe.worlds.get(view.world).ok()?)))
             else {
@@ -159,7 +162,9 @@ impl ChunkCache {
                 self.send_light(world, session, deadline);
             }
             for &pos in session.chunks.wanted.iter().rev().take(CHUNKS_AHEAD) {
-                self.prepare(world, pos, Part::Whole, None);
+                if prepared.insert((world.0, pos)) {
+                    self.prepare(world, pos, Part::Whole, None);
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use std::{
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 /// More would only make a player who joins wait longer behind others.
-const MOST_JOBS: usize = 128;
+const MOST_JOBS: usize = 512;
 const MOST_THREADS: usize = 4;
 
 /// A pool of its own, so that a slow disk holds up nothing else.
@@ -21,8 +21,9 @@ pub struct Workers {
 
 impl Workers {
     pub fn new() -> Result<Self, ThreadPoolBuildError> {
-        let spare_cores = thread::available_parallelism().map_or(1, NonZero::get) - 1;
-        let builder = ThreadPoolBuilder::new().num_threads(spare_cores.clamp(1, MOST_THREADS));
+        // The tick's core too, since the tick mostly sleeps.
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let builder = ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS));
         let pool = builder.thread_name(|number| format!("chunks-{number}")).build()?;
         Ok(Self { pool, is_open: Arc::new(RwLock::new(true)) })
     }

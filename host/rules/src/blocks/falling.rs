@@ -56,7 +56,7 @@ pub(super) fn loosen(universe: &mut Universe, change: BlockChange, kind: EntityK
 
 /// Moves a falling block or lit TNT on by a tick. They fall at half the pace of a mob, and do not float.
 pub(crate) fn step(universe: &mut Universe, index: Index, loose: LooseBlock, collider: &mut Collider) {
-    let mut body = *universe.entities.body(index);
+    let mut body = universe.entities.body(index);
     let Ok(blocks) = universe.worlds.blocks(body.world) else { return };
     let gravity = if body.traits.contains(Traits::GRAVITY) { GRAVITY } else { 0.0 };
     let wanted = (body.velocity - DVec3::Y * gravity).clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
@@ -84,7 +84,7 @@ pub(super) fn settle_landing(universe: &mut Universe, change: BlockChange, allow
 }
 
 fn land_if_due(universe: &mut Universe, index: Index, block: BlockState, loose: LooseBlock) {
-    let body = *universe.entities.body(index);
+    let body = universe.entities.body(index);
     // Many small steps may end a hair under the top of a block.
     let (world, position) = (body.world, BlockPos::containing(body.position + DVec3::Y * 1e-3));
     let concrete = flow::concrete_of(block).filter(|_| universe.worlds.block_at(world, position).is_water());
@@ -112,7 +112,7 @@ fn crush(universe: &mut Universe, anvil: &Body, loose: LooseBlock) {
     let (mut victims, _) = universe.entities.nearby(world, position, 2.0);
     victims.retain(|&index| {
         let body = universe.entities.body(index);
-        amount > 0.0 && body.kind.is_living() && Aabb::of(body).overlaps(Aabb::of(anvil))
+        amount > 0.0 && body.kind.is_living() && Aabb::of(&body).overlaps(Aabb::of(anvil))
     });
     for victim in victims.into_iter().take(MOST_ANVIL_VICTIMS) {
         let hit = Damage::new(universe.entities.id(victim), amount, "falling_anvil", loose.actor);

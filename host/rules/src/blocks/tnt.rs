@@ -78,7 +78,7 @@ fn prime(universe: &mut Universe, change: BlockChange, fuse_ticks: u64) {
 
 /// Returns how many blocks and bodies the blast has reached.
 fn explode(universe: &mut Universe, index: Index, loose: LooseBlock) -> u64 {
-    let body = *universe.entities.body(index);
+    let body = universe.entities.body(index);
     spawning::remove_entity(universe, index);
     // With no source, so that it hits whoever lit it too.
     let (world, position) = (body.world, body.position + DVec3::Y * body.size().1 / 16.0);

@@ -30,7 +30,7 @@ pub(super) fn worst_harm(universe: &Universe, index: Index) -> Option<Harm> {
     let body = universe.entities.body(index);
     let blocks = universe.worlds.blocks(body.world).ok()?;
     let mut worst: Option<Harm> = None;
-    for_each_harm(blocks, body, |harm| {
+    for_each_harm(blocks, &body, |harm| {
         if worst.is_none_or(|worst| harm.amount > worst.amount) && is_felt(universe, index, harm.cause) {
             worst = Some(harm);
         }
@@ -52,7 +52,9 @@ fn for_each_harm(blocks: &Blocks, body: &Body, mut note: impl FnMut(Harm)) {
     // Most bodies are within one chunk, which is then looked up once.
     let (home, chunk) = (min.chunk(), blocks.chunk(min.chunk()));
     let block_at = |pos: BlockPos| if pos.chunk() == home { chunk.get(pos) } else { blocks.get(pos) };
-    for y in min.y..max.y + 1 {
+    let is_small = max.chunk() == home && max.x - min.x <= 1 && max.z - min.z <= 1;
+    let is_air = |y: i32| is_small && chunk.corners(y, [min.x, max.x], [min.z, max.z]) == [BlockState::AIR; 4];
+    for y in (min.y..max.y + 1).filter(|&y| !is_air(y)) {
         for z in min.z..max.z + 1 {
             for pos in (min.x..max.x + 1).map(|x| BlockPos::new(x, y, z)) {
                 let block = block_at(pos);

@@ -7,8 +7,10 @@ mod breathing;
 mod contact;
 mod wetness;
 
-use mortar_data::{BlockPos, EntityKind};
-use mortar_world::{Body, Damage, Index, Traits, Universe, is_remote};
+use std::ops::Range;
+
+use mortar_data::EntityKind;
+use mortar_world::{Body, Damage, Index, OwnerId, Traits, Universe, batches, is_remote, nearest_chunk};
 use rustc_hash::FxHashMap;
 
 use self::contact::Harm;
@@ -20,34 +22,55 @@ const TICKS_BETWEEN_HARMS: u64 = 10;
 const FUEL_PER_LOOK: u64 = 100;
 const FUEL_PER_BLOCK: f64 = 15.0;
 
+/// A body to look at, with who pays for that and how much.
+type Look = (Index, Option<OwnerId>, u64);
+
 /// Looks at every player, and at a tenth of the other bodies, which take turns by their slots.
 pub(crate) fn apply_hazards(universe: &mut Universe) {
     for player in universe.players.online().collect::<Vec<_>>() {
         expose_player(universe, player);
     }
-    let first = (universe.clock.tick % TICKS_BETWEEN_HARMS) as usize;
-    // A look at remote land would make the tick generate it.
-    let mut remote = FxHashMap::default();
-    for slot in (first..universe.entities.slot_count()).step_by(TICKS_BETWEEN_HARMS as usize) {
-        let Some(index) = universe.entities.in_slot(slot) else { continue };
-        let body = universe.entities.body(index);
-        let is_exposed = (body.kind.is_living() || body.kind == EntityKind::ITEM)
-            && body.traits & (Traits::PHYSICS | Traits::INVULNERABLE) == Traits::PHYSICS
-            && !body.dormant
-            && !body.is_player();
-        let (world, chunk) = (body.world, BlockPos::containing(body.position).chunk());
-        if !is_exposed
-            || *remote.entry((world, chunk)).or_insert_with(|| is_remote(universe, world, chunk))
-            || !universe.upkeep.try_spend(body, fuel_to_look(body))
-        {
-            continue;
-        }
-        if body.kind == EntityKind::ITEM {
+    let mut due = universe.threads.map(batches(&universe.entities), |batch| due_in(universe, batch));
+    for batch in &mut due {
+        batch.retain(|&(_, owner, fuel)| universe.upkeep.try_charge(owner, fuel));
+    }
+    due.retain(|batch| !batch.is_empty());
+    // Most of a horde has no breath to keep and touches nothing, which threads can find out side by side.
+    let needs_more = |&index: &Index| {
+        universe.entities.body(index).kind == EntityKind::ITEM
+            || universe.entities.brain(index).is_some()
+            || contact::worst_harm(universe, index).is_some()
+    };
+    let sift = |batch: Vec<Look>| batch.into_iter().map(|(index, ..)| index).filter(needs_more).collect::<Vec<_>>();
+    // Nothing here removes any entity but the one at hand, so the indices stay valid.
+    for index in universe.threads.map(due, sift).into_iter().flatten() {
+        if universe.entities.body(index).kind == EntityKind::ITEM {
             loose_items::expose(universe, index);
         } else {
             expose_mob(universe, index);
         }
     }
+}
+
+/// Lists the bodies of a batch of slots that blocks can harm, and whose turn it is.
+fn due_in(universe: &Universe, batch: Range<usize>) -> Vec<Look> {
+    let period = TICKS_BETWEEN_HARMS as usize;
+    let first =
+        batch.start + ((universe.clock.tick % TICKS_BETWEEN_HARMS) as usize + period - batch.start % period) % period;
+    // A look at remote land would make the tick generate it.
+    let mut remote = FxHashMap::default();
+    let look_at = |slot| {
+        let index = universe.entities.in_slot(slot)?;
+        let body = universe.entities.body(index);
+        let is_exposed = (body.kind.is_living() || body.kind == EntityKind::ITEM)
+            && body.traits & (Traits::PHYSICS | Traits::INVULNERABLE) == Traits::PHYSICS
+            && !body.dormant
+            && !body.is_player();
+        let (world, chunk) = is_exposed.then(|| (body.world, nearest_chunk(body.position)))?;
+        (!*remote.entry((world, chunk)).or_insert_with(|| is_remote(universe, world, chunk)))
+            .then(|| (index, body.owner, fuel_to_look(&body)))
+    };
+    (first..batch.end).step_by(period).filter_map(look_at).collect()
 }
 
 /// A player is looked at in every tick, so that they cannot run through a fire between two looks.

@@ -11,7 +11,7 @@ const BLAZE_FIRE_SECONDS: f64 = 5.0;
 
 /// Gives the target of a hit that has landed what the attacker's kind gives.
 pub(super) fn afflict(universe: &mut Universe, attacker: Index, target: Index, cause: &str) {
-    let (body, details) = (*universe.entities.body(attacker), universe.entities.details(attacker));
+    let (body, details) = (universe.entities.body(attacker), universe.entities.details(attacker));
     let level = match universe.worlds.get(body.world).map(|world| world.info.difficulty) {
         Ok(Difficulty::Peaceful | Difficulty::Easy) => 0,
         Ok(Difficulty::Hard) => 2,

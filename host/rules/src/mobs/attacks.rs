@@ -56,7 +56,7 @@ pub(super) fn for_difficulty(universe: &Universe, mob: Index, target: Index, dam
 
 /// Deals a blow when it can. Returns whether the target is within reach.
 fn strike(universe: &mut Universe, mob: Index, target: Index, damage: f64) -> bool {
-    let (body, details) = (*universe.entities.body(mob), universe.entities.details(mob));
+    let (body, details) = (universe.entities.body(mob), universe.entities.details(mob));
     let bonus = 3.0 * details.effect_level(Effect::STRENGTH) - 4.0 * details.effect_level(Effect::WEAKNESS);
     let edge = weapons::bonus_damage(details.equipment(EquipmentSlot::MainHand), universe.entities.body(target).kind);
     let amount = for_difficulty(universe, mob, target, (damage + bonus).max(0.0) + edge);
@@ -72,8 +72,7 @@ fn strike(universe: &mut Universe, mob: Index, target: Index, damage: f64) -> bo
 }
 
 fn tick_fuse(universe: &mut Universe, mob: Index, target: Index) -> bool {
-    let (creeper, mark, id) =
-        (*universe.entities.body(mob), *universe.entities.body(target), universe.entities.id(mob));
+    let (creeper, mark, id) = (universe.entities.body(mob), universe.entities.body(target), universe.entities.id(mob));
     let Some((fuse, habits)) =
         universe.entities.brain(mob).map(|brain| (brain.strikes_at_tick, brain.behaviour.habits))
     else {

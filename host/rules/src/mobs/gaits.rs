@@ -74,7 +74,7 @@ pub(super) fn face(entities: &mut Entities, mob: Index, way: DVec3) {
 /// Has a mob make a tick's effort along `heading`.
 pub(super) fn drive(universe: &mut Universe, mob: Index, heading: DVec3, speed: f64, round: &mut Round) {
     let mover = steered_by(&universe.entities, mob);
-    let body = *universe.entities.body(mover);
+    let body = universe.entities.body(mover);
     let Ok(blocks) = universe.worlds.blocks(body.world) else { return };
     let mut pathfinder = Pathfinder { body, blocks, collider: &mut round.collider };
     // A hop or a climb would take it off a route.
@@ -123,7 +123,7 @@ pub(super) fn stay_afloat(universe: &mut Universe, mob: Index) {
     }
     let Ok(blocks) = universe.worlds.blocks(body.world) else { return };
     let waterline = BlockPos::containing(body.position + DVec3::Y * body.size().1 * DRAUGHT);
-    let lift = match Gait::of(body, blocks) {
+    let lift = match Gait::of(&body, blocks) {
         Gait::Swimming => SINKING,
         _ if !natures::sinks(body.kind) && blocks.get(waterline).is_fluid() => DRIFT,
         _ => return,

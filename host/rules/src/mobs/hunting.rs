@@ -72,7 +72,7 @@ pub(super) fn hunt(universe: &mut Universe, mob: Index, round: &mut Round) -> bo
         return false;
     }
     let hunts =
-        brain.behaviour.habits.contains(Habits::HUNTS) && !is_peaceful(&universe.worlds, universe.entities.body(mob));
+        brain.behaviour.habits.contains(Habits::HUNTS) && !is_peaceful(&universe.worlds, &universe.entities.body(mob));
     let searches = if denials == 0 { is_time_to_search(universe.clock, mob) } else { denials < MOST_FOES_TRIED };
     let player = if hunts { senses::nearest_player(universe, mob, &round.prey) } else { None };
     let found = player.or_else(|| if searches { senses::nearest_foe(universe, mob, hunts, round) } else { None });
@@ -85,7 +85,7 @@ pub(super) fn hunt(universe: &mut Universe, mob: Index, round: &mut Round) -> bo
 }
 
 fn loses_interest(universe: &mut Universe, mob: Index, target: Index) -> bool {
-    let (body, mark, tick) = (*universe.entities.body(mob), *universe.entities.body(target), universe.clock.tick);
+    let (body, mark, tick) = (universe.entities.body(mob), universe.entities.body(target), universe.clock.tick);
     let Some(brain) = universe.entities.brain(mob) else { return true };
     let is_spared = if mark.is_player() {
         is_peaceful(&universe.worlds, &body)
@@ -106,7 +106,7 @@ fn loses_interest(universe: &mut Universe, mob: Index, target: Index) -> bool {
 
 pub(super) fn ask_for_target(universe: &mut Universe, mob: Index, target: Index) {
     let body = universe.entities.body(mob);
-    universe.upkeep.spend(body, FUEL_PER_HIT);
+    universe.upkeep.spend(&body, FUEL_PER_HIT);
     let (mob, target) = (universe.entities.id(mob), universe.entities.id(target));
     let involved = universe.involved(body.world, [Some(mob), Some(target)]);
     universe.events.request(Request::Target { mob, target }, involved);

@@ -101,7 +101,7 @@ pub fn set_instincts(entities: &mut Entities, mob: Index, instincts: Instincts) 
 
 /// Makes a new mob what the game would spawn: with its usual behaviour, instincts, size and weapon.
 pub fn finalize_spawn(entities: &mut Entities, index: Index) -> Result<()> {
-    let body = *entities.body(index);
+    let body = entities.body(index);
     if kinds::splits(body.kind) {
         entities.set_scale(index, kinds::LARGEST_SLIME)?;
     }
@@ -121,7 +121,7 @@ pub(crate) fn run_mobs(universe: &mut Universe) {
     let mut round = Round::new(universe);
     for id in mobs {
         if let Some(mob) = universe.entities.find(id)
-            && universe.upkeep.try_spend(universe.entities.body(mob), FUEL_PER_MOB)
+            && universe.upkeep.try_spend(&universe.entities.body(mob), FUEL_PER_MOB)
         {
             run_mob(universe, mob, &mut round);
         }
@@ -148,7 +148,7 @@ fn run_mob(universe: &mut Universe, mob: Index, round: &mut Round) {
     let Some(brain) = universe.entities.brain(mob) else { return };
     let (habits, body) = (brain.behaviour.habits, universe.entities.body(mob));
     let leaves = brain.instincts.contains(Instincts::LEAVES_ON_PEACEFUL) && body.kind.is_hostile();
-    if leaves && hunting::is_peaceful(&universe.worlds, body) {
+    if leaves && hunting::is_peaceful(&universe.worlds, &body) {
         return spawning::remove_entity(universe, mob);
     }
     if is_remote(universe, body.world, BlockPos::containing(body.position).chunk()) {

@@ -20,7 +20,7 @@ const ENOUGH_VEXES: usize = 8;
 
 /// Splits a dying slime into smaller ones.
 pub(crate) fn split(universe: &mut Universe, mob: Index) {
-    let (parent, id) = (*universe.entities.body(mob), universe.entities.id(mob));
+    let (parent, id) = (universe.entities.body(mob), universe.entities.id(mob));
     let Some(behaviour) = universe.entities.brain(mob).map(|brain| brain.behaviour) else { return };
     if !behaviour.habits.contains(Habits::MULTIPLIES) || !kinds::splits(parent.kind) || parent.scale < 2.0 {
         return;
@@ -37,7 +37,7 @@ pub(crate) fn split(universe: &mut Universe, mob: Index) {
 
 /// Counts a mob's time under water. Returns whether the mob has just turned into another.
 pub(super) fn drown(universe: &mut Universe, mob: Index) -> bool {
-    let (body, tick) = (*universe.entities.body(mob), universe.clock.tick);
+    let (body, tick) = (universe.entities.body(mob), universe.clock.tick);
     let Some(kind) = kinds::drowns_into(body.kind) else { return false };
     let head = BlockPos::containing(body.eyes());
     let is_submerged = universe.worlds.blocks(body.world).is_ok_and(|blocks| blocks.get(head).is_water());
@@ -59,7 +59,7 @@ pub(super) fn drown(universe: &mut Universe, mob: Index) -> bool {
 }
 
 pub(super) fn call_vexes(universe: &mut Universe, mob: Index) {
-    let (evoker, tick) = (*universe.entities.body(mob), universe.clock.tick);
+    let (evoker, tick) = (universe.entities.body(mob), universe.clock.tick);
     if evoker.kind != EntityKind::EVOKER
         || universe.entities.brain(mob).is_none_or(|brain| tick < brain.next_summons_tick)
     {

@@ -32,7 +32,7 @@ pub(crate) fn after_hit(universe: &mut Universe, hit: &Damage, target: Index, at
 /// Turns an idle mob on its attacker, with its kin. Mobs of one plugin forgive each other's stray shots.
 fn provoke(universe: &mut Universe, mob: Index, attacker: Index) {
     let entities = &universe.entities;
-    let (hurt, blamed) = (*entities.body(mob), entities.body(attacker));
+    let (hurt, blamed) = (entities.body(mob), entities.body(attacker));
     let was_meant = entities.brain(attacker).is_some_and(|brain| brain.target == Some(entities.id(mob)));
     let would_fight = |index: Index, body: &Body| {
         entities.brain(index).is_some_and(|brain| is_ready_to_hit_back(brain, body.kind))

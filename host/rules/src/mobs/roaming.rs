@@ -64,11 +64,11 @@ fn consider_a_stroll(universe: &mut Universe, mob: Index, round: &Round) {
     let (entities, mut dice) = (&universe.entities, dice(universe, mob, Chance::Stroll));
     let (body, luck) = (entities.body(gaits::steered_by(entities, mob)), dice.between(0.0, 1.0));
     let (Some(brain), Ok(blocks)) = (entities.brain(mob), universe.worlds.blocks(body.world)) else { return };
-    let gait = Gait::of(body, blocks);
+    let gait = Gait::of(&body, blocks);
     if luck >= if gait == Gait::Walking { WALKERS_CHANCE } else { OTHERS_CHANCE }
         || !natures::roams(entities.body(mob).kind)
         || brain.behaviour.speed == 0.0
-        || !senses::is_watched(entities, body, &round.watchers)
+        || !senses::is_watched(entities, &body, &round.watchers)
     {
         return;
     }
@@ -91,7 +91,7 @@ fn consider_a_stroll(universe: &mut Universe, mob: Index, round: &Round) {
 
 fn follow(universe: &mut Universe, mob: Index, errand: Errand, round: &mut Round) {
     let mover = gaits::steered_by(&universe.entities, mob);
-    let body = *universe.entities.body(mover);
+    let body = universe.entities.body(mover);
     let Ok(blocks) = universe.worlds.blocks(body.world) else { return };
     let gait = Gait::of(&body, blocks);
     let heading = gait.heading(errand.heading);

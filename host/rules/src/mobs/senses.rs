@@ -25,7 +25,7 @@ pub(super) fn nearest_player(universe: &mut Universe, mob: Index, prey: &[Index]
     let (entities, worlds, upkeep) = (&universe.entities, &universe.worlds, &mut universe.upkeep);
     let (body, brain) = (entities.body(mob), entities.brain(mob)?);
     let here = in_world(entities, prey, body.world);
-    upkeep.spend(body, here.len() as u64 * FUEL_PER_PLAYER);
+    upkeep.spend(&body, here.len() as u64 * FUEL_PER_PLAYER);
     let mut near: Vec<(f64, Index)> = (here.iter())
         .map(|&player| (entities.body(player).position.distance(body.position), player))
         .filter(|&(distance, player)| {
@@ -38,14 +38,14 @@ pub(super) fn nearest_player(universe: &mut Universe, mob: Index, prey: &[Index]
     if !near.is_empty() && brain.instincts.contains(Instincts::NEEDS_SIGHT | Instincts::HITS_BACK) {
         match body.kind {
             EntityKind::ZOMBIFIED_PIGLIN => return None,
-            EntityKind::ENDERMAN => near.retain(|&(_, player)| stares_at(entities, player, body)),
-            kind if natures::is_spider(kind) && is_in_daylight(worlds, body) => return None,
+            EntityKind::ENDERMAN => near.retain(|&(_, player)| stares_at(entities, player, &body)),
+            kind if natures::is_spider(kind) && is_in_daylight(worlds, &body) => return None,
             _ => {}
         }
     }
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut nearest = near.into_iter().map(|(_, player)| player).take(MOST_CANDIDATES);
-    nearest.find(|&player| notices(worlds, upkeep, brain, body, entities.body(player)))
+    nearest.find(|&player| notices(worlds, upkeep, brain, &body, &entities.body(player)))
 }
 
 /// The nearest mob that a golem would defend against, or villager that a zombie would hunt.
@@ -101,12 +101,12 @@ fn nearest_mob(
     let (entities, worlds, upkeep) = (&universe.entities, &universe.worlds, &mut universe.upkeep);
     let (body, brain) = (entities.body(mob), entities.brain(mob)?);
     let glances = Some(round.neighbours_searched.entry(body.owner).or_default()).filter(|n| **n < MOST_GLANCES)?;
-    let (near, work) = entities.nearest_few(body, radius, MOST_CANDIDATES, |index, other| {
+    let (near, work) = entities.nearest_few(&body, radius, MOST_CANDIDATES, |index, other| {
         is_wanted(other.kind) && is_in_the_open(entities, index) && !brain.denied.contains(&entities.id(index))
     });
     *glances += work;
-    upkeep.spend(body, work as u64 * FUEL_PER_GLANCE);
-    near.into_iter().find(|&other| notices(worlds, upkeep, brain, body, entities.body(other)))
+    upkeep.spend(&body, work as u64 * FUEL_PER_GLANCE);
+    near.into_iter().find(|&other| notices(worlds, upkeep, brain, &body, &entities.body(other)))
 }
 
 fn notices(worlds: &Worlds, upkeep: &mut Upkeep, brain: &Brain, body: &Body, other: &Body) -> bool {

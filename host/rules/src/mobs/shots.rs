@@ -17,7 +17,7 @@ const FIREBALL_POWER: f64 = 1.0;
 
 /// Shoots whenever the mob is ready. Returns whether it has the target in range and in sight.
 pub(super) fn keep_shooting(universe: &mut Universe, mob: Index, target: Index, shot: Shot, damage: f64) -> bool {
-    let (archer, mark) = (*universe.entities.body(mob), *universe.entities.body(target));
+    let (archer, mark) = (universe.entities.body(mob), universe.entities.body(target));
     if !senses::sees_within(&universe.worlds, &mut universe.upkeep, &archer, &mark, shot.range) {
         return false;
     }
@@ -61,7 +61,7 @@ pub(crate) fn burst_shot(universe: &mut Universe, shot: &Body, impact: Impact) {
 }
 
 fn shoot(universe: &mut Universe, mob: Index, mark: DVec3, shot: Shot, damage: f64, potion: Option<ItemStack>) {
-    let (archer, shooter) = (*universe.entities.body(mob), universe.entities.id(mob));
+    let (archer, shooter) = (universe.entities.body(mob), universe.entities.id(mob));
     let position = archer.eyes();
     let bow = weapons::if_enchanted(universe.entities.details(mob).equipment(EquipmentSlot::MainHand));
     let bow = bow.filter(|_| shot.kind == EntityKind::ARROW);

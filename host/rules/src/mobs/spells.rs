@@ -38,7 +38,7 @@ const TICKS_BETWEEN_BITES: u64 = 10;
 
 /// Keeps a beam on the target. Losing sight of the target breaks it. Returns whether the target is in sight.
 pub(super) fn beam(universe: &mut Universe, mob: Index, target: Index, ticks: u64, damage: f64) -> bool {
-    let (guardian, mark) = (*universe.entities.body(mob), *universe.entities.body(target));
+    let (guardian, mark) = (universe.entities.body(mob), universe.entities.body(target));
     let is_seen = sees_within(&universe.worlds, &mut universe.upkeep, &guardian, &mark, BEAM_RANGE);
     if wind_up(universe, mob, is_seen, ticks, TICKS_BETWEEN_BEAMS) == WindUp::Done {
         hit(universe, mob, target, damage, "mob_attack", None);
@@ -48,7 +48,7 @@ pub(super) fn beam(universe: &mut Universe, mob: Index, target: Index, ticks: u6
 
 /// Booms at a target in range, through any wall. Returns whether the warden is standing to do so.
 pub(super) fn boom(universe: &mut Universe, mob: Index, target: Index, blows_damage: f64) -> bool {
-    let (warden, mark) = (*universe.entities.body(mob), *universe.entities.body(target));
+    let (warden, mark) = (universe.entities.body(mob), universe.entities.body(target));
     let is_in_range = warden.position.distance(mark.position) <= BOOM_RANGE;
     let stage = wind_up(universe, mob, is_in_range, BOOM_CHARGE_TICKS, TICKS_BETWEEN_BOOMS);
     if stage == WindUp::Begun {
@@ -66,7 +66,7 @@ pub(super) fn boom(universe: &mut Universe, mob: Index, target: Index, blows_dam
 
 /// Raises a line of fangs up to the target whenever the evoker is ready. Returns whether the target is in sight.
 pub(super) fn raise_fangs(universe: &mut Universe, mob: Index, target: Index, damage: f64, round: &mut Round) -> bool {
-    let (evoker, mark, tick) = (*universe.entities.body(mob), *universe.entities.body(target), universe.clock.tick);
+    let (evoker, mark, tick) = (universe.entities.body(mob), universe.entities.body(target), universe.clock.tick);
     let is_seen = sees_within(&universe.worlds, &mut universe.upkeep, &evoker, &mark, FANGS_RANGE);
     if !is_seen || universe.entities.brain(mob).is_none_or(|brain| tick < brain.next_shot_tick) {
         return is_seen;
@@ -99,7 +99,7 @@ pub(super) fn raise_fangs(universe: &mut Universe, mob: Index, target: Index, da
 
 /// Has fangs bite those who stand in them, when their moment comes. They spare an evoker's own kind.
 pub(crate) fn work_fangs(universe: &mut Universe, index: Index, bite: Projectile) {
-    let (fangs, tick) = (*universe.entities.body(index), universe.clock.tick);
+    let (fangs, tick) = (universe.entities.body(index), universe.clock.tick);
     if tick >= bite.expires_at_tick {
         return spawning::remove_entity(universe, index);
     }
@@ -151,7 +151,7 @@ fn wind_up(universe: &mut Universe, mob: Index, is_possible: bool, ticks: u64, p
 }
 
 fn hit(universe: &mut Universe, mob: Index, target: Index, damage: f64, cause: &str, push: Option<DVec3>) {
-    universe.upkeep.spend(universe.entities.body(mob), FUEL_PER_HIT);
+    universe.upkeep.spend(&universe.entities.body(mob), FUEL_PER_HIT);
     let (attacker, amount) = (Some(universe.entities.id(mob)), for_difficulty(universe, mob, target, damage));
     let hit = Damage { push, ..Damage::new(universe.entities.id(target), amount, cause, attacker) };
     // The target is alive, and the amount was checked when it was set.

@@ -18,18 +18,18 @@ const ARRIVAL_BLOCKS: f64 = 5.0;
 
 /// Takes a mob somewhere that it could see.
 pub(super) fn dodge(universe: &mut Universe, mob: Index) {
-    let body = *universe.entities.body(mob);
+    let body = universe.entities.body(mob);
     teleport_near(universe, mob, &body, DODGE_BLOCKS);
 }
 
 /// Takes a mob somewhere near its target, in the target's sight. Returns whether there was such a place.
 pub(super) fn close_in(universe: &mut Universe, mob: Index, target: Index) -> bool {
-    let mark = *universe.entities.body(target);
+    let mark = universe.entities.body(target);
     teleport_near(universe, mob, &mark, ARRIVAL_BLOCKS)
 }
 
 fn teleport_near(universe: &mut Universe, mob: Index, viewer: &Body, most_blocks: f64) -> bool {
-    let body = *universe.entities.body(mob);
+    let body = universe.entities.body(mob);
     let is_free = body.traits.contains(Traits::PHYSICS)
         && bulk(&body) <= MOST_BULK_TO_SEARCH
         && universe.entities.vehicle(mob).is_none()
@@ -51,7 +51,7 @@ fn teleport_near(universe: &mut Universe, mob: Index, viewer: &Body, most_blocks
         brain.route.clear();
         brain.is_way_clear = false;
     });
-    let arrived = *universe.entities.body(mob);
+    let arrived = universe.entities.body(mob);
     let (from, to) = (body.middle(), arrived.middle());
     universe.events.cue(Cue::Trail { world: body.world, from: to, to: from, particle: Particle::PORTAL });
     [body, arrived].iter().for_each(|body| make_sound(&mut universe.events, body, Sound::ENTITY_ENDERMAN_TELEPORT));

@@ -26,7 +26,7 @@ const TICKS_PER_CIRCLE: u64 = 120;
 
 pub(super) fn approach(universe: &mut Universe, mob: Index, target: Index, round: &mut Round) {
     let mover = gaits::steered_by(&universe.entities, mob);
-    let (body, mark) = (*universe.entities.body(mover), universe.entities.body(target).position);
+    let (body, mark) = (universe.entities.body(mover), universe.entities.body(target).position);
     let Ok(gait) = universe.worlds.blocks(body.world).map(|blocks| Gait::of(&body, blocks)) else { return };
     let speed = gaits::speed_of(&universe.entities, mob);
     if let Some(way) = way_round(universe, mob).map(|offset| mark + offset - body.position) {

@@ -43,7 +43,7 @@ fn a_hit_a_move_a_death_leaving_or_the_loss_of_the_bed_ends_a_sleep() {
         |plain, alex| plain.hit(alex, 1.0, "generic"),
         |plain, alex| plain.hit(alex, 100.0, "generic"),
         |plain, alex| spawning::teleport(&mut plain.universe, alex, plain.world, AWAY).unwrap(),
-        |plain, alex| plain.universe.entities.set_positions(vec![alex], &[AWAY]).unwrap(),
+        |plain, alex| plain.universe.entities.set_positions(alex.into(), [AWAY].into_iter()).unwrap(),
         |plain, alex| players::leave(&mut plain.universe, alex).unwrap(),
         |plain, _| plain.fill([3, 64, 0], [3, 64, 0], "air"),
     ];

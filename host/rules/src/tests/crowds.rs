@@ -46,10 +46,10 @@ fn a_push_does_not_go_through_a_wall() {
 }
 
 #[test]
-fn fifty_thousand_on_one_spot_all_spread_within_the_default_upkeep() {
+fn a_hundred_thousand_on_one_spot_all_spread_within_the_default_upkeep() {
     let mut plain = Plain::new();
     let spot = DVec3::new(0.5, 64.0, 0.5);
-    let horde: Vec<Index> = (0..50_000).map(|_| jostler(&mut plain, "zombie", spot.into())).collect();
+    let horde: Vec<Index> = (0..100_000).map(|_| jostler(&mut plain, "zombie", spot.into())).collect();
     plain.step(1);
     for body in horde.iter().map(|&index| plain.body(index)) {
         let moved = body.position.distance(spot);

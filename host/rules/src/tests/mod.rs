@@ -98,7 +98,7 @@ impl Plain {
     }
 
     pub fn body(&self, index: Index) -> Body {
-        *self.universe.entities.body(index)
+        self.universe.entities.body(index)
     }
 
     fn hash(&self) -> u64 {
@@ -189,7 +189,7 @@ fn a_fast_entity_stops_at_a_thin_wall() {
     let mut plain = Plain::new();
     plain.fill([5, 64, -3], [5, 70, 3], "stone");
     let zombie = plain.spawn("zombie", [0.5, GROUND, 0.5]);
-    plain.universe.entities.set_velocities(vec![zombie], &[DVec3::X * 10.0]).unwrap();
+    plain.universe.entities.set_velocities(zombie.into(), [DVec3::X * 10.0].into_iter()).unwrap();
     plain.step(3);
     // A zombie is 0.6 wide.
     assert_near(plain.body(zombie).position.x, 4.7);

@@ -51,7 +51,7 @@ pub(crate) fn feed(universe: &mut Universe, index: Index, food: u8, saturation: 
 }
 
 fn finish(universe: &mut Universe, player: Index, hand: Hand, meal: &ItemStack) {
-    let (id, body) = (universe.entities.id(player), *universe.entities.body(player));
+    let (id, body) = (universe.entities.id(player), universe.entities.body(player));
     universe.events.cue(Cue::Ate(id));
     report_use(universe, player, hand, meal);
     if let Some(food) = meal.food() {

@@ -31,7 +31,7 @@ pub(super) fn throw(universe: &mut Universe, player: Index, hand: Hand, item: &I
     else {
         return;
     };
-    let body = *universe.entities.body(player);
+    let body = universe.entities.body(player);
     let ahead = direction(body.yaw, body.pitch);
     let (velocity, gravity) = match kind {
         EntityKind::LINGERING_POTION | EntityKind::SPLASH_POTION => {

@@ -91,7 +91,7 @@ impl Host for Context {
         self.writing(FUEL_PER_LOOKUP + sound.len(), |this| {
             let (only_to, sound) =
                 (Some(name_of_player(&this.core.universe, player)?), checked_sound(&sound, volume, pitch)?);
-            let body = *this.core.universe.entities.body(this.entity(player)?);
+            let body = this.core.universe.entities.body(this.entity(player)?);
             show(this, 1, Output::Sound { world: body.world, position: body.position, only_to, sound, volume, pitch })
         })
     }
@@ -139,7 +139,7 @@ impl Host for Context {
         colours: Vec<u32>,
     ) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + particles.kind.len() + 50 * offsets.values() + 4 * colours.len(), |this| {
-            show_clouds(this, world, particles, &offsets.zipped()?, &colours)
+            show_clouds(this, world, particles, &offsets.zipped()?.collect::<Vec<_>>(), &colours)
         })
     }
 
@@ -189,7 +189,7 @@ impl Host for Context {
     fn show_particle_points(&mut self, world: u32, particles: ParticlePoints) -> Answer<()> {
         self.writing(FUEL_PER_LOOKUP + particles.kind.len() + 50 * particles.points.values(), |this| {
             let ParticlePoints { kind, points, colour, size, viewer } = particles;
-            let (world, kind, points) = (WorldId(world), Particle::parse(&kind)?, points.zipped()?);
+            let (world, kind, points) = (WorldId(world), Particle::parse(&kind)?, points.zipped()?.collect::<Vec<_>>());
             this.core.universe.worlds.get(world)?;
             check_range("the number of points", points.len() as f64, 0.0, MOST_POINTS as f64)?;
             check_range("the particles' colour", colour.unwrap_or(0).into(), 0.0, 0xff_ffff.into())?;

@@ -94,11 +94,13 @@ impl Host for Context {
     }
 
     fn set_velocity(&mut self, id: u64, velocity: Vec3) -> Answer<()> {
-        self.change(id, 0, |universe, index| universe.entities.set_velocities(vec![index], &[velocity.into()]))
+        self.change(id, 0, |universe, index| {
+            universe.entities.set_velocities(index.into(), [velocity.into()].into_iter())
+        })
     }
 
     fn set_health(&mut self, id: u64, health: f64) -> Answer<()> {
-        self.change(id, FUEL_PER_SPAWN, |universe, index| spawning::set_healths(universe, vec![index], &[health]))
+        self.change(id, FUEL_PER_SPAWN, |universe, index| spawning::set_healths(universe, index.into(), &[health]))
     }
 
     fn set_max_health(&mut self, id: u64, max_health: f64) -> Answer<()> {

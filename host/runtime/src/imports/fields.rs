@@ -22,7 +22,7 @@ const FUEL_PER_TILE_LISTED: usize = 10;
 /// This is less than solving takes, since the work is done off the tick.
 const FUEL_PER_CELL_SOLVED: usize = 8;
 const FUEL_PER_GOAL: usize = 100;
-const FUEL_PER_SAMPLE: usize = 60;
+const FUEL_PER_SAMPLE: usize = 40;
 
 impl Host for Context {
     fn set_box(&mut self, key: String, corner: types::BlockPos, opposite: types::BlockPos) -> Answer<()> {
@@ -90,8 +90,13 @@ impl Host for Context {
                 return Err(Error::Invalid(format!("a point must be finite, not {value}")));
             }
             let sample = field(this.plugin(), &key)?.sampler();
+            // In two short loops, the processor can wait for many reads of the field at once.
             let cells = xs.iter().zip(&ys).zip(&zs).map(|((&x, &y), &z)| BlockPos::containing(DVec3::new(x, y, z)));
-            let (distances, steps) = cells.map(|BlockPos { x, y, z }| sample([x, y, z])).unzip();
+            let cells: Vec<BlockPos> = cells.collect();
+            let (mut distances, mut steps) = (vec![0; cells.len()], vec![0; cells.len()]);
+            for ((distance, step), BlockPos { x, y, z }) in distances.iter_mut().zip(&mut steps).zip(cells) {
+                (*distance, *step) = sample([x, y, z]);
+            }
             Ok(Samples { distances, steps })
         })
     }

@@ -47,6 +47,8 @@ const FUEL_PER_LOOKUP: usize = 1_000;
 pub(crate) const FUEL_PER_SPAWN: usize = 800;
 /// Each string in a list is an allocation.
 const FUEL_PER_STRING: usize = 100;
+/// Each number in a list that crosses the boundary costs this much.
+const FUEL_PER_VALUE: usize = 5;
 
 impl types::Host for Context {}
 
@@ -116,7 +118,7 @@ impl Context {
     }
 
     fn ids(&mut self, indices: Vec<Index>) -> Vec<u64> {
-        self.meter.add_debt(indices.len() * 10);
+        self.meter.add_debt(indices.len() * FUEL_PER_VALUE);
         indices.into_iter().map(|index| self.core.universe.entities.id(index).0).collect()
     }
 

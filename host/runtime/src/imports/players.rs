@@ -125,7 +125,7 @@ impl Host for Context {
         let searched = if is_name { 0 } else { known.online().count() + known.offline_count() };
         self.meter.charge(searched * FUEL_PER_KNOWN_PLAYER)?;
         if let Some(index) = if is_name { known.find(&wanted) } else { players::with_key(known, entities, &wanted) } {
-            return Ok(profile(entities.body(index), entities.details(index), Some(entities.id(index))));
+            return Ok(profile(&entities.body(index), entities.details(index), Some(entities.id(index))));
         }
         let by_key = || known.all_offline("").map(|(_, entity)| entity).find(|it| it.player_key() == Some(&wanted));
         let offline = if is_name { known.offline(&wanted) } else { by_key() };
@@ -138,7 +138,7 @@ impl Host for Context {
         let Universe { players: known, entities, .. } = &self.core.universe;
         let online = known.online().filter(|&index| entities.player_name(index).to_ascii_lowercase() > after);
         let online =
-            online.map(|index| profile(entities.body(index), entities.details(index), Some(entities.id(index))));
+            online.map(|index| profile(&entities.body(index), entities.details(index), Some(entities.id(index))));
         // One who has lost their name to another is kept under `#`, and has no place in an order of names.
         let offline = known.all_offline(after.as_str().max("$"));
         let offline = offline.map(|(_, entity)| profile(&entity.body, entity.details.as_ref()?, None));

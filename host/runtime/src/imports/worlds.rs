@@ -3,6 +3,7 @@ use mortar_rules::{footing, worlds};
 use mortar_world::check_position;
 
 use super::{
+    FUEL_PER_VALUE,
     blocks::{fuel_to_reach, spend_new_sections},
     files::data_path,
     generated::{self, check_world_room, owe_if_remote},
@@ -91,8 +92,9 @@ impl Host for Context {
         self.reading(0, |this| {
             this.core.universe.worlds.get(WorldId(id))?;
             this.charge_scan();
-            let inside = this.core.universe.entities.awake().filter(|(_, body)| body.world == WorldId(id));
-            Ok(this.ids(inside.map(|(index, _)| index).collect()))
+            let ids = this.core.universe.entities.ids_in(WorldId(id));
+            this.meter.add_debt(ids.len() * FUEL_PER_VALUE);
+            Ok(ids)
         })
     }
 

@@ -74,6 +74,7 @@ impl Watcher {
         }
         let gone = self.announced.files.keys().filter(|file| !listing.files.contains_key(*file));
         gone.for_each(|file| programs.forget(file));
+        mortar_heap::trim();
         self.announced = listing;
         Request::PluginsChanged
     }

@@ -15,7 +15,7 @@ use mortar_world::{EntityId, Universe};
 use serde_json::json;
 
 pub(crate) use self::startup::{InitialState, check_folder};
-pub use self::startup::{Mode, Options, shared_compiler, solver_choice};
+pub use self::startup::{Mode, Options};
 use crate::{
     Outcome,
     admin::Heartbeat,

@@ -27,8 +27,8 @@ use crate::{
 
 /// Ticks that are late by less than this are made up for. Beyond it, the game skips ahead instead of racing.
 const MOST_LATENESS: Duration = Duration::from_secs(2);
-/// Each join is a turn of the simulation, so a crowd comes in over several ticks.
-const MOST_JOINS_PER_TICK: usize = 8;
+/// Each join is a turn of the simulation. Once they have taken this long, the rest of a crowd waits for the next tick.
+const TIME_FOR_JOINS: Duration = Duration::from_millis(15);
 /// A completion that asks a plugin is a turn too.
 const MOST_COMPLETIONS_PER_TICK: usize = 8;
 
@@ -188,7 +188,8 @@ impl Server {
     }
 
     fn admit_clients(&mut self) {
-        for _ in 0..MOST_JOINS_PER_TICK {
+        let started = Instant::now();
+        while started.elapsed() < TIME_FOR_JOINS {
             let Some(clients) = &mut self.clients else { return };
             let has_land = |name: &str| self.land_ahead.ask_for_arrival(self.runtime.universe(), name);
             let Some(applicant) = clients.next_applicant(has_land) else { return };

@@ -1,13 +1,12 @@
 //! From a server folder to a running [`Server`].
 
 use std::{
-    env,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use mortar_nav::{Choice, Solver};
+use mortar_nav::Solver;
 use mortar_runtime::{Compiler, Output, Runtime, save::Saved, wit::Level};
 use mortar_save::{Opened, SaveError, Saver, unusable};
 use mortar_world::blocks::ChunkStorage;
@@ -22,6 +21,7 @@ use crate::{
     exports::Exports,
     land_ahead::LandAhead,
     line::place_of,
+    machine::{solver_choice, tick_threads},
     outside::{Disk, Frame, Outside, Recorder},
     pace::Pace,
     plugin_files::PluginFiles,
@@ -49,20 +49,6 @@ pub enum Mode {
     Sim,
     /// Starts as `Sim` does, and goes on past a broken `server.yml` or main world in order to find the other problems.
     Check,
-}
-
-/// Makes a compiler with the user's cache: `$MORTAR_CACHE`, or `mortar/compiled` in their cache folder.
-pub fn shared_compiler() -> Result<Compiler> {
-    let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let user_cache = variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
-    let folder = variable("MORTAR_CACHE").or_else(|| Some(user_cache?.join("mortar/compiled")));
-    Compiler::new(folder.and_then(|folder| std::path::absolute(folder).ok()).as_deref())
-}
-
-/// Returns the solver that `$MORTAR_SOLVER` asks for.
-pub fn solver_choice() -> Result<Choice> {
-    let name = env::var_os("MORTAR_SOLVER").unwrap_or_default();
-    name.to_string_lossy().parse().map_err(|cause| anyhow!("MORTAR_SOLVER: {cause}"))
 }
 
 impl Server {
@@ -128,6 +114,7 @@ impl Server {
         let mut runtime = Runtime::new(Box::new(outside.clone()), seed, commands::reserved_words());
         problems.into_iter().for_each(|problem| runtime.emit(Output::Problem { plugin: None, problem }));
         runtime.set_solver(Solver::new(solver_choice()?));
+        runtime.universe_mut().threads = tick_threads()?;
         runtime.set_policy(settings.policy.clone());
         outside.http().inspect(|http| http.configure(&settings));
         runtime.universe_mut().settings.regeneration_ticks = settings.regeneration_ticks;

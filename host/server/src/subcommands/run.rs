@@ -82,6 +82,7 @@ fn start(
     if game.seed.is_some_and(|seed| seed != server.runtime().seed()) {
         server.log(Level::Warn, "--seed is for a new game; this one keeps the seed in its save");
     }
+    mortar_heap::trim();
     server.greet();
     Ok(server)
 }

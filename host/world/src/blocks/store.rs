@@ -108,6 +108,11 @@ impl Blocks {
         self.held(pos);
     }
 
+    /// Returns a chunk if it is in memory, which counts as a use. It reads none.
+    pub(crate) fn chunk_in_memory(&self, pos: ChunkPos) -> Option<&Arc<Chunk>> {
+        Some(&self.held(pos)?.chunk)
+    }
+
     /// Keeps this moment for another thread to read. It reads no chunk and copies none.
     pub(crate) fn snapshot(&mut self) -> Snapshot {
         // What is in memory for a closed chunk is barriers.

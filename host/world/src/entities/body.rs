@@ -52,7 +52,7 @@ impl Entity {
     }
 }
 
-/// What every entity has, and batch work reads.
+/// What every entity has. The store keeps the parts in columns, and hands out copies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Body {
     pub kind: EntityKind,
@@ -260,6 +260,7 @@ impl Details {
     }
 
     /// The effect's level: 0 without it, 1 for amplifier 0.
+    #[inline]
     pub fn effect_level(&self, effect: Effect) -> f64 {
         self.effects
             .iter()

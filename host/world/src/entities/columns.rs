@@ -2,24 +2,63 @@
 
 use mortar_data::{Error, Result, check_name};
 
-use super::Column;
-use crate::{Entities, Index, OwnerId, check_finite, check_lengths};
+use crate::{Entities, Index, OwnerId, Runs, check_finite, check_lengths};
 
 const MAX_COLUMNS_PER_OWNER: usize = 32;
 
+/// A plugin's number for each entity. Slots past the end hold 0.
+pub(crate) struct Column {
+    pub owner: OwnerId,
+    pub name: String,
+    pub values: Vec<f64>,
+}
+
 impl Entities {
+    /// The number of a plugin's column of this name, if the plugin has written to it.
+    pub fn column(&self, owner: OwnerId, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.owner == owner && column.name == name)
+    }
+
+    /// An entity's value in a column.
+    #[inline]
+    pub fn number(&self, column: usize, index: Index) -> f64 {
+        self.columns[column].values.get(index.slot()).copied().unwrap_or(0.0)
+    }
+
+    #[inline]
+    pub(crate) fn set_number(&mut self, column: usize, index: Index, value: f64) {
+        if self.number(column, index).to_bits() != value.to_bits() {
+            let values = &mut self.columns[column].values;
+            values.resize(values.len().max(self.ids.len()), 0.0);
+            values[index.slot()] = value;
+            self.unsaved.touch(index.slot());
+        }
+    }
+
+    /// Reads a plugin's number on each entity. A column that was never written is all 0.
+    pub fn numbers(&self, owner: OwnerId, name: &str, runs: &Runs) -> Vec<f64> {
+        let column = self.column(owner, name).map_or(&[][..], |column| &self.columns[column].values);
+        let mut values = Vec::with_capacity(runs.count());
+        for slots in runs.slots() {
+            let end = values.len() + slots.len();
+            values.extend_from_slice(&column[slots.start.min(column.len())..slots.end.min(column.len())]);
+            values.resize(end, 0.0);
+        }
+        values
+    }
+
     /// Sets a plugin's number on each entity, in the column of that name. The first write makes the column.
-    pub fn set_numbers(&mut self, owner: OwnerId, name: &str, indices: Vec<Index>, values: &[f64]) -> Result<()> {
-        check_lengths(indices.len(), values.len())?;
+    pub fn set_numbers(&mut self, owner: OwnerId, name: &str, runs: Runs, values: &[f64]) -> Result<()> {
+        check_lengths(runs.count(), values.len())?;
         values.iter().try_for_each(|&value| check_finite("a column's value", value))?;
         let column = match self.column(owner, name) {
             Some(column) => column,
             None => self.add_column(owner, name)?,
         };
-        let before: Vec<f64> = indices.iter().map(|&index| self.number(column, index)).collect();
-        indices.iter().zip(values).for_each(|(&index, &value)| self.set_number(column, index, value));
+        let before: Vec<f64> = self.numbers(owner, name, &runs);
+        runs.indices().zip(values).for_each(|(index, &value)| self.set_number(column, index, value));
         self.undo.push(move |store| {
-            indices.into_iter().zip(before).for_each(|(index, value)| store.set_number(column, index, value));
+            runs.indices().zip(before).for_each(|(index, value)| store.set_number(column, index, value));
         });
         Ok(())
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use mortar_data::{DVec3, EntityKind, EquipmentSlot, Error, ItemStack, Result, check_name};
+use mortar_data::{EntityKind, EquipmentSlot, Error, ItemStack, Result, check_name};
 
 use crate::{
-    Activity, Appearance, Body, Brain, Entities, EntityId, Index, MAX_HEALTH, OwnerId, Player, Task, Traits,
-    check_finite, check_lengths, check_position, check_range, check_velocity,
+    Activity, Appearance, Brain, Entities, EntityId, Index, MAX_HEALTH, OwnerId, Player, Task, Traits, check_finite,
+    check_position, check_range,
 };
 
 const MOST_VIEWERS: usize = 256;
@@ -60,24 +60,6 @@ impl Entities {
         self.player(index)?;
         let changed = self.edit_details(index, |details| details.player.as_mut().map(change));
         changed.ok_or_else(|| Error::Invalid("not a player".to_owned()))
-    }
-
-    /// Moves many entities within their worlds.
-    pub fn set_positions(&mut self, indices: Vec<Index>, positions: &[DVec3]) -> Result<()> {
-        positions.iter().try_for_each(|&position| check_position(position))?;
-        self.set_field(indices, positions, |body| &mut body.position)
-    }
-
-    /// Sets the velocities of many entities.
-    pub fn set_velocities(&mut self, indices: Vec<Index>, velocities: &[DVec3]) -> Result<()> {
-        velocities.iter().try_for_each(|&velocity| check_velocity(velocity))?;
-        self.set_field(indices, velocities, |body| &mut body.velocity)
-    }
-
-    /// Turns many entities.
-    pub fn set_yaws(&mut self, indices: Vec<Index>, yaws: &[f32]) -> Result<()> {
-        yaws.iter().try_for_each(|&yaw| check_finite("a yaw", yaw.into()))?;
-        self.set_field(indices, yaws, |body| &mut body.yaw)
     }
 
     /// Sets an entity's yaw and pitch, in degrees.
@@ -157,27 +139,6 @@ impl Entities {
         for index in self.owned_by(owner) {
             self.edit_body(index, |body| body.dormant = dormant);
         }
-    }
-
-    /// Writes one field of many bodies, keeping only that field for the undo.
-    pub fn set_field<T: Copy + Send + Sync + 'static>(
-        &mut self,
-        indices: Vec<Index>,
-        values: &[T],
-        field: impl Fn(&mut Body) -> &mut T + Send + Sync + 'static,
-    ) -> Result<()> {
-        check_lengths(indices.len(), values.len())?;
-        let mut before = Vec::with_capacity(values.len());
-        for (&index, &value) in indices.iter().zip(values) {
-            self.edit(index, |body| before.push(std::mem::replace(field(body), value)));
-        }
-        // Backwards, in case an entity is listed twice.
-        self.undo.push(move |store| {
-            for (index, value) in indices.into_iter().zip(before).rev() {
-                store.edit(index, |body| *field(body) = value);
-            }
-        });
-        Ok(())
     }
 
     /// Tells a stand-in what to do in the ticks to come.

@@ -2,27 +2,33 @@ use glam::DVec3;
 use mortar_data::WorldId;
 use rustc_hash::FxHashMap;
 
+use crate::{FRACTION_BITS, fixed};
+
 /// Cells are columns, 4 x 4 blocks wide.
 const CELL_SHIFT: u32 = 2;
 pub(super) const CELL_WIDTH: f64 = (1 << CELL_SHIFT) as f64;
 
-pub(super) type Cell = (WorldId, i32, i32);
+/// A square of one world, by its numbers along x and z.
+pub type Cell = (WorldId, i32, i32);
 
-#[inline]
+/// The position must be within ±2^31, as every body's is.
+#[inline(always)]
 pub(super) fn cell_of(world: WorldId, position: DVec3) -> Cell {
-    // Truncating is cheaper than flooring, and any cut that keeps order will do.
-    (world, position.x as i32 >> CELL_SHIFT, position.z as i32 >> CELL_SHIFT)
+    // Rounding is cheaper than flooring, and any cut that keeps order will do.
+    let cell = |blocks: f64| (fixed(blocks) >> (FRACTION_BITS + CELL_SHIFT)) as i32;
+    (world, cell(position.x), cell(position.z))
 }
 
-/// The spatial index. The order inside a cell depends on history, so whoever reads it sorts.
+/// Slots by the square that they are in. The order inside a cell depends on history, so whoever reads it sorts.
 #[derive(Default)]
-pub(super) struct Grid {
+pub struct Grid {
     cells: FxHashMap<Cell, Vec<u32>>,
     /// By slot: where it is in its cell's list.
     places: Vec<u32>,
 }
 
 impl Grid {
+    /// Adds a slot that is in no cell.
     pub fn insert(&mut self, slot: usize, cell: Cell) {
         let members = self.cells.entry(cell).or_default();
         if self.places.len() <= slot {
@@ -32,6 +38,21 @@ impl Grid {
         members.push(slot as u32);
     }
 
+    /// Moves a slot from its cell to another, or to the same.
+    #[inline]
+    pub fn shift(&mut self, slot: usize, from: Cell, to: Cell) {
+        if from != to {
+            self.remove(slot, from);
+            self.insert(slot, to);
+        }
+    }
+
+    /// Lists the cells that hold any slot, in no order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, &[u32])> {
+        self.cells.iter().map(|(&cell, slots)| (cell, slots.as_slice()))
+    }
+
+    /// Takes a slot out of the cell that it is in.
     pub fn remove(&mut self, slot: usize, cell: Cell) {
         let Some(members) = self.cells.get_mut(&cell) else { return };
         let place = self.places[slot];

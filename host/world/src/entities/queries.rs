@@ -1,8 +1,15 @@
 //! Questions about entities that take no more than their own data to answer.
 
-use mortar_data::{Error, GameMode, Result};
+use mortar_data::{DVec3, Error, GameMode, Result, WorldId};
 
-use crate::{Activity, Brain, Entities, Index, Menu, Owned, OwnerId, Player, Selector, Window};
+use super::{
+    Index,
+    grid::{CELL_WIDTH, cell_of},
+};
+use crate::{Activity, Body, Brain, Entities, Menu, Owned, OwnerId, Player, Selector, Window};
+
+/// This is far beyond the world's edge, and still has a cell.
+const FARTHEST: f64 = 1e9;
 
 impl Entities {
     /// What a player is in the middle of, or `None` for any other entity.
@@ -74,5 +81,52 @@ impl Entities {
             Some(ids) => ids.iter().filter_map(|&id| self.find(id)).filter(is_picked).take(most).collect(),
             None => self.awake().map(|(index, _)| index).filter(is_picked).take(most).collect(),
         }
+    }
+
+    /// The awake entities with their feet within `radius` of `centre`, nearest first, and a measure of the work done.
+    pub fn nearby(&self, world: WorldId, centre: DVec3, radius: f64) -> (Vec<Index>, usize) {
+        let cell_at = |corner: DVec3| {
+            cell_of(
+                world,
+                corner.map(|blocks| if blocks.abs() < FARTHEST { blocks } else { FARTHEST.copysign(blocks) }),
+            )
+        };
+        let (slots, work) = self.grid.slots_between(cell_at(centre - radius), cell_at(centre + radius));
+        let mut found: Vec<(f64, Index)> = (slots.into_iter().map(Index))
+            .map(|index| (self.body(index).position.distance_squared(centre), index))
+            .filter(|&(distance_squared, index)| distance_squared <= radius * radius && !self.body(index).dormant)
+            .collect();
+        found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        (found.into_iter().map(|(_, index)| index).collect(), work)
+    }
+
+    /// As [`nearby`](Self::nearby), but for the `most` nearest that are wanted. It looks outwards and stops once it has
+    /// met a few hundred entities, so in a horde it may miss those further out.
+    pub fn nearest_few(
+        &self,
+        from: &Body,
+        radius: f64,
+        most: usize,
+        is_wanted: impl Fn(Index, &Body) -> bool,
+    ) -> (Vec<Index>, usize) {
+        const ENOUGH_WORK: usize = 512;
+        let (mut found, mut work) = (Vec::<(f64, Index)>::new(), 0);
+        // Whole cells only, since the order inside one depends on history.
+        for slots in self.grid.cells_around(cell_of(from.world, from.position), (radius / CELL_WIDTH).ceil() as i32) {
+            for index in slots.iter().copied().map(Index) {
+                let body = self.body(index);
+                let entry = (body.position.distance_squared(from.position), index);
+                let place = found.partition_point(|other| *other < entry);
+                if place < most && entry.0 <= radius * radius && !body.dormant && is_wanted(index, &body) {
+                    found.insert(place, entry);
+                    found.truncate(most);
+                }
+            }
+            work += 1 + slots.len();
+            if work >= ENOUGH_WORK {
+                break;
+            }
+        }
+        (found.into_iter().map(|(_, index)| index).collect(), work)
     }
 }

@@ -1,26 +1,26 @@
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use glam::DVec3;
 use mortar_data::{Error, Result, WorldId};
 
 use super::{
-    Body, Details, Entity, EntityId,
-    grid::{CELL_WIDTH, Grid, cell_of},
+    Body, Column, Details, Entity, EntityId,
+    bodies::Bodies,
+    grid::{Grid, cell_of},
+    pages::Unsaved,
 };
 use crate::{
     Digest, OwnerId,
-    save::{EntityPage, SavedSlot},
+    save::SavedSlot,
     undo::{UndoLog, Undoable},
 };
 
 const SLOT_BITS: u32 = 20;
 pub(super) const MAX_SLOTS: usize = 1 << SLOT_BITS;
-/// Slots are saved in pages, so that a save writes only those that changed.
-const PAGE_SLOTS: usize = 128;
 
 /// The place of a live entity, valid until it is removed. Only [`Entities`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Index(u32);
+pub struct Index(pub(super) u32);
 
 impl Index {
     /// The slot's number, below [`Entities::slot_count`], for tables that are kept beside the store.
@@ -30,20 +30,27 @@ impl Index {
     }
 }
 
+/// All that the store has of one entity.
+pub struct Row<'a> {
+    pub index: Index,
+    pub id: EntityId,
+    pub body: Body,
+    pub details: Option<&'a Arc<Details>>,
+}
+
 /// The entities of all worlds. Everything here is in the order of slots, which follows from the game alone.
 #[derive(Default)]
 pub struct Entities {
-    generations: Vec<u32>,
-    alive: Vec<bool>,
-    /// A free slot keeps its last body, unread.
-    bodies: Vec<Body>,
-    details: Vec<Option<Arc<Details>>>,
+    /// A free slot has the generation of its next entity, in an id that names no slot.
+    pub(super) ids: Vec<EntityId>,
+    pub(super) bodies: Bodies,
+    pub(super) details: Vec<Option<Arc<Details>>>,
     pub(crate) columns: Vec<Column>,
     /// The lowest is used first, so that undoing a spawn leaves no trace in later ids.
     free: BTreeSet<u32>,
-    grid: Grid,
+    pub(super) grid: Grid,
     count_by_owner: Vec<usize>,
-    unsaved_pages: Vec<bool>,
+    pub(super) unsaved: Unsaved,
     pub(super) undo: UndoLog<Self>,
 }
 
@@ -51,13 +58,6 @@ impl Undoable for Entities {
     fn undo_log(&mut self) -> &mut UndoLog<Self> {
         &mut self.undo
     }
-}
-
-/// A plugin's number for each entity. Slots past the end hold 0.
-pub(crate) struct Column {
-    pub owner: OwnerId,
-    pub name: String,
-    pub values: Vec<f64>,
 }
 
 impl Entities {
@@ -71,20 +71,19 @@ impl Entities {
     #[inline]
     pub fn find(&self, id: EntityId) -> Option<Index> {
         let slot = id.slot()?;
-        let current = u64::from(*self.generations.get(slot)?) == id.0 >> SLOT_BITS && self.alive[slot];
-        current.then_some(Index(slot as u32))
+        (*self.ids.get(slot)? == id).then_some(Index(slot as u32))
     }
 
     /// The id by which plugins know an entity.
     #[inline]
     pub fn id(&self, index: Index) -> EntityId {
-        EntityId(u64::from(self.generations[index.slot()]) << SLOT_BITS | u64::from(index.0 + 1))
+        self.ids[index.slot()]
     }
 
     /// An entity's kind, place, motion and health.
-    #[inline]
-    pub fn body(&self, index: Index) -> &Body {
-        &self.bodies[index.slot()]
+    #[inline(always)]
+    pub fn body(&self, index: Index) -> Body {
+        self.bodies.get(index.slot())
     }
 
     /// What an entity has beyond its body, which is [`Details::NONE`] for most of a horde.
@@ -102,7 +101,7 @@ impl Entities {
     /// The entity in a slot, if there is one.
     #[inline]
     pub fn in_slot(&self, slot: usize) -> Option<Index> {
-        self.alive.get(slot)?.then_some(Index(slot as u32))
+        self.ids.get(slot)?.slot().map(|_| Index(slot as u32))
     }
 
     /// The entity whose id ends in these 31 bits, which is as much as a game client knows of it.
@@ -112,30 +111,46 @@ impl Entities {
     }
 
     /// Every entity, dormant ones included.
-    pub fn all(&self) -> impl Iterator<Item = (Index, &Body)> {
-        (0..).map(Index).zip(&self.bodies).filter(|(index, _)| self.alive[index.slot()])
+    #[inline]
+    pub fn all(&self) -> impl Iterator<Item = (Index, Body)> {
+        self.rows(0..self.slot_count()).flatten().map(|row| (row.index, row.body))
+    }
+
+    /// What each of some slots below [`slot_count`](Self::slot_count) holds, with one check of bounds for them all.
+    #[inline]
+    pub fn rows(&self, slots: Range<usize>) -> impl Iterator<Item = Option<Row<'_>>> {
+        let rows = slots.clone().zip(&self.ids[slots.clone()]).zip(&self.details[slots.clone()]);
+        rows.zip(self.bodies.iter(slots)).map(|(((slot, &id), details), body)| {
+            id.slot().map(|_| Row { index: Index(slot as u32), id, body, details: details.as_ref() })
+        })
     }
 
     /// Every entity that takes part in the game.
-    pub fn awake(&self) -> impl Iterator<Item = (Index, &Body)> {
+    #[inline]
+    pub fn awake(&self) -> impl Iterator<Item = (Index, Body)> {
         self.all().filter(|(_, body)| !body.dormant)
     }
 
     /// The awake entities that have details, found without reading a horde's bodies.
     pub fn awake_with_details(&self) -> impl Iterator<Item = (Index, &Details)> {
-        let all = (0..).map(Index).zip(&self.details).filter_map(|(index, details)| Some((index, details.as_deref()?)));
-        all.filter(|&(index, _)| !self.body(index).dormant)
+        /// A horde's empty entries are passed over this many at a time.
+        const AT_ONCE: usize = 32;
+        let runs = (0..).step_by(AT_ONCE).zip(self.details.chunks(AT_ONCE));
+        let runs = runs.filter(|(_, run)| run.iter().fold(false, |any, details| any | details.is_some()));
+        let all = runs.flat_map(|(first, run)| (first..).map(Index).zip(run));
+        all.filter_map(|(index, details)| Some((index, details.as_deref()?)))
+            .filter(|&(index, _)| !self.body(index).dormant)
     }
 
     /// How many slots there are, free ones included. The count depends on undone spawns, so the game must not depend on
     /// it.
     pub fn slot_count(&self) -> usize {
-        self.bodies.len()
+        self.ids.len()
     }
 
     /// How many entities there are, in all worlds.
     pub fn count(&self) -> usize {
-        self.bodies.len() - self.free.len()
+        self.ids.len() - self.free.len()
     }
 
     /// How many entities belong to no plugin.
@@ -148,90 +163,25 @@ impl Entities {
         self.count_by_owner.get(usize::from(owner.0)).copied().unwrap_or(0)
     }
 
-    /// The awake entities with their feet within `radius` of `centre`, nearest first, and a measure of the work done.
-    pub fn nearby(&self, world: WorldId, centre: DVec3, radius: f64) -> (Vec<Index>, usize) {
-        let (slots, work) = self.grid.slots_between(cell_of(world, centre - radius), cell_of(world, centre + radius));
-        let mut found: Vec<(f64, Index)> = (slots.into_iter().map(Index))
-            .map(|index| (self.body(index).position.distance_squared(centre), index))
-            .filter(|&(distance_squared, index)| distance_squared <= radius * radius && !self.body(index).dormant)
-            .collect();
-        found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        (found.into_iter().map(|(_, index)| index).collect(), work)
-    }
-
-    /// As [`nearby`](Self::nearby), but for the `most` nearest that are wanted. It looks outwards and stops once it has
-    /// met a few hundred entities, so in a horde it may miss those further out.
-    pub fn nearest_few(
-        &self,
-        from: &Body,
-        radius: f64,
-        most: usize,
-        is_wanted: impl Fn(Index, &Body) -> bool,
-    ) -> (Vec<Index>, usize) {
-        const ENOUGH_WORK: usize = 512;
-        let (mut found, mut work) = (Vec::<(f64, Index)>::new(), 0);
-        // Whole cells only, since the order inside one depends on history.
-        for slots in self.grid.cells_around(cell_of(from.world, from.position), (radius / CELL_WIDTH).ceil() as i32) {
-            for index in slots.iter().copied().map(Index) {
-                let body = self.body(index);
-                let entry = (body.position.distance_squared(from.position), index);
-                let place = found.partition_point(|other| *other < entry);
-                if place < most && entry.0 <= radius * radius && !body.dormant && is_wanted(index, body) {
-                    found.insert(place, entry);
-                    found.truncate(most);
-                }
-            }
-            work += 1 + slots.len();
-            if work >= ENOUGH_WORK {
-                break;
-            }
-        }
-        (found.into_iter().map(|(_, index)| index).collect(), work)
-    }
-
-    /// The number of a plugin's column of this name, if the plugin has written to it.
-    pub fn column(&self, owner: OwnerId, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.owner == owner && column.name == name)
-    }
-
-    /// An entity's value in a column.
-    #[inline]
-    pub fn number(&self, column: usize, index: Index) -> f64 {
-        self.columns[column].values.get(index.slot()).copied().unwrap_or(0.0)
-    }
-
-    #[inline]
-    pub(crate) fn set_number(&mut self, column: usize, index: Index, value: f64) {
-        if self.number(column, index).to_bits() != value.to_bits() {
-            let values = &mut self.columns[column].values;
-            values.resize(values.len().max(self.bodies.len()), 0.0);
-            values[index.slot()] = value;
-            self.touch(index.slot());
-        }
-    }
-
     /// Changes a body. The caller has checked the new values.
     #[inline]
     pub fn edit_body(&mut self, index: Index, change: impl FnOnce(&mut Body)) {
         if self.undo.is_open() {
-            let before = *self.body(index);
+            let before = self.body(index);
             self.undo.push(move |store| store.edit(index, |body| *body = before));
         }
         self.edit(index, change);
     }
 
-    /// The one way to change a body, since the index and the save must hear of it.
+    /// Changes a body, and tells the index and the save.
     #[inline]
-    pub(super) fn edit(&mut self, index: Index, change: impl FnOnce(&mut Body)) {
-        let body = &mut self.bodies[index.slot()];
+    fn edit(&mut self, index: Index, change: impl FnOnce(&mut Body)) {
+        let mut body = self.body(index);
         let from = cell_of(body.world, body.position);
-        change(body);
-        let to = cell_of(body.world, body.position);
-        if from != to {
-            self.grid.remove(index.slot(), from);
-            self.grid.insert(index.slot(), to);
-        }
-        self.touch(index.slot());
+        change(&mut body);
+        self.bodies.set(index.slot(), &body);
+        self.grid.shift(index.slot(), from, cell_of(body.world, body.position));
+        self.unsaved.touch(index.slot());
     }
 
     /// Changes an entity's details, which it is given if it has none. The caller has checked the new values.
@@ -240,7 +190,7 @@ impl Entities {
             let before = self.details[index.slot()].clone();
             self.undo.push(move |store| store.details[index.slot()] = before);
         }
-        self.touch(index.slot());
+        self.unsaved.touch(index.slot());
         change(Arc::make_mut(self.details[index.slot()].get_or_insert_default()))
     }
 
@@ -254,8 +204,8 @@ impl Entities {
 
     /// Adds an entity without an event. The caller has checked that there is room.
     pub fn insert(&mut self, entity: Entity) -> Index {
-        let slot = self.free.first().map_or(self.bodies.len(), |&slot| slot as usize);
-        let generation = self.generations.get(slot).copied().unwrap_or(0);
+        let slot = self.free.first().map_or(self.ids.len(), |&slot| slot as usize);
+        let generation = self.ids.get(slot).copied().map_or(0, generation_of);
         self.put(slot, SavedSlot { generation, entity: Some(entity), numbers: Vec::new() });
         let index = Index(slot as u32);
         self.undo.push(move |store| store.vacate(index));
@@ -264,25 +214,25 @@ impl Entities {
 
     /// Removes an entity without an event, and returns it.
     pub fn remove(&mut self, index: Index) -> Entity {
-        let entity = Entity { body: *self.body(index), details: self.details[index.slot()].clone() };
+        let entity = Entity { body: self.body(index), details: self.details[index.slot()].clone() };
         let saved = self.saved_slot(index.slot());
         self.vacate(index);
-        self.generations[index.slot()] = saved.generation.wrapping_add(1);
+        self.ids[index.slot()] = unused_id(saved.generation.wrapping_add(1));
         self.undo.push(move |store| store.put(index.slot(), saved));
         entity
     }
 
     /// Empties a slot as if it had never been filled.
     fn vacate(&mut self, index: Index) {
-        let (slot, body) = (index.slot(), *self.body(index));
+        let (slot, body) = (index.slot(), self.body(index));
         (0..self.columns.len()).for_each(|column| self.set_number(column, index, 0.0));
         self.grid.remove(slot, cell_of(body.world, body.position));
         if let Some(owner) = body.owner {
             self.count_by_owner[usize::from(owner.0)] -= 1;
         }
-        (self.alive[slot], self.details[slot]) = (false, None);
+        (self.ids[slot], self.details[slot]) = (unused_id(generation_of(self.ids[slot])), None);
         self.free.insert(index.0);
-        self.touch(slot);
+        self.unsaved.touch(slot);
     }
 
     pub(crate) fn digest(&self, digest: &mut Digest) {
@@ -297,58 +247,31 @@ impl Entities {
         }
     }
 
-    pub(crate) fn mark_all_unsaved(&mut self) {
-        self.unsaved_pages.fill(true);
-    }
-
-    pub(crate) fn take_unsaved_pages(&mut self) -> Vec<EntityPage> {
-        let unsaved = std::mem::replace(&mut self.unsaved_pages, vec![false; self.bodies.len().div_ceil(PAGE_SLOTS)]);
-        let page = |number: usize| {
-            let slots = number * PAGE_SLOTS..self.bodies.len().min((number + 1) * PAGE_SLOTS);
-            EntityPage { number: number as u32, slots: slots.map(|slot| self.saved_slot(slot)).collect() }
-        };
-        (0..unsaved.len()).filter(|&number| unsaved[number]).map(page).collect()
-    }
-
-    /// Fills an empty store, whose columns are already there.
-    pub(crate) fn restore(&mut self, pages: Vec<EntityPage>) -> Result<()> {
-        for page in pages {
-            for (offset, saved) in page.slots.into_iter().enumerate() {
-                let slot = page.number as usize * PAGE_SLOTS + offset;
-                let known_columns = saved.numbers.iter().all(|&(column, _)| column < self.columns.len());
-                if slot + 1 >= MAX_SLOTS || slot < self.bodies.len() || !known_columns {
-                    return Err(Error::Invalid(format!("page {} of the entities does not fit the rest", page.number)));
-                }
-                self.put(slot, saved);
-            }
-        }
-        self.unsaved_pages.fill(false);
-        Ok(())
-    }
-
-    fn saved_slot(&self, slot: usize) -> SavedSlot {
+    pub(super) fn saved_slot(&self, slot: usize) -> SavedSlot {
         let numbers = (0..self.columns.len()).map(|column| (column, self.number(column, Index(slot as u32))));
         SavedSlot {
-            generation: self.generations[slot],
-            entity: self.alive[slot].then(|| Entity { body: self.bodies[slot], details: self.details[slot].clone() }),
+            generation: generation_of(self.ids[slot]),
+            entity: self
+                .in_slot(slot)
+                .map(|index| Entity { body: self.body(index), details: self.details[slot].clone() }),
             numbers: numbers.filter(|&(_, value)| value.to_bits() != 0).collect(),
         }
     }
 
-    fn put(&mut self, slot: usize, saved: SavedSlot) {
-        while self.bodies.len() <= slot {
-            self.free.insert(self.bodies.len() as u32);
-            self.generations.push(0);
-            self.alive.push(false);
-            self.bodies.push(Body::new(mortar_data::EntityKind::ITEM, WorldId(0), DVec3::ZERO, None));
+    pub(super) fn put(&mut self, slot: usize, saved: SavedSlot) {
+        while self.ids.len() <= slot {
+            self.free.insert(self.ids.len() as u32);
+            self.ids.push(unused_id(0));
+            self.bodies.push(&Body::new(mortar_data::EntityKind::ITEM, WorldId(0), DVec3::ZERO, None));
             self.details.push(None);
         }
-        self.unsaved_pages.resize(self.bodies.len().div_ceil(PAGE_SLOTS), false);
-        self.generations[slot] = saved.generation;
-        self.touch(slot);
+        self.unsaved.make_room_for(self.ids.len());
+        self.ids[slot] = unused_id(saved.generation);
+        self.unsaved.touch(slot);
         let Some(Entity { body, details }) = saved.entity else { return };
         self.free.remove(&(slot as u32));
-        (self.alive[slot], self.bodies[slot], self.details[slot]) = (true, body, details);
+        (self.ids[slot], self.details[slot]) = (EntityId(self.ids[slot].0 | (slot as u64 + 1)), details);
+        self.bodies.set(slot, &body);
         self.grid.insert(slot, cell_of(body.world, body.position));
         if let Some(owner) = body.owner.map(|owner| usize::from(owner.0)) {
             self.count_by_owner.resize(self.count_by_owner.len().max(owner + 1), 0);
@@ -358,11 +281,14 @@ impl Entities {
             self.set_number(column, Index(slot as u32), value);
         }
     }
+}
 
-    #[inline]
-    fn touch(&mut self, slot: usize) {
-        self.unsaved_pages[slot / PAGE_SLOTS] = true;
-    }
+fn generation_of(id: EntityId) -> u32 {
+    (id.0 >> SLOT_BITS) as u32
+}
+
+fn unused_id(generation: u32) -> EntityId {
+    EntityId(u64::from(generation) << SLOT_BITS)
 }
 
 #[cold]

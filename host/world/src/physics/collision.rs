@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use mortar_data::{BlockBox, BlockPos, BlockState, Chunk, ChunkPos, MAX_Y, MIN_Y};
+use mortar_data::{BlockBox, BlockPos, BlockState, Chunk, ChunkPos, MAX_Y, MIN_Y, WorldId};
 
+use super::relief::ReliefReader;
 use crate::{Body, blocks::Blocks};
 
 /// How high a walking entity climbs without a jump.
@@ -83,30 +84,6 @@ impl Aabb {
         Self { min: self.min + motion.min(DVec3::ZERO), max: self.max + motion.max(DVec3::ZERO) }
     }
 
-    /// Whether a small box stands on whole blocks, with nothing to touch or swim in, all along a level move. That is how
-    /// most of a horde moves, and it is much quicker to find out than what [`Collider::slide`] does.
-    #[inline]
-    pub fn has_clear_floor(self, blocks: &Blocks, motion: DVec3) -> bool {
-        let area = self.swept(motion.with_y(0.0));
-        let (min, max) = (BlockPos::containing(area.min), BlockPos::containing(area.max));
-        let is_small = max.x - min.x <= 1 && max.z - min.z <= 1 && self.max.x - self.min.x > 0.01;
-        if !is_small || f64::from(min.y) != self.min.y {
-            return false;
-        }
-        let is_clear = |block: &BlockState| block.collision_boxes().is_empty() && !block.is_fluid();
-        let is_floor = |block: &BlockState| block.is_full_cube();
-        let is_clear_in = |xs: [i32; 2], zs: [i32; 2]| {
-            let chunk = blocks.chunk(BlockPos::new(xs[0], 0, zs[0]).chunk());
-            let is_open = |layer: [BlockState; 4]| layer == [BlockState::AIR; 4] || layer.iter().all(is_clear);
-            chunk.corners(min.y - 1, xs, zs).iter().all(is_floor)
-                && (min.y..max.y + 1).all(|y| is_open(chunk.corners(y, xs, zs)))
-        };
-        if min.chunk() == max.chunk() {
-            return is_clear_in([min.x, max.x], [min.z, max.z]);
-        }
-        [min.x, max.x].into_iter().all(|x| [min.z, max.z].into_iter().all(|z| is_clear_in([x; 2], [z; 2])))
-    }
-
     /// The share of `motion` after which a point from `start` is inside, if it gets there.
     pub fn entered_at(self, start: DVec3, motion: DVec3) -> Option<f64> {
         let (mut enters, mut leaves) = (0.0f64, 1.0f64);
@@ -119,6 +96,13 @@ impl Aabb {
             }
         }
         (enters <= leaves && leaves > 0.0).then_some(enters)
+    }
+
+    /// The lowest and the highest block whose shape may reach into this box.
+    #[inline]
+    fn corners_of_obstacles(self) -> (BlockPos, BlockPos) {
+        // Fences and walls reach half a block into the one above.
+        (BlockPos::containing(self.min - DVec3::Y * 0.5), BlockPos::containing(self.max))
     }
 
     fn moved(self, motion: DVec3) -> Self {
@@ -135,13 +119,25 @@ pub struct Collider {
 impl Collider {
     /// How far a box gets towards `wanted`, sliding along what it meets.
     pub fn slide(&mut self, blocks: &Blocks, body: Aabb, wanted: DVec3, on_ground: bool) -> DVec3 {
-        self.gather(blocks, body.swept(wanted));
+        self.slide_among(body, wanted, on_ground, |collider, area| _ = collider.gather(blocks, area))
+    }
+
+    /// `gather` finds the obstacles in an area, in any order.
+    #[inline]
+    pub(super) fn slide_among(
+        &mut self,
+        body: Aabb,
+        wanted: DVec3,
+        on_ground: bool,
+        mut gather: impl FnMut(&mut Self, Aabb),
+    ) -> DVec3 {
+        gather(self, body.swept(wanted));
         let moved = self.clipped(body, wanted);
         if !on_ground || wanted.y > 0.0 || (moved.x == wanted.x && moved.z == wanted.z) {
             return moved;
         }
         let upwards = wanted.with_y(STEP_HEIGHT);
-        self.gather(blocks, body.swept(upwards));
+        gather(self, body.swept(upwards));
         let over = self.clipped(body, upwards);
         let stepped = over + self.clipped(body.moved(over), DVec3::NEG_Y * over.y);
         let progress = |motion: DVec3| motion.with_y(0.0).length_squared();
@@ -156,8 +152,7 @@ impl Collider {
     /// The block boxes that may reach into an area, each with its block's place.
     pub fn gather(&mut self, blocks: &Blocks, area: Aabb) -> &[(BlockPos, Aabb)] {
         self.obstacles.clear();
-        // Fences and walls reach half a block into the one above.
-        let (min, max) = (BlockPos::containing(area.min - DVec3::Y * 0.5), BlockPos::containing(area.max));
+        let (min, max) = area.corners_of_obstacles();
         let (first, last, ys) = (min.chunk(), max.chunk(), min.y.max(MIN_Y)..max.y.min(MAX_Y) + 1);
         let within = |chunk: i32, min: i32, max: i32| min.max(chunk * 16)..max.min(chunk * 16 + 15) + 1;
         for chunk_z in first.z..last.z + 1 {
@@ -167,6 +162,25 @@ impl Collider {
             }
         }
         &self.obstacles
+    }
+
+    /// Finds what [`gather`](Self::gather) would, if the reliefs know the area and it has only whole blocks.
+    #[inline]
+    pub(super) fn gather_cubes(&mut self, reliefs: &mut ReliefReader, world: WorldId, area: Aabb) -> Option<()> {
+        self.obstacles.clear();
+        let (min, max) = area.corners_of_obstacles();
+        for z in min.z..max.z + 1 {
+            for x in min.x..max.x + 1 {
+                let column = reliefs.column(world, BlockPos::new(x, min.y, z), max.y - min.y + 1);
+                let mut cubes = column.filter(|column| column.others == 0)?.cubes;
+                while cubes != 0 {
+                    let pos = BlockPos::new(x, min.y + cubes.trailing_zeros() as i32, z);
+                    self.obstacles.push((pos, Aabb { min: pos.corner(), max: pos.corner() + 1.0 }));
+                    cubes &= cubes - 1;
+                }
+            }
+        }
+        Some(())
     }
 
     #[inline]
@@ -214,9 +228,10 @@ impl Collider {
 /// `distance` along an axis, cut short where the body would enter the obstacle. One that it is already in lets it out.
 #[inline]
 fn distance_until(body: Aabb, obstacle: Aabb, axis: usize, distance: f64) -> f64 {
+    // Without a branch for each test, since those would often be guessed wrong.
     let overlaps =
-        |axis: usize| body.min[axis] < obstacle.max[axis] - EPSILON && body.max[axis] > obstacle.min[axis] + EPSILON;
-    if !overlaps((axis + 1) % 3) || !overlaps((axis + 2) % 3) {
+        |axis: usize| (body.min[axis] < obstacle.max[axis] - EPSILON) & (body.max[axis] > obstacle.min[axis] + EPSILON);
+    if !(overlaps((axis + 1) % 3) & overlaps((axis + 2) % 3)) {
         return distance;
     }
     let (ahead, behind) = (obstacle.min[axis] - body.max[axis], obstacle.max[axis] - body.min[axis]);

@@ -3,9 +3,11 @@
 mod collision;
 mod crowd;
 mod current;
+mod mover;
+mod relief;
 mod sight;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use mortar_data::{BlockPos, Effect, EntityKind, GameMode, MAX_XZ};
 
 use crate::{Body, Details, MAX_SPEED, Traits, blocks::Blocks};
@@ -13,7 +15,9 @@ use crate::{Body, Details, MAX_SPEED, Traits, blocks::Blocks};
 pub use self::sight::{first_block, fuel_to_see, line_of_sight};
 pub use self::{
     collision::{Aabb, Collider},
-    crowd::Crowd,
+    crowd::{Jostlers, pushes},
+    mover::Mover,
+    relief::Reliefs,
 };
 
 const GRAVITY: f64 = 0.08;
@@ -29,10 +33,15 @@ const FLOATING_HEIGHT: f64 = 0.7;
 const LEAST_SPEED: f64 = 0.003;
 /// The height from which a fall does no harm.
 pub const SAFE_FALL_BLOCKS: f32 = 3.0;
+
 /// Moves a body on by one tick, and returns how far it fell if it has just landed.
+pub fn step(body: &mut Body, details: &Details, blocks: &Blocks, collider: &mut Collider) -> f32 {
+    step_by(body, details, blocks, |shape, wanted, on_ground| collider.slide(blocks, shape, wanted, on_ground))
+}
+
+/// `slide` does what [`Collider::slide`] does.
 #[inline]
-pub fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, collider: &mut Collider) -> f32 {
-    body.velocity += DVec3::new(push.x, 0.0, push.y);
+fn step_by(body: &mut Body, details: &Details, blocks: &Blocks, slide: impl FnOnce(Aabb, DVec3, bool) -> DVec3) -> f32 {
     let mode = details.player.as_ref().map(|player| player.game_mode);
     let falls = body.traits.contains(Traits::GRAVITY) && !mode.is_some_and(GameMode::is_protected);
     if !falls && body.velocity == DVec3::ZERO {
@@ -40,18 +49,15 @@ pub fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, co
     }
 
     let wanted = body.velocity.clamp(DVec3::splat(-MAX_SPEED), DVec3::splat(MAX_SPEED));
-    let shape = Aabb::of(body);
-    let strolls = mode.is_none() && wanted.y < 0.0 && shape.has_clear_floor(blocks, wanted);
     let moved = match mode {
-        _ if strolls => wanted.with_y(0.0),
         Some(GameMode::Spectator) => wanted,
-        _ => collider.slide(blocks, shape, wanted, body.on_ground),
+        _ => slide(Aabb::of(body), wanted, body.on_ground),
     };
-    body.position = (body.position + moved).clamp(DVec3::splat((-MAX_XZ).into()), DVec3::splat(MAX_XZ.into()));
+    body.position = within_world(body.position + moved);
     body.on_ground = wanted.y < 0.0 && moved.y > wanted.y;
     body.velocity = DVec3::select(moved.cmpeq(wanted), wanted, DVec3::ZERO);
 
-    let in_fluid = !strolls && blocks.get(BlockPos::containing(body.position)).is_fluid();
+    let in_fluid = blocks.get(BlockPos::containing(body.position)).is_fluid();
     if in_fluid && falls {
         body.velocity += current::push_at(blocks, BlockPos::containing(body.position));
     }
@@ -76,9 +82,18 @@ pub fn step(body: &mut Body, push: DVec2, details: &Details, blocks: &Blocks, co
     } else if falls {
         body.velocity.y -= if glides && body.velocity.y <= 0.0 { SLOW_FALLING_GRAVITY } else { GRAVITY };
     }
-    let slowed = body.velocity * DVec3::new(drag, vertical_drag, drag);
-    body.velocity = DVec3::select(slowed.abs().cmplt(DVec3::splat(LEAST_SPEED)), DVec3::ZERO, slowed);
+    body.velocity = rested(body.velocity * DVec3::new(drag, vertical_drag, drag));
     fallen
+}
+
+#[inline(always)]
+fn within_world(position: DVec3) -> DVec3 {
+    position.clamp(DVec3::splat((-MAX_XZ).into()), DVec3::splat(MAX_XZ.into()))
+}
+
+#[inline(always)]
+fn rested(velocity: DVec3) -> DVec3 {
+    velocity.map(|speed| if speed.abs() < LEAST_SPEED { 0.0 } else { speed })
 }
 
 /// An item rises until it is at the surface, and rests there.

@@ -6,17 +6,24 @@ use serde_json::Value;
 
 use crate::figures_of;
 
-const HORDES: [(&str, &str); 6] = [
-    ("1000", "open"),
-    ("10000", "open"),
-    ("50000", "open"),
-    ("100000", "open"),
-    ("50000", "unreachable"),
-    ("50000", "jammed"),
+/// Each row has its zombies, its scene, its clients and its `MORTAR_THREADS`.
+const HORDES: [[&str; 4]; 10] = [
+    ["1000", "open", "20", ""],
+    ["10000", "open", "20", ""],
+    ["100000", "open", "20", ""],
+    ["100000", "land", "20", ""],
+    ["10000", "open", "0", ""],
+    ["100000", "open", "0", ""],
+    ["100000", "open", "0", "1"],
+    ["100000", "land", "0", ""],
+    ["100000", "unreachable", "0", ""],
+    ["100000", "jammed", "0", ""],
 ];
-const HORDE_FIGURES: [(&str, &str); 9] = [
+const HORDE_FIGURES: [(&str, &str); 11] = [
     ("mobs_alive", "Zombies"),
     ("scene", "Scene"),
+    ("clients", "Clients"),
+    ("threads", "Threads"),
     ("median_ms", "Median tick, ms"),
     ("p99_ms", "99th percentile, ms"),
     ("cpu_ms", "CPU a tick, all threads, ms"),
@@ -62,8 +69,10 @@ pub fn boundary(mortar: &str) {
 
 pub fn horde(mortar: &str) {
     print_heading(&HORDE_FIGURES.map(|(_, label)| label));
-    for (mobs, scene) in HORDES {
-        let figures = bench(mortar, &["horde", "--ticks", "1200", "--mobs", mobs, "--scene", scene]);
+    for [mobs, scene, clients, threads] in HORDES {
+        let mut command = Command::new(mortar);
+        command.args(["bench", "horde", "--json", "--ticks", "600", "--mobs", mobs, "--scene", scene]);
+        let figures = figures_of(command.args(["--clients", clients]).env("MORTAR_THREADS", threads));
         print_row(&figures, &HORDE_FIGURES.map(|(key, _)| key));
     }
 }

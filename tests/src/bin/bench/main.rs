@@ -5,10 +5,10 @@ mod built_in;
 mod chunks;
 mod containment;
 mod dungeons;
-mod fanout;
 mod idle;
 mod saves;
 mod soak;
+mod twins;
 
 use std::{
     env,
@@ -22,12 +22,13 @@ use serde_json::Value;
 /// Each is given the path of the `mortar` program.
 type Benchmark = fn(&str);
 
-const BENCHMARKS: [(&str, Benchmark); 12] = [
+const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("idle", idle::run),
     ("containment", containment::run),
     ("saves", saves::run),
     ("chunks", chunks::run),
-    ("fanout", fanout::run),
+    ("fanout", twins::fanout),
+    ("join", twins::join),
     ("dungeons", dungeons::run),
     ("bosses", bosses::run),
     ("field", built_in::field),

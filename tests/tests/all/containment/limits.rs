@@ -107,10 +107,10 @@ fn the_default_upkeep_moves_as_many_zombies_as_a_plugin_may_have() {
     let folder = Folder::probed().with_settings("fuel-per-tick: 100000000000", "");
     let mut game = Game::sim(&folder);
     let (level, high) = (vec![0; 1_000], vec![66; 1_000]);
-    game.call(json!(["repeat", 60, ["columns.spawn", 1, "zombie", { "xs": level, "ys": high, "zs": level }]]));
+    game.call(json!(["repeat", 120, ["columns.spawn", 1, "zombie", { "xs": level, "ys": high, "zs": level }]]));
     game.step(10);
     let entities = &game.server.universe().entities;
-    assert_eq!(entities.all().filter(|(_, body)| body.position.y == 64.0).count(), 60_000);
+    assert_eq!(entities.all().filter(|(_, body)| body.position.y == 64.0).count(), 120_000);
 }
 
 #[test]

@@ -188,5 +188,5 @@ fn names_pages_of_keys_and_the_fuel_that_is_left() {
     let left =
         game.run(&format!("probe call {}", json!([["budget.fuel-left"], ["spin", 1_000_000], ["budget.fuel-left"]])));
     let [first, second] = [0, 2].map(|step| left[step].as_u64().unwrap());
-    assert!((99_000_000..100_000_000).contains(&first) && first - second > 1_000_000, "{left}");
+    assert!((149_000_000..150_000_000).contains(&first) && first - second > 1_000_000, "{left}");
 }

@@ -57,7 +57,7 @@ fn play_sound(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
     check_range("a sound's least volume", least_volume, 0.0, 1.0)?;
     let mut hearers = Vec::new();
     for player in players {
-        let body = *runtime.universe().entities.body(player);
+        let body = runtime.universe().entities.body(player);
         let way = position - body.position;
         // As in the game, one who is too far hears it from two blocks away, in its direction.
         let (position, volume) = match way.length() <= HEARING_BLOCKS * volume.max(1.0) {

@@ -54,7 +54,7 @@ fn to_entity(runtime: &mut Runtime, call: &mut Call) -> Result<Outcome> {
         Some(second) => (Some(first), second),
         None => (None, first),
     };
-    let Body { world, position, .. } = *runtime.universe().entities.body(one_target(runtime.universe(), &destination)?);
+    let Body { world, position, .. } = runtime.universe().entities.body(one_target(runtime.universe(), &destination)?);
     teleport(runtime, call, who, |body| Location { world, position, ..body.location() })
 }
 
@@ -70,7 +70,7 @@ fn teleport(
     };
     let entities = &runtime.universe().entities;
     let (whom, mut arrival) = (describe(runtime.universe(), &targets), None);
-    for (id, to) in targets.iter().map(|&it| (entities.id(it), place_of(entities.body(it)))).collect::<Vec<_>>() {
+    for (id, to) in targets.iter().map(|&it| (entities.id(it), place_of(&entities.body(it)))).collect::<Vec<_>>() {
         arrival = attempts::teleport(runtime, id, to)?.or(arrival);
     }
     let arrival = arrival.ok_or_else(|| anyhow!("a plugin has refused that teleport"))?;

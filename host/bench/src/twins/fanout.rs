@@ -1,29 +1,15 @@
-//! The mobs' motion, the clients and the measurement, apart from any server.
-//!
-//! `benches/valence-fanout` compiles this folder too, so that both servers play one scene. It may therefore use no
-//! crate of Mortar's.
+//! A herd walks about, and many clients follow every move.
 
-mod herd;
-mod viewer;
-mod wire;
-
-use std::{net::SocketAddr, thread};
+use std::thread;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
-use self::viewer::Viewer;
-pub use self::{
-    herd::Herd,
-    viewer::Dialect,
-    wire::{Packet, Wire},
-};
-use super::timing::{TICK, time_ticks};
+use super::{Dialect, Herd, Subject, VIEW_DISTANCE, Viewer};
+use crate::timing::{TICK, time_ticks};
 
 /// This many clients watch the herd.
 pub const CLIENTS: usize = 20;
-/// A client sees this many chunks, which from the middle covers the herd's corners.
-pub const VIEW_DISTANCE: u8 = 8;
 /// The herd has this many mobs unless `--mobs` says otherwise.
 pub const DEFAULT_MOBS: u32 = 10_000;
 /// This many ticks are timed unless `--ticks` says otherwise.
@@ -31,24 +17,29 @@ pub const DEFAULT_TICKS: u32 = 200;
 const WARM_UP_TICKS: u32 = 40;
 const MOST_WAITING_TICKS: u32 = 600;
 
-/// A listening server, whose mobs stand where the herd starts and whose players appear in the middle.
-pub trait Subject {
-    fn address(&self) -> SocketAddr;
-
-    fn move_mobs(&mut self, herd: &Herd) -> Result<()>;
-
-    /// Runs a whole tick, up to handing its bytes to the network's threads.
-    fn tick(&mut self);
-}
-
 /// Returns the figures, or fails unless every client got every move of every mob.
-pub fn play(subject: &mut impl Subject, dialect: Dialect, mut herd: Herd, ticks: u32) -> Result<Value> {
+///
+/// The subject's mobs stand where the herd starts, and its players appear in the middle, from where they see them all.
+pub fn play<S: Subject>(
+    subject: &mut S,
+    mut move_mobs: impl FnMut(&mut S, &Herd) -> Result<()>,
+    dialect: Dialect,
+    mut herd: Herd,
+    ticks: u32,
+) -> Result<Value> {
     let mobs = herd.positions().len() as u64;
-    let join = |number| Viewer::join(subject.address(), format!("Viewer{number}"), dialect);
+    let join = |number| Viewer::join(subject.address(), format!("Viewer{number}"), dialect, VIEW_DISTANCE);
     let mut viewers = (0..CLIENTS).map(join).collect::<Result<Vec<_>>>()?;
     tick_until(subject, &mut viewers, "every mob", |viewer| viewer.mobs() >= mobs)?;
 
-    let mut walk_for = |subject: &mut _, ticks| time_ticks(ticks, || step(subject, &mut herd));
+    let mut walk_for = |subject: &mut S, ticks| {
+        time_ticks(ticks, || {
+            herd.advance();
+            move_mobs(subject, &herd)?;
+            subject.tick();
+            Ok(())
+        })
+    };
     walk_for(subject, WARM_UP_TICKS)?;
     tick_until(subject, &mut viewers, "the first moves", |viewer| viewer.moves() >= mobs * u64::from(WARM_UP_TICKS))?;
     let bytes_before: u64 = viewers.iter().map(Viewer::bytes).sum();
@@ -81,14 +72,6 @@ pub fn play(subject: &mut impl Subject, dialect: Dialect, mut herd: Herd, ticks:
     }))
 }
 
-/// Moves the herd and runs a tick. This is the span that is timed.
-fn step(subject: &mut impl Subject, herd: &mut Herd) -> Result<()> {
-    herd.advance();
-    subject.move_mobs(herd)?;
-    subject.tick();
-    Ok(())
-}
-
 /// Runs ticks, with the mobs standing still, until every viewer has what it waits for.
 fn tick_until(
     subject: &mut impl Subject,
@@ -100,10 +83,7 @@ fn tick_until(
         if viewers.iter().all(&has) {
             return Ok(());
         }
-        if let Some(viewer) = viewers.iter_mut().find(|viewer| viewer.has_stopped()) {
-            viewer.leave()?;
-            bail!("a client was disconnected before it got {what}");
-        }
+        viewers.iter_mut().try_for_each(Viewer::check)?;
         subject.tick();
         thread::sleep(TICK);
     }

@@ -1,4 +1,4 @@
-//! A client's end of an uncompressed connection.
+//! A client's end of a connection.
 
 use std::{
     io::{Read as _, Write as _},
@@ -11,17 +11,22 @@ use anyhow::{Context as _, Result, ensure};
 /// This is more than a tick of the default scene, so that one read takes it all.
 const READ_BYTES: usize = 256 << 10;
 
-/// A client's connection, without compression or encryption.
+/// A client's connection, without encryption. It unpacks nothing, since that would take more of the cores than the server
+/// does. Every packet that it reads or answers is too short to be compressed.
 pub struct Wire {
     stream: TcpStream,
     buffer: Vec<u8>,
     unread: Range<usize>,
+    has_compression: bool,
 }
 
 impl Wire {
+    /// A compressed packet reads as this id, with no body.
+    pub const COMPRESSED: i32 = -1;
+
     /// Takes over a connection on which nothing was said yet.
     pub fn new(stream: TcpStream) -> Self {
-        Self { stream, buffer: Vec::new(), unread: 0..0 }
+        Self { stream, buffer: Vec::new(), unread: 0..0, has_compression: false }
     }
 
     /// Asks to log in. Every version of the game starts so.
@@ -34,7 +39,8 @@ impl Wire {
 
     /// Sends one packet, whose fields are already encoded.
     pub fn send(&mut self, id: i32, fields: &[&[u8]]) -> Result<()> {
-        let packet = [var_int(id as usize), fields.concat()].concat();
+        let not_compressed = if self.has_compression { vec![0] } else { Vec::new() };
+        let packet = [not_compressed, var_int(id as usize), fields.concat()].concat();
         Ok(self.stream.write_all(&[var_int(packet.len()), packet].concat())?)
     }
 
@@ -43,12 +49,22 @@ impl Wire {
         [&var_int(text.len()), text.as_bytes()].concat()
     }
 
-    /// Drops packets, up to and including the first with this id.
-    pub fn skip_past(&mut self, id: i32) -> Result<()> {
+    /// Drops the packets of the login up to its success, and follows a switch to compression.
+    pub fn skip_past_login(&mut self, compression_id: i32, success_id: i32) -> Result<()> {
         loop {
-            match self.next_buffered().map(|mut packet| packet.var_int()).transpose()? {
-                Some(found) if found == id => return Ok(()),
-                Some(_) => {}
+            match self.next_id()? {
+                id if id == success_id => return Ok(()),
+                id if id == compression_id => self.has_compression = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Drops a packet, and returns its id.
+    pub fn next_id(&mut self) -> Result<i32> {
+        loop {
+            match self.next_buffered()? {
+                Some(mut packet) => return packet.var_int(),
                 None => ensure!(self.fill()? > 0, "the server hung up"),
             }
         }
@@ -56,12 +72,13 @@ impl Wire {
 
     /// Returns the next packet, if all of it has come.
     #[inline]
-    pub fn next_buffered(&mut self) -> Option<Packet<'_>> {
+    pub fn next_buffered(&mut self) -> Result<Option<Packet<'_>>> {
         let mut unread = Packet(&self.buffer[self.unread.clone()]);
-        let length = unread.try_var_int()?;
-        let (packet, rest) = unread.0.split_at_checked(length as usize)?;
+        let frame = unread.try_var_int().and_then(|length| unread.0.split_at_checked(length as usize));
+        let Some((mut packet, rest)) = frame.map(|(packet, rest)| (Packet(packet), rest)) else { return Ok(None) };
         self.unread.start = self.unread.end - rest.len();
-        Some(Packet(packet))
+        let is_compressed = self.has_compression && packet.var_int()? != 0;
+        Ok(Some(if is_compressed { Packet(&[0xff, 0xff, 0xff, 0xff, 0x0f]) } else { packet }))
     }
 
     /// Waits for bytes, and returns how many came: none once the connection has closed.

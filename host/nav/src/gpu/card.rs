@@ -10,6 +10,7 @@ use std::{
 
 use wgpu::{BufferUsages, util::DeviceExt as _};
 
+use super::GpuError;
 use crate::{DIRECTIONS, Grid, NO_WAY, Solution};
 
 /// Rounds between two looks at whether it is done, since each look waits for the card.
@@ -28,15 +29,6 @@ pub struct Gpu {
     sweeps: [wgpu::ComputePipeline; 3],
     /// This is the first error that wgpu reported.
     failure: Arc<OnceLock<String>>,
-}
-
-/// Why a graphics card could not be opened, or gave no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum GpuError {
-    Missing,
-    TooLarge,
-    TooSlow,
-    Failed(String),
 }
 
 impl Gpu {
@@ -154,7 +146,7 @@ impl Gpu {
         let readable = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         Ok([
             buffer(bytemuck::cast_slice(&[width, height, depth, cells].map(|side| side as u32)), BufferUsages::UNIFORM),
-            buffer(bytemuck::cast_slice(&grid.ways.concat()), BufferUsages::STORAGE),
+            buffer(bytemuck::cast_slice(&all_ways(grid)), BufferUsages::STORAGE),
             buffer(bytemuck::cast_slice(&distances), readable),
             buffer(&[0; 4], readable | BufferUsages::COPY_DST),
         ])
@@ -189,22 +181,19 @@ fn without_panic<T>(work: impl FnOnce() -> Result<T, GpuError>) -> Result<T, Gpu
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(failed("wgpu panicked")))
 }
 
+/// Joins the costs of every direction, with those that a flat grid leaves out as closed.
+fn all_ways(grid: &Grid) -> Vec<u16> {
+    let mut all = Vec::with_capacity(DIRECTIONS * grid.area.cells());
+    for (count, costs) in (1..).zip(&grid.ways) {
+        all.extend_from_slice(costs);
+        all.resize(count * grid.area.cells(), 0);
+    }
+    all
+}
+
 fn failed(cause: impl fmt::Display) -> GpuError {
     GpuError::Failed(cause.to_string())
 }
-
-impl fmt::Display for GpuError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Missing => f.write_str("there is no graphics card, or no driver for it"),
-            Self::TooLarge => f.write_str("a field is too large for the graphics card"),
-            Self::TooSlow => f.write_str("the graphics card took too long"),
-            Self::Failed(cause) => write!(f, "the graphics card failed: {cause}"),
-        }
-    }
-}
-
-impl std::error::Error for GpuError {}
 
 #[cfg(test)]
 impl Gpu {
