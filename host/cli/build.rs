@@ -16,7 +16,11 @@ fn main() -> ExitCode {
 
 fn list_machine_code() -> Result<(), Box<dyn std::error::Error>> {
     let out = env::var("OUT_DIR")?;
-    let cache = Path::new(&out).ancestors().nth(3).ok_or("OUT_DIR is in no profile's folder")?.join("machine-code");
+    let cache = Path::new(&out)
+        .ancestors()
+        .nth(3)
+        .ok_or("OUT_DIR is in no profile's folder")?
+        .join("machine-code/mortar-compiled");
     // Cargo would run this on every build while the folder is missing.
     fs::create_dir_all(cache.join("modules"))?;
     println!("cargo::rerun-if-changed={}", cache.join("modules").display());

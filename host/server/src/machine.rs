@@ -17,7 +17,7 @@ use mortar_world::Threads;
 const MOST_THREADS_BY_DEFAULT: usize = 8;
 const MOST_THREADS: usize = 256;
 
-/// Makes a compiler with the user's cache: `$MORTAR_CACHE`, or `mortar/compiled` in their cache folder.
+/// Makes a compiler with the user's cache, which is in `$MORTAR_CACHE`, or else `mortar/compiled` in their cache folder.
 pub fn shared_compiler() -> Result<Compiler> {
     Compiler::new(cache_folder().as_deref())
 }
@@ -55,7 +55,9 @@ pub(crate) fn tick_threads() -> Result<Threads> {
 fn cache_folder() -> Option<PathBuf> {
     let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let user_cache = variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
-    let folder = variable("MORTAR_CACHE").or_else(|| Some(user_cache?.join("mortar/compiled")))?;
+    // A folder of its own, since wasmtime deletes whatever it does not know there.
+    let chosen = variable("MORTAR_CACHE").map(|folder| folder.join("mortar-compiled"));
+    let folder = chosen.or_else(|| Some(user_cache?.join("mortar/compiled")))?;
     std::path::absolute(folder).ok()
 }
 

@@ -121,3 +121,18 @@ fn wrong_usage_is_status_2_and_a_missing_folder_status_1() {
     let finished = mortar(MORTAR, &["sim", absent.to_str().unwrap()], "");
     assert!(finished.status == Some(1) && finished.stderr.contains("mortar init"));
 }
+
+#[test]
+fn the_compile_cache_leaves_the_other_files_in_its_folder_alone() {
+    let (folder, cache) = (Folder::probed(), Folder::empty().with_file("notes/mine.txt", "kept"));
+    let mut command = std::process::Command::new(MORTAR);
+    command.args(["run", "--json", "--listen", "127.0.0.1:0"]).arg(folder.path());
+    let server = mortar_tests::Process::start(command.env("MORTAR_CACHE", cache.path()));
+    // Wasmtime tidies its folder after the first entry, on a thread of its own, and leaves this mark when it begins.
+    while !cache.names_in("mortar-compiled").iter().any(|name| name.starts_with(".cleanup")) {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert_eq!(server.stop(), Some(0));
+    assert_eq!(cache.names_in(""), ["mortar-compiled", "notes"]);
+    assert_eq!(cache.names_in("notes"), ["mine.txt"]);
+}
