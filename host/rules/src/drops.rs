@@ -93,7 +93,7 @@ pub(crate) fn has_room_for_loose_entity(entities: &Entities) -> bool {
 
 /// Lets players pick up what they touch, merges what lies together, and takes away what has lain too long.
 pub(crate) fn tick_drops(universe: &mut Universe) {
-    let lying = universe.entities.awake_with_details().filter(|(_, details)| details.dropped.is_some());
+    let lying = universe.entities.awake_of_kinds(|kind| kind == EntityKind::ITEM);
     let lying: Vec<Index> = lying.map(|(index, _)| index).collect();
     if lying.is_empty() {
         return;

@@ -99,7 +99,7 @@ fn first_obstacle(
     universe.upkeep.spend(&flying, work as u64 * FUEL_PER_NEIGHBOUR);
     let entities = near.into_iter().filter_map(|other| {
         let (id, body) = (universe.entities.id(other), universe.entities.body(other));
-        let is_spectator = universe.entities.player(other).is_ok_and(|player| player.game_mode == GameMode::Spectator);
+        let is_spectator = body.is_player() && universe.entities.is_in_mode(other, GameMode::Spectator);
         let is_solid = other != index && body.kind.is_living() && body.health > 0.0 && !is_spectator;
         let shape = (is_solid && Some(id) != projectile.shooter).then(|| Aabb::of(&body).grown(HIT_MARGIN))?;
         Some((shape.entered_at(start, motion)?, Target::Entity(id)))

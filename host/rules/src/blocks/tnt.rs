@@ -43,12 +43,12 @@ pub(super) fn light_by_blast(universe: &mut Universe, change: BlockChange) {
 /// Sets off the TNT whose fuse has burnt down. Worlds take turns, and in each the TNT that has waited longest is first.
 pub(crate) fn set_off_due(universe: &mut Universe) {
     let (now, mut by_world) = (universe.clock.tick, BTreeMap::<WorldId, Vec<(LooseBlock, Index)>>::new());
-    for (index, details) in universe.entities.awake_with_details() {
+    for (index, details) in universe.entities.awake_of_kinds(|kind| kind == EntityKind::TNT) {
         let Some(loose) = details.loose_block.filter(|loose| loose.ends_at_tick <= now) else { continue };
         let body = universe.entities.body(index);
         let chunk = BlockPos::containing(body.position).chunk();
         let is_open = |blocks: &Blocks| !is_remote(universe, body.world, chunk) && !blocks.is_closed(chunk);
-        if body.kind == EntityKind::TNT && universe.worlds.blocks(body.world).is_ok_and(is_open) {
+        if universe.worlds.blocks(body.world).is_ok_and(is_open) {
             by_world.entry(body.world).or_default().push((loose, index));
         }
     }

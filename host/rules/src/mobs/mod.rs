@@ -18,7 +18,7 @@ mod walking;
 
 use std::collections::BTreeMap;
 
-use mortar_data::{BlockPos, Error, Result, Sound};
+use mortar_data::{BlockPos, EntityKind, Error, Result, Sound};
 use mortar_world::{
     Behaviour, Body, Brain, Clock, Cue, Entities, EntityId, Events, Habits, Index, Instincts, OwnerId, Traits,
     Universe, check_range, is_remote, physics::Collider,
@@ -112,7 +112,8 @@ pub fn finalize_spawn(entities: &mut Entities, index: Index) -> Result<()> {
 }
 
 pub(crate) fn run_mobs(universe: &mut Universe) {
-    let with_brains = universe.entities.awake_with_details().filter(|(_, details)| details.brain.is_some());
+    let with_brains =
+        universe.entities.awake_of_kinds(EntityKind::is_living).filter(|(_, details)| details.brain.is_some());
     // By id, since a blast or a drowning frees a slot that a shot may take.
     let mobs: Vec<EntityId> = with_brains.map(|(index, _)| universe.entities.id(index)).collect();
     if mobs.is_empty() {

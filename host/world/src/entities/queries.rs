@@ -14,12 +14,12 @@ const FARTHEST: f64 = 1e9;
 impl Entities {
     /// What a player is in the middle of, or `None` for any other entity.
     pub fn activity(&self, player: Index) -> Option<&Activity> {
-        self.player(player).ok().map(|player| &player.activity)
+        self.details(player).player.as_ref().map(|player| &player.activity)
     }
 
     /// Whether an entity is a player in this game mode.
     pub fn is_in_mode(&self, player: Index, mode: GameMode) -> bool {
-        self.player(player).is_ok_and(|player| player.game_mode == mode)
+        self.details(player).player.as_ref().is_some_and(|player| player.game_mode == mode)
     }
 
     /// Whether an entity is in a player's world and shown to them.

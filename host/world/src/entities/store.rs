@@ -1,7 +1,7 @@
 use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use glam::DVec3;
-use mortar_data::{Error, Result, WorldId};
+use mortar_data::{EntityKind, Error, Result, WorldId};
 
 use super::{
     Body, Column, Details, Entity, EntityId,
@@ -142,6 +142,11 @@ impl Entities {
             .filter(|&(index, _)| !self.body(index).dormant)
     }
 
+    /// As [`awake_with_details`](Self::awake_with_details), for some kinds. Details are large, so the others' stay unread.
+    pub fn awake_of_kinds(&self, is_wanted: impl Fn(EntityKind) -> bool) -> impl Iterator<Item = (Index, &Details)> {
+        self.awake_with_details().filter(move |&(index, _)| is_wanted(self.body(index).kind))
+    }
+
     /// How many slots there are, free ones included. The count depends on undone spawns, so the game must not depend on
     /// it.
     pub fn slot_count(&self) -> usize {
@@ -262,7 +267,7 @@ impl Entities {
         while self.ids.len() <= slot {
             self.free.insert(self.ids.len() as u32);
             self.ids.push(unused_id(0));
-            self.bodies.push(&Body::new(mortar_data::EntityKind::ITEM, WorldId(0), DVec3::ZERO, None));
+            self.bodies.push(&Body::new(EntityKind::ITEM, WorldId(0), DVec3::ZERO, None));
             self.details.push(None);
         }
         self.unsaved.make_room_for(self.ids.len());

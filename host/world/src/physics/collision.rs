@@ -114,6 +114,8 @@ impl Aabb {
 #[derive(Default)]
 pub struct Collider {
     obstacles: Vec<(BlockPos, Aabb)>,
+    /// Whether any of them is less than a whole block.
+    has_other_shapes: bool,
 }
 
 impl Collider {
@@ -133,7 +135,9 @@ impl Collider {
     ) -> DVec3 {
         gather(self, body.swept(wanted));
         let moved = self.clipped(body, wanted);
-        if !on_ground || wanted.y > 0.0 || (moved.x == wanted.x && moved.z == wanted.z) {
+        // From the top of a whole block, another is too high to step on.
+        let has_no_step = !self.has_other_shapes && moved.y == 0.0 && f64::from(body.min.y as i32) == body.min.y;
+        if has_no_step || !on_ground || wanted.y > 0.0 || (moved.x == wanted.x && moved.z == wanted.z) {
             return moved;
         }
         let upwards = wanted.with_y(STEP_HEIGHT);
@@ -152,6 +156,7 @@ impl Collider {
     /// The block boxes that may reach into an area, each with its block's place.
     pub fn gather(&mut self, blocks: &Blocks, area: Aabb) -> &[(BlockPos, Aabb)] {
         self.obstacles.clear();
+        self.has_other_shapes = false;
         let (min, max) = area.corners_of_obstacles();
         let (first, last, ys) = (min.chunk(), max.chunk(), min.y.max(MIN_Y)..max.y.min(MAX_Y) + 1);
         let within = |chunk: i32, min: i32, max: i32| min.max(chunk * 16)..max.min(chunk * 16 + 15) + 1;
@@ -168,6 +173,7 @@ impl Collider {
     #[inline]
     pub(super) fn gather_cubes(&mut self, reliefs: &mut ReliefReader, world: WorldId, area: Aabb) -> Option<()> {
         self.obstacles.clear();
+        self.has_other_shapes = false;
         let (min, max) = area.corners_of_obstacles();
         for z in min.z..max.z + 1 {
             for x in min.x..max.x + 1 {
@@ -193,7 +199,10 @@ impl Collider {
                         block if block.is_full_cube() => {
                             self.obstacles.push((pos, Aabb { min: pos.corner(), max: pos.corner() + 1.0 }));
                         }
-                        block => self.obstacles.extend(Aabb::of_block(pos, block).map(|shape| (pos, shape))),
+                        block => {
+                            self.has_other_shapes |= !block.collision_boxes().is_empty();
+                            self.obstacles.extend(Aabb::of_block(pos, block).map(|shape| (pos, shape)));
+                        }
                     }
                 }
             }
