@@ -51,7 +51,7 @@ build_program() {
 # Has the program compile the bundled plugins, and builds it again with the result inside. A first start is then quick.
 embed_machine_code() {
     local cache=$target/release/machine-code inputs
-    inputs=$(cat plugins/*.wasm Cargo.lock host/runtime/src/compiler.rs | cksum)
+    inputs=$(cat plugins/*.wasm Cargo.lock host/runtime/src/compile*.rs | cksum)
     [ "$(cat "$cache/inputs" 2>/dev/null)" != "$inputs" ] || return 0
     echo "x: compiling the bundled plugins for this processor" >&2
     rm -rf "$cache"

@@ -26,14 +26,15 @@ pub fn run(args: &Request) -> Result<Value> {
     let main_world = match &args.map {
         None => "hamlet",
         Some(map) => {
+            // So that an error names the path that was typed.
+            mortar_formats::open_template(map).with_context(|| format!("cannot read the map {}", map.display()))?;
             let name = map.extension().map_or("map".to_owned(), |extension| format!("map.{}", extension.display()));
             let copy = folder.path().join("worlds").join(if map.is_dir() { "map" } else { &name });
-            copy_tree(map, &copy).with_context(|| format!("cannot read the map {}", map.display()))?;
+            copy_tree(map, &copy)?;
             "map"
         }
     };
-    let settings =
-        format!("main-world: {main_world}\nmax-players: {}\nview-distance: {VIEW_DISTANCE}\n", clients.max(1));
+    let settings = format!("main-world: {main_world}\nmax-players: {clients}\nview-distance: {VIEW_DISTANCE}\n");
     let mut listener = Listener::start(folder, &settings)?;
     let figures = play(&mut listener, dialect(), clients)?;
     listener.server.stop()?;

@@ -55,6 +55,23 @@ enum Scene {
     Land,
 }
 
+impl BenchArgs {
+    /// Words what is wrong with these arguments together, if anything is.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let (is_horde, is_join) = (matches!(self.name, Benchmark::Horde), matches!(self.name, Benchmark::Join));
+        let conflicts = [
+            (self.clients.is_some() && !is_horde && !is_join, "--clients is for `horde` and `join`"),
+            (self.clients == Some(0) && is_join, "`join` needs at least one client"),
+            (self.map.is_some() && !is_join, "--map is for `join`"),
+            (
+                is_join && (self.mobs.or(self.ticks).is_some() || self.scene.is_some()),
+                "`join` takes --clients and --map",
+            ),
+        ];
+        conflicts.into_iter().find_map(|(holds, conflict)| holds.then_some(conflict))
+    }
+}
+
 impl From<BenchArgs> for mortar_bench::Request {
     fn from(BenchArgs { name, mobs, ticks, clients, map, scene, json }: BenchArgs) -> Self {
         let name = match name {

@@ -156,7 +156,8 @@ impl From<Language> for mortar_devkit::Language {
 /// Does what the process's arguments ask for, and returns its exit status.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    if let Err(cause) = trace::start() {
+    let conflict = if let Command::Bench(args) = &command { args.conflict() } else { None };
+    if let Err(cause) = conflict.map_or_else(trace::start, |conflict| Err(conflict.to_owned())) {
         say_error(&format!("mortar: {cause}"));
         return ExitCode::from(2);
     }

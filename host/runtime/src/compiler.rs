@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, path::Path, sync::Arc, time::Duration};
 
 use mortar_data::Random;
 use wasmtime::{
-    Cache, CacheConfig, Config, Engine,
+    Cache, Config, Engine,
     component::{Component, HasSelf, InstancePre, Linker},
 };
 
 use crate::{
-    DataPath, Limits, bindings,
+    DataPath, Limits, bindings, compile_cache,
     context::Context,
     generators::Generator,
     sandbox::{Budget, Instance, Watchdog, link_wasi},
@@ -30,6 +30,7 @@ type CarriedFile = (DataPath, Vec<u8>);
 pub struct Compiler {
     linker: Arc<Linker<Context>>,
     watchdog: Watchdog,
+    cache: Option<Cache>,
 }
 
 /// A compiled plugin.
@@ -70,14 +71,9 @@ impl Compiler {
     /// Makes a compiler that keeps compiled code in `cache_folder`. If that cannot be used, everything works but starts
     /// slower.
     pub fn new(cache_folder: Option<&Path>) -> anyhow::Result<Self> {
-        let cache = cache_folder.and_then(|folder| {
-            let mut config = CacheConfig::new();
-            // Or an entry that is much used would be compressed again, harder, on a core that the game needs.
-            config.with_directory(folder).with_optimized_compression_usage_counter_threshold(u64::MAX);
-            Cache::new(config).ok()
-        });
+        let cache = cache_folder.and_then(compile_cache::open);
         let mut config = Config::new();
-        config.consume_fuel(true).epoch_interruption(true).cache(cache);
+        config.consume_fuel(true).epoch_interruption(true).cache(cache.clone());
         config.cranelift_nan_canonicalization(true).relaxed_simd_deterministic(true);
         // A fault's backtrace needs only the names of functions, and these tables are megabytes for each plugin.
         config.generate_address_map(false).native_unwind_info(cfg!(windows));
@@ -89,7 +85,7 @@ impl Compiler {
             wasmtime::Result::<_>::Ok(linker)
         };
         let linker = link().map_err(|cause| anyhow::anyhow!("cannot set up WebAssembly: {cause:#}"))?;
-        Ok(Self { watchdog: Watchdog::start(linker.engine())?, linker: Arc::new(linker) })
+        Ok(Self { watchdog: Watchdog::start(linker.engine())?, linker: Arc::new(linker), cache })
     }
 
     /// Compiles a plugin and reads its manifest. An error says what the file is and what to do, and is worded to follow
@@ -121,7 +117,11 @@ impl Compiler {
 
     fn link(&self, bytes: &[u8]) -> Result<InstancePre<Context>, String> {
         check_header(bytes)?;
+        let misses_before = self.cache.as_ref().map(Cache::cache_misses);
         let component = Component::from_binary(self.linker.engine(), bytes).map_err(|cause| unreadable(&cause))?;
+        if let Some(cache) = self.cache.as_ref().filter(|cache| Some(cache.cache_misses()) != misses_before) {
+            compile_cache::add_checksums(cache);
+        }
         self.check_api(&component)?;
         self.check_imports(&component)?;
         self.linker.instantiate_pre(&component).map_err(|cause| {

@@ -5,6 +5,7 @@
 
 mod bindings;
 mod calls;
+mod compile_cache;
 mod compiler;
 mod context;
 mod delivery;

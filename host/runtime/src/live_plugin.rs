@@ -22,6 +22,7 @@ pub(crate) struct LivePlugin {
     pub reserve_fuel: u64,
     pub allowances: Allowances,
     pub dropped_events: u64,
+    pub refused_requests: u64,
     /// The admin was last warned at this tick that the plugin cannot keep up with other plugins' messages.
     pub backlog_warning_tick: Option<u64>,
     pub faults: FaultHistory,

@@ -352,10 +352,13 @@ impl Runtime {
     fn report_drops(&mut self, owner: OwnerId) {
         let LivePlugin { allowances, dropped_events, .. } = self.live_mut(owner);
         let (lines, events) = (std::mem::take(&mut allowances.dropped_log_lines), std::mem::take(dropped_events));
+        let requests = std::mem::take(&mut self.live_mut(owner).refused_requests);
         let has_stalled = self.core.universe.upkeep.take_shortfall(owner);
         let notices = [
             (lines > 0).then(|| format!("{lines} of its log lines were dropped (the limit `log-lines`)")),
             (events > 0).then(|| format!("{events} events were dropped: it gets more than it can handle")),
+            (requests > 0)
+                .then(|| format!("{requests} hits or other requests were refused: too many waited for hooks")),
             has_stalled.then(|| "some of its entities stood still (the limit `upkeep-fuel`)".to_owned()),
         ];
         notices.into_iter().flatten().for_each(|notice| self.core.log(Level::Warn, owner, notice));

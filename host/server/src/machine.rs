@@ -100,4 +100,18 @@ mod tests {
         let seeded_at = fresh.path().join(path).metadata().unwrap().modified().unwrap();
         assert_eq!(entries_after_compiling(fresh.path()), [(path.clone(), seeded_at)]);
     }
+
+    #[test]
+    fn a_damaged_entry_is_compiled_anew() {
+        let cache = tempfile::tempdir().unwrap();
+        let entry = cache.path().join(&entries_after_compiling(cache.path())[0].0);
+        let whole = fs::read(&entry).unwrap();
+        for eighth in 1..8 {
+            let mut damaged = whole.clone();
+            damaged[whole.len() * eighth / 8] ^= 0x10;
+            fs::write(&entry, damaged).unwrap();
+            entries_after_compiling(cache.path());
+            assert!(fs::read(&entry).unwrap() == whole, "the damage at {eighth}/8 went unseen");
+        }
+    }
 }

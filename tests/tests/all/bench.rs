@@ -71,9 +71,14 @@ fn terrain_sends_every_explorer_the_land_that_comes_into_view() {
 
 #[test]
 fn an_unknown_benchmark_or_an_empty_scene_is_wrong_usage() {
-    for arguments in
-        [&["bench", "fanin"][..], &["bench", "fanout", "--mobs", "0"], &["bench", "fanout", "--ticks", "0"]]
-    {
+    for arguments in [
+        &["bench", "fanin"][..],
+        &["bench", "fanout", "--mobs", "0"],
+        &["bench", "fanout", "--ticks", "0"],
+        &["bench", "fanout", "--clients", "2"],
+        &["bench", "join", "--clients", "0"],
+        &["bench", "horde", "--map", "x"],
+    ] {
         assert_eq!(mortar(MORTAR, arguments, "").status, Some(2), "{arguments:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use cpu_time::ProcessTime;
 use serde_json::{Value, json};
 
@@ -20,7 +20,6 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Returns the figures. A client's time runs from the first connection to its own last chunk.
 pub fn play(subject: &mut impl Subject, dialect: Dialect, clients: usize) -> Result<Value> {
-    ensure!(clients > 0, "`join` needs at least one client");
     let (started, cpu) = (Instant::now(), ProcessTime::try_now()?);
     let join = |number| Viewer::join(subject.address(), format!("Viewer{number}"), dialect, VIEW_DISTANCE);
     let mut viewers = (0..clients).map(join).collect::<Result<Vec<_>>>()?;
@@ -50,6 +49,6 @@ pub fn play(subject: &mut impl Subject, dialect: Dialect, clients: usize) -> Res
         "worst_tick_ms": milliseconds(worst_tick),
         "server_cpu_ms": milliseconds(server_cpu),
         "fewest_chunks": viewers.iter().map(Viewer::chunks).min(),
-        "bytes_per_client": viewers.iter().map(Viewer::bytes).sum::<u64>() / clients as u64,
+        "bytes_per_client": viewers.iter().map(Viewer::bytes).sum::<u64>() / clients.max(1) as u64,
     }))
 }

@@ -22,8 +22,8 @@ use crate::{
     imports::{FUEL_PER_SPAWN, stack_fuel},
 };
 
-/// This many requests may wait for each plugin that asks or whose entities are hit, and as many for the rest of the
-/// game.
+/// This many requests may wait for each plugin that asks, and as many for the rest of the game. As many may wait about a
+/// plugin's entities, or one for each if that is more, since a whole horde can fall at once.
 const MOST_WAITING_REQUESTS: usize = 20_000;
 const MOST_LOOT_STACKS: usize = 64;
 /// Each entry of a list that a hook is handed, or returns, costs this much.
@@ -50,13 +50,16 @@ pub(crate) fn settle_requests(runtime: &mut Runtime, postponed: &mut Vec<(Reques
 pub(crate) fn queue_again(runtime: &mut Runtime, mut requests: Vec<(Request, Involved)>) {
     let universe = &mut runtime.core.universe;
     requests.extend(std::iter::from_fn(|| universe.events.next_request()));
-    let mut counts = BTreeMap::<Option<OwnerId>, usize>::new();
+    let mut counts = BTreeMap::<[Option<OwnerId>; 2], (usize, usize)>::new();
     for (request, involved) in requests {
         let [_, entity_owner, _] = involved.owners;
-        let count = counts.entry(involved.author.or(entity_owner)).or_default();
+        let about = entity_owner.filter(|_| involved.author.is_none());
+        let (count, most) = counts.entry([involved.author, about]).or_insert_with(|| {
+            (0, MOST_WAITING_REQUESTS.max(about.map_or(0, |owner| universe.entities.count_owned_by(owner))))
+        });
         *count += 1;
         match request {
-            _ if *count <= MOST_WAITING_REQUESTS => universe.events.request(request, involved),
+            _ if count <= most => universe.events.request(request, involved),
             Request::Damage(hit) => combat::settle_damage(universe, hit, false, involved),
             Request::Break(change) => building::settle_break(universe, change, false, involved),
             Request::Place(change) => building::settle_place(universe, change, false, involved),
@@ -69,6 +72,11 @@ pub(crate) fn queue_again(runtime: &mut Runtime, mut requests: Vec<(Request, Inv
             | Request::Travel { .. }
             | Request::PickUp { .. }
             | Request::Blast { .. } => {}
+        }
+    }
+    for ([author, about], (count, most)) in counts {
+        if let Some(owner) = author.or(about) {
+            runtime.live_mut(owner).refused_requests += count.saturating_sub(most) as u64;
         }
     }
 }

@@ -61,4 +61,6 @@ fn hits_that_wait_for_a_slow_hook_are_bounded() {
     }
     game.step(150);
     assert_eq!((game.server.universe().events.waiting_requests(), game.faults()), (20_000, 0));
+    game.step(100);
+    game.take_log_with("were refused: too many waited for hooks");
 }

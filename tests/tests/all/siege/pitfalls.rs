@@ -137,3 +137,13 @@ fn placed_blocks_expire_after_600_ticks_even_across_a_restart() {
     let mut game = Game::with_save(&folder);
     assert_eq!(game.step_until(400, |game| block(game, "1 64 0") == "air"), 300);
 }
+
+#[test]
+fn a_horde_that_falls_all_at_once_is_all_hurt() {
+    let folder = folder();
+    let mut game = Game::sim(&folder);
+    game.run("siege spawn 50000 0 64 0\n fill -120 59 -120 120 63 120 air\n tick step 25");
+    // A fall of five blocks does 2 damage.
+    let healths = game.server.universe().entities.all().map(|(_, body)| body.health);
+    assert_eq!(healths.filter(|&health| health == 18.0).count(), 50_000);
+}
