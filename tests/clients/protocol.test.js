@@ -38,6 +38,23 @@ scene('a client gets its own chunk first, then all within the view distance', as
   assert.equal(player.received('compress')[0].threshold, 256)
 })
 
+scene('a client gets no more chunks than it asks for, although they also leave between ticks', async ({ at, client }) => {
+  const player = await client('Slowcoach', null)
+  await until(() => player.strict.chunks.loaded.size === (2 * VIEW_DISTANCE + 3) ** 2)
+  player.chunksPerTick = 1
+  player.send('chunk_batch_received', { chunksPerTick: 1 })
+  await player.roundTrip()
+  await server.passTicks(2)
+
+  let chunks = 0
+  player.client.on('map_chunk', () => chunks++)
+  const firstTick = await server.tick()
+  await server.command(`tp Slowcoach ${words(at(0, 0, 0))}`)
+  await until(() => chunks >= 20)
+  const [received, lastTick] = [chunks, await server.tick()]
+  assert.ok(received <= lastTick - firstTick + 1, `${received} chunks came in ${lastTick - firstTick} ticks`)
+})
+
 scene(
   'every type of entity passes the strict checks as it appears, is hurt and dies',
   async ({ at, client, settle }) => {

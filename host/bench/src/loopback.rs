@@ -3,6 +3,7 @@
 use std::{
     fs,
     net::{Ipv4Addr, SocketAddr},
+    time::{Duration, Instant},
 };
 
 use anyhow::Result;
@@ -16,7 +17,7 @@ use mortar_protocol::{
 use mortar_server::{Mode, Options, Server, shared_compiler};
 use tempfile::TempDir;
 
-use crate::twins::{Dialect, Packet, Subject, Wire};
+use crate::twins::{Dialect, Packet, Subject, Wire, sleep_until};
 
 /// A server that does not save, and that anyone may join.
 pub struct Listener {
@@ -45,6 +46,23 @@ impl Subject for Listener {
         self.server.tick();
         self.server.send_to_clients();
     }
+
+    fn wait_for(&mut self, next_tick: Instant) {
+        stream_until(&mut self.server, next_tick);
+    }
+}
+
+/// Waits for a tick as `mortar run` does, and returns the time that went to sending chunks meanwhile.
+pub fn stream_until(server: &mut Server, next_tick: Instant) -> Duration {
+    let mut spent = Duration::ZERO;
+    while let Some(due) = server.next_stream(next_tick) {
+        sleep_until(due);
+        let started = Instant::now();
+        server.stream_to_clients();
+        spent += started.elapsed();
+    }
+    sleep_until(next_tick);
+    spent
 }
 
 /// Has a server listen on a free port of the loopback address.

@@ -5,7 +5,8 @@
 //! replay needs no client.
 //!
 //! The crate has no sockets and knows no plugin. After each tick its caller runs [`Replicator::update`], and then gives
-//! each [`Session`] its displays and takes its output.
+//! each [`Session`] its displays and takes its output. Between ticks, [`Replicator::stream`] adds the chunks that have
+//! become ready.
 
 mod chunks;
 mod claims;

@@ -30,7 +30,7 @@ pub struct OwnPlayer {
     unconfirmed_for: Option<u64>,
     is_sneaking: bool,
     is_dead: bool,
-    dimension: Option<Dimension>,
+    pub dimension: Option<Dimension>,
     game_mode: Option<GameMode>,
     /// These say whether the player may fly, and whether they do.
     flight: Option<(bool, bool)>,

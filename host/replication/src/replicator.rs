@@ -1,6 +1,6 @@
 //! The order of one send, and what all clients share.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use mortar_data::GameMode;
 use mortar_protocol::{Compression, Frames, Profile, Uuid, clientbound, serverbound::ClientSettings};
@@ -46,6 +46,7 @@ pub struct Replicator {
     book: EncodedBook,
     notices: Vec<Notice>,
     sends: u64,
+    is_preparing_chunks: bool,
 }
 
 impl Replicator {
@@ -61,6 +62,7 @@ impl Replicator {
             book: EncodedBook::default(),
             notices: Vec::new(),
             sends: 0,
+            is_preparing_chunks: false,
         })
     }
 
@@ -95,9 +97,7 @@ impl Replicator {
     ///
     /// It takes the universe's cues and its list of touched chunks, and changes nothing that the game can see.
     pub fn update(&mut self, universe: &mut Universe, tags: &[(EntityId, NameTag<String>)]) -> bool {
-        let (cues, mut touched) =
-            (universe.events.take_cues(!self.sessions.is_empty()), universe.worlds.take_touched_chunks());
-        touched.extend(universe.worlds.take_touched_worlds().into_iter().flat_map(|world| self.chunks.held_in(world)));
+        let cues = universe.events.take_cues(!self.sessions.is_empty());
         let notices = std::mem::take(&mut self.notices);
         self.sends += 1;
 
@@ -105,8 +105,8 @@ impl Replicator {
             session.follow_player(universe, &self.config);
         }
         let is_roster_changed = self.update_player_list(universe, tags);
-        self.chunks.send_changes(universe, &touched, &mut self.sessions);
-        self.chunks.stream(universe, &mut self.sessions, self.sends);
+        self.send_changed_chunks(universe);
+        self.is_preparing_chunks = self.chunks.stream(universe, &mut self.sessions, self.sends);
         // Before entities, since a cue may be about one that is now gone.
         effects::show_cues(&cues, universe, &self.tracker, &mut self.sessions, self.sends);
         self.tracker.update(universe, &mut self.sessions, self.sends);
@@ -119,6 +119,23 @@ impl Replicator {
             session.window.update(&mut session.out, universe, session.player);
         }
         is_roster_changed
+    }
+
+    /// Says whether [`stream`](Self::stream) may have chunks to add before the next update.
+    pub fn is_preparing_chunks(&self) -> bool {
+        self.is_preparing_chunks
+    }
+
+    /// Adds the chunks that have become ready since the last call or update, within each client's rate for the tick.
+    pub fn stream(&mut self, universe: &mut Universe) {
+        self.send_changed_chunks(universe);
+        self.is_preparing_chunks = self.chunks.hand_out(universe, &mut self.sessions, Duration::ZERO);
+    }
+
+    fn send_changed_chunks(&mut self, universe: &mut Universe) {
+        let mut touched = universe.worlds.take_touched_chunks();
+        touched.extend(universe.worlds.take_touched_worlds().into_iter().flat_map(|world| self.chunks.held_in(world)));
+        self.chunks.send_changes(universe, &touched, &mut self.sessions);
     }
 
     /// Returns whether anyone has joined or left.

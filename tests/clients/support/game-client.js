@@ -30,6 +30,7 @@ export const IN_AIR = { onGround: false, hasHorizontalCollision: false }
 export class GameClient extends Connection {
   /** The names of the packets sent in play. */
   sentInPlay = new Set()
+  chunksPerTick = 25
   #isLoading = true
 
   constructor(server, { intent = 'login', protocol = PROTOCOL } = {}) {
@@ -113,7 +114,7 @@ export class GameClient extends Connection {
     client.on('login', ({ entityId }) => (this.entityId = entityId))
     client.on('respawn', () => (this.#isLoading = true))
     client.on('keep_alive', (packet) => this.send('keep_alive', packet))
-    client.on('chunk_batch_finished', () => this.send('chunk_batch_received', { chunksPerTick: 25 }))
+    client.on('chunk_batch_finished', () => this.send('chunk_batch_received', { chunksPerTick: this.chunksPerTick }))
     client.on('position', ({ teleportId, x, y, z, yaw, pitch }) => {
       this.position = { x, y, z }
       this.send('teleport_confirm', { teleportId })

@@ -2,7 +2,6 @@
 
 use std::{
     f64::consts::TAU,
-    thread,
     time::{Duration, Instant},
 };
 
@@ -100,7 +99,7 @@ impl Expedition {
 
     /// Waits until a tick is due, and does all that `mortar run` does then. Late ticks are made up for.
     fn tick(&mut self, moves: bool) -> Result<TickTime> {
-        thread::sleep(self.next_tick.saturating_duration_since(Instant::now()));
+        let streaming = loopback::stream_until(&mut self.stage.server, self.next_tick);
         self.next_tick += TICK;
         let (started, spent_before) = (Instant::now(), spent_on_this_thread().time);
         self.stage.server.receive_from_clients();
@@ -108,7 +107,8 @@ impl Expedition {
             self.place_players()?;
         }
         self.stage.tick()?;
-        let time = TickTime { whole: started.elapsed(), generation: spent_on_this_thread().time - spent_before };
+        let time =
+            TickTime { whole: streaming + started.elapsed(), generation: spent_on_this_thread().time - spent_before };
         self.explorers.iter_mut().try_for_each(Viewer::check)?;
         Ok(time)
     }

@@ -1,9 +1,6 @@
 //! Many clients connect at once to a server that has read none of its map, and stream what they see of it.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use cpu_time::ProcessTime;
@@ -25,7 +22,7 @@ pub fn play(subject: &mut impl Subject, dialect: Dialect, clients: usize) -> Res
     let mut viewers = (0..clients).map(join).collect::<Result<Vec<_>>>()?;
     let (mut next_tick, mut worst_tick) = (Instant::now(), Duration::ZERO);
     let mut times = loop {
-        thread::sleep(next_tick.saturating_duration_since(Instant::now()));
+        subject.wait_for(next_tick);
         let tick_started = Instant::now();
         subject.tick();
         (next_tick, worst_tick) = (next_tick + TICK, worst_tick.max(tick_started.elapsed()));

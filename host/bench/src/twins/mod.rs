@@ -8,7 +8,7 @@ pub mod join;
 mod viewer;
 mod wire;
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, thread, time::Instant};
 
 pub use self::{
     herd::Herd,
@@ -25,4 +25,14 @@ pub trait Subject {
 
     /// Runs a whole tick, up to handing its bytes to the network's threads.
     fn tick(&mut self);
+
+    /// Does what the server's own loop does between two ticks.
+    fn wait_for(&mut self, next_tick: Instant) {
+        sleep_until(next_tick);
+    }
+}
+
+/// Returns at once if the moment has passed.
+pub fn sleep_until(moment: Instant) {
+    thread::sleep(moment.saturating_duration_since(Instant::now()));
 }

@@ -25,7 +25,7 @@ pub enum Play {
     /// The client measures its latency.
     PingRequest(i64),
     Settings(ClientSettings),
-    /// The rate is from 0.01 to 64.
+    /// The rate is from 0.01 to 1,024.
     ChunkBatchReceived {
         chunks_per_tick: f32,
     },
@@ -194,7 +194,7 @@ impl Play {
 /// An honest client divides by a time that it measured, so this one float may be NaN or infinite.
 fn chunk_rate(reader: &mut Reader) -> Result<f32> {
     let rate = f32::from_be_bytes(reader.array()?);
-    Ok(if rate.is_nan() { 0.01 } else { rate.clamp(0.01, 256.0) })
+    Ok(if rate.is_nan() { 0.01 } else { rate.clamp(0.01, 1_024.0) })
 }
 
 fn signed_chat(reader: &mut Reader) -> Result<String> {

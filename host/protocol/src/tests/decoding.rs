@@ -79,7 +79,7 @@ fn floats_are_finite() {
         assert_eq!(Play::decode(vec![0x1d].point(DVec3::new(0.0, bad.into(), 0.0)).u8(0)), invalid);
         assert_eq!(Play::decode(vec![0x1f].f32(0.0).f32(bad).u8(0)), invalid);
     }
-    for (sent, chunks_per_tick) in [(f32::NAN, 0.01), (f32::INFINITY, 256.0)] {
+    for (sent, chunks_per_tick) in [(f32::NAN, 0.01), (f32::INFINITY, 1_024.0)] {
         assert_eq!(Play::decode(vec![0x0a].f32(sent)), Ok(Play::ChunkBatchReceived { chunks_per_tick }));
     }
 }

@@ -35,7 +35,7 @@ pub struct ChunkCache {
     pub(super) compression: Compression,
     chunks: FxHashMap<(WorldId, ChunkPos), Cached>,
     workers: Workers,
-    send: u64,
+    pub(super) send: u64,
 }
 
 struct Cached {
@@ -68,6 +68,10 @@ impl ChunkCache {
 
     pub(super) fn is_empty(&self) -> bool {
         self.chunks.is_empty()
+    }
+
+    pub(super) fn is_preparing(&self) -> bool {
+        self.workers.is_busy()
     }
 
     /// Moves on to the next send, and now and then forgets the chunks that nobody has or wants.

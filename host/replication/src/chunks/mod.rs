@@ -24,6 +24,8 @@ pub use cache::ChunkCache;
 const TIME_PER_SEND: Duration = Duration::from_millis(5);
 /// Chunks are held back while a client has this much still to read.
 const MOST_QUEUED_BYTES: usize = 1 << 20;
+/// A batch ends once it has this much, which is far below what a client may have queued.
+const MOST_BATCH_BYTES: usize = 4 << 20;
 const FIRST_CHUNKS_PER_BATCH: f32 = 9.0;
 const MOST_BATCHES_UNANSWERED: u8 = 10;
 /// How many of the chunks that a client wants next are prepared.
@@ -59,6 +61,15 @@ impl ChunkView {
     pub fn batch_received(&mut self, chunks_per_tick: f32) {
         (self.batches_unanswered, self.chunks_per_tick) =
             (self.batches_unanswered.saturating_sub(1), Some(chunks_per_tick));
+    }
+
+    fn is_waiting(&self) -> bool {
+        !self.wanted.is_empty() || !self.wrongly_lit.is_empty()
+    }
+
+    fn renew_allowance(&mut self) {
+        let rate = self.chunks_per_tick.unwrap_or(FIRST_CHUNKS_PER_BATCH);
+        self.allowance = (self.allowance + rate).min(rate.max(1.0));
     }
 
     fn is_up_to_date(&self, pos: ChunkPos) -> bool {
@@ -138,17 +149,30 @@ impl ChunkCache {
         }
     }
 
-    pub fn stream(&mut self, universe: &Universe, sessions: &mut BTreeMap<EntityId, Session>, send: u64) {
+    /// Begins a tick's streaming. Returns whether [`hand_out`](Self::hand_out) may have more before the next.
+    pub fn stream(&mut self, universe: &Universe, sessions: &mut BTreeMap<EntityId, Session>, send: u64) -> bool {
         self.begin_send(send);
         if send.is_multiple_of(SENDS_BETWEEN_KEEPS) {
             sessions.values().filter_map(|session| session.view).for_each(|view| keep_edge(universe, view));
         }
-        let deadline = Instant::now() + TIME_PER_SEND;
-        let is_waiting = |view: &ChunkView| !view.wanted.is_empty() || !view.wrongly_lit.is_empty();
+        sessions.values_mut().for_each(|session| session.chunks.renew_allowance());
+        self.hand_out(universe, sessions, TIME_PER_SEND)
+    }
+
+    /// Sends the chunks that are ready, and gives the workers the next ones. What they cannot do, this thread does for
+    /// `own_time`. Returns whether they are preparing more.
+    pub fn hand_out(
+        &mut self,
+        universe: &Universe,
+        sessions: &mut BTreeMap<EntityId, Session>,
+        own_time: Duration,
+    ) -> bool {
+        // Asked first as well, since the last job may end just after its chunk was looked for.
+        let (deadline, was_preparing) = (Instant::now() + own_time, self.is_preparing());
         let mut waiting: Vec<&mut Session> =
-            sessions.values_mut().filter(|session| is_waiting(&session.chunks)).collect();
+            sessions.values_mut().filter(|session| session.chunks.is_waiting()).collect();
         // Each takes a turn at being first, in case time or the workers' queue runs out.
-        let first = send as usize % waiting.len().max(1);
+        let first = self.send as usize % waiting.len().max(1);
         waiting.rotate_left(first);
         // A crowd in one place wants the same chunks.
         let mut prepared = FxHashSet::default();
@@ -157,6 +181,10 @@ impl ChunkCache {
             else {
                 continue;
             };
+            // A command between ticks has changed the sky, and the client is yet to be told.
+            if session.own.dimension != Some(world.1.info.dimension) {
+                continue;
+            }
             if session.link.queued_bytes <= MOST_QUEUED_BYTES {
                 self.send_batch(world, session, deadline);
                 self.send_light(world, session, deadline);
@@ -167,6 +195,7 @@ impl ChunkCache {
                 }
             }
         }
+        was_preparing || self.is_preparing()
     }
 
     fn send_batch(&mut self, world: (WorldId, &World), session: &mut Session, deadline: Instant) {
@@ -175,10 +204,9 @@ impl ChunkCache {
         if view.batches_unanswered >= most_unanswered {
             return;
         }
-        let rate = view.chunks_per_tick.unwrap_or(FIRST_CHUNKS_PER_BATCH);
-        view.allowance = (view.allowance + rate).min(rate.max(1.0));
-        let mut batch = Vec::new();
+        let (mut batch, mut bytes) = (Vec::new(), 0);
         while view.allowance >= 1.0
+            && bytes < MOST_BATCH_BYTES
             && let Some(&pos) = view.wanted.last()
             && let Some((frames, viewer)) = self.take(world, pos, Part::Whole, deadline)
         {
@@ -186,6 +214,7 @@ impl ChunkCache {
             view.wrongly_lit.remove(&pos);
             view.held.insert(pos, Held { _viewer: viewer, is_stale: false });
             view.allowance -= 1.0;
+            bytes += frames.len();
             batch.push(frames);
         }
         if !batch.is_empty() {

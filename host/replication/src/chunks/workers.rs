@@ -32,6 +32,10 @@ impl Workers {
         Arc::strong_count(&self.is_open) <= MOST_JOBS
     }
 
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.is_open) > 1
+    }
+
     pub fn spawn(&self, job: impl FnOnce() + Send + 'static) {
         let is_open = self.is_open.clone();
         self.pool.spawn_fifo(move || {

@@ -12,19 +12,22 @@ mod shown;
 use std::{
     collections::BTreeMap,
     net::{IpAddr, SocketAddr},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context as _, Result};
 use mortar_network::{Applicant, Connection, Network};
 use mortar_protocol::Uuid;
-use mortar_replication::{Config, Link, Replicator};
+use mortar_replication::{Config, Link, Replicator, Session};
 use mortar_runtime::{Output, Runtime, wit::Level};
 use mortar_world::EntityId;
 
 use self::command_tree::KnownCommands;
 pub(crate) use self::inputs::{ClientInput, apply_inputs, log_everyone_off, run_for_player};
 use crate::{open_files::SocketShares, outside::Outside, settings::NetworkSettings};
+
+/// Each look may send a client a batch, and a client may leave only ten unanswered.
+const TIME_BETWEEN_STREAMS: Duration = Duration::from_millis(10);
 
 /// The listener, and the clients that are in play.
 pub(crate) struct Clients {
@@ -37,6 +40,8 @@ pub(crate) struct Clients {
     replicator: Replicator,
     /// The clients' clock has been moved up to this moment.
     clock: Instant,
+    /// Chunks were last handed out at this moment.
+    streamed: Instant,
 }
 
 /// The server's end of one client's connection.
@@ -49,6 +54,19 @@ struct Peer {
     /// Only the latest request is answered, which bounds the work.
     completion: Option<(i32, String)>,
     commands: KnownCommands,
+}
+
+impl Peer {
+    fn link(&self) -> Link {
+        Link { queued_bytes: self.connection.queued_bytes(), latency: self.connection.latency() }
+    }
+
+    fn send_output(&self, session: &mut Session) {
+        let output = session.take_output();
+        if output.len() > 0 {
+            self.connection.send_all(output);
+        }
+    }
 }
 
 impl Clients {
@@ -90,6 +108,7 @@ impl Clients {
             held_back: Vec::new(),
             replicator,
             clock: Instant::now(),
+            streamed: Instant::now(),
         })
     }
 
@@ -114,13 +133,13 @@ impl Clients {
 
     /// Tells each client what has changed since the last send.
     pub fn send(&mut self, runtime: &mut Runtime) {
-        self.peers.retain(|&player, Peer { connection, .. }| {
+        self.peers.retain(|&player, peer| {
             let is_online = runtime.universe().entities.find(player).is_some();
             if !is_online {
-                connection.disconnect("You were put offline.");
+                peer.connection.disconnect("You were put offline.");
                 self.replicator.remove(player);
             } else if let Some(session) = self.replicator.session(player) {
-                session.set_link(Link { queued_bytes: connection.queued_bytes(), latency: connection.latency() });
+                session.set_link(peer.link());
             }
             is_online
         });
@@ -137,11 +156,26 @@ impl Clients {
             session.show_displays(shown::boss_bars(runtime, player), shown::sidebar(runtime, player));
             session.show_list_text(shown::list_text(runtime, player));
             peer.commands.update(session, runtime, player, send);
-            let output = session.take_output();
-            if output.len() > 0 {
-                peer.connection.send_all(output);
-            }
+            peer.send_output(session);
         }
+        self.streamed = Instant::now();
+    }
+
+    /// Returns when [`stream`](Self::stream) is due, if chunks are being prepared.
+    pub fn next_stream(&self) -> Option<Instant> {
+        self.replicator.is_preparing_chunks().then(|| self.streamed + TIME_BETWEEN_STREAMS)
+    }
+
+    /// Sends the chunks that have become ready, without waiting for the next tick.
+    pub fn stream(&mut self, runtime: &mut Runtime) {
+        for (&player, peer) in &self.peers {
+            self.replicator.session(player).into_iter().for_each(|session| session.set_link(peer.link()));
+        }
+        self.replicator.stream(runtime.universe_mut());
+        for (&player, peer) in &self.peers {
+            self.replicator.session(player).into_iter().for_each(|session| peer.send_output(session));
+        }
+        self.streamed = Instant::now();
     }
 
     /// Ends a player's connection, if they have one. Putting them offline is up to the caller.

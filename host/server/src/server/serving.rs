@@ -68,6 +68,18 @@ impl Server {
         }
     }
 
+    /// Returns when to call [`stream_to_clients`](Self::stream_to_clients), if that is before `next_tick`.
+    pub fn next_stream(&self, next_tick: Instant) -> Option<Instant> {
+        self.clients.as_ref()?.next_stream().filter(|&due| due < next_tick)
+    }
+
+    /// Sends clients the chunks that have become ready between two ticks.
+    pub fn stream_to_clients(&mut self) {
+        if let Some(clients) = &mut self.clients {
+            clients.stream(&mut self.runtime);
+        }
+    }
+
     /// Starts the web page and RCON. `web` takes the place of the address in `server.yml`.
     pub(crate) fn open_to_admins(&mut self, web: Option<Web>, requests: mpsc::SyncSender<Request>) -> Result<()> {
         self.settings.admin.web = web.unwrap_or(self.settings.admin.web);
@@ -115,8 +127,11 @@ impl Server {
         let (mut next_tick, mut next_save) = (Instant::now() + TICK, Instant::now());
         let mut next_second = Instant::now();
         while !self.is_stopping() {
+            let next_stream = self.next_stream(next_tick);
             // One request between any two ticks, even late ones, so that an overloaded server can still be told to stop.
-            if let Ok(request) = requests.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
+            if let Ok(request) =
+                requests.recv_timeout(next_stream.unwrap_or(next_tick).saturating_duration_since(Instant::now()))
+            {
                 let started = Instant::now();
                 self.handle(request, printer, log);
                 // Time spent in `tick sprint` is not owed to the game.
@@ -143,6 +158,8 @@ impl Server {
                 }
                 self.timed(TickStage::ClientOutput, Self::send_to_clients);
                 next_tick += TICK;
+            } else if next_stream.is_some_and(|due| now >= due) {
+                self.timed(TickStage::ClientOutput, Self::stream_to_clients);
             }
             if now >= next_save {
                 self.timed(TickStage::Saving, Self::autosave);
