@@ -76,7 +76,7 @@ fn no_command_faults_the_plugin() {
     let folder = folder();
     let mut game = scene(&folder, "player Alex spawn 29999999 64 29999999\n siege start\n time set night");
     assert_has(&game.refused("siege spawn 1 0 400 0"), &["outside the world"]);
-    assert_has(&game.refused("siege spawn 60001 0 64 0"), &["entities"]);
+    assert_has(&game.refused("siege spawn 120001 0 64 0"), &["entities"]);
     for at in ["29999999 64 29999999", "29999990 319 29999999", "0 -64 0", "0 10 0"] {
         game.run(&format!("siege spawn 30 {at}\n siege phase 1000000\n tick step 30"));
     }

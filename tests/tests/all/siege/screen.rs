@@ -37,7 +37,7 @@ fn the_screen_writes_numbers_and_switches_to_the_file_and_nothing_else() {
 
 #[test]
 fn a_write_that_fails_is_told_and_changes_no_setting() {
-    let too_large = format!("{{{}}}", " ".repeat(40_000));
+    let too_large = format!("{{{}}}", " ".repeat(60_000));
     let folders = [
         (folder().with_settings("", ""), "write-files"),
         (folder().with_file(CONFIG, "{\"navSpeed\": 3"), "does not parse"),
@@ -57,7 +57,7 @@ fn a_write_that_fails_is_told_and_changes_no_setting() {
 
 #[test]
 fn the_largest_file_that_the_screen_takes_fits_a_ticks_fuel() {
-    let keys: String = (0..399).map(|index| format!("\"spare{index:030}\":1,\n")).collect();
+    let keys: String = (0..599).map(|index| format!("\"spare{index:030}\":1,\n")).collect();
     let folder = folder().with_file(CONFIG, format!("{{{keys}\"navSpeed\": 1}}"));
     let mut game = open(&folder);
     click(&mut game, "Leap");
