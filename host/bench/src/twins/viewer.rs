@@ -67,6 +67,8 @@ impl Viewer {
     /// Connects, logs in and starts to read.
     pub fn join(address: SocketAddr, name: String, dialect: Dialect, view_distance: u8) -> Result<Self> {
         let stream = TcpStream::connect(address)?;
+        // As the game does. Otherwise an answer may wait 40 ms behind the one before.
+        stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(LONGEST_SILENCE))?;
         let progress = Arc::<Progress>::default();
         let (mut wire, shared, own_name) = (Wire::new(stream.try_clone()?), progress.clone(), name.clone());
