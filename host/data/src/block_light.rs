@@ -25,11 +25,17 @@ impl LightFilter {
         Self(FILTER_OF_STATE[usize::from(state.id())])
     }
 
-    /// Returns how many levels light loses on entering the block, from 0 to 15. Any step costs at least one, except for
+    /// Returns how many levels light loses on entering the block: 0, 1 or 15. Any step costs at least one, except for
     /// the sky's full light on its way straight down.
     #[inline]
     pub fn opacity(self) -> u8 {
         FILTERS[usize::from(self.0)].0
+    }
+
+    /// Returns whether the block covers a part of any face, although light can enter it.
+    #[inline]
+    pub fn is_shaped(self) -> bool {
+        FILTERS[usize::from(self.0)].1 != [0; 6]
     }
 
     /// Returns whether the shapes of this block and the next one beyond `face` seal the face between them, as a slab's
@@ -80,6 +86,12 @@ mod tests {
         assert_eq!((light("oak_fence[waterlogged=true]"), light("tube_coral[waterlogged=false]")), ((0, 1), (0, 0)));
         assert_eq!((light("oak_leaves"), light("piston[extended=true]")), ((0, 1), (0, 0)));
         assert_eq!([filter("glass"), filter("stone")], [LightFilter::CLEAR, LightFilter::OPAQUE]);
+    }
+
+    #[test]
+    fn only_an_opaque_block_costs_more_than_one_level() {
+        let dimming = (0..FILTERS.len() as u8).map(LightFilter).filter(|filter| filter.opacity() > 1);
+        assert_eq!(dimming.collect::<Vec<_>>(), [LightFilter::OPAQUE], "spreading light counts on this");
     }
 
     #[test]

@@ -96,6 +96,14 @@ fn light_is_worked_out_once_and_stays_as_it_was_for_whoever_holds_it() {
     assert_eq!((before.get().get(at([15, 64, 0])).block, blocks.light(at([15, 64, 0])).block), (0, 14));
 }
 
+#[test]
+fn a_chunk_that_still_waits_for_its_light_does_not_keep_its_neighbour_in_the_past() {
+    let mut blocks = plain();
+    let waiting = blocks.lazy_light(ChunkPos::new(0, 0));
+    fill(&mut blocks, "glowstone", [15, 64, 0], [15, 64, 0]);
+    assert_eq!((blocks.light(at([16, 64, 0])).block, waiting.get().get(at([14, 64, 0])).block), (14, 0));
+}
+
 /// Minecraft's rules over a box, with no regard for chunks, as pairs of sky and block light. The sky is above the box.
 fn flood_fill(blocks: &Blocks, area: BlockBox) -> [Vec<u8>; 2] {
     let states: Vec<BlockState> = area.positions().map(|pos| blocks.get(pos)).collect();
@@ -145,8 +153,11 @@ fn light_after_random_edits_and_undos_equals_light_worked_out_afresh() {
             let corner = [below(16) - 12, below(30) + 44, below(16) - 12];
             let size = if below(2) == 0 { [0; 3] } else { [below(9), below(9), below(9)] };
             let area = BlockBox::between(at(corner), at([0, 1, 2].map(|axis| corner[axis] + size[axis]))).unwrap();
-            let state = states[below(states.len() as i32) as usize];
-            let undos: Vec<_> = area.by_chunk().map(|(_, part)| blocks.write(part, |_| state)).collect();
+            // Some boxes are a jumble, in which each shape meets each other.
+            let kinds = if below(3) == 0 { 31 } else { 1 };
+            let mix: Vec<_> = (0..kinds).map(|_| states[below(states.len() as i32) as usize]).collect();
+            let state_at = |pos| mix[area.index_of(pos) % kinds];
+            let undos: Vec<_> = area.by_chunk().map(|(_, part)| blocks.write(part, state_at)).collect();
             if below(4) == 0 {
                 blocks.light(area.min());
                 undos.into_iter().rev().for_each(|undo| blocks.undo(undo));

@@ -1,157 +1,209 @@
-//! Spreads light through a box of cells: a part of one chunk, and all that is near enough to light it.
+//! Spreads light through some sections of nine chunks.
+//!
+//! A block either stops light or costs it one level. So the cells of each level are the unlit neighbours of the level
+//! before, and with a bit for each cell a whole row takes its step at once.
 
-use std::ops::Range;
+use std::{array, ops::Range};
 
-use mortar_data::{
-    ChunkLight, Face, LIGHT_SECTIONS, LightFilter, LightSection, MAX_LIGHT, SECTION_VOLUME, Section, light_emission,
-};
+use mortar_data::{ChunkLight, Face, LIGHT_SECTIONS, LightFilter, LightSection, MAX_LIGHT, SECTION_VOLUME};
 
-use super::{
-    Neighbourhood,
-    survey::{REACH, Survey, section_of},
-};
+use super::{Neighbourhood, source::Rows, survey::Survey};
 
-/// The box has a shell of opaque cells, so that no step needs a check for its edge.
-const MARGIN: usize = REACH + 1;
-const SIDE: usize = 16 + 2 * MARGIN;
-const LAYER: usize = SIDE * SIDE;
-/// From a cell to the one beyond each face, in the order of [`Face::ALL`].
-const STEPS: [isize; 6] = [-(LAYER as isize), LAYER as isize, -(SIDE as isize), SIDE as isize, -1, 1];
+const SIDE: usize = 3 * 16;
+
+/// Some cells of one height: by z, a bit for each x.
+type Layer = [u64; SIDE];
+const NO_CELLS: Layer = [0; SIDE];
+/// The levels of the middle chunk at one height: for each binary digit, by z, a bit for each x.
+type Digits = [[u16; 16]; 4];
 
 /// Works out the light of the middle chunk.
 pub fn light_of(chunks: &Neighbourhood) -> ChunkLight {
     let survey = Survey::of(chunks);
-    let mut light = ChunkLight { sky: std::array::from_fn(|index| survey.settled_sky(index)), ..ChunkLight::default() };
+    let mut light = ChunkLight { sky: array::from_fn(|index| survey.settled_sky(index)), ..ChunkLight::default() };
     if !survey.unsettled.is_empty() {
         let volume = Volume::new(chunks, &survey.unsettled);
-        let (sky, block) = (volume.sky_light(&survey), volume.block_light(chunks, &survey));
+        let (sky, block) = (volume.sky_light(), volume.block_light());
         for index in survey.unsettled {
-            (light.sky[index], light.block[index]) = (volume.section(&sky, index), volume.section(&block, index));
+            let heights = volume.heights_of(index);
+            (light.sky[index], light.block[index]) = (section_of(&sky[heights.clone()]), section_of(&block[heights]));
         }
     }
     light
 }
 
-/// Cells run x fastest, then z, then y.
-struct Volume {
-    /// Those inside the shell.
-    heights: Range<usize>,
-    filters: Vec<LightFilter>,
+/// Heights count from the bottom of its lowest section.
+struct Volume<'a> {
+    chunks: &'a Neighbourhood,
+    sections: Range<usize>,
+    open: Vec<Layer>,
+    /// The cells whose face is sealed downwards, northwards and westwards. Most heights have none.
+    sealed: Vec<Option<Box<[Layer; 3]>>>,
 }
 
-/// The cells that have yet to pass their light on, by level.
-type Frontier = [Vec<usize>; MAX_LIGHT as usize + 1];
-
-impl Volume {
-    fn new(chunks: &Neighbourhood, sections: &Range<usize>) -> Self {
-        let heights = (sections.start * 16).saturating_sub(REACH)..(sections.end * 16 + REACH).min(LIGHT_SECTIONS * 16);
-        let mut filters = vec![LightFilter::OPAQUE; (heights.len() + 2) * LAYER];
-        for (chunk, index) in parts(&heights) {
-            let section = section_of(&chunks[chunk], index);
-            if !matches!(section, Section::Uniform(state) if LightFilter::of(*state) == LightFilter::OPAQUE) {
-                let blocks = section.map(LightFilter::of);
-                for_each_row(&heights, chunk, index, |cell, row| {
-                    filters[cell..][..row.len()].copy_from_slice(&blocks[row]);
-                });
+impl<'a> Volume<'a> {
+    /// Takes in one more section on each side, since light goes less far than that.
+    fn new(chunks: &'a Neighbourhood, wanted: &Range<usize>) -> Self {
+        let sections = wanted.start.saturating_sub(1)..LIGHT_SECTIONS.min(wanted.end + 1);
+        let heights = 16 * sections.len();
+        let mut volume = Self { chunks, sections, open: vec![NO_CELLS; heights], sealed: vec![None; heights] };
+        for (chunk, index) in volume.parts() {
+            let (bits, heights) = (chunks[chunk].bits(index), volume.heights_of(index));
+            for (layer, rows) in volume.open[heights.clone()].iter_mut().zip(&bits.open) {
+                add_rows(layer, chunk, rows);
             }
+            volume.seal_around(chunk, heights, &bits.shaped);
         }
-        Self { heights, filters }
+        volume
     }
 
-    fn sky_light(&self, survey: &Survey) -> Vec<u8> {
-        let mut floors = [u16::MAX; LAYER];
-        for (chunk, chunk_floors) in survey.sky_floors.iter().enumerate() {
-            for_each_row(&(0..1), chunk, 0, |cell, row| {
-                floors[cell - LAYER..][..row.len()].copy_from_slice(&chunk_floors[row]);
-            });
-        }
-        let mut levels = vec![0; self.filters.len()];
-        for (layer, height) in levels.chunks_mut(LAYER).skip(1).zip(self.heights.clone()) {
-            let sky = floors.iter().map(|&floor| if height as u16 >= floor { MAX_LIGHT } else { 0 });
-            layer.iter_mut().zip(sky).for_each(|(level, sky)| *level = sky);
-        }
-        // Only the lit cells that have shade below or beside them have anything to pass on.
-        let mut frontier = Frontier::default();
-        for (column, &floor) in floors.iter().enumerate().filter(|(_, floor)| **floor != u16::MAX) {
-            let beside = STEPS[2..].iter().map(|&step| floors[column.wrapping_add_signed(step)]);
-            let shade_top = beside.filter(|&floor| floor != u16::MAX).fold(floor + 1, u16::max);
-            let heights = usize::from(floor).max(self.heights.start)..usize::from(shade_top).min(self.heights.end);
-            frontier[usize::from(MAX_LIGHT)].extend(heights.map(|height| layer_of(&self.heights, height) + column));
-        }
-        self.spread(levels, frontier)
+    /// Lists each chunk of the nine with each of the sections.
+    fn parts(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        self.sections.clone().flat_map(|index| (0..9).map(move |chunk| (chunk, index)))
     }
 
-    fn block_light(&self, chunks: &Neighbourhood, survey: &Survey) -> Vec<u8> {
-        let (mut levels, mut frontier) = (vec![0; self.filters.len()], Frontier::default());
-        for (chunk, index) in parts(&self.heights).filter(|&(chunk, index)| survey.has_emitters[chunk][index]) {
-            let emissions = section_of(&chunks[chunk], index).map(light_emission);
-            for_each_row(&self.heights, chunk, index, |first, row| {
-                for (cell, &level) in (first..).zip(&emissions[row]).filter(|(_, level)| **level > 0) {
-                    levels[cell] = level;
-                    frontier[usize::from(level)].push(cell);
-                }
-            });
-        }
-        self.spread(levels, frontier)
+    fn heights_of(&self, section: usize) -> Range<usize> {
+        let first = 16 * (section - self.sections.start);
+        first..first + 16
     }
 
-    /// The brightest cells go first, so each passes its light on once.
-    fn spread(&self, mut levels: Vec<u8>, mut frontier: Frontier) -> Vec<u8> {
-        for level in (2..=MAX_LIGHT).rev() {
-            for cell in std::mem::take(&mut frontier[usize::from(level)]) {
-                if levels[cell] != level || usize::from(level) <= steps_to_middle(cell) {
-                    continue;
-                }
-                let here = self.filters[cell];
-                for (face, step) in Face::ALL.into_iter().zip(STEPS) {
-                    let next = cell.wrapping_add_signed(step);
-                    let arriving = level.saturating_sub(self.filters[next].opacity().max(1));
-                    if arriving > levels[next] && !here.seals(face, self.filters[next]) {
-                        levels[next] = arriving;
-                        frontier[usize::from(arriving)].push(next);
-                    }
+    fn seal_around(&mut self, chunk: usize, heights: Range<usize>, shaped: &Rows) {
+        for (height, rows) in heights.zip(shaped).filter(|(_, rows)| **rows != [0; 16]) {
+            for (z, mut row) in (chunk / 3 * 16..).zip(*rows) {
+                while row != 0 {
+                    self.seal_faces_of([height, z, chunk % 3 * 16 + row.trailing_zeros() as usize]);
+                    row &= row - 1;
                 }
             }
         }
-        levels
     }
 
-    fn section(&self, levels: &[u8], index: usize) -> LightSection {
-        let mut section = [0; SECTION_VOLUME];
-        for_each_row(&self.heights, super::CENTRE, index, |cell, row| {
-            section[row].copy_from_slice(&levels[cell..][..16]);
-        });
-        LightSection::from_levels(&section)
-    }
-}
-
-/// Lists each chunk of the nine with each of its sections that has some of these heights.
-fn parts(heights: &Range<usize>) -> impl Iterator<Item = (usize, usize)> {
-    (heights.start / 16..heights.end.div_ceil(16)).flat_map(|index| (0..9).map(move |chunk| (chunk, index)))
-}
-
-/// Visits each row of a section that is in the box, with the row's first cell and its indices in the section.
-#[inline]
-fn for_each_row(heights: &Range<usize>, chunk: usize, index: usize, mut visit: impl FnMut(usize, Range<usize>)) {
-    // Along one axis: the blocks of a chunk that are in the box, and the cell of the first of them.
-    let span = |place: usize| [(16 - REACH..16, 1), (0..16, MARGIN), (0..REACH, MARGIN + 16)][place].clone();
-    let ((xs, first_x), (zs, first_z)) = (span(chunk % 3), span(chunk / 3));
-    for height in heights.start.max(index * 16)..heights.end.min(index * 16 + 16) {
-        for (z, cell_z) in zs.clone().zip(first_z..) {
-            let row = height % 16 * 256 + z * 16;
-            visit(layer_of(heights, height) + cell_z * SIDE + first_x, row + xs.start..row + xs.end);
+    fn seal_faces_of(&mut self, cell: [usize; 3]) {
+        let Some(here) = self.filter_at(cell) else { return };
+        for (axis, face) in [Face::Down, Face::North, Face::West].into_iter().enumerate() {
+            let (mut lower, mut upper) = (cell, cell);
+            (lower[axis], upper[axis]) = (cell[axis].wrapping_sub(1), cell[axis] + 1);
+            if self.filter_at(lower).is_some_and(|lower| here.seals(face, lower)) {
+                self.seal(axis, cell);
+            }
+            if self.filter_at(upper).is_some_and(|upper| upper.seals(face, here)) {
+                self.seal(axis, upper);
+            }
         }
     }
+
+    fn seal(&mut self, axis: usize, [height, z, x]: [usize; 3]) {
+        self.sealed[height].get_or_insert_with(|| Box::new([NO_CELLS; 3]))[axis][z] |= 1 << x;
+    }
+
+    #[inline]
+    fn filter_at(&self, [height, z, x]: [usize; 3]) -> Option<LightFilter> {
+        (height < self.open.len() && z < SIDE && x < SIDE).then(|| {
+            let section = self.chunks[z / 16 * 3 + x / 16].section(self.sections.start + height / 16);
+            LightFilter::of(section.get(height % 16 * 256 + z % 16 * 16 + x % 16))
+        })
+    }
+
+    fn sky_light(&self) -> Vec<Digits> {
+        let mut floors = vec![NO_CELLS; self.open.len()];
+        for (chunk, source) in self.chunks.iter().enumerate() {
+            for (column, &floor) in source.sky_floors().iter().enumerate() {
+                if let Some(layer) = floors.get_mut(usize::from(floor).saturating_sub(16 * self.sections.start)) {
+                    layer[chunk / 3 * 16 + column / 16] |= 1 << (chunk % 3 * 16 + column % 16);
+                }
+            }
+        }
+        self.spread(|level, front| {
+            if level == MAX_LIGHT {
+                let mut sky = NO_CELLS;
+                for (layer, floors) in front.iter_mut().zip(&floors) {
+                    sky = array::from_fn(|z| sky[z] | floors[z]);
+                    *layer = (sky != NO_CELLS).then_some(sky);
+                }
+            }
+        })
+    }
+
+    fn block_light(&self) -> Vec<Digits> {
+        let emitters_in = |(chunk, index): (usize, usize)| {
+            self.chunks[chunk].bits(index).emitters.iter().map(move |(level, rows)| (*level, chunk, index, rows))
+        };
+        let emitters: Vec<_> = self.parts().flat_map(emitters_in).collect();
+        self.spread(|level, front| {
+            for &(_, chunk, index, rows) in emitters.iter().filter(|emitter| emitter.0 == level) {
+                let layers = front[self.heights_of(index)].iter_mut().zip(rows);
+                for (layer, rows) in layers.filter(|(_, rows)| **rows != [0; 16]) {
+                    add_rows(layer.get_or_insert(NO_CELLS), chunk, rows);
+                }
+            }
+        })
+    }
+
+    /// Goes from the brightest level down. `add_sources` adds the cells that have a level by themselves to its front.
+    fn spread(&self, add_sources: impl Fn(u8, &mut [Option<Layer>])) -> Vec<Digits> {
+        let heights = self.open.len();
+        let (mut lit, mut digits) = (vec![NO_CELLS; heights], vec![Digits::default(); heights]);
+        let (mut front, mut brighter) = (vec![None; heights], vec![None; heights]);
+        for level in (1..=MAX_LIGHT).rev() {
+            std::mem::swap(&mut front, &mut brighter);
+            front.iter_mut().enumerate().for_each(|(height, layer)| self.step(&brighter, height, layer));
+            add_sources(level, &mut front);
+            for ((layer, lit), digits) in front.iter_mut().zip(&mut lit).zip(&mut digits) {
+                let Some(cells) = layer else { continue };
+                for (cells, lit) in cells.iter_mut().zip(lit) {
+                    (*cells, *lit) = (*cells & !*lit, *cells | *lit);
+                }
+                for (_, rows) in digits.iter_mut().enumerate().filter(|(digit, _)| level >> digit & 1 == 1) {
+                    rows.iter_mut().zip(&cells[16..]).for_each(|(row, cells)| *row |= (cells >> 16) as u16);
+                }
+                if *cells == NO_CELLS {
+                    *layer = None;
+                }
+            }
+        }
+        digits
+    }
+
+    /// Finds the cells of one height that light enters from the `front`.
+    fn step(&self, front: &[Option<Layer>], height: usize, entered: &mut Option<Layer>) {
+        let near = [height.wrapping_sub(1), height, height + 1].map(|height| front.get(height)?.as_ref());
+        if near.iter().all(Option::is_none) {
+            *entered = None;
+            return;
+        }
+        let [below, here, above] = near.map(|layer| layer.unwrap_or(&NO_CELLS));
+        let sealed = |height: usize| self.sealed.get(height).and_then(Option::as_deref).unwrap_or(&[NO_CELLS; 3]);
+        let ([down, north, west], [up, ..], open) = (sealed(height), sealed(height + 1), &self.open[height]);
+        let entered = entered.insert(NO_CELLS);
+        for z in 0..SIDE {
+            let along_x = here[z] << 1 & !west[z] | (here[z] & !west[z]) >> 1;
+            entered[z] = (along_x | below[z] & !down[z] | above[z] & !up[z]) & open[z];
+        }
+        (1..SIDE).for_each(|z| entered[z] |= here[z - 1] & !north[z] & open[z]);
+        (1..SIDE).for_each(|z| entered[z - 1] |= here[z] & !north[z] & open[z - 1]);
+    }
 }
 
+/// Adds the cells of one chunk of the nine.
 #[inline]
-fn layer_of(heights: &Range<usize>, height: usize) -> usize {
-    (height - heights.start + 1) * LAYER
+fn add_rows(layer: &mut Layer, chunk: usize, rows: &[u16; 16]) {
+    for (cells, &row) in layer[chunk / 3 * 16..].iter_mut().zip(rows) {
+        *cells |= u64::from(row) << (chunk % 3 * 16);
+    }
 }
 
-/// Light that is too dim to get to the middle chunk need not be followed.
-#[inline]
-fn steps_to_middle(cell: usize) -> usize {
-    let along = |at: usize| MARGIN.saturating_sub(at) + at.saturating_sub(MARGIN + 15);
-    along(cell % SIDE) + along(cell / SIDE % SIDE)
+/// Packs the levels of 16 heights.
+fn section_of(heights: &[Digits]) -> LightSection {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    // Each byte keeps a bit of its own, which the sum carries to the top.
+    let a_byte_for_each =
+        |bits: u8| (((u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201) + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE;
+    let mut levels = [0; SECTION_VOLUME];
+    for (digits, layer) in heights.iter().zip(levels.as_chunks_mut::<256>().0) {
+        for (half, levels) in layer.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let digit = |digit: usize| a_byte_for_each(digits[digit][half / 2].to_le_bytes()[half % 2]) << digit;
+            *levels = (digit(0) | digit(1) | digit(2) | digit(3)).to_le_bytes();
+        }
+    }
+    LightSection::from_levels(&levels)
 }
