@@ -38,8 +38,8 @@ pub use digest::Digest;
 pub use entities::{
     Activity, Appearance, Behaviour, Body, Brain, Details, Digging, Dropped, Entities, Entity, EntityId, Errand, Grid,
     Habits, INVENTORY_SLOTS, Index, Instincts, LateDig, Location, MOST_STACKED, Menu, MoveAllowance, Nourishment,
-    Owned, Player, Projectile, Recovery, Row, Runs, Selector, Skin, StatusEffect, Task, Traits, Window, batches,
-    move_bodies,
+    Owned, Player, Projectile, Recovery, Row, Runs, Selector, Skin, StatusEffect, Task, Traits, Window, move_bodies,
+    scan_batches,
 };
 pub use event_queues::Events;
 pub use events::{

@@ -10,7 +10,7 @@ mod wetness;
 use std::ops::Range;
 
 use mortar_data::EntityKind;
-use mortar_world::{Body, Damage, Index, OwnerId, Traits, Universe, batches, is_remote, nearest_chunk};
+use mortar_world::{Body, Damage, Index, OwnerId, Traits, Universe, is_remote, nearest_chunk, scan_batches};
 use rustc_hash::FxHashMap;
 
 use self::contact::Harm;
@@ -30,7 +30,7 @@ pub(crate) fn apply_hazards(universe: &mut Universe) {
     for player in universe.players.online().collect::<Vec<_>>() {
         expose_player(universe, player);
     }
-    let mut due = universe.threads.map(batches(&universe.entities), |batch| due_in(universe, batch));
+    let mut due = scan_batches(&universe.entities, &universe.threads, |batch| due_in(universe, batch));
     for batch in &mut due {
         batch.retain(|&(_, owner, fuel)| universe.upkeep.try_charge(owner, fuel));
     }

@@ -9,8 +9,9 @@ use std::ops::Range;
 
 use mortar_data::MIN_Y;
 use mortar_world::{
-    Body, Details, Index, Row, Traits, Universe, batches, move_bodies,
+    Body, Details, Index, Row, Traits, Universe, move_bodies,
     physics::{self, Collider, Jostlers, Mover, SAFE_FALL_BLOCKS},
+    scan_batches,
 };
 
 use self::tolls::{Bill, Tolls};
@@ -20,7 +21,7 @@ pub(crate) const VOID_Y: f64 = MIN_Y as f64 - 64.0;
 
 pub(crate) fn move_entities(universe: &mut Universe) {
     let (mut tolls, slots) = (Tolls::default(), universe.entities.slot_count());
-    let surveys = universe.threads.map(batches(&universe.entities), |batch| survey(universe, batch));
+    let surveys = scan_batches(&universe.entities, &universe.threads, |batch| survey(universe, batch));
     let (mut chosen, mut jostlers, mut special) = (Vec::new(), Vec::new(), Vec::new());
     for survey in surveys {
         chosen.push(tolls.pay_bill(universe, survey.bill));

@@ -26,7 +26,7 @@ pub use brain::{Behaviour, Brain, Errand, Habits, Instincts};
 pub(crate) use columns::Column;
 pub use edits::MOST_STACKED;
 pub use grid::Grid;
-pub use motion::{batches, move_bodies};
+pub use motion::{move_bodies, scan_batches};
 pub use nourishment::Nourishment;
 pub use player::{INVENTORY_SLOTS, Player, Task};
 pub use runs::Runs;

@@ -12,15 +12,18 @@ use crate::Threads;
 
 /// A batch has this many slots. That is enough work to be worth waking a thread for, and its columns fit in the cache.
 const BATCH_SLOTS: usize = 4_096;
+/// A mere look at fewer slots is over before another thread is awake.
+const SLOTS_WORTH_A_SHARED_LOOK: usize = 4 * BATCH_SLOTS;
 
-/// Cuts the slots into the batches that threads take one at a time.
-pub fn batches(store: &Entities) -> impl Iterator<Item = Range<usize>> + use<> {
+/// Cuts the slots into batches, and returns what a quick `look` finds in each.
+pub fn scan_batches<T: Send>(store: &Entities, threads: &Threads, look: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
     let count = store.slot_count();
-    (0..count).step_by(BATCH_SLOTS).map(move |first| first..count.min(first + BATCH_SLOTS))
+    let batches = (0..count).step_by(BATCH_SLOTS).map(|first| first..count.min(first + BATCH_SLOTS));
+    if count < SLOTS_WORTH_A_SHARED_LOOK { batches.map(look).collect() } else { threads.map(batches, look) }
 }
 
-/// Lets `step` change the position, the velocity and the footing of the chosen bodies, which are listed for each of
-/// the [`batches`]. Returns what it had to report, in the order of the lists.
+/// Lets `step` change the position, the velocity and the footing of the chosen bodies, which are listed for each batch
+/// of [`scan_batches`]. Returns what it had to report, in the order of the lists.
 ///
 /// Each batch has a `Mover` of its own. This is for the simulation, and is not undone with a transaction.
 pub fn move_bodies<Mover, Report: Send>(
