@@ -1,11 +1,17 @@
 //! The threads that share a tick's work.
 
+#[cfg(target_os = "linux")]
+mod cores;
+mod helpers;
+
 use std::{
     num::NonZero,
     sync::{Mutex, PoisonError},
 };
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::ThreadPoolBuildError;
+
+use self::helpers::Helpers;
 
 /// The tick's own thread and its helpers. By default there are no helpers.
 ///
@@ -13,20 +19,18 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 /// worked out here depends on the number of threads.
 #[derive(Default)]
 pub struct Threads {
-    helpers: Option<ThreadPool>,
+    helpers: Option<Helpers>,
 }
 
 impl Threads {
     /// Starts the helpers that make this many threads, with the caller's own.
     pub fn new(count: NonZero<usize>) -> Result<Self, ThreadPoolBuildError> {
-        let builder = ThreadPoolBuilder::new().num_threads(count.get() - 1);
-        let start = || builder.thread_name(|number| format!("tick-{}", number + 1)).build();
-        Ok(Self { helpers: (count.get() > 1).then(start).transpose()? })
+        Ok(Self { helpers: (count.get() > 1).then(|| Helpers::start(count.get() - 1)).transpose()? })
     }
 
     /// Counts the threads, with the caller's own.
     pub fn count(&self) -> usize {
-        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
+        1 + self.helpers.as_ref().map_or(0, Helpers::count)
     }
 
     /// Does every job, and returns the results in the order of the jobs. A single job wakes no helper.
@@ -40,15 +44,11 @@ impl Threads {
             return jobs.into_iter().map(work).collect();
         };
         let mut outcomes: Vec<Option<Outcome>> = jobs.iter().map(|_| None).collect();
-        let helpers_needed = helpers.current_num_threads().min(jobs.len() - 1);
+        let helpers_needed = jobs.len() - 1;
         let queue = Mutex::new(jobs.into_iter().zip(&mut outcomes));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = || std::iter::from_fn(next).for_each(|(job, outcome)| *outcome = Some(work(job)));
-        // The caller works too, where a parallel iterator would put it to sleep and wake one more thread.
-        helpers.in_place_scope(|scope| {
-            (0..helpers_needed).for_each(|_| scope.spawn(|_| drain()));
-            drain();
-        });
+        let drain = || std::iter::from_fn(next).map(|(job, outcome)| *outcome = Some(work(job))).count();
+        helpers.join_in(helpers_needed, &drain);
         outcomes.into_iter().flatten().collect()
     }
 }
