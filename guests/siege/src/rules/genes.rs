@@ -37,7 +37,7 @@ impl Genes {
     /// Says whether every number is a zombie's, with no branch for each.
     #[inline]
     pub fn are_all_in(numbers: &[f64]) -> bool {
-        numbers.iter().fold(0, |differences, number| differences | (number.to_bits() ^ MARK)) >> 52 == 0
+        bits_in_any(numbers, |number| number.to_bits() ^ MARK) >> 52 == 0
     }
 
     /// Unpacks a number that is known to be a zombie's.
@@ -84,6 +84,10 @@ impl Genes {
         self.0 & (LEAP.mask() | VARIANT.mask() | 1 << Flag::Burns as u32 | 1 << Flag::Tall as u32) != 0
     }
 
+    pub fn have_any_quirks(batch: &[Self]) -> bool {
+        Self(bits_in_any(batch, |genes| genes.0)).has_quirks()
+    }
+
     pub fn with_figures(self, speed: f64, damage: f64, leap: f64) -> Self {
         LEAP.set(DAMAGE.set(SPEED.set(self, speed), damage), leap)
     }
@@ -99,6 +103,14 @@ impl Genes {
     pub fn with(self, flag: Flag, is_set: bool) -> Self {
         Self(self.0 & !(1 << flag as u32) | u64::from(is_set) << flag as u32)
     }
+}
+
+/// Takes 16 items in each turn of its loop, since the host checks fuel and time in every turn.
+#[inline(always)]
+fn bits_in_any<T>(items: &[T], bits_of: impl Fn(&T) -> u64) -> u64 {
+    let in_any = |items: &[T]| items.iter().fold(0, |bits, item| bits | bits_of(item));
+    let (rows, rest) = items.as_chunks::<16>();
+    rows.iter().fold(in_any(rest), |bits, row| bits | in_any(row))
 }
 
 struct Bits {

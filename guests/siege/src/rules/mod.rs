@@ -7,6 +7,7 @@ pub mod cell;
 pub mod clock;
 pub mod compass;
 pub mod costs;
+pub mod courses;
 pub mod crowd;
 pub mod curves;
 pub mod genes;

@@ -2,25 +2,15 @@
 
 use mortar_sdk::{Vec3, columns::Vectors};
 
-use super::{
-    cell::Cell,
-    crowd::Crowd,
-    genes::{Flag, Genes},
-};
+use super::{cell::Cell, crowd::Crowd};
 
 pub const JUMP_BLOCKS_PER_TICK: f64 = 0.42;
 /// What each level of Jump Boost adds to that.
 pub const JUMP_BOOST_BLOCKS_PER_TICK: f64 = 0.1;
 /// With this many in the column ahead, a zombie queues. It keeps a horde from piling up on one spot.
-pub const FULL_COLUMN: u32 = 3;
-const QUEUING_SHARE_OF_SPEED: f64 = 0.05;
-/// On a diagonal, each axis gets at least this share of the other, so that shoulders come clear of corners.
-const LEAST_SLANT: f64 = 0.3;
+const FULL_COLUMN: u32 = 3;
 /// Faster than its own speed by this factor, a zombie has been thrown.
 const THROWN: f64 = 1.5;
-
-/// No way is longer than this pace, so it leaves a velocity as it is.
-pub const UNSTEERED: f64 = f64::INFINITY;
 
 /// A level vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,25 +36,12 @@ impl Level {
         self.x * self.x + self.z * self.z
     }
 
-    /// Says whether it is at most this long. Most are far longer, which takes no arithmetic to see.
-    #[inline]
-    pub fn is_within(self, length: f64) -> bool {
-        self.x.abs() <= length && self.z.abs() <= length && self.length_squared() <= length * length
-    }
-
     /// The velocity that covers this way at `speed`, without passing its end.
     #[inline]
     pub fn at_speed(self, speed: f64) -> Self {
         let length = self.length_squared().sqrt();
         let share = if length > speed { speed / length } else { 1.0 };
         Self { x: self.x * share, z: self.z * share }
-    }
-
-    /// The steps along x and z that lead this way, each -1, 0 or 1.
-    #[inline]
-    pub fn steps(self) -> (i32, i32) {
-        let step = |along: f64| i32::from(along > 0.5) - i32::from(along < -0.5);
-        (step(self.x), step(self.z))
     }
 
     /// Returns the yaw in degrees, to within one. A true arctangent would cost as much as the rest of a zombie's turn.
@@ -77,27 +54,10 @@ impl Level {
     }
 }
 
-/// The way across open ground that takes the steps `x` and `z`. Every slant between the two costs the field the same,
-/// so it leans towards the goal.
-#[inline(always)]
-pub fn way_across(feet: Vec3, cell: Cell, (x, z): (i32, i32), to_goal: Level) -> Level {
-    if x == 0 || z == 0 {
-        return Level::between(feet, cell.offset(x, 0, z).feet());
-    }
-    let (x, z) = (f64::from(x), f64::from(z));
-    // A change of sign is cheaper than a product.
-    let signed = |along: f64, step: f64| f64::from_bits(along.to_bits() ^ (step.to_bits() & (-0.0f64).to_bits()));
-    let (along_x, along_z) = (signed(to_goal.x, x), signed(to_goal.z, z));
-    if along_x < 1.0 || along_z < 1.0 {
-        return Level { x, z };
-    }
-    let at_least = |along: f64, other: f64| if along < other * LEAST_SLANT { other * LEAST_SLANT } else { along };
-    Level { x: at_least(along_x, along_z).copysign(x), z: at_least(along_z, along_x).copysign(z) }
-}
-
+/// Says whether the column that these steps lead to is full.
 #[inline]
-pub fn speed_in_crowd(crowd: &Crowd, cell: Cell, (x, z): (i32, i32), speed: f64) -> f64 {
-    if crowd.count_in_column(cell.x + x, cell.z + z) < FULL_COLUMN { speed } else { speed * QUEUING_SHARE_OF_SPEED }
+pub fn must_queue(crowd: &Crowd, cell: Cell, (x, z): (i32, i32)) -> bool {
+    crowd.count_in_column(cell.x + x, cell.z + z) >= FULL_COLUMN
 }
 
 /// A zombie that is knocked back, or that leaps, has no grip until it has slowed down.
@@ -106,29 +66,7 @@ pub fn has_grip(velocity: Level, speed: f64) -> bool {
     velocity.length_squared() <= THROWN * THROWN * speed * speed
 }
 
-// The next three work on several zombies in each instruction. The host checks every result of arithmetic for NaN, which
-// makes one at a time slow.
-
-/// Returns each zombie's speed, or [`UNSTEERED`] for one that has no grip or a lit fuse.
-#[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
-pub fn speeds_with_grip(genes: &[Genes], velocities: &Vectors, nav_speed: f64) -> Vec<f64> {
-    let mut speeds = vec![0.0; velocities.xs.len()];
-    for (((steered, genes), &x), &z) in speeds.iter_mut().zip(genes).zip(&velocities.xs).zip(&velocities.zs) {
-        let speed = genes.speed() * nav_speed;
-        *steered = if has_grip(Level { x, z }, speed) & !genes.is(Flag::Armed) { speed } else { UNSTEERED };
-    }
-    speeds
-}
-
-/// Turns level ways into the velocities that cover them at these paces.
-#[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
-pub fn slow_to_paces(ways: &mut Vectors, paces: &[f64]) {
-    for ((x, z), &pace) in ways.xs.iter_mut().zip(&mut ways.zs).zip(paces) {
-        Level { x: *x, z: *z } = Level { x: *x, z: *z }.at_speed(pace);
-    }
-}
-
-/// Returns the yaw of each velocity.
+/// Returns the yaw of each velocity, several in each instruction.
 #[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
 pub fn yaws_of(velocities: &Vectors) -> Vec<f32> {
     let mut yaws = vec![0.0; velocities.xs.len()];
@@ -169,9 +107,15 @@ impl<'a> GoalFinder<'a> {
         Some(nearest(self.goals, point))
     }
 
+    /// Returns the goal, if there is just one.
+    #[inline(always)]
+    pub fn only(&self) -> Option<Vec3> {
+        if let [only] = self.goals { Some(*only) } else { None }
+    }
+
     #[inline(always)]
     pub fn roughly_nearest(&mut self, cell: Cell) -> Vec3 {
-        if let [only] = self.goals { *only } else { self.nearest_to_patch(cell) }
+        self.only().unwrap_or_else(|| self.nearest_to_patch(cell))
     }
 
     fn nearest_to_patch(&mut self, cell: Cell) -> Vec3 {
@@ -206,13 +150,6 @@ mod tests {
             assert!((f64::from(way.yaw()) - degrees).abs() < 1.0, "{degrees} gave {}", way.yaw());
         }
         assert!(Level::ZERO.yaw().is_finite());
-    }
-
-    #[test]
-    fn a_diagonal_leans_towards_the_goal_but_keeps_to_the_fields_steps() {
-        let (cell, steps) = (Cell::new(0, 0, 0), (1, -1));
-        assert_eq!(way_across(cell.feet(), cell, steps, Level { x: 10.0, z: -5.0 }), Level { x: 10.0, z: -5.0 });
-        assert_eq!(way_across(cell.feet(), cell, steps, Level { x: 10.0, z: 5.0 }), Level { x: 1.0, z: -1.0 });
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Moves the horde. Most zombies cross open ground, in one tight loop; the few at an obstacle get a closer look.
 
-use mortar_sdk::{columns::Vectors, prelude::*};
+use mortar_sdk::prelude::*;
 
 use super::{
     Turn,
@@ -15,20 +15,15 @@ use super::{
 use crate::rules::{
     cell::{Cell, Side, Steps},
     costs::WALK,
-    genes::Flag,
+    courses::{Batch, Course},
     ground::Surroundings,
     map::Map,
     moves::{Move, Stance, follow, improvise, is_against_thin_block},
-    steering::{
-        GoalFinder, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, UNSTEERED, slow_to_paces, speed_in_crowd,
-        speeds_with_grip, way_across,
-    },
+    steering::{GoalFinder, JUMP_BLOCKS_PER_TICK, JUMP_BOOST_BLOCKS_PER_TICK, Level, must_queue},
 };
 
 /// This near by the field, a zombie heads for the goal itself, which may have moved since the field was solved.
 const LAST_STRETCH: u32 = 3 * WALK;
-/// Beyond the map, a zombie this near to its goal's column may be climbing to it.
-const CLIMBING_BLOCKS: f64 = 2.0;
 /// The strongest that a wave has by default. A higher jump would end in a bad fall.
 const MOST_BOOST_LEVELS: u32 = 4;
 const ARMS_LENGTH: f64 = 0.9;
@@ -148,68 +143,52 @@ fn cross_open_ground<'a>(
     map_of: impl Fn(usize) -> Option<&'a Map>,
 ) -> Result<Hindered> {
     let (mut bearings, mut hindered) = (GoalFinder::new(&roster.goals), Hindered::default());
-    for (batch, ids) in roster.ids.chunks(BATCH).enumerate() {
+    for ((first, ids), feet) in (0..).step_by(BATCH).zip(roster.ids.chunks(BATCH)).zip(&roster.lifted_feet) {
+        let (genes, cells) = (&roster.genes[first..][..ids.len()], &roster.crowd.cells[first..][..ids.len()]);
+        let batch = Batch::new(feet, cells, genes, turn.settings.nav_speed, &mut bearings);
         let mut velocities = columns::velocities(ids)?;
-        let mut paces = speeds_with_grip(&roster.genes[batch * BATCH..], &velocities, turn.settings.nav_speed);
-        choose_ways(turn, (roster, leads), (batch, &mut velocities, &mut paces), &map_of, &mut bearings, &mut hindered);
-        slow_to_paces(&mut velocities, &paces);
+        let mut courses = batch.straight_courses(&velocities, turn.settings.target_detect_radius);
+        fit_to_land((roster, leads), first, &mut courses, &map_of, &mut hindered);
+        batch.follow(&courses, &mut velocities.xs, &mut velocities.zs);
         set_velocities(ids, velocities)?;
     }
     Ok(hindered)
 }
 
-/// Puts each zombie's way in the place of its velocity, and its pace in the place of its speed. One that is left as it is
-/// gets the pace [`UNSTEERED`].
+/// Fits the straight courses of the zombies from `first` on to the field, the map and the crowd.
 #[inline(never)]
-fn choose_ways<'a>(
-    turn: Turn,
+fn fit_to_land<'a>(
     (roster, leads): (&Roster, &Leads),
-    (batch, velocities, paces): (usize, &mut Vectors, &mut [f64]),
+    first: usize,
+    courses: &mut [Course],
     map_of: impl Fn(usize) -> Option<&'a Map>,
-    bearings: &mut GoalFinder,
     hindered: &mut Hindered,
 ) {
-    let senses_squared = turn.settings.target_detect_radius.powi(2);
     // With every length known to be the same, the loop needs no bounds checks.
-    let (first, count, feet) = (batch * BATCH, velocities.xs.len(), &roster.lifted_feet[batch]);
-    let (genes, cells) = (&roster.genes[first..][..count], &roster.crowd.cells[first..][..count]);
-    let (steps, distances) = (&leads.steps[first..][..count], &leads.distances[first..][..count]);
-    let (xs, zs, paces) = (&feet.xs[..count], &feet.zs[..count], &mut paces[..count]);
-    let (velocity_xs, velocity_zs) = (&mut velocities.xs[..count], &mut velocities.zs[..count]);
-
-    for (row, genes) in genes.iter().enumerate() {
-        let speed = std::mem::replace(&mut paces[row], UNSTEERED);
-        if speed == UNSTEERED {
-            continue;
-        }
-        let (cell, feet) = (cells[row], Vec3::new(xs[row], 0.0, zs[row]));
-        let to_goal = Level::between(feet, bearings.roughly_nearest(cell));
+    let (count, crowd) = (courses.len(), &roster.crowd);
+    let cells = &crowd.cells[first..][..count];
+    let (field_steps, distances) = (&leads.steps[first..][..count], &leads.distances[first..][..count]);
+    for (row, course) in courses.iter_mut().enumerate().filter(|(_, course)| course.is_steered()) {
+        let (cell, map) = (cells[row], map_of(first + row));
         let is_led = (LAST_STRETCH + 1..NO_WAY).contains(&distances[row]);
-        let (x, z) = if is_led { Steps(steps[row]).level() } else { to_goal.steps() };
-        let pace = speed_in_crowd(&roster.crowd, cell, (x, z), speed);
-        let map = map_of(first + row);
-        match map.and_then(|map| map.is_clear_ahead(cell, x, z)) {
-            Some(true) if (x, z) != (0, 0) && distances[row] > WALK => {}
+        let steps = if is_led { Steps(field_steps[row]) } else { course.steps() };
+        let (x, z) = steps.level();
+        let queues = must_queue(crowd, cell, (x, z));
+        let walks = match map.and_then(|map| map.is_clear_ahead(cell, x, z)) {
+            Some(true) if (x, z) != (0, 0) && distances[row] > WALK => true,
             Some(_) => {
                 hindered.mapped.push(first + row);
-                continue;
+                false
             }
-            None if !genes.is(Flag::Tireless)
-                && to_goal.length_squared() > senses_squared
-                && !map.is_some_and(|map| map.region().covers(cell)) =>
-            {
-                continue;
-            }
+            None if course.is_unaware() && !map.is_some_and(|map| map.region().covers(cell)) => false,
             None => {
-                let forward = if to_goal.x.abs() >= to_goal.z.abs() { velocity_xs[row] } else { velocity_zs[row] };
-                // A climber needs a look in every tick, or it would miss the top of its jump.
-                if (forward == 0.0 && pace == speed) || to_goal.is_within(CLIMBING_BLOCKS) {
+                if course.may_be_held(queues) {
                     hindered.strays.push(first + row);
                 }
+                true
             }
-        }
-        let way = way_across(feet, cell, (x, z), to_goal);
-        (velocity_xs[row], velocity_zs[row], paces[row]) = (way.x, way.z, pace);
+        };
+        *course = if walks { Course::along(steps, queues) } else { Course::UNSTEERED };
     }
 }
 

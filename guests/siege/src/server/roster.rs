@@ -60,9 +60,9 @@ impl Roster {
                 numbers = zombies.into_iter().map(|(_, number)| number).collect();
             }
             genes.extend(numbers.into_iter().map(Genes::of_zombie));
-            quirky.extend(
-                (count..).zip(&genes[count..]).filter(|(_, genes)| genes.has_quirks()).map(|(zombie, _)| zombie),
-            );
+            if Genes::have_any_quirks(&genes[count..]) {
+                quirky.extend((count..genes.len()).filter(|&zombie| genes[zombie].has_quirks()));
+            }
         }
         ids.truncate(genes.len());
 

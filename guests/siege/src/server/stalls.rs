@@ -22,7 +22,7 @@ use crate::rules::{
     holding::{Footing, Solid},
     region::{Region, WORLD},
     shape::Form,
-    steering::{FULL_COLUMN, Level, nearest},
+    steering::{Level, must_queue, nearest},
 };
 
 const COLUMN: &str = "headway";
@@ -133,8 +133,8 @@ fn steps_towards(way: Vec3) -> Steps {
 /// Other zombies hold it, not blocks.
 #[inline]
 fn is_queuing(roster: &Roster, leads: &Leads, zombie: usize) -> bool {
-    let (cell, (x, z)) = (roster.cell(zombie), Steps(leads.steps[zombie]).level());
-    (x, z) != (0, 0) && roster.crowd.count_in_column(cell.x + x, cell.z + z) >= FULL_COLUMN
+    let steps = Steps(leads.steps[zombie]).level();
+    steps != (0, 0) && must_queue(&roster.crowd, roster.cell(zombie), steps)
 }
 
 fn can_strike(turn: Turn, feet: Vec3, goal: Vec3) -> bool {
