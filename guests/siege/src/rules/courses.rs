@@ -8,7 +8,7 @@ use mortar_sdk::{Vec3, columns::Vectors};
 use super::{
     cell::{Cell, Side, Steps},
     genes::{Flag, Genes},
-    steering::{GoalFinder, Level, has_grip},
+    steering::{GoalFinder, Level, has_grip, levels},
 };
 
 const QUEUING_SHARE_OF_SPEED: f64 = 0.05;
@@ -154,11 +154,6 @@ impl<'a> Batch<'a> {
             Level { x: *x, z: *z } = if course.is_steered() { steered } else { given };
         }
     }
-}
-
-#[inline(always)]
-fn levels(xs: &[f64], zs: &[f64]) -> impl Iterator<Item = Level> {
-    xs.iter().zip(zs).map(|(&x, &z)| Level { x, z })
 }
 
 /// The way across open ground that takes a step of -1, 0 or 1 along each axis. Every slant between two steps costs the

@@ -54,6 +54,12 @@ impl Level {
     }
 }
 
+/// Pairs a column along x with one along z.
+#[inline(always)]
+pub fn levels(xs: &[f64], zs: &[f64]) -> impl Iterator<Item = Level> {
+    xs.iter().zip(zs).map(|(&x, &z)| Level { x, z })
+}
+
 /// Says whether the column that these steps lead to is full.
 #[inline]
 pub fn must_queue(crowd: &Crowd, cell: Cell, (x, z): (i32, i32)) -> bool {
@@ -70,8 +76,8 @@ pub fn has_grip(velocity: Level, speed: f64) -> bool {
 #[cfg_attr(target_family = "wasm", target_feature(enable = "simd128"))]
 pub fn yaws_of(velocities: &Vectors) -> Vec<f32> {
     let mut yaws = vec![0.0; velocities.xs.len()];
-    for ((yaw, &x), &z) in yaws.iter_mut().zip(&velocities.xs).zip(&velocities.zs) {
-        *yaw = Level { x, z }.yaw();
+    for (yaw, velocity) in yaws.iter_mut().zip(levels(&velocities.xs, &velocities.zs)) {
+        *yaw = velocity.yaw();
     }
     yaws
 }

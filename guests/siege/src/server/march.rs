@@ -1,4 +1,4 @@
-//! Moves the horde. Most zombies cross open ground, in one tight loop; the few at an obstacle get a closer look.
+//! Moves the horde. Most zombies cross open ground, a batch at a time; the few at an obstacle get a closer look.
 
 use mortar_sdk::prelude::*;
 

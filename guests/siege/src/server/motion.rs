@@ -6,7 +6,7 @@ use super::{
     Turn,
     roster::{BATCH, Roster},
 };
-use crate::rules::steering::{Level, yaws_of};
+use crate::rules::steering::{Level, levels, yaws_of};
 
 /// The host's limit along each axis.
 const FASTEST: f64 = 10.0;
@@ -39,7 +39,7 @@ pub fn turn_heads(turn: Turn, roster: &Roster) -> Result {
         if count > MOST_TURNING_AT_ONCE { quarter(turn.now % 4)..quarter(turn.now % 4 + 1) } else { 0..count };
     for ids in roster.ids[turning].chunks(BATCH) {
         let velocities = columns::velocities(ids)?;
-        let moves = || velocities.xs.iter().zip(&velocities.zs).map(|(&x, &z)| Level { x, z } != Level::ZERO);
+        let moves = || levels(&velocities.xs, &velocities.zs).map(|velocity| velocity != Level::ZERO);
         if moves().all(|moves| moves) {
             columns::set_yaws(ids, &yaws_of(&velocities))?;
         } else {
